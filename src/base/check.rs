@@ -1,0 +1,39 @@
+//! Checks on the numbers that callers pass in. Each names the value that it refuses.
+
+use super::error::{Error, ErrorKind, Result};
+
+fn require(holds: bool, name: &str, value: f32, wanted: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::argument(format!("{name} must be {wanted}, but is {value}"))) }
+}
+
+pub(crate) fn positive(name: &str, value: f32) -> Result<()> {
+    require(value.is_finite() && value > 0.0, name, value, "a finite number above zero")
+}
+
+pub(crate) fn not_negative(name: &str, value: f32) -> Result<()> {
+    require(value.is_finite() && value >= 0.0, name, value, "a finite number, zero or more")
+}
+
+/// For a limit, where infinity means that there is none.
+pub(crate) fn at_least(name: &str, value: f32, least: f32) -> Result<()> {
+    if value >= least {
+        return Ok(());
+    }
+    require(false, name, value, &format!("{least} or more (infinity for no limit)"))
+}
+
+pub(crate) fn between(name: &str, value: f32, least: f32, most: f32) -> Result<()> {
+    if (least..=most).contains(&value) {
+        return Ok(());
+    }
+    require(false, name, value, &format!("from {least} to {most}"))
+}
+
+/// Refuses a count past one of the [limits](super::limits).
+pub(crate) fn within_limit(what: &str, count: usize, limit: usize, limit_name: &str) -> Result<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    let message = format!("{count} {what} is past the limit of {limit} ({limit_name})");
+    Err(Error::new(ErrorKind::LimitExceeded, message))
+}

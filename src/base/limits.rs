@@ -1,0 +1,24 @@
+//! The sizes that a graph accepts. A call that would pass one is refused, and names it.
+
+/// The farthest that any point may lie from the origin along an axis, in metres.
+pub const MAX_COORDINATE: f32 = 100_000.0;
+/// The most edges in a graph: a segment or a ladder is one, a box four, a polygon one a corner.
+pub const MAX_EDGES: usize = 2_000_000;
+/// The most metres of edge in a graph, all added up.
+pub const MAX_EDGE_METRES: usize = 20_000_000;
+/// The most cells in one tile grid.
+pub const MAX_TILES: usize = 16_777_216;
+/// The most objects of any one kind: agents, links, obstacles and so on.
+pub const MAX_OBJECTS: usize = 1_000_000;
+/// The most profiles in a graph.
+pub const MAX_PROFILES: usize = 256;
+/// The most stops of one link or moving platform.
+pub const MAX_STOPS: usize = 64;
+/// The most points in a list of waypoints or goals, and the most targets of one brain.
+pub const MAX_POINTS: usize = 65_536;
+/// The most events that a graph can be asked to keep.
+pub const MAX_EVENTS: usize = 1_048_576;
+/// The number of kinds of area.
+pub const AREA_KINDS: usize = 32;
+/// The room in a profile's table of costs by kind of link.
+pub const LINK_KINDS: usize = 16;

@@ -1,0 +1,139 @@
+//! The words in which an agent reports: outcomes, kinds of link, modes and states.
+
+/// How a move ended. Every move ends exactly once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It reached its goal.
+    Arrived,
+    /// It got as close as it could.
+    Obstructed(Reason),
+    /// It was stopped, or replaced by a move elsewhere.
+    Cancelled,
+}
+
+/// Why a move did not arrive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The graph has no way to the goal, or the goal is too far from any surface.
+    Unreachable,
+    /// Something that only the physics knows of is in the way.
+    Blocked,
+    /// The only way has a link that the body failed to cross.
+    LinkFailed,
+    /// The body is not on any surface that it can stand on.
+    OffGraph,
+    /// Other agents keep it from its goal.
+    Crowded,
+    /// It came no closer for a long time.
+    NoProgress,
+}
+
+/// A way between two places other than walking. As a number, it indexes
+/// [`Profile::link_costs`](crate::Profile::link_costs).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LinkKind {
+    /// Leaps.
+    Jump = 1,
+    /// Walks off a ledge.
+    Fall = 2,
+    /// Drops through a one-way floor.
+    Drop = 3,
+    /// Climbs, free of gravity.
+    Climb = 4,
+    /// Vanishes and appears at the far end.
+    Teleport = 5,
+    /// Hops up or down a step no higher than the profile's step height. It raises no link events.
+    Step = 6,
+    /// Walks onto or off a moving platform.
+    Platform = 7,
+    /// The game carries it out, and reports with [`Graph::finish_link`](crate::Graph::finish_link).
+    Custom = 8,
+}
+
+/// What an agent is busy with, and so why it stands still if it does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Activity {
+    /// It has no move.
+    #[default]
+    Idle,
+    /// It has a move, and waits for its turn to plan, or for the first commit.
+    Planning,
+    /// It follows its route.
+    Following,
+    /// It crosses a link.
+    Crossing,
+    /// It waits for a moving platform.
+    Waiting,
+    /// It has a move, and waits to land.
+    Airborne,
+    /// The game holds it, or its speed is zero.
+    Held,
+}
+
+/// What locomotion has been told to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Nothing.
+    #[default]
+    Idle,
+    /// Walk the agent's patrol.
+    Patrol,
+    /// Stand and face a point.
+    Face,
+    /// Run to a target or a point.
+    Approach,
+}
+
+/// The manner to animate. It follows the mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Gait {
+    /// At rest.
+    #[default]
+    Idle,
+    /// Patrolling.
+    Walk,
+    /// Facing something.
+    Alert,
+    /// Approaching, or on a move.
+    Run,
+}
+
+/// What the body is really doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Motion {
+    /// Still, relative to what it stands on.
+    #[default]
+    Standing,
+    /// Walking, crawling or flying.
+    Moving,
+    /// Going up through the air.
+    Rising,
+    /// Coming down through the air.
+    Falling,
+    /// On a ladder.
+    Climbing,
+}
+
+/// What a brain has decided.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BrainState {
+    /// Waits.
+    #[default]
+    Idle,
+    /// Patrols.
+    Patrol,
+    /// Has noticed something, and faces where it was last known to be.
+    Alert,
+    /// Goes after its target.
+    Chase,
+    /// Final.
+    Dead,
+}

@@ -1,0 +1,241 @@
+//! What a game says when it creates a graph or an object in it. Lengths are in the game's units.
+
+use crate::agent::rules::Rules;
+use crate::base::ids::WaypointsId;
+use crate::base::terms::LinkKind;
+use crate::base::{Growth, Point};
+use crate::geometry::frame::Axes;
+use crate::locomotion::PatrolStrategy;
+
+/// The settings of a [`Graph`](crate::Graph).
+#[derive(Clone, Debug, PartialEq)]
+pub struct GraphOptions {
+    /// Which way is up. Default [`Axes::YUp`].
+    pub axes: Axes,
+    /// How many of the game's units make a metre: 32, say, for pixels. Default 1.
+    pub units_per_metre: f32,
+    /// Seeds everything random that agents do. Default 0.
+    pub seed: u64,
+    /// How many events wait to be polled before the oldest are dropped. Default 16,384.
+    pub event_capacity: u32,
+    /// The planning work in one step, in graph nodes visited. A lower budget evens out the steps and
+    /// makes agents wait longer for routes. Default 20,000.
+    pub plan_budget: u32,
+    /// The numbers in the rules of a move.
+    pub rules: Rules,
+    #[doc(hidden)]
+    pub _growth: Growth,
+}
+
+impl Default for GraphOptions {
+    fn default() -> Self {
+        Self {
+            axes: Axes::YUp,
+            units_per_metre: 1.0,
+            seed: 0,
+            event_capacity: 16_384,
+            plan_budget: 20_000,
+            rules: Rules::default(),
+            _growth: Growth::default(),
+        }
+    }
+}
+
+/// How a segment stops bodies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SegmentKind {
+    /// From both sides.
+    #[default]
+    Solid,
+    /// Only from above: bodies pass it from below and stand on it.
+    OneWay,
+}
+
+/// What one cell of a tile grid holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tile {
+    /// Nothing.
+    #[default]
+    Empty,
+    /// A solid block.
+    Solid,
+    /// A one-way floor along the cell's top.
+    OneWay,
+    /// A ladder up the cell's middle. A column of them is one ladder.
+    Ladder,
+}
+
+/// Where a tile grid lies. Columns run along the x axis, and rows along the positive vertical axis:
+/// upward with [`Axes::YUp`], downward with [`Axes::YDown`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TileGrid {
+    /// The corner of the first cell that has the least coordinates.
+    pub origin: Point,
+    /// The width of a cell. Default 1.
+    pub cell_width: f32,
+    /// The height of a cell. Default 1.
+    pub cell_height: f32,
+    /// The number of cells in a row.
+    pub columns: u32,
+    #[doc(hidden)]
+    pub _growth: Growth,
+}
+
+impl Default for TileGrid {
+    fn default() -> Self {
+        Self { origin: [0.0; 3], cell_width: 1.0, cell_height: 1.0, columns: 0, _growth: Growth::default() }
+    }
+}
+
+/// A link placed by hand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LinkOptions {
+    /// Jump, fall, climb, teleport or custom. Default jump.
+    pub kind: LinkKind,
+    /// Whether it also leads from later stops to earlier ones. Default false.
+    pub both_ways: bool,
+    /// Whether it starts switched on. Default true.
+    pub enabled: bool,
+    /// The cost, in seconds, from one stop to the next. Default none: the time that crossing takes.
+    pub cost: Option<f32>,
+    /// The caller's own number, which events return.
+    pub tag: u64,
+    #[doc(hidden)]
+    pub _growth: Growth,
+}
+
+impl Default for LinkOptions {
+    fn default() -> Self {
+        Self { kind: LinkKind::Jump, both_ways: false, enabled: true, cost: None, tag: 0, _growth: Growth::default() }
+    }
+}
+
+/// A box that closes the ways through it. Agents neither stand on it nor hop over it: for that, add
+/// a solid.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ObstacleOptions {
+    /// The corner with the least coordinates.
+    pub min: Point,
+    /// The corner with the greatest.
+    pub max: Point,
+    /// The caller's own number.
+    pub tag: u64,
+    #[doc(hidden)]
+    pub _growth: Growth,
+}
+
+/// A box, such as water or lava, that profiles price by its kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AreaOptions {
+    /// The corner with the least coordinates.
+    pub min: Point,
+    /// The corner with the greatest.
+    pub max: Point,
+    /// Its index in [`Profile::area_costs`](crate::Profile::area_costs).
+    pub kind: u32,
+    /// The caller's own number.
+    pub tag: u64,
+    #[doc(hidden)]
+    pub _growth: Growth,
+}
+
+/// A level floor that the game moves: a lift or a ferry.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlatformOptions {
+    /// The middle of its top, now.
+    pub position: Point,
+    /// The width of its top.
+    pub width: f32,
+    /// The cost of one ride, in seconds, with the usual wait. Default 4.
+    pub cost: f32,
+    /// The caller's own number.
+    pub tag: u64,
+    #[doc(hidden)]
+    pub _growth: Growth,
+}
+
+impl Default for PlatformOptions {
+    fn default() -> Self {
+        Self { position: [0.0; 3], width: 0.0, cost: 4.0, tag: 0, _growth: Growth::default() }
+    }
+}
+
+/// Which points [`Graph::random_point`](crate::Graph::random_point) may choose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RandomOptions {
+    /// The middle of the circle to choose in. Default none: the start.
+    pub center: Option<Point>,
+    /// The radius of that circle. Default infinite.
+    pub radius: f32,
+    /// Whether there must be a way back too. Default false.
+    pub round_trip: bool,
+    /// The same seed gives the same point.
+    pub seed: u64,
+    #[doc(hidden)]
+    pub _growth: Growth,
+}
+
+impl Default for RandomOptions {
+    fn default() -> Self {
+        Self { center: None, radius: f32::INFINITY, round_trip: false, seed: 0, _growth: Growth::default() }
+    }
+}
+
+/// The settings of an agent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AgentOptions {
+    /// The middle of its feet. This is also its home until a patrol names another.
+    pub position: Point,
+    /// Whether Surefoot moves the body itself, for a game without physics. Default false.
+    pub built_in_mover: bool,
+    /// Whether it notices blocks. Turn it off for a flyer that may press on walls. Default true.
+    pub watches_progress: bool,
+    /// The caller's own number, which events return.
+    pub tag: u64,
+    #[doc(hidden)]
+    pub _growth: Growth,
+}
+
+impl Default for AgentOptions {
+    fn default() -> Self {
+        Self { position: [0.0; 3], built_in_mover: false, watches_progress: true, tag: 0, _growth: Growth::default() }
+    }
+}
+
+/// What an agent does in [`Mode::Patrol`](crate::Mode::Patrol).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PatrolOptions {
+    /// Default [`PatrolStrategy::Wander`].
+    pub strategy: PatrolStrategy,
+    /// The shortest pause after a wander leg or an obstructed waypoint, in seconds. Default 0.5.
+    pub min_pause: f32,
+    /// The longest. Default 1.5.
+    pub max_pause: f32,
+    /// The point that it wanders round. Default none: where it was created or last warped to.
+    pub home: Option<Point>,
+    /// How far from home it wanders. Default infinite, which for a flyer means 5 m.
+    pub radius: f32,
+    /// The waypoints to walk.
+    pub waypoints: Option<WaypointsId>,
+    /// Whether it turns back at the last waypoint, instead of going on to the first. Default false.
+    pub ping_pong: bool,
+    #[doc(hidden)]
+    pub _growth: Growth,
+}
+
+impl Default for PatrolOptions {
+    fn default() -> Self {
+        Self {
+            strategy: PatrolStrategy::Wander,
+            min_pause: 0.5,
+            max_pause: 1.5,
+            home: None,
+            radius: f32::INFINITY,
+            waypoints: None,
+            ping_pong: false,
+            _growth: Growth::default(),
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! A kind of body, and what it can do.
+
+use crate::base::error::{Error, Result};
+use crate::base::limits::{AREA_KINDS, LINK_KINDS};
+use crate::base::terms::LinkKind;
+use crate::base::{Growth, check};
+
+/// A kind of body and what it can do, in the game's units.
+///
+/// The defaults are in metres. In a graph with another scale, start from [`Profile::in_units`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    /// Width of the body, a box that does not rotate. Default 0.8 m.
+    pub width: f32,
+    /// Height of the body. Default 1.6 m.
+    pub height: f32,
+    /// Speed of a patrol. Default 2 m/s.
+    pub walk_speed: f32,
+    /// Speed of every other move, and the most that it moves sideways in the air. Default 4 m/s.
+    pub run_speed: f32,
+    /// Speed on ladders. Default 3 m/s.
+    pub climb_speed: f32,
+    /// How fast the game changes the body's speed on the ground. Default infinite: at once.
+    pub acceleration: f32,
+    /// The same in the air. Zero means no steering after take-off. Default infinite.
+    pub air_acceleration: f32,
+    /// The steepest floor that it walks, in degrees, up to 80. Default 50.
+    pub max_slope: f32,
+    /// The highest step that it hops up or down, even if it cannot jump. Default 0.1 m.
+    pub step_height: f32,
+    /// How high its feet rise in its strongest jump. Default 0: no generated jumps.
+    pub jump_height: f32,
+    /// The longest drop that it will choose, from take-off to landing. Default infinite.
+    pub max_fall: f32,
+    /// Downward acceleration while it rises. Default 25 m/s².
+    pub gravity: f32,
+    /// Gravity while it falls, as a multiple of `gravity`. Default 1.
+    pub fall_gravity_scale: f32,
+    /// The fastest that it falls. Default infinite.
+    pub terminal_speed: f32,
+    /// Seconds that it stands still before a jump, for an animation. Default 0.
+    pub jump_windup: f32,
+    /// Seconds in one of the game's physics steps. Jumps leave a margin for it. Default 0.02.
+    pub time_step: f32,
+    /// Whether it uses ladders and climb links. Default false.
+    pub climbs: bool,
+    /// Whether it drops through one-way floors. Default false.
+    pub drops_through: bool,
+    /// Whether it walks on walls and ceilings too. A crawler has no generated links. Default false.
+    pub crawls: bool,
+    /// Whether it flies straight to its goals, needing no surface. Default false.
+    pub flies: bool,
+    /// Multiplies the cost of travel in each kind of area: 1 or more, infinite to keep out. Default 1.
+    pub area_costs: [f32; AREA_KINDS],
+    /// Multiplies the cost of each [`LinkKind`]: above 0, infinite to ban it. Default 1.
+    pub link_costs: [f32; LINK_KINDS],
+    #[doc(hidden)]
+    pub _growth: Growth,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            width: 0.8,
+            height: 1.6,
+            walk_speed: 2.0,
+            run_speed: 4.0,
+            climb_speed: 3.0,
+            acceleration: f32::INFINITY,
+            air_acceleration: f32::INFINITY,
+            max_slope: 50.0,
+            step_height: 0.1,
+            jump_height: 0.0,
+            max_fall: f32::INFINITY,
+            gravity: 25.0,
+            fall_gravity_scale: 1.0,
+            terminal_speed: f32::INFINITY,
+            jump_windup: 0.0,
+            time_step: 0.02,
+            climbs: false,
+            drops_through: false,
+            crawls: false,
+            flies: false,
+            area_costs: [1.0; AREA_KINDS],
+            link_costs: [1.0; LINK_KINDS],
+            _growth: Growth::default(),
+        }
+    }
+}
+
+impl Profile {
+    /// The default profile, for a graph with this many units in a metre.
+    pub fn in_units(units_per_metre: f32) -> Self {
+        Self::default().map_lengths(|metres| metres * units_per_metre)
+    }
+
+    fn map_lengths(mut self, convert: impl Fn(f32) -> f32) -> Self {
+        for length in [
+            &mut self.width,
+            &mut self.height,
+            &mut self.walk_speed,
+            &mut self.run_speed,
+            &mut self.climb_speed,
+            &mut self.acceleration,
+            &mut self.air_acceleration,
+            &mut self.step_height,
+            &mut self.jump_height,
+            &mut self.max_fall,
+            &mut self.gravity,
+            &mut self.terminal_speed,
+        ] {
+            *length = convert(*length);
+        }
+        self
+    }
+
+    /// The bounds keep a bake finite. They are given in metres and reported in the game's units.
+    fn check(&self, metre: f32) -> Result<()> {
+        check::between("width", self.width, 0.01 * metre, 100.0 * metre)?;
+        check::between("height", self.height, 0.05 * metre, 100.0 * metre)?;
+        check::between("walk_speed", self.walk_speed, 0.0, 1000.0 * metre)?;
+        check::between("run_speed", self.run_speed, 0.001 * metre, 1000.0 * metre)?;
+        check::between("climb_speed", self.climb_speed, 0.001 * metre, 1000.0 * metre)?;
+        check::at_least("acceleration", self.acceleration, 0.01 * metre)?;
+        check::at_least("air_acceleration", self.air_acceleration, 0.0)?;
+        check::between("max_slope", self.max_slope, 0.0, 80.0)?;
+        check::between("step_height", self.step_height, 0.0, 100.0 * metre)?;
+        check::between("jump_height", self.jump_height, 0.0, 100.0 * metre)?;
+        check::at_least("max_fall", self.max_fall, 0.0)?;
+        check::between("gravity", self.gravity, 0.5 * metre, 1000.0 * metre)?;
+        check::between("fall_gravity_scale", self.fall_gravity_scale, 0.1, 10.0)?;
+        check::at_least("terminal_speed", self.terminal_speed, 0.5 * metre)?;
+        check::between("jump_windup", self.jump_windup, 0.0, 10.0)?;
+        check::between("time_step", self.time_step, 0.0001, 0.25)?;
+        for (kind, &cost) in self.area_costs.iter().enumerate() {
+            check::at_least(&format!("area_costs[{kind}]"), cost, 1.0)?;
+        }
+        for (kind, &cost) in self.link_costs.iter().enumerate() {
+            check::at_least(&format!("link_costs[{kind}]"), cost, 0.001)?;
+        }
+        if self.crawls && self.flies {
+            return Err(Error::argument("a profile cannot both crawl and fly: turn one off"));
+        }
+        Ok(())
+    }
+}
+
+/// How a body gets about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Travel {
+    Walks,
+    Crawls,
+    Flies,
+}
+
+/// The part of a profile that decides what a bake holds, in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Physique {
+    pub travel: Travel,
+    pub half_width: f64,
+    pub height: f64,
+    pub run_speed: f64,
+    pub climb_speed: f64,
+    pub acceleration: f64,
+    pub air_acceleration: f64,
+    /// Rise over run of the steepest floor.
+    pub max_grade: f64,
+    pub step_height: f64,
+    pub jump_height: f64,
+    pub max_fall: f64,
+    pub rise_gravity: f64,
+    pub fall_gravity: f64,
+    pub terminal_speed: f64,
+    pub jump_windup: f64,
+    pub time_step: f64,
+    pub climbs: bool,
+    pub drops_through: bool,
+}
+
+/// What a profile pays for the ways of a bake.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Prices {
+    pub areas: [f32; AREA_KINDS],
+    links: [f32; LINK_KINDS],
+}
+
+impl Prices {
+    pub fn link(&self, kind: LinkKind) -> f32 {
+        self.links[kind as usize]
+    }
+}
+
+/// A profile that has been checked and brought to metres.
+#[derive(Clone, Debug)]
+pub(crate) struct ValidProfile {
+    pub physique: Physique,
+    pub prices: Prices,
+    pub walk_speed: f64,
+}
+
+impl ValidProfile {
+    pub fn new(profile: &Profile, units_per_metre: f32) -> Result<Self> {
+        profile.check(units_per_metre)?;
+        let profile = profile.clone().map_lengths(|units| units / units_per_metre);
+        let travel = match (profile.flies, profile.crawls) {
+            (true, _) => Travel::Flies,
+            (_, true) => Travel::Crawls,
+            _ => Travel::Walks,
+        };
+        // A hair more than asked, so that a slope of exactly the limit is walked.
+        let max_slope = f64::from(profile.max_slope) + 0.01;
+        let physique = Physique {
+            travel,
+            half_width: f64::from(profile.width) / 2.0,
+            height: profile.height.into(),
+            run_speed: profile.run_speed.into(),
+            climb_speed: profile.climb_speed.into(),
+            acceleration: profile.acceleration.into(),
+            air_acceleration: profile.air_acceleration.into(),
+            max_grade: libm::tan(max_slope.to_radians()),
+            step_height: profile.step_height.into(),
+            jump_height: profile.jump_height.into(),
+            max_fall: profile.max_fall.into(),
+            rise_gravity: profile.gravity.into(),
+            fall_gravity: f64::from(profile.gravity) * f64::from(profile.fall_gravity_scale),
+            terminal_speed: profile.terminal_speed.into(),
+            jump_windup: profile.jump_windup.into(),
+            time_step: profile.time_step.into(),
+            climbs: profile.climbs,
+            drops_through: profile.drops_through,
+        };
+        let prices = Prices { areas: profile.area_costs, links: profile.link_costs };
+        Ok(Self { physique, prices, walk_speed: profile.walk_speed.into() })
+    }
+}

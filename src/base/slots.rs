@@ -75,7 +75,8 @@ impl<I: Id, T> Slots<I, T> {
 
     pub fn remove(&mut self, id: I) -> Result<T> {
         let slot = slot_of(id.to_bits());
-        let entry = self.entries.get_mut(slot).and_then(|slot| slot.take_if(|entry| entry.bits == id.to_bits()));
+        let entry =
+            self.entries.get_mut(slot).and_then(|slot| slot.take_if(|entry| entry.bits == id.to_bits()));
         let entry = entry.ok_or_else(|| unknown(id))?;
         self.vacant.push(slot);
         Ok(entry.value)
@@ -92,7 +93,10 @@ impl<I: Id, T> Slots<I, T> {
 
     pub fn get_mut(&mut self, id: I) -> Result<&mut T> {
         let entry = self.entries.get_mut(slot_of(id.to_bits())).and_then(Option::as_mut);
-        entry.filter(|entry| entry.bits == id.to_bits()).map(|entry| &mut entry.value).ok_or_else(|| unknown(id))
+        entry
+            .filter(|entry| entry.bits == id.to_bits())
+            .map(|entry| &mut entry.value)
+            .ok_or_else(|| unknown(id))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {

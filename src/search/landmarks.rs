@@ -1,0 +1,180 @@
+//! Lower bounds on cost from distances to and from a few landmarks (ALT).
+//!
+//! They are measured with every edge open and at its least cost, so they hold whatever closes or gets
+//! dearer. They are measured a slice at a time, and are safe to use, only weaker, until that is done.
+
+use super::astar::Terminal;
+use super::components::strong_components;
+use super::digraph::Digraph;
+use super::queue::Queue;
+
+/// Two for each landmark: the cost from it, negated, and the cost to it. A row fills a cache line.
+const COLUMNS: usize = 16;
+
+/// Stands for no path. It is finite so that one subtracted from another is zero.
+const FAR: f32 = 1e12;
+
+/// One node's potentials. In each column, the cost from `a` to `b` is at least `a` minus `b`.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Row([f32; COLUMNS]);
+
+#[derive(Default)]
+pub(crate) struct Landmarks {
+    rows: Vec<Row>,
+    survey: Option<Survey>,
+}
+
+impl Landmarks {
+    /// Starts on a graph whose costs are as low as they will ever be.
+    pub fn new(graph: &Digraph) -> Self {
+        Self { rows: vec![Row([0.0; COLUMNS]); graph.nodes().len()], survey: Some(Survey::new(graph)) }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.survey.is_none()
+    }
+
+    /// Goes on measuring, for about `work` nodes.
+    pub fn advance(&mut self, mut work: usize) {
+        while let Some(survey) = &mut self.survey {
+            if !survey.settle(&mut work) {
+                return;
+            }
+            let sign = if survey.column.is_multiple_of(2) { -1.0 } else { 1.0 };
+            for (row, cost) in self.rows.iter_mut().zip(&survey.costs) {
+                row.0[survey.column] = sign * cost;
+            }
+            if !survey.next_column() {
+                self.survey = None;
+            }
+        }
+    }
+
+    /// The potentials of a goal that any of these nodes leads to.
+    pub fn goal(&self, targets: &[Terminal]) -> Row {
+        let best = |column: usize| {
+            let through = |target: &Terminal| self.rows[target.node as usize].0[column] - target.cost;
+            targets.iter().map(through).fold(f32::NEG_INFINITY, f32::max)
+        };
+        Row(std::array::from_fn(best))
+    }
+
+    /// A cost that no path from `node` to the goal can beat.
+    #[inline]
+    pub fn bound(&self, node: u32, goal: &Row) -> f32 {
+        // In four lanes, with a comparison that needs no care for NaN, this becomes vector code.
+        let greater = |a: f32, b: f32| if a > b { a } else { b };
+        let row = &self.rows[node as usize];
+        let mut lanes = [0.0; 4];
+        for column in 0..COLUMNS {
+            lanes[column % 4] = greater(row.0[column] - goal.0[column], lanes[column % 4]);
+        }
+        greater(greater(lanes[0], lanes[1]), greater(lanes[2], lanes[3]))
+    }
+}
+
+/// The measuring that is still to do: one run of Dijkstra's method for each column.
+///
+/// Parts of the graph with no edge between them each get their own landmarks, in the same columns.
+struct Survey {
+    /// Forward for even columns, reversed for odd ones.
+    graphs: [Digraph; 2],
+    /// For each such island, the nodes of its largest strong component: the sites for landmarks.
+    sites: Vec<Vec<u32>>,
+    /// Each node's least cost from any landmark so far. The next landmark is the most remote site.
+    remoteness: Vec<f32>,
+    landmarks: Vec<u32>,
+    column: usize,
+    costs: Vec<f32>,
+    queue: Queue,
+}
+
+impl Survey {
+    fn new(graph: &Digraph) -> Self {
+        let graphs = [graph.clone(), graph.reversed()];
+        let (sites, size) = (sites(&graphs), graph.nodes().len());
+        let mut survey = Self {
+            landmarks: sites.iter().map(|nodes| nodes[0]).collect(),
+            graphs,
+            sites,
+            remoteness: vec![FAR; size],
+            column: 0,
+            costs: vec![FAR; size],
+            queue: Queue::default(),
+        };
+        survey.begin_column();
+        survey
+    }
+
+    fn begin_column(&mut self) {
+        self.costs.fill(FAR);
+        self.queue.reset(self.graphs[0].edges.len() + self.landmarks.len());
+        for &landmark in &self.landmarks {
+            self.costs[landmark as usize] = 0.0;
+            self.queue.push(0.0, landmark);
+        }
+    }
+
+    /// Settles nodes until the work is spent, and says whether the column is finished.
+    fn settle(&mut self, work: &mut usize) -> bool {
+        let graph = &self.graphs[self.column % 2];
+        while *work > 0 {
+            *work -= 1;
+            let Some((cost, node)) = self.queue.pop() else { return true };
+            if cost > self.costs[node as usize] {
+                continue;
+            }
+            for edge in &graph.edges[graph.leaving(node)] {
+                let onward = cost + edge.cost;
+                if onward < self.costs[edge.to as usize] {
+                    self.costs[edge.to as usize] = onward;
+                    self.queue.push(onward, edge.to);
+                }
+            }
+        }
+        false
+    }
+
+    /// Says whether there is another column to measure.
+    fn next_column(&mut self) -> bool {
+        if self.column.is_multiple_of(2) {
+            self.remoteness.iter_mut().zip(&self.costs).for_each(|(least, &cost)| *least = least.min(cost));
+        } else {
+            let remoteness = |node: &u32| (self.remoteness[*node as usize].to_bits(), *node);
+            for (landmark, nodes) in self.landmarks.iter_mut().zip(&self.sites) {
+                *landmark = nodes.iter().copied().max_by_key(remoteness).unwrap_or(*landmark);
+            }
+        }
+        self.column += 1;
+        self.begin_column();
+        self.column < COLUMNS
+    }
+}
+
+/// The nodes of the largest strong component of each island.
+fn sites(graphs: &[Digraph; 2]) -> Vec<Vec<u32>> {
+    let (component, count) = strong_components(&graphs[0], |_| true);
+    let mut sizes = vec![0_u32; count];
+    component.iter().for_each(|&component| sizes[component as usize] += 1);
+
+    let mut seen = vec![false; component.len()];
+    let mut islands = Vec::new();
+    for root in graphs[0].nodes() {
+        if std::mem::replace(&mut seen[root as usize], true) {
+            continue;
+        }
+        let (mut island, mut next) = (vec![root], 0);
+        while let Some(&node) = island.get(next) {
+            let neighbours =
+                graphs.iter().flat_map(|graph| &graph.edges[graph.leaving(node)]).map(|edge| edge.to);
+            island.extend(neighbours.filter(|&to| !std::mem::replace(&mut seen[to as usize], true)));
+            next += 1;
+        }
+        let largest =
+            island.iter().map(|&node| component[node as usize]).max_by_key(|&it| sizes[it as usize]);
+        island.retain(|&node| Some(component[node as usize]) == largest);
+        islands.push(island);
+    }
+    islands
+}

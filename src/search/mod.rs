@@ -1,0 +1,13 @@
+//! A*, landmarks and reachability over a plain directed graph. Nothing here knows of geometry.
+
+mod astar;
+mod components;
+mod digraph;
+mod landmarks;
+mod queue;
+mod reach;
+
+pub(crate) use astar::{Search, Terminal};
+pub(crate) use digraph::Digraph;
+pub(crate) use landmarks::Landmarks;
+pub(crate) use reach::{Direction, Labels, Reached};

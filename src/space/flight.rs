@@ -1,0 +1,167 @@
+//! A planned trip through the air: gravity's part, and the steering.
+
+use super::Physique;
+use crate::geometry::Vec3;
+
+/// The height of a body in free flight, as a fixed-step integrator gives it.
+///
+/// Such an integrator adds gravity to the velocity and then moves, which at every step is the exact
+/// curve of a launch slower by half a step's gravity. Finer integrators rise a little higher, never lower.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ballistics {
+    /// The upward speed that the game is told to give.
+    pub launch_speed: f64,
+    /// The upward speed at the start of the curve.
+    start_speed: f64,
+    rise_gravity: f64,
+    fall_gravity: f64,
+    terminal_speed: f64,
+    half_step: f64,
+}
+
+impl Ballistics {
+    pub fn new(physique: &Physique, launch_speed: f64) -> Self {
+        let Physique { rise_gravity, fall_gravity, terminal_speed, .. } = *physique;
+        let half_step = physique.time_step / 2.0;
+        let gravity = if launch_speed > 0.0 { rise_gravity } else { fall_gravity };
+        let start_speed = (launch_speed - gravity * half_step).max(-terminal_speed);
+        Self { launch_speed, start_speed, rise_gravity, fall_gravity, terminal_speed, half_step }
+    }
+
+    /// The jump that rises at least this high.
+    pub fn reaching(physique: &Physique, apex: f64) -> Self {
+        let lost = physique.rise_gravity * physique.time_step / 2.0;
+        Self::new(physique, (2.0 * physique.rise_gravity * apex).sqrt() + lost)
+    }
+
+    /// The jump that rises at most this high.
+    pub fn staying_under(physique: &Physique, apex: f64) -> Self {
+        Self::new(physique, (2.0 * physique.rise_gravity * apex).sqrt())
+    }
+
+    pub fn apex_time(&self) -> f64 {
+        self.start_speed.max(0.0) / self.rise_gravity
+    }
+
+    pub fn apex(&self) -> f64 {
+        self.start_speed.max(0.0) * self.apex_time() / 2.0
+    }
+
+    /// The downward speed as it starts to fall, and how long it then takes to reach the terminal speed.
+    fn fall_start(&self) -> (f64, f64) {
+        let speed = (-self.start_speed).max(0.0);
+        (speed, (self.terminal_speed - speed) / self.fall_gravity)
+    }
+
+    pub fn height(&self, time: f64) -> f64 {
+        let falling = time - self.apex_time();
+        if falling < 0.0 {
+            return time * (self.start_speed - self.rise_gravity * time / 2.0);
+        }
+        let (speed, to_terminal) = self.fall_start();
+        let gaining = falling.min(to_terminal);
+        let top_speed = speed + self.fall_gravity * gaining;
+        self.apex() - gaining * (speed + top_speed) / 2.0 - (falling - gaining) * top_speed
+    }
+
+    /// When it comes down to a height below its apex.
+    pub fn time_down_to(&self, height: f64) -> f64 {
+        let drop = (self.apex() - height).max(0.0);
+        let (speed, to_terminal) = self.fall_start();
+        let gaining = (((speed * speed + 2.0 * self.fall_gravity * drop).sqrt() - speed) / self.fall_gravity)
+            .min(to_terminal);
+        let left = (self.height(self.apex_time() + gaining) - height).max(0.0);
+        self.apex_time() + gaining + left / self.terminal_speed
+    }
+
+    /// How much higher than [`height`](Self::height) an exact integrator has the body.
+    pub fn slack(&self, time: f64) -> f64 {
+        let rising = time.min(self.apex_time());
+        self.half_step
+            * (self.rise_gravity * rising + (self.fall_gravity * (time - rising)).min(self.terminal_speed))
+    }
+
+    /// How far into the flight a body with this upward speed is. None once speed no longer tells.
+    pub fn time_at_speed(&self, speed: f64) -> Option<f64> {
+        if speed > 0.0 {
+            return Some((self.launch_speed - speed) / self.rise_gravity);
+        }
+        let nearly_terminal = 0.98 * self.terminal_speed;
+        (-speed < nearly_terminal).then(|| self.launch_speed / self.rise_gravity - speed / self.fall_gravity)
+    }
+}
+
+/// How a flight begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Launch {
+    Jump,
+    /// It walks from the link's start to the flight's, where the floor ends.
+    RunOff,
+    Drop,
+}
+
+/// How far along its heading a body should be at a time. Between keys it goes at an even speed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Key {
+    pub time: f64,
+    pub along: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Flight {
+    pub launch: Launch,
+    pub start: Vec3,
+    /// A level unit vector.
+    pub heading: Vec3,
+    pub arc: Ballistics,
+    /// From time zero until just before the landing.
+    pub track: Box<[Key]>,
+}
+
+impl Flight {
+    pub fn duration(&self) -> f64 {
+        self.track.last().map_or(0.0, |key| key.time)
+    }
+
+    pub fn along(&self, time: f64) -> f64 {
+        match self.track.windows(2).find(|keys| time < keys[1].time) {
+            Some(&[a, b]) => a.along + (b.along - a.along) * (time - a.time) / (b.time - a.time),
+            _ => self.track.last().map_or(0.0, |key| key.along),
+        }
+    }
+
+    /// The speed along its heading at which it starts.
+    pub fn start_speed(&self) -> f64 {
+        self.track.get(1).map_or(0.0, |key| key.along / key.time)
+    }
+
+    pub fn position(&self, time: f64) -> Vec3 {
+        self.start + self.heading * self.along(time) + Vec3::Y * self.arc.height(time)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::space::profile::{Profile, ValidProfile};
+
+    #[test]
+    fn the_curve_is_what_a_fixed_step_integrator_gives() {
+        let profile = Profile { terminal_speed: 12.0, time_step: 1.0 / 30.0, ..Profile::default() };
+        let physique = ValidProfile::new(&profile, 1.0).unwrap().physique;
+        let (arc, dt) = (Ballistics::new(&physique, 10.0), physique.time_step);
+        let (mut height, mut speed) = (0.0, 10.0_f64);
+        for step in 1..60 {
+            speed = (speed - 25.0 * dt).max(-12.0);
+            height += speed * dt;
+            let time = f64::from(step) * dt;
+            assert!(
+                (arc.height(time) - height).abs() < 0.005,
+                "at step {step}: {} for {height}",
+                arc.height(time)
+            );
+            assert!(arc.time_at_speed(speed).is_none_or(|told| (told - time).abs() < 1e-6));
+            assert!(time <= arc.apex_time() || (arc.time_down_to(arc.height(time)) - time).abs() < 1e-6);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! A way between two spots other than walking.
+
+use super::{Flight, Launch, Spot, Surface};
+use crate::base::ids::LinkId;
+use crate::base::terms::LinkKind;
+use crate::geometry::{Bounds, Vec3};
+
+/// Seconds between the points of a flight's outline. The curve strays under a centimetre from it.
+const OUTLINE_STEP: f64 = 0.05;
+
+/// What the body does to cross.
+#[derive(Clone, Debug)]
+pub(crate) enum Manner {
+    Flight(Flight),
+    /// Through these points, the link's ends included.
+    Climb(Box<[Vec3]>),
+    /// Walks from one surface onto another.
+    Stride,
+    Teleport,
+    Custom,
+}
+
+/// A link is open only while this surface's origin is at this point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gate {
+    pub surface: Surface,
+    pub stop: Vec3,
+}
+
+/// The game's own name for a link that it placed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placed {
+    pub id: LinkId,
+    pub tag: u64,
+    /// How many stops along its list this link leads.
+    pub hops: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Link {
+    pub kind: LinkKind,
+    /// Where it starts and ends in the world, with any platform at the gate's stop.
+    pub ends: [Vec3; 2],
+    pub surfaces: [Surface; 2],
+    pub manner: Manner,
+    /// How long crossing takes.
+    pub seconds: f64,
+    /// Added to its cost: for leaving little room for error, or for the ride that follows it.
+    pub surcharge: f64,
+    /// The whole link may be shifted by any vector between these two.
+    pub play: [Vec3; 2],
+    pub gate: Option<Gate>,
+    pub placed: Option<Placed>,
+}
+
+impl Link {
+    pub fn new(kind: LinkKind, ends: [Vec3; 2], manner: Manner, seconds: f64) -> Self {
+        let (surfaces, play) = ([Surface::Fixed; 2], [Vec3::ZERO; 2]);
+        Self { kind, ends, surfaces, manner, seconds, surcharge: 0.0, play, gate: None, placed: None }
+    }
+
+    pub fn cost(&self) -> f64 {
+        self.seconds + self.surcharge
+    }
+
+    pub fn slides(&self) -> bool {
+        self.play[0] != self.play[1]
+    }
+
+    /// Its start and its end, each on its own surface.
+    pub fn spots(&self) -> [Spot; 2] {
+        [0, 1].map(|end| match (self.surfaces[end], self.gate) {
+            (surface @ Surface::Platform(_), Some(gate)) => Spot { surface, at: self.ends[end] - gate.stop },
+            _ => Spot::fixed(self.ends[end]),
+        })
+    }
+
+    /// The speed at which a body may come to its start.
+    pub fn entry_speed(&self) -> f64 {
+        match &self.manner {
+            Manner::Flight(flight) if flight.launch == Launch::RunOff && self.gate.is_none() => {
+                flight.start_speed().abs()
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// Visits the points that the feet pass, from its start to its end.
+    pub fn outline(&self, mut visit: impl FnMut(Vec3)) {
+        visit(self.ends[0]);
+        match &self.manner {
+            Manner::Flight(flight) => {
+                let first = u32::from(flight.start == self.ends[0]);
+                let times = (first..).map(|step| f64::from(step) * OUTLINE_STEP);
+                times
+                    .take_while(|&time| time < flight.duration())
+                    .for_each(|time| visit(flight.position(time)));
+            }
+            Manner::Climb(points) => points[1..points.len() - 1].iter().copied().for_each(&mut visit),
+            Manner::Stride | Manner::Teleport | Manner::Custom => {}
+        }
+        visit(self.ends[1]);
+    }
+
+    /// A box round every way that it may be crossed.
+    pub fn bounds(&self) -> Bounds {
+        let mut bounds = Bounds::EMPTY;
+        self.outline(|point| bounds = bounds.hull(Bounds::point(point)));
+        bounds.shift(self.play[0]).hull(bounds.shift(self.play[1]))
+    }
+
+    /// Whether the feet pass through a box.
+    pub fn meets(&self, bounds: Bounds) -> bool {
+        if matches!(self.manner, Manner::Teleport | Manner::Custom) {
+            return self.ends.iter().any(|&end| bounds.overlaps(Bounds::point(end)));
+        }
+        let (mut last, mut met) = (self.ends[0], false);
+        self.outline(|point| met |= bounds.meets(std::mem::replace(&mut last, point), point));
+        met
+    }
+}

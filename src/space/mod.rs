@@ -1,0 +1,124 @@
+//! What may be asked of a space, and the words in which it answers.
+//!
+//! Agents, locomotion and brains are written against [`Space`] alone.
+
+mod flight;
+mod link;
+pub(crate) mod profile;
+mod restriction;
+mod route;
+mod spot;
+
+pub(crate) use flight::{Ballistics, Flight, Key, Launch};
+pub(crate) use link::{Gate, Link, Manner, Placed};
+pub(crate) use profile::{Physique, Travel};
+pub(crate) use restriction::{Block, Restriction};
+pub(crate) use route::{Leg, Route, Way};
+pub(crate) use spot::{Spot, Surface};
+
+use crate::base::random::Random;
+use crate::geometry::Vec3;
+
+/// How a plan came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Plan {
+    /// The route ends at the goal.
+    Complete,
+    /// The graph has no way to the goal, and the route ends at the closest point.
+    Partial,
+    /// The graph has a way, but the restriction rules it out. The route ends at the closest point.
+    Restricted,
+    /// The start is on no surface, and the route is empty.
+    OffGraph,
+}
+
+/// Where a random point may lie.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Roam {
+    pub center: Vec3,
+    pub radius: f64,
+    pub round_trip: bool,
+}
+
+/// What holds up a body that the built-in mover carries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Support {
+    /// It walks, and follows the floor up and down.
+    Floor,
+    /// It is in the air, and any floor catches it.
+    Air,
+    /// One-way floors let it pass.
+    SolidsOnly,
+}
+
+/// Where the built-in mover got to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slid {
+    pub position: Vec3,
+    /// What it stands on there.
+    pub ground: Option<Surface>,
+}
+
+/// A world as one profile finds it.
+pub(crate) trait Space {
+    /// Whether there is anything to plan on yet.
+    fn is_committed(&self) -> bool;
+
+    /// Where a surface's own origin is now. None once the surface is gone.
+    fn origin(&self, surface: Surface) -> Option<Vec3>;
+
+    /// The point of the graph that a body at `position` stands on.
+    fn footing(&self, position: Vec3) -> Option<Spot>;
+
+    /// Where this body can stand near `point`, preferring the floor under it.
+    fn standable(&self, point: Vec3) -> Option<Spot>;
+
+    /// The ground straight under a point, however far down that is.
+    fn ground_below(&self, point: Vec3) -> Option<Vec3>;
+
+    /// Whether an open walk joins the places under two points.
+    fn same_floor(&self, a: Vec3, b: Vec3) -> bool;
+
+    /// Writes a route to `goal` if a plain walk leads there, which takes no search, and says whether it did.
+    fn plan_walk(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> bool;
+
+    /// The two ends of the open floor that a body at `position` stands on, with all of it short of a ledge.
+    fn floor_extent(&mut self, position: Vec3, restriction: &Restriction) -> Option<[Spot; 2]>;
+
+    /// Writes the cheapest route to `goal`, or else to the reachable point closest to it.
+    fn plan(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> Plan;
+
+    /// Where a plan without a restriction would end, and whether that is the goal. It does not search.
+    fn closest_reachable(&mut self, from: Vec3, goal: Vec3) -> Option<(Spot, bool)>;
+
+    /// A standable point that can be reached from `from`, chosen evenly by length of floor.
+    fn random_point(
+        &mut self,
+        from: Vec3,
+        roam: Roam,
+        restriction: &Restriction,
+        random: &mut Random,
+    ) -> Option<Spot>;
+
+    /// Whether no solid and no obstacle lies between two points.
+    fn sees(&self, from: Vec3, to: Vec3) -> bool;
+
+    /// Carries a body as far along `displacement` as the solids let it.
+    fn slide(&self, position: Vec3, displacement: Vec3, support: Support) -> Slid;
+
+    /// Where a spot is now. On a surface that is gone, that is where the surface was declared to be.
+    fn world(&self, spot: Spot) -> Vec3 {
+        match spot.surface {
+            Surface::Fixed => spot.at,
+            moving => spot.at + self.origin(moving).unwrap_or_default(),
+        }
+    }
+
+    /// The spot on `surface` that is now at `position`.
+    fn spot_on(&self, surface: Surface, position: Vec3) -> Spot {
+        match self.origin(surface) {
+            Some(origin) => Spot { surface, at: position - origin },
+            None => Spot::fixed(position),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A planned way from one spot to another.
+
+use std::sync::Arc;
+
+use super::{Link, Plan, Restriction, Spot, Surface};
+use crate::geometry::{Bounds, Vec3};
+
+/// How a leg is travelled.
+#[derive(Clone, Debug)]
+pub(crate) enum Way {
+    /// In a straight line along a surface.
+    Walk {
+        normal: Vec3,
+        /// It leads under the foot of a one-way ramp, which would otherwise lift the body.
+        underpass: bool,
+    },
+    /// In a straight line through the air.
+    Fly,
+    /// Over a link, which is shifted to start where the leg does.
+    Link(Arc<Link>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Leg {
+    pub from: Spot,
+    pub to: Spot,
+    pub way: Way,
+    pub cost: f64,
+    /// The cost of all the legs after it.
+    pub cost_after: f64,
+    /// The length of the walk that carries straight on from its end.
+    pub walk_after: f64,
+    /// The speed at which the body may come to the end of that walk.
+    pub exit_speed: f64,
+}
+
+impl Leg {
+    pub fn link(&self) -> Option<&Arc<Link>> {
+        if let Way::Link(link) = &self.way { Some(link) } else { None }
+    }
+
+    /// How far its link is shifted.
+    pub fn shift(&self) -> Vec3 {
+        self.link().map_or(Vec3::ZERO, |link| self.from.at - link.spots()[0].at)
+    }
+
+    pub fn meets(&self, bounds: Bounds) -> bool {
+        match self.link() {
+            Some(link) => link.meets(bounds.shift(-self.shift())),
+            None => self.from.surface == Surface::Fixed && bounds.meets(self.from.at, self.to.at),
+        }
+    }
+}
+
+/// It holds no index into a bake, so it stays good through any edit that does not touch it.
+///
+/// A walk, if only of no length, comes before every link and at the end.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Route {
+    legs: Vec<Leg>,
+}
+
+impl Route {
+    pub fn clear(&mut self) {
+        self.legs.clear();
+    }
+
+    pub fn push(&mut self, from: Spot, to: Spot, way: Way, cost: f64) {
+        self.legs.push(Leg { from, to, way, cost, cost_after: 0.0, walk_after: 0.0, exit_speed: 0.0 });
+    }
+
+    /// Makes this a flyer's route: one straight leg, to the goal or as near to it as the flyer may go.
+    pub fn fly(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, speed: f64) -> Plan {
+        let end = restriction.within.map_or(goal, |bounds| bounds.nearest(goal));
+        self.clear();
+        self.push(Spot::fixed(from), Spot::fixed(end), Way::Fly, from.distance(end) / speed);
+        if end == goal { Plan::Complete } else { Plan::Partial }
+    }
+
+    /// Works out what each leg needs to know of those after it. Unless the body can `sweep` round
+    /// corners, it comes to a point at each.
+    pub fn finish(&mut self, sweep: bool) {
+        for index in (1..self.legs.len()).rev() {
+            let [leg, next] = &mut self.legs[index - 1..=index] else { unreachable!() };
+            let (along, onward) = (leg.to.at - leg.from.at, next.to.at - next.from.at);
+            let carries_on = sweep && along.with_y(0.0).dot(onward) > 0.0;
+            leg.cost_after = next.cost + next.cost_after;
+            (leg.walk_after, leg.exit_speed) = match next.link() {
+                Some(link) if carries_on => (0.0, link.entry_speed()),
+                None if carries_on => (onward.length() + next.walk_after, next.exit_speed),
+                _ => (0.0, 0.0),
+            };
+        }
+    }
+
+    pub fn legs(&self) -> &[Leg] {
+        &self.legs
+    }
+
+    pub fn end(&self) -> Option<Spot> {
+        self.legs.last().map(|leg| leg.to)
+    }
+
+    pub fn cost(&self) -> f64 {
+        self.legs.first().map_or(0.0, |leg| leg.cost + leg.cost_after)
+    }
+}

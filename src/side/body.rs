@@ -1,0 +1,27 @@
+//! The boxes that stand for a body, and the clearances that it keeps.
+
+use crate::geometry::{EPSILON, Interval, Rect};
+use crate::space::Physique;
+
+/// The gap, in metres, that a body keeps from walls and ceilings. Box2D keeps shapes up to this far apart.
+pub(super) const SKIN: f64 = 0.02;
+
+/// Floors whose ends are this near, in metres, are one floor. It covers `f32` rounding at the farthest
+/// coordinate, and is less than a physics engine trips over.
+pub(super) const SEAM: f64 = 0.015;
+
+/// How much of its underside, in metres, a body keeps on a ledge when it takes off or lands at the brink.
+pub(super) const LEAST_SUPPORT: f64 = 0.05;
+
+/// The body's box, measured from the middle of its feet.
+pub(super) fn outline(physique: &Physique) -> Rect {
+    Rect::new(Interval::point(0.0).grow(physique.half_width), Interval::new(0.0, physique.height))
+}
+
+/// Two boxes that a standing body keeps free of solids: itself, and its clearance at the sides and the
+/// top. The second starts high enough to miss any slope that the first rests on.
+pub(super) fn clearance(physique: &Physique) -> [Rect; 2] {
+    let mut padded = outline(physique).grow(SKIN);
+    padded.min.y = (SKIN * physique.max_grade).max(SEAM).min(physique.height / 2.0);
+    [outline(physique).grow(-EPSILON), padded.grow(-EPSILON)]
+}

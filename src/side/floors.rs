@@ -1,0 +1,141 @@
+//! All the spans of one bake, and the index that finds them.
+
+use super::body::SEAM;
+use super::pieces::Piece;
+use super::span::{Place, Segment, Span};
+use crate::geometry::{BoxTree, Interval, Rect, Vec2};
+use crate::space::Surface;
+
+#[derive(Default)]
+pub(super) struct Floors {
+    /// In spatial order, so that neighbours in the level are neighbours in memory.
+    pub spans: Vec<Span>,
+    /// For each item of the tree, its span and its place among that span's segments.
+    segments: Vec<(u32, u32)>,
+    tree: BoxTree,
+}
+
+impl Floors {
+    pub fn new(pieces: &[Piece]) -> Self {
+        let mut spans: Vec<Option<Span>> = chain(pieces).into_iter().map(Some).collect();
+        let order = BoxTree::spatial_order(&spans.iter().flatten().map(Span::bounds).collect::<Vec<_>>());
+        let spans: Vec<Span> = order.into_iter().filter_map(|span| spans[span as usize].take()).collect();
+        let numbered =
+            |(span, id): (&Span, u32)| (0..span.segments.len() as u32).map(move |segment| (id, segment));
+        let segments = spans.iter().zip(0..).flat_map(numbered).collect();
+        let tree = BoxTree::new(spans.iter().flat_map(|span| &span.segments).map(Segment::bounds));
+        Self { spans, segments, tree }
+    }
+
+    fn segment(&self, item: usize) -> (u32, &Segment) {
+        let (span, segment) = self.segments[item];
+        (span, &self.spans[span as usize].segments[segment as usize])
+    }
+
+    pub fn point(&self, place: Place) -> Vec2 {
+        self.spans[place.span as usize].point(place.offset)
+    }
+
+    /// Visits each segment whose box overlaps an area, with the number of its span.
+    pub fn segments_in(&self, area: Rect, mut visit: impl FnMut(u32, &Segment)) {
+        self.tree.overlapping(area, |item| {
+            let (span, segment) = self.segment(item);
+            visit(span, segment);
+        });
+    }
+
+    /// The nearest place within `reach`.
+    pub fn nearest(&self, point: Vec2, reach: f64) -> Option<Place> {
+        self.nearest_allowed(point, reach, |wanted, _| Some(wanted.offset))
+    }
+
+    /// The nearest place within `reach` that is allowed. Given a place and the offsets of its segment,
+    /// `allowed` answers with the nearest of those offsets that will do.
+    pub fn nearest_allowed(
+        &self,
+        point: Vec2,
+        reach: f64,
+        allowed: impl Fn(Place, Interval) -> Option<f64>,
+    ) -> Option<Place> {
+        let mut best = None;
+        self.tree.nearest(self.tree.all(), point, &mut (reach * reach), |item, least| {
+            let (span, segment) = self.segment(item);
+            let Some(offset) =
+                allowed(Place { span, offset: segment.nearest_offset(point) }, segment.offsets)
+            else {
+                return;
+            };
+            let distance = segment.point(offset).distance_squared(point);
+            if distance < *least || (distance == *least && best.is_none()) {
+                (best, *least) = (Some(Place { span, offset }), distance);
+            }
+        });
+        best
+    }
+
+    /// The highest place that is straight above or below `x`, among `heights`, and that `accepts` takes.
+    pub fn highest_at(&self, x: f64, heights: Interval, accepts: impl Fn(Place) -> bool) -> Option<Place> {
+        let mut best = (None, heights.low);
+        self.segments_in(Rect::new(Interval::point(x), heights), |span, segment| {
+            if segment.a.x < segment.b.x {
+                let place = Place { span, offset: segment.offset_at(x) };
+                let height = segment.point(place.offset).y;
+                if best.1 <= height && height <= heights.high && accepts(place) {
+                    best = (Some(place), height);
+                }
+            }
+        });
+        best.0
+    }
+
+    /// The places where the end of one span touches another, or a loop closes.
+    pub fn junctions(&self) -> Vec<[Place; 2]> {
+        let mut junctions = Vec::new();
+        for (span, id) in self.spans.iter().zip(0..) {
+            for (end, offset) in span.ends().into_iter().zip([0.0, span.offsets().high]) {
+                let elsewhere = |other: Place, _| {
+                    (other.span != id || (other.offset - offset).abs() > 1.0).then_some(other.offset)
+                };
+                junctions.extend(
+                    self.nearest_allowed(end, SEAM, elsewhere)
+                        .map(|other| [Place { span: id, offset }, other]),
+                );
+            }
+        }
+        junctions
+    }
+}
+
+/// Strings pieces together, end to start. At a fork it goes as straight as it can.
+fn chain(pieces: &[Piece]) -> Vec<Span> {
+    let starts = BoxTree::new(pieces.iter().map(|piece| Rect::point(piece.a)));
+    let mut next = vec![None; pieces.len()];
+    let mut follows = vec![false; pieces.len()];
+    for (index, piece) in pieces.iter().enumerate() {
+        let way = (piece.b - piece.a).normalize();
+        let mut best = (None, f64::INFINITY);
+        starts.overlapping(Rect::point(piece.b).grow(SEAM), |other| {
+            let (gap, onward) = (pieces[other].a.distance(piece.b), pieces[other].b - pieces[other].a);
+            let leads_on = pieces[other].b.distance(piece.b) > gap && other != index;
+            let misfit = gap + 1e-5 * (1.0 - way.dot(onward.normalize()));
+            if leads_on && !follows[other] && gap <= SEAM && misfit < best.1 {
+                best = (Some(other), misfit);
+            }
+        });
+        next[index] = best.0;
+        best.0.into_iter().for_each(|other| follows[other] = true);
+    }
+
+    // Whatever is left after the open chains is a loop, and may start anywhere.
+    let firsts = (0..pieces.len()).filter(|&index| !follows[index]).chain(0..pieces.len());
+    let mut used = vec![false; pieces.len()];
+    let mut spans = Vec::new();
+    for first in firsts {
+        if !used[first] {
+            let indices = std::iter::successors(Some(first), |&index| next[index]);
+            let fresh = indices.take_while(|&index| !std::mem::replace(&mut used[index], true));
+            spans.push(Span::new(fresh.map(|index| pieces[index]), Surface::Fixed));
+        }
+    }
+    spans
+}

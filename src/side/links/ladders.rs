@@ -1,0 +1,94 @@
+//! Links up and down ladders.
+
+use std::sync::Arc;
+
+use super::Scene;
+use crate::base::terms::LinkKind;
+use crate::geometry::{Interval, Rect, Vec2};
+use crate::side::body::SKIN;
+use crate::space::{Link, Manner};
+
+/// A ladder is entered and left at a floor whose edge is within this many metres of it.
+const REACH: f64 = 0.6;
+/// From each floor, links lead to this many of the next ones up and down a ladder.
+const MOST_FLOORS: usize = 16;
+/// Metres above a floor at which a body steps on and off: the first of these that leaves it room.
+const LIFTS: [f64; 3] = [0.05, 0.025, 0.4];
+
+pub(in crate::side) fn ladder_links(scene: Scene, [bottom, top]: [Vec2; 2]) -> Vec<Arc<Link>> {
+    let stations = stations(scene, Rect::between(bottom, top));
+    let mut links = Vec::new();
+    for (index, &from) in stations.iter().enumerate() {
+        let near =
+            &stations[index.saturating_sub(MOST_FLOORS)..(index + MOST_FLOORS + 1).min(stations.len())];
+        links.extend(
+            near.iter()
+                .filter(|&&to| to != from)
+                .filter_map(|&to| climb(scene, from, bottom.x, to))
+                .map(Arc::new),
+        );
+    }
+    links
+}
+
+/// For each floor that a ladder serves, from the lowest, its standable point nearest to the ladder.
+fn stations(scene: Scene, ladder: Rect) -> Vec<Vec2> {
+    let x = ladder.min.x;
+    let beside = REACH.max(scene.physique.half_width + SKIN) + 1e-3;
+    let area = Rect::new(ladder.x().grow(beside), ladder.y().grow(REACH + 1e-3));
+    let mut spans = Vec::new();
+    scene.floors.segments_in(area, |span, _| spans.push(span));
+    spans.sort_unstable();
+    spans.dedup();
+
+    let nearest = |span: u32| {
+        let span = scene.span(span);
+        let points = span.stands.iter().map(|stand| span.point(stand.clamp(span.offset_at(x))));
+        points.min_by(|a, b| (a.x - x).abs().total_cmp(&(b.x - x).abs()))
+    };
+    let mut stations: Vec<Vec2> = spans.into_iter().filter_map(nearest).collect();
+    stations.retain(|&point| area.overlaps(Rect::point(point)));
+    stations.sort_by(|a, b| a.y.total_cmp(&b.y));
+    stations
+}
+
+/// Across to the line at `x`, along it, and across again, if the body has room.
+pub(super) fn climb(scene: Scene, from: Vec2, x: f64, to: Vec2) -> Option<Link> {
+    LIFTS.into_iter().find_map(|lift| {
+        let (low, high) = (from.y + lift, to.y + lift);
+        let x = room_beside(scene, x, Interval::between(low, high))?;
+        let mut points = vec![from];
+        points.extend(((from.x - x).abs() > 1e-3).then_some(Vec2::new(x, low)));
+        points.extend([Vec2::new(x, high), to.with_y(high), to]);
+        points.dedup();
+        let has_room = points.windows(2).all(|pair| scene.terrain.has_room(scene.physique, pair[0], pair[1]));
+        has_room.then(|| climb_through(scene, &points))
+    })
+}
+
+pub(super) fn climb_through(scene: Scene, points: &[Vec2]) -> Link {
+    let length: f64 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+    let points: Box<[_]> = points.iter().map(|point| point.extend(0.0)).collect();
+    let ends = [points[0], points[points.len() - 1]];
+    Link::new(LinkKind::Climb, ends, Manner::Climb(points), length / scene.physique.climb_speed)
+}
+
+/// The x nearest to a ladder's at which a body still holds it, and has room at all these heights.
+fn room_beside(scene: Scene, x: f64, feet: Interval) -> Option<f64> {
+    let physique = scene.physique;
+    let holds = Interval::point(x).grow(physique.half_width + 2.0 * SKIN);
+    let heights = Interval::new(feet.low, feet.high + physique.height);
+    let beside = physique.half_width + SKIN;
+    let mut blocked = Vec::new();
+    scene.terrain.faces_in(Rect::new(holds.grow(beside), heights), |face| {
+        blocked.extend(face.across(heights).non_empty().filter(|_| !face.one_way).map(|x| x.grow(beside)));
+    });
+    let mut best: Option<f64> = None;
+    holds.partition(&mut blocked, |range, is_blocked| {
+        let nearest = range.shrink(SKIN).clamp(x);
+        if !is_blocked && best.is_none_or(|best| (nearest - x).abs() < (best - x).abs()) {
+            best = Some(nearest);
+        }
+    });
+    best
+}

@@ -1,0 +1,297 @@
+//! Generates the falls, steps, drops and jumps that start in one part of the level.
+
+use std::sync::Arc;
+
+use super::fit::{COMFORTS, Candidate, Fitter};
+use super::scout::{Scout, Takeoff};
+use super::{Batch, Scene};
+use crate::base::terms::LinkKind;
+use crate::geometry::{EPSILON, Interval, Rect, Vec2, Vec3};
+use crate::side::body::{SEAM, SKIN};
+use crate::side::span::Span;
+use crate::space::{Ballistics, Launch, Link};
+
+/// A flight is not looked into if one as safe takes off and lands within this many metres of it.
+const ALIKE: f64 = 1.0;
+/// Metres between take-off points on a slope.
+const SLOPE_SPACING: f64 = 1.0;
+/// Metres between straight jumps or drops through a one-way floor. Each can slide this far either way.
+const STRAIGHT_SPACING: f64 = 2.0;
+/// About how many metres one strength of jump is above the next.
+const JUMP_SPACING: f64 = 0.9;
+/// The most ceilings, above one take-off, that get a jump of their own.
+const MOST_CEILINGS: usize = 6;
+/// A hop up a step starts within this many metres of it.
+const STEP_RUN_UP: f64 = 0.6;
+
+/// The links that take off inside `area`.
+pub(in crate::side) fn leaps_in(scene: Scene, area: Rect) -> Batch {
+    let mut leaper = Leaper::new(scene);
+    leaper.leap_in(area);
+    let depends_on = leaper.seen().hull(area);
+    Batch { links: leaper.found.into_iter().map(|found| Arc::new(found.link)).collect(), depends_on }
+}
+
+pub(super) struct Found {
+    pub link: Link,
+    pub spans: [u32; 2],
+    /// Its place in [`COMFORTS`].
+    comfort: usize,
+}
+
+pub(super) struct Leaper<'a> {
+    scene: Scene<'a>,
+    scout: Scout<'a>,
+    fitter: Fitter<'a>,
+    corridor: Vec<Interval>,
+    pub found: Vec<Found>,
+}
+
+impl<'a> Leaper<'a> {
+    pub fn new(scene: Scene<'a>) -> Self {
+        let scout = Scout::new(scene);
+        Self {
+            scene,
+            fitter: Fitter::new(scene, scout.slice),
+            scout,
+            corridor: Vec::new(),
+            found: Vec::new(),
+        }
+    }
+
+    /// All of the level that has had a say in what was found.
+    pub fn seen(&self) -> Rect {
+        let physique = self.scene.physique;
+        let braking = physique.run_speed * physique.run_speed / physique.acceleration;
+        self.scout.seen.grow(braking + 2.0 * physique.half_width + ALIKE)
+    }
+
+    pub fn leap_in(&mut self, area: Rect) {
+        let mut spans = Vec::new();
+        self.scene.segments_in(area, |span, _| spans.push(span));
+        spans.sort_unstable();
+        spans.dedup();
+        spans.into_iter().for_each(|span| self.leap_from(span, area));
+    }
+
+    /// The gentlest ways come first, and a later one is kept only if it adds something.
+    fn leap_from(&mut self, id: u32, area: Rect) {
+        let (physique, span) = (self.scene.physique, self.scene.span(id));
+        for (end, sign) in span.ends().into_iter().zip([-1.0, 1.0]) {
+            if area.overlaps(Rect::point(end)) {
+                self.try_takeoff(id, &self.run_off(end, sign), |_, x| Some(x));
+                self.try_step(id, end, sign);
+            }
+        }
+        for (x, y) in takeoffs(span, area) {
+            let mut is_one_way = false;
+            let underfoot = Rect::new(x.grow(physique.half_width), Interval::point(y)).grow(SEAM);
+            self.scene.faces_in(underfoot, |face| is_one_way |= face.one_way);
+            if physique.drops_through && is_one_way {
+                self.try_takeoff(
+                    id,
+                    &self.takeoff(Launch::Drop, x, y, Ballistics::new(physique, 0.0)),
+                    |_, x| Some(x),
+                );
+            }
+            for jump in self.jumps(x, y) {
+                self.try_takeoff(id, &jump, |_, x| Some(x));
+            }
+        }
+    }
+
+    pub fn takeoff(&self, launch: Launch, x: Interval, y: f64, arc: Ballistics) -> Takeoff {
+        let physique = self.scene.physique;
+        Takeoff { launch, x, y, arc, roomy: true, max_fall: physique.max_fall.max(physique.step_height) }
+    }
+
+    /// Walking off the end of a span, to where even a physics engine's skin lets go.
+    pub fn run_off(&self, end: Vec2, sign: f64) -> Takeoff {
+        let x = Interval::point(end.x + sign * (SKIN + 0.005));
+        Takeoff {
+            roomy: false,
+            ..self.takeoff(Launch::RunOff, x, end.y, Ballistics::new(self.scene.physique, 0.0))
+        }
+    }
+
+    /// A few even strengths up to the strongest, and those that just miss each ceiling.
+    fn jumps(&self, x: Interval, y: f64) -> Vec<Takeoff> {
+        let physique = self.scene.physique;
+        let highest = physique.jump_height;
+        if highest <= 0.0 {
+            return Vec::new();
+        }
+        let strongest = Ballistics::staying_under(physique, highest);
+        let head = y + physique.height + SKIN + 0.005;
+        let range = physique.run_speed * strongest.time_down_to(0.0) + physique.half_width;
+        let mut ceilings = Vec::new();
+        self.scene.terrain.faces_in(Rect::new(x.grow(range), Interval::new(head, head + highest)), |face| {
+            let lowest = if face.a.y <= face.b.y { face.a } else { face.b };
+            let is_ceiling = || !self.scene.terrain.is_inside_solid(face.a.midpoint(face.b) - Vec2::Y * SEAM);
+            if !face.one_way && face.a.x < face.b.x && lowest.y > head + 0.04 && is_ceiling() {
+                ceilings.push(lowest.y - head);
+            }
+        });
+        ceilings.sort_by(f64::total_cmp);
+        ceilings.dedup_by(|higher, kept| *higher - *kept < 0.05);
+        ceilings.truncate(MOST_CEILINGS);
+
+        let count = (highest / JUMP_SPACING).ceil().clamp(2.0, 5.0);
+        let mut heights: Vec<f64> = (1..count as u32).map(|step| highest * f64::from(step) / count).collect();
+        heights.retain(|height| ceilings.iter().all(|ceiling| (ceiling - height).abs() > JUMP_SPACING / 3.0));
+        heights.extend(ceilings.iter().chain([&highest]));
+        heights.sort_by(f64::total_cmp);
+
+        let jump = |arc| self.takeoff(Launch::Jump, x, y, arc);
+        let roomy = heights.iter().map(|&height| jump(Ballistics::staying_under(physique, height)));
+        let grazing = ceilings.iter().map(|&height| Ballistics::reaching(physique, height));
+        let grazing =
+            grazing.map(|arc| if arc.launch_speed < strongest.launch_speed { arc } else { strongest });
+        roomy
+            .chain(grazing.map(|arc| Takeoff { roomy: false, ..jump(arc) }))
+            .filter(|jump| jump.arc.apex() > 0.0)
+            .collect()
+    }
+
+    /// Hops onto a floor that starts, a little higher, where this span ends.
+    fn try_step(&mut self, id: u32, end: Vec2, sign: f64) {
+        let physique = self.scene.physique;
+        let beyond = end.x + sign * 2.0 * SKIN;
+        let heights = Interval::new(end.y + SEAM / 2.0, end.y + physique.step_height + 1e-3);
+        let Some(step) = self.scene.floors.highest_at(beyond, heights, |place| place.span != id) else {
+            return;
+        };
+        let span = self.scene.span(id);
+        let from = span.point_at(span.firm().shrink(SKIN).clamp(end.x - sign * STEP_RUN_UP / 2.0));
+        let is_level = (span.point_at(end.x - sign * STEP_RUN_UP).y - end.y).abs() < EPSILON;
+        let x = if is_level {
+            Interval::between(end.x, end.x - sign * STEP_RUN_UP)
+        } else {
+            Interval::point(from.x)
+        };
+        for margin in [0.22, 0.05] {
+            let arc = Ballistics::reaching(physique, self.scene.floors.point(step).y - from.y + margin);
+            let hop = Takeoff { roomy: false, ..self.takeoff(Launch::Jump, x, from.y, arc) };
+            self.try_takeoff(id, &hop, |span, x| (span == step.span).then_some(x));
+        }
+    }
+
+    /// Keeps each flight from a take-off that adds something. Given a span and the range of x that the
+    /// body can come down in, `aim` says where it may.
+    pub fn try_takeoff(
+        &mut self,
+        id: u32,
+        takeoff: &Takeoff,
+        aim: impl Fn(u32, Interval) -> Option<Interval>,
+    ) {
+        let mut corridor = std::mem::take(&mut self.corridor);
+        for mut landing in self.scout.explore(takeoff) {
+            if let Some(x) = aim(landing.span, landing.x).filter(|&x| landing.span != id || x != landing.x) {
+                landing.x = x;
+                self.scout.corridor(&landing, &mut corridor);
+                self.try_candidate(
+                    id,
+                    &Candidate { from: self.scene.span(id), takeoff, landing, corridor: &corridor },
+                );
+            }
+        }
+        self.corridor = corridor;
+    }
+
+    fn try_candidate(&mut self, id: u32, candidate: &Candidate) {
+        let Candidate { takeoff, landing, .. } = *candidate;
+        let spans = [id, landing.span];
+        let Some(starts) = self.fitter.narrow(candidate, &COMFORTS[COMFORTS.len() - 1]) else { return };
+        let is_alike = |found: &&Found| {
+            let [from, to] = found.link.ends;
+            found.spans == spans
+                && starts.grow(ALIKE).contains(from.x)
+                && landing.x.grow(ALIKE).contains(to.x)
+        };
+        let from_here = self.found.iter().rev().take_while(|found| found.spans[0] == id);
+        let to_beat = from_here.filter(is_alike).map(|found| found.comfort).min().unwrap_or(COMFORTS.len());
+        // A jump that may graze a ceiling is never a comfortable one.
+        let is_step =
+            self.is_step(spans, self.scene.span(landing.span).point_at(landing.x.middle()).y - takeoff.y);
+        let best =
+            if takeoff.launch == Launch::Jump && !takeoff.roomy && !is_step { COMFORTS.len() - 1 } else { 0 };
+
+        for (index, comfort) in COMFORTS.iter().enumerate().take(to_beat).skip(best) {
+            if self.fitter.narrow(candidate, comfort).is_none() {
+                continue;
+            }
+            let links = match self.fitter.straight_range().filter(|range| range.length() > SEAM) {
+                Some(range) => self.straight_links(candidate, index, range),
+                None => self.fitter.fit(candidate, comfort).into_iter().collect(),
+            };
+            let fitted = !links.is_empty();
+            for mut link in links {
+                if is_step && takeoff.launch != Launch::Drop {
+                    link.kind = LinkKind::Step;
+                    link.surcharge /= 4.0;
+                }
+                self.found.push(Found { link, spans, comfort: index });
+            }
+            if fitted {
+                return;
+            }
+        }
+    }
+
+    /// Whether one span starts where the other ends, a step higher or lower.
+    fn is_step(&self, spans: [u32; 2], rise: f64) -> bool {
+        let [from, to] = spans.map(|span| self.scene.span(span).x_range());
+        let gap = (to.low - from.high).abs().min((from.low - to.high).abs());
+        rise.abs() <= self.scene.physique.step_height + 1e-3 && gap <= 2.0 * SKIN
+    }
+
+    /// Links straight up or down, spread over a range.
+    fn straight_links(&self, candidate: &Candidate, comfort: usize, range: Interval) -> Vec<Link> {
+        let to = self.scene.span(candidate.landing.span);
+        let is_level = to
+            .segments_over(Interval::new(to.offset_at(range.low), to.offset_at(range.high)).shrink(SEAM))
+            .len()
+            == 1
+            && (to.point_at(range.low).y - to.point_at(range.high).y).abs() < EPSILON;
+        let gaps = (range.length() / STRAIGHT_SPACING).ceil();
+        let link = |index: u32| {
+            let x = if is_level { range.at(f64::from(index) / gaps) } else { range.middle() };
+            let play = if is_level {
+                range.and(Interval::point(x).grow(STRAIGHT_SPACING))
+            } else {
+                Interval::point(x)
+            };
+            let link =
+                self.fitter.link(candidate, &COMFORTS[comfort], &vec![x; candidate.corridor.len() + 1]);
+            Link { play: [play.low, play.high].map(|end| Vec3::X * (end - x)), ..link }
+        };
+        (0..=if is_level { gaps as u32 } else { 0 }).map(link).collect()
+    }
+}
+
+/// Where to take off from a span, inside an area: any x of a level part, and single points of a slope.
+fn takeoffs(span: &Span, area: Rect) -> Vec<(Interval, f64)> {
+    let (firm, brink) = (span.firm(), span.brink());
+    let mut found: Vec<(Interval, f64)> = Vec::new();
+    for segment in &span.segments {
+        let Some(inside) = segment.clip(area) else { continue };
+        let [a, b] = [inside.low, inside.high].map(|offset| segment.point(offset));
+        let Some(x) = Interval::new(a.x, b.x).and(brink).non_empty() else { continue };
+        if segment.is_level() {
+            found.push((x, a.y));
+            continue;
+        }
+        let gaps = (x.length() / SLOPE_SPACING).ceil().max(1.0);
+        let ends = [brink.low, firm.low, firm.high, brink.high];
+        let mut points: Vec<f64> = (0..=gaps as u32).map(|index| x.at(f64::from(index) / gaps)).collect();
+        points.extend(ends.into_iter().filter(|&end| x.contains(end)));
+        points.sort_by(f64::total_cmp);
+        for point in points {
+            let least_gap = if ends.contains(&point) { SEAM } else { SLOPE_SPACING / 2.0 };
+            if found.last().is_none_or(|(last, _)| point - last.high > least_gap) {
+                found.push((Interval::point(point), span.point_at(point).y));
+            }
+        }
+    }
+    found
+}

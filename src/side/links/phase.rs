@@ -1,0 +1,135 @@
+//! Steering down a corridor with limited acceleration.
+//!
+//! The pairs of position and speed that a body can have after each slice form a convex polygon. Carried
+//! forward, the polygons say whether the corridor can be flown at all; traced back, they say how.
+
+use crate::geometry::{EPSILON, Interval, Rect, Vec2};
+
+/// A corridor to fly.
+pub(super) struct Course<'a> {
+    /// Where the body may be at the start, and at the end of each slice.
+    pub bounds: &'a [Interval],
+    pub slice: f64,
+    pub top_speed: f64,
+    /// The speeds that it may have in the first slice, and the one that it would like.
+    pub first_speed: Interval,
+    pub liked_speed: f64,
+    /// It must come to rest in this range, going on at its last speed for `stopping_time`.
+    pub rest: Interval,
+    pub stopping_time: f64,
+}
+
+/// In these polygons x is position, and y is the speed in the slice just flown.
+#[derive(Default)]
+pub(super) struct PhasePlane {
+    /// The corners of every slice's polygon, anticlockwise, and where each polygon starts.
+    corners: Vec<Vec2>,
+    starts: Vec<usize>,
+    current: Vec<Vec2>,
+    spare: Vec<Vec2>,
+}
+
+impl PhasePlane {
+    /// The position at the start and after each slice, if the course can be flown.
+    pub fn fly(&mut self, course: &Course, acceleration: f64) -> Option<Vec<f64>> {
+        let change = (acceleration * course.slice).min(2.0 * course.top_speed);
+        self.carry_forward(course, change).then(|| self.trace_back(course, change))
+    }
+
+    fn carry_forward(&mut self, course: &Course, change: f64) -> bool {
+        self.corners.clear();
+        self.starts.clear();
+        self.current.clear();
+        self.current.extend(Rect::new(course.bounds[0], course.first_speed).grow(EPSILON).corners());
+        for (slice, &bounds) in course.bounds[1..].iter().enumerate() {
+            if slice > 0 && change > 0.0 {
+                self.widen(change);
+                self.keep(Vec2::Y, Interval::point(0.0).grow(course.top_speed));
+            }
+            self.current.iter_mut().for_each(|state| state.x += state.y * course.slice);
+            self.keep(Vec2::X, bounds.grow(EPSILON));
+            if self.current.is_empty() {
+                return false;
+            }
+            self.starts.push(self.corners.len());
+            self.corners.extend_from_slice(&self.current);
+        }
+        self.keep(Vec2::new(1.0, course.stopping_time), course.rest.grow(EPSILON));
+        !self.current.is_empty()
+    }
+
+    /// Lets every speed change by this much: the lower edges move down, and the upper ones up.
+    fn widen(&mut self, change: f64) {
+        self.spare.clear();
+        for (a, b) in edges(&self.current) {
+            let shift = Vec2::Y * if a.x < b.x { -change } else { change };
+            if (a.x - b.x).abs() > 1e-12 {
+                self.spare.extend([a + shift, b + shift]);
+            }
+        }
+        self.spare.dedup();
+        if !self.spare.is_empty() {
+            std::mem::swap(&mut self.current, &mut self.spare);
+        }
+    }
+
+    /// Cuts away the states whose measure along `axis` is outside `range`.
+    fn keep(&mut self, axis: Vec2, range: Interval) {
+        for (axis, most) in [(axis, range.high), (-axis, -range.low)] {
+            if self.current.iter().all(|state| state.dot(axis) <= most) {
+                continue;
+            }
+            self.spare.clear();
+            for (a, b) in edges(&self.current) {
+                let (over_a, over_b) = (a.dot(axis) - most, b.dot(axis) - most);
+                self.spare.extend((over_a <= 0.0).then_some(a));
+                self.spare
+                    .extend((over_a * over_b < 0.0).then(|| a + (b - a) * (over_a / (over_a - over_b))));
+            }
+            std::mem::swap(&mut self.current, &mut self.spare);
+        }
+    }
+
+    /// Picks a plain way through: the liked speed if it cannot steer, and else the nearest landing, and
+    /// the straightest line to it that the corridor allows.
+    fn trace_back(&self, course: &Course, change: f64) -> Vec<f64> {
+        let slices = self.starts.len();
+        let all = Rect::around(self.current.iter().copied());
+        let near_start = all.x().clamp(course.bounds[0].middle());
+        let wanted_start = course.bounds[0].clamp(near_start);
+        let direct = |x: f64, slices: usize| (x - wanted_start) / (slices as f64 * course.slice);
+        let (mut x, mut speed) = if change == 0.0 {
+            let speed = all.y().clamp(course.liked_speed);
+            (section(&self.current, 1, speed).clamp(near_start), speed)
+        } else {
+            (near_start, section(&self.current, 0, near_start).clamp(direct(near_start, slices)))
+        };
+
+        let mut track = vec![x; slices + 1];
+        for slice in (0..slices).rev() {
+            x -= speed * course.slice;
+            track[slice] = x;
+            if slice > 0 && change > 0.0 {
+                let possible = section(&self.corners[self.starts[slice - 1]..self.starts[slice]], 0, x);
+                speed = possible.clamp(Interval::point(speed).grow(change).clamp(direct(x, slice)));
+            }
+        }
+        track
+    }
+}
+
+fn edges(polygon: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
+}
+
+/// The range of the other coordinate where a polygon's coordinate `axis` is as near `value` as it gets.
+fn section(polygon: &[Vec2], axis: usize, value: f64) -> Interval {
+    let extent =
+        polygon.iter().map(|corner| Interval::point(corner[axis])).fold(Interval::EMPTY, Interval::hull);
+    let line = Interval::point(extent.clamp(value)).grow(1e-9);
+    let crossing = |(a, b): (Vec2, Vec2)| {
+        let part = Interval::UNIT.and(line.times(a[axis], b[axis] - a[axis])).non_empty()?;
+        Some(Interval::between(a.lerp(b, part.low)[1 - axis], a.lerp(b, part.high)[1 - axis]))
+    };
+    edges(polygon).filter_map(crossing).fold(Interval::EMPTY, Interval::hull)
+}

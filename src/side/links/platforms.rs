@@ -1,0 +1,82 @@
+//! Links onto and off a moving platform at each of its stops.
+//!
+//! A platform has one span, which moves with it. Riding is no link: it is the wait at the start of a
+//! link whose gate is the next stop.
+
+use std::sync::Arc;
+
+use super::leaps::{Found, Leaper};
+use super::scene::{DECK, Deck};
+use super::{Batch, Scene};
+use crate::base::ids::PlatformId;
+use crate::base::terms::LinkKind;
+use crate::geometry::{Rect, Vec2, Vec3};
+use crate::side::Platform;
+use crate::side::body::{LEAST_SUPPORT, SEAM};
+use crate::space::{Ballistics, Gate, Link, Manner, Surface, Travel};
+
+/// A body waits with its side this many metres from where the platform will be.
+const WAITING_GAP: f64 = 0.1;
+/// Falls onto a platform start at most this many metres above it.
+const HIGHEST_FALL: f64 = 6.0;
+
+pub(in crate::side) fn platform_links(scene: Scene, id: PlatformId, platform: &Platform) -> Batch {
+    let physique = scene.physique;
+    let mut batch = Batch { links: Vec::new(), depends_on: Rect::EMPTY };
+    for &stop in platform.stops.iter().filter(|_| physique.travel == Travel::Walks) {
+        let deck = Deck::new(stop, platform.half_width, physique);
+        let scene = Scene { deck: Some(&deck), ..scene };
+        let mut links: Vec<(Link, [u32; 2])> =
+            [-1.0, 1.0].into_iter().filter_map(|side| strides(scene, &deck, side)).flatten().collect();
+
+        let air_time = Ballistics::staying_under(physique, physique.jump_height).time_down_to(-HIGHEST_FALL);
+        let mut area = deck.span.bounds().grow(physique.run_speed * air_time);
+        (area.min.y, area.max.y) = (stop.y - physique.jump_height - SEAM, stop.y + HIGHEST_FALL);
+        let mut leaper = Leaper::new(scene);
+        leaper.leap_in(area);
+        batch.depends_on = batch.depends_on.hull(leaper.seen()).hull(area);
+        let walked: Vec<[u32; 2]> = links.iter().map(|(_, spans)| *spans).collect();
+        let adds = |found: &Found| found.spans.contains(&DECK) && !walked.contains(&found.spans);
+        links.extend(leaper.found.into_iter().filter(adds).map(|found| (found.link, found.spans)));
+
+        let surface = Surface::Platform(id);
+        batch.links.extend(links.into_iter().map(|(link, spans)| {
+            Arc::new(Link {
+                surfaces: spans.map(|span| if span == DECK { surface } else { Surface::Fixed }),
+                surcharge: link.surcharge + if spans[1] == DECK { platform.cost } else { 0.0 },
+                gate: Some(Gate { surface, stop: stop.extend(0.0) }),
+                play: [Vec3::ZERO; 2],
+                ..link
+            })
+        }));
+    }
+    batch
+}
+
+/// The walks on and off at one side, if a floor there is level with the deck and near enough.
+fn strides(scene: Scene, deck: &Deck, side: f64) -> Option<[(Link, [u32; 2]); 2]> {
+    let physique = scene.physique;
+    let (top, y) = (deck.span.firm(), deck.span.ends()[0].y);
+    let edge = if side < 0.0 { top.low } else { top.high };
+    let beside = Vec2::new(edge + side * (physique.half_width + WAITING_GAP), y);
+    let place = scene.floors.nearest(beside, 2.0 * physique.half_width)?;
+    let floor = scene.span(place.span);
+
+    let ashore = floor.point_at(floor.firm().clamp(beside.x));
+    let aboard = Vec2::new(top.shrink(physique.half_width + WAITING_GAP).clamp(edge), y);
+    let is_level = [ashore, floor.point_at(edge)].iter().all(|point| (point.y - y).abs() <= 2.0 * SEAM);
+    let is_bridged = floor.x_range().and(deck.span.x_range()).length() >= LEAST_SUPPORT;
+    let lift = Vec2::Y * 2.0 * SEAM;
+    if !(is_level && is_bridged && scene.terrain.has_room(physique, ashore + lift, aboard + lift)) {
+        return None;
+    }
+    let stride = |from: Vec2, to: Vec2| {
+        Link::new(
+            LinkKind::Platform,
+            [from.extend(0.0), to.extend(0.0)],
+            Manner::Stride,
+            from.distance(to) / physique.run_speed,
+        )
+    };
+    Some([(stride(ashore, aboard), [place.span, DECK]), (stride(aboard, ashore), [DECK, place.span])])
+}

@@ -1,0 +1,225 @@
+//! Finds every floor that a body can come down on from one take-off.
+//!
+//! Once it has left the ground, a body's height depends on time alone. So in each slice of time the
+//! solids leave it some free ranges of x, and the ranges that it can be in spread at its running speed.
+
+use super::Scene;
+use crate::geometry::{EPSILON, Interval, Rect};
+use crate::side::body::SKIN;
+use crate::side::span::Segment;
+use crate::side::terrain::Face;
+use crate::space::{Ballistics, Launch};
+
+/// Seconds in a slice: the game's step, within these bounds.
+const SLICE: Interval = Interval::new(1.0 / 60.0, 1.0 / 25.0);
+/// No flight is followed for longer, in seconds.
+const LONGEST_FLIGHT: f64 = 30.0;
+/// Walls are looked for this many metres beyond reach, so that a track can keep clear of them.
+const LOOK_ASIDE: f64 = 0.5;
+/// A one-way floor this many metres above a jump's apex might still catch the body.
+const APEX_DOUBT: f64 = 0.15;
+/// A drop ignores one-way floors until it is this many metres down.
+const DROP_DEPTH: f64 = 0.25;
+/// The most corridors followed at once.
+const MOST_CORRIDORS: usize = 48;
+/// A body that steers slowly may fit one corridor and not another that covers it, so up to this many
+/// are all kept.
+const MOST_ALTERNATIVES: usize = 12;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Takeoff {
+    pub launch: Launch,
+    pub x: Interval,
+    pub y: f64,
+    pub arc: Ballistics,
+    /// Whether to leave head room for an integrator that loses no height.
+    pub roomy: bool,
+    /// The longest drop that will do.
+    pub max_fall: f64,
+}
+
+/// Where a body can be at the end of a slice, having come one way round the solids.
+#[derive(Clone, Copy)]
+struct Cell {
+    reach: Interval,
+    /// The range that was free during the slice.
+    free: Interval,
+    parent: usize,
+}
+
+/// A floor that a corridor comes down on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Landing {
+    pub span: u32,
+    /// Where the body can be just before it touches.
+    pub x: Interval,
+    cell: usize,
+}
+
+pub(super) struct Scout<'a> {
+    scene: Scene<'a>,
+    pub slice: f64,
+    /// All that has been looked at.
+    pub seen: Rect,
+    /// The faces and floors in `window`, kept because one slice needs much the same as the last.
+    window: Rect,
+    faces: Vec<Face>,
+    segments: Vec<(u32, Segment)>,
+    cells: Vec<Cell>,
+    blocked: Vec<Interval>,
+    crossed: Vec<(f64, u32, Interval)>,
+}
+
+impl<'a> Scout<'a> {
+    pub fn new(scene: Scene<'a>) -> Self {
+        Self {
+            scene,
+            slice: SLICE.clamp(scene.physique.time_step),
+            seen: Rect::EMPTY,
+            window: Rect::EMPTY,
+            faces: Vec::new(),
+            segments: Vec::new(),
+            cells: Vec::new(),
+            blocked: Vec::new(),
+            crossed: Vec::new(),
+        }
+    }
+
+    /// The landings, earliest first. They are good until the next call.
+    pub fn explore(&mut self, takeoff: &Takeoff) -> Vec<Landing> {
+        let physique = self.scene.physique;
+        let bottom = self
+            .scene
+            .deck
+            .map_or(f64::INFINITY, |deck| deck.span.ends()[0].y)
+            .min(self.scene.terrain.bounds().min.y);
+        let lowest = takeoff.y - takeoff.max_fall - 1e-3;
+        let mut landings = Vec::new();
+        self.cells.clear();
+        self.cells.push(Cell { reach: takeoff.x, free: Interval::ALL, parent: 0 });
+        let mut front = 0..1;
+
+        for index in 0..(LONGEST_FLIGHT / self.slice) as u32 {
+            let times = Interval::new(f64::from(index), f64::from(index + 1));
+            let times = Interval::new(times.low * self.slice, times.high * self.slice);
+            let [start, end] = [times.low, times.high].map(|time| takeoff.y + takeoff.arc.height(time));
+            let reach =
+                self.cells[front.clone()].iter().map(|cell| cell.reach).fold(Interval::EMPTY, Interval::hull);
+            if reach.is_empty() || start < lowest {
+                break;
+            }
+            if start < bottom - EPSILON {
+                // A floor added further down could be landed on.
+                let drift = physique.run_speed * (LONGEST_FLIGHT - times.low);
+                self.seen = self.seen.hull(Rect::new(reach.grow(drift), Interval::new(lowest, start)));
+                break;
+            }
+            let across = reach.grow(physique.run_speed * self.slice + LOOK_ASIDE);
+            self.find_walls(takeoff, times, across, [start, end]);
+            if end < start && index > 0 {
+                let heights = Interval::new(end.max(lowest) + EPSILON, start + EPSILON);
+                self.find_landings(takeoff, heights, front.clone(), &mut landings);
+            }
+            front = self.advance(front, across);
+        }
+        landings
+    }
+
+    /// The free range in each slice of the way to a landing.
+    pub fn corridor(&self, landing: &Landing, corridor: &mut Vec<Interval>) {
+        corridor.clear();
+        let cells = std::iter::successors(Some(landing.cell), |&cell| Some(self.cells[cell].parent));
+        corridor.extend(cells.take_while(|&cell| cell != 0).map(|cell| self.cells[cell].free));
+        corridor.reverse();
+    }
+
+    fn look_at(&mut self, area: Rect) {
+        self.seen = self.seen.hull(area);
+        if !self.window.covers(area) {
+            self.window = area.grow(self.scene.physique.jump_height.max(3.0));
+            self.faces.clear();
+            self.segments.clear();
+            self.scene.faces_in(self.window, |face| self.faces.push(*face));
+            self.scene.segments_in(self.window, |span, segment| self.segments.push((span, *segment)));
+        }
+    }
+
+    /// Fills `blocked` with the ranges of x that the body cannot be in during a slice.
+    fn find_walls(&mut self, takeoff: &Takeoff, times: Interval, across: Interval, [start, end]: [f64; 2]) {
+        let (physique, arc) = (self.scene.physique, &takeoff.arc);
+        let peaks = arc.apex() > 0.0 && times.contains(arc.apex_time());
+        let high = if peaks { takeoff.y + arc.apex() } else { start.max(end) };
+        // The floor that it leaves may slope, so the first slice of a jump counts only where it ends.
+        let low = if times.low == 0.0 { end } else { start.min(end) } + EPSILON;
+        let head = physique.height + SKIN + if takeoff.roomy { arc.slack(times.high) } else { 0.0 };
+        let body = Interval::new(low, high + head - 100.0 * EPSILON);
+        let feet = match takeoff.launch {
+            Launch::Drop if start > takeoff.y - DROP_DEPTH => Interval::EMPTY,
+            _ if peaks => Interval::new(low, high + APEX_DOUBT),
+            _ if end < start => Interval::new(low, start + EPSILON),
+            _ => Interval::EMPTY,
+        };
+        let beside = physique.half_width + SKIN - 100.0 * EPSILON;
+        let area = Rect::new(across.grow(beside), body);
+        self.look_at(area);
+        self.blocked.clear();
+        for face in self.faces.iter().filter(|face| face.bounds().overlaps(area)) {
+            let heights = if face.one_way { feet } else { body };
+            if !heights.is_empty() {
+                self.blocked.extend(face.across(heights).non_empty().map(|x| x.grow(beside)));
+            }
+        }
+    }
+
+    fn find_landings(
+        &mut self,
+        takeoff: &Takeoff,
+        heights: Interval,
+        front: std::ops::Range<usize>,
+        landings: &mut Vec<Landing>,
+    ) {
+        if heights.is_empty() || (takeoff.launch == Launch::Drop && heights.high > takeoff.y - DROP_DEPTH) {
+            return;
+        }
+        self.crossed.clear();
+        for (span, segment) in
+            self.segments.iter().filter(|(_, segment)| segment.bounds().y().is_entered_by(heights))
+        {
+            let x = Face::new([segment.a, segment.b], false).across(heights);
+            self.crossed.push((heights.clamp(segment.a.y.max(segment.b.y)), *span, x));
+        }
+        for cell in front {
+            for &(height, span, x) in &self.crossed {
+                let hidden =
+                    self.crossed.iter().filter(|other| other.0 > height + EPSILON && other.1 != span);
+                let mut hidden: Vec<Interval> = hidden.map(|other| other.2).collect();
+                if let Some(x) = x.and(self.cells[cell].reach).non_empty() {
+                    x.grow(EPSILON).partition(&mut hidden, |x, is_hidden| {
+                        landings.extend((!is_hidden).then_some(Landing { span, x, cell }));
+                    });
+                }
+            }
+        }
+    }
+
+    /// Carries the cells of one slice into the next.
+    fn advance(&mut self, front: std::ops::Range<usize>, across: Interval) -> std::ops::Range<usize> {
+        let physique = self.scene.physique;
+        let stride = physique.run_speed * self.slice;
+        let kept_whole = if physique.air_acceleration.is_finite() { MOST_ALTERNATIVES } else { 0 };
+        let (cells, first) = (&mut self.cells, front.end);
+        across.partition(&mut self.blocked, |free, is_blocked| {
+            for parent in front.clone().filter(|_| !is_blocked) {
+                let Some(inside) = cells[parent].reach.and(free).non_empty() else { continue };
+                let reach = inside.grow(stride).and(free);
+                let count = cells.len() - first;
+                let adds =
+                    count < kept_whole || !cells[first..].iter().any(|other| other.reach.covers(reach));
+                if adds && count < MOST_CORRIDORS {
+                    cells.push(Cell { reach, free, parent });
+                }
+            }
+        });
+        first..cells.len()
+    }
+}

@@ -1,0 +1,193 @@
+//! Finds where a body can rest in one chunk of the level.
+//!
+//! Each face offers the lines along which the body's box would touch it, and every other solid cuts away
+//! the parts where the box would overlap that. So solids need no union: seams between tiles vanish, head
+//! room is kept, and a slot narrower than the body is bridged.
+
+use super::body::{self, SEAM, SKIN};
+use super::terrain::{Face, Terrain};
+use crate::geometry::{EPSILON, Interval, Rect, Vec2};
+use crate::space::{Physique, Travel};
+
+/// Shorter pieces, in metres, are slivers left by rounding.
+const LEAST_LENGTH: f64 = 1e-4;
+
+/// A straight stretch of floor. Going from `a` to `b`, the solid is on the right.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece {
+    pub a: Vec2,
+    pub b: Vec2,
+    /// Whether there is floor under the middle of the feet.
+    pub standable: bool,
+    /// Whether it leads under the foot of a one-way ramp.
+    pub underpass: bool,
+}
+
+impl Piece {
+    fn new(a: Vec2, b: Vec2) -> Self {
+        Self { a, b, standable: true, underpass: false }
+    }
+
+    /// Keeps a coordinate exact where both ends share it, so that level pieces stay level.
+    fn part(self, fractions: Interval) -> Self {
+        let at = |fraction: f64| self.a + (self.b - self.a) * fraction;
+        Self { a: at(fractions.low), b: at(fractions.high), ..self }
+    }
+
+    fn is_sliver(&self) -> bool {
+        self.a.distance(self.b) < LEAST_LENGTH
+    }
+
+    /// Cuts this piece where `cover`, asked of each face near it, starts and stops.
+    fn split(
+        self,
+        terrain: &Terrain,
+        near: Rect,
+        cover: impl Fn(&Face) -> [Interval; 2],
+    ) -> Vec<(Self, bool)> {
+        let mut covers = Vec::new();
+        terrain.faces_in(Rect::between(self.a, self.b).swept_by(near), |face| covers.extend(cover(face)));
+        let mut parts = Vec::new();
+        Interval::UNIT
+            .partition(&mut covers, |fractions, covered| parts.push((self.part(fractions), covered)));
+        parts.retain(|(part, _)| !part.is_sliver());
+        parts
+    }
+}
+
+/// All round a body's feet that can decide whether it rests there.
+pub(super) fn influence(physique: &Physique) -> Rect {
+    let mut reach = body::outline(physique).grow(2.0 * SKIN);
+    reach.min.y -= 2.0 * physique.half_width * physique.max_grade;
+    reach
+}
+
+pub(super) fn pieces_in(terrain: &Terrain, physique: &Physique, chunk: Rect) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    terrain.faces_in(chunk.swept_by(influence(physique)), |face| {
+        for line in contact_lines(face, physique) {
+            if let Some(inside) = chunk.clip(line.a, line.b).non_empty() {
+                pieces.extend(free_parts(terrain, physique, line.part(inside), face.one_way));
+            }
+        }
+    });
+    let pieces = merge_overlaps(pieces);
+    match physique.travel {
+        Travel::Walks => pieces.into_iter().flat_map(|piece| classify(terrain, physique, piece)).collect(),
+        Travel::Crawls | Travel::Flies => pieces,
+    }
+}
+
+/// Whether a body can rest against this face at all.
+pub(super) fn bears(face: &Face, physique: &Physique) -> bool {
+    face.is_walkable(physique) || (physique.travel == Travel::Crawls && !face.one_way)
+}
+
+/// The lines that the feet follow while the box touches a face: along it, and round its ends.
+fn contact_lines(face: &Face, physique: &Physique) -> Vec<Piece> {
+    if !bears(face, physique) {
+        return Vec::new();
+    }
+    let crawls = physique.travel == Travel::Crawls;
+    let outline = body::outline(physique).grow(if crawls { SKIN } else { 0.0 });
+    let round = Rect { min: -outline.max, max: -outline.min };
+    let along = |a: Vec2, b: Vec2| {
+        let normal = (b - a).perp();
+        let corner = Vec2::select(normal.cmpgt(Vec2::ZERO), round.max, round.min);
+        Piece::new(a + corner, b + corner)
+    };
+    let [lower_left, lower_right, upper_right, upper_left] = round.corners();
+    let sides = [
+        (upper_left, upper_right),
+        (upper_right, lower_right),
+        (lower_right, lower_left),
+        (lower_left, upper_left),
+    ];
+    let all_round = crawls && !face.one_way;
+
+    let mut lines = vec![along(face.a, face.b)];
+    lines.extend(all_round.then(|| along(face.b, face.a)));
+    for &(from, to) in &sides[..if all_round { 4 } else { 1 }] {
+        lines.extend([face.a, face.b].map(|end| Piece::new(end + from, end + to)));
+    }
+    lines
+}
+
+/// The parts of a line at which the body overlaps nothing.
+fn free_parts(
+    terrain: &Terrain,
+    physique: &Physique,
+    line: Piece,
+    on_one_way: bool,
+) -> impl Iterator<Item = Piece> {
+    let boxes = match physique.travel {
+        Travel::Crawls => [body::outline(physique).grow(SKIN - EPSILON); 2],
+        _ => body::clearance(physique),
+    };
+    let overlaps = |face: &Face| match (face.one_way, on_one_way) {
+        (false, _) => boxes.map(|body| face.contact(body, line.a, line.b)),
+        (true, true) => [lifts(face, boxes[0], line), Interval::EMPTY],
+        (true, false) => [Interval::EMPTY; 2],
+    };
+    let middle = Vec2::new(0.0, physique.height / 2.0);
+    let parts = line.split(terrain, influence(physique), overlaps).into_iter();
+    parts
+        .filter(move |(part, hit)| !hit && !terrain.is_inside_solid(part.a.midpoint(part.b) + middle))
+        .map(|(part, _)| part)
+}
+
+/// The fractions of a line at which a one-way face runs through the feet, and so would lift the body.
+fn lifts(face: &Face, body: Rect, line: Piece) -> Interval {
+    let depth = body.x().length() * face.grade().abs() + SEAM;
+    let feet = Rect::new(body.x(), Interval::new(body.min.y, (body.min.y + depth).min(body.max.y)));
+    face.contact(feet, line.a, line.b)
+}
+
+/// Makes one piece of those that overlap on the same level or upright line.
+fn merge_overlaps(mut pieces: Vec<Piece>) -> Vec<Piece> {
+    let line = |piece: &Piece| {
+        let way = (piece.b - piece.a).normalize();
+        // Adding zero makes the two zeros one, so that they sort together.
+        [way.x, way.y, way.perp_dot(piece.a), way.dot(piece.a)].map(|value| value + 0.0)
+    };
+    pieces.sort_by(|a, b| {
+        let order = line(a).into_iter().zip(line(b)).map(|(a, b)| (a as f32).total_cmp(&(b as f32)));
+        order.fold(std::cmp::Ordering::Equal, std::cmp::Ordering::then)
+    });
+    pieces.dedup_by(|next, kept| {
+        let way = (kept.b - kept.a).normalize();
+        let in_line = [next.a, next.b].iter().all(|&end| way.perp_dot(end - kept.a).abs() < EPSILON);
+        let touches = way.dot(next.a - kept.b) < EPSILON && way.dot(kept.a - next.b) < EPSILON;
+        let merges = in_line && touches && way.dot(next.b - next.a) > 0.0;
+        if merges && way.dot(next.b - kept.b) > 0.0 {
+            kept.b = next.b;
+        }
+        merges
+    });
+    pieces
+}
+
+/// Cuts a walker's piece by whether it may stop there, and by whether it passes under a ramp.
+fn classify(terrain: &Terrain, physique: &Physique, piece: Piece) -> impl Iterator<Item = Piece> {
+    let own_grade = Face::new([piece.a, piece.b], false).grade().abs();
+    let under_middle = |face: &Face| {
+        // On a slope the box rests on a corner, and its middle is this far off the floor.
+        let hover = physique.half_width * (face.grade().abs() + own_grade) + SEAM;
+        let plumb = Rect::new(Interval::point(0.0), Interval::new(-hover, SEAM));
+        [
+            if face.is_walkable(physique) { face.contact(plumb, piece.a, piece.b) } else { Interval::EMPTY },
+            Interval::EMPTY,
+        ]
+    };
+    let near = influence(physique);
+    piece.split(terrain, near, under_middle).into_iter().flat_map(move |(piece, standable)| {
+        let mut feet = body::clearance(physique)[0];
+        feet.min.y = SEAM;
+        let under_ramp = |face: &Face| {
+            let is_ramp = face.one_way && face.a.y != face.b.y && face.is_walkable(physique);
+            [if is_ramp { lifts(face, feet, piece) } else { Interval::EMPTY }, Interval::EMPTY]
+        };
+        let parts = piece.split(terrain, near, under_ramp).into_iter();
+        parts.map(move |(part, underpass)| Piece { standable, underpass, ..part })
+    })
+}

@@ -1,0 +1,61 @@
+//! Turns a grid of tiles into a few large shapes.
+
+use std::ops::Range;
+
+use super::Shape;
+use crate::geometry::{Rect, Vec2};
+
+/// What one cell of a tile grid holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tile {
+    /// Nothing.
+    #[default]
+    Empty,
+    /// A solid block.
+    Solid,
+    /// A one-way floor along the cell's top.
+    OneWay,
+    /// A ladder up the cell's middle. A column of them is one ladder.
+    Ladder,
+}
+
+/// `cell` is the step from one cell to the next. Its y is negative where rows run downward.
+pub(crate) fn tile_shapes(origin: Vec2, cell: Vec2, columns: usize, tiles: &[Tile]) -> Vec<Shape> {
+    let area = |across: Range<usize>, along: Range<usize>| {
+        let corner = |column: usize, row: usize| origin + cell * Vec2::new(column as f64, row as f64);
+        Rect::between(corner(across.start, along.start), corner(across.end, along.end))
+    };
+    let mut left = tiles.to_vec();
+    let mut shapes = Vec::new();
+    for index in 0..left.len() {
+        let (tile, column, row) = (left[index], index % columns, index / columns);
+        let alike = |cells: &[Tile]| cells.iter().take_while(|&&other| other == tile).count();
+        let width = match tile {
+            Tile::Empty => continue,
+            Tile::Ladder => 1,
+            Tile::Solid | Tile::OneWay => alike(&left[index..(row + 1) * columns]),
+        };
+        let across = column..column + width;
+        let most_rows = if tile == Tile::OneWay { 1 } else { usize::MAX };
+        let mut height = 0;
+        for cells in
+            left.chunks_mut(columns).skip(row).take(most_rows).map(|cells| &mut cells[across.clone()])
+        {
+            if alike(cells) < width {
+                break;
+            }
+            cells.fill(Tile::Empty);
+            height += 1;
+        }
+        let rect = area(across, row..row + height);
+        shapes.push(match tile {
+            Tile::OneWay => Shape::OneWay([rect.corners()[3], rect.max]),
+            Tile::Ladder => {
+                Shape::Ladder([rect.center().with_y(rect.min.y), rect.center().with_y(rect.max.y)])
+            }
+            _ => Shape::Polygon(rect.corners().into()),
+        });
+    }
+    shapes
+}

@@ -108,6 +108,10 @@ impl BrainOptions {
                 return Err(Error::argument(format!("{name} must be Idle or Patrol, but is {state:?}")));
             }
         }
-        Ok(Self { alert_range: alert_range / units_per_metre, chase_range: chase_range / units_per_metre, ..*self })
+        Ok(Self {
+            alert_range: alert_range / units_per_metre,
+            chase_range: chase_range / units_per_metre,
+            ..*self
+        })
     }
 }

@@ -52,21 +52,6 @@ pub enum SegmentKind {
     OneWay,
 }
 
-/// What one cell of a tile grid holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Tile {
-    /// Nothing.
-    #[default]
-    Empty,
-    /// A solid block.
-    Solid,
-    /// A one-way floor along the cell's top.
-    OneWay,
-    /// A ladder up the cell's middle. A column of them is one ladder.
-    Ladder,
-}
-
 /// Where a tile grid lies. Columns run along the x axis, and rows along the positive vertical axis:
 /// upward with [`Axes::YUp`], downward with [`Axes::YDown`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,7 +93,14 @@ pub struct LinkOptions {
 
 impl Default for LinkOptions {
     fn default() -> Self {
-        Self { kind: LinkKind::Jump, both_ways: false, enabled: true, cost: None, tag: 0, _growth: Growth::default() }
+        Self {
+            kind: LinkKind::Jump,
+            both_ways: false,
+            enabled: true,
+            cost: None,
+            tag: 0,
+            _growth: Growth::default(),
+        }
     }
 }
 
@@ -200,7 +192,13 @@ pub struct AgentOptions {
 
 impl Default for AgentOptions {
     fn default() -> Self {
-        Self { position: [0.0; 3], built_in_mover: false, watches_progress: true, tag: 0, _growth: Growth::default() }
+        Self {
+            position: [0.0; 3],
+            built_in_mover: false,
+            watches_progress: true,
+            tag: 0,
+            _growth: Growth::default(),
+        }
     }
 }
 

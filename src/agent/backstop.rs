@@ -1,0 +1,43 @@
+//! Ends a move that comes no closer, whatever the cause.
+
+use super::Rules;
+use crate::space::Spot;
+
+/// A new low must be lower by this many seconds of cost, which is more than jitter gives.
+const LEAST_GAIN: f64 = 1e-3;
+
+pub(super) struct Backstop {
+    /// The goal that the low was set for.
+    pub goal: Spot,
+    low: f64,
+    /// Seconds that have counted since the low was set.
+    since: f64,
+    resets: u32,
+}
+
+impl Backstop {
+    pub fn new(goal: Spot) -> Self {
+        Self { goal, low: f64::INFINITY, since: 0.0, resets: 0 }
+    }
+
+    /// Counts a step, with the cost that remains if there is a route.
+    pub fn record(&mut self, remaining: Option<f64>, dt: f64) {
+        self.since += dt;
+        if let Some(remaining) = remaining.filter(|&remaining| remaining < self.low - LEAST_GAIN) {
+            (self.low, self.since) = (remaining, 0.0);
+        }
+    }
+
+    /// A block or an edit has made the route longer, through no fault of the agent's.
+    pub fn forgive(&mut self, remaining: f64, rules: &Rules) {
+        // A route that is barely longer will soon set a new low by itself.
+        if remaining > self.low + 1.0 && self.resets < rules.backstop_resets {
+            (self.low, self.since) = (remaining, 0.0);
+            self.resets += 1;
+        }
+    }
+
+    pub fn has_run_out(&self, rules: &Rules) -> bool {
+        self.since >= rules.backstop_time.into()
+    }
+}

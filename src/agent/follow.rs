@@ -1,0 +1,159 @@
+//! Keeps track of where a body is on its route, and steers it along.
+
+use super::steering::approach_speed;
+use super::{Act, Agent, Cause, Context, Course, Crossing, Outdated, Steering, tolerance};
+use crate::base::terms::{Activity, Outcome};
+use crate::geometry::{EPSILON, Vec3, level};
+use crate::space::{Leg, Space, Travel, Way};
+
+/// A link starts when the body is this many metres from its start, or has passed that by the second figure.
+const AT_TAKEOFF: (f64, f64) = (0.015, 0.1);
+/// A body this many metres above or below its route may be on another floor.
+const OFF_LEVEL: f64 = 0.1;
+/// In the air, as over the crest of a slope, a body is steered while this many metres from its route.
+const OFF_IN_THE_AIR: f64 = 0.75;
+/// A body this many metres beyond the ends of its leg has been knocked off its route.
+const OFF_THE_END: f64 = 1.0;
+/// A body this many metres above the end of its walk is standing on something, and is not there.
+const ABOVE_THE_END: f64 = 0.5;
+/// Legs shorter than this, in metres, have no direction worth following.
+const SHORTEST_LEG: f64 = 1e-3;
+
+/// Where a body is, as seen from one leg.
+struct Bearing {
+    /// From the body to the end of the leg. A walker cannot change its height, so for it this is level.
+    gap: Vec3,
+    /// How far the body is past the end of the leg; negative before it.
+    past: f64,
+    /// How far it is outside the leg, along it, at either end.
+    outside: f64,
+    /// From the nearest point of the leg to the body, across the leg.
+    aside: Vec3,
+    /// The leg's rise for each metre of `gap`.
+    climb: f64,
+}
+
+impl Bearing {
+    fn new(cx: &Context<impl Space>, leg: &Leg, position: Vec3) -> Self {
+        let flatten = |vector: Vec3| if cx.physique.travel == Travel::Walks { level(vector) } else { vector };
+        let (whole, to_end) = (leg.to.at - leg.from.at, cx.space.world(leg.to) - position);
+        let (gap, length) = (flatten(to_end), flatten(whole).length());
+        if length < SHORTEST_LEG {
+            return Self { gap, past: 0.0, outside: gap.length(), aside: gap - to_end, climb: 0.0 };
+        }
+        let way = flatten(whole) / length;
+        let past = -gap.dot(way);
+        let left = (-past).clamp(0.0, length);
+        let aside = whole * (left / length) - to_end - way * (past + left);
+        Self {
+            gap,
+            past,
+            outside: (past + left).abs(),
+            aside,
+            climb: (whole.y / length - way.y) * -past.signum(),
+        }
+    }
+}
+
+impl Agent {
+    /// Moves on along the route as far as the body has got: round corners, onto a link, or to the end.
+    pub(super) fn advance(&mut self, cx: &mut Context<impl Space>) {
+        let Some(Course::Planned { mut leg, short, outdated }) = self.course() else { return };
+        if self.crossing.is_some() || self.is_held() {
+            return;
+        }
+        let (legs, position) = (self.route.legs(), self.body.position);
+        let near = tolerance(AT_TAKEOFF.0, position);
+        let mut bearing = Bearing::new(cx, &legs[leg], position);
+        while legs.get(leg + 1).is_some_and(|next| next.link().is_none())
+            && (bearing.gap.length() <= near || (bearing.past >= 0.0 && cx.physique.travel == Travel::Walks))
+        {
+            leg += 1;
+            bearing = Bearing::new(cx, &legs[leg], position);
+        }
+        let course = Course::Planned { leg, short, outdated };
+        if self.is_off_route(cx, &legs[leg], &bearing) {
+            return self.set_course(Course::Unplanned(Cause::Start));
+        }
+
+        let distance = bearing.gap.length();
+        let overrun = AT_TAKEOFF.1 + legs[leg].exit_speed * self.last_dt;
+        let next = legs.get(leg + 1).and_then(|next| Some((next.link()?, next.shift())));
+        let is_there = match next {
+            Some(_) => distance <= near || (bearing.past > 0.0 && distance <= overrun),
+            None => leg + 1 == legs.len() && distance <= tolerance(cx.rules.arrive_distance.into(), position),
+        };
+        let starts = |(link, _): &(&std::sync::Arc<_>, _)| {
+            outdated != Some(Outdated::WayClosed) && Crossing::is_open(link, &cx.space)
+        };
+        let crossing = next
+            .filter(|next| is_there && starts(next))
+            .map(|(link, shift)| Crossing::new(link.clone(), shift));
+        let is_last = next.is_none();
+        self.set_course(course);
+        if !is_there || self.air_time > 0.0 {
+            return;
+        }
+        if bearing.aside.y > ABOVE_THE_END {
+            self.blocked(cx, Vec3::NEG_Y);
+        } else if let Some(crossing) = crossing {
+            self.set_course(Course::Planned { leg: leg + 2, short, outdated });
+            self.enter_link(cx, crossing);
+        } else if is_last && outdated.is_none() {
+            self.end(cx, short.map_or(Outcome::Arrived, Outcome::Obstructed));
+        }
+    }
+
+    fn is_off_route(&self, cx: &Context<impl Space>, leg: &Leg, bearing: &Bearing) -> bool {
+        let aside = bearing.aside.length();
+        if cx.flies() || (aside <= OFF_LEVEL && bearing.outside <= OFF_THE_END) {
+            return false;
+        }
+        if bearing.outside > OFF_THE_END || self.air_time > 0.0 {
+            return bearing.outside > OFF_THE_END || aside > OFF_IN_THE_AIR;
+        }
+        // It may only be round at the bottom, or be on top of something that the graph does not know.
+        let footing = cx.space.footing(self.body.position);
+        footing
+            .is_none_or(|spot| Bearing::new(cx, leg, cx.space.world(spot)).aside.length() > OFF_LEVEL / 2.0)
+    }
+
+    /// The distance left to walk, if no link is left to cross.
+    pub(super) fn distance_to_end(&self, cx: &Context<impl Space>) -> Option<f64> {
+        let (leg, rest) = self.legs_left().split_first()?;
+        let lengths = rest.iter().map(|leg| leg.link().is_none().then(|| leg.from.at.distance(leg.to.at)));
+        Some(Bearing::new(cx, leg, self.body.position).gap.length() + lengths.sum::<Option<f64>>()?)
+    }
+
+    /// The link whose gate the body stands waiting at.
+    pub(super) fn awaited_link(&self, cx: &Context<impl Space>) -> Option<&crate::space::Link> {
+        let [leg, next, ..] = self.legs_left() else { return None };
+        let link =
+            next.link().filter(|link| self.crossing.is_none() && !Crossing::is_open(link, &cx.space))?;
+        (Bearing::new(cx, leg, self.body.position).gap.length() <= OFF_THE_END / 4.0).then_some(link)
+    }
+
+    pub(super) fn steer_along(&self, cx: &Context<impl Space>, leg: &Leg, dt: f64) -> Steering {
+        let bearing = Bearing::new(cx, leg, self.body.position);
+        let is_waiting = self.awaited_link(cx).is_some();
+        let activity = if is_waiting { Activity::Waiting } else { Activity::Following };
+        let travel = bearing.gap + Vec3::Y * (bearing.climb * bearing.gap.length());
+        let (way, distance) = travel.normalize_and_length();
+        // At the very end of a leg it is waiting, for a gate, a landing or a plan, and must not fidget.
+        let is_there = bearing.gap.length() <= tolerance(AT_TAKEOFF.0, self.body.position).max(EPSILON);
+        let (onward, exit_speed) =
+            if bearing.past < 0.0 { (leg.walk_after, leg.exit_speed) } else { (0.0, 0.0) };
+        let speed =
+            approach_speed(distance + onward, exit_speed, cx.physique.acceleration, dt).min(self.pace);
+        let mut steering = Steering::moving(activity, if is_there { Vec3::ZERO } else { way * speed });
+        if let Way::Walk { normal, underpass } = leg.way {
+            steering.normal = normal;
+            steering.act = if underpass { Act::DropThrough } else { Act::None };
+        }
+        if self.air_time > 0.0 {
+            steering.velocity.y = self.body.velocity.y;
+            return steering;
+        }
+        if is_there { steering } else { steering.watched() }
+    }
+}

@@ -1,0 +1,101 @@
+//! The built-in mover: carries out commands for a game that has no physics.
+
+use super::{Act, Sensed, Steering};
+use crate::geometry::{EPSILON, Vec3, level, move_towards};
+use crate::space::{Physique, Space, Spot, Support, Surface, Travel};
+
+pub(crate) struct Mover {
+    /// On the surface that it stands on, so that it rides along.
+    spot: Spot,
+    /// Where that was at the end of the last step.
+    pub position: Vec3,
+    velocity: Vec3,
+    /// None when it has just been put somewhere, and has yet to feel for the ground.
+    grounded: Option<bool>,
+}
+
+impl Mover {
+    pub fn new(position: Vec3) -> Self {
+        Self { spot: Spot::fixed(position), position, velocity: Vec3::ZERO, grounded: None }
+    }
+
+    /// The game has moved the body, which keeps its velocity.
+    pub fn put(&mut self, position: Vec3) {
+        *self = Self { velocity: self.velocity, ..Self::new(position) };
+    }
+
+    /// The body at the start of a step.
+    pub fn sense(&mut self, space: &impl Space, dt: f64) -> Sensed {
+        if space.origin(self.spot.surface).is_none() {
+            self.put(self.position);
+        }
+        let before = std::mem::replace(&mut self.position, space.world(self.spot));
+        let ground_velocity = (self.position - before) / dt;
+        if self.grounded.is_none() && space.is_committed() {
+            self.slide(
+                space,
+                Vec3::ZERO,
+                if self.velocity.y > 0.0 { Support::SolidsOnly } else { Support::Air },
+            );
+        }
+        let (position, grounded) = (self.position, self.grounded.unwrap_or(false));
+        Sensed {
+            position,
+            velocity: self.velocity + ground_velocity,
+            ground_velocity,
+            grounded,
+            ..Sensed::default()
+        }
+    }
+
+    /// Does what a game's movement code would, with the same fixed-step integrator.
+    pub fn apply(&mut self, space: &impl Space, physique: &Physique, steering: &Steering, dt: f64) {
+        let wanted = steering.velocity;
+        let mut grounded = self.grounded.unwrap_or(false);
+        match steering.act {
+            Act::Teleport(to) => return *self = Self::new(to),
+            Act::Custom(_) => return self.velocity = Vec3::ZERO,
+            Act::Climb => return self.travel(space, wanted, Support::SolidsOnly, dt),
+            _ if physique.travel == Travel::Flies => {
+                let velocity = move_towards(self.velocity, wanted, physique.acceleration * dt);
+                return self.travel(space, velocity, Support::SolidsOnly, dt);
+            }
+            // There is nothing to stand on yet, and nowhere to fall to.
+            _ if !space.is_committed() => return,
+            Act::Jump(launch) => (self.velocity, grounded) = (launch, false),
+            Act::None | Act::DropThrough if grounded || steering.driving || steering.stop => {
+                let acceleration = if grounded { physique.acceleration } else { physique.air_acceleration };
+                self.velocity = move_towards(level(self.velocity), level(wanted), acceleration * dt)
+                    .with_y(self.velocity.y);
+            }
+            Act::None | Act::DropThrough => {}
+        }
+        // Walking under a one-way ramp lets it pass too, but is no reason to leave the floor.
+        let drops = steering.act == Act::DropThrough && (!grounded || level(wanted) == Vec3::ZERO);
+        if grounded && !drops {
+            return self.travel(space, level(self.velocity), Support::Floor, dt);
+        }
+        let gravity = if self.velocity.y > 0.0 { physique.rise_gravity } else { physique.fall_gravity };
+        let rising = (self.velocity.y - gravity * dt).max(-physique.terminal_speed);
+        self.travel(
+            space,
+            self.velocity.with_y(rising),
+            if drops { Support::SolidsOnly } else { Support::Air },
+            dt,
+        );
+    }
+
+    /// Moves at a velocity, and loses any part of it that a solid stops.
+    fn travel(&mut self, space: &impl Space, velocity: Vec3, support: Support, dt: f64) {
+        let wanted_end = self.position + velocity * dt;
+        self.slide(space, velocity * dt, support);
+        let stopped = (self.position - wanted_end).abs().cmpgt(Vec3::splat(EPSILON));
+        self.velocity = Vec3::select(stopped, Vec3::ZERO, velocity);
+    }
+
+    fn slide(&mut self, space: &impl Space, displacement: Vec3, support: Support) {
+        let slid = space.slide(self.position, displacement, support);
+        self.spot = space.spot_on(slid.ground.unwrap_or(Surface::Fixed), slid.position);
+        (self.position, self.grounded) = (slid.position, Some(slid.ground.is_some()));
+    }
+}

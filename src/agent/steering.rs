@@ -1,0 +1,73 @@
+//! The command of one step, and how fast to go towards a point.
+
+use crate::base::terms::Activity;
+use crate::geometry::Vec3;
+
+/// The share of a body's acceleration that braking counts on. The rest corrects errors.
+const BRAKING: f64 = 0.9;
+
+/// What the body must do besides taking the wanted velocity.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Act {
+    #[default]
+    None,
+    Jump(Vec3),
+    DropThrough,
+    Climb,
+    Teleport(Vec3),
+    Custom(Vec3),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Steering {
+    pub driving: bool,
+    pub stop: bool,
+    pub velocity: Vec3,
+    pub act: Act,
+    pub normal: Vec3,
+    pub activity: Activity,
+    /// Whether the body should really move like this, so that its failing to is a block.
+    pub(super) watched: bool,
+}
+
+impl Steering {
+    /// Leaves the body to the game.
+    pub fn released(activity: Activity) -> Self {
+        Self { driving: false, ..Self::moving(activity, Vec3::ZERO) }
+    }
+
+    pub fn moving(activity: Activity, velocity: Vec3) -> Self {
+        Self {
+            driving: true,
+            stop: false,
+            velocity,
+            act: Act::None,
+            normal: Vec3::Y,
+            activity,
+            watched: false,
+        }
+    }
+
+    pub(super) fn watched(self) -> Self {
+        Self { watched: true, ..self }
+    }
+
+    pub(super) fn with(self, act: Act) -> Self {
+        Self { act, ..self }
+    }
+}
+
+/// The greatest speed for this step from which a body can still slow to `exit_speed` within `distance`.
+/// With no limit on acceleration, that is the speed that gets there in exactly one step.
+pub(super) fn approach_speed(distance: f64, exit_speed: f64, acceleration: f64, dt: f64) -> f64 {
+    let distance = distance.max(0.0);
+    let mut speed = distance / dt;
+    if acceleration.is_finite() {
+        let braking = BRAKING * acceleration;
+        let half_step = braking * dt / 2.0;
+        speed = speed.min(
+            (half_step * half_step + 2.0 * braking * distance + exit_speed * exit_speed).sqrt() - half_step,
+        );
+    }
+    speed.max(exit_speed)
+}

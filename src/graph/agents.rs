@@ -1,0 +1,210 @@
+//! Agents: creating them, giving them moves, and reading how those go.
+
+use super::Graph;
+use super::cast::{Character, Extras, World};
+use super::options::{AgentOptions, PatrolOptions};
+use super::reports::{AgentStatus, CurrentLink, Path, PathKind};
+use crate::agent::{Agent, Mover, Stop};
+use crate::base::error::Result;
+use crate::base::ids::{AgentId, MoveId, ProfileId};
+use crate::base::terms::{Activity, BrainState};
+use crate::base::{Point, check};
+use crate::brain::Brain;
+use crate::geometry::Vec3;
+use crate::locomotion::{Locomotion, Target};
+use crate::space::{Block, Spot};
+
+/// Agents may be created, and given orders, before the first commit. Orders to the dead are ignored.
+impl Graph {
+    /// Adds an agent, which starts idle.
+    pub fn create_agent(&self, profile: ProfileId, options: &AgentOptions) -> Result<AgentId> {
+        let position = self.frame.point("position", options.position)?;
+        let patrol = self.patrol(&PatrolOptions::default())?;
+        let world = &mut *self.world.write();
+        world.cast.check_room()?;
+        world.scenery.targets.check_room()?;
+        let entry = world.level.profiles.get_mut(profile)?;
+        entry.agents += 1;
+        let (walk_speed, run_speed) = (entry.profile.walk_speed, entry.profile.physique.run_speed);
+        let target = world.scenery.targets.insert(options.tag, Target { position, agent: None })?;
+        let character = Character {
+            agent: Agent::new(position, run_speed, options.watches_progress),
+            locomotion: Locomotion::new(position, walk_speed, run_speed, patrol, world.seeds.bits()),
+            extras: Extras {
+                mover: options.built_in_mover.then(|| Mover::new(position)),
+                ..Extras::default()
+            },
+            profile,
+            tag: options.tag,
+            target,
+            last_step: 0,
+            wants_search: false,
+            is_queued: false,
+        };
+        let id = world.cast.insert(options.tag, character)?;
+        world.scenery.targets[target].agent = Some(id);
+        world.queue.make_room(world.cast.len());
+        Ok(id)
+    }
+
+    /// Removes an agent. A move that it is on ends as cancelled.
+    pub fn destroy_agent(&self, agent: AgentId) -> Result<()> {
+        let mut world = self.world.write();
+        world.with_agent(agent, |driver, _| driver.stop(Stop::Forced))?;
+        let character = world.cast.remove(agent)?;
+        if character.is_queued {
+            world.queue.remove(agent);
+        }
+        world.level.profiles[character.profile].agents -= 1;
+        world.scenery.targets.remove(character.target).map(drop)
+    }
+
+    /// Moves an agent to a goal, or as close to it as it can get, and puts its locomotion in Idle.
+    ///
+    /// It may be called every frame. Asking again for nearly the same goal is the same move, and repeating
+    /// a goal that it has just reached or failed to reach starts none. Either way the id stays the same.
+    pub fn request_move(&self, agent: AgentId, goal: Point) -> Result<MoveId> {
+        let goal = self.frame.point("goal", goal)?;
+        let mut world = self.world.write();
+        world.order(agent, |driver, _| _ = driver.request(goal))?;
+        Ok(world.cast[agent].agent.move_id())
+    }
+
+    /// Requests a move to a random point that the agent can reach and come back from, within its patrol's
+    /// radius of home. False, and nothing changes, if there is no such point.
+    pub fn request_random_move(&self, agent: AgentId) -> Result<bool> {
+        let mut started = false;
+        self.world.write().order(agent, |driver, _| {
+            started = driver.random_goal().is_some_and(|goal| driver.request(goal))
+        })?;
+        Ok(started)
+    }
+
+    /// Sets the pace of the moves that [`request_move`](Graph::request_move) starts, which is otherwise
+    /// the run speed. Links are still crossed at the profile's speeds. Zero counts as held.
+    pub fn set_speed(&self, agent: AgentId, speed: f32) -> Result<()> {
+        let speed = self.speed("speed", speed)?;
+        self.world.write().with_agent(agent, |driver, _| driver.locomotion.own_speed = Some(speed))
+    }
+
+    pub(super) fn speed(&self, name: &str, speed: f32) -> Result<f64> {
+        check::not_negative(name, speed)?;
+        Ok(self.frame.metres(speed))
+    }
+
+    /// Cancels the move, clears the obstructed flag, and puts locomotion in Idle.
+    pub fn stop(&self, agent: AgentId, how: Stop) -> Result<()> {
+        self.world.write().order(agent, |driver, _| driver.stop(how))
+    }
+
+    /// Tells an agent that its body has been put somewhere else. It forgets its route, link and blocks,
+    /// and goes on with its move from there.
+    pub fn warp(&self, agent: AgentId, position: Point) -> Result<()> {
+        let position = self.frame.point("position", position)?;
+        let mut world = self.world.write();
+        world.with_agent(agent, |driver, extras| {
+            driver.agent.warp(&mut driver.cx, position);
+            driver.locomotion.origin = position;
+            extras.mover.iter_mut().for_each(|mover| *mover = Mover::new(position));
+        })?;
+        let target = world.cast[agent].target;
+        world.scenery.targets[target].position = position;
+        Ok(())
+    }
+
+    /// Makes an agent forget the blocks and failed links that it has met, as when a crate is destroyed.
+    pub fn forget_blocks(&self, agent: AgentId) -> Result<()> {
+        self.world.write().cast.get_mut(agent).map(|character| character.agent.forget_blocks())
+    }
+
+    /// Reports that the game has carried an agent over a custom link, or has failed to.
+    pub fn finish_link(&self, agent: AgentId, crossed: bool) -> Result<()> {
+        self.world.write().cast.get_mut(agent)?.agent.finish_link(crossed)
+    }
+
+    /// Keeps an agent's routes inside the box with these least and greatest corners, such as
+    /// [`group_bounds`](Graph::group_bounds) gives for a room. None sets it free.
+    pub fn confine(&self, agent: AgentId, bounds: Option<(Point, Point)>) -> Result<()> {
+        let bounds = bounds.map(|(min, max)| self.frame.bounds(min, max)).transpose()?;
+        self.world.write().cast.get_mut(agent).map(|character| character.agent.confine(bounds))
+    }
+
+    /// Everything that can be read of an agent. Orders show in it at once.
+    pub fn agent_status(&self, agent: AgentId) -> Result<AgentStatus> {
+        let world = self.world.read();
+        let Character { agent, locomotion, extras, .. } = world.cast.get(agent)?;
+        let place = |spot| self.frame.outward(world.position(spot));
+        let link = agent.link().map(|(link, shift)| {
+            let [from, to] = link.ends.map(|end| self.frame.outward(end + shift));
+            CurrentLink { kind: link.kind, id: link.placed.map(|placed| placed.id), from, to }
+        });
+        let brain = extras.brain.as_ref().filter(|_| !extras.is_dead);
+        Ok(AgentStatus {
+            position: self
+                .frame
+                .outward(extras.mover.as_ref().map_or(agent.body.position, |mover| mover.position)),
+            activity: activity(agent),
+            is_moving: agent.is_moving(),
+            move_id: agent.move_id(),
+            goal: agent.goal().map(place),
+            last_outcome: agent.last_outcome(),
+            last_move_obstructed: agent.shortfall().is_some(),
+            closest_reachable: agent.shortfall().map(place),
+            remaining_cost: agent.remaining_cost(|spot| world.position(spot)).unwrap_or(0.0) as f32,
+            link,
+            searches: agent.searches(),
+            velocity: self.frame.outward(agent.last_steering().velocity),
+            facing: self.frame.direction(agent.facing),
+            mode: locomotion.mode(),
+            gait: locomotion.gait(agent),
+            motion: locomotion.motion(),
+            waypoint: locomotion.waypoint(),
+            target: locomotion.target().or(brain.and_then(Brain::target)),
+            brain_state: if extras.is_dead { Some(BrainState::Dead) } else { brain.map(Brain::state) },
+            engaged: brain.is_some_and(Brain::is_engaged),
+        })
+    }
+
+    /// Writes what is left of an agent's route: from its body, or from the end of the link that it is on.
+    pub fn agent_route(&self, agent: AgentId, path: &mut Path) -> Result<()> {
+        let world = self.world.read();
+        let agent = &world.cast.get(agent)?.agent;
+        let (legs, place) = (agent.legs_left(), |spot| world.position(spot));
+        let kind = match (legs.is_empty(), agent.shortfall()) {
+            (true, _) => PathKind::None,
+            (false, None) => PathKind::Complete,
+            (false, Some(_)) => PathKind::Partial,
+        };
+        let start = legs
+            .first()
+            .map(|leg| if agent.link().is_some() { place(leg.from) } else { agent.body.position });
+        path.write(kind, agent.remaining_cost(place).unwrap_or(0.0), start, legs, place, &self.frame);
+        Ok(())
+    }
+
+    /// Where the blocks that an agent remembers are. A failed link is given by its start.
+    pub fn agent_blocks(&self, agent: AgentId) -> Result<Vec<Point>> {
+        let world = self.world.read();
+        let spot = |block: &Block| match *block {
+            Block::Spot(surface, bounds) => Spot { surface, at: bounds.center() },
+            Block::Link([start, _]) => start,
+        };
+        let blocks = world.cast.get(agent)?.agent.restriction().blocks;
+        Ok(blocks.iter().map(|block| self.frame.outward(world.position(spot(block)))).collect())
+    }
+}
+
+impl World {
+    fn position(&self, spot: Spot) -> Vec3 {
+        spot.at + self.level.overlay.origin(spot.surface).unwrap_or_default().extend(0.0)
+    }
+}
+
+/// The last command's activity, unless an order has changed it since.
+fn activity(agent: &Agent) -> Activity {
+    match agent.last_steering().activity {
+        Activity::Idle if agent.is_moving() => Activity::Planning,
+        _ if !agent.is_moving() && agent.link().is_none() && !agent.body.held => Activity::Idle,
+        activity => activity,
+    }
+}

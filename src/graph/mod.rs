@@ -1,0 +1,90 @@
+//! One space with its agents, and the whole public API.
+//!
+//! Every method checks its arguments and brings them to metres before it changes anything.
+
+mod agents;
+mod brains;
+mod cast;
+mod commit;
+pub(crate) mod exchange;
+mod geometry;
+mod inspect;
+mod level;
+mod locomotion;
+pub(crate) mod options;
+mod overlay;
+mod queries;
+pub(crate) mod reports;
+mod step;
+
+use std::fmt;
+
+use cast::World;
+use options::GraphOptions;
+use parking_lot::{Mutex, RwLock};
+use queries::Workspace;
+
+use crate::base::check;
+use crate::base::error::Result;
+use crate::base::events::Event;
+use crate::base::ids::Id;
+use crate::base::limits::MAX_EVENTS;
+use crate::base::slots::unknown;
+use crate::geometry::frame::Frame;
+use crate::side::Source;
+
+/// A level, and the agents that move in it.
+///
+/// Any method may be called from any thread. Queries run side by side; edits and steps take turns, and a
+/// [`commit`](Graph::commit) bakes without holding up either.
+pub struct Graph {
+    options: GraphOptions,
+    frame: Frame,
+    /// Whoever bakes holds this, and takes it before `world`.
+    source: Mutex<Source>,
+    world: RwLock<World>,
+    /// Working memory for queries, one for each that has ever run at the same time.
+    #[expect(clippy::vec_box, reason = "a query takes one out and puts it back, and they are large to move")]
+    workspaces: Mutex<Vec<Box<Workspace>>>,
+}
+
+impl Graph {
+    /// Creates an empty side-view graph.
+    pub fn new(options: &GraphOptions) -> Result<Self> {
+        check::between("units_per_metre", options.units_per_metre, 1e-4, 1e6)?;
+        check::positive("plan_budget", options.plan_budget as f32)?;
+        check::positive("event_capacity", options.event_capacity as f32)?;
+        check::within_limit("events", options.event_capacity as usize, MAX_EVENTS, "MAX_EVENTS")?;
+        options.rules.check()?;
+        let frame = Frame::new(options.axes, options.units_per_metre);
+        Ok(Self {
+            options: options.clone(),
+            frame,
+            source: Mutex::default(),
+            world: RwLock::new(World::new(options, frame)),
+            workspaces: Mutex::default(),
+        })
+    }
+
+    /// The settings that it was created with.
+    pub fn options(&self) -> &GraphOptions {
+        &self.options
+    }
+
+    /// The tag that an object was created with. A profile's is zero.
+    pub fn tag(&self, id: impl Id) -> Result<u64> {
+        let tag = self.world.read().tag(id.to_bits());
+        tag.or_else(|| self.source.lock().groups.tag(id.to_bits())).ok_or_else(|| unknown(id))
+    }
+
+    /// Takes the oldest event that has not been polled.
+    pub fn poll_event(&self) -> Option<Event> {
+        self.world.write().events.pop()
+    }
+}
+
+impl fmt::Debug for Graph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Graph").field("options", &self.options).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,227 @@
+//! Links, obstacles, areas and moving platforms: what a game changes without a commit.
+
+use super::Graph;
+use super::cast::World;
+use super::options::{AreaOptions, LinkOptions, ObstacleOptions, PlatformOptions};
+use crate::base::error::{Error, Result};
+use crate::base::ids::{AreaId, LinkId, ObstacleId, PlatformId};
+use crate::base::limits::{AREA_KINDS, MAX_COORDINATE, MAX_STOPS};
+use crate::base::terms::LinkKind;
+use crate::base::{Point, check};
+use crate::geometry::{EPSILON, Vec2};
+use crate::side::{Layer, PlacedLink, Platform, Zone, ZoneId};
+use crate::space::{Leg, Surface, Travel};
+
+/// The most that a link or a ride may cost, in seconds. Sums of costs stay exact enough below it.
+const MAX_COST: f32 = 1e6;
+
+/// The next query or step sees each of these changes.
+impl Graph {
+    /// Places a link that leads from each of its stops to every later one. Two stops make a plain link.
+    ///
+    /// Each stop resolves, for each profile, as a goal does, and one that resolves to nothing is left out.
+    /// A jump is given whatever strength it needs, and a climb is only for profiles that climb.
+    pub fn create_link(&self, options: &LinkOptions, stops: &[Point]) -> Result<LinkId> {
+        let LinkOptions { kind, both_ways, enabled, cost, tag, .. } = *options;
+        if matches!(kind, LinkKind::Drop | LinkKind::Step | LinkKind::Platform) {
+            let message = format!(
+                "a {kind:?} link cannot be placed by hand: use Jump, Fall, Climb, Teleport or Custom"
+            );
+            return Err(Error::argument(message));
+        }
+        check_cost(cost)?;
+        let stops = self.stops(stops, 2)?;
+        let mut world = self.world.write();
+        let id = world
+            .level
+            .overlay
+            .links
+            .insert(tag, PlacedLink { kind, stops, both_ways, enabled, cost, tag })?;
+        world.way_added();
+        Ok(id)
+    }
+
+    /// Switches a link on or off. An agent that is already on it finishes crossing.
+    pub fn set_link_enabled(&self, link: LinkId, enabled: bool) -> Result<()> {
+        self.world.write().change_link(link, |link| link.enabled = enabled)
+    }
+
+    /// Sets a link's cost from one stop to the next, in seconds. None is the time that crossing takes.
+    pub fn set_link_cost(&self, link: LinkId, cost: Option<f32>) -> Result<()> {
+        check_cost(cost)?;
+        self.world.write().change_link(link, |link| link.cost = cost)
+    }
+
+    /// Removes a link.
+    pub fn destroy_link(&self, link: LinkId) -> Result<()> {
+        let mut world = self.world.write();
+        world.level.overlay.links.remove(link)?;
+        world.level.overlay_changed(Layer::reshape);
+        world.tell_agents(|agent, _| agent.legs_closed(|leg| crosses(leg, link)));
+        Ok(())
+    }
+
+    /// Adds an obstacle, such as a closed door.
+    pub fn create_obstacle(&self, options: &ObstacleOptions) -> Result<ObstacleId> {
+        let zone = Zone { bounds: self.frame.bounds(options.min, options.max)?, area: None };
+        let mut world = self.world.write();
+        let id = world.level.overlay.obstacles.insert(options.tag, zone)?;
+        world.zone_changed(ZoneId::Obstacle(id), None, Some(&zone));
+        Ok(id)
+    }
+
+    /// Moves or resizes an obstacle.
+    pub fn move_obstacle(&self, obstacle: ObstacleId, min: Point, max: Point) -> Result<()> {
+        let zone = Zone { bounds: self.frame.bounds(min, max)?, area: None };
+        let mut world = self.world.write();
+        let old = std::mem::replace(world.level.overlay.obstacles.get_mut(obstacle)?, zone);
+        world.zone_changed(ZoneId::Obstacle(obstacle), Some(&old), Some(&zone));
+        Ok(())
+    }
+
+    /// Removes an obstacle.
+    pub fn destroy_obstacle(&self, obstacle: ObstacleId) -> Result<()> {
+        let mut world = self.world.write();
+        let old = world.level.overlay.obstacles.remove(obstacle)?;
+        world.zone_changed(ZoneId::Obstacle(obstacle), Some(&old), None);
+        Ok(())
+    }
+
+    /// Adds an area, such as water. A body is in it while any part of the body is.
+    pub fn create_area(&self, options: &AreaOptions) -> Result<AreaId> {
+        check::between("the area's kind", options.kind as f32, 0.0, (AREA_KINDS - 1) as f32)?;
+        let zone =
+            Zone { bounds: self.frame.bounds(options.min, options.max)?, area: Some(options.kind as usize) };
+        let mut world = self.world.write();
+        let id = world.level.overlay.areas.insert(options.tag, zone)?;
+        world.zone_changed(ZoneId::Area(id), None, Some(&zone));
+        Ok(id)
+    }
+
+    /// Moves or resizes an area.
+    pub fn move_area(&self, area: AreaId, min: Point, max: Point) -> Result<()> {
+        let bounds = self.frame.bounds(min, max)?;
+        let mut world = self.world.write();
+        let zone = world.level.overlay.areas.get_mut(area)?;
+        let new = Zone { bounds, ..*zone };
+        let old = std::mem::replace(zone, new);
+        world.zone_changed(ZoneId::Area(area), Some(&old), Some(&new));
+        Ok(())
+    }
+
+    /// Removes an area.
+    pub fn destroy_area(&self, area: AreaId) -> Result<()> {
+        let mut world = self.world.write();
+        let old = world.level.overlay.areas.remove(area)?;
+        world.zone_changed(ZoneId::Area(area), Some(&old), None);
+        Ok(())
+    }
+
+    /// Adds a moving platform or a lift. `stops` are where the middle of its top comes to rest. Agents get
+    /// on and off only there, by walking or by the jumps and falls that their profile has.
+    pub fn create_platform(&self, options: &PlatformOptions, stops: &[Point]) -> Result<PlatformId> {
+        let metre = self.options.units_per_metre;
+        check::between("the platform's width", options.width, 0.01 * metre, MAX_COORDINATE / 100.0 * metre)?;
+        check_cost(Some(options.cost))?;
+        let platform = Platform {
+            position: self.frame.point("position", options.position)?.truncate(),
+            half_width: self.frame.metres(options.width) / 2.0,
+            stops: self.stops(stops, 1)?,
+            cost: options.cost.into(),
+        };
+        let mut world = self.world.write();
+        let id = world.level.overlay.platforms.insert(options.tag, platform)?;
+        world.way_added();
+        Ok(id)
+    }
+
+    /// Says where the middle of a platform's top is now. Call it before each step; it rebakes nothing.
+    pub fn move_platform(&self, platform: PlatformId, position: Point) -> Result<()> {
+        let position = self.frame.point("position", position)?.truncate();
+        self.world.write().level.overlay.platforms.get_mut(platform)?.position = position;
+        Ok(())
+    }
+
+    /// Removes a moving platform.
+    pub fn destroy_platform(&self, platform: PlatformId) -> Result<()> {
+        let mut world = self.world.write();
+        let (surface, last) =
+            (Surface::Platform(platform), world.level.overlay.platforms.remove(platform)?.position);
+        world.level.overlay_changed(Layer::reshape);
+        world
+            .cast
+            .values_mut()
+            .for_each(|character| character.agent.surface_removed(surface, last.extend(0.0)));
+        Ok(())
+    }
+
+    fn stops(&self, stops: &[Point], least: usize) -> Result<Vec<Vec2>> {
+        check::within_limit("stops", stops.len(), MAX_STOPS, "MAX_STOPS")?;
+        if stops.len() < least {
+            return Err(Error::argument(format!(
+                "at least {least} stops are needed, but {} were given",
+                stops.len()
+            )));
+        }
+        let points: Vec<Vec2> =
+            self.frame.points("stops", stops)?.into_iter().map(|stop| stop.truncate()).collect();
+        match points.windows(2).position(|pair| pair[0].distance(pair[1]) < EPSILON) {
+            Some(index) => Err(Error::argument(format!(
+                "stops {index} and {} are the same point, {:?}",
+                index + 1,
+                stops[index]
+            ))),
+            None => Ok(points),
+        }
+    }
+}
+
+fn check_cost(cost: Option<f32>) -> Result<()> {
+    cost.map_or(Ok(()), |cost| check::between("cost", cost, 0.0, MAX_COST))
+}
+
+fn crosses(leg: &Leg, id: LinkId) -> bool {
+    leg.link().and_then(|link| link.placed).is_some_and(|placed| placed.id == id)
+}
+
+impl World {
+    fn way_added(&mut self) {
+        self.level.overlay_changed(Layer::reshape);
+        self.tell_agents(|agent, _| agent.way_opened());
+    }
+
+    fn change_link(&mut self, id: LinkId, change: impl FnOnce(&mut PlacedLink)) -> Result<()> {
+        let link = self.level.overlay.links.get_mut(id)?;
+        let before = (link.enabled, link.cost);
+        change(link);
+        if before == (link.enabled, link.cost) {
+            return Ok(());
+        }
+        let link = link.clone();
+        self.level.overlay_changed(|layer| layer.link_changed(id, &link));
+        self.tell_agents(|agent, _| {
+            agent.legs_closed(|leg| crosses(leg, id));
+            if link.enabled && !before.0 {
+                agent.way_opened();
+            }
+        });
+        Ok(())
+    }
+
+    fn zone_changed(&mut self, id: ZoneId, old: Option<&Zone>, new: Option<&Zone>) {
+        if old == new {
+            return;
+        }
+        self.level.overlay_changed(|layer| layer.zone_changed(id, old, new));
+        self.tell_agents(|agent, profile| {
+            if old.is_some_and(|zone| zone.factor(&profile.prices).is_infinite()) {
+                agent.way_opened();
+            }
+            if let Some(zone) = new
+                .filter(|zone| zone.factor(&profile.prices) > 1.0 && profile.physique.travel != Travel::Flies)
+            {
+                agent.way_closed(zone.feet(&profile.physique).grow(-2.0 * EPSILON));
+            }
+        });
+    }
+}

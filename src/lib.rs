@@ -1,0 +1,66 @@
+//! Moves game enemies. Every move ends, with a reason: an enemy arrives, or gets as close as it can and
+//! says why.
+//!
+//! Everything is done through a [`Graph`]. The game owns each [`Body`], and gets a [`Command`] for it in
+//! every step.
+//!
+//! ```
+//! use surefoot::{AgentOptions, Body, Graph, GraphOptions, Outcome, Profile, Reason, SegmentKind};
+//!
+//! // Two floors, with a gap that this enemy cannot jump.
+//! let graph = Graph::new(&GraphOptions::default())?;
+//! graph.add_segment(None, [0.0, 0.0, 0.0], [4.0, 0.0, 0.0], SegmentKind::Solid)?;
+//! graph.add_segment(None, [10.0, 0.0, 0.0], [14.0, 0.0, 0.0], SegmentKind::Solid)?;
+//! graph.commit()?;
+//!
+//! let profile = graph.create_profile(&Profile { jump_height: 2.0, ..Profile::default() })?;
+//! let position = [1.0, 0.0, 0.0];
+//! let agent = graph.create_agent(profile, &AgentOptions { position, built_in_mover: true, ..Default::default() })?;
+//! graph.request_move(agent, [12.0, 0.0, 0.0])?;
+//!
+//! let mut body = Body { agent, position, ..Body::default() };
+//! while graph.agent_status(agent)?.is_moving {
+//!     body.position = graph.tick(&body, 0.02)?.position;
+//! }
+//!
+//! let status = graph.agent_status(agent)?;
+//! assert_eq!(status.last_outcome, Some(Outcome::Obstructed(Reason::Unreachable)));
+//! assert_eq!(status.closest_reachable, Some([4.0, 0.0, 0.0]));
+//! # Ok::<(), surefoot::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod agent;
+mod base;
+mod brain;
+mod geometry;
+mod graph;
+mod locomotion;
+mod search;
+mod side;
+mod space;
+
+pub use agent::Stop;
+pub use agent::rules::Rules;
+pub use base::error::{Error, ErrorKind, Result};
+pub use base::events::{Event, EventKind};
+pub use base::ids::{
+    AgentId, AreaId, GroupId, Id, LinkId, MoveId, ObstacleId, PlatformId, ProfileId, TargetId, WaypointsId,
+};
+pub use base::terms::{Activity, BrainState, Gait, LinkKind, Mode, Motion, Outcome, Reason};
+pub use base::{Point, limits};
+pub use brain::options::{BrainOptions, Perception, Senses};
+pub use geometry::frame::Axes;
+pub use graph::Graph;
+pub use graph::exchange::{Action, Body, Command};
+pub use graph::options::{
+    AgentOptions, AreaOptions, GraphOptions, LinkOptions, ObstacleOptions, PatrolOptions, PlatformOptions,
+    RandomOptions, SegmentKind, TileGrid,
+};
+pub use graph::reports::{
+    AgentStatus, BakedLink, CurrentLink, NearestGoal, Path, PathKind, PathPoint, SpanPart,
+};
+pub use locomotion::PatrolStrategy;
+pub use side::Tile;
+pub use space::profile::Profile;

@@ -1,0 +1,81 @@
+//! Follows a target for as long as it takes.
+
+use super::Driver;
+use crate::agent::{Errand, Stop};
+use crate::base::events::EventKind;
+use crate::base::terms::Outcome;
+use crate::geometry::Vec3;
+use crate::space::{Space, Travel};
+
+/// A chaser that has stopped sets off again only for this many metres more, so that it does not twitch.
+const SLACK: f64 = 0.3;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Chase {
+    /// The target's position when it was last looked at, and the goal that came of it.
+    seen: Option<(Vec3, Vec3)>,
+    /// Seconds until a chaser that waits for its target looks again for a way to it.
+    next_look: f64,
+}
+
+impl<S: Space> Driver<'_, S> {
+    /// None once the target is gone.
+    pub(super) fn chase(&mut self, mut chase: Chase, dt: f64) -> Option<Chase> {
+        let Some(target) = self.locomotion.target else { return Some(chase) };
+        let Some(position) = self.scenery.position(target) else {
+            self.agent.stop(&mut self.cx, Stop::Safe);
+            self.cx.events.raise(EventKind::TargetLost(target));
+            self.locomotion.target = None;
+            return None;
+        };
+        let goal = match chase.seen {
+            Some((seen, goal)) if seen == position && self.agent.is_moving() => goal,
+            _ if self.cx.physique.travel == Travel::Walks => {
+                self.cx.space.ground_below(position).unwrap_or(position)
+            }
+            _ => position,
+        };
+        chase.seen = Some((position, goal));
+        chase.next_look -= dt;
+
+        if self.is_near_enough(goal) {
+            self.agent.settle(&mut self.cx);
+        } else if self.agent.is_moving() || self.is_worth_setting_off(&mut chase, goal) {
+            self.agent.request(&mut self.cx, goal, Errand::Chase);
+        }
+        if !self.agent.is_moving() {
+            self.turn_to(position);
+        }
+        Some(chase)
+    }
+
+    /// Whether it is within its stop distance, with no wall between.
+    fn is_near_enough(&self, goal: Vec3) -> bool {
+        let wanted = self.locomotion.stop_distance;
+        let range = if self.agent.is_moving() { wanted } else { wanted + SLACK };
+        let (position, chest) = (self.agent.body.position, Vec3::Y * (self.cx.physique.height / 2.0));
+        wanted > 0.0
+            && self.agent.is_free()
+            && position.distance(goal) <= range
+            && self.cx.space.sees(position + chest, goal + chest)
+    }
+
+    /// A target that is out of reach is waited for, with no moves and no searches, until it can be
+    /// reached or got nearer to.
+    fn is_worth_setting_off(&mut self, chase: &mut Chase, goal: Vec3) -> bool {
+        let is_waiting = self.agent.shortfall().is_some()
+            && matches!(self.agent.last_outcome(), Some(Outcome::Obstructed(_)));
+        if !is_waiting {
+            return true;
+        }
+        if chase.next_look > 0.0 || self.agent.is_repeat(&self.cx, goal, Errand::Chase) {
+            return false;
+        }
+        chase.next_look = self.cx.rules.replan_time.into();
+        let position = self.agent.body.position;
+        match self.cx.space.closest_reachable(position, goal) {
+            Some((closest, false)) => self.cx.space.world(closest).distance(position) > SLACK,
+            _ => true,
+        }
+    }
+}

@@ -89,6 +89,14 @@ impl World {
         placed.into_iter().chain(others).flatten().next()
     }
 
+    /// Every agent has one target, so the targets count the agents too.
+    pub fn object_count(&self) -> usize {
+        let (overlay, scenery) = (&self.level.overlay, &self.scenery);
+        let placed =
+            overlay.links.len() + overlay.obstacles.len() + overlay.areas.len() + overlay.platforms.len();
+        placed + self.level.profiles.len() + scenery.targets.len() + scenery.waypoints.len()
+    }
+
     /// Works on a live agent whose layer has been refreshed.
     pub fn drive<R>(&mut self, id: AgentId, work: impl FnOnce(&mut Driver<View>, &mut Extras) -> R) -> R {
         let character = &mut self.cast[id];

@@ -77,6 +77,12 @@ impl Graph {
         tag.or_else(|| self.source.lock().groups.tag(id.to_bits())).ok_or_else(|| unknown(id))
     }
 
+    /// How many objects of all kinds it holds, for finding leaks. An agent's own target is not counted.
+    pub fn object_count(&self) -> usize {
+        let groups = self.source.lock().groups.len();
+        groups + self.world.read().object_count()
+    }
+
     /// Takes the oldest event that has not been polled.
     pub fn poll_event(&self) -> Option<Event> {
         self.world.write().events.pop()

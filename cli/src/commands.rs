@@ -1,0 +1,190 @@
+//! The command line.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use glam::Vec2;
+
+use crate::check::{Fault, Question, check};
+use crate::play::{Detail, play};
+use crate::scenario::Scenario;
+use crate::shapes::Rect;
+use crate::words::listed;
+use crate::{page, report};
+
+/// Plays, replays and checks Surefoot scenarios.
+#[derive(Parser)]
+#[command(name = "surefoot", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a scenario in real physics, and tell how each move ended
+    Run(Run),
+    /// List the floors that an agent cannot reach, and the traps that it cannot leave
+    Check(Check),
+    /// Print a scenario's level as lines of text, for other programs
+    Geometry(Geometry),
+}
+
+/// What a command found, if it ran to its end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    /// Nothing to fail a build for.
+    Passed,
+    /// A check has findings.
+    Failed,
+}
+
+impl Arguments {
+    /// Carries out the command, and prints to `out`.
+    pub fn execute(&self, out: &mut impl Write) -> Result<Verdict> {
+        match &self.command {
+            Command::Run(run) => run.execute(out)?,
+            Command::Check(check) => return check.execute(out),
+            Command::Geometry(Geometry { scenario, united }) => {
+                report::write_geometry(out, &Scenario::load(scenario)?, *united)?;
+            }
+        }
+        Ok(Verdict::Passed)
+    }
+}
+
+#[derive(Args)]
+struct Geometry {
+    /// The scenario file
+    scenario: PathBuf,
+    /// Print the outlines of the united solids, instead of boxes and polygons
+    #[arg(long)]
+    united: bool,
+}
+
+#[derive(Args)]
+struct Run {
+    /// The scenario file
+    scenario: PathBuf,
+    /// Print traces and events as JSON, instead of an account
+    #[arg(long)]
+    json: bool,
+    /// Also write a replay, to open in a browser
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl Run {
+    fn execute(&self, out: &mut impl Write) -> Result<()> {
+        let scenario = Scenario::load(&self.scenario)?;
+        let detail = if self.html.is_some() { Detail::Replay } else { Detail::Traces };
+        let recording = play(&scenario, detail).with_context(|| self.scenario.display().to_string())?;
+        if let Some(file) = &self.html {
+            save(file, &page::replay(&title(&self.scenario), &scenario, &recording)?)?;
+        }
+        let write = if self.json { report::write_json } else { report::write_account };
+        Ok(write(out, &scenario, &recording)?)
+    }
+}
+
+#[derive(Args)]
+#[command(after_help = "The exit status is 0 with no findings, 1 with findings, and 2 after an error.")]
+struct Check {
+    /// The scenario file that has the level
+    scenario: PathBuf,
+    /// The agent whose profile and start to use [default: the first]
+    #[arg(long, value_name = "NAME")]
+    agent: Option<String>,
+    /// Start here instead
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    from: Option<Vec2>,
+    /// Change the profile, with an agent's key: jump_height=2.4
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// A place that is as good as the start to get back to
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    exit: Vec<Vec2>,
+    /// Do not report floors inside the box with these corners
+    #[arg(long, value_name = "X,Y,X,Y", value_parser = rect, allow_hyphen_values = true)]
+    ignore: Vec<Rect>,
+    /// The findings that make the exit status 1
+    #[arg(long, value_name = "WHAT", default_value = "any")]
+    fail_on: FailOn,
+    /// Also draw the findings, to open in a browser
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FailOn {
+    Any,
+    Traps,
+    Unreachable,
+    Nothing,
+}
+
+impl Check {
+    fn execute(&self, out: &mut impl Write) -> Result<Verdict> {
+        let scenario = Scenario::load(&self.scenario)?;
+        let survey = check(&scenario, &self.question(&scenario)?)?;
+        if let Some(file) = &self.html {
+            save(file, &page::survey(&title(&self.scenario), &scenario, &survey))?;
+        }
+        write!(out, "{survey}")?;
+        let faults = match self.fail_on {
+            FailOn::Any => survey.findings.len(),
+            FailOn::Traps => survey.count(Fault::Trap),
+            FailOn::Unreachable => survey.count(Fault::Unreachable),
+            FailOn::Nothing => 0,
+        };
+        Ok(if faults == 0 { Verdict::Passed } else { Verdict::Failed })
+    }
+
+    fn question(&self, scenario: &Scenario) -> Result<Question> {
+        let agent = match &self.agent {
+            None => scenario.agents.first(),
+            Some(name) => {
+                Some(scenario.agents.iter().find(|agent| agent.name == *name).with_context(|| {
+                    let names = listed(scenario.agents.iter().map(|agent| &agent.name));
+                    format!("the scenario has no agent {name:?}; it has {names}")
+                })?)
+            }
+        };
+        let mut profile = agent.map_or_else(|| scenario.default_profile(), |agent| agent.profile.clone());
+        for setting in &self.set {
+            scenario.adjust(&mut profile, setting).with_context(|| format!("--set {setting}"))?;
+        }
+        let start = self.from.or(agent.map(|agent| agent.at));
+        let start = start.context("the scenario has no agent to start from: give --from")?;
+        Ok(Question { profile, start, exits: self.exit.clone(), ignored: self.ignore.clone() })
+    }
+}
+
+fn numbers<const N: usize>(text: &str) -> Result<[f32; N]> {
+    let number = |part: &str| part.trim().parse().ok().filter(|number: &f32| number.is_finite());
+    let numbers: Option<Vec<f32>> = text.split(',').map(number).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .with_context(|| format!("give {N} numbers, with commas between"))
+}
+
+fn point(text: &str) -> Result<Vec2> {
+    numbers(text).map(Vec2::from)
+}
+
+fn rect(text: &str) -> Result<Rect> {
+    let [left, bottom, right, top] = numbers(text)?;
+    let (first, second) = (Vec2::new(left, bottom), Vec2::new(right, top));
+    Ok(Rect { min: first.min(second), max: first.max(second) })
+}
+
+/// The file's name without its folders, which a page that is passed round should not give away.
+fn title(file: &Path) -> String {
+    file.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn save(file: &Path, page: &str) -> Result<()> {
+    std::fs::write(file, page).with_context(|| format!("cannot write {}", file.display()))
+}

@@ -1,0 +1,34 @@
+//! The `surefoot` program as a library: it reads scenarios and levels, plays them in real physics,
+//! checks them and draws them.
+//!
+//! ```
+//! use surefoot_cli::play::{Detail, play};
+//! use surefoot_cli::scenario::Scenario;
+//!
+//! let text = r#"
+//!     seconds = 3
+//!     solids = [{ min = [0, -1], max = [10, 0] }]
+//!     agents = [{ name = "guard", at = [1, 0] }]
+//!     orders = [{ time = 0, agent = "guard", move_to = [8, 0] }]
+//! "#;
+//! let scenario = Scenario::parse(text, "walk.toml".as_ref())?;
+//! let recording = play(&scenario, Detail::Traces)?;
+//! assert_eq!(recording.agents[0].status.last_outcome, Some(surefoot::Outcome::Arrived));
+//! # anyhow::Ok(())
+//! ```
+
+#![warn(missing_docs)]
+
+pub mod check;
+pub mod commands;
+mod files;
+mod level;
+pub mod page;
+mod physics;
+pub mod play;
+pub mod report;
+pub mod scenario;
+pub mod shapes;
+mod stage;
+pub mod terrain;
+mod words;

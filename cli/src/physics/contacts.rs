@@ -1,0 +1,131 @@
+//! Which contacts stop a body, and what it stands on.
+
+use glam::Vec2;
+use rapier2d::prelude::{Collider, ContactModificationContext, PhysicsHooks};
+
+use crate::shapes::{Line, Rect};
+
+/// An overlap this slight is rounding or the solver's softness, and not something in the way.
+const SKIN: f32 = 0.005;
+/// How far feet may be under a floor's surface, and still count as on top of it.
+const SINK: f32 = 0.03;
+/// How far feet may be over a floor, and still stand on it.
+const HOVER: f32 = 0.01;
+/// A unit vector with less than this along an axis is at right angles to it.
+const SQUARE: f32 = 0.01;
+
+/// What a collider is, kept in its user data.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Matter {
+    /// Stops bodies from all sides.
+    Solid,
+    /// Stops bodies from above.
+    OneWay,
+    /// A body that both kinds stop.
+    Body,
+    /// A body that only solids stop.
+    PassingBody,
+    /// A body that nothing stops.
+    Ghost,
+}
+
+impl Matter {
+    fn of(collider: &Collider) -> Self {
+        [Self::Solid, Self::OneWay, Self::Body, Self::PassingBody, Self::Ghost][collider.user_data as usize]
+    }
+
+    fn stops(self, body: Self) -> bool {
+        body == Self::Body || (body == Self::PassingBody && self == Self::Solid)
+    }
+}
+
+/// Drops the contacts that a platformer's body must not feel.
+pub struct Hooks;
+
+impl PhysicsHooks for Hooks {
+    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
+        let (first, second) = (&context.colliders[context.collider1], &context.colliders[context.collider2]);
+        let Some(contact) = context.rigid_mut() else { return };
+        let felt = match Matter::of(first) {
+            Matter::Solid | Matter::OneWay => is_felt(second, first, *contact.normal),
+            _ => is_felt(first, second, -*contact.normal),
+        };
+        if !felt {
+            contact.solver_contacts.clear();
+        }
+    }
+}
+
+/// `normal` points at the body.
+fn is_felt(body: &Collider, other: &Collider, normal: Vec2) -> bool {
+    let rect = bounds(body);
+    let from_above = || normal.y > SQUARE && rect.min.y >= highest_under(rect, top(other)).y - SINK;
+    Matter::of(other).stops(Matter::of(body))
+        && (Matter::of(other) == Matter::Solid || from_above())
+        && !only_grazes(rect, touched_part(other, normal), normal)
+}
+
+/// Where two floors meet, the second's corner is level with the feet. It may hold the body up, but must
+/// not push it back. The same goes for the joins in a wall or a ceiling.
+fn only_grazes(body: Rect, other: Rect, normal: Vec2) -> bool {
+    let overlap = body.overlap(other);
+    (overlap.y <= SKIN && normal.x.abs() > SQUARE) || (overlap.x <= SKIN && normal.y.abs() > SQUARE)
+}
+
+/// The whole collider, or only a segment's end if the contact is with that.
+fn touched_part(other: &Collider, normal: Vec2) -> Rect {
+    let line = top(other);
+    let along = (line.to - line.from).normalize_or_zero().dot(normal);
+    if other.shape().as_segment().is_none() || along.abs() < SQUARE {
+        return bounds(other);
+    }
+    let end = if along > 0.0 { line.to } else { line.from };
+    Rect { min: end, max: end }
+}
+
+fn bounds(collider: &Collider) -> Rect {
+    let aabb = collider.compute_aabb();
+    Rect { min: aabb.mins, max: aabb.maxs }
+}
+
+/// A segment itself, or the top of a box.
+fn top(collider: &Collider) -> Line {
+    match collider.shape().as_segment() {
+        Some(segment) => {
+            Line { from: segment.a + collider.translation(), to: segment.b + collider.translation() }
+        }
+        None => {
+            let [_, _, to, from] = bounds(collider).corners();
+            Line { from, to }
+        }
+    }
+}
+
+/// The point of a floor that a box would come to rest on.
+fn highest_under(body: Rect, floor: Line) -> Vec2 {
+    let summit = if floor.from.y > floor.to.y { floor.from } else { floor.to };
+    let x = summit.x.clamp(body.min.x, body.max.x);
+    Vec2::new(x, floor.height_at(x))
+}
+
+/// Something that a body's underside rests on.
+pub struct Support {
+    pub normal: Vec2,
+    /// Whether it is under the middle of the feet, and not only under their edge.
+    pub under_middle: bool,
+}
+
+/// How `other` holds up a body that fills `rect`, if it does.
+pub fn support(rect: Rect, body: &Collider, other: &Collider) -> Option<Support> {
+    let floor = top(other);
+    let (extent, rest) = (floor.bounds(), highest_under(rect, floor));
+    let touches = rect.overlap(extent).x > SKIN && (-SINK..=HOVER).contains(&(rect.min.y - rest.y));
+    if !touches || !Matter::of(other).stops(Matter::of(body)) {
+        return None;
+    }
+    // A slope's upper end holds the flat underside of the box; the rest of it holds a corner.
+    let across = (floor.to - floor.from).perp().normalize_or(Vec2::Y);
+    let normal = if rest.y >= extent.max.y { Vec2::Y } else { across * across.y.signum() };
+    let middle = rect.min.x.midpoint(rect.max.x);
+    Some(Support { normal, under_middle: (extent.min.x..=extent.max.x).contains(&middle) })
+}

@@ -1,0 +1,93 @@
+//! The library's events, as JSON and in words.
+
+use serde_json::{Value, json};
+use surefoot::{EventKind, Outcome};
+
+use crate::scenario::Scenario;
+use crate::words::word;
+
+/// An event's `kind` and its further fields. None for one that has no place in a report.
+pub fn fields(kind: EventKind, scenario: &Scenario) -> Option<Value> {
+    Some(match kind {
+        EventKind::MoveEnded { id, outcome, .. } => {
+            with_outcome(json!({ "kind": "move_ended", "move": id }), outcome)
+        }
+        EventKind::GoalOutOfReach { id, .. } => json!({ "kind": "goal_out_of_reach", "move": id }),
+        EventKind::LinkStarted { kind, link, link_tag, .. } => {
+            let mut fields = json!({ "kind": "link_started", "link": word(kind) });
+            if let Some(name) = link.and_then(|_| scenario.links[link_tag as usize].name.as_deref()) {
+                fields["name"] = name.into();
+            }
+            fields
+        }
+        EventKind::LinkEnded { kind, crossed, .. } => {
+            json!({ "kind": "link_ended", "link": word(kind), "crossed": crossed })
+        }
+        EventKind::WaypointSettled { index, outcome, .. } => {
+            with_outcome(json!({ "kind": "waypoint_settled", "index": index }), outcome)
+        }
+        EventKind::StateChanged(state) => json!({ "kind": "state_changed", "state": word(state) }),
+        EventKind::GaitChanged(gait) => json!({ "kind": "gait_changed", "gait": word(gait) }),
+        EventKind::MotionChanged(motion) => json!({ "kind": "motion_changed", "motion": word(motion) }),
+        EventKind::FacingChanged([x, ..]) => {
+            json!({ "kind": "facing_changed", "facing": if x < 0.0 { "left" } else { "right" } })
+        }
+        EventKind::TargetLost(_) => json!({ "kind": "target_lost" }),
+        EventKind::TookOff
+        | EventKind::Landed
+        | EventKind::NoWaypoints
+        | EventKind::ChaseStarted
+        | EventKind::ChaseEnded => json!({ "kind": word(kind) }),
+        _ => return None,
+    })
+}
+
+fn with_outcome(mut fields: Value, outcome: Outcome) -> Value {
+    if let Outcome::Obstructed(reason) = outcome {
+        (fields["outcome"], fields["reason"]) = ("obstructed".into(), word(reason).into());
+    } else {
+        fields["outcome"] = word(outcome).into();
+    }
+    fields
+}
+
+/// "arrived", or "obstructed: no progress".
+pub fn outcome_text(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Obstructed(reason) => format!("obstructed: {}", word(reason).replace('_', " ")),
+        _ => word(outcome),
+    }
+}
+
+/// How an event matters to someone who reads about a run.
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    Good,
+    Bad,
+    Plain,
+    /// Part of getting about.
+    Minor,
+}
+
+/// An event in words. None for those that only an animation cares about.
+pub fn describe(kind: EventKind) -> Option<(String, Tone)> {
+    let tone = |outcome| match outcome {
+        Outcome::Arrived => Tone::Good,
+        Outcome::Obstructed(_) => Tone::Bad,
+        _ => Tone::Minor,
+    };
+    Some(match kind {
+        EventKind::MoveEnded { outcome, .. } => (outcome_text(outcome), tone(outcome)),
+        EventKind::GoalOutOfReach { .. } => ("goal is out of reach".into(), Tone::Plain),
+        EventKind::LinkStarted { kind, .. } => (format!("{} link", word(kind)), Tone::Minor),
+        EventKind::LinkEnded { kind, crossed: false, .. } => {
+            (format!("{} link failed", word(kind)), Tone::Bad)
+        }
+        EventKind::WaypointSettled { index, .. } => (format!("done with waypoint {index}"), Tone::Minor),
+        EventKind::NoWaypoints => ("has no waypoints".into(), Tone::Bad),
+        EventKind::TargetLost(_) => ("lost its target".into(), Tone::Plain),
+        EventKind::StateChanged(state) => (format!("state is {}", word(state)), Tone::Plain),
+        _ => return None,
+    })
+}

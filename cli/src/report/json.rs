@@ -1,0 +1,89 @@
+//! A run as one JSON object.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use glam::Vec2;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use super::events;
+use crate::play::{AgentRecord, Recording, Row};
+use crate::scenario::Scenario;
+use crate::shapes::flat;
+use crate::words::{rounded, word};
+
+/// Enough for a step of the slowest walk, and few enough to hide the noise of binary fractions.
+const DECIMALS: i32 = 6;
+
+#[derive(Serialize)]
+struct Run<'a> {
+    agents: BTreeMap<&'a str, Agent<'a>>,
+    events: Vec<Value>,
+}
+
+#[derive(Serialize)]
+struct Agent<'a> {
+    mode: String,
+    state: Option<String>,
+    moving: bool,
+    obstructed: bool,
+    closest_reachable: Option<[f32; 2]>,
+    searches: u64,
+    fell_out: bool,
+    trace: Trace<'a>,
+}
+
+/// Written as it is read, since it can be millions of rows.
+struct Trace<'a>(&'a [Row], &'a Scenario);
+
+impl Serialize for Trace<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Timed {
+            time: f64,
+            position: [f32; 2],
+            wanted: [f32; 2],
+        }
+        serializer.collect_seq(self.0.iter().enumerate().map(|(step, row)| Timed {
+            time: rounded(self.1.time(step), DECIMALS),
+            position: pair(row.position),
+            wanted: pair(row.wanted),
+        }))
+    }
+}
+
+fn pair(point: Vec2) -> [f32; 2] {
+    point.to_array().map(|number| rounded(number, DECIMALS) as f32)
+}
+
+fn agent<'a>(record: &'a AgentRecord, scenario: &'a Scenario) -> Agent<'a> {
+    let status = &record.status;
+    Agent {
+        mode: word(status.mode),
+        state: status.brain_state.map(word),
+        moving: status.is_moving,
+        obstructed: status.last_move_obstructed,
+        closest_reachable: status.closest_reachable.map(|point| pair(flat(point))),
+        searches: status.searches,
+        fell_out: record.fell_out,
+        trace: Trace(&record.trace, scenario),
+    }
+}
+
+/// Writes the run as `docs/scenarios.md` describes it.
+pub fn write_json(out: &mut impl Write, scenario: &Scenario, recording: &Recording) -> io::Result<()> {
+    let agents = scenario.agents.iter().zip(&recording.agents);
+    let events = recording.events.iter().filter_map(|event| {
+        let mut fields = events::fields(event.kind, scenario)?;
+        fields["time"] = rounded(scenario.time(event.step), DECIMALS).into();
+        fields["agent"] = scenario.agents[event.agent].name.as_str().into();
+        Some(fields)
+    });
+    let run = Run {
+        agents: agents.map(|(spec, record)| (spec.name.as_str(), agent(record, scenario))).collect(),
+        events: events.collect(),
+    };
+    serde_json::to_writer(&mut *out, &run)?;
+    writeln!(out)
+}

@@ -1,0 +1,134 @@
+//! An agent's entry: its body, its patrol and its brain.
+
+use anyhow::Result;
+use glam::Vec2;
+use surefoot::{BrainOptions, BrainState, Mode, PatrolOptions, PatrolStrategy, Profile, Senses};
+
+use super::names::Names;
+use super::settings::MESH_ONLY;
+use super::toml::{Field, Table, Value, keys, set_fields};
+use super::{Scenario, profile};
+use crate::shapes::deep;
+
+pub(super) const MODES: &[Mode] = &[Mode::Idle, Mode::Patrol, Mode::Face, Mode::Approach];
+
+/// An agent, as it starts.
+#[derive(Clone, Debug)]
+pub struct Agent {
+    /// Its name.
+    pub name: String,
+    /// The middle of its feet.
+    pub at: Vec2,
+    /// Its body and abilities.
+    pub profile: Profile,
+    /// Whether the library's own mover moves it, instead of the physics.
+    pub built_in_mover: bool,
+    /// Whether it notices blocks.
+    pub watches_progress: bool,
+    /// How far from its target an approach stops, if not at the library's default.
+    pub stop_distance: Option<f32>,
+    /// Its patrol, but for the waypoints.
+    pub patrol: PatrolOptions,
+    /// The waypoints of its patrol.
+    pub waypoints: Vec<Vec2>,
+    /// Its brain, if it has one.
+    pub brain: Option<Brain>,
+}
+
+impl Agent {
+    /// The width and height of its body.
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.profile.width, self.profile.height)
+    }
+}
+
+/// An agent's brain.
+#[derive(Clone, Debug)]
+pub struct Brain {
+    /// Its settings.
+    pub options: BrainOptions,
+    /// The agents that it watches for.
+    pub targets: Vec<usize>,
+}
+
+pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<Agent> {
+    const KEYS: &[&str] =
+        &["name", "at", "built_in_mover", "watches_progress", "stop_distance", "brain", "radius"];
+    const PATROL_KEYS: &[&str] = &["patrol", "waypoints", "ping_pong", "pause", "home", "wander_radius"];
+
+    let table = value.table(&[KEYS, PATROL_KEYS, &profile::keys()].concat())?;
+    table.refuse(&["radius"], &format!("{MESH_ONLY}; set `width`, or `wander_radius`"))?;
+    let mut profile = scenario.default_profile();
+    profile::read(&table, &scenario.area_kinds, &mut profile)?;
+    let name = table.need("name")?;
+    let own = names.agents.find(name)?;
+    Ok(Agent {
+        name: name.owned_string()?,
+        at: table.need("at")?.point()?,
+        profile,
+        built_in_mover: table.flag("built_in_mover", false)?,
+        watches_progress: table.flag("watches_progress", true)?,
+        stop_distance: table.read("stop_distance", Value::not_negative)?,
+        patrol: patrol(&table)?,
+        waypoints: table.list("waypoints", Value::point)?,
+        brain: table.read("brain", |value| brain(value, own, names))?,
+    })
+}
+
+fn patrol(table: &Table) -> Result<PatrolOptions> {
+    use PatrolStrategy::{Pace, Wander, Waypoints};
+    let mut patrol = PatrolOptions::default();
+    table.set("patrol", &mut patrol.strategy, |strategy| strategy.choice(&[Wander, Pace, Waypoints]))?;
+    table.set("ping_pong", &mut patrol.ping_pong, Value::flag)?;
+    table.set("wander_radius", &mut patrol.radius, Value::limit)?;
+    patrol.home = table.read("home", Value::point)?.map(deep);
+    if let Some(pause) = table.get("pause") {
+        [patrol.min_pause, patrol.max_pause] = pause.pair("[min, max]", Value::not_negative)?;
+        if patrol.min_pause > patrol.max_pause {
+            return Err(pause.must_be("[min, max] with the minimum no more than the maximum"));
+        }
+    }
+    Ok(patrol)
+}
+
+const BRAIN_NUMBERS: &[Field<BrainOptions, f32>] = &[
+    ("alert_range", |brain| &mut brain.alert_range),
+    ("chase_range", |brain| &mut brain.chase_range),
+    ("retarget_time", |brain| &mut brain.retarget_time),
+    ("alert_time", |brain| &mut brain.alert_time),
+];
+
+const BRAIN_STATES: &[Field<BrainOptions, BrainState>] =
+    &[("entry_state", |brain| &mut brain.entry_state), ("rest_state", |brain| &mut brain.rest_state)];
+
+const BRAIN_MODES: &[Field<BrainOptions, Mode>] = &[
+    ("idle_mode", |brain| &mut brain.idle_mode),
+    ("patrol_mode", |brain| &mut brain.patrol_mode),
+    ("alert_mode", |brain| &mut brain.alert_mode),
+    ("chase_mode", |brain| &mut brain.chase_mode),
+];
+
+fn brain(value: Value, own: usize, names: &Names) -> Result<Brain> {
+    let others = vec!["target", "senses", "uses_alert"];
+    let table =
+        value.table(&[others, keys(BRAIN_NUMBERS), keys(BRAIN_STATES), keys(BRAIN_MODES)].concat())?;
+    let mut options = BrainOptions::default();
+    set_fields(&table, BRAIN_NUMBERS, &mut options, Value::not_negative)?;
+    set_fields(&table, BRAIN_STATES, &mut options, |state| {
+        state.choice(&[BrainState::Idle, BrainState::Patrol])
+    })?;
+    set_fields(&table, BRAIN_MODES, &mut options, |mode| mode.choice(MODES))?;
+    table.set("uses_alert", &mut options.uses_alert, Value::flag)?;
+    table.set("senses", &mut options.senses, |senses| {
+        senses.choice(&[Senses::Ranges, Senses::Sight, Senses::Game, Senses::None])
+    })?;
+    let targets = table.get("target").into_iter().flat_map(Value::one_or_more);
+    let targets = targets.map(|target| other_agent(target, own, names)).collect::<Result<_>>()?;
+    Ok(Brain { options, targets })
+}
+
+/// The agent that this value names, which must not be `own`.
+pub(super) fn other_agent(value: Value, own: usize, names: &Names) -> Result<usize> {
+    let other = names.agents.find(value)?;
+    if other == own { Err(value.must_be("another agent")) } else { Ok(other) }
+}

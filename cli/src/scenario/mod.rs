@@ -1,0 +1,148 @@
+//! A scenario: a level, some agents, and orders given over time. `docs/scenarios.md` describes the file.
+//!
+//! Things refer to each other by their places in the scenario's lists. Names are resolved while reading.
+
+mod agents;
+mod fixtures;
+mod level;
+mod names;
+mod orders;
+mod profile;
+mod settings;
+mod terrain;
+mod toml;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use surefoot::{GraphOptions, Profile};
+
+pub use self::agents::{Agent, Brain};
+pub use self::fixtures::{Area, Link, MovingPlatform, Obstacle, Room};
+use self::names::Names;
+pub use self::orders::{AgentOrder, Deed, Edit, Order};
+use self::toml::Value;
+use crate::files::read_text;
+use crate::shapes::Rect;
+use crate::terrain::Terrain;
+
+/// The most steps that a scenario may ask for, and the most times the number of its agents. Every
+/// step of every agent is recorded, so these bound the memory.
+const MAX_STEPS: f64 = 1e6;
+const MAX_AGENT_STEPS: f64 = 2e7;
+
+/// A side-view scenario, with its level file read and every name resolved.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    /// How many steps to play.
+    pub steps: usize,
+    /// Seconds in a step.
+    pub dt: f64,
+    /// Downward acceleration, unless an agent has its own.
+    pub gravity: f32,
+    /// The seed, the planning budget and the rules' numbers.
+    pub options: GraphOptions,
+    /// The geometry that is always there.
+    pub terrain: Terrain,
+    /// The boxes that the level file's levels fill.
+    pub extents: Vec<Rect>,
+    /// Geometry that comes and goes.
+    pub rooms: Vec<Room>,
+    /// Links placed by hand.
+    pub links: Vec<Link>,
+    /// Boxes that stop bodies.
+    pub obstacles: Vec<Obstacle>,
+    /// The names of the kinds of area, in the order of [`Profile::area_costs`].
+    pub area_kinds: Vec<String>,
+    /// Boxes that profiles price by kind.
+    pub areas: Vec<Area>,
+    /// Lifts and ferries.
+    pub moving_platforms: Vec<MovingPlatform>,
+    /// Who moves.
+    pub agents: Vec<Agent>,
+    /// What happens when.
+    pub orders: Vec<Order>,
+}
+
+impl Scenario {
+    /// Reads a scenario file, and the level files that it names.
+    pub fn load(file: &Path) -> Result<Self> {
+        Self::parse(&read_text(file)?, file).with_context(|| file.display().to_string())
+    }
+
+    /// Reads the text of a scenario. Level files are looked for beside `file`, which need not exist.
+    pub fn parse(text: &str, file: &Path) -> Result<Self> {
+        toml::parse(text, |root| read(root, file))
+    }
+
+    /// The profile of an agent that sets nothing.
+    pub fn default_profile(&self) -> Profile {
+        Profile { gravity: self.gravity, time_step: self.dt as f32, ..Profile::default() }
+    }
+
+    /// Changes a profile by a setting such as `jump_height = 2.4`, with an agent's keys.
+    pub fn adjust(&self, profile: &mut Profile, setting: &str) -> Result<()> {
+        toml::parse(setting, |root| profile::read(&root.table(&profile::keys())?, &self.area_kinds, profile))
+    }
+
+    /// The geometry that is always there, with that of the rooms that `present` accepts.
+    pub fn terrain_with(&self, present: impl Fn(usize) -> bool) -> Terrain {
+        let mut terrain = self.terrain.clone();
+        let rooms = self.rooms.iter().enumerate().filter(|&(index, _)| present(index));
+        rooms.for_each(|(_, room)| terrain.add(&room.terrain));
+        terrain
+    }
+
+    /// When a step begins.
+    pub fn time(&self, step: usize) -> f64 {
+        step as f64 * self.dt
+    }
+}
+
+fn read(root: Value, file: &Path) -> Result<Scenario> {
+    const KEYS: &[&str] = &["space", "seconds", "dt", "gravity", "seed", "plan_budget", "rules"];
+    const LISTS: &[&str] = &["rooms", "links", "obstacles", "areas", "moving_platforms", "agents", "orders"];
+
+    // The space decides which keys are valid, so it is looked at first.
+    root.open_table()?.read("space", settings::space)?;
+    let table = root.table(&[KEYS, terrain::KEYS, LISTS].concat())?;
+    let dt = table.read("dt", settings::dt)?.unwrap_or(0.02);
+    let level = terrain::read(&table, file)?;
+    let mut area_kinds = level.area_kinds;
+    let mut areas = table.list("areas", |area| fixtures::area(area, &mut area_kinds))?;
+    areas.extend(level.areas.into_iter().map(|(kind, rect)| Area { name: None, kind, rect, present: true }));
+
+    let mut scenario = Scenario {
+        steps: 0,
+        dt,
+        gravity: table.read("gravity", Value::positive)?.unwrap_or(25.0),
+        options: settings::options(&table)?,
+        terrain: level.terrain,
+        extents: level.extents,
+        rooms: table.list("rooms", |room| fixtures::room(room, file))?,
+        links: table.list("links", fixtures::link)?,
+        obstacles: table.list("obstacles", fixtures::obstacle)?,
+        area_kinds,
+        areas,
+        moving_platforms: table.list("moving_platforms", fixtures::moving_platform)?,
+        agents: Vec::new(),
+        orders: Vec::new(),
+    };
+    let names = Names::gather(&table)?;
+    scenario.agents = table.list("agents", |agent| agents::read(agent, &scenario, &names))?;
+    scenario.orders = table.list("orders", |order| orders::read(order, &scenario, &names))?;
+    scenario.steps = steps(table.need("seconds")?, dt, scenario.agents.len())?;
+    Ok(scenario)
+}
+
+fn steps(seconds: Value, dt: f64, agents: usize) -> Result<usize> {
+    seconds.positive()?;
+    let steps = (seconds.seconds()? / dt).round().max(1.0);
+    let most = MAX_STEPS.min((MAX_AGENT_STEPS / agents as f64).floor());
+    if steps > most {
+        let complaint =
+            format!("makes {steps} steps of {dt} s, and the most is {most}: lower it or raise `dt`");
+        return Err(seconds.error(complaint));
+    }
+    Ok(steps as usize)
+}

@@ -1,0 +1,67 @@
+//! The keys of an agent that make its profile. The library checks their ranges.
+
+use anyhow::Result;
+use surefoot::{LinkKind, Profile};
+
+use super::toml::{self, Field, Table, Value, set_fields};
+use crate::words::{listed, word};
+
+const NUMBERS: &[Field<Profile, f32>] = &[
+    ("width", |profile| &mut profile.width),
+    ("height", |profile| &mut profile.height),
+    ("walk_speed", |profile| &mut profile.walk_speed),
+    ("run_speed", |profile| &mut profile.run_speed),
+    ("climb_speed", |profile| &mut profile.climb_speed),
+    ("acceleration", |profile| &mut profile.acceleration),
+    ("air_acceleration", |profile| &mut profile.air_acceleration),
+    ("max_slope", |profile| &mut profile.max_slope),
+    ("step_height", |profile| &mut profile.step_height),
+    ("jump_height", |profile| &mut profile.jump_height),
+    ("max_fall", |profile| &mut profile.max_fall),
+    ("gravity", |profile| &mut profile.gravity),
+    ("fall_gravity_scale", |profile| &mut profile.fall_gravity_scale),
+    ("terminal_speed", |profile| &mut profile.terminal_speed),
+    ("jump_windup", |profile| &mut profile.jump_windup),
+];
+
+const FLAGS: &[Field<Profile, bool>] = &[
+    ("climbs", |profile| &mut profile.climbs),
+    ("drops_through", |profile| &mut profile.drops_through),
+    ("crawls", |profile| &mut profile.crawls),
+    ("flying", |profile| &mut profile.flies),
+];
+
+pub fn keys() -> Vec<&'static str> {
+    [toml::keys(NUMBERS), toml::keys(FLAGS), vec!["area_costs", "link_costs"]].concat()
+}
+
+pub fn read(table: &Table, area_kinds: &[String], profile: &mut Profile) -> Result<()> {
+    set_fields(table, NUMBERS, profile, Value::limit)?;
+    set_fields(table, FLAGS, profile, Value::flag)?;
+    table.read("area_costs", |costs| area_costs(costs, area_kinds, profile))?;
+    table.read("link_costs", |costs| link_costs(costs, profile))?;
+    Ok(())
+}
+
+fn area_costs(costs: Value, kinds: &[String], profile: &mut Profile) -> Result<()> {
+    for cost in costs.open_table()?.entries {
+        let kind = kinds.iter().position(|kind| kind == cost.key);
+        let kind =
+            kind.ok_or_else(|| cost.error(format!("is not a kind of area; there are {}", listed(kinds))))?;
+        profile.area_costs[kind] = cost.number_that("1 or more, or inf", |cost| cost >= 1.0)? as f32;
+    }
+    Ok(())
+}
+
+fn link_costs(costs: Value, profile: &mut Profile) -> Result<()> {
+    use LinkKind::{Climb, Custom, Drop, Fall, Jump, Platform, Step, Teleport};
+    let kinds = [Jump, Fall, Drop, Climb, Teleport, Step, Platform, Custom];
+    let keys = kinds.map(word);
+    let costs = costs.table(&keys.each_ref().map(String::as_str))?;
+    for (kind, key) in kinds.into_iter().zip(&keys) {
+        costs.set(key, &mut profile.link_costs[kind as usize], |cost| {
+            Ok(cost.number_that("0.001 or more, or inf", |cost| cost >= 0.001)? as f32)
+        })?;
+    }
+    Ok(())
+}

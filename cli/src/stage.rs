@@ -1,0 +1,181 @@
+//! A scenario's level in a [`Graph`], and the edits made to it since.
+
+use anyhow::{Context, Result};
+use surefoot::{
+    AreaId, AreaOptions, Graph, GraphOptions, GroupId, LinkId, LinkOptions, ObstacleId, ObstacleOptions,
+    PlatformId, PlatformOptions, SegmentKind, limits,
+};
+
+use crate::scenario::{Area, Edit, Obstacle, Scenario};
+use crate::shapes::deep;
+use crate::terrain::Terrain;
+use crate::words::label;
+
+/// More events than an agent raises in one step.
+const EVENTS_PER_AGENT: usize = 32;
+
+/// A committed graph with no agents, and the state of everything in it that orders can change.
+pub(crate) struct Stage<'a> {
+    pub scenario: &'a Scenario,
+    pub graph: Graph,
+    pub obstacles: Vec<Obstacle>,
+    pub areas: Vec<Area>,
+    pub links_enabled: Vec<bool>,
+    /// A link's tag is its place in the scenario's list.
+    pub link_ids: Vec<LinkId>,
+    room_ids: Vec<Option<GroupId>>,
+    obstacle_ids: Vec<Option<ObstacleId>>,
+    area_ids: Vec<Option<AreaId>>,
+    platform_ids: Vec<PlatformId>,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(scenario: &'a Scenario) -> Result<Self> {
+        let events = EVENTS_PER_AGENT * (scenario.agents.len() + scenario.orders.len() + 1);
+        let event_capacity = events.min(limits::MAX_EVENTS) as u32;
+        let mut stage = Self {
+            scenario,
+            graph: Graph::new(&GraphOptions { event_capacity, ..scenario.options.clone() })?,
+            obstacles: scenario.obstacles.clone(),
+            areas: scenario.areas.clone(),
+            links_enabled: scenario.links.iter().map(|link| link.options.enabled).collect(),
+            link_ids: Vec::new(),
+            room_ids: vec![None; scenario.rooms.len()],
+            obstacle_ids: vec![None; scenario.obstacles.len()],
+            area_ids: vec![None; scenario.areas.len()],
+            platform_ids: Vec::new(),
+        };
+        add_terrain(&stage.graph, None, &scenario.terrain).context("the level")?;
+        for (index, room) in scenario.rooms.iter().enumerate() {
+            stage.set_room(index, room.present).with_context(|| format!("room {:?}", room.name))?;
+        }
+        stage.graph.commit()?;
+        stage.add_fixtures()?;
+        Ok(stage)
+    }
+
+    fn add_fixtures(&mut self) -> Result<()> {
+        let scenario = self.scenario;
+        for (index, link) in scenario.links.iter().enumerate() {
+            let stops: Vec<_> = link.stops.iter().copied().map(deep).collect();
+            let id = self.graph.create_link(&LinkOptions { tag: index as u64, ..link.options }, &stops);
+            self.link_ids.push(id.with_context(|| label("link", &link.name, index))?);
+        }
+        for (index, platform) in scenario.moving_platforms.iter().enumerate() {
+            let stops: Vec<_> = platform.stops.iter().copied().map(deep).collect();
+            let (width, cost) = (platform.width, platform.cost);
+            let options = PlatformOptions { position: stops[0], width, cost, ..Default::default() };
+            let id = self.graph.create_platform(&options, &stops);
+            self.platform_ids.push(id.with_context(|| label("moving platform", &platform.name, index))?);
+        }
+        for (index, obstacle) in scenario.obstacles.iter().enumerate() {
+            self.publish_obstacle(index).with_context(|| label("obstacle", &obstacle.name, index))?;
+        }
+        for (index, area) in scenario.areas.iter().enumerate() {
+            self.publish_area(index).with_context(|| label("area", &area.name, index))?;
+        }
+        Ok(())
+    }
+
+    /// Makes an edit, and says whether it may have changed anything.
+    pub fn apply(&mut self, edit: Edit) -> Result<bool> {
+        match edit {
+            Edit::ObstaclePresent(index, present) if change(&mut self.obstacles[index].present, present) => {
+                self.publish_obstacle(index)?;
+            }
+            Edit::ObstacleBox(index, rect) if change(&mut self.obstacles[index].rect, rect) => {
+                self.publish_obstacle(index)?;
+            }
+            Edit::AreaPresent(index, present) if change(&mut self.areas[index].present, present) => {
+                self.publish_area(index)?;
+            }
+            Edit::AreaBox(index, rect) if change(&mut self.areas[index].rect, rect) => {
+                self.publish_area(index)?
+            }
+            Edit::LinkEnabled(index, enabled) if change(&mut self.links_enabled[index], enabled) => {
+                self.graph.set_link_enabled(self.link_ids[index], enabled)?;
+            }
+            Edit::LinkCost(index, cost) => self.graph.set_link_cost(self.link_ids[index], Some(cost))?,
+            Edit::RoomPresent(index, present) if self.room_ids[index].is_some() != present => {
+                self.set_room(index, present)?;
+                self.graph.commit()?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Tells the graph where the moving platforms are at this time.
+    pub fn move_platforms(&self, time: f64) -> Result<()> {
+        for (platform, &id) in self.scenario.moving_platforms.iter().zip(&self.platform_ids) {
+            self.graph.move_platform(id, deep(platform.position(time)))?;
+        }
+        Ok(())
+    }
+
+    /// The level with the rooms that are there now.
+    pub fn terrain(&self) -> Terrain {
+        self.scenario.terrain_with(|room| self.room_ids[room].is_some())
+    }
+
+    fn set_room(&mut self, index: usize, present: bool) -> Result<()> {
+        if let Some(group) = self.room_ids[index].take() {
+            self.graph.destroy_group(group)?;
+        }
+        if present {
+            self.room_ids[index] = Some(self.graph.create_group(index as u64)?);
+            add_terrain(&self.graph, self.room_ids[index], &self.scenario.rooms[index].terrain)?;
+        }
+        Ok(())
+    }
+
+    fn publish_obstacle(&mut self, index: usize) -> Result<()> {
+        let Obstacle { rect, known, present, .. } = self.obstacles[index];
+        let (min, max) = (deep(rect.min), deep(rect.max));
+        self.obstacle_ids[index] = match (self.obstacle_ids[index], known && present) {
+            (None, false) => None,
+            (None, true) => {
+                Some(self.graph.create_obstacle(&ObstacleOptions { min, max, ..Default::default() })?)
+            }
+            (Some(id), true) => self.graph.move_obstacle(id, min, max).map(|()| Some(id))?,
+            (Some(id), false) => self.graph.destroy_obstacle(id).map(|()| None)?,
+        };
+        Ok(())
+    }
+
+    fn publish_area(&mut self, index: usize) -> Result<()> {
+        let Area { rect, kind, present, .. } = self.areas[index];
+        let area =
+            AreaOptions { min: deep(rect.min), max: deep(rect.max), kind: kind as u32, ..Default::default() };
+        self.area_ids[index] = match (self.area_ids[index], present) {
+            (None, false) => None,
+            (None, true) => Some(self.graph.create_area(&area)?),
+            (Some(id), true) => self.graph.move_area(id, area.min, area.max).map(|()| Some(id))?,
+            (Some(id), false) => self.graph.destroy_area(id).map(|()| None)?,
+        };
+        Ok(())
+    }
+}
+
+/// Sets a value, and says whether it was another before.
+fn change<T: Copy + PartialEq>(slot: &mut T, value: T) -> bool {
+    std::mem::replace(slot, value) != value
+}
+
+fn add_terrain(graph: &Graph, group: Option<GroupId>, terrain: &Terrain) -> Result<()> {
+    for rect in &terrain.boxes {
+        graph.add_box(group, deep(rect.min), deep(rect.max))?;
+    }
+    for corners in &terrain.polygons {
+        graph.add_polygon(group, &corners.iter().copied().map(deep).collect::<Vec<_>>())?;
+    }
+    for (lines, kind) in [(&terrain.segments, SegmentKind::Solid), (&terrain.one_ways, SegmentKind::OneWay)] {
+        for line in lines {
+            graph.add_segment(group, deep(line.from), deep(line.to), kind)?;
+        }
+    }
+    for ladder in &terrain.ladders {
+        graph.add_ladder(group, deep(ladder.from), deep(ladder.to))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! The examples do what their comments say.
+
+use surefoot_cli::scenario::Scenario;
+
+use crate::support::{Run, checkout, distance};
+
+fn example(name: &str) -> Run {
+    Run::play(&Scenario::load(&checkout().join("examples").join(name)).unwrap())
+}
+
+#[test]
+fn the_demo_has_a_jump_a_crate_a_ladder_a_door_a_patrol_and_a_chase() {
+    let run = example("demo.toml");
+    let (thief, guard) = (run.agent("thief"), run.agent("guard"));
+    thief.ends(&["unreachable", "arrived"], [37.0, 3.0]).pushes_at_most(0.7);
+    assert!(thief.passes([17.6, 3.0]) && thief.passes([32.1, 3.0]));
+    assert!(thief.links().contains(&"jump") && thief.links().contains(&"climb"), "{:?}", thief.links());
+    assert_eq!(guard.waypoints(1), "0");
+    assert!(guard.end["state"] == "chase" && distance(guard.last(), thief.last()) < 2.0);
+}
+
+#[test]
+fn the_porter_rides_the_ferry_and_the_lift() {
+    let porter = example("lifts.toml").agent("porter");
+    porter.ends(&["arrived"], [29.0, 6.0]).pushes_at_most(0.1);
+    assert!(porter.range(1).0 > -0.1);
+}
+
+#[test]
+fn crawlers_go_over_a_pillar_and_onto_the_ceiling() {
+    let run = example("crawlers.toml");
+    assert!(run.agent("beetle").ends(&["arrived"], [13.0, 0.0]).passes([8.0, 3.0]));
+    run.agent("spider").ends(&["arrived"], [5.0, 6.4]);
+    run.agent("walker").ends(&["unreachable"], [6.5, 0.0]);
+}
+
+#[test]
+fn each_profile_treats_the_pool_by_its_own_price() {
+    let run = example("areas.toml");
+    assert!(run.agent("newt").ends(&["arrived"], [23.0, 0.0]).passes([12.0, 0.0]));
+    assert!(run.agent("cat").ends(&["arrived"], [21.0, 0.0]).passes([12.0, 3.0]));
+    let golem = run.agent("golem");
+    assert!(golem.endings() == ["unreachable"] && (8.0..9.05).contains(&golem.last()[0]));
+}
+
+#[test]
+fn the_scout_takes_each_way_as_it_opens() {
+    let scout = example("edits.toml").agent("scout");
+    assert_eq!(scout.ends(&["arrived", "arrived"], [1.0, 0.0]).links(), ["teleport"]);
+    assert_eq!(scout.times("goal_out_of_reach").len(), 2);
+}

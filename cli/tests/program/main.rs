@@ -1,0 +1,16 @@
+//! The program's tests, in one binary because each would have to link a physics engine.
+
+mod checks;
+mod command_line;
+mod edits;
+mod errors;
+mod examples;
+mod ldtk;
+mod locomotion;
+mod obstruction;
+mod orders;
+mod shared;
+mod support;
+mod terrain;
+mod text;
+mod tiled;

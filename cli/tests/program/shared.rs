@@ -1,0 +1,77 @@
+//! Levels made by other people, which are kept beside the checkout and not in it.
+
+use std::path::PathBuf;
+
+use surefoot_cli::scenario::Scenario;
+
+use crate::support::{Run, checkout};
+
+fn levels() -> Option<PathBuf> {
+    let folder = checkout().join("../shared/levels");
+    if !folder.is_dir() {
+        eprintln!("passed over: {} is absent", folder.display());
+    }
+    folder.is_dir().then_some(folder)
+}
+
+fn load(file: &str, keys: &str, rest: &str) -> Option<Scenario> {
+    let text = format!("seconds = 60\nlevel = {{ file = '{file}', {keys} }}\n{rest}");
+    Some(Scenario::parse(&text, &levels()?.join("test.toml")).unwrap_or_else(|error| panic!("{error:#}")))
+}
+
+const MELON: &str = "solid = 'Collision', one_way = { class = 'platform' }";
+
+#[test]
+fn every_editors_level_loads() {
+    for (file, keys) in [
+        ("ldtk/AutoLayers_5_Advanced.ldtk", "solid = [1], ladder = [3], areas = { water = [2], lava = [4] }"),
+        ("ldtk/Entities.ldtk", "solid = [1]"),
+        ("ldtk/Typical_2D_platformer_example.ldtk", "solid = [1, 3], ladder = [2]"),
+        ("ldtk/Typical_TopDown_example.ldtk", "solid = [1]"),
+        ("ldtk/WorldMap_GridVania_layout.ldtk", "solid = [1], ladder = ['Ladder'], areas = { water = [2] }"),
+        ("ldtk/WorldMap_GridVania_layout.ldtk", "solid = ['walls'], depth = 1"),
+        ("tiled/arcade/map2_level_1.json", "solid = 'Platforms', areas = { harm = \"Don't Touch\" }"),
+        (
+            "tiled/arcade/map_with_ladders.json",
+            "solid = 'Platforms', ladder = 'Ladders', one_way = 'Moving Platforms'",
+        ),
+        ("tiled/melonjs/map1.tmx", MELON),
+        ("tiled/phaser/platformer.tmx", "solid = { layer = 'Ground', property = 'collides' }"),
+        ("tiled/sticker-knight/sandbox.tmx", "solid = { property = 'bodyType', value = 'static' }"),
+    ] {
+        let Some(scenario) = load(file, keys, "") else { return };
+        assert!(scenario.terrain.bounds().is_some_and(|bounds| bounds.max.x - bounds.min.x > 10.0), "{file}");
+        assert_eq!(scenario.terrain.ladders.is_empty(), !keys.contains("ladder ="), "{file}");
+        assert_eq!(scenario.areas.is_empty(), !keys.contains("areas ="), "{file}");
+    }
+}
+
+#[test]
+fn every_text_level_loads() {
+    let Some(levels) = levels() else { return };
+    for (game, keys) in [
+        ("text/lode-runner", "solid = 'Bb', ladder = '#'"),
+        ("text/mario", "solid = 'XS?Q<>[]Bb'"),
+        ("text/kid-icarus", "solid = '#DH', one_way = 'TM'"),
+    ] {
+        for entry in std::fs::read_dir(levels.join(game)).unwrap() {
+            let file = format!("{game}/{}", entry.unwrap().file_name().display());
+            let bounds = load(&file, keys, "").unwrap().terrain.bounds();
+            assert!(bounds.is_some_and(|bounds| bounds.max.x > 10.0), "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_map_saved_as_xml_and_as_json_is_the_same_level() {
+    let Some(xml) = load("tiled/melonjs/map1.tmx", MELON, "") else { return };
+    assert_eq!(xml.terrain, load("tiled/melonjs/map1.json", MELON, "").unwrap().terrain);
+}
+
+#[test]
+fn an_agent_crosses_a_tiled_level() {
+    let trip = "agents = [{ name = 'it', at = [7, 2], run_speed = 8, jump_height = 4.6 }]
+                orders = [{ time = 0, agent = 'it', move_to = [52, 4] }]";
+    let Some(scenario) = load("tiled/melonjs/map1.tmx", MELON, trip) else { return };
+    Run::play(&scenario).agent("it").ends(&["arrived"], [52.0, 4.0]);
+}

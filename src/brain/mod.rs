@@ -15,6 +15,8 @@ use crate::space::Space;
 
 /// Eyes are at this share of a body's height.
 const EYE_LEVEL: f64 = 0.75;
+/// Seconds that it stays alert after its target has left the range, so that it cannot flicker at the edge.
+const LINGERING: f64 = 0.5;
 
 /// All that a brain can find out, and whom it tells what it has decided.
 pub(crate) trait Situation: Intents {
@@ -116,7 +118,10 @@ impl Brain {
         if perception > Perception::Unaware || self.state() == BrainState::Chase {
             self.last_known = self.target.and_then(|target| situation.locate(target)).or(self.last_known);
         }
-        let is_wary = self.wary_for > 0.0 || (perception == Perception::Noticed && self.options.uses_alert);
+        if perception == Perception::Noticed && self.options.uses_alert && self.state() != BrainState::Chase {
+            self.wary_for = self.wary_for.max(LINGERING);
+        }
+        let is_wary = self.wary_for > 0.0;
         self.wary_for -= dt;
         let next = match (self.state(), perception) {
             (BrainState::Chase, _) if self.options.senses == Senses::None => BrainState::Chase,

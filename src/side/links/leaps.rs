@@ -202,9 +202,12 @@ impl<'a> Leaper<'a> {
         let Candidate { takeoff, landing, .. } = *candidate;
         let spans = [id, landing.span];
         let Some(starts) = self.fitter.narrow(candidate, &COMFORTS[COMFORTS.len() - 1]) else { return };
+        // A way straight through a floor serves all along it, so a link at one end is no substitute.
+        let is_wide = self.fitter.straight_range().is_some_and(|range| range.length() > ALIKE);
         let is_alike = |found: &&Found| {
             let [from, to] = found.link.ends;
             found.spans == spans
+                && (!is_wide || (from.x == to.x && starts.contains(from.x)))
                 && starts.grow(ALIKE).contains(from.x)
                 && landing.x.grow(ALIKE).contains(to.x)
         };

@@ -3,7 +3,7 @@
 /** Below this many pixels in a metre, small things would only be clutter. */
 const DETAIL_SCALE = 9;
 
-/** The round values of x and of y that are in sight, about 60 pixels apart. */
+/** The round values of x and of y that are in sight, at least 40 pixels apart. */
 function gridValues(pen) {
   const decade = 10 ** Math.floor(Math.log10(pen.metres(40)));
   const gap = [1, 2, 5, 10].map((factor) => factor * decade).find((metres) => metres >= pen.metres(40));

@@ -190,7 +190,10 @@ function startReplay() {
 document.title = `${data.title} · Surefoot`;
 document.body.className = data.survey ? "survey" : "replay";
 byId("title").textContent = data.title;
-buildLayers(update);
+buildLayers(() => {
+  buildLegend();
+  update();
+});
 buildLegend();
 listenToView();
 listenToControls();

@@ -40,7 +40,7 @@ function buildLegend() {
   const linkKinds = new Set(data.bakes.flatMap((bake) => bake.links.map((link) => link.kind)));
   const entries = [
     ...floors,
-    ...[...linkKinds].map((kind) => [kind, linkColor(kind)]),
+    ...[...linkKinds].map((kind) => [kind, linkColor(kind), view.layers.links]),
     ["one-way floor", COLORS.oneWay, data.sceneries.some((scenery) => scenery.oneWays.length > 0)],
     ["obstacle", COLORS.known, hasObstacle(true)],
     ["unseen obstacle", COLORS.unseen, hasObstacle(false)],

@@ -4,7 +4,7 @@ use glam::Vec2;
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
 
-use crate::shapes::{Line, Rect, signed_area};
+use crate::shapes::{Line, Rect, sides, signed_area};
 
 /// Fixed geometry. Its solids may overlap.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,6 +37,15 @@ impl Terrain {
         let corners = self.boxes.iter().flat_map(|rect| [rect.min, rect.max]);
         let ends = lines.flat_map(|line| [line.from, line.to]);
         Rect::around(corners.chain(ends).chain(self.polygons.iter().flatten().copied()))
+    }
+
+    /// Whether the point is inside a solid.
+    pub fn buries(&self, point: Vec2) -> bool {
+        let passes_over = |side: &Line| {
+            (side.from.x <= point.x) != (side.to.x <= point.x) && side.height_at(point.x) > point.y
+        };
+        self.boxes.iter().any(|rect| rect.contains(point))
+            || self.polygons.iter().any(|corners| sides(corners).filter(passes_over).count() % 2 == 1)
     }
 
     /// The outlines of the united solids: anticlockwise round a solid, clockwise round a hole.

@@ -1,11 +1,12 @@
 //! A level's floors, and which of them lead to which.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use glam::Vec2;
 use surefoot::{Graph, Profile, ProfileId, SpanPart};
 
 use crate::scenario::Scenario;
 use crate::shapes::{Line, Rect, deep, flat};
+use crate::words::place;
 
 /// Feet this near a level's top edge are on it, in metres.
 const ON_EDGE: f32 = 0.01;
@@ -64,6 +65,17 @@ impl<'a> Ways<'a> {
     /// Frees the profile's bake.
     pub fn close(self) -> Result<()> {
         Ok(self.graph.destroy_profile(self.profile)?)
+    }
+
+    /// Where the body stands near this point, or else near the line from there down to `bottom`.
+    pub fn landing(&self, point: Vec2, bottom: f32) -> Result<Vec2> {
+        let drops = 0..=(point.y - bottom).max(0.0) as u32;
+        for below in drops.map(|metres| point - Vec2::Y * metres as f32) {
+            if let Some(found) = self.graph.standable_point(self.profile, deep(below))? {
+                return Ok(flat(found));
+            }
+        }
+        bail!("{} is not near or above any floor that this body fits", place(point))
     }
 
     pub fn lead(&self, from: Vec2, to: Vec2) -> Result<bool> {

@@ -14,7 +14,7 @@ use self::causes::Trip;
 use self::floors::{Floor, Ways};
 use crate::page::drawing::{Bake, Fixtures, Scenery};
 use crate::scenario::Scenario;
-use crate::shapes::{Line, Rect, deep, flat};
+use crate::shapes::{Line, Rect};
 use crate::stage::Stage;
 use crate::words::{counted, place};
 
@@ -75,14 +75,9 @@ pub fn check(scenario: &Scenario, question: &Question) -> Result<Survey> {
     ensure!(!question.profile.flies, "a flyer needs no floors, so there is nothing to check");
     let mut stage = Stage::new(scenario)?;
     let ways = Ways::new(&stage.graph, &question.profile)?;
-    let stand = |noun: &str, point: Vec2| -> Result<Vec2> {
-        let found = stage.graph.standable_point(ways.profile, deep(point))?;
-        found
-            .map(flat)
-            .with_context(|| format!("the {noun} {} is not near any floor that this body fits", place(point)))
-    };
-    let start = stand("start", question.start)?;
-    let exits = question.exits.iter().map(|&exit| stand("exit", exit));
+    let bottom = stage.terrain().bounds().map_or(f32::MAX, |bounds| bounds.min.y);
+    let start = ways.landing(question.start, bottom).context("the start")?;
+    let exits = question.exits.iter().map(|&exit| ways.landing(exit, bottom).context("an exit"));
     let homes: Vec<_> = std::iter::once(Ok(start)).chain(exits).collect::<Result<_>>()?;
 
     let (mut sound, mut cut_off, mut unreachable) = (Vec::new(), Vec::new(), Vec::new());

@@ -91,10 +91,10 @@ impl Motor {
         let own = self.velocity(world) - self.carried;
         let velocity = match self.grip {
             Grip::Thrown if self.profile.flies => own,
-            Grip::Thrown => self.run(world, own.x, None),
+            Grip::Thrown => self.run(world, own.x, Vec2::ZERO),
             Grip::Clinging => return world.launch(self.body, Vec2::ZERO, Matter::PassingBody),
             _ if self.profile.flies => Vec2::ZERO,
-            _ => self.run(world, 0.0, None),
+            _ => self.run(world, 0.0, Vec2::ZERO),
         };
         world.launch(self.body, velocity, self.matter(false));
     }
@@ -137,16 +137,16 @@ impl Motor {
             None => 0.0,
         };
         let (speed, most) = (self.velocity(world).x - self.carried.x, acceleration * world.dt());
-        let grade = (wanted.x != 0.0).then(|| wanted.y / wanted.x);
-        self.run(world, speed + (wanted.x - speed).clamp(-most, most), grade)
+        self.run(world, speed + (wanted.x - speed).clamp(-most, most), wanted)
     }
 
     /// The velocity of a body that goes sideways at `speed` over its ground, or through the air.
-    fn run(&self, world: &World, speed: f32, grade: Option<f32>) -> Vec2 {
+    fn run(&self, world: &World, speed: f32, wanted: Vec2) -> Vec2 {
         let Some(Ground { normal, .. }) = self.ground else {
             return self.fall(self.velocity(world).with_x(speed), world.dt());
         };
-        let along = Vec2::new(1.0, grade.unwrap_or(-normal.x / normal.y)) * speed;
+        // Whatever it has of more or less than the wanted speed goes along the ground too.
+        let along = wanted + Vec2::new(1.0, -normal.x / normal.y) * (speed - wanted.x);
         // Its weight acts square to the ground, or with no friction it would slide down every slope.
         world.ground_velocity(self.ground) + along - normal * self.profile.gravity * world.dt()
     }

@@ -145,6 +145,14 @@ fn a_body_rests_on_a_slope_without_sliding() {
 }
 
 #[test]
+fn a_landing_command_does_not_throw_a_skidding_body_into_the_air() {
+    let mut rig = Rig::new(floor(), Vec2::ZERO);
+    rig.motor = Motor::new(&mut rig.world, Vec2::ZERO, &Profile { acceleration: 10.0, ..Profile::default() });
+    rig.walk(50, -4.0);
+    assert!(rig.drive(5, vec2(0.1, -6.0), Action::None).iter().all(|feet| feet.y.abs() < 0.005));
+}
+
+#[test]
 fn a_ramp_is_entered_and_left_at_both_ends() {
     let mut rig = Rig::new(ramp(2.0), Vec2::ZERO);
     rig.walk(150, 4.0);

@@ -149,7 +149,7 @@ pub fn give(
 ) -> Result<()> {
     let id = actors[index].id;
     match *order {
-        AgentOrder::MoveTo(goal) => _ = graph.move_to(id, deep(goal))?,
+        AgentOrder::MoveTo(goal) => graph.move_to(id, deep(goal))?,
         AgentOrder::RequestMove(goal) => _ = graph.request_move(id, deep(goal))?,
         AgentOrder::RandomMove => _ = graph.request_random_move(id)?,
         AgentOrder::Speed(speed) => graph.set_speed(id, speed)?,

@@ -1,5 +1,7 @@
 //! What a replay shows besides the bodies, noted as it changes.
 
+use std::collections::hash_map::{Entry, HashMap};
+
 use anyhow::Result;
 use serde::Serialize;
 use surefoot::{Graph, Path, PathKind};
@@ -69,12 +71,13 @@ impl Sights {
         if edited {
             self.scenery.note(step, self.sceneries.add(Scenery::new(&game.stage.terrain())));
             self.fixtures.note(step, Fixtures::new(&game.stage));
-            let mut drawn = std::collections::HashMap::new();
+            let mut drawn = HashMap::new();
             for (inner, actor) in self.inner.iter_mut().zip(&game.actors) {
-                if !drawn.contains_key(&actor.profile) {
-                    drawn.insert(actor.profile, self.bakes.add(Bake::new(graph, actor.profile)?));
-                }
-                inner.bake.note(step, drawn[&actor.profile]);
+                let bake = match drawn.entry(actor.profile) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(slot) => *slot.insert(self.bakes.add(Bake::new(graph, actor.profile)?)),
+                };
+                inner.bake.note(step, bake);
             }
         }
         self.inner.iter_mut().zip(&game.actors).try_for_each(|(inner, actor)| inner.note(graph, actor, step))

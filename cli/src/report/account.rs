@@ -18,6 +18,7 @@ const MOST_LINES: usize = 12;
 pub fn write_account(out: &mut impl Write, scenario: &Scenario, recording: &Recording) -> io::Result<()> {
     let (seconds, steps) = (rounded(scenario.time(scenario.steps), 4), counted(scenario.steps, "step"));
     writeln!(out, "Played {seconds} s in {steps}, with {}.", counted(scenario.agents.len(), "agent"))?;
+    let terrain = scenario.first_terrain();
     for (index, (agent, record)) in scenario.agents.iter().zip(&recording.agents).enumerate() {
         let mut lines = Vec::new();
         let mut links = BTreeMap::new();
@@ -35,6 +36,9 @@ pub fn write_account(out: &mut impl Write, scenario: &Scenario, recording: &Reco
             lines.splice(middle.clone(), [format!("      ...  {} more", middle.len())]);
         }
         writeln!(out, "\n{}", agent.name.escape_debug())?;
+        if terrain.buries(agent.at.with_y(agent.at.y + agent.profile.height / 2.0)) {
+            writeln!(out, "  Starts inside a solid. `at` is the middle of its feet, and y is up.")?;
+        }
         lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         writeln!(out, "  {}", ending(record))?;
         let mut totals = vec![format!("{} planned", counted(record.status.searches as usize, "route"))];

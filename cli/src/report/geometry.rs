@@ -10,7 +10,7 @@ use crate::scenario::Scenario;
 ///
 /// With `united`, the outlines of all the solids together stand in for the boxes and polygons.
 pub fn write_geometry(out: &mut impl Write, scenario: &Scenario, united: bool) -> io::Result<()> {
-    let terrain = scenario.terrain_with(|room| scenario.rooms[room].present);
+    let terrain = scenario.first_terrain();
     let mut write = |head: &str, points: &[Vec2]| {
         write!(out, "{head}")?;
         points.iter().try_for_each(|point| write!(out, " {} {}", point.x + 0.0, point.y + 0.0))?;

@@ -15,7 +15,7 @@ use crate::level::{Legend, Level, Role, text};
 
 const KEYS: &[&str] = &["file", "origin", "solid", "one_way", "ladder", "areas"];
 const LDTK_KEYS: &[&str] = &["name", "layer", "world", "depth", "pixels_per_metre"];
-const TILED_KEYS: &[&str] = &["pixels_per_metre"];
+const TILED_KEYS: &[&str] = &["tile_shapes", "pixels_per_metre"];
 
 pub fn read(value: Value, scenario_file: &Path) -> Result<Level> {
     let table = value.table(&[KEYS, LDTK_KEYS, TILED_KEYS].concat())?;
@@ -23,7 +23,8 @@ pub fn read(value: Value, scenario_file: &Path) -> Result<Level> {
     let file = beside(scenario_file, name.string()?);
     let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let only = |own: &[&str]| {
-        let foreign: Vec<_> = LDTK_KEYS.iter().copied().filter(|key| !own.contains(key)).collect();
+        let foreign: Vec<_> =
+            LDTK_KEYS.iter().chain(TILED_KEYS).copied().filter(|key| !own.contains(key)).collect();
         table.refuse(&foreign, &format!("does not apply to a .{extension} level"))
     };
     let pixels_per_metre = table.read("pixels_per_metre", Value::positive)?.map(f64::from);
@@ -33,6 +34,7 @@ pub fn read(value: Value, scenario_file: &Path) -> Result<Level> {
             text::read(&file, &legend(&table, |marks| Ok(marks.string()?.chars().collect()))?)
         }
         "ldtk" => {
+            only(LDTK_KEYS)?;
             let choice = ldtk::Choice {
                 world: table.read("world", Value::string)?,
                 level: table.read("name", Value::string)?,
@@ -43,7 +45,11 @@ pub fn read(value: Value, scenario_file: &Path) -> Result<Level> {
         }
         "tmx" | "tmj" | "json" => {
             only(TILED_KEYS)?;
-            tiled::read(&file, &legend(&table, |marks| each(marks, selector))?)
+            tiled::read(
+                &file,
+                &legend(&table, |marks| each(marks, selector))?,
+                table.flag("tile_shapes", true)?,
+            )
         }
         "obj" | "map" => return Err(name.error(format!("names a .{extension} level, which {MESH_ONLY}"))),
         _ => return Err(name.must_be("a .txt, .ldtk, .tmx, .tmj or .json level")),

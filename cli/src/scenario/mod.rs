@@ -93,6 +93,11 @@ impl Scenario {
         terrain
     }
 
+    /// The geometry that is there at the start.
+    pub fn first_terrain(&self) -> Terrain {
+        self.terrain_with(|room| self.rooms[room].present)
+    }
+
     /// When a step begins.
     pub fn time(&self, step: usize) -> f64 {
         step as f64 * self.dt

@@ -32,6 +32,11 @@ fn a_level_that_is_all_connected_has_no_findings() {
 }
 
 #[test]
+fn a_start_in_the_air_is_the_floor_under_it() {
+    assert!(survey_with(TERRACE, "at = [25, 12]", |_| {}).start.distance(vec2(25.0, 2.2)) < 0.01);
+}
+
+#[test]
 fn a_high_ledge_needs_the_least_jump_that_reaches_it() {
     let cause = cause(Fault::Unreachable, TERRACE, "at = [3, 0], jump_height = 2");
     let needed =

@@ -32,6 +32,15 @@ fn a_run_succeeds_however_its_moves_end_and_says_why() {
 }
 
 #[test]
+fn the_account_points_out_an_agent_that_starts_inside_a_solid() {
+    let wedge = SCENARIO.replace("min = [8, 0], max = [12, 1.5]", "points = [[4, 0], [12, 0], [12, 4]]");
+    for (at, buried) in [("[1, 0]", false), ("[1, -1]", true), ("[11, 0]", true), ("[6, 1.2]", false)] {
+        let folder = Folder::with(&[("s.toml", &wedge.replace("[1, 0]", at))]);
+        assert_eq!(surefoot(&folder, "run s.toml").1.contains("Starts inside a solid"), buried, "{at}");
+    }
+}
+
+#[test]
 fn json_has_a_row_a_step_and_is_the_same_every_time() {
     let folder = Folder::with(&[("s.toml", SCENARIO)]);
     let (_, json, _) = surefoot(&folder, "run s.toml --json");
@@ -49,7 +58,7 @@ fn an_error_goes_to_standard_error_with_status_two() {
         ("run good.toml --html gone/replay.html", "cannot write gone/replay.html"),
         ("check good.toml --agent elf", "no agent \"elf\"; it has \"imp\""),
         ("check good.toml --set jump=2", "the nearest valid key is `jump_height`"),
-        ("check good.toml --from -50,3", "the start (-50, 3) is not near any floor"),
+        ("check good.toml --from -50,3", "the start: (-50, 3) is not near or above any floor"),
     ] {
         let (status, out, error) = surefoot(&folder, arguments);
         assert!(status == 2 && out.is_empty() && error.contains(cause), "{arguments}: {status}, {error}");

@@ -96,6 +96,14 @@ fn a_tiles_collision_shape_is_flipped_with_it() {
 }
 
 #[test]
+fn collision_shapes_can_be_left_out() {
+    assert_eq!(
+        with_tiles("0,0,0,3,4,0").geometry(&format!("{GROUND}, tile_shapes = false")),
+        ["box 0 0 2 1"]
+    );
+}
+
+#[test]
 fn a_narrow_selector_goes_before_a_broad_one() {
     let keys =
         "file = 'm.tmx', solid = 'Ground', one_way = { class = 'plank' }, ladder = { property = 'collides' }";

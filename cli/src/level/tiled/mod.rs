@@ -24,7 +24,8 @@ use super::{Legend, Role, Shape, Sketch};
 use crate::files::beside;
 use crate::words::listed;
 
-pub fn read(file: &Path, legend: &Legend<Selector>) -> Result<Sketch> {
+/// Without `tile_shapes`, a tile fills its box whatever collision shapes it has.
+pub fn read(file: &Path, legend: &Legend<Selector>, tile_shapes: bool) -> Result<Sketch> {
     let map: Map = typed(&document::read(file, "map")?).context("not a Tiled map")?;
     let Map { orientation, tilewidth, tileheight, .. } = &map;
     ensure!(orientation == "orthogonal", "{orientation} maps are not supported, only orthogonal ones");
@@ -39,6 +40,7 @@ pub fn read(file: &Path, legend: &Legend<Selector>) -> Result<Sketch> {
         tilesets: &tilesets,
         cell: DVec2::new(*tilewidth, *tileheight),
         infinite: map.infinite == true || map.infinite == 1,
+        tile_shapes,
         templates: HashMap::new(),
         tallies: vec![Tally::default(); legend.marks.len()],
         sketch: Sketch::new(*tileheight, &legend.area_kinds),
@@ -72,6 +74,7 @@ struct Reader<'a> {
     tilesets: &'a Tilesets,
     cell: DVec2,
     infinite: bool,
+    tile_shapes: bool,
     templates: HashMap<String, Rc<Template>>,
     /// One for each of the legend's selectors.
     tallies: Vec<Tally>,
@@ -155,7 +158,7 @@ impl Reader<'_> {
         let whole = || Shape::rect(DVec2::ZERO, tile.size()).moved(to_map);
         // Points mark places on a tile, such as where a torch's flame goes. They have no shape.
         let mut parts = tile.collision_shapes().iter().filter(|part| !part.point).peekable();
-        if parts.peek().is_none() {
+        if !self.tile_shapes || parts.peek().is_none() {
             return self.shape(labels, |_| Ok(whole()));
         }
         parts.try_for_each(|part| {

@@ -34,6 +34,8 @@
 mod agent;
 mod base;
 mod brain;
+#[doc(hidden)]
+pub mod ffi;
 mod geometry;
 mod graph;
 mod locomotion;

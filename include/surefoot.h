@@ -1,0 +1,1636 @@
+// Surefoot moves game enemies. Every move ends, with a reason.
+//
+// Rules that hold for every function:
+//
+// Errors     A function that can fail returns a SurefootStatus, zero for success, and
+//            surefoot_error_message says why it failed. A failed call changes nothing and writes no
+//            output, except that a short buffer is told the count needed.
+// Handles    A handle is a value to copy freely; zero is null. One that is stale, made up or from another
+//            graph is an error. Destroying a graph destroys everything in it.
+// Memory     The caller owns every buffer, and no pointer is kept after a call returns. A pointer must
+//            not be null, unless it is an array with a count or capacity of zero.
+// Sizes      Fill an option struct with its _default function, passing its sizeof, then change what you
+//            need. Any other struct that may grow is passed with its sizeof beside it. So a program built
+//            with this header runs with every later library. Expect enum values that are not listed here.
+// Units      Lengths are in the game's units (see units_per_metre) and times in seconds, unless a field
+//            says otherwise. The position of a body is the middle of its feet.
+// Threads    Any function may be called from any thread. Queries on one graph run side by side.
+
+
+#ifndef SUREFOOT_H
+#define SUREFOOT_H
+
+// Generated from src/ffi. To renew it: SUREFOOT_RENEW=1 cargo test --test header
+
+#include <stdint.h>
+
+// The farthest that any point may lie from the origin along an axis, in metres.
+#define SUREFOOT_MAX_COORDINATE 100000.0
+
+// The most edges in a graph: a segment or a ladder is one, a box four, a polygon one a corner.
+#define SUREFOOT_MAX_EDGES 2000000
+
+// The most metres of edge in a graph, all added up.
+#define SUREFOOT_MAX_EDGE_METRES 20000000
+
+// The most cells in one tile grid.
+#define SUREFOOT_MAX_TILES 16777216
+
+// The most objects of any one kind: agents, links, obstacles and so on.
+#define SUREFOOT_MAX_OBJECTS 1000000
+
+// The most profiles in a graph.
+#define SUREFOOT_MAX_PROFILES 256
+
+// The most stops of one link or moving platform.
+#define SUREFOOT_MAX_STOPS 64
+
+// The most points in a list of waypoints or goals, and the most targets of one brain.
+#define SUREFOOT_MAX_POINTS 65536
+
+// The most events that a graph can be asked to keep.
+#define SUREFOOT_MAX_EVENTS 1048576
+
+// The number of kinds of area.
+#define SUREFOOT_AREA_KINDS 32
+
+// The room in a profile's table of costs by kind of link.
+#define SUREFOOT_LINK_KINDS 16
+
+// The version of this header. It rises when the ABI gains something; nothing is ever taken away.
+#define SUREFOOT_ABI_VERSION 1
+
+// The largest struct size, in bytes, that a call accepts.
+#define SUREFOOT_MAX_STRUCT_SIZE 4096
+
+// Whether a call worked, and if not, the class of its failure.
+enum SurefootStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It worked.
+    SUREFOOT_STATUS_OK = 0,
+    // A pointer is null, or a number, a size, an enum or a shape makes no sense.
+    SUREFOOT_STATUS_INVALID_ARGUMENT = 1,
+    // A handle is null, was destroyed, or belongs to another graph.
+    SUREFOOT_STATUS_INVALID_HANDLE = 2,
+    // The graph has not been committed yet.
+    SUREFOOT_STATUS_NOT_COMMITTED = 3,
+    // One of the library's limits would be passed. The message names it.
+    SUREFOOT_STATUS_LIMIT_EXCEEDED = 4,
+    // The call does not fit what the object is doing now.
+    SUREFOOT_STATUS_INVALID_STATE = 5,
+    // A buffer is too short. The count that it needs has been written.
+    SUREFOOT_STATUS_BUFFER_TOO_SMALL = 6,
+    // A bug in Surefoot was caught. Every later call on that graph fails too, except to destroy it.
+    SUREFOOT_STATUS_PANICKED = 7,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootStatus SurefootStatus;
+#else
+typedef uint32_t SurefootStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a body must do in this step, besides taking the wanted velocity.
+enum SurefootAction
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Nothing more. Leave the vertical velocity to gravity, unless the agent flies.
+    SUREFOOT_ACTION_NONE = 0,
+    // Set the whole velocity to the launch velocity, once, whatever the acceleration limit.
+    SUREFOOT_ACTION_JUMP = 1,
+    // Let one-way floors pass. Given in every step until the feet are below the floor.
+    SUREFOOT_ACTION_DROP_THROUGH = 2,
+    // Take the whole wanted velocity at once, free of gravity, and let one-way floors pass. Given in
+    // every step on a ladder, and to a crawler in every step that it clings.
+    SUREFOOT_ACTION_CLIMB = 3,
+    // Put the middle of the feet at the destination, at rest.
+    SUREFOOT_ACTION_TELEPORT = 4,
+    // Carry the body to the destination in the game's own way, then finish the link. Given in every
+    // step until then.
+    SUREFOOT_ACTION_CUSTOM = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootAction SurefootAction;
+#else
+typedef uint32_t SurefootAction;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The manner to animate. It follows the mode.
+enum SurefootGait
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // At rest.
+    SUREFOOT_GAIT_IDLE = 0,
+    // Patrolling.
+    SUREFOOT_GAIT_WALK = 1,
+    // Facing something.
+    SUREFOOT_GAIT_ALERT = 2,
+    // Approaching, or on a move.
+    SUREFOOT_GAIT_RUN = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootGait SurefootGait;
+#else
+typedef uint32_t SurefootGait;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What the body is really doing.
+enum SurefootMotion
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Still, relative to what it stands on.
+    SUREFOOT_MOTION_STANDING = 0,
+    // Walking, crawling or flying.
+    SUREFOOT_MOTION_MOVING = 1,
+    // Going up through the air.
+    SUREFOOT_MOTION_RISING = 2,
+    // Coming down through the air.
+    SUREFOOT_MOTION_FALLING = 3,
+    // On a ladder.
+    SUREFOOT_MOTION_CLIMBING = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootMotion SurefootMotion;
+#else
+typedef uint32_t SurefootMotion;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an agent is busy with, and so why it stands still if it does.
+enum SurefootActivity
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It has no move.
+    SUREFOOT_ACTIVITY_IDLE = 0,
+    // It has a move, and waits for its turn to plan, or for the first commit.
+    SUREFOOT_ACTIVITY_PLANNING = 1,
+    // It follows its route.
+    SUREFOOT_ACTIVITY_FOLLOWING = 2,
+    // It crosses a link.
+    SUREFOOT_ACTIVITY_CROSSING = 3,
+    // It waits for a moving platform.
+    SUREFOOT_ACTIVITY_WAITING = 4,
+    // It has a move, and waits to land.
+    SUREFOOT_ACTIVITY_AIRBORNE = 5,
+    // The game holds it, or its speed is zero.
+    SUREFOOT_ACTIVITY_HELD = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootActivity SurefootActivity;
+#else
+typedef uint32_t SurefootActivity;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an event tells, and which of its fields are set.
+enum SurefootEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // No event has this kind.
+    SUREFOOT_EVENT_KIND_NONE = 0,
+    // The queue was full, and its oldest events were dropped: `lost`. It has no agent.
+    SUREFOOT_EVENT_KIND_OVERFLOW = 1,
+    // A move ended: `move_id`, `outcome`, `reason`.
+    SUREFOOT_EVENT_KIND_MOVE_ENDED = 2,
+    // A move's goal is now known to be out of reach: `move_id`. Raised at most once a move.
+    SUREFOOT_EVENT_KIND_GOAL_OUT_OF_REACH = 3,
+    // It began to cross a link: `link_kind`, and for one placed by hand `link` and `link_tag`.
+    SUREFOOT_EVENT_KIND_LINK_STARTED = 4,
+    // It left a link: `link_kind`, `crossed`.
+    SUREFOOT_EVENT_KIND_LINK_ENDED = 5,
+    // The body left the ground.
+    SUREFOOT_EVENT_KIND_TOOK_OFF = 6,
+    // The body came down.
+    SUREFOOT_EVENT_KIND_LANDED = 7,
+    // The gait changed, or a hold ended: `gait`.
+    SUREFOOT_EVENT_KIND_GAIT_CHANGED = 8,
+    // The motion changed, or a hold ended: `motion`.
+    SUREFOOT_EVENT_KIND_MOTION_CHANGED = 9,
+    // It turned: `facing`.
+    SUREFOOT_EVENT_KIND_FACING_CHANGED = 10,
+    // A patrol is done with a waypoint: `waypoint`, `outcome`, `reason`.
+    SUREFOOT_EVENT_KIND_WAYPOINT_SETTLED = 11,
+    // It was told to patrol waypoints, and has none.
+    SUREFOOT_EVENT_KIND_NO_WAYPOINTS = 12,
+    // The target that it approached was destroyed: `target`.
+    SUREFOOT_EVENT_KIND_TARGET_LOST = 13,
+    // The brain entered a state, or its first: `brain_state`.
+    SUREFOOT_EVENT_KIND_STATE_CHANGED = 14,
+    // The brain began a chase.
+    SUREFOOT_EVENT_KIND_CHASE_STARTED = 15,
+    // The brain left a chase.
+    SUREFOOT_EVENT_KIND_CHASE_ENDED = 16,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootEventKind SurefootEventKind;
+#else
+typedef uint32_t SurefootEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a move ended. Every move ends exactly once.
+enum SurefootOutcome
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // No move has ended.
+    SUREFOOT_OUTCOME_NONE = 0,
+    // It reached its goal.
+    SUREFOOT_OUTCOME_ARRIVED = 1,
+    // It got as close as it could. A reason comes with this.
+    SUREFOOT_OUTCOME_OBSTRUCTED = 2,
+    // It was stopped, or replaced by a move elsewhere.
+    SUREFOOT_OUTCOME_CANCELLED = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootOutcome SurefootOutcome;
+#else
+typedef uint32_t SurefootOutcome;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a move was obstructed.
+enum SurefootReason
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It was not.
+    SUREFOOT_REASON_NONE = 0,
+    // The graph has no way to the goal, or the goal is too far from any surface.
+    SUREFOOT_REASON_UNREACHABLE = 1,
+    // Something that only the physics knows of is in the way.
+    SUREFOOT_REASON_BLOCKED = 2,
+    // The only way has a link that the body failed to cross.
+    SUREFOOT_REASON_LINK_FAILED = 3,
+    // The body is not on any surface that it can stand on.
+    SUREFOOT_REASON_OFF_GRAPH = 4,
+    // Other agents keep it from its goal.
+    SUREFOOT_REASON_CROWDED = 5,
+    // It came no closer for a long time.
+    SUREFOOT_REASON_NO_PROGRESS = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootReason SurefootReason;
+#else
+typedef uint32_t SurefootReason;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A way between two places other than walking.
+enum SurefootLinkKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // No link: a walk.
+    SUREFOOT_LINK_KIND_NONE = 0,
+    // Leaps.
+    SUREFOOT_LINK_KIND_JUMP = 1,
+    // Walks off a ledge.
+    SUREFOOT_LINK_KIND_FALL = 2,
+    // Drops through a one-way floor.
+    SUREFOOT_LINK_KIND_DROP = 3,
+    // Climbs, free of gravity.
+    SUREFOOT_LINK_KIND_CLIMB = 4,
+    // Vanishes and appears at the far end.
+    SUREFOOT_LINK_KIND_TELEPORT = 5,
+    // Hops up or down a step no higher than the profile's step height. It raises no link events.
+    SUREFOOT_LINK_KIND_STEP = 6,
+    // Walks onto or off a moving platform.
+    SUREFOOT_LINK_KIND_PLATFORM = 7,
+    // The game carries it out, and reports when it has finished.
+    SUREFOOT_LINK_KIND_CUSTOM = 8,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootLinkKind SurefootLinkKind;
+#else
+typedef uint32_t SurefootLinkKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a brain has decided.
+enum SurefootBrainState
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The agent has no brain, and is alive. This state cannot be set.
+    SUREFOOT_BRAIN_STATE_NONE = 0,
+    // Waits.
+    SUREFOOT_BRAIN_STATE_IDLE = 1,
+    // Patrols.
+    SUREFOOT_BRAIN_STATE_PATROL = 2,
+    // Has noticed something, and faces where it was last known to be.
+    SUREFOOT_BRAIN_STATE_ALERT = 3,
+    // Goes after its target.
+    SUREFOOT_BRAIN_STATE_CHASE = 4,
+    // Final.
+    SUREFOOT_BRAIN_STATE_DEAD = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootBrainState SurefootBrainState;
+#else
+typedef uint32_t SurefootBrainState;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Whether a path gets to its goal.
+enum SurefootPathKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // There is no path: the start is not near any surface, or the agent has no route.
+    SUREFOOT_PATH_KIND_NONE = 0,
+    // It ends at the goal.
+    SUREFOOT_PATH_KIND_COMPLETE = 1,
+    // It ends at the reachable point closest to the goal.
+    SUREFOOT_PATH_KIND_PARTIAL = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootPathKind SurefootPathKind;
+#else
+typedef uint32_t SurefootPathKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What locomotion has been told to do.
+enum SurefootMode
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Nothing.
+    SUREFOOT_MODE_IDLE = 0,
+    // Walk the agent's patrol.
+    SUREFOOT_MODE_PATROL = 1,
+    // Stand and face a point.
+    SUREFOOT_MODE_FACE = 2,
+    // Run to a target or a point.
+    SUREFOOT_MODE_APPROACH = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootMode SurefootMode;
+#else
+typedef uint32_t SurefootMode;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which way is up.
+enum SurefootAxes
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Y points up. Side view lies in XY.
+    SUREFOOT_AXES_Y_UP = 0,
+    // Y points down, as on a screen. Side view lies in XY.
+    SUREFOOT_AXES_Y_DOWN = 1,
+    // Z points up. Side view lies in XZ.
+    SUREFOOT_AXES_Z_UP = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootAxes SurefootAxes;
+#else
+typedef uint32_t SurefootAxes;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an agent does on patrol.
+enum SurefootPatrolStrategy
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Walks to a random point that it can come back from, pauses, and goes again.
+    SUREFOOT_PATROL_STRATEGY_WANDER = 0,
+    // Walks back and forth on its floor, turning at walls, ledges and blocks.
+    SUREFOOT_PATROL_STRATEGY_PACE = 1,
+    // Walks a list of waypoints in order.
+    SUREFOOT_PATROL_STRATEGY_WAYPOINTS = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootPatrolStrategy SurefootPatrolStrategy;
+#else
+typedef uint32_t SurefootPatrolStrategy;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How well a brain knows of a target.
+enum SurefootPerception
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Not at all.
+    SUREFOOT_PERCEPTION_UNAWARE = 0,
+    // It is in the alert range.
+    SUREFOOT_PERCEPTION_NOTICED = 1,
+    // It is in the chase range.
+    SUREFOOT_PERCEPTION_CLOSE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootPerception SurefootPerception;
+#else
+typedef uint32_t SurefootPerception;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a segment stops bodies.
+enum SurefootSegmentKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // From both sides.
+    SUREFOOT_SEGMENT_KIND_SOLID = 0,
+    // Only from above: bodies pass it from below and stand on it.
+    SUREFOOT_SEGMENT_KIND_ONE_WAY = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootSegmentKind SurefootSegmentKind;
+#else
+typedef uint32_t SurefootSegmentKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Who decides what a brain has noticed.
+enum SurefootSenses
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The brain measures the distance to its targets.
+    SUREFOOT_SENSES_RANGES = 0,
+    // The same, but it notices only a target that no solid or obstacle hides.
+    SUREFOOT_SENSES_SIGHT = 1,
+    // The game tells it what it perceives.
+    SUREFOOT_SENSES_GAME = 2,
+    // Nobody: its state changes only when the game sets it.
+    SUREFOOT_SENSES_NONE = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootSenses SurefootSenses;
+#else
+typedef uint32_t SurefootSenses;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a stop treats a body in the air or on a link.
+enum SurefootStopKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The move ends at once, but steering goes on to a safe landing.
+    SUREFOOT_STOP_KIND_SAFE = 0,
+    // It lets go at once.
+    SUREFOOT_STOP_KIND_FORCED = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootStopKind SurefootStopKind;
+#else
+typedef uint32_t SurefootStopKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What one cell of a tile grid holds.
+enum SurefootTile
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Nothing.
+    SUREFOOT_TILE_EMPTY = 0,
+    // A solid block.
+    SUREFOOT_TILE_SOLID = 1,
+    // A one-way floor along the cell's top.
+    SUREFOOT_TILE_ONE_WAY = 2,
+    // A ladder up the cell's middle. A column of them is one ladder.
+    SUREFOOT_TILE_LADDER = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootTile SurefootTile;
+#else
+typedef uint8_t SurefootTile;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The settings of a graph. From `snap_distance` on they are the numbers in the rules of a move, which
+// are in metres and seconds whatever the graph's units.
+typedef struct SurefootGraphOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // A `SurefootAxes`. Default Y up.
+    uint32_t axes;
+    // Seeds everything random that agents do. Default 0.
+    uint64_t seed;
+    // How many of the game's units make a metre: 32, say, for pixels. Default 1.
+    float units_per_metre;
+    // How many events wait to be polled before the oldest are dropped. Default 16,384.
+    uint32_t event_capacity;
+    // The planning work in one step, in graph nodes visited. A lower budget evens out the steps and
+    // makes agents wait longer for routes. Default 20,000.
+    uint32_t plan_budget;
+    // How far a goal may be from the point that it resolves to. Default 2 m.
+    float snap_distance;
+    // How near counts as arrived. Default 0.05 m.
+    float arrive_distance;
+    // How near counts as arrived when the physics has stopped the body. Default 0.25 m.
+    float stopped_arrive_distance;
+    // How much commanded movement the progress watch looks back over. Default 0.5 s.
+    float progress_time;
+    // With less progress than this in that time, the agent is blocked. Default 0.05 m.
+    float progress_distance;
+    // How long a block is remembered after its move ends. Default 5 s.
+    float block_memory_time;
+    // A request this near the goal last planned is the same move. Default 0.5 m.
+    float same_goal_distance;
+    // The least time between two plans to a changing goal. Default 0.25 s.
+    float replan_time;
+    // How much longer than expected a link may take before it has failed. Default 1 s.
+    float link_grace_time;
+    // The longest wait for a moving platform, a link of the game's own, or a first commit. Default 30 s.
+    float wait_time;
+    // The longest wait to land, off any link. Default 10 s.
+    float air_time;
+    // A move that comes no closer for this long ends. Default 20 s.
+    float backstop_time;
+    // How often, in one move, blocks and edits may restart the backstop. Default 4.
+    uint32_t backstop_resets;
+    // How often a failed link is tried again before it is avoided. Default 1.
+    uint32_t link_retries;
+    // Must be zero.
+    uint32_t reserved;
+} SurefootGraphOptions;
+
+// A level with its agents. It owns every other object.
+typedef struct SurefootGraph {
+    uint64_t id;
+} SurefootGraph;
+
+// One body that is being moved.
+typedef struct SurefootAgent {
+    uint64_t id;
+} SurefootAgent;
+
+// A position or a velocity, in the game's axes and units. Side view ignores the depth axis.
+typedef struct SurefootVec3 {
+    float x;
+    float y;
+    float z;
+} SurefootVec3;
+
+// Zero is false. Any other value is true, and the library writes 1.
+typedef uint32_t SurefootBool;
+
+// What an agent's body is really doing, as the game has it before a step. Start from all zeroes.
+typedef struct SurefootBody {
+    // Whose body this is. `surefoot_agent_tick` does not read it.
+    struct SurefootAgent agent;
+    // The middle of its feet. With the built-in mover, pass the last command's position, or another
+    // point to put the body there.
+    struct SurefootVec3 position;
+    // Its velocity in the world. The built-in mover ignores it.
+    struct SurefootVec3 velocity;
+    // The velocity of what it stands on. The built-in mover ignores it.
+    struct SurefootVec3 ground_velocity;
+    // Whether any part of its underside rests on something; false once it has jumped. The built-in
+    // mover ignores it.
+    SurefootBool grounded;
+    // Whether the game has taken it over: it is stunned, knocked back or attacking.
+    SurefootBool held;
+    // The game's own sensor of a wall in the way that it faces. A pacing agent turns on it.
+    SurefootBool wall_ahead;
+    // The game's own sensor of a ledge in the way that it faces. A pacing agent turns on it.
+    SurefootBool ledge_ahead;
+    // Must be zero.
+    uint32_t reserved;
+} SurefootBody;
+
+// How to move an agent's body in this step.
+typedef struct SurefootCommand {
+    // Whose command this is.
+    struct SurefootAgent agent;
+    // Whether navigation is driving. If not, write neither velocity nor facing.
+    SurefootBool driving;
+    // True for one step, when driving has ended: stop the body. It is never given to a held body.
+    SurefootBool stop;
+    // The wanted velocity, relative to what the body stands on. It follows slopes, and allows for
+    // braking; limiting the acceleration is the game's job.
+    struct SurefootVec3 velocity;
+    // What else to do.
+    SurefootAction action;
+    // For a jump, the velocity to set. Otherwise zero.
+    struct SurefootVec3 launch_velocity;
+    // For a teleport or a custom link, where the middle of the feet must go. Otherwise zero.
+    struct SurefootVec3 destination;
+    // The way to face: a level unit vector.
+    struct SurefootVec3 facing;
+    // The unit normal of the surface that it follows; up when there is none.
+    struct SurefootVec3 normal;
+    // With the built-in mover, where the body is after this step. Otherwise the position passed in.
+    struct SurefootVec3 position;
+    // The manner to animate.
+    SurefootGait gait;
+    // What the body is doing.
+    SurefootMotion motion;
+    // What the agent is busy with.
+    SurefootActivity activity;
+} SurefootCommand;
+
+// A link placed by hand.
+typedef struct SurefootLink {
+    uint64_t id;
+} SurefootLink;
+
+// Something to approach or to watch for.
+typedef struct SurefootTarget {
+    uint64_t id;
+} SurefootTarget;
+
+// Something that happened to an agent. `SurefootEventKind` says which fields each kind sets, and the
+// others are zero.
+typedef struct SurefootEvent {
+    // The agent. It may have been destroyed since.
+    struct SurefootAgent agent;
+    // The agent's tag.
+    uint64_t tag;
+    // What happened.
+    SurefootEventKind kind;
+    // How the move or the leg to a waypoint ended.
+    SurefootOutcome outcome;
+    // Why, if it was obstructed.
+    SurefootReason reason;
+    // The waypoint's place in its list.
+    uint32_t waypoint;
+    // The move.
+    uint64_t move_id;
+    // The link, if it was placed by hand.
+    struct SurefootLink link;
+    // That link's tag.
+    uint64_t link_tag;
+    // The kind of link.
+    SurefootLinkKind link_kind;
+    // Whether it got to the link's far end.
+    SurefootBool crossed;
+    // The target that is gone.
+    struct SurefootTarget target;
+    // How many events were dropped.
+    uint64_t lost;
+    // The new gait.
+    SurefootGait gait;
+    // The new motion.
+    SurefootMotion motion;
+    // The new state.
+    SurefootBrainState brain_state;
+    // The way that it now faces.
+    struct SurefootVec3 facing;
+} SurefootEvent;
+
+// Geometry that is removed together, such as a room.
+typedef struct SurefootGroup {
+    uint64_t id;
+} SurefootGroup;
+
+// Where a tile grid lies. Columns run along the x axis, and rows along the positive vertical axis:
+// upward with Y up, downward with Y down.
+typedef struct SurefootTileOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // The corner of the first cell that has the least coordinates.
+    struct SurefootVec3 origin;
+    // The width of a cell. Default 1.
+    float cell_width;
+    // The height of a cell. Default 1.
+    float cell_height;
+    // The number of cells in a row.
+    uint32_t columns;
+} SurefootTileOptions;
+
+// A box. This struct never grows.
+typedef struct SurefootBounds {
+    // The corner with the least coordinates.
+    struct SurefootVec3 min;
+    // The corner with the greatest.
+    struct SurefootVec3 max;
+} SurefootBounds;
+
+// A kind of body and what it can do, in the game's units.
+typedef struct SurefootProfileOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // Width of the body, a box that does not rotate. Default 0.8 m.
+    float width;
+    // Height of the body. Default 1.6 m.
+    float height;
+    // Speed of a patrol. Default 2 m/s.
+    float walk_speed;
+    // Speed of every other move, and the most that it moves sideways in the air. Default 4 m/s.
+    float run_speed;
+    // Speed on ladders. Default 3 m/s.
+    float climb_speed;
+    // How fast the game changes the body's speed on the ground. Default infinite: at once.
+    float acceleration;
+    // The same in the air. Zero means no steering after take-off. Default infinite.
+    float air_acceleration;
+    // The steepest floor that it walks, in degrees, up to 80. Default 50.
+    float max_slope;
+    // The highest step that it hops up or down, even if it cannot jump. Default 0.1 m.
+    float step_height;
+    // How high its feet rise in its strongest jump. Default 0: no generated jumps.
+    float jump_height;
+    // The longest drop that it will choose, from take-off to landing. Default infinite.
+    float max_fall;
+    // Downward acceleration while it rises. Default 25 m/s².
+    float gravity;
+    // Gravity while it falls, as a multiple of `gravity`. Default 1.
+    float fall_gravity_scale;
+    // The fastest that it falls. Default infinite.
+    float terminal_speed;
+    // Seconds that it stands still before a jump, for an animation. Default 0.
+    float jump_windup;
+    // Seconds in one of the game's physics steps. Jumps leave a margin for it. Default 0.02.
+    float time_step;
+    // Whether it uses ladders and climb links. Default false.
+    SurefootBool climbs;
+    // Whether it drops through one-way floors. Default false.
+    SurefootBool drops_through;
+    // Whether it walks on walls and ceilings too. A crawler has no generated links. Default false.
+    SurefootBool crawls;
+    // Whether it flies straight to its goals, needing no surface. Default false.
+    SurefootBool flies;
+    // Multiplies the cost of travel in each kind of area: 1 or more, infinite to keep out. Default 1.
+    float area_costs[32];
+    // Multiplies the cost of each `SurefootLinkKind`: above 0, infinite to ban it. Default 1.
+    float link_costs[16];
+} SurefootProfileOptions;
+
+// A kind of body and what it can do.
+typedef struct SurefootProfile {
+    uint64_t id;
+} SurefootProfile;
+
+// A moving platform or lift.
+typedef struct SurefootPlatform {
+    uint64_t id;
+} SurefootPlatform;
+
+// A straight part of a span, for drawing and checking a bake.
+typedef struct SurefootSpanPart {
+    // The moving platform that it lies on, or null.
+    struct SurefootPlatform platform;
+    // The span: an unbroken walk. Its parts are listed in order. The number lasts until the next edit.
+    uint32_t span;
+    // Where the middle of the feet is at its start.
+    struct SurefootVec3 from;
+    // The same at its end.
+    struct SurefootVec3 to;
+    // Whether an agent may stop here. It may not where only the edge of its body is held up.
+    SurefootBool standable;
+    // Multiplies the cost of walking here. Infinite where an obstacle or a banned area closes it.
+    float cost_factor;
+    // Zero.
+    uint32_t reserved;
+} SurefootSpanPart;
+
+// A straight part of a one-way connection between spans, for drawing and checking a bake.
+typedef struct SurefootLinkPart {
+    // The link, if it was placed by hand.
+    struct SurefootLink link;
+    // The connection. Its parts are listed in order. The number lasts until the next edit.
+    uint32_t connection;
+    // Of what kind; none where one span simply runs onto another.
+    SurefootLinkKind kind;
+    // Where the middle of the feet is at the start of this part.
+    struct SurefootVec3 from;
+    // The same at its end.
+    struct SurefootVec3 to;
+    // The span that the connection leaves.
+    uint32_t from_span;
+    // The span that it reaches.
+    uint32_t to_span;
+    // What crossing all of it costs now. Infinite while it is switched off or closed.
+    float cost;
+    // Zero.
+    uint32_t reserved;
+} SurefootLinkPart;
+
+// A link placed by hand.
+typedef struct SurefootLinkOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // A `SurefootLinkKind`: jump, fall, climb, teleport or custom. Default jump.
+    uint32_t kind;
+    // The caller's own number, which events return.
+    uint64_t tag;
+    // Whether it also leads from later stops to earlier ones. Default false.
+    SurefootBool both_ways;
+    // Whether it starts switched on. Default true.
+    SurefootBool enabled;
+    // The cost, in seconds, from one stop to the next. Default -1: any negative cost stands for the
+    // time that crossing takes.
+    float cost;
+    // Must be zero.
+    uint32_t reserved;
+} SurefootLinkOptions;
+
+// A box that closes the ways through it. Agents neither stand on it nor hop over it: for that, add a
+// solid.
+typedef struct SurefootObstacleOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // The corner with the least coordinates.
+    struct SurefootVec3 min;
+    // The corner with the greatest.
+    struct SurefootVec3 max;
+    // Must be zero.
+    uint32_t reserved;
+    // The caller's own number.
+    uint64_t tag;
+} SurefootObstacleOptions;
+
+// A box that closes the ways through it.
+typedef struct SurefootObstacle {
+    uint64_t id;
+} SurefootObstacle;
+
+// A box, such as water or lava, that profiles price by its kind.
+typedef struct SurefootAreaOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // The corner with the least coordinates.
+    struct SurefootVec3 min;
+    // The corner with the greatest.
+    struct SurefootVec3 max;
+    // Its index in a profile's `area_costs`.
+    uint32_t kind;
+    // The caller's own number.
+    uint64_t tag;
+} SurefootAreaOptions;
+
+// A box that profiles price by its kind.
+typedef struct SurefootArea {
+    uint64_t id;
+} SurefootArea;
+
+// A level floor that the game moves: a lift or a ferry.
+typedef struct SurefootPlatformOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // The middle of its top, now.
+    struct SurefootVec3 position;
+    // The width of its top.
+    float width;
+    // The cost of one ride, in seconds, with the usual wait. Default 4.
+    float cost;
+    // The caller's own number.
+    uint64_t tag;
+} SurefootPlatformOptions;
+
+// One point of a path.
+typedef struct SurefootPathPoint {
+    // The middle of the feet.
+    struct SurefootVec3 position;
+    // The link that leads here from the point before; none for a walk.
+    SurefootLinkKind link_kind;
+} SurefootPathPoint;
+
+// What is known of a path besides its points.
+typedef struct SurefootPath {
+    // How many points it has: the start, each corner and end of a link, and the end.
+    uint32_t point_count;
+    // Whether it gets to its goal.
+    SurefootPathKind kind;
+    // Seconds of travel at the profile's speeds, times the profile's multipliers.
+    float cost;
+} SurefootPath;
+
+// The cheapest of several goals. This struct never grows.
+typedef struct SurefootNearestGoal {
+    // Its place in the list.
+    uint32_t index;
+    // The cost of the path to it.
+    float cost;
+} SurefootNearestGoal;
+
+// Which points `surefoot_graph_random_point` may choose.
+typedef struct SurefootRandomOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // Whether there must be a way back too. Default false.
+    SurefootBool round_trip;
+    // The same seed gives the same point.
+    uint64_t seed;
+    // Whether `center` is set. Default false: the circle lies round the start.
+    SurefootBool has_center;
+    // The middle of the circle to choose in.
+    struct SurefootVec3 center;
+    // The radius of that circle. Default infinite.
+    float radius;
+    // Must be zero.
+    uint32_t reserved;
+} SurefootRandomOptions;
+
+// The settings of an agent.
+typedef struct SurefootAgentOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // The middle of its feet. This is also its home until a patrol names another.
+    struct SurefootVec3 position;
+    // Whether Surefoot moves the body itself, for a game without physics. Default false.
+    SurefootBool built_in_mover;
+    // Whether it notices blocks. Turn it off for a flyer that may press on walls. Default true.
+    SurefootBool watches_progress;
+    // The caller's own number, which events return.
+    uint64_t tag;
+} SurefootAgentOptions;
+
+// Everything that can be read of an agent. A field that does not apply is zero.
+typedef struct SurefootAgentStatus {
+    // Its position, as last passed in or moved to.
+    struct SurefootVec3 position;
+    // What it is busy with.
+    SurefootActivity activity;
+    // The present move, or else the last one. An agent numbers its moves from 1.
+    uint64_t move_id;
+    // True from a request until that move ends.
+    SurefootBool is_moving;
+    // Whether `goal` is set.
+    SurefootBool has_goal;
+    // The goal of the present move, as it was asked for.
+    struct SurefootVec3 goal;
+    // The cost of what is left of its route.
+    float remaining_cost;
+    // How the last move to end did so.
+    SurefootOutcome last_outcome;
+    // Why, if it was obstructed.
+    SurefootReason last_reason;
+    // Whether the goal of the present or last move is known to be out of reach.
+    SurefootBool last_move_obstructed;
+    // Whether `closest_reachable` is set.
+    SurefootBool has_closest_reachable;
+    // The closest point to that goal that the agent can reach.
+    struct SurefootVec3 closest_reachable;
+    // The kind of link that it is crossing.
+    SurefootLinkKind link_kind;
+    // That link, if it was placed by hand.
+    struct SurefootLink link;
+    // Where that link starts.
+    struct SurefootVec3 link_from;
+    // Where it ends.
+    struct SurefootVec3 link_to;
+    // How many times a route has been planned for it.
+    uint64_t searches;
+    // The wanted velocity of its last command.
+    struct SurefootVec3 velocity;
+    // The way that it faces.
+    struct SurefootVec3 facing;
+    // What it approaches, or else what its brain watches.
+    struct SurefootTarget target;
+    // What locomotion has been told to do.
+    SurefootMode mode;
+    // The manner to animate.
+    SurefootGait gait;
+    // What the body is doing.
+    SurefootMotion motion;
+    // Whether `waypoint` is set.
+    SurefootBool has_waypoint;
+    // The waypoint that its patrol is bound for.
+    uint32_t waypoint;
+    // What its brain has decided.
+    SurefootBrainState brain_state;
+    // Whether its brain is alert or chasing.
+    SurefootBool engaged;
+    // Zero.
+    uint32_t reserved;
+} SurefootAgentStatus;
+
+// A list of waypoints, which many agents may share.
+typedef struct SurefootWaypoints {
+    uint64_t id;
+} SurefootWaypoints;
+
+// What an agent does in patrol mode.
+typedef struct SurefootPatrolOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // A `SurefootPatrolStrategy`. Default wander.
+    uint32_t strategy;
+    // The shortest pause after a wander leg or an obstructed waypoint, in seconds. Default 0.5.
+    float min_pause;
+    // The longest. Default 1.5.
+    float max_pause;
+    // Whether `home` is set. Default false: home is where it was created or last warped to.
+    SurefootBool has_home;
+    // The point that it wanders round.
+    struct SurefootVec3 home;
+    // How far from home it wanders. Default infinite, which for a flyer means 5 m.
+    float radius;
+    // Whether it turns back at the last waypoint, instead of going on to the first. Default false.
+    SurefootBool ping_pong;
+    // The waypoints to walk, or null.
+    struct SurefootWaypoints waypoints;
+} SurefootPatrolOptions;
+
+// The settings of a brain, in the game's units.
+typedef struct SurefootBrainOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // A `SurefootSenses`. Default ranges.
+    uint32_t senses;
+    // A target this near makes it alert, and a chase goes on while the target stays so. Default 8 m.
+    float alert_range;
+    // A target this near starts a chase. At most the alert range. Default 4 m.
+    float chase_range;
+    // Whether it has the alert state. Without it, it rests until it chases. Default true.
+    SurefootBool uses_alert;
+    // The `SurefootBrainState` that it starts in: idle or patrol. Default idle.
+    uint32_t entry_state;
+    // The `SurefootBrainState` for when the target is gone: idle or patrol. Default patrol.
+    uint32_t rest_state;
+    // The `SurefootMode` while idle. Default idle.
+    uint32_t idle_mode;
+    // The `SurefootMode` while patrolling. Default patrol.
+    uint32_t patrol_mode;
+    // The `SurefootMode` while alert. Default face.
+    uint32_t alert_mode;
+    // The `SurefootMode` while chasing. Default approach.
+    uint32_t chase_mode;
+    // Seconds between two choices of the nearest target. Default 0.4.
+    float retarget_time;
+    // Seconds that an alert passed on by another enemy lasts. Default 3.
+    float alert_time;
+} SurefootBrainOptions;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The `SUREFOOT_ABI_VERSION` that the library was built with. A program needs this to be at least that
+// of its own header.
+uint32_t surefoot_abi_version(void);
+
+// Copies the message of this thread's last failed call: what was wrong, and what to do. It is UTF-8, is
+// cut short if it must be, and ends in a zero byte. A call that works leaves it as it is.
+//
+// Returns the capacity that the whole message needs. To learn only that, pass a null buffer.
+uint32_t surefoot_error_message(char *buffer, uint32_t capacity);
+
+// Counts the graphs in the process and the objects in them, for finding leaks.
+SurefootStatus surefoot_live_object_count(uint64_t *count);
+
+// Destroys every graph, for a host that never unloads the library. All handles go stale, and the
+// library can be used again.
+SurefootStatus surefoot_shutdown(void);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_graph_options_default(struct SurefootGraphOptions *options, uint32_t size);
+
+// Creates an empty side-view graph. Free it with `surefoot_graph_destroy`.
+SurefootStatus surefoot_graph_create(const struct SurefootGraphOptions *options, struct SurefootGraph *graph);
+
+// Destroys a graph and everything in it. Calls that other threads have begun on it finish safely.
+SurefootStatus surefoot_graph_destroy(struct SurefootGraph graph);
+
+// Steps many agents by `dt` seconds: `count` bodies in, in any order, and as many commands out, in the
+// same order. An agent that is left out is paused. A `dt` of zero changes nothing.
+SurefootStatus surefoot_graph_step(struct SurefootGraph graph,
+                                   const struct SurefootBody *bodies,
+                                   uint32_t count,
+                                   uint32_t body_size,
+                                   float dt,
+                                   struct SurefootCommand *commands,
+                                   uint32_t command_size);
+
+// Takes up to `capacity` events from the queue, oldest first, and writes how many. The rest stay
+// queued, so call it until `count` is less than `capacity`.
+SurefootStatus surefoot_graph_poll_events(struct SurefootGraph graph,
+                                          struct SurefootEvent *events,
+                                          uint32_t capacity,
+                                          uint32_t event_size,
+                                          uint32_t *count);
+
+// Adds a floor, a wall or a ceiling. `kind` is a `SurefootSegmentKind`. Segments that meet at their
+// ends are joined.
+//
+// Like all geometry, it is seen after the next commit. It goes in `group`, or with a null group stays
+// for good.
+SurefootStatus surefoot_graph_add_segment(struct SurefootGraph graph,
+                                          struct SurefootGroup group,
+                                          struct SurefootVec3 from,
+                                          struct SurefootVec3 to,
+                                          uint32_t kind);
+
+// Adds a solid box, from its corner with the least coordinates to that with the greatest.
+SurefootStatus surefoot_graph_add_box(struct SurefootGraph graph,
+                                      struct SurefootGroup group,
+                                      struct SurefootVec3 min,
+                                      struct SurefootVec3 max);
+
+// Adds a solid polygon of three or more corners, in either winding.
+SurefootStatus surefoot_graph_add_polygon(struct SurefootGraph graph,
+                                          struct SurefootGroup group,
+                                          const struct SurefootVec3 *corners,
+                                          uint32_t count);
+
+// Adds a ladder, for the profiles that climb.
+SurefootStatus surefoot_graph_add_ladder(struct SurefootGraph graph,
+                                         struct SurefootGroup group,
+                                         struct SurefootVec3 bottom,
+                                         struct SurefootVec3 top);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_tile_options_default(struct SurefootTileOptions *options, uint32_t size);
+
+// Adds a grid of `count` cells, row after row. Each is a `SurefootTile`.
+SurefootStatus surefoot_graph_add_tiles(struct SurefootGraph graph,
+                                        struct SurefootGroup group,
+                                        const struct SurefootTileOptions *options,
+                                        const uint8_t *tiles,
+                                        uint32_t count);
+
+// Publishes all changes to the geometry at once, baking only near them. Queries need one commit first.
+// Links, obstacles, areas and platforms need none.
+SurefootStatus surefoot_graph_commit(struct SurefootGraph graph);
+
+// Creates an empty group of geometry. `tag` is the caller's own number.
+SurefootStatus surefoot_group_create(struct SurefootGraph graph, uint64_t tag, struct SurefootGroup *group);
+
+// Removes a group's geometry, from the next commit on, and keeps the group.
+SurefootStatus surefoot_group_clear(struct SurefootGraph graph, struct SurefootGroup group);
+
+// Destroys a group. Its geometry goes at the next commit.
+SurefootStatus surefoot_group_destroy(struct SurefootGraph graph, struct SurefootGroup group);
+
+// Finds the box round a group's geometry. For an empty group `found` is false, and `bounds` is not
+// written.
+SurefootStatus surefoot_group_bounds(struct SurefootGraph graph,
+                                     struct SurefootGroup group,
+                                     struct SurefootBounds *bounds,
+                                     SurefootBool *found);
+
+// Reads the tag that the group was created with.
+SurefootStatus surefoot_group_tag(struct SurefootGraph graph, struct SurefootGroup group, uint64_t *tag);
+
+// Fills the first `size` bytes of `options` with the defaults for a graph of this scale.
+SurefootStatus surefoot_profile_options_default(struct SurefootProfileOptions *options,
+                                                uint32_t size,
+                                                float units_per_metre);
+
+// Creates a profile, which cannot be changed afterwards. Each new shape or ability costs a bake, so
+// share one profile among all the agents of a kind.
+SurefootStatus surefoot_profile_create(struct SurefootGraph graph,
+                                       const struct SurefootProfileOptions *options,
+                                       struct SurefootProfile *profile);
+
+// Destroys a profile. It is refused while an agent uses it.
+SurefootStatus surefoot_profile_destroy(struct SurefootGraph graph, struct SurefootProfile profile);
+
+// Lists where this body can walk. `count` is written even if `capacity` is too small.
+SurefootStatus surefoot_profile_spans(struct SurefootGraph graph,
+                                      struct SurefootProfile profile,
+                                      struct SurefootSpanPart *parts,
+                                      uint32_t capacity,
+                                      uint32_t part_size,
+                                      uint32_t *count);
+
+// Lists this body's jumps, falls and other links. `count` is written even if `capacity` is too small.
+SurefootStatus surefoot_profile_links(struct SurefootGraph graph,
+                                      struct SurefootProfile profile,
+                                      struct SurefootLinkPart *parts,
+                                      uint32_t capacity,
+                                      uint32_t part_size,
+                                      uint32_t *count);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_link_options_default(struct SurefootLinkOptions *options, uint32_t size);
+
+// Creates a link with two or more stops. It leads from each stop to every later one.
+SurefootStatus surefoot_link_create(struct SurefootGraph graph,
+                                    const struct SurefootLinkOptions *options,
+                                    const struct SurefootVec3 *stops,
+                                    uint32_t count,
+                                    struct SurefootLink *link);
+
+// Switches a link on or off.
+SurefootStatus surefoot_link_set_enabled(struct SurefootGraph graph,
+                                         struct SurefootLink link,
+                                         SurefootBool enabled);
+
+// Sets the cost, in seconds, from one stop to the next. A negative cost stands for the time that
+// crossing takes.
+SurefootStatus surefoot_link_set_cost(struct SurefootGraph graph, struct SurefootLink link, float cost);
+
+// Destroys a link. Routes that used it are planned again.
+SurefootStatus surefoot_link_destroy(struct SurefootGraph graph, struct SurefootLink link);
+
+// Reads the tag that the link was created with.
+SurefootStatus surefoot_link_tag(struct SurefootGraph graph, struct SurefootLink link, uint64_t *tag);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_obstacle_options_default(struct SurefootObstacleOptions *options, uint32_t size);
+
+// Creates an obstacle, such as a closed door. Routes through it are planned again.
+SurefootStatus surefoot_obstacle_create(struct SurefootGraph graph,
+                                        const struct SurefootObstacleOptions *options,
+                                        struct SurefootObstacle *obstacle);
+
+// Gives an obstacle a new box.
+SurefootStatus surefoot_obstacle_move(struct SurefootGraph graph,
+                                      struct SurefootObstacle obstacle,
+                                      struct SurefootVec3 min,
+                                      struct SurefootVec3 max);
+
+// Destroys an obstacle. Moves whose goal was out of reach look again.
+SurefootStatus surefoot_obstacle_destroy(struct SurefootGraph graph, struct SurefootObstacle obstacle);
+
+// Reads the tag that the obstacle was created with.
+SurefootStatus surefoot_obstacle_tag(struct SurefootGraph graph,
+                                     struct SurefootObstacle obstacle,
+                                     uint64_t *tag);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_area_options_default(struct SurefootAreaOptions *options, uint32_t size);
+
+// Creates an area, which each profile prices or bans by its kind.
+SurefootStatus surefoot_area_create(struct SurefootGraph graph,
+                                    const struct SurefootAreaOptions *options,
+                                    struct SurefootArea *area);
+
+// Gives an area a new box.
+SurefootStatus surefoot_area_move(struct SurefootGraph graph,
+                                  struct SurefootArea area,
+                                  struct SurefootVec3 min,
+                                  struct SurefootVec3 max);
+
+// Destroys an area. Moves whose goal was out of reach look again.
+SurefootStatus surefoot_area_destroy(struct SurefootGraph graph, struct SurefootArea area);
+
+// Reads the tag that the area was created with.
+SurefootStatus surefoot_area_tag(struct SurefootGraph graph, struct SurefootArea area, uint64_t *tag);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_platform_options_default(struct SurefootPlatformOptions *options, uint32_t size);
+
+// Creates a moving platform. `stops` are where the middle of its top rests: agents board and leave
+// there.
+SurefootStatus surefoot_platform_create(struct SurefootGraph graph,
+                                        const struct SurefootPlatformOptions *options,
+                                        const struct SurefootVec3 *stops,
+                                        uint32_t count,
+                                        struct SurefootPlatform *platform);
+
+// Says where the middle of a platform's top is now. Call it before each step.
+SurefootStatus surefoot_platform_move(struct SurefootGraph graph,
+                                      struct SurefootPlatform platform,
+                                      struct SurefootVec3 position);
+
+// Destroys a moving platform.
+SurefootStatus surefoot_platform_destroy(struct SurefootGraph graph, struct SurefootPlatform platform);
+
+// Reads the tag that the platform was created with.
+SurefootStatus surefoot_platform_tag(struct SurefootGraph graph,
+                                     struct SurefootPlatform platform,
+                                     uint64_t *tag);
+
+// Finds the cheapest path, or if `to` is out of reach, the path to the closest reachable point.
+// `path->kind` says which: neither is a failure.
+//
+// `path` is written even if `capacity` is too small, with the count of points needed.
+SurefootStatus surefoot_graph_find_path(struct SurefootGraph graph,
+                                        struct SurefootProfile profile,
+                                        struct SurefootVec3 from,
+                                        struct SurefootVec3 to,
+                                        struct SurefootPathPoint *points,
+                                        uint32_t capacity,
+                                        uint32_t point_size,
+                                        struct SurefootPath *path,
+                                        uint32_t path_size);
+
+// Finds whether a complete path exists, without searching for it.
+SurefootStatus surefoot_graph_can_reach(struct SurefootGraph graph,
+                                        struct SurefootProfile profile,
+                                        struct SurefootVec3 from,
+                                        struct SurefootVec3 to,
+                                        SurefootBool *reachable);
+
+// Finds the point closest to `to` that can be reached from `from`. If there is none, `found` is false
+// and `point` is not written.
+SurefootStatus surefoot_graph_closest_reachable(struct SurefootGraph graph,
+                                                struct SurefootProfile profile,
+                                                struct SurefootVec3 from,
+                                                struct SurefootVec3 to,
+                                                struct SurefootVec3 *point,
+                                                SurefootBool *found);
+
+// Finds where this body can stand within the snap distance of `position`, preferring the floor under
+// it. If there is none, `found` is false and `point` is not written.
+SurefootStatus surefoot_graph_standable_point(struct SurefootGraph graph,
+                                              struct SurefootProfile profile,
+                                              struct SurefootVec3 position,
+                                              struct SurefootVec3 *point,
+                                              SurefootBool *found);
+
+// Finds the reachable goal with the cheapest path. If there is none, `found` is false and `nearest` is
+// not written.
+SurefootStatus surefoot_graph_nearest_goal(struct SurefootGraph graph,
+                                           struct SurefootProfile profile,
+                                           struct SurefootVec3 from,
+                                           const struct SurefootVec3 *goals,
+                                           uint32_t count,
+                                           struct SurefootNearestGoal *nearest,
+                                           SurefootBool *found);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_random_options_default(struct SurefootRandomOptions *options, uint32_t size);
+
+// Chooses a point that can be reached from `from`. If there is none, `found` is false and `point` is
+// not written.
+SurefootStatus surefoot_graph_random_point(struct SurefootGraph graph,
+                                           struct SurefootProfile profile,
+                                           struct SurefootVec3 from,
+                                           const struct SurefootRandomOptions *options,
+                                           struct SurefootVec3 *point,
+                                           SurefootBool *found);
+
+// Finds whether no solid or obstacle lies between two points.
+SurefootStatus surefoot_graph_line_of_sight(struct SurefootGraph graph,
+                                            struct SurefootVec3 from,
+                                            struct SurefootVec3 to,
+                                            SurefootBool *clear);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_agent_options_default(struct SurefootAgentOptions *options, uint32_t size);
+
+// Creates an agent. It can be given orders before the first commit.
+SurefootStatus surefoot_agent_create(struct SurefootGraph graph,
+                                     struct SurefootProfile profile,
+                                     const struct SurefootAgentOptions *options,
+                                     struct SurefootAgent *agent);
+
+// Destroys an agent, and the target that follows it.
+SurefootStatus surefoot_agent_destroy(struct SurefootGraph graph, struct SurefootAgent agent);
+
+// Reads the tag that the agent was created with.
+SurefootStatus surefoot_agent_tag(struct SurefootGraph graph, struct SurefootAgent agent, uint64_t *tag);
+
+// Steps one agent by `dt` seconds, on its own clock and planning budget. A `dt` of zero changes
+// nothing.
+SurefootStatus surefoot_agent_tick(struct SurefootGraph graph,
+                                   struct SurefootAgent agent,
+                                   const struct SurefootBody *body,
+                                   uint32_t body_size,
+                                   float dt,
+                                   struct SurefootCommand *command,
+                                   uint32_t command_size);
+
+// Starts a move to `goal`, or as close to it as the agent can get, and puts locomotion in idle. It may
+// be called every frame: nearly the same goal is the same move, with the same `move_id`.
+SurefootStatus surefoot_agent_request_move(struct SurefootGraph graph,
+                                           struct SurefootAgent agent,
+                                           struct SurefootVec3 goal,
+                                           uint64_t *move_id);
+
+// Starts a move to a random point that the agent can come back from, within its patrol's radius of
+// home. `started` is false if nowhere qualifies.
+SurefootStatus surefoot_agent_request_random_move(struct SurefootGraph graph,
+                                                  struct SurefootAgent agent,
+                                                  SurefootBool *started);
+
+// Sets the pace on the ground of requested moves, which is the run speed until then. Zero counts as
+// held.
+SurefootStatus surefoot_agent_set_speed(struct SurefootGraph graph, struct SurefootAgent agent, float speed);
+
+// Cancels the move, clears the obstructed flag and puts locomotion in idle. `kind` is a
+// `SurefootStopKind`.
+SurefootStatus surefoot_agent_stop(struct SurefootGraph graph, struct SurefootAgent agent, uint32_t kind);
+
+// Says that the body has been put somewhere else. It clears the route, the link, the progress watch
+// and the blocks.
+SurefootStatus surefoot_agent_warp(struct SurefootGraph graph,
+                                   struct SurefootAgent agent,
+                                   struct SurefootVec3 position);
+
+// Forgets the spots where the body was blocked, so that routes may pass them again.
+SurefootStatus surefoot_agent_forget_blocks(struct SurefootGraph graph, struct SurefootAgent agent);
+
+// Reports the end of a custom link: whether the game got the body across.
+SurefootStatus surefoot_agent_finish_link(struct SurefootGraph graph,
+                                          struct SurefootAgent agent,
+                                          SurefootBool crossed);
+
+// Keeps the agent's feet within a box, such as the bounds of its room.
+SurefootStatus surefoot_agent_confine(struct SurefootGraph graph,
+                                      struct SurefootAgent agent,
+                                      struct SurefootVec3 min,
+                                      struct SurefootVec3 max);
+
+// Lets a confined agent go anywhere again.
+SurefootStatus surefoot_agent_unconfine(struct SurefootGraph graph, struct SurefootAgent agent);
+
+// Reads whether a move has been requested and has not ended.
+SurefootStatus surefoot_agent_is_moving(struct SurefootGraph graph,
+                                        struct SurefootAgent agent,
+                                        SurefootBool *moving);
+
+// Reads whether the goal of the present or last move is known to be out of reach. A new move or a stop
+// clears it.
+SurefootStatus surefoot_agent_last_move_obstructed(struct SurefootGraph graph,
+                                                   struct SurefootAgent agent,
+                                                   SurefootBool *obstructed);
+
+// Reads the closest point that the agent can reach to an obstructed goal. If there is none, `found` is
+// false and `point` is not written.
+SurefootStatus surefoot_agent_closest_reachable(struct SurefootGraph graph,
+                                                struct SurefootAgent agent,
+                                                struct SurefootVec3 *point,
+                                                SurefootBool *found);
+
+// Reads everything about an agent at once.
+SurefootStatus surefoot_agent_status(struct SurefootGraph graph,
+                                     struct SurefootAgent agent,
+                                     struct SurefootAgentStatus *status,
+                                     uint32_t status_size);
+
+// Reads what is left of the agent's route. `path` is written even if `capacity` is too small, with the
+// count of points needed.
+SurefootStatus surefoot_agent_route(struct SurefootGraph graph,
+                                    struct SurefootAgent agent,
+                                    struct SurefootPathPoint *points,
+                                    uint32_t capacity,
+                                    uint32_t point_size,
+                                    struct SurefootPath *path,
+                                    uint32_t path_size);
+
+// Lists the spots where the agent remembers being blocked. `count` is written even if `capacity` is
+// too small.
+SurefootStatus surefoot_agent_blocks(struct SurefootGraph graph,
+                                     struct SurefootAgent agent,
+                                     struct SurefootVec3 *points,
+                                     uint32_t capacity,
+                                     uint32_t *count);
+
+// Sets the `SurefootMode`. A change is a stop; a repeat does nothing. Face and approach take up the
+// last point or target given.
+SurefootStatus surefoot_agent_set_mode(struct SurefootGraph graph, struct SurefootAgent agent, uint32_t mode);
+
+// Runs to a point in approach mode, then goes idle. It may be called every frame.
+SurefootStatus surefoot_agent_move_to(struct SurefootGraph graph,
+                                      struct SurefootAgent agent,
+                                      struct SurefootVec3 goal);
+
+// Stands and faces a point. It may be called every frame.
+SurefootStatus surefoot_agent_face(struct SurefootGraph graph,
+                                   struct SurefootAgent agent,
+                                   struct SurefootVec3 point);
+
+// Follows a target until told otherwise, and waits while it is out of reach. It may be called every
+// frame.
+SurefootStatus surefoot_agent_approach(struct SurefootGraph graph,
+                                       struct SurefootAgent agent,
+                                       struct SurefootTarget target);
+
+// Sets how far from its target an approach stops: zero, for contact damage.
+SurefootStatus surefoot_agent_set_stop_distance(struct SurefootGraph graph,
+                                                struct SurefootAgent agent,
+                                                float distance);
+
+// Sets the speeds of patrols and of approaches on the ground. Links are still crossed at the profile's
+// speeds.
+SurefootStatus surefoot_agent_set_gait_speeds(struct SurefootGraph graph,
+                                              struct SurefootAgent agent,
+                                              float walk,
+                                              float run);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_patrol_options_default(struct SurefootPatrolOptions *options, uint32_t size);
+
+// Sets what the agent does in patrol mode. It does not change the mode.
+SurefootStatus surefoot_agent_set_patrol(struct SurefootGraph graph,
+                                         struct SurefootAgent agent,
+                                         const struct SurefootPatrolOptions *options);
+
+// Gives a target that follows the agent, for others to approach. It is destroyed with the agent.
+SurefootStatus surefoot_agent_target(struct SurefootGraph graph,
+                                     struct SurefootAgent agent,
+                                     struct SurefootTarget *target);
+
+// Creates a list of waypoints, which many agents may share. `tag` is the caller's own number.
+SurefootStatus surefoot_waypoints_create(struct SurefootGraph graph,
+                                         const struct SurefootVec3 *points,
+                                         uint32_t count,
+                                         uint64_t tag,
+                                         struct SurefootWaypoints *waypoints);
+
+// Replaces the points of a list, even while agents walk it.
+SurefootStatus surefoot_waypoints_set(struct SurefootGraph graph,
+                                      struct SurefootWaypoints waypoints,
+                                      const struct SurefootVec3 *points,
+                                      uint32_t count);
+
+// Destroys a list of waypoints. The agents that walked it are left with none.
+SurefootStatus surefoot_waypoints_destroy(struct SurefootGraph graph, struct SurefootWaypoints waypoints);
+
+// Reads the tag that the list was created with.
+SurefootStatus surefoot_waypoints_tag(struct SurefootGraph graph,
+                                      struct SurefootWaypoints waypoints,
+                                      uint64_t *tag);
+
+// Creates something to approach or to watch for, such as the player. `tag` is the caller's own number.
+SurefootStatus surefoot_target_create(struct SurefootGraph graph,
+                                      struct SurefootVec3 position,
+                                      uint64_t tag,
+                                      struct SurefootTarget *target);
+
+// Says where a target is now. Call it before each step.
+SurefootStatus surefoot_target_move(struct SurefootGraph graph,
+                                    struct SurefootTarget target,
+                                    struct SurefootVec3 position);
+
+// Destroys a target. The agents that approached it stop, with an event.
+SurefootStatus surefoot_target_destroy(struct SurefootGraph graph, struct SurefootTarget target);
+
+// Reads the tag that the target was created with.
+SurefootStatus surefoot_target_tag(struct SurefootGraph graph, struct SurefootTarget target, uint64_t *tag);
+
+// Fills the first `size` bytes of `options` with the defaults for a graph of this scale.
+SurefootStatus surefoot_brain_options_default(struct SurefootBrainOptions *options,
+                                              uint32_t size,
+                                              float units_per_metre);
+
+// Gives the agent a brain, which from then on chooses its mode.
+SurefootStatus surefoot_agent_set_brain(struct SurefootGraph graph,
+                                        struct SurefootAgent agent,
+                                        const struct SurefootBrainOptions *options);
+
+// Takes the agent's brain away, if it has one.
+SurefootStatus surefoot_agent_remove_brain(struct SurefootGraph graph, struct SurefootAgent agent);
+
+// Sets the targets that the brain watches for. It attends to the nearest.
+SurefootStatus surefoot_agent_set_brain_targets(struct SurefootGraph graph,
+                                                struct SurefootAgent agent,
+                                                const struct SurefootTarget *targets,
+                                                uint32_t count);
+
+// Tells a brain whose senses are the game's what it knows, until the next call. `perception` is a
+// `SurefootPerception`, and `target` is null when there is none.
+SurefootStatus surefoot_agent_perceive(struct SurefootGraph graph,
+                                       struct SurefootAgent agent,
+                                       struct SurefootTarget target,
+                                       uint32_t perception);
+
+// Puts the brain in a `SurefootBrainState`.
+SurefootStatus surefoot_agent_set_brain_state(struct SurefootGraph graph,
+                                              struct SurefootAgent agent,
+                                              uint32_t state);
+
+// Passes on an alert about something at `position`. It never lowers a brain that is already engaged.
+SurefootStatus surefoot_agent_alert(struct SurefootGraph graph,
+                                    struct SurefootAgent agent,
+                                    struct SurefootVec3 position);
+
+// Lets go of the body at once and for good, with or without a brain. Later orders are ignored.
+SurefootStatus surefoot_agent_kill(struct SurefootGraph graph, struct SurefootAgent agent);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* SUREFOOT_H */

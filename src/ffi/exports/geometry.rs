@@ -1,0 +1,137 @@
+//! Geometry, and the groups that hold it.
+
+use super::prelude::*;
+use crate::{Tile, TileGrid};
+
+/// Adds a floor, a wall or a ceiling. `kind` is a `SurefootSegmentKind`. Segments that meet at their
+/// ends are joined.
+///
+/// Like all geometry, it is seen after the next commit. It goes in `group`, or with a null group stays
+/// for good.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_graph_add_segment(
+    graph: SurefootGraph,
+    group: SurefootGroup,
+    from: SurefootVec3,
+    to: SurefootVec3,
+    kind: u32,
+) -> SurefootStatus {
+    with_graph(graph, |graph| {
+        Ok(graph.add_segment(group.into(), from.into(), to.into(), Decode::decode("kind", kind)?)?)
+    })
+}
+
+/// Adds a solid box, from its corner with the least coordinates to that with the greatest.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_graph_add_box(
+    graph: SurefootGraph,
+    group: SurefootGroup,
+    min: SurefootVec3,
+    max: SurefootVec3,
+) -> SurefootStatus {
+    with_graph(graph, |graph| Ok(graph.add_box(group.into(), min.into(), max.into())?))
+}
+
+/// Adds a solid polygon of three or more corners, in either winding.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_graph_add_polygon(
+    graph: SurefootGraph,
+    group: SurefootGroup,
+    corners: *const SurefootVec3,
+    count: u32,
+) -> SurefootStatus {
+    with_graph(graph, |graph| unsafe {
+        let corners = input::points("corners", corners, count, limit!(MAX_EDGES))?;
+        Ok(graph.add_polygon(group.into(), corners)?)
+    })
+}
+
+/// Adds a ladder, for the profiles that climb.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_graph_add_ladder(
+    graph: SurefootGraph,
+    group: SurefootGroup,
+    bottom: SurefootVec3,
+    top: SurefootVec3,
+) -> SurefootStatus {
+    with_graph(graph, |graph| Ok(graph.add_ladder(group.into(), bottom.into(), top.into())?))
+}
+
+/// Fills the first `size` bytes of `options` with the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_tile_options_default(
+    options: *mut SurefootTileOptions,
+    size: u32,
+) -> SurefootStatus {
+    guard(|| unsafe { output::defaults(options, size, TileGrid::default()) })
+}
+
+/// Adds a grid of `count` cells, row after row. Each is a `SurefootTile`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_graph_add_tiles(
+    graph: SurefootGraph,
+    group: SurefootGroup,
+    options: *const SurefootTileOptions,
+    tiles: *const u8,
+    count: u32,
+) -> SurefootStatus {
+    with_graph(graph, |graph| unsafe {
+        let options = input::options(options, TileGrid::default())?;
+        let tiles = input::array("tiles", tiles, count, limit!(MAX_TILES))?.iter();
+        let tiles: Vec<_> = tiles.map(|&tile| Tile::decode("a tile", tile.into())).collect::<Result<_>>()?;
+        Ok(graph.add_tiles(group.into(), &options, &tiles)?)
+    })
+}
+
+/// Publishes all changes to the geometry at once, baking only near them. Queries need one commit first.
+/// Links, obstacles, areas and platforms need none.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_graph_commit(graph: SurefootGraph) -> SurefootStatus {
+    with_graph(graph, |graph| Ok(graph.commit()?))
+}
+
+/// Creates an empty group of geometry. `tag` is the caller's own number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_group_create(
+    graph: SurefootGraph,
+    tag: u64,
+    group: *mut SurefootGroup,
+) -> SurefootStatus {
+    with_graph(graph, |graph| unsafe { Out::new("group", group)?.write(graph.create_group(tag)?) })
+}
+
+/// Removes a group's geometry, from the next commit on, and keeps the group.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_group_clear(graph: SurefootGraph, group: SurefootGroup) -> SurefootStatus {
+    with_graph(graph, |graph| Ok(graph.clear_group(group.native())?))
+}
+
+/// Destroys a group. Its geometry goes at the next commit.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_group_destroy(graph: SurefootGraph, group: SurefootGroup) -> SurefootStatus {
+    with_graph(graph, |graph| Ok(graph.destroy_group(group.native())?))
+}
+
+/// Finds the box round a group's geometry. For an empty group `found` is false, and `bounds` is not
+/// written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_group_bounds(
+    graph: SurefootGraph,
+    group: SurefootGroup,
+    bounds: *mut SurefootBounds,
+    found: *mut SurefootBool,
+) -> SurefootStatus {
+    with_graph(graph, |graph| unsafe {
+        OutOption::new("bounds", bounds, found)?.write(graph.group_bounds(group.native())?)
+    })
+}
+
+/// Reads the tag that the group was created with.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_group_tag(
+    graph: SurefootGraph,
+    group: SurefootGroup,
+    tag: *mut u64,
+) -> SurefootStatus {
+    with_graph(graph, |graph| unsafe { Out::new("tag", tag)?.write(graph.tag(group.native())?) })
+}

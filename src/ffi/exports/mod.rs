@@ -1,0 +1,39 @@
+//! The exported functions. Each checks its arguments, calls the safe API and writes the result.
+
+// In the order of the header, which the blank lines keep rustfmt from sorting.
+mod library;
+
+mod graph;
+
+mod geometry;
+
+mod profile;
+
+mod objects;
+
+mod queries;
+
+mod agent;
+
+mod locomotion;
+
+mod brain;
+
+pub use agent::*;
+pub use brain::*;
+pub use geometry::*;
+pub use graph::*;
+pub use library::*;
+pub use locomotion::*;
+pub use objects::*;
+pub use profile::*;
+pub use queries::*;
+
+mod prelude {
+    pub(super) use crate::ffi::failure::Result;
+    pub(super) use crate::ffi::guard::{guard, with_graph};
+    pub(super) use crate::ffi::input::{self, limit};
+    pub(super) use crate::ffi::output::{self, Out, OutArray, OutOption};
+    pub(super) use crate::ffi::scratch::{Scratch, with_scratch};
+    pub(super) use crate::ffi::types::*;
+}

@@ -1,0 +1,85 @@
+//! The enums that a caller chooses from.
+
+/// Which way is up.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurefootAxes {
+    /// Y points up. Side view lies in XY.
+    YUp = 0,
+    /// Y points down, as on a screen. Side view lies in XY.
+    YDown = 1,
+    /// Z points up. Side view lies in XZ.
+    ZUp = 2,
+}
+
+/// How a segment stops bodies.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurefootSegmentKind {
+    /// From both sides.
+    Solid = 0,
+    /// Only from above: bodies pass it from below and stand on it.
+    OneWay = 1,
+}
+
+/// What one cell of a tile grid holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)] // csbindgen sees it only after the derive.
+pub enum SurefootTile {
+    /// Nothing.
+    Empty = 0,
+    /// A solid block.
+    Solid = 1,
+    /// A one-way floor along the cell's top.
+    OneWay = 2,
+    /// A ladder up the cell's middle. A column of them is one ladder.
+    Ladder = 3,
+}
+
+/// How a stop treats a body in the air or on a link.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurefootStopKind {
+    /// The move ends at once, but steering goes on to a safe landing.
+    Safe = 0,
+    /// It lets go at once.
+    Forced = 1,
+}
+
+/// What an agent does on patrol.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurefootPatrolStrategy {
+    /// Walks to a random point that it can come back from, pauses, and goes again.
+    Wander = 0,
+    /// Walks back and forth on its floor, turning at walls, ledges and blocks.
+    Pace = 1,
+    /// Walks a list of waypoints in order.
+    Waypoints = 2,
+}
+
+/// Who decides what a brain has noticed.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurefootSenses {
+    /// The brain measures the distance to its targets.
+    Ranges = 0,
+    /// The same, but it notices only a target that no solid or obstacle hides.
+    Sight = 1,
+    /// The game tells it what it perceives.
+    Game = 2,
+    /// Nobody: its state changes only when the game sets it.
+    None = 3,
+}
+
+/// How well a brain knows of a target.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurefootPerception {
+    /// Not at all.
+    Unaware = 0,
+    /// It is in the alert range.
+    Noticed = 1,
+    /// It is in the chase range.
+    Close = 2,
+}

@@ -1,0 +1,68 @@
+//! Conversions between the enums of the header and those of the safe API.
+
+use super::*;
+use crate::ffi::failure::{Failure, Result};
+use crate::{
+    Activity, Axes, BrainState, Gait, LinkKind, Mode, Motion, Outcome, PathKind, PatrolStrategy, Perception,
+    Reason, SegmentKind, Senses, Stop, Tile,
+};
+
+/// An enum of the safe API that can come in as an integer.
+pub(in crate::ffi) trait Decode: Sized {
+    /// `name` is the argument or field that held the value.
+    fn decode(name: &str, value: u32) -> Result<Self>;
+}
+
+/// Pairs variants by name. A variant that the safe API gains does not compile until it is listed.
+macro_rules! mirror {
+    ($($c:ident = $native:ident { $($variant:ident),* })*) => {$(
+        impl From<$native> for $c {
+            fn from(native: $native) -> Self {
+                match native {
+                    $($native::$variant => Self::$variant,)*
+                }
+            }
+        }
+
+        impl Decode for $native {
+            fn decode(name: &str, value: u32) -> Result<Self> {
+                $(if value == $c::$variant as u32 {
+                    return Ok(Self::$variant);
+                })*
+                let (of, choices) = (stringify!($c), [$(stringify!($variant)),*].join(", "));
+                Err(Failure::argument(format!("{name} is {value}, but must be a {of}: one of {choices}")))
+            }
+        }
+    )*};
+}
+
+mirror! {
+    SurefootActivity = Activity { Idle, Planning, Following, Crossing, Waiting, Airborne, Held }
+    SurefootAxes = Axes { YUp, YDown, ZUp }
+    SurefootBrainState = BrainState { Idle, Patrol, Alert, Chase, Dead }
+    SurefootGait = Gait { Idle, Walk, Alert, Run }
+    SurefootLinkKind = LinkKind { Jump, Fall, Drop, Climb, Teleport, Step, Platform, Custom }
+    SurefootMode = Mode { Idle, Patrol, Face, Approach }
+    SurefootMotion = Motion { Standing, Moving, Rising, Falling, Climbing }
+    SurefootPathKind = PathKind { None, Complete, Partial }
+    SurefootPatrolStrategy = PatrolStrategy { Wander, Pace, Waypoints }
+    SurefootPerception = Perception { Unaware, Noticed, Close }
+    SurefootReason = Reason { Unreachable, Blocked, LinkFailed, OffGraph, Crowded, NoProgress }
+    SurefootSegmentKind = SegmentKind { Solid, OneWay }
+    SurefootSenses = Senses { Ranges, Sight, Game, None }
+    SurefootStopKind = Stop { Safe, Forced }
+    SurefootTile = Tile { Empty, Solid, OneWay, Ladder }
+}
+
+/// Converts an optional value, giving zero for `None`.
+pub(super) fn or_zero<T: Default>(value: Option<impl Into<T>>) -> T {
+    value.map(Into::into).unwrap_or_default()
+}
+
+pub(super) fn split_outcome(outcome: Outcome) -> (SurefootOutcome, SurefootReason) {
+    match outcome {
+        Outcome::Arrived => (SurefootOutcome::Arrived, SurefootReason::None),
+        Outcome::Obstructed(reason) => (SurefootOutcome::Obstructed, reason.into()),
+        Outcome::Cancelled => (SurefootOutcome::Cancelled, SurefootReason::None),
+    }
+}

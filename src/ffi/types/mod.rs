@@ -1,0 +1,30 @@
+//! The types of the header, and their conversions to and from the safe API.
+//!
+//! A struct has no implicit padding and embeds none that can grow. New fields go at its end, and zero
+//! in one must mean what the library did before it. An enum comes in as an integer, and goes out as itself.
+
+mod agent_options;
+mod basics;
+mod choices;
+mod event;
+mod exchange;
+mod graph_options;
+mod mirror;
+mod object_options;
+mod profile_options;
+mod reports;
+mod status;
+mod terms;
+
+pub use agent_options::*;
+pub use basics::*;
+pub use choices::*;
+pub use event::*;
+pub use exchange::*;
+pub use graph_options::*;
+pub(super) use mirror::Decode;
+pub use object_options::*;
+pub use profile_options::*;
+pub use reports::*;
+pub use status::*;
+pub use terms::*;

@@ -1,0 +1,120 @@
+//! The options of a profile.
+
+use super::*;
+use crate::Profile;
+use crate::ffi::failure::Result;
+use crate::ffi::input::Incoming;
+
+/// A kind of body and what it can do, in the game's units.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct SurefootProfileOptions {
+    /// The caller's `sizeof` this struct.
+    pub size: u32,
+    /// Width of the body, a box that does not rotate. Default 0.8 m.
+    pub width: f32,
+    /// Height of the body. Default 1.6 m.
+    pub height: f32,
+    /// Speed of a patrol. Default 2 m/s.
+    pub walk_speed: f32,
+    /// Speed of every other move, and the most that it moves sideways in the air. Default 4 m/s.
+    pub run_speed: f32,
+    /// Speed on ladders. Default 3 m/s.
+    pub climb_speed: f32,
+    /// How fast the game changes the body's speed on the ground. Default infinite: at once.
+    pub acceleration: f32,
+    /// The same in the air. Zero means no steering after take-off. Default infinite.
+    pub air_acceleration: f32,
+    /// The steepest floor that it walks, in degrees, up to 80. Default 50.
+    pub max_slope: f32,
+    /// The highest step that it hops up or down, even if it cannot jump. Default 0.1 m.
+    pub step_height: f32,
+    /// How high its feet rise in its strongest jump. Default 0: no generated jumps.
+    pub jump_height: f32,
+    /// The longest drop that it will choose, from take-off to landing. Default infinite.
+    pub max_fall: f32,
+    /// Downward acceleration while it rises. Default 25 m/s².
+    pub gravity: f32,
+    /// Gravity while it falls, as a multiple of `gravity`. Default 1.
+    pub fall_gravity_scale: f32,
+    /// The fastest that it falls. Default infinite.
+    pub terminal_speed: f32,
+    /// Seconds that it stands still before a jump, for an animation. Default 0.
+    pub jump_windup: f32,
+    /// Seconds in one of the game's physics steps. Jumps leave a margin for it. Default 0.02.
+    pub time_step: f32,
+    /// Whether it uses ladders and climb links. Default false.
+    pub climbs: SurefootBool,
+    /// Whether it drops through one-way floors. Default false.
+    pub drops_through: SurefootBool,
+    /// Whether it walks on walls and ceilings too. A crawler has no generated links. Default false.
+    pub crawls: SurefootBool,
+    /// Whether it flies straight to its goals, needing no surface. Default false.
+    pub flies: SurefootBool,
+    /// Multiplies the cost of travel in each kind of area: 1 or more, infinite to keep out. Default 1.
+    pub area_costs: [f32; 32],
+    /// Multiplies the cost of each `SurefootLinkKind`: above 0, infinite to ban it. Default 1.
+    pub link_costs: [f32; 16],
+}
+
+impl From<Profile> for SurefootProfileOptions {
+    fn from(options: Profile) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            width: options.width,
+            height: options.height,
+            walk_speed: options.walk_speed,
+            run_speed: options.run_speed,
+            climb_speed: options.climb_speed,
+            acceleration: options.acceleration,
+            air_acceleration: options.air_acceleration,
+            max_slope: options.max_slope,
+            step_height: options.step_height,
+            jump_height: options.jump_height,
+            max_fall: options.max_fall,
+            gravity: options.gravity,
+            fall_gravity_scale: options.fall_gravity_scale,
+            terminal_speed: options.terminal_speed,
+            jump_windup: options.jump_windup,
+            time_step: options.time_step,
+            climbs: options.climbs.into(),
+            drops_through: options.drops_through.into(),
+            crawls: options.crawls.into(),
+            flies: options.flies.into(),
+            area_costs: options.area_costs,
+            link_costs: options.link_costs,
+        }
+    }
+}
+
+unsafe impl Incoming for SurefootProfileOptions {
+    type Native = Profile;
+
+    fn to_native(self) -> Result<Profile> {
+        Ok(Profile {
+            width: self.width,
+            height: self.height,
+            walk_speed: self.walk_speed,
+            run_speed: self.run_speed,
+            climb_speed: self.climb_speed,
+            acceleration: self.acceleration,
+            air_acceleration: self.air_acceleration,
+            max_slope: self.max_slope,
+            step_height: self.step_height,
+            jump_height: self.jump_height,
+            max_fall: self.max_fall,
+            gravity: self.gravity,
+            fall_gravity_scale: self.fall_gravity_scale,
+            terminal_speed: self.terminal_speed,
+            jump_windup: self.jump_windup,
+            time_step: self.time_step,
+            climbs: self.climbs != 0,
+            drops_through: self.drops_through != 0,
+            crawls: self.crawls != 0,
+            flies: self.flies != 0,
+            area_costs: self.area_costs,
+            link_costs: self.link_costs,
+            _growth: Default::default(),
+        })
+    }
+}

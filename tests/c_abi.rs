@@ -1,0 +1,84 @@
+//! Compiles C programs against the committed header and the shared library, and runs them.
+
+#![cfg(unix)]
+
+use std::env;
+use std::path::Path;
+use std::process::Command;
+
+/// The compiler that this environment variable names, with warnings as errors.
+fn compiler(variable: &str, default: &str) -> Command {
+    let mut command = Command::new(env::var(variable).as_deref().unwrap_or(default));
+    command.current_dir(env!("CARGO_MANIFEST_DIR"));
+    command.args(["-Iinclude", "-Wall", "-Wextra", "-Werror", "-pedantic"]);
+    command
+}
+
+fn output_of(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    let [printed, errors] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success(), "{command:?}: {}\n{printed}{errors}", output.status);
+    printed.into_owned()
+}
+
+fn run_c(source: &str) -> String {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(Path::new(source).file_stem().unwrap());
+    // Cargo builds the shared library beside the test programs.
+    let this_test = env::current_exe().unwrap();
+    let library = this_test.parent().unwrap();
+    let mut compile = compiler("CC", "cc");
+    compile.args(["-std=c99", "-pthread", source, "-lsurefoot", "-lm", "-L"]).arg(library);
+    output_of(compile.arg("-o").arg(&program));
+    output_of(Command::new(program).env("LD_LIBRARY_PATH", library).env("DYLD_LIBRARY_PATH", library))
+}
+
+#[test]
+fn the_header_is_valid_c99_with_no_implicit_padding() {
+    output_of(compiler("CC", "cc").args([
+        "-std=c99",
+        "-Wpadded",
+        "-fsyntax-only",
+        "-xc",
+        "include/surefoot.h",
+    ]));
+}
+
+#[test]
+fn the_header_is_valid_cpp17() {
+    output_of(compiler("CXX", "c++").args(["-std=c++17", "-fsyntax-only", "-xc++", "include/surefoot.h"]));
+}
+
+#[test]
+fn the_example_stops_at_the_edge_of_the_gap() {
+    assert_eq!(run_c("examples/obstruction.c"), "obstructed: yes\nclosest reachable point: (10.0, 0.0)\n");
+}
+
+#[test]
+fn levels_are_built_edited_and_queried() {
+    run_c("tests/c_abi/levels.c");
+}
+
+#[test]
+fn agents_move_and_report() {
+    run_c("tests/c_abi/agents.c");
+}
+
+#[test]
+fn locomotion_and_brains_give_the_orders() {
+    run_c("tests/c_abi/locomotion.c");
+}
+
+#[test]
+fn bad_input_is_refused_by_cause_and_changes_nothing() {
+    run_c("tests/c_abi/bad_input.c");
+}
+
+#[test]
+fn older_and_newer_callers_are_served() {
+    run_c("tests/c_abi/sizes.c");
+}
+
+#[test]
+fn graphs_are_shared_between_threads_and_freed() {
+    run_c("tests/c_abi/lifetime.c");
+}

@@ -33,7 +33,9 @@ class Camera {
 
   /** Shows all of a box, with a margin in pixels, no larger than `largest`. */
   fit([low, high], margin, largest = MAX_SCALE) {
-    const scales = this.size.map((pixels, axis) => (pixels - 2 * margin) / Math.max(high[axis] - low[axis], 1));
+    const scales = this.size.map(
+      (pixels, axis) => (pixels - 2 * margin) / Math.max(high[axis] - low[axis], 1),
+    );
     this.scale = Math.max(MIN_SCALE, Math.min(...scales, largest));
     this.centre = low.map((value, axis) => (value + high[axis]) / 2);
   }

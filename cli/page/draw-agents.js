@@ -10,7 +10,8 @@ const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 function linkLine(bake, kind, from, to, begun) {
   const NEAR = 0.05;
   const ending = bake.links.filter((link) => link.kind === kind && distance(link.points.at(-1), to) < NEAR);
-  const nearest = (points) => points.reduce((best, point) => (distance(point, from) < distance(best, from) ? point : best));
+  const nearest = (points) =>
+    points.reduce((best, point) => (distance(point, from) < distance(best, from) ? point : best));
   const rests = ending.map(({ points }) => (begun ? points.slice(points.indexOf(nearest(points))) : points));
   const [best] = rests.sort((a, b) => distance(a[0], from) - distance(b[0], from));
   return best && (begun || distance(best[0], from) < NEAR) ? best : [from, to];
@@ -21,10 +22,16 @@ function drawRoute(pen, index) {
   const bake = data.bakes[now(data.inner[index].bake)];
   const color = agentColor(index);
   const line = [data.agents[index].positions[view.step]];
-  route.forEach(([point, link], place) => line.push(...(link ? linkLine(bake, link, line.at(-1), point, place === 0) : [point])));
+  route.forEach(([point, link], place) =>
+    line.push(...(link ? linkLine(bake, link, line.at(-1), point, place === 0) : [point])),
+  );
   // Lifted off the floor, each by its own amount, so that neither spans nor other routes hide it.
   const lifted = line.map(([x, y]) => [x, y + pen.metres(4 + 3 * (index % 3))]);
-  pen.stroke([lifted], color, { width: 2, dash: partial ? [6, 4] : [], alpha: index === view.agent ? 1 : 0.65 });
+  pen.stroke([lifted], color, {
+    width: 2,
+    dash: partial ? [6, 4] : [],
+    alpha: index === view.agent ? 1 : 0.65,
+  });
 
   if (goal) {
     const [x, y] = goal;
@@ -34,14 +41,25 @@ function drawRoute(pen, index) {
   }
   if (closest) pen.stroke([pen.shape(closest, 6, 4)], color, { width: 2 });
   if (index === view.agent) {
-    pen.stroke(data.agents[index].waypoints.map((point) => pen.shape(point, 4)), color, { width: 1.5 });
+    pen.stroke(
+      data.agents[index].waypoints.map((point) => pen.shape(point, 4)),
+      color,
+      { width: 1.5 },
+    );
   }
 }
 
 function drawBlocks(pen, index) {
   for (const [x, y] of now(data.inner[index].plan).blocks) {
     const [a, b, c, d] = pen.shape([x, y], 8, 4, Math.PI / 4);
-    pen.stroke([[a, c], [b, d]], COLORS.tones.bad, { width: 3, cap: "round" });
+    pen.stroke(
+      [
+        [a, c],
+        [b, d],
+      ],
+      COLORS.tones.bad,
+      { width: 3, cap: "round" },
+    );
   }
 }
 
@@ -53,15 +71,24 @@ function drawTrail(pen, index) {
 
 function drawRanges(pen, index) {
   const { ranges, positions } = data.agents[index];
-  const circles = (ranges ?? []).map((range) => pen.shape(positions[view.step], range * pen.camera.scale, 72));
+  const circles = (ranges ?? []).map((range) =>
+    pen.shape(positions[view.step], range * pen.camera.scale, 72),
+  );
   pen.stroke(circles, agentColor(index), { dash: [3, 5], alpha: 0.5 });
 }
 
 function drawBody(pen, index) {
-  const { positions, wanted, size: [width, height] } = data.agents[index];
+  const {
+    positions,
+    wanted,
+    size: [width, height],
+  } = data.agents[index];
   const { facing, brain } = now(data.inner[index].state);
   const [x, y] = positions[view.step];
-  const body = ring([[x - width / 2, y], [x + width / 2, y + height]]);
+  const body = ring([
+    [x - width / 2, y],
+    [x + width / 2, y + height],
+  ]);
   pen.fill([body], agentColor(index), brain === "dead" ? 0.25 : 0.85);
   pen.stroke([body], index === view.agent ? "#fff" : agentColor(index), { width: 1.5 });
   if (pen.camera.scale < DETAIL_SCALE) return;
@@ -81,5 +108,11 @@ function drawAgentLabel(pen, index) {
   if (data.agents.length > CROWD && index !== view.agent) return;
   const { name, positions, size } = data.agents[index];
   const [[x, y], [text, tone]] = [positions[view.step], doing(index)];
-  pen.label([[name, agentColor(index)], [text, COLORS.tones[tone]]], [x, y + size[1]]);
+  pen.label(
+    [
+      [name, agentColor(index)],
+      [text, COLORS.tones[tone]],
+    ],
+    [x, y + size[1]],
+  );
 }

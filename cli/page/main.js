@@ -39,7 +39,10 @@ function drawMap() {
   if (map.hidden) return;
   const extent = [0, 1].map((axis) => Math.max(high[axis] - low[axis], 1));
   // A long or a tall level gets a strip, and any other a patch of about the same area.
-  const scale = Math.min(...extent.map((metres, axis) => (0.6 * camera.size[axis]) / metres), Math.sqrt(22000 / (extent[0] * extent[1])));
+  const scale = Math.min(
+    ...extent.map((metres, axis) => (0.6 * camera.size[axis]) / metres),
+    Math.sqrt(22000 / (extent[0] * extent[1])),
+  );
   [map.style.width, map.style.height] = extent.map((metres) => `${Math.round(metres * scale) + 12}px`);
   mapCamera.fit(levelBounds, 6);
   const pen = new Pen(mapCamera);
@@ -67,7 +70,8 @@ function frame(time) {
   if (view.following) camera.track(middleOf(view.agent), levelBounds, MARGIN);
   drawView();
   drawMap();
-  for (const refresh of data.survey ? [updateFindings] : [updateAgents, updateEvents, updateControls]) refresh();
+  for (const refresh of data.survey ? [updateFindings] : [updateAgents, updateEvents, updateControls])
+    refresh();
 }
 
 function advance(time) {
@@ -80,7 +84,8 @@ function advance(time) {
 }
 
 const seek = (step) => update({ step: Math.min(Math.max(step, 0), data.steps - 1), playing: false });
-const togglePlay = () => update({ playing: !view.playing, step: view.step === data.steps - 1 ? 0 : view.step });
+const togglePlay = () =>
+  update({ playing: !view.playing, step: view.step === data.steps - 1 ? 0 : view.step });
 
 function follow(following) {
   if (following && camera.scale < LEGIBLE) camera.scale = CLOSE;
@@ -137,11 +142,14 @@ function listenToView() {
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     zoom(Math.exp(-pixels / 500), [event.offsetX, event.offsetY]);
   };
-  canvas.onmousemove = (event) => (byId("pointer").textContent = coordinates(camera.toLevel([event.offsetX, event.offsetY])));
+  canvas.onmousemove = (event) =>
+    (byId("pointer").textContent = coordinates(camera.toLevel([event.offsetX, event.offsetY])));
   canvas.onmouseleave = () => (byId("pointer").textContent = "");
   canvas.onclick = (event) => {
     const point = camera.toLevel([event.offsetX, event.offsetY]);
-    const hit = data.agents.findIndex(({ size }, index) => distance(point, middleOf(index)) < Math.max(...size) / 2 + 4 / camera.scale);
+    const hit = data.agents.findIndex(
+      ({ size }, index) => distance(point, middleOf(index)) < Math.max(...size) / 2 + 4 / camera.scale,
+    );
     if (hit >= 0) chooseAgent(hit);
   };
   new ResizeObserver(() => update()).observe(canvas);
@@ -161,7 +169,8 @@ function listenToControls() {
   for (const [id, , action] of controls) byId(id).onclick = action;
   document.onkeydown = (event) => {
     const control = controls.find(([, keys]) => keys.includes(event.key));
-    if (!control || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select, [type=checkbox]")) return;
+    const isTargetsOwn = event.target.matches(event.key === " " ? "select, [type=checkbox]" : "select");
+    if (!control || isTargetsOwn || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     control[2](event);
   };

@@ -2,7 +2,8 @@
 
 const byId = (id) => document.getElementById(id);
 const seconds = (step) => (step * data.dt).toFixed(data.dt < 0.01 ? 3 : 2);
-const coordinates = (point) => point.map((value) => (Math.abs(value) < 0.005 ? 0 : value).toFixed(2)).join(", ");
+const coordinates = (point) =>
+  point.map((value) => (Math.abs(value) < 0.005 ? 0 : value).toFixed(2)).join(", ");
 
 /** An element with text or other elements in it. */
 function element(tag, { style, ...properties }, ...children) {
@@ -20,13 +21,16 @@ function fillList(id, rows) {
 }
 
 function buildLayers(changed) {
-  fillList("layers", Object.entries(view.layers).map(([name, checked]) => {
-    const onchange = (event) => {
-      view.layers[name] = event.target.checked;
-      changed();
-    };
-    return element("label", {}, element("input", { type: "checkbox", checked, onchange }), ` ${name}`);
-  }));
+  fillList(
+    "layers",
+    Object.entries(view.layers).map(([name, checked]) => {
+      const onchange = (event) => {
+        view.layers[name] = event.target.checked;
+        changed();
+      };
+      return element("label", {}, element("input", { type: "checkbox", checked, onchange }), ` ${name}`);
+    }),
+  );
 }
 
 /** Explains only the colours that this level uses. */
@@ -35,8 +39,18 @@ function buildLegend() {
   const hasSpan = (kind) => data.bakes.some((bake) => bake.spans.some((span) => span[0] === kind));
   const hasObstacle = (known) => data.fixtures[0][1].obstacles.some((obstacle) => obstacle.known === known);
   const floors = data.survey
-    ? [["there and back", verdicts.sound], ["leads only to traps", verdicts.doomed], ["trap", verdicts.trap], ["unreachable", verdicts.unreachable]]
-    : [["span", spans.open], ["no stopping", spans.edge, hasSpan("edge")], ["costly", spans.dear, hasSpan("dear")], ["closed", spans.closed, hasSpan("closed")]];
+    ? [
+        ["there and back", verdicts.sound],
+        ["leads only to traps", verdicts.doomed],
+        ["trap", verdicts.trap],
+        ["unreachable", verdicts.unreachable],
+      ]
+    : [
+        ["span", spans.open],
+        ["no stopping", spans.edge, hasSpan("edge")],
+        ["costly", spans.dear, hasSpan("dear")],
+        ["closed", spans.closed, hasSpan("closed")],
+      ];
   const linkKinds = new Set(data.bakes.flatMap((bake) => bake.links.map((link) => link.kind)));
   const entries = [
     ...floors,
@@ -47,12 +61,25 @@ function buildLegend() {
     ...data.areaKinds.map((name, kind) => [name, cycle(COLORS.areas, kind)]),
   ];
   const used = entries.filter(([, , inUse = true]) => inUse);
-  fillList("legend", used.map(([name, background]) => element("span", {}, element("i", { style: { background } }), name)));
+  fillList(
+    "legend",
+    used.map(([name, background]) => element("span", {}, element("i", { style: { background } }), name)),
+  );
 }
 
 function buildAgents(choose) {
-  fillList("agents", data.agents.map(({ name }, index) =>
-    element("button", { onclick: () => choose(index) }, tinted("b", agentColor(index), name), element("span", {}), element("small", {}))));
+  fillList(
+    "agents",
+    data.agents.map(({ name }, index) =>
+      element(
+        "button",
+        { onclick: () => choose(index) },
+        tinted("b", agentColor(index), name),
+        element("span", {}),
+        element("small", {}),
+      ),
+    ),
+  );
 }
 
 function updateAgents() {
@@ -72,15 +99,28 @@ const eventList = { events: [], past: 0 };
 function buildEvents(goTo) {
   eventList.events = data.events.filter((event) => event.tone !== "minor" || byId("minor").checked);
   eventList.past = 0;
-  fillList("events", eventList.events.map((event) => element(
-    "button",
-    { className: "future", onclick: () => goTo(event) },
-    element("time", {}, seconds(event.step)),
-    tinted("b", agentColor(event.agent), data.agents[event.agent].name),
-    tinted("span", COLORS.tones[event.tone], event.text),
-  )));
-  fillList("marks", data.events.filter((event) => event.tone !== "minor").map(({ step, tone }) =>
-    element("i", { style: { left: `${(100 * step) / Math.max(1, data.steps - 1)}%`, background: COLORS.tones[tone] } })));
+  fillList(
+    "events",
+    eventList.events.map((event) =>
+      element(
+        "button",
+        { className: "future", onclick: () => goTo(event) },
+        element("time", {}, seconds(event.step)),
+        tinted("b", agentColor(event.agent), data.agents[event.agent].name),
+        tinted("span", COLORS.tones[event.tone], event.text),
+      ),
+    ),
+  );
+  fillList(
+    "marks",
+    data.events
+      .filter((event) => event.tone !== "minor")
+      .map(({ step, tone }) =>
+        element("i", {
+          style: { left: `${(100 * step) / Math.max(1, data.steps - 1)}%`, background: COLORS.tones[tone] },
+        }),
+      ),
+  );
 }
 
 /** Dims the events still to come, and keeps the latest in sight. */
@@ -92,27 +132,36 @@ function updateEvents() {
     list.children[index].classList.toggle("future", index >= past);
   }
   eventList.past = past;
-  if (!list.matches(":hover")) list.scrollTop = (list.children[past - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+  if (!list.matches(":hover"))
+    list.scrollTop = (list.children[past - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
 }
 
 function updateControls() {
   byId("play").textContent = view.playing ? "Pause" : "Play";
   byId("scrub").value = view.step;
-  byId("clock").textContent = `${seconds(view.step).padStart(seconds(data.steps).length, "\u2007")} / ${seconds(data.steps)} s`;
+  byId("clock").textContent =
+    `${seconds(view.step).padStart(seconds(data.steps).length, "\u2007")} / ${seconds(data.steps)} s`;
   byId("follow").setAttribute("aria-pressed", view.following);
 }
 
 function buildFindings(choose) {
   byId("summary").textContent = data.survey.summary;
-  fillList("findings", data.survey.findings.map((finding, index) => element(
-    "button",
-    { onclick: () => choose(finding) },
-    tinted("b", COLORS.verdicts[finding.kind], `${index + 1} ${finding.kind}`),
-    finding.cause,
-    element("small", {}, finding.place),
-  )));
+  fillList(
+    "findings",
+    data.survey.findings.map((finding, index) =>
+      element(
+        "button",
+        { onclick: () => choose(finding) },
+        tinted("b", COLORS.verdicts[finding.kind], `${index + 1} ${finding.kind}`),
+        finding.cause,
+        element("small", {}, finding.place),
+      ),
+    ),
+  );
 }
 
 function updateFindings() {
-  data.survey.findings.forEach((finding, index) => byId("findings").children[index].classList.toggle("chosen", finding === view.finding));
+  data.survey.findings.forEach((finding, index) =>
+    byId("findings").children[index].classList.toggle("chosen", finding === view.finding),
+  );
 }

@@ -1,6 +1,12 @@
 // Draws on a camera's canvas. Places are in metres; widths, dashes and text are in pixels.
 
-const ring = ([[left, bottom], [right, top]]) => [[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]];
+const ring = ([[left, bottom], [right, top]]) => [
+  [left, bottom],
+  [right, bottom],
+  [right, top],
+  [left, top],
+  [left, bottom],
+];
 
 class Pen {
   /** Clears the canvas, and starts a picture. */
@@ -12,7 +18,11 @@ class Pen {
     this.labels = [];
     this.context = camera.canvas.getContext("2d");
     this.context.scale(devicePixelRatio, devicePixelRatio);
-    Object.assign(this.context, { lineJoin: "round", font: "12px system-ui, sans-serif", textBaseline: "middle" });
+    Object.assign(this.context, {
+      lineJoin: "round",
+      font: "12px system-ui, sans-serif",
+      textBaseline: "middle",
+    });
     this.context.fillStyle = COLORS.sky;
     this.context.fillRect(0, 0, width, height);
   }
@@ -77,7 +87,9 @@ class Pen {
     if (x < 0 || x > right || y < 0 || y > bottom + HEIGHT) return;
     const box = { left: Math.max(0, Math.min(x - width / 2, right - width)), top: y - HEIGHT - 4, width };
     const covers = (other) =>
-      box.left < other.left + other.width && other.left < box.left + width && Math.abs(box.top - other.top) < HEIGHT;
+      box.left < other.left + other.width &&
+      other.left < box.left + width &&
+      Math.abs(box.top - other.top) < HEIGHT;
     while (this.labels.some(covers)) box.top -= HEIGHT / 2;
     this.labels.push(box);
 

@@ -78,7 +78,8 @@ pub fn survey(title: &str, scenario: &Scenario, survey: &Survey) -> String {
 fn page(title: &str, scenario: &Scenario, steps: usize, mut data: Value) -> String {
     let platforms = scenario.moving_platforms.iter().map(|platform| {
         let positions: Vec<_> = (0..steps).map(|step| dot(platform.position(scenario.time(step)))).collect();
-        json!({ "name": platform.name, "width": platform.width, "stops": dots(&platform.stops), "positions": positions })
+        let stops = dots(&platform.stops);
+        json!({ "name": platform.name, "width": platform.width, "stops": stops, "positions": positions })
     });
     data["title"] = title.into();
     data["dt"] = scenario.dt.into();

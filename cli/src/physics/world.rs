@@ -89,7 +89,7 @@ impl World {
         let body = RigidBodyBuilder::kinematic_velocity_based().translation(middle).can_sleep(false);
         let half = Vec2::X * width / 2.0;
         self.platforms.push(self.rapier.insert(body, edge(Line { from: -half, to: half }, Matter::OneWay)).0);
-        self.rapier.detect_collisions(&Hooks, &());
+        refresh(&mut self.rapier);
     }
 
     /// Gives a platform the velocity that takes it here in the next step.
@@ -180,6 +180,12 @@ fn replace(
         rapier.remove_collider(handle);
     }
     held.extend(new.map(|collider| rapier.insert_collider(collider, None)));
-    // Until then, a search for ground would not find them.
-    rapier.detect_collisions(&Hooks, &());
+    refresh(rapier);
+}
+
+/// Lets searches for ground find new colliders, by a step in which no time passes. Rapier's
+/// `detect_collisions` is meant for this, but leaves its islands wrong if a body touches one of them.
+fn refresh(rapier: &mut PhysicsWorld) {
+    rapier.integration_parameters.dt = 0.0;
+    rapier.step_with_events(&Hooks, &());
 }

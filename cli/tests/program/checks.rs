@@ -60,7 +60,8 @@ fn a_pit_that_cannot_be_left_is_a_trap_unless_it_has_an_exit() {
 
 #[test]
 fn a_ledge_on_the_way_down_to_a_trap_is_not_a_trap_itself() {
-    let level = "solids = [{ min = [0, -2], max = [30, 0] }, { min = [10, 0], max = [30, 3] }, { min = [20, 0], max = [30, 6] }]";
+    let level = "solids = [{ min = [0, -2], max = [30, 0] }, { min = [10, 0], max = [30, 3] },
+                 { min = [20, 0], max = [30, 6] }]";
     let survey = survey_with(level, "at = [25, 6]", |_| {});
     assert_eq!((survey.findings.len(), survey.count(Fault::Trap)), (1, 1), "{survey}");
     assert!(!survey.doomed.is_empty() && survey.doomed.iter().all(|floor| (floor.from.y - 3.0).abs() < 0.01));

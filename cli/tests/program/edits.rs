@@ -1,6 +1,6 @@
 //! Changes to the level while agents move.
 
-use crate::support::{CHASM, FLOOR, solo};
+use crate::support::{CHASM, FLOOR, Run, solo};
 
 const EAST: (f64, &str) = (0.0, "move_to = [27, 0]");
 
@@ -26,7 +26,8 @@ fn a_room_that_goes_is_not_walked_into() {
 #[test]
 fn an_agent_can_be_confined_to_a_room_by_name() {
     let level = "solids = [{ min = [10, -2], max = [30, 0] }]
-                 rooms = [{ name = 'cell', solids = [{ min = [0, -2], max = [10, 0] }, { min = [0, 4], max = [10, 5] }] }]";
+                 rooms = [{ name = 'cell',
+                 solids = [{ min = [0, -2], max = [10, 0] }, { min = [0, 4], max = [10, 5] }] }]";
     solo(4, level, "at = [3, 0]", &[(0.0, "confine = 'cell'"), EAST]).ends(&["unreachable"], [9.9, 0.0]);
 }
 
@@ -40,6 +41,25 @@ fn a_moved_obstacle_closes_the_way_where_it_now_is() {
         &[EAST, (1.0, "obstacle = 'cart', box = { min = [20, 0], max = [21, 3] }")],
     );
     trip.ends(&["unreachable"], [19.5, 0.0]).pushes_at_most(0.1);
+}
+
+#[test]
+fn an_obstacle_can_come_and_go_while_bodies_touch_it() {
+    let text = format!(
+        "seconds = 8\n{FLOOR}
+         obstacles = [
+           {{ name = 'cart', min = [9, 0], max = [10, 3], known = false }},
+           {{ name = 'gate', min = [25, 0], max = [26, 3] }},
+         ]
+         agents = [{{ name = 'west', at = [8.6, 0] }}, {{ name = 'east', at = [10.4, 0] }}]
+         orders = [
+           {{ time = 1, every = 1, obstacle = 'gate', present = false }},
+           {{ time = 1.5, every = 1, obstacle = 'gate', present = true }},
+           {{ time = 4, obstacle = 'cart', present = false }},
+           {{ time = 4, agent = 'west', move_to = [20, 0] }},
+         ]"
+    );
+    Run::of(&text).agent("west").ends(&["arrived"], [20.0, 0.0]);
 }
 
 #[test]

@@ -20,6 +20,13 @@ fn the_demo_has_a_jump_a_crate_a_ladder_a_door_a_patrol_and_a_chase() {
 }
 
 #[test]
+fn the_manuals_first_scenario_jumps_and_is_blocked() {
+    let manual = std::fs::read_to_string(checkout().join("docs/scenarios.md")).unwrap();
+    let scenario = manual.split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
+    assert_eq!(Run::of(scenario).agent("imp").ends(&["blocked"], [14.6, 0.0]).links(), ["jump"]);
+}
+
+#[test]
 fn the_porter_rides_the_ferry_and_the_lift() {
     let porter = example("lifts.toml").agent("porter");
     porter.ends(&["arrived"], [29.0, 6.0]).pushes_at_most(0.1);

@@ -6,7 +6,12 @@ use crate::support::Folder;
 
 /// Two cells by two, of 8 pixels: a ladder cell at the top right, over a floor.
 fn level(name: &str, [x, y]: [i32; 2], depth: i32) -> Value {
-    let layer = |name: &str, cells: Value, entities: Value| json!({ "__identifier": name, "__cWid": 2, "__cHei": 2, "__gridSize": 8, "intGridCsv": cells, "entityInstances": entities });
+    let layer = |name: &str, cells: Value, entities: Value| {
+        json!({
+            "__identifier": name, "__cWid": 2, "__cHei": 2, "__gridSize": 8,
+            "intGridCsv": cells, "entityInstances": entities,
+        })
+    };
     let rope = json!({ "__identifier": "Rope", "__pivot": [0.5, 1], "px": [4, 8], "width": 2, "height": 6 });
     json!({
         "identifier": name, "worldX": x, "worldY": y, "worldDepth": depth, "pxWid": 16, "pxHei": 16,
@@ -21,7 +26,8 @@ fn project(layout: &str, levels: &[Value]) -> Value {
         { "identifier": "Walls", "__type": "IntGrid", "gridSize": 8, "intGridValues": values },
         { "identifier": "Paint", "__type": "Tiles", "gridSize": 8 },
     ]);
-    json!({ "defs": { "layers": layers, "entities": [{ "identifier": "Rope" }] }, "worldLayout": layout, "levels": levels })
+    let defs = json!({ "layers": layers, "entities": [{ "identifier": "Rope" }] });
+    json!({ "defs": defs, "worldLayout": layout, "levels": levels })
 }
 
 fn saved(project: &Value) -> Folder {

@@ -137,7 +137,8 @@ fn a_ditch_is_jumped_with_no_link_placed() {
 
 #[test]
 fn each_body_gets_only_the_jumps_that_it_can_make() {
-    let level = "solids = [{ min = [0, -2], max = [30, 0] }, { min = [9, 0], max = [30, 1] }, { min = [14, 0], max = [30, 3] }]";
+    let level = "solids = [{ min = [0, -2], max = [30, 0] }, { min = [9, 0], max = [30, 1] },
+                 { min = [14, 0], max = [30, 3] }]";
     let up = [(0.0, "move_to = [18, 3]")];
     assert_eq!(
         solo(7, level, "at = [3, 0], jump_height = 2.5", &up).ends(&["arrived"], [18.0, 3.0]).links().len(),

@@ -31,7 +31,8 @@ fn a_slope_over_the_limit_is_a_wall() {
 
 #[test]
 fn segments_alone_make_a_level() {
-    let level = "segments = [{ from = [0, 0], to = [9, 0] }, { from = [9, 0], to = [15, 2] }, { from = [15, 2], to = [21, 0] }, { from = [21, 0], to = [30, 0] }]";
+    let level = "segments = [{ from = [0, 0], to = [9, 0] }, { from = [9, 0], to = [15, 2] },
+                 { from = [15, 2], to = [21, 0] }, { from = [21, 0], to = [30, 0] }]";
     assert!(solo(9, level, "at = [2, 0]", EAST).ends(&["arrived"], [27.0, 0.0]).links().is_empty());
 }
 
@@ -69,7 +70,8 @@ fn a_cliff_is_taken_only_within_the_fall_limit() {
 
 #[test]
 fn a_ladder_leads_up_and_down_a_shaft_one_metre_wide() {
-    let level = "solids = [{ min = [0, -2], max = [30, 0] }, { min = [0, 2], max = [9, 6] }, { min = [10, 2], max = [30, 6] }]
+    let level = "solids = [{ min = [0, -2], max = [30, 0] }, { min = [0, 2], max = [9, 6] },
+                 { min = [10, 2], max = [30, 6] }]
                  ladders = [{ bottom = [9.5, 0], top = [9.5, 6] }]";
     let orders = [(0.0, "move_to = [13, 6]"), (6.0, "move_to = [5, 0]")];
     let trip = solo(12, level, "at = [5, 0], climbs = true, max_fall = 1", &orders);

@@ -142,10 +142,12 @@ fn a_template_gives_what_its_instance_does_not_override() {
     let folder = with_objects(
         r#"<object template="t/block.tx" x="0" y="20"/>
            <object template="t/block.tx" x="20" y="20" height="20"/>
-           <object template="t/block.tx" x="10" y="20"><properties><property name="body" value="loose"/></properties></object>"#,
+           <object template="t/block.tx" x="10" y="20">
+           <properties><property name="body" value="loose"/></properties></object>"#,
     );
     let template = r#"<template><tileset firstgid="7" source="../sets/set.tsx"/>
-        <object gid="7" width="10" height="10"><properties><property name="body" value="fixed"/></properties></object></template>"#;
+        <object gid="7" width="10" height="10">
+        <properties><property name="body" value="fixed"/></properties></object></template>"#;
     folder.write("t/block.tx", template.as_bytes());
     assert_eq!(
         folder.geometry("file = 'm.tmx', solid = { property = 'body', value = 'fixed' }"),

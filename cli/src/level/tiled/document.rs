@@ -20,6 +20,7 @@ const DEEPEST: usize = 64;
 pub fn read(file: &Path, kind: &str) -> Result<Value> {
     let text = read_text(file)?;
     let text = text.trim_start();
+    ensure!(!text.is_empty(), "it is empty");
     let (found, document) = if text.starts_with('<') {
         // Early versions of Tiled wrote a document type.
         let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };

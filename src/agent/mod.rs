@@ -167,6 +167,8 @@ pub(crate) struct Agent {
     throttle: Throttle,
     within: Option<Bounds>,
     searches: u64,
+    /// When it was last blocked. It lets up for that step, so that one push never runs on into another.
+    blocked_at: f64,
     /// The last command, and the length of its step.
     last: Steering,
     last_dt: f64,
@@ -204,6 +206,7 @@ impl Agent {
             throttle: Throttle::default(),
             within: None,
             searches: 0,
+            blocked_at: f64::NEG_INFINITY,
             last: Steering::released(Activity::Idle),
             last_dt: 0.0,
             grip: Grip::Resting,

@@ -77,6 +77,7 @@ impl Agent {
     pub(super) fn blocked(&mut self, cx: &mut Context<impl Space>, way: Vec3) {
         let State::Moving(current) = &self.state else { return };
         let (errand, course, position) = (current.errand, current.course, self.body.position);
+        self.blocked_at = self.clock;
         let to_goal = cx.space.world(current.goal).distance(position);
         if errand == Errand::Chase && to_goal <= 2.0 * cx.physique.half_width + TOUCH {
             return self.end(cx, Outcome::Arrived);
@@ -212,6 +213,7 @@ impl Agent {
             return crossing.steer(cx, &self.body, dt);
         }
         match self.legs_left().first() {
+            Some(_) if self.blocked_at == self.clock => Steering::moving(Activity::Following, Vec3::ZERO),
             Some(leg) => self.steer_along(cx, leg, dt),
             None if !self.is_moving() => Steering::released(Activity::Idle),
             None if self.air_time > 0.0 => Steering::released(Activity::Airborne),

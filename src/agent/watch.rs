@@ -10,6 +10,8 @@ const LEAST_SHARE: f64 = 0.25;
 /// A body that goes backward this many times faster than it was told to go forward, and this many
 /// metres a second besides, has been hit. That tells nothing of what is in its way.
 const KNOCK_BACK: (f64, f64) = (1.25, 1.0);
+/// Slowing by less than this, in metres a second each second, is noise.
+const LEAST_BRAKING: f64 = 0.2;
 
 #[derive(Clone, Copy, Default)]
 struct Part {
@@ -34,6 +36,8 @@ pub(super) struct Watch {
     newest: usize,
     /// The velocity that the commands should have given by now.
     expected: Vec3,
+    /// The velocity that it really had in the last step.
+    velocity: Vec3,
     /// The way that it has mostly been pressing.
     pressing: Vec3,
 }
@@ -41,7 +45,7 @@ pub(super) struct Watch {
 impl Watch {
     /// Takes up from a body's real velocity, after a time in which it was not watched.
     pub fn resume_from(&mut self, velocity: Vec3) {
-        self.expected = velocity;
+        (self.expected, self.velocity) = (velocity, velocity);
     }
 
     /// Gives the way in which the body is blocked, if it is, and then starts afresh.
@@ -51,7 +55,15 @@ impl Watch {
         self.expected = move_towards(self.expected, wanted, acceleration * dt);
         let (progress, expected) = (displacement.dot(way), self.expected.dot(way) * dt);
         if progress < expected.min(0.0) - (KNOCK_BACK.0 * speed + KNOCK_BACK.1) * dt {
-            *self = Self { expected: displacement / dt, ..Self::default() };
+            *self = Self::default();
+            self.resume_from(displacement / dt);
+            return None;
+        }
+
+        // A body that skids backward, ever more slowly, is doing as it is told.
+        let skid = std::mem::replace(&mut self.velocity, displacement / dt).dot(way);
+        if progress < 0.0 && progress / dt > skid + LEAST_BRAKING * dt {
+            self.expected = self.velocity;
             return None;
         }
 

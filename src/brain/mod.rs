@@ -124,6 +124,7 @@ impl Brain {
         let is_wary = self.wary_for > 0.0;
         self.wary_for -= dt;
         let next = match (self.state(), perception) {
+            (BrainState::Dead, _) => BrainState::Dead,
             (BrainState::Chase, _) if self.options.senses == Senses::None => BrainState::Chase,
             (_, Perception::Close) | (BrainState::Chase, Perception::Noticed) => BrainState::Chase,
             (BrainState::Chase, _) => self.options.rest_state,

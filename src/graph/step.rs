@@ -170,6 +170,7 @@ fn repeat(character: &Character) -> Steering {
 impl World {
     fn decide(&mut self, id: AgentId, dt: f64) {
         self.cast[id].wants_search = self.drive(id, |driver, extras| {
+            driver.check_target();
             if let Some(brain) = extras.brain.as_mut().filter(|_| !driver.agent.body.held) {
                 brain.think(&extras.knowledge, driver, dt);
             }

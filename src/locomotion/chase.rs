@@ -19,14 +19,20 @@ pub(super) struct Chase {
 }
 
 impl<S: Space> Driver<'_, S> {
-    /// None once the target is gone.
-    pub(super) fn chase(&mut self, mut chase: Chase, dt: f64) -> Option<Chase> {
-        let Some(target) = self.locomotion.target else { return Some(chase) };
-        let Some(position) = self.scenery.position(target) else {
-            self.agent.stop(&mut self.cx, Stop::Safe);
+    /// Stops a chase whose target is gone. This comes before the brain, which may then choose another.
+    pub fn check_target(&mut self) {
+        if let Some(target) =
+            self.locomotion.target().filter(|&target| self.scenery.position(target).is_none())
+        {
+            self.stop(Stop::Safe);
             self.cx.events.raise(EventKind::TargetLost(target));
             self.locomotion.target = None;
-            return None;
+        }
+    }
+
+    pub(super) fn chase(&mut self, mut chase: Chase, dt: f64) -> Chase {
+        let Some(position) = self.locomotion.target.and_then(|target| self.scenery.position(target)) else {
+            return chase;
         };
         let goal = match chase.seen {
             Some((seen, goal)) if seen == position && self.agent.is_moving() => goal,
@@ -46,7 +52,7 @@ impl<S: Space> Driver<'_, S> {
         if !self.agent.is_moving() {
             self.turn_to(position);
         }
-        Some(chase)
+        chase
     }
 
     /// Whether it is within its stop distance, with no wall between.

@@ -236,7 +236,7 @@ impl<S: Space> Driver<'_, S> {
             Task::Wander(wander) => Task::Wander(self.wander(wander, dt)),
             Task::Pace(pace) => Task::Pace(self.pace(pace, dt)),
             Task::Waypoints(waypoints) => Task::Waypoints(self.tour(waypoints, dt)),
-            Task::Chase(chase) => self.chase(chase, dt).map_or(Task::Idle, Task::Chase),
+            Task::Chase(chase) => Task::Chase(self.chase(chase, dt)),
             Task::Face => {
                 self.locomotion.point.into_iter().for_each(|point| self.turn_to(point));
                 Task::Face

@@ -44,6 +44,8 @@ pub(super) struct Leaper<'a> {
     scout: Scout<'a>,
     fitter: Fitter<'a>,
     corridor: Vec<Interval>,
+    /// The range of x that it is making links for.
+    home: Interval,
     pub found: Vec<Found>,
 }
 
@@ -55,6 +57,7 @@ impl<'a> Leaper<'a> {
             fitter: Fitter::new(scene, scout.slice),
             scout,
             corridor: Vec::new(),
+            home: Interval::ALL,
             found: Vec::new(),
         }
     }
@@ -67,6 +70,7 @@ impl<'a> Leaper<'a> {
     }
 
     pub fn leap_in(&mut self, area: Rect) {
+        self.home = area.x();
         let mut spans = Vec::new();
         self.scene.segments_in(area, |span, _| spans.push(span));
         spans.sort_unstable();
@@ -256,9 +260,10 @@ impl<'a> Leaper<'a> {
             .len()
             == 1
             && (to.point_at(range.low).y - to.point_at(range.high).y).abs() < EPSILON;
-        let gaps = (range.length() / STRAIGHT_SPACING).ceil();
+        let Some(own) = range.and(self.home).non_empty() else { return Vec::new() };
+        let gaps = (own.length() / STRAIGHT_SPACING).ceil().max(1.0);
         let link = |index: u32| {
-            let x = if is_level { range.at(f64::from(index) / gaps) } else { range.middle() };
+            let x = if is_level { own.at(f64::from(index) / gaps) } else { own.middle() };
             let play = if is_level {
                 range.and(Interval::point(x).grow(STRAIGHT_SPACING))
             } else {
@@ -281,7 +286,8 @@ fn takeoffs(span: &Span, area: Rect) -> Vec<(Interval, f64)> {
         let [a, b] = [inside.low, inside.high].map(|offset| segment.point(offset));
         let Some(x) = Interval::new(a.x, b.x).and(brink).non_empty() else { continue };
         if segment.is_level() {
-            found.push((x, a.y));
+            // It reaches past the area, so that a straight link at the border can slide both ways.
+            found.push((x.grow(STRAIGHT_SPACING).and(segment.bounds().x()).and(brink), a.y));
             continue;
         }
         let gaps = (x.length() / SLOPE_SPACING).ceil().max(1.0);

@@ -1,0 +1,91 @@
+//! The Approach mode.
+
+use surefoot::*;
+
+use crate::support::*;
+
+fn chase(game: &Game, x: f32, y: f32) -> TargetId {
+    let target = game.graph.create_target(at(x, y), 0).unwrap();
+    game.graph.approach(game.agent, target).unwrap();
+    target
+}
+
+#[test]
+fn a_fleeing_target_is_followed_in_one_unbroken_move() {
+    let mut game = Game::new(level(&[floor(0.0, 60.0)]), &Profile::default(), 1.0, 0.0);
+    let target = chase(&game, 5.0, 0.0);
+    game.step();
+    game.play_with(8.0, |game| {
+        game.graph.move_target(target, at(5.0 + 6.0 * game.time, 0.0)).unwrap();
+        game.graph.approach(game.agent, target).unwrap();
+        assert_eq!(game.command.velocity[0], 4.0);
+    });
+    assert_eq!((game.outcomes().len(), game.status().searches), (0, 1));
+}
+
+#[test]
+fn it_stops_at_its_stop_distance_and_sets_off_again_by_itself() {
+    let mut game = Game::plain();
+    game.graph.set_stop_distance(game.agent, 3.0).unwrap();
+    let target = chase(&game, 10.0, 0.0);
+    game.play(3.0);
+    assert_near(game.body.position, 7.0, 0.0, 0.1);
+    game.graph.move_target(target, at(6.0, 0.0)).unwrap();
+    game.play(1.0);
+    assert_eq!((game.command.facing, game.outcomes()), (at(-1.0, 0.0), vec![Outcome::Arrived]));
+    game.graph.move_target(target, at(19.0, 0.0)).unwrap();
+    game.play(3.0);
+    assert_near(game.body.position, 16.0, 0.0, 0.1);
+}
+
+#[test]
+fn a_target_in_the_air_is_chased_to_the_floor_under_it() {
+    let mut game = Game::plain();
+    chase(&game, 12.0, 7.0);
+    game.step();
+    game.assert_ends(Outcome::Arrived, 12.0, 0.0);
+}
+
+#[test]
+fn a_target_out_of_reach_is_waited_for_quietly_however_it_moves() {
+    let mut game = Game::plain();
+    let door = obstacle(&game.graph, [10.0, 0.0, 11.0, 4.0]);
+    let target = chase(&game, 15.0, 0.0);
+    game.play(3.0);
+    game.play_with(10.0, |game| {
+        game.graph.move_target(target, at(13.0 + game.time * 3.0 % 6.0, 0.0)).unwrap()
+    });
+    assert_eq!(
+        (game.outcomes(), game.status().searches, game.status().last_move_obstructed),
+        (vec![UNREACHABLE], 1, true)
+    );
+    game.graph.destroy_obstacle(door).unwrap();
+    game.play(4.0);
+    assert_eq!(game.outcomes(), [UNREACHABLE, Outcome::Arrived]);
+}
+
+#[test]
+fn to_touch_the_target_is_no_block() {
+    let mut game = Game::plain();
+    game.crates.push([9.6, 0.0, 10.4, 1.6]);
+    chase(&game, 10.0, 0.0);
+    game.play(10.0);
+    assert_eq!(game.outcomes(), [Outcome::Arrived]);
+    assert!(game.graph.agent_blocks(game.agent).unwrap().is_empty());
+}
+
+#[test]
+fn a_target_that_is_destroyed_stops_the_chase_with_an_event() {
+    let mut game = Game::plain();
+    let prey = game
+        .graph
+        .create_agent(game.profile, &AgentOptions { position: at(15.0, 0.0), ..Default::default() })
+        .unwrap();
+    let target = game.graph.agent_target(prey).unwrap();
+    game.graph.approach(game.agent, target).unwrap();
+    game.play(1.0);
+    game.graph.destroy_agent(prey).unwrap();
+    game.play(1.0);
+    assert_eq!(game.count(|kind| kind == EventKind::TargetLost(target)), 1);
+    assert_eq!((game.status().mode, game.outcomes()), (Mode::Idle, vec![Outcome::Cancelled]));
+}

@@ -1,0 +1,16 @@
+//! The library through its Rust API, with the built-in mover for a body.
+
+mod brains;
+mod chaos;
+mod chases;
+mod edits;
+mod errors;
+mod frames;
+mod links;
+mod moves;
+mod oracle;
+mod patrols;
+mod queries;
+mod steps;
+mod support;
+mod terrain;

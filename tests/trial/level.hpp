@@ -1,0 +1,61 @@
+// A level, as `surefoot geometry` prints it.
+#pragma once
+
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+struct Point {
+    double x, y;
+};
+
+using Points = std::vector<Point>;
+
+struct Level {
+    std::string name;
+    // The text of the scenario that it came from, which has no agents.
+    std::string scenario;
+    // What the library is given: shapes that may touch and overlap.
+    std::vector<Points> boxes, polygons;
+    // What the physics is given: the same solids united, anticlockwise round each.
+    std::vector<Points> outlines;
+    std::vector<Points> segments, one_ways, ladders;
+};
+
+inline std::string read_file(const std::string& path) {
+    std::ifstream file(path);
+    if (!file) throw std::runtime_error("cannot read " + path);
+    std::ostringstream text;
+    text << file.rdbuf();
+    return text.str();
+}
+
+// Reads STEM.toml and STEM.txt.
+inline Level read_level(const std::string& stem) {
+    Level level;
+    level.name = stem.substr(stem.find_last_of('/') + 1);
+    level.scenario = read_file(stem + ".toml");
+    std::istringstream lines(read_file(stem + ".txt"));
+    for (std::string line; std::getline(lines, line);) {
+        std::istringstream words(line);
+        std::string kind;
+        size_t count = 2;
+        words >> kind;
+        if (kind == "area") continue;
+        if (kind == "polygon" || kind == "outline") words >> count;
+        Points points(count);
+        for (Point& point : points) words >> point.x >> point.y;
+        auto* list = kind == "box"       ? &level.boxes
+                     : kind == "polygon" ? &level.polygons
+                     : kind == "outline" ? &level.outlines
+                     : kind == "segment" ? &level.segments
+                     : kind == "one_way" ? &level.one_ways
+                     : kind == "ladder"  ? &level.ladders
+                                         : nullptr;
+        if (!words || !list) throw std::runtime_error(stem + ".txt: cannot make sense of: " + line);
+        list->push_back(points);
+    }
+    return level;
+}

@@ -1,0 +1,33 @@
+#nullable enable
+
+using System;
+
+namespace Surefoot.Native
+{
+    /// <summary>Reads a list whose length only the library knows.</summary>
+    internal static unsafe class Listing
+    {
+        public delegate Status Call(void* items, uint capacity, uint* count);
+
+        public static T[] Read<T>(Call call) where T : unmanaged
+        {
+            var items = Array.Empty<T>();
+            uint count;
+            Status status;
+            do
+            {
+                fixed (T* first = items)
+                {
+                    status = call(first, (uint)items.Length, &count);
+                }
+                if (status != Status.BufferTooSmall)
+                {
+                    Calls.Check(status);
+                }
+                Array.Resize(ref items, (int)count);
+            }
+            while (status == Status.BufferTooSmall);
+            return items;
+        }
+    }
+}

@@ -1,0 +1,33 @@
+#nullable enable
+
+using System.Numerics;
+using Surefoot.Native;
+using static Surefoot.Native.Calls;
+using static Surefoot.Native.Imports;
+
+namespace Surefoot
+{
+    /// <summary>A box, such as water or lava, that profiles price by its kind.</summary>
+    public sealed unsafe class AreaOptions
+    {
+        internal SurefootAreaOptions Raw;
+
+        /// <summary>Starts from the defaults.</summary>
+        public AreaOptions()
+        {
+            Library.Load();
+            SurefootAreaOptions defaults;
+            Check(surefoot_area_options_default(&defaults, SizeOf<SurefootAreaOptions>()));
+            Raw = defaults;
+        }
+
+        /// <summary>The corner with the least coordinates.</summary>
+        public Vector3 Min { get => Raw.min; set => Raw.min = value; }
+
+        /// <summary>The corner with the greatest.</summary>
+        public Vector3 Max { get => Raw.max; set => Raw.max = value; }
+
+        /// <summary>Its index in <see cref="ProfileOptions.AreaCosts"/>.</summary>
+        public int Kind { get => (int)Raw.kind; set => Raw.kind = (uint)value; }
+    }
+}

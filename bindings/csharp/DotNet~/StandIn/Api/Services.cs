@@ -1,0 +1,93 @@
+#nullable enable
+
+using System;
+using System.Collections.Generic;
+using StandIn;
+
+namespace UnityEngine
+{
+    public class Time
+    {
+        public static float time { get; internal set; }
+
+        public static float fixedDeltaTime { get; set; } = 0.02f;
+    }
+
+    public class Application
+    {
+        public static bool isPlaying => Engine.Playing;
+    }
+
+    public class Debug
+    {
+        public static void LogWarning(object message, Object context) => Engine.Warnings.Add($"{message}");
+
+        public static void LogException(Exception exception) => Engine.Errors.Add(exception);
+
+        public static void LogException(Exception exception, Object context) => Engine.Errors.Add(exception);
+    }
+
+    public class Gizmos
+    {
+        public static Color color { get; set; }
+
+        public static void DrawLine(Vector3 from, Vector3 to) => Engine.Drawn.Add((color, from, to));
+
+        public static void DrawWireSphere(Vector3 center, float radius) => DrawLine(center, center);
+
+        public static void DrawWireCube(Vector3 center, Vector3 size) =>
+            DrawLine(new Bounds(center, size).min, new Bounds(center, size).max);
+    }
+
+    public class GUILayout
+    {
+        public static bool Button(string text) => Engine.PressedButton == text;
+    }
+
+    public class Animator : Behaviour
+    {
+        private readonly Dictionary<string, int> _integers = new();
+
+        public void SetInteger(string name, int value) => _integers[name] = value;
+
+        public int GetInteger(string name) => _integers[name];
+    }
+
+    public sealed class Camera : Behaviour
+    {
+        public bool orthographic { get; set; }
+
+        public float orthographicSize { get; set; }
+    }
+
+    public sealed class Texture2D : Object
+    {
+        public static Texture2D whiteTexture { get; } = new();
+    }
+
+    public struct Rect
+    {
+        public Rect(float x, float y, float width, float height)
+        {
+        }
+    }
+
+    public sealed class Sprite : Object
+    {
+        public static Sprite Create(Texture2D texture, Rect rect, Vector2 pivot, float pixelsPerUnit) => new();
+    }
+
+    public sealed class SpriteRenderer : Component
+    {
+        public Sprite? sprite { get; set; }
+
+        public Color color { get; set; }
+    }
+
+    public class Input
+    {
+        public static float GetAxisRaw(string axisName) => axisName == "Horizontal" ? Engine.HorizontalInput : 0;
+
+        public static bool GetButton(string buttonName) => Engine.PressedButton == buttonName;
+    }
+}

@@ -1,0 +1,185 @@
+#nullable enable
+
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using UnityEngine;
+using UnityEngine.SceneManagement;
+using UnityEngine.Tilemaps;
+
+namespace StandIn
+{
+    /// <summary>
+    /// What tests use in place of Unity's player loop, console and screen. None of it is Unity's API.
+    /// </summary>
+    public static class Engine
+    {
+        internal static readonly List<GameObject> Objects = new();
+        private static readonly List<MonoBehaviour> Running = new();
+        private static readonly HashSet<MonoBehaviour> Awake = new();
+        private static readonly HashSet<MonoBehaviour> Started = new();
+        private static double _clock;
+        private static double _fixedClock;
+
+        /// <summary>False for edit mode, where scripts get no messages.</summary>
+        public static bool Playing { get; set; } = true;
+
+        public static Scene ActiveScene { get; set; } = new() { Number = 1 };
+
+        public static List<Exception> Errors { get; } = new();
+
+        public static List<string> Warnings { get; } = new();
+
+        public static List<string> Shown { get; } = new();
+
+        public static List<(Color Color, Vector2 From, Vector2 To)> Drawn { get; } = new();
+
+        public static string? PressedButton { get; set; }
+
+        public static float HorizontalInput { get; set; }
+
+        public static GameObject Find(string name) => Objects.Single(item => item.name == name);
+
+        public static void Paint(TilemapCollider2D tilemap, int x, int y) => tilemap.Painted.Add(new Vector2(x, y));
+
+        public static Scene NewScene() => ActiveScene = new Scene { Number = ActiveScene.Number + 1 };
+
+        public static void Unload(Scene scene) => Array.ForEach(scene.GetRootGameObjects(), Destroy);
+
+        /// <summary>Destroys everything, and goes back to the first frame of play mode.</summary>
+        public static void Restart()
+        {
+            while (Objects.Count > 0)
+            {
+                Destroy(Objects[0]);
+            }
+            Physics.Ignored.Clear();
+            Physics.IgnoredLayers.Clear();
+            (Playing, PressedButton, HorizontalInput, Time.time, _clock, _fixedClock) = (true, null, 0, 0, 0, 0);
+        }
+
+        /// <summary>The messages of a reload in play mode. Unlike a real one, it keeps the scripts' fields.</summary>
+        public static void ReloadScripts()
+        {
+            UnityEditor.AssemblyReloadEvents.Raise();
+            var running = Running.ToList();
+            running.ForEach(script => Send(script, "OnDisable"));
+            running.ForEach(script => Send(script, "OnEnable"));
+        }
+
+        /// <summary>Plays frames at a rate of their own, each after the physics steps that are due.</summary>
+        public static void Play(float seconds, int updatesPerSecond = 50, Action? afterFrame = null)
+        {
+            for (var frames = (int)Math.Round(seconds * updatesPerSecond); frames > 0; frames--)
+            {
+                _clock += 1.0 / updatesPerSecond;
+                while (_fixedClock + Time.fixedDeltaTime <= _clock + 1e-6)
+                {
+                    _fixedClock += Time.fixedDeltaTime;
+                    SendToAll("FixedUpdate", _fixedClock);
+                    Physics.Step(Time.fixedDeltaTime);
+                }
+                SendToAll("Update", _clock);
+                afterFrame?.Invoke();
+            }
+        }
+
+        /// <summary>A script's method for a message, if it has one.</summary>
+        public static Action? Receiver(MonoBehaviour script, string message)
+        {
+            for (var type = script.GetType(); type != null; type = type.BaseType)
+            {
+                if (type.GetMethod(message, BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic) is { } method)
+                {
+                    return (Action)method.CreateDelegate(typeof(Action), script);
+                }
+            }
+            return null;
+        }
+
+        internal static Component Add(GameObject owner, Type type)
+        {
+            foreach (var required in type.GetCustomAttributes<RequireComponent>(true).Select(attribute => attribute.Required))
+            {
+                if (!owner.Components.Exists(required.IsInstanceOfType))
+                {
+                    Add(owner, required);
+                }
+            }
+            var component = (Component)Activator.CreateInstance(type);
+            component.Owner = owner;
+            owner.Components.Add(component);
+            if (!Playing && component is MonoBehaviour script)
+            {
+                Send(script, "Reset");
+            }
+            Reconcile(owner);
+            return component;
+        }
+
+        // Unity waits for the end of the frame. At once is the harder case.
+        internal static void Destroy(UnityEngine.Object item)
+        {
+            if (item is GameObject whole)
+            {
+                whole.SetActive(false);
+                foreach (var member in whole.Family.ToList())
+                {
+                    member.Components.ForEach(component => component.Destroyed = true);
+                    member.Destroyed = Objects.Remove(member);
+                }
+                whole.transform.Parent?.Children.Remove(whole.transform);
+            }
+            else if (item is Behaviour behaviour)
+            {
+                behaviour.enabled = false;
+                behaviour.Destroyed = behaviour.Owner.Components.Remove(behaviour);
+            }
+        }
+
+        /// <summary>Sends the messages for what has been enabled or disabled on and under an object.</summary>
+        internal static void Reconcile(GameObject root)
+        {
+            foreach (var script in root.Family.SelectMany(member => member.Components.OfType<MonoBehaviour>()).ToList())
+            {
+                if (Playing && script.Live && !Running.Contains(script))
+                {
+                    Running.Add(script);
+                    if (Awake.Add(script))
+                    {
+                        Send(script, "Awake");
+                    }
+                    Send(script, "OnEnable");
+                }
+                else if (!script.Live && Running.Remove(script))
+                {
+                    Send(script, "OnDisable");
+                }
+            }
+        }
+
+        private static void SendToAll(string message, double time)
+        {
+            Time.time = (float)time;
+            var scripts = Running.OrderBy(script => script.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0).ToList();
+            scripts.FindAll(Started.Add).ForEach(script => Send(script, "Start"));
+            foreach (var script in scripts.Where(script => script.Live))
+            {
+                Send(script, message);
+            }
+        }
+
+        private static void Send(MonoBehaviour script, string message)
+        {
+            try
+            {
+                Receiver(script, message)?.Invoke();
+            }
+            catch (Exception error)
+            {
+                Errors.Add(error);
+            }
+        }
+    }
+}

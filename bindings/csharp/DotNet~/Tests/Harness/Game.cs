@@ -1,0 +1,88 @@
+#nullable enable
+
+using System;
+using System.Collections.Generic;
+using Surefoot.Unity;
+using UnityEngine;
+
+namespace Surefoot.Tests
+{
+    /// <summary>A patrol as games write it today, in Update, knowing only IPathAgent.</summary>
+    public sealed class GamePatrol : MonoBehaviour
+    {
+        private const float Pause = 0.5f;
+
+        private IPathAgent _agent = null!;
+        private Vector2 _waypoint;
+        private int _index;
+        private float? _resumeAt = 0;
+
+        public float[] Waypoints { get; set; } = Array.Empty<float>();
+
+        public List<float> PausedAt { get; } = new();
+
+        public List<int> Reached { get; } = new();
+
+        private void Awake() => _agent = GetComponent<IPathAgent>();
+
+        private void Update()
+        {
+            if (_resumeAt is { } time)
+            {
+                if (Time.time >= time)
+                {
+                    AskForWaypoint();
+                }
+            }
+            else if (Vector2.Distance(transform.position, _waypoint) < 0.25f)
+            {
+                Reached.Add(_index);
+                _index = (_index + 1) % Waypoints.Length;
+                AskForWaypoint();
+            }
+            else if (_agent.LastMoveObstructed && !_agent.IsMoving)
+            {
+                PausedAt.Add(transform.position.x);
+                _index = (_index + 1) % Waypoints.Length;
+                _resumeAt = Time.time + Pause;
+            }
+            else if (!_agent.IsMoving)
+            {
+                AskForWaypoint();
+            }
+        }
+
+        private void AskForWaypoint()
+        {
+            _resumeAt = null;
+            _agent.ResolveStandablePoint(new Vector2(Waypoints[_index], 0), out _waypoint);
+            _agent.RequestMoveTo(_waypoint);
+        }
+    }
+
+    /// <summary>A game's own movement component.</summary>
+    public sealed class GameMovement : MonoBehaviour, MyGame.IEnemyMovement
+    {
+        public List<(int Direction, float Speed)> Moves { get; } = new();
+
+        public int Halts { get; private set; }
+
+        public void Move(int direction, float speed)
+        {
+            Moves.Add((direction, speed));
+            Run(direction * speed);
+        }
+
+        public void Halt()
+        {
+            Halts++;
+            Run(0);
+        }
+
+        private void Run(float speed)
+        {
+            var body = GetComponent<Rigidbody2D>();
+            body.velocity = new Vector2(speed, body.velocity.y);
+        }
+    }
+}

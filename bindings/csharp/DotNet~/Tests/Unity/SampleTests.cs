@@ -1,0 +1,53 @@
+#nullable enable
+
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using StandIn;
+using Surefoot.Unity;
+using UnityEngine;
+using static Surefoot.Tests.Expect;
+
+namespace Surefoot.Tests
+{
+    public sealed class SampleTests
+    {
+        public SampleTests() => SurefootSample.SampleScene.Build();
+
+        [Test]
+        public void The_patrols_do_their_jobs()
+        {
+            var trails = new[] { "Patroller", "Pacer", "Wanderer", "Flyer" }.ToDictionary(name => name, _ => new List<Vector2>());
+            var settled = new List<Reason>();
+            Find<EnemyLocomotion>("Patroller").WaypointSettled += (_, _, reason) => settled.Add(reason);
+            Engine.Play(20, 60, () => trails.ToList().ForEach(trail => trail.Value.Add(Find<Transform>(trail.Key).Feet())));
+            float Left(string name) => trails[name].Min(feet => feet.x);
+            float Right(string name) => trails[name].Max(feet => feet.x);
+            float Bottom(string name) => trails[name].Min(feet => feet.y);
+
+            That(settled.Take(3).SequenceEqual(new[] { Reason.Blocked, Reason.None, Reason.Blocked }), string.Join(" ", settled));
+            At(-14, -7.9f, new Vector2(Left("Patroller"), Right("Patroller")));
+            That(Left("Pacer") < -12.4f && Right("Pacer") > -7.6f && Bottom("Pacer") > 5.9f, (Left("Pacer"), Right("Pacer")));
+            That(Right("Wanderer") - Left("Wanderer") > 2 && Bottom("Wanderer") > 8.9f, Bottom("Wanderer"));
+            That(Right("Flyer") - Left("Flyer") > 1 && trails["Flyer"].All(feet => Vector2.Distance(feet, new Vector2(10, 8)) < 3.1f));
+            Equal(0, Engine.Warnings.Count);
+        }
+
+        [Test]
+        public void The_chaser_jumps_after_the_player()
+        {
+            var (chaser, player, jumps) = (Find<NavAgent2D>("Chaser"), Find<Rigidbody2D>("Player"), 0);
+            chaser.LinkStarted += (kind, _) => jumps += kind == LinkKind.Jump ? 1 : 0;
+            Engine.Play(6, 60);
+            That(jumps >= 1 && Vector2.Distance(chaser.Feet(), player.Feet()) < 1.2f, chaser.Feet());
+
+            (Engine.PressedButton, Engine.HorizontalInput) = ("Jump", -1);
+            Engine.Play(0.1f, 60);
+            (Engine.PressedButton, Engine.HorizontalInput) = (null, 0);
+            Engine.Play(8, 60);
+            That(Math.Abs(player.Feet().y - 3.2f) < 0.1f && Vector2.Distance(chaser.Feet(), player.Feet()) < 1.2f, (chaser.Feet(), player.Feet()));
+        }
+
+        private static T Find<T>(string name) => Engine.Find(name).GetComponent<T>();
+    }
+}

@@ -1,0 +1,24 @@
+#nullable enable
+
+using UnityEditor;
+
+namespace Surefoot.Unity.Editor
+{
+    /// <summary>Warns of waypoints that are out of reach.</summary>
+    [CustomEditor(typeof(EnemyLocomotion), true)]
+    internal sealed class EnemyLocomotionInspector : UnityEditor.Editor
+    {
+        public override void OnInspectorGUI()
+        {
+            DrawDefaultInspector();
+            foreach (var (enemy, waypoint) in Preview.Around((EnemyLocomotion)target)?.OutOfReach ?? new())
+            {
+                if (enemy == target && waypoint != null)
+                {
+                    EditorGUILayout.HelpBox(
+                        $"It cannot reach {waypoint.name}, and will stop as near as it can.", MessageType.Warning);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+#nullable enable
+
+using UnityEditor;
+using UnityEngine;
+
+namespace Surefoot.Unity.Editor
+{
+    /// <summary>Shows what an agent is doing, and why it stands still if it does.</summary>
+    [CustomEditor(typeof(NavAgent2D), true)]
+    internal sealed class NavAgentInspector : UnityEditor.Editor
+    {
+        public override bool RequiresConstantRepaint() => Application.isPlaying;
+
+        public override void OnInspectorGUI()
+        {
+            DrawDefaultInspector();
+            var agent = (NavAgent2D)target;
+            if (agent.profile != null && agent.gameObject.scene.IsValid() &&
+                GUILayout.Button("Fill Profile From This Body"))
+            {
+                Undo.RecordObject(agent.profile, "Fill Profile");
+                agent.profile.FillFrom(agent.gameObject);
+                EditorUtility.SetDirty(agent.profile);
+            }
+            if (agent.Native != null)
+            {
+                Show(agent.Status);
+            }
+            else if (Application.isPlaying && agent.Surface == null && agent.enabled && agent.gameObject.activeInHierarchy)
+            {
+                EditorGUILayout.HelpBox("It waits for a Nav Surface 2D.", MessageType.Warning);
+            }
+        }
+
+        private static void Show(in AgentStatus status)
+        {
+            var reason = status.LastReason == Reason.None ? "" : $": {status.LastReason}";
+            EditorGUILayout.LabelField("Activity", $"{status.Activity}");
+            EditorGUILayout.LabelField("Last Move", $"{status.LastOutcome}{reason}");
+            EditorGUILayout.LabelField("Goal Out Of Reach", status.LastMoveObstructed ? "Yes" : "No");
+            EditorGUILayout.LabelField("Link", $"{status.LinkKind}");
+            EditorGUILayout.LabelField("Mode", $"{status.Mode}");
+            EditorGUILayout.LabelField("Brain", $"{status.BrainState}");
+        }
+    }
+}

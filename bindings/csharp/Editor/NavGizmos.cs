@@ -1,0 +1,83 @@
+#nullable enable
+
+using UnityEditor;
+using UnityEngine;
+
+namespace Surefoot.Unity.Editor
+{
+    /// <summary>Draws spans, links, routes and blocks in the scene view.</summary>
+    internal static class NavGizmos
+    {
+        private const float Mark = 0.15f;
+
+        private static readonly NavPath Route = new();
+
+        [DrawGizmo(GizmoType.Selected | GizmoType.NonSelected)]
+        internal static void DrawSurface(NavSurface2D surface, GizmoType type)
+        {
+            var preview = Preview.Of(surface);
+            foreach (var part in preview.Spans)
+            {
+                Gizmos.color = float.IsInfinity(part.CostFactor) ? Color.red : part.Standable ? Color.green : Color.gray;
+                Gizmos.DrawLine(part.From.ToUnity(), part.To.ToUnity());
+            }
+            // Generated links are many, so they are shown only on request.
+            foreach (var part in preview.Links)
+            {
+                if (part.IsPlacedByHand || (type & GizmoType.Selected) != 0)
+                {
+                    Gizmos.color = float.IsInfinity(part.Cost) ? Color.red : Color.cyan;
+                    Gizmos.DrawLine(part.From.ToUnity(), part.To.ToUnity());
+                }
+            }
+            Gizmos.color = Color.red;
+            foreach (var (_, waypoint) in preview.OutOfReach)
+            {
+                if (waypoint != null)
+                {
+                    Gizmos.DrawWireSphere(waypoint.position, 2 * Mark);
+                }
+            }
+        }
+
+        [DrawGizmo(GizmoType.Selected | GizmoType.NonSelected)]
+        internal static void DrawAgent(NavAgent2D agent, GizmoType type)
+        {
+            if (agent.Native is not { } native)
+            {
+                return;
+            }
+            native.GetRoute(Route);
+            Gizmos.color = Route.Kind == PathKind.Complete ? Color.yellow : Color.magenta;
+            for (var i = 1; i < Route.Points.Length; i++)
+            {
+                Gizmos.DrawLine(Route.Points[i - 1].Position.ToUnity(), Route.Points[i].Position.ToUnity());
+            }
+            Gizmos.color = Color.red;
+            foreach (var block in native.GetBlocks())
+            {
+                Gizmos.DrawWireSphere(block.ToUnity(), Mark);
+            }
+        }
+
+        [DrawGizmo(GizmoType.Selected)]
+        internal static void DrawLink(NavLink2D link, GizmoType type)
+        {
+            Gizmos.color = Color.cyan;
+            foreach (var stop in link.WorldStops)
+            {
+                Gizmos.DrawWireSphere(stop, Mark);
+            }
+        }
+
+        [DrawGizmo(GizmoType.Selected)]
+        internal static void DrawBox(NavBox2D part, GizmoType type)
+        {
+            if (part.Box is { } box)
+            {
+                Gizmos.color = Color.cyan;
+                Gizmos.DrawWireCube(box.center, box.size);
+            }
+        }
+    }
+}

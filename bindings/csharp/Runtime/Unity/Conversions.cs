@@ -1,0 +1,29 @@
+#nullable enable
+
+using System;
+using UnityEngine;
+
+namespace Surefoot.Unity
+{
+    /// <summary>Between Unity's types and the library's, and between versions of Unity.</summary>
+    internal static class Conversions
+    {
+        public static System.Numerics.Vector3 ToNative(this Vector2 point) => new(point.x, point.y, 0);
+
+        public static Vector2 ToUnity(this System.Numerics.Vector3 point) => new(point.X, point.Y);
+
+        /// <summary>Whether the library accepts it. NaN is not in range.</summary>
+        public static bool IsInRange(this Vector2 point) =>
+            Math.Abs(point.x) < Library.MaxCoordinate && Math.Abs(point.y) < Library.MaxCoordinate;
+
+#if UNITY_6000_0_OR_NEWER
+        public static Vector2 GetVelocity(this Rigidbody2D body) => body.linearVelocity;
+
+        public static void SetVelocity(this Rigidbody2D body, Vector2 velocity) => body.linearVelocity = velocity;
+#else
+        public static Vector2 GetVelocity(this Rigidbody2D body) => body.velocity;
+
+        public static void SetVelocity(this Rigidbody2D body, Vector2 velocity) => body.velocity = velocity;
+#endif
+    }
+}

@@ -1,0 +1,44 @@
+#nullable enable
+
+namespace Surefoot.Unity
+{
+    /// <summary>A part of the level that is one native object. Disable it to take it out.</summary>
+    public abstract class NavPart2D : NavComponent2D
+    {
+        private NavSurface2D? _host;
+
+        private protected NavPart2D()
+        {
+        }
+
+        private protected GraphObject? Native { get; private set; }
+
+        /// <summary>Creates its object on any graph: the editor previews on one of its own.</summary>
+        internal abstract GraphObject? Create(NavSurface2D surface, Graph graph);
+
+        internal override void Attach(NavSurface2D surface, Graph graph)
+        {
+            (_host, Native) = (surface, Create(surface, graph));
+            if (Native != null)
+            {
+                Native.Tag = this;
+            }
+            NoteChange();
+        }
+
+        internal override void Detach(bool forGood)
+        {
+            Native?.Dispose();
+            NoteChange();
+            (_host, Native) = (null, null);
+        }
+
+        private void NoteChange()
+        {
+            if (Native is Group)
+            {
+                _host!.MarkGeometryChanged();
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+#nullable enable
+
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using UnityEngine;
+
+namespace Surefoot.Unity
+{
+    /// <summary>
+    /// Writes the physics' shapes to a group: as solids, or for a one-way collider as its upper edges.
+    /// </summary>
+    internal readonly struct ShapeWriter
+    {
+        /// <summary>A radius up to this, in metres, is the physics' contact skin, and no part of the shape.</summary>
+        private const float Skin = 0.011f;
+
+        /// <summary>Points closer than this, in metres, are one.</summary>
+        private const float Weld = 0.002f;
+
+        /// <summary>The corners that stand in for a whole circle.</summary>
+        private const int CircleCorners = 24;
+
+        /// <summary>An edge whose normal rises less than this is a side, and not a top.</summary>
+        private const float LeastTopNormalY = 0.1f;
+
+        private readonly Group _group;
+        private readonly bool _oneWay;
+
+        public ShapeWriter(Group group, bool oneWay) => (_group, _oneWay) = (group, oneWay);
+
+        /// <summary>
+        /// A circle, a capsule or a polygon: one, two or more points, and all within a radius of them.
+        /// </summary>
+        public void AddConvex(Vector2[] points, float radius)
+        {
+            var outline = radius > Skin || points.Length < 3 ? Rounded(points, radius) : points;
+            if (_oneWay)
+            {
+                AddTops(outline);
+            }
+            else
+            {
+                _group.Graph.AddPolygon(Array.ConvertAll(outline, Conversions.ToNative), _group);
+            }
+        }
+
+        /// <summary>Edges from point to point.</summary>
+        public void AddChain(Vector2[] points, float radius)
+        {
+            if (_oneWay && radius <= Skin && points.Length > 3 && Vector2.Distance(points[0], points[^1]) < Weld)
+            {
+                AddTops(points);
+                return;
+            }
+            for (var i = 1; i < points.Length; i++)
+            {
+                var (from, to) = (points[i - 1], points[i]);
+                if (radius > Skin)
+                {
+                    AddConvex(new[] { from, to }, radius);
+                }
+                else if (!_oneWay || FacesUp(from, to) || FacesUp(to, from))
+                {
+                    AddSegment(from, to);
+                }
+            }
+        }
+
+        /// <summary>Makes the inside of some closed chains solid.</summary>
+        public void Fill(List<Vector2[]> outlines)
+        {
+            if (_oneWay || OutlineFill.Trapezoids(outlines) is not { } trapezoids)
+            {
+                return;
+            }
+            foreach (var corners in trapezoids)
+            {
+                // Slivers hold no body, and the chains already wall them in.
+                if (corners[1].x - corners[0].x > Weld && corners[3].y - corners[0].y + corners[2].y - corners[1].y > Weld)
+                {
+                    AddConvex(corners, 0);
+                }
+            }
+        }
+
+        /// <summary>For an edge of an anticlockwise outline.</summary>
+        private static bool FacesUp(Vector2 from, Vector2 to) =>
+            from.x - to.x > LeastTopNormalY * Vector2.Distance(from, to);
+
+        /// <summary>
+        /// The outline of the points with a circle round each: in each direction, the farthest of them.
+        /// </summary>
+        private static Vector2[] Rounded(Vector2[] points, float radius)
+        {
+            var outline = new List<Vector2>();
+            for (var i = 0; i < CircleCorners; i++)
+            {
+                var (from, middle, to) = (Heading(i), Heading(i + 0.5f), Heading(i + 1));
+                var farthest = points.OrderByDescending(point => Vector2.Dot(point, middle)).First();
+                outline.Add(farthest + (radius * from));
+                outline.Add(farthest + (radius * to));
+            }
+            return outline.Where((point, i) => Vector2.Distance(point, outline[(i + 1) % outline.Count]) > Weld).ToArray();
+        }
+
+        private static Vector2 Heading(float corner) =>
+            new(MathF.Cos(corner * 2 * MathF.PI / CircleCorners), MathF.Sin(corner * 2 * MathF.PI / CircleCorners));
+
+        private void AddTops(Vector2[] outline)
+        {
+            var edges = outline.Select((point, i) => (From: point, To: outline[(i + 1) % outline.Length])).ToArray();
+            var anticlockwise = edges.Sum(edge => (edge.From.x - edge.To.x) * (edge.From.y + edge.To.y)) > 0;
+            foreach (var (from, to) in edges)
+            {
+                if (anticlockwise ? FacesUp(from, to) : FacesUp(to, from))
+                {
+                    AddSegment(from, to);
+                }
+            }
+        }
+
+        private void AddSegment(Vector2 from, Vector2 to)
+        {
+            if (Vector2.Distance(from, to) > Weld)
+            {
+                var kind = _oneWay ? SegmentKind.OneWay : SegmentKind.Solid;
+                _group.Graph.AddSegment(from.ToNative(), to.ToNative(), kind, _group);
+            }
+        }
+    }
+}

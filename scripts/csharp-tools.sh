@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# Sourced by test-csharp and lint-csharp: installs .NET and Mono outside the checkout, once.
+
+tools=${SUREFOOT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/surefoot-tools}
+
+# install_tool FOLDER PACKAGE PROGRAM
+install_tool() {
+    [[ -x $tools/$1/$3 ]] && return
+    if ! command -v micromamba >/dev/null; then
+        echo "The C# checks install $2 with micromamba, which is not on the PATH." >&2
+        echo "It is a single program: get it from your package manager, or as its own manual" >&2
+        echo "(the Mamba documentation, \"Micromamba Installation\") says, and run this again." >&2
+        exit 1
+    fi
+    echo "Installing $2 in $tools/$1"
+    micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$tools/$1" "$2"
+}
+
+# This SDK bundles the netstandard2.1 reference pack, so no build needs NuGet.
+need_dotnet() {
+    install_tool dotnet dotnet-sdk=8.0.408 lib/dotnet/dotnet
+    export DOTNET_ROOT=$tools/dotnet/lib/dotnet DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1
+    export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+    PATH=$DOTNET_ROOT:$PATH
+}
+
+# Older versions of Mono have no ReadOnlySpan.
+need_mono() {
+    install_tool mono mono=6.12.0.199 bin/mono
+}
+
+# build_project FOLDER [ARGUMENT...]: with the analyzers on, and warnings as errors.
+build_project() {
+    dotnet build "bindings/csharp/DotNet~/$1" --configuration Release --disable-build-servers --verbosity quiet "${@:2}"
+}

@@ -17,6 +17,9 @@ namespace StandIn
         private const float Slop = 0.005f;
         private const float Friction = 0.4f;
 
+        /// <summary>Pairs whose contact begins in this step, however deep they overlap.</summary>
+        private static readonly HashSet<(Collider2D, Collider2D)> Restored = new();
+
         public static HashSet<(Collider2D, Collider2D)> Ignored { get; } = new();
 
         public static HashSet<(int, int)> IgnoredLayers { get; } = new();
@@ -26,6 +29,9 @@ namespace StandIn
 
         public static bool Overlaps(Bounds box, Collider2D collider) =>
             collider.WorldShapes.SelectMany(shape => shape.ConvexParts).Any(part => part.Push(box).Depth > 0);
+
+        public static bool StopIgnoring(Collider2D own, Collider2D other) =>
+            Ignored.Remove((own, other)) && Restored.Add((own, other));
 
         public static void Step(float dt)
         {
@@ -37,21 +43,21 @@ namespace StandIn
             foreach (var body in bodies.Where(body => body.bodyType == RigidbodyType2D.Dynamic && body.constraints == 0))
             {
                 var own = solids.First(collider => collider.attachedRigidbody == body);
-                Move(body, own.bounds, parts.FindAll(other => Collide(own, other.collider)), dt);
+                Move(body, own.bounds, parts.FindAll(other => Collide(own, other.collider, other.part)), dt);
             }
+            Restored.Clear();
             carried.ForEach(body => (body.position, body.Destination, body.Velocity) = (body.Destination!.Value, null, Vector2.zero));
         }
 
-        private static bool Collide(Collider2D own, Collider2D other) =>
+        private static bool Collide(Collider2D own, Collider2D other, Shape part) =>
             own.gameObject != other.gameObject && !IgnoredLayers.Contains((own.gameObject.layer, other.gameObject.layer)) &&
-            !Physics2D.GetIgnoreCollision(own, other);
+            !Physics2D.GetIgnoreCollision(own, other) && (!IsOneWay(other) || Bears(own, other, part));
 
         private static void Move(Rigidbody2D body, Bounds box, List<(Collider2D Collider, Shape Part)> others, float dt)
         {
             Vector2 start = box.center;
             body.Velocity += dt * body.gravityScale * Physics2D.gravity;
             body.Contacts.Clear();
-            others.RemoveAll(other => IsOneWay(other.Collider) && !Bears(other.Part.Push(box)));
             foreach (var (collider, part) in others)
             {
                 var (normal, depth) = part.Push(box);
@@ -83,7 +89,11 @@ namespace StandIn
         private static bool IsOneWay(Collider2D collider) =>
             collider.usedByEffector && collider.TryGetComponent<PlatformEffector2D>(out var effector) && effector.useOneWay;
 
-        private static bool Bears((Vector2 Normal, float Depth) push) => push.Normal.y > 0 && push.Depth < 2 * Skin;
+        private static bool Bears(Collider2D own, Collider2D floor, Shape part)
+        {
+            var (normal, depth) = part.Push(own.bounds);
+            return normal.y > 0 && (depth < 2 * Skin || Restored.Contains((own, floor)));
+        }
 
         /// <summary>Takes away the velocity into a surface, and by friction some of that along it.</summary>
         private static void Absorb(Rigidbody2D body, Rigidbody2D? other, Vector2 normal)

@@ -83,7 +83,7 @@ namespace UnityEngine
         }
 
         public static void IgnoreCollision(Collider2D collider1, Collider2D collider2, bool ignore) =>
-            _ = ignore ? Physics.Ignored.Add((collider1, collider2)) : Physics.Ignored.Remove((collider1, collider2));
+            _ = ignore ? Physics.Ignored.Add((collider1, collider2)) : Physics.StopIgnoring(collider1, collider2);
 
         public static bool GetIgnoreCollision(Collider2D collider1, Collider2D collider2) =>
             Physics.Ignored.Contains((collider1, collider2)) || Physics.Ignored.Contains((collider2, collider1));

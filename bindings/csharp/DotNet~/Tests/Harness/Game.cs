@@ -60,6 +60,37 @@ namespace Surefoot.Tests
         }
     }
 
+    /// <summary>A kinematic controller on a floor that steps up by 1 m at x = 8, with a wall sensor at x = 15.</summary>
+    public sealed class KinematicAgent : NavAgent2D
+    {
+        private Vector2 _velocity;
+
+        protected override bool MovesItself => false;
+
+        private Vector2 Feet { get => transform.position; set => transform.position = value; }
+
+        private float Floor => Feet.x > 7.6f ? 1 : 0;
+
+        protected override NavBody2D ReadBody() => new()
+        {
+            Feet = Feet,
+            Velocity = _velocity,
+            Grounded = Feet.y <= Floor,
+            WallAhead = Feet.x > 15 && Command.Facing > 0,
+        };
+
+        protected override void ApplyCommand(NavCommand2D command)
+        {
+            var velocity = command.Action == CommandAction.Jump ? command.LaunchVelocity : new(command.Velocity.x, _velocity.y);
+            _velocity = velocity - new Vector2(0, 25 * Time.fixedDeltaTime);
+            Feet += Time.fixedDeltaTime * _velocity;
+            if (Feet.y < Floor)
+            {
+                (Feet, _velocity.y) = (new Vector2(Feet.x, Floor), 0);
+            }
+        }
+    }
+
     /// <summary>A game's own movement component.</summary>
     public sealed class GameMovement : MonoBehaviour, MyGame.IEnemyMovement
     {

@@ -89,7 +89,7 @@ namespace Surefoot.Tests
                 Engine.Play(0.02f, afterFrame: afterFrame);
             }
             agent.LinkStarted -= Note;
-            Expect.That(!agent.IsMoving, $"{agent.Status.Activity} at {agent.Feet()}");
+            Expect.That(!agent.IsMoving, $"{agent.Status.Activity} at {(Vector2)agent.transform.position}");
             return links.Trim();
         }
     }

@@ -146,6 +146,19 @@ namespace Surefoot.Tests
         }
 
         [Test]
+        public void A_kinematic_controller_jumps_and_paces_by_its_own_sensor()
+        {
+            Box(8, 0, 20, 1);
+            var agent = Thing(3, 0).AddComponent<KinematicAgent>();
+            agent.handles = NavAbilities.Jump;
+            Equal("Jump", agent.Travel(12, 1));
+            agent.gameObject.AddComponent<EnemyLocomotion>().strategy = PatrolStrategy.Pace;
+            var farthest = 0f;
+            Engine.Play(10, afterFrame: () => farthest = Math.Max(farthest, agent.transform.position.x));
+            Near(15, farthest);
+        }
+
+        [Test]
         public void With_no_rigidbody_it_moves_the_transform()
         {
             Box(8, 0, 20, 1);

@@ -29,6 +29,17 @@ namespace Surefoot.Tests
         }
 
         [Test]
+        public void It_does_not_hang_on_an_unseen_wall_in_mid_jump()
+        {
+            Box(8, 0, 20, 1.5f);
+            Box(8, 1.5f, 9, 9).AddComponent<Rigidbody2D>().constraints = RigidbodyConstraints2D.FreezeAll;
+            var (agent, hanging) = (Enemy(3, 0, profile => profile.jumpHeight = 2.5f), 0);
+            var body = agent.GetComponent<Rigidbody2D>();
+            agent.Travel(12, 1.5f, () => hanging = Math.Abs(body.velocity.y) < 0.1f && agent.Feet().y > 0.1f ? hanging + 1 : hanging);
+            That(agent.LastMoveObstructed && agent.Feet().y < 0.1f && hanging < 10, (agent.Feet(), hanging));
+        }
+
+        [Test]
         public void It_jumps_up_through_a_one_way_floor_and_drops_back()
         {
             OneWay(Box(0, 1.8f, 20, 2));

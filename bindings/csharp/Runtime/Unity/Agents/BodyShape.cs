@@ -10,6 +10,9 @@ namespace Surefoot.Unity
         /// <summary>A body that moves away from a contact faster than this, in m/s, has jumped.</summary>
         private const float LeavingSpeed = 0.5f;
 
+        /// <summary>A contact whose normal is at least this level is a wall.</summary>
+        private const float WallNormalX = 0.98f;
+
         private static readonly ContactPoint2D[] Contacts = new ContactPoint2D[32];
 
         private readonly Transform _transform;
@@ -73,6 +76,20 @@ namespace Surefoot.Unity
                 }
             }
             return body;
+        }
+
+        /// <summary>Whether it touches a wall on this side: -1 or 1.</summary>
+        public bool TouchesWall(int side)
+        {
+            var count = Rigidbody!.GetContacts(Contacts);
+            for (var i = 0; i < count; i++)
+            {
+                if (Contacts[i].enabled && Contacts[i].normal.x * side < -WallNormalX)
+                {
+                    return true;
+                }
+            }
+            return false;
         }
 
         /// <summary>Puts the pivot at a position, at rest.</summary>

@@ -48,15 +48,19 @@ namespace Surefoot.Unity
                 CommandAction.Climb => command.Velocity + lift,
                 _ when _flying => Vector2.MoveTowards(body.Velocity, command.Velocity, Limit(profile.Acceleration)) + lift,
                 CommandAction.None when body.Grounded => Walk(command, body, profile),
-                _ => Fall(Steer(command, body, profile), profile) + lift,
+                _ => Fall(Steer(command, body, shape, profile), profile) + lift,
             };
             _rigidbody.SetVelocity(_written.Value);
         }
 
         private static float Limit(float acceleration) => acceleration * Time.fixedDeltaTime;
 
-        private static Vector2 Steer(in NavCommand2D command, in NavBody2D body, ProfileOptions profile) =>
-            new(Mathf.MoveTowards(body.Velocity.x, command.Velocity.x, Limit(profile.AirAcceleration)), body.Velocity.y);
+        private static Vector2 Steer(in NavCommand2D command, in NavBody2D body, BodyShape shape, ProfileOptions profile)
+        {
+            // Pressed to a wall, a body would hang there by friction.
+            var wanted = shape.TouchesWall(command.Direction) ? 0 : command.Velocity.x;
+            return new(Mathf.MoveTowards(body.Velocity.x, wanted, Limit(profile.AirAcceleration)), body.Velocity.y);
+        }
 
         private static Vector2 Fall(Vector2 velocity, ProfileOptions profile)
         {

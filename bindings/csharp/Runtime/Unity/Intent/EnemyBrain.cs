@@ -146,6 +146,11 @@ namespace Surefoot.Unity
             }
         }
 
+        /// <summary>Has the last word on the settings, such as the mode of each state.</summary>
+        protected virtual void ConfigureBrain(BrainOptions options)
+        {
+        }
+
         protected override void OnDisable()
         {
             base.OnDisable();
@@ -158,7 +163,7 @@ namespace Surefoot.Unity
         {
             _settingsChanged = false;
             _watched.Clear();
-            native.SetBrain(new BrainOptions
+            var options = new BrainOptions
             {
                 Senses = senses,
                 AlertRange = alertRange,
@@ -166,7 +171,9 @@ namespace Surefoot.Unity
                 UsesAlert = usesAlert,
                 EntryState = entryState,
                 RestState = restState,
-            });
+            };
+            ConfigureBrain(options);
+            native.SetBrain(options);
         }
 
         private void OnStateChanged(BrainState state) => StateChanged?.Invoke(state);

@@ -100,6 +100,7 @@ namespace Surefoot.Tests
         {
             Agent.WaypointSettled += (index, outcome, _) => _log.Add($"{index} {outcome}");
             Agent.ChaseStarted += () => _log.Add("chase");
+            Agent.TargetLost += () => _log.Add("lost");
             Agent.ChaseEnded += () => _log.Add("give up");
             var route = Graph.CreateWaypoints(new[] { P(9) });
             route.Set(new[] { P(3), P(9) });
@@ -112,7 +113,7 @@ namespace Surefoot.Tests
             Equal(prey.AsTarget(), target);
             prey.Dispose();
             Play(0.02f);
-            Equal("0 Arrived, chase, give up", Log);
+            Equal("0 Arrived, chase, lost, give up", Log);
             That(target.IsDisposed);
         }
 

@@ -80,7 +80,9 @@ impl Agent {
         let overrun = AT_TAKEOFF.1 + legs[leg].exit_speed * self.last_dt;
         let next = legs.get(leg + 1).and_then(|next| Some((next.link()?, next.shift())));
         let is_there = match next {
-            Some(_) => distance <= near || (bearing.past > 0.0 && distance <= overrun),
+            Some((link, _)) => {
+                distance <= near || (bearing.past > 0.0 && distance <= overrun && link.forgives_overrun())
+            }
             None => leg + 1 == legs.len() && distance <= tolerance(cx.rules.arrive_distance.into(), position),
         };
         let starts = |(link, _): &(&std::sync::Arc<_>, _)| {
@@ -106,6 +108,9 @@ impl Agent {
 
     fn is_off_route(&self, cx: &Context<impl Space>, leg: &Leg, bearing: &Bearing) -> bool {
         let aside = bearing.aside.length();
+        if cx.physique.travel == Travel::Crawls && self.air_time > 0.0 {
+            return true;
+        }
         if cx.flies() || (aside <= OFF_LEVEL && bearing.outside <= OFF_THE_END) {
             return false;
         }
@@ -150,10 +155,11 @@ impl Agent {
             steering.normal = normal;
             steering.act = if underpass { Act::DropThrough } else { Act::None };
         }
-        if self.air_time > 0.0 {
-            steering.velocity.y = self.body.velocity.y;
-            return steering;
+        if self.air_time == 0.0 {
+            return steering.watched();
         }
-        if is_there { steering } else { steering.watched() }
+        // Its height is up to gravity, but it may still be pressing on a wall.
+        let across = level(steering.velocity);
+        Steering { velocity: across.with_y(self.body.velocity.y), watched: across, ..steering }
     }
 }

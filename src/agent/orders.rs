@@ -143,7 +143,7 @@ impl Agent {
         self.leave_link(cx, false);
         self.forget_blocks();
         self.body = Sensed { position, ..Sensed::default() };
-        self.last.watched = false;
+        self.last.watched = Vec3::ZERO;
         self.watch.iter_mut().for_each(|watch| *watch = Watch::default());
         match &mut self.state {
             State::Idle(ended) => *ended = None,

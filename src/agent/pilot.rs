@@ -17,6 +17,8 @@ const DROP_DEPTH: f64 = 0.2;
 const CREEP: f64 = 0.3;
 /// A body that cannot stop in the air takes its run-off speed this many metres before the floor ends.
 const RUN_OFF_LEAD: f64 = 0.05;
+/// Steering faster than this, in metres a second, is watched: friction can pin a body to a wall.
+const PRESSING: f64 = 0.1;
 /// The share of the air acceleration that corrects errors.
 const CORRECTING: f64 = 0.3;
 /// A body that is said to be grounded has landed if it falls no faster than this, in metres a second,
@@ -124,11 +126,9 @@ impl Pilot {
                 let across = flight.heading * track(flight, physique, time, offset.dot(flight.heading), dt);
                 let passes = launch == Launch::Drop && offset.y > -DROP_DEPTH;
                 // With its own vertical speed, the command does no harm if a game applies all of it.
-                moving(across + Vec3::Y * body.velocity.y).with(if passes {
-                    Act::DropThrough
-                } else {
-                    Act::None
-                })
+                let steering = moving(across + Vec3::Y * body.velocity.y);
+                let watched = if across.length() > PRESSING { across } else { Vec3::ZERO };
+                Steering { watched, act: if passes { Act::DropThrough } else { Act::None }, ..steering }
             }
         }
     }

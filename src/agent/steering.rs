@@ -26,8 +26,8 @@ pub(crate) struct Steering {
     pub act: Act,
     pub normal: Vec3,
     pub activity: Activity,
-    /// Whether the body should really move like this, so that its failing to is a block.
-    pub(super) watched: bool,
+    /// The part of the velocity that the body should really have, so that its failing to is a block.
+    pub(super) watched: Vec3,
 }
 
 impl Steering {
@@ -44,12 +44,12 @@ impl Steering {
             act: Act::None,
             normal: Vec3::Y,
             activity,
-            watched: false,
+            watched: Vec3::ZERO,
         }
     }
 
     pub(super) fn watched(self) -> Self {
-        Self { watched: true, ..self }
+        Self { watched: self.velocity, ..self }
     }
 
     pub(super) fn with(self, act: Act) -> Self {

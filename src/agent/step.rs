@@ -63,14 +63,19 @@ impl Agent {
     /// The way in which the body is blocked, if it is.
     fn watch_progress(&mut self, cx: &Context<impl Space>, before: &Sensed) -> Option<Vec3> {
         let watch = self.watch.as_mut()?;
-        if !self.last.watched || self.body.held || self.last.velocity == Vec3::ZERO {
-            watch.resume_from(self.body.own_velocity());
+        if self.last.watched == Vec3::ZERO || self.body.held {
+            let velocity = self.body.own_velocity();
+            watch.resume_from(if cx.physique.travel == Travel::Walks { level(velocity) } else { velocity });
             return None;
         }
         let dt = self.last_dt;
         let displacement = self.body.position - before.position - before.ground_velocity * dt;
-        let acceleration = if self.last.act == Act::Climb { f64::INFINITY } else { cx.physique.acceleration };
-        watch.record(&Sample { wanted: self.last.velocity, displacement, dt, acceleration }, cx.rules)
+        let acceleration = match self.last.act {
+            Act::Climb => f64::INFINITY,
+            _ if self.air_time > 0.0 => cx.physique.air_acceleration,
+            _ => cx.physique.acceleration,
+        };
+        watch.record(&Sample { wanted: self.last.watched, displacement, dt, acceleration }, cx.rules)
     }
 
     /// Something that the graph does not know of stops the body from going this way.

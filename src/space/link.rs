@@ -75,6 +75,11 @@ impl Link {
         })
     }
 
+    /// Whether a body may start it from a little past its start. A tight jump is not so kind.
+    pub fn forgives_overrun(&self) -> bool {
+        !matches!(&self.manner, Manner::Flight(flight) if flight.launch == Launch::Jump && self.surcharge > 0.0)
+    }
+
     /// The speed at which a body may come to its start.
     pub fn entry_speed(&self) -> f64 {
         match &self.manner {

@@ -15,6 +15,8 @@ struct Enemy {
     last_ended: MoveId,
     /// The move that it is on, that move's goal, and the seconds that it has been free to get there.
     current: (MoveId, Option<Point>, f32),
+    /// Where the last step left it, and for how long it has been stuck there against its commands.
+    left_at: Point,
     push: f32,
     searches: u64,
 }
@@ -54,7 +56,15 @@ impl Chaos {
                 AgentOptions { position: at(-3.0, 0.0), built_in_mover: true, tag, ..Default::default() };
             let agent = graph.create_agent(profiles[tag as usize % profiles.len()], &options).unwrap();
             let body = Body { agent, position: options.position, ..Body::default() };
-            Enemy { body, held_for: 0.0, last_ended: 0, current: (0, None, 0.0), push: 0.0, searches: 0 }
+            Enemy {
+                body,
+                held_for: 0.0,
+                last_ended: 0,
+                current: (0, None, 0.0),
+                left_at: options.position,
+                push: 0.0,
+                searches: 0,
+            }
         };
         Self {
             enemies: (0..10).map(enemy).collect(),
@@ -163,7 +173,8 @@ impl Enemy {
         let before = self.body.position;
         self.body.position = stop_at_crates(crates, [0.8, 1.6], before, command.position);
         let wanted = command.velocity[0].abs();
-        let is_pushing = wanted > 0.1 && distance(before, self.body.position) < 0.1 * wanted * DT;
+        let is_pushing = wanted > 0.1 && distance(self.left_at, self.body.position) < 0.1 * wanted * DT;
+        self.left_at = self.body.position;
         self.push = if is_pushing { self.push + DT } else { 0.0 };
         assert!(self.push <= 0.7, "{}", scene());
 

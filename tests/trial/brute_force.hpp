@@ -8,8 +8,10 @@
 
 #include <surefoot.h>
 
+#include <array>
 #include <set>
 
+#include "cells.hpp"
 #include "collider.hpp"
 
 class BruteForce {
@@ -34,12 +36,12 @@ public:
     bool is_goal(Point at) const { return !collider.near(at.x, at.x, at.y - half * grade, at.y).empty() && rest(at.x, 0, at.y + 0.01, at.y - half * grade) > none; }
 
 private:
-    // Speeds run from -top to top lattice units a step. A set of them is a mask with this bit for zero.
+    // Speeds run from -top to top lattice cells a step.
     static constexpr int top = 6;
-    static constexpr unsigned any_speed = (1u << (2 * top + 1)) - 1;
     // Box2D's gap between shapes, the spacing of floor samples, and the height of nothing.
     static constexpr double skin = 0.02, spacing = 0.02, none = -1e30;
-    using States = std::map<long, unsigned>;
+    // For each speed, from -top, the cells that the body can be in with it.
+    using States = std::array<Cells, 2 * top + 1>;
 
     Collider collider;
     SurefootProfileOptions body;
@@ -94,103 +96,126 @@ private:
 
     bool is_held_up(Point at) const { return rest(at.x, half - support, at.y + 0.01, at.y - support * grade - 0.01) > none; }
 
+    static States with_speeds(const Cells& cells, int slowest, int fastest) {
+        States states;
+        for (int speed = slowest; speed <= fastest; ++speed) states[size_t(speed + top)] = cells;
+        return states;
+    }
+
     void take_off(Floor& floor) {
-        std::map<double, States> starts;
+        const Points& samples = floor.samples;
+        std::map<double, Cells> starts;
         double last_on_slope = none;
-        for (size_t index = 0; index < floor.samples.size(); ++index) {
-            const Point at = floor.samples[index];
-            const bool is_level = (index > 0 && floor.samples[index - 1].y == at.y) || (index + 1 < floor.samples.size() && floor.samples[index + 1].y == at.y);
+        for (size_t index = 0; index < samples.size(); ++index) {
+            const Point at = samples[index];
+            const bool is_level = index + 1 < samples.size() && samples[index + 1].y == at.y;
             if (!is_held_up(at) || (!is_level && at.x < last_on_slope + 0.4)) continue;
             if (!is_level) last_on_slope = at.x;
-            for (long cell = std::lround(std::ceil((at.x - spacing / 2) / unit)); double(cell) * unit < at.x + spacing / 2 || !starts.count(at.y); ++cell) {
-                starts[at.y][cell] = any_speed;
-            }
+            starts[at.y].add(std::lround(at.x / unit), std::lround((at.x + (is_level ? spacing : 0)) / unit));
         }
-        for (auto& [y, states] : starts) {
+        for (const auto& [y, cells] : starts) {
             for (double share : {0.03, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1.0}) {
-                fly(floor, states, y, y, std::sqrt(2 * body.gravity * (body.jump_height - 0.1) * share), y + 100);
+                const double rising = std::sqrt(2 * body.gravity * (body.jump_height - 0.1) * share);
+                fly(floor, with_speeds(cells, -top, top), y, y, rising, -none);
             }
-            for (auto& state : states) state.second = 1u << top;
-            fly(floor, states, y, y, 0, y - 0.25);
+            fly(floor, with_speeds(cells, 0, 0), y, y, 0, y - 0.25);
         }
         for (int side : {-1, 1}) {
-            const Point end = side < 0 ? floor.samples.front() : floor.samples.back();
-            const unsigned outward = side < 0 ? (1u << top) - 1 : any_speed & ~((2u << top) - 1);
+            const Point end = side < 0 ? samples.front() : samples.back();
             const long cell = std::lround((end.x + side * (spacing + skin + unit)) / unit);
-            if (fits({double(cell) * unit, end.y})) fly(floor, {{cell, outward}}, end.y, end.y, 0, end.y + 100);
+            const States outward = with_speeds({{{cell, cell}}}, side < 0 ? -top : 1, side < 0 ? -1 : top);
+            if (fits({double(cell) * unit, end.y})) fly(floor, outward, end.y, end.y, 0, -none);
         }
     }
 
-    // The speeds that steering can make of these in one step.
-    unsigned steer(unsigned speeds, int step) const {
-        const double per_step = std::min(body.air_acceleration * dt * dt / unit, 2.0 * top);
-        for (int change = int(per_step * step) - int(per_step * (step - 1)); step > 0 && change > 0; --change) speeds |= speeds << 1 | speeds >> 1;
-        return speeds & any_speed;
+    // The cells in which the body, with its skin, is level with the part of an edge between two heights.
+    Cells::Run beside(const Edge& edge, double low, double high) const {
+        const auto [left, right] = edge.across(low, high);
+        if (left > right) return {1, 0};
+        return {std::lround(std::ceil((left - half - skin) / unit + 1e-6)), std::lround(std::floor((right + half + skin) / unit - 1e-6))};
     }
 
-    // Steps a set of states that share a height. One-way floors above `solid_below` let it pass.
+    // One step sideways, with every change of speed that the body can make. A wall stops it beside itself.
+    States steer(const States& states, int step, const Cells& walls) const {
+        const double per_step = std::min(body.air_acceleration * dt * dt / unit, 2.0 * top);
+        const int change = step == 0 ? 0 : int(per_step * step) - int(per_step * (step - 1));
+        States moved;
+        Cells stopped;
+        for (int speed = -top; speed <= top; ++speed) {
+            Cells& cells = moved[size_t(speed + top)];
+            for (int before = std::max(-top, speed - change); before <= std::min(top, speed + change); ++before) {
+                cells.add(states[size_t(before + top)], speed);
+            }
+            for (Cells::Run wall : walls.runs) {
+                if (cells.meets(wall.first - top, wall.last + top)) cells.take(wall.first + speed, wall.last + speed);
+                if (!cells.meets(wall.first, wall.last)) continue;
+                cells.take(wall.first, wall.last);
+                const long cell = speed > 0 ? wall.first - 1 : wall.last + 1;
+                stopped.add(cell, cell);
+            }
+        }
+        moved[top].add(stopped);
+        return moved;
+    }
+
+    // Steps states that share a height. One-way floors above `solid_below` let them pass.
     void fly(Floor& from, States states, double start, double y, double rising, double solid_below) {
-        for (int step = 0; !states.empty() && y > collider.bottom && y > start - body.max_fall; ++step) {
+        const double head = body.height + skin;
+        for (int step = 0; y > collider.bottom && y > start - body.max_fall; ++step) {
+            Cells all;
+            for (const Cells& cells : states) all.add(cells);
+            if (all.runs.empty()) return;
             rising = std::max(rising - body.gravity * (rising > 0 ? 1 : body.fall_gravity_scale) * dt, -double(body.terminal_speed));
-            const double next = y + rising * dt, head = body.height + skin, wide = half + skin;
-            const long first = states.begin()->first - top, last = states.rbegin()->first + top;
-            const auto edges = collider.near(double(first) * unit - wide, double(last) * unit + wide, std::min(y, next) - 0.1, std::max(y, next) + head);
+            const double next = y + rising * dt, reach = half + skin + top * unit;
+            auto edges = collider.near(double(all.runs.front().first) * unit - reach, double(all.runs.back().last) * unit + reach,
+                                       std::min(y, next), std::max(y, next) + head);
 
-            // Sideways first, at the higher of the two heights when it leaves a slope, and then up or down.
-            const double feet = (step == 0 ? std::max(y, next) : y) + 1e-4;
-            std::vector<signed char> walls(size_t(last - first + 1), -1);
-            std::vector<unsigned> moved(walls.size());
-            auto is_wall = [&](long cell) {
-                signed char& known = walls[size_t(cell - first)];
-                if (known < 0) known = Collider::hits(edges, double(cell) * unit - wide, double(cell) * unit + wide, feet, y + head);
-                return known > 0;
-            };
-            for (const auto& [cell, before] : states) {
-                const unsigned speeds = is_wall(cell) ? 0 : steer(before, step);
-                for (int speed = -top; speed <= top; ++speed) {
-                    if (!(speeds >> (speed + top) & 1)) continue;
-                    long to = cell + speed;
-                    while (is_wall(to)) to -= speed > 0 ? 1 : -1;
-                    moved[size_t(to - first)] |= 1u << (to == cell + speed ? speed + top : top);
+            // Sideways first, and then up or down. In its first step it is already clear of the slope that it leaves.
+            Cells walls;
+            for (const Edge* edge : edges) {
+                const bool is_left_behind = step == 0 && std::abs(edge->grade()) <= grade;
+                const Cells::Run run = beside(*edge, (is_left_behind ? std::max(y, next) : y) + 1e-4, y + head - 1e-4);
+                if (!edge->one_way) walls.add(run.first, run.last);
+            }
+            states = steer(states, step, walls);
+
+            // The first thing in its way comes first.
+            std::sort(edges.begin(), edges.end(), [&](const Edge* a, const Edge* b) {
+                return (a->left.y + a->right.y - b->left.y - b->right.y) * rising < 0;
+            });
+            for (const Edge* edge : edges) {
+                if (edge->one_way && (rising > 0 || edge->left.y > solid_below)) continue;
+                const Cells::Run run = rising > 0 ? beside(*edge, y + head - 1e-4, next + head) : beside(*edge, next, y + 1e-4);
+                if (run.first > run.last || !all.meets(run.first - top, run.last + top)) continue;
+                States met;
+                for (size_t speed = 0; speed < met.size(); ++speed) met[speed] = states[speed].take(run.first, run.last);
+                if (rising > 0) {
+                    fly(from, met, start, std::max(y, std::min(edge->left.y, edge->right.y) - head - 1e-3), 0, solid_below);
+                } else {
+                    land(from, met, *edge, start - body.max_fall);
                 }
             }
-
-            states.clear();
-            std::map<double, States> bumped;
-            for (long cell = first; cell <= last; ++cell) {
-                const unsigned speeds = moved[size_t(cell - first)];
-                if (!speeds) continue;
-                const double x = double(cell) * unit;
-                double ceiling = -none, ground = none;
-                for (const Edge* edge : edges) {
-                    const auto [least, most] = edge->heights(x - wide, x + wide);
-                    if (least > most) continue;
-                    if (!edge->one_way && least >= y + head - 1e-6) ceiling = std::min(ceiling, least - head);
-                    if (most <= y + 1e-4 && (!edge->one_way || most < solid_below)) ground = std::max(ground, most);
-                }
-                if (next > ceiling) {
-                    bumped[std::floor(ceiling * 50) / 50][cell] = speeds;
-                } else if (next > ground) {
-                    states.emplace_hint(states.end(), cell, speeds);
-                } else if (ground >= start - body.max_fall) {
-                    land(from, {x, ground}, speeds);
-                }
-            }
-            for (const auto& [height, under] : bumped) fly(from, under, start, std::max(height, y), 0, solid_below);
             y = next;
         }
     }
 
-    // It counts if the body can then brake without leaving the floor.
-    void land(Floor& from, Point at, unsigned speeds) {
-        const size_t floor = floor_at(std::lround(at.x / spacing), at.y, 2 * skin * grade + 0.01);
-        if (floor == floors.size() || from.exits.count(floor) || !is_held_up(at)) return;
-        const Points& samples = floors[floor].samples;
+    // A landing counts if the body can then brake without leaving the floor.
+    void land(Floor& from, const States& states, const Edge& edge, double lowest) {
         for (int speed = -top; speed <= top; ++speed) {
-            const double velocity = speed * unit / dt, stop = at.x + velocity * std::abs(velocity) / (2 * body.acceleration);
-            const Point end = speed < 0 ? samples.front() : samples.back();
-            const bool stays = (end.x - stop) * speed >= support * std::abs(speed) || !fits({end.x + 2 * spacing * (speed < 0 ? -1 : 1), end.y});
-            if ((speeds >> (speed + top) & 1) && stays) from.exits.insert(floor);
+            for (Cells::Run run : states[size_t(speed + top)].runs) {
+                for (long cell = run.first; cell <= run.last; ++cell) {
+                    const double x = double(cell) * unit, y = edge.heights(x - half - skin, x + half + skin).second;
+                    const size_t floor = floor_at(std::lround(x / spacing), y, 2 * skin * grade + 0.01);
+                    if (y < lowest || floor == floors.size() || !(from.exits.count(floor) || is_held_up({x, y}))) continue;
+                    const Point end = speed < 0 ? floors[floor].samples.front() : floors[floor].samples.back();
+                    const double velocity = speed * unit / dt, stop = x + velocity * std::abs(velocity) / (2 * body.acceleration);
+                    const bool is_known = from.exits.count(floor) > 0, stops = (end.x - stop) * speed >= support * std::abs(speed);
+                    if (is_known || stops || !fits({end.x + 2 * spacing * (speed < 0 ? -1 : 1), end.y})) {
+                        from.exits.insert(floor);
+                        cell = std::max(cell, std::lround(floors[floor].samples.back().x / unit));
+                    }
+                }
+            }
         }
     }
 

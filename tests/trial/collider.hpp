@@ -21,6 +21,14 @@ struct Edge {
         const double a = left.y + (std::max(from, left.x) - left.x) * grade(), b = left.y + (std::min(to, right.x) - left.x) * grade();
         return {std::min(a, b), std::max(a, b)};
     }
+
+    // The same, for the x of the part between two heights.
+    std::pair<double, double> across(double low, double high) const {
+        if (std::max(left.y, right.y) < low || std::min(left.y, right.y) > high) return {1, -1};
+        if (left.x == right.x || left.y == right.y) return {left.x, right.x};
+        const double a = left.x + (low - left.y) / grade(), b = left.x + (high - left.y) / grade();
+        return {std::max(left.x, std::min(a, b)), std::min(right.x, std::max(a, b))};
+    }
 };
 
 class Collider {
@@ -55,15 +63,12 @@ public:
         return found;
     }
 
-    static bool hits(const std::vector<const Edge*>& edges, double left, double right, double low, double high) {
-        return std::any_of(edges.begin(), edges.end(), [&](const Edge* edge) {
+    bool is_free(double left, double right, double low, double high) const {
+        const std::vector<const Edge*> found = near(left, right, low, high);
+        return std::none_of(found.begin(), found.end(), [&](const Edge* edge) {
             const auto [least, most] = edge->heights(left, right);
             return !edge->one_way && least <= most && most > low && least < high;
         });
-    }
-
-    bool is_free(double left, double right, double low, double high) const {
-        return !hits(near(left, right, low, high), left, right, low, high);
     }
 
     bool is_inside_solid(Point point) const {

@@ -51,6 +51,9 @@ public:
         } else if (command.driving || command.stop) {
             const float change = (grounded ? profile.acceleration : profile.air_acceleration) * profile.time_step;
             velocity.x += std::clamp(command.velocity.x - velocity.x, -change, change);
+            // On the ground it keeps to the slope that the command gives, at whatever speed it has.
+            const bool follows_slope = grounded && command.activity == SUREFOOT_ACTIVITY_FOLLOWING;
+            if (follows_slope) velocity.y = -velocity.x * command.normal.x / command.normal.y;
         }
         const float scale = climbs ? 0 : velocity.y > 0 ? 1 : profile.fall_gravity_scale;
         velocity.y = std::max(velocity.y, -profile.terminal_speed + scale * profile.gravity * profile.time_step);

@@ -35,7 +35,7 @@ pub(super) struct Comfort {
 pub(super) const COMFORTS: [Comfort; 3] = [
     Comfort { clearance: 0.15, lead: 2, overhang: 0.0, inset: 0.1, apex_margin: 0.2, speed: 0.92, acceleration: 0.7, run_off: 0.5, surcharge: 0.0 },
     Comfort { clearance: 0.05, lead: 1, overhang: 0.5, inset: 0.0, apex_margin: 0.1, speed: 0.97, acceleration: 0.8, run_off: 0.3, surcharge: 0.25 },
-    Comfort { clearance: 0.0, lead: 0, overhang: 1.0, inset: 0.0, apex_margin: 0.04, speed: 1.0, acceleration: 0.9, run_off: 0.02, surcharge: 1.0 },
+    Comfort { clearance: 0.015, lead: 0, overhang: 1.0, inset: 0.0, apex_margin: 0.04, speed: 1.0, acceleration: 0.9, run_off: 0.02, surcharge: 1.0 },
 ];
 
 impl Comfort {

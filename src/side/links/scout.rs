@@ -149,8 +149,7 @@ impl<'a> Scout<'a> {
         let (physique, arc) = (self.scene.physique, &takeoff.arc);
         let peaks = arc.apex() > 0.0 && times.contains(arc.apex_time());
         let high = if peaks { takeoff.y + arc.apex() } else { start.max(end) };
-        // The floor that it leaves may slope, so the first slice of a jump counts only where it ends.
-        let low = if times.low == 0.0 { end } else { start.min(end) } + EPSILON;
+        let low = start.min(end) + EPSILON;
         let head = physique.height + SKIN + if takeoff.roomy { arc.slack(times.high) } else { 0.0 };
         let body = Interval::new(low, high + head - 100.0 * EPSILON);
         let feet = match takeoff.launch {
@@ -164,7 +163,11 @@ impl<'a> Scout<'a> {
         self.look_at(area);
         self.blocked.clear();
         for face in self.faces.iter().filter(|face| face.bounds().overlaps(area)) {
-            let heights = if face.one_way { feet } else { body };
+            let mut heights = if face.one_way { feet } else { body };
+            // The floor that a jump leaves may slope, so it counts only where the first slice ends.
+            if times.low == 0.0 && face.is_walkable(physique) {
+                heights.low = heights.low.max(end + EPSILON);
+            }
             if !heights.is_empty() {
                 self.blocked.extend(face.across(heights).non_empty().map(|x| x.grow(beside)));
             }

@@ -17,6 +17,8 @@ const SLOWNESS: f64 = 1.5;
 const AT_CORNER: (f64, f64) = (0.01, 0.06);
 /// A body this many metres from its climb has been knocked off it.
 const OFF_THE_LADDER: f64 = 0.75;
+/// Feet this many metres below a floor are not on it.
+const UNDER_THE_LEDGE: f64 = 0.01;
 /// A stride, or a teleport, is over within this many metres of its end.
 const AT_END: (f64, f64) = (0.1, 0.5);
 
@@ -130,7 +132,10 @@ impl Crossing {
         match (&mut self.phase, &self.link.manner) {
             (Phase::Flight(pilot), Manner::Flight(flight)) => {
                 let is_over = blocked || pilot.is_over(&self.link, flight, self.shift, body, grounded, dt);
-                is_over.then(|| verdict(cx.space.same_floor(body.position, end)))
+                // Friction can hold a body still on the wall just under the ledge that it missed.
+                let is_under = |spot| body.position.y < cx.space.world(spot).y - UNDER_THE_LEDGE;
+                let hangs = || !body.grounded && cx.space.footing(body.position).is_some_and(is_under);
+                is_over.then(|| verdict(cx.space.same_floor(body.position, end) && !hangs()))
             }
             (Phase::Climb(_) | Phase::ClimbBack(_), _) => self.check_climb(body, blocked),
             (Phase::Dismount, _) => Some(Verdict::Crossed),

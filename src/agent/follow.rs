@@ -1,7 +1,7 @@
 //! Keeps track of where a body is on its route, and steers it along.
 
 use super::steering::approach_speed;
-use super::{Act, Agent, Cause, Context, Course, Crossing, Outdated, Steering, tolerance};
+use super::{Act, Agent, Cause, Context, Course, Crossing, Errand, Outdated, State, Steering, tolerance};
 use crate::base::terms::{Activity, Outcome};
 use crate::geometry::{EPSILON, Vec3, level};
 use crate::space::{Leg, Space, Travel, Way};
@@ -101,9 +101,18 @@ impl Agent {
         } else if let Some(crossing) = crossing {
             self.set_course(Course::Planned { leg: leg + 2, short, outdated });
             self.enter_link(cx, crossing);
-        } else if is_last && outdated.is_none() {
+        } else if is_last && outdated.is_none() && !self.is_keeping_up(cx) {
             self.end(cx, short.map_or(Outcome::Arrived, Outcome::Obstructed));
         }
+    }
+
+    /// A chaser that has caught up with a moving target goes along with it, and does not stop and start.
+    fn is_keeping_up(&self, cx: &Context<impl Space>) -> bool {
+        let State::Moving(current) = &self.state else { return false };
+        let is_short = self.shortfall.is_some();
+        current.errand == Errand::Chase
+            && !is_short
+            && self.clock - current.goal_moved_at < cx.rules.replan_time.into()
     }
 
     fn is_off_route(&self, cx: &Context<impl Space>, leg: &Leg, bearing: &Bearing) -> bool {

@@ -98,6 +98,8 @@ struct Move {
     goal: Spot,
     /// The goal that was last planned for, or first asked for.
     planned_goal: Spot,
+    /// When the goal last moved.
+    goal_moved_at: f64,
     course: Course,
     backstop: Backstop,
     /// Whether its goal has been reported out of reach.

@@ -73,7 +73,8 @@ impl Mover {
         // Walking under a one-way ramp lets it pass too, but is no reason to leave the floor.
         let drops = steering.act == Act::DropThrough && (!grounded || level(wanted) == Vec3::ZERO);
         if grounded && !drops {
-            return self.travel(space, level(self.velocity), Support::Floor, dt);
+            let support = if steering.act == Act::DropThrough { Support::LowFloor } else { Support::Floor };
+            return self.travel(space, level(self.velocity), support, dt);
         }
         let gravity = if self.velocity.y > 0.0 { physique.rise_gravity } else { physique.fall_gravity };
         let rising = (self.velocity.y - gravity * dt).max(-physique.terminal_speed);

@@ -13,6 +13,9 @@ use crate::space::{Space, Spot};
 /// While a new goal waits for its plan, the old route is kept if it leads within this many metres of it.
 const STILL_USEFUL: f64 = 3.0;
 
+/// A goal that moves less than this, in metres, from one request to the next is standing still.
+const JITTER: f64 = 1e-3;
+
 /// How abruptly to stop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -46,6 +49,9 @@ impl Agent {
             course = Course::Unplanned(Cause::Replaced);
         }
         if current.errand == errand && (errand == Errand::Chase || is_same_goal(cx, planned_goal, point)) {
+            if cx.space.world(current.goal).distance(point) > tolerance(JITTER, point) {
+                current.goal_moved_at = self.clock;
+            }
             (current.goal, current.course) = (goal, course);
             if cx.space.world(current.backstop.goal).distance(point) > cx.rules.same_goal_distance.into() {
                 // The goal is not a fixed one, so the way to it starts afresh.
@@ -71,6 +77,7 @@ impl Agent {
             errand,
             goal,
             planned_goal: goal,
+            goal_moved_at: f64::NEG_INFINITY,
             course,
             backstop,
             reported: false,

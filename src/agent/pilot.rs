@@ -13,8 +13,13 @@ use crate::space::{Flight, Launch, Link, Physique};
 const LAUNCH_DELAY: f64 = 0.3;
 /// A drop lets one-way floors pass until the feet are this many metres down.
 const DROP_DEPTH: f64 = 0.2;
-/// The least speed, in metres a second, at which it goes on over a ledge that still holds it up.
-const CREEP: f64 = 0.3;
+/// The least speed, in metres a second, at which it goes on over a ledge that still holds it up: the
+/// first if it cannot steer in the air. Friction can take about that much in a step, so else the second.
+const CREEP: (f64, f64) = (0.3, 0.8);
+/// Falling faster than this, in metres a second, height tells the time better than speed does.
+const PLUNGING: f64 = 10.0;
+/// A body that is slow to steer drops through a floor only once it is slower than this, in metres a second.
+const STILL: f64 = 0.02;
 /// A body that cannot stop in the air takes its run-off speed this many metres before the floor ends.
 const RUN_OFF_LEAD: f64 = 0.05;
 /// Steering faster than this, in metres a second, is watched: friction can pin a body to a wall.
@@ -72,7 +77,8 @@ impl Pilot {
 
         let (before, touching) =
             if let Self::Air { time, touching } = *self { (time, touching) } else { (0.0, 0.0) };
-        let time = flight.arc.time_at_speed(rising).map_or(before + dt, |told| told.max(before + dt / 2.0));
+        let told = flight.arc.time_at_speed(rising).filter(|_| rising > -PLUNGING);
+        let time = told.unwrap_or_else(|| flight.arc.time_down_to(offset.y)).max(before + dt / 2.0);
         let is_clear = match flight.launch {
             Launch::Jump => before >= flight.arc.apex_time() || rising <= 0.0,
             Launch::Drop => offset.y < -DROP_DEPTH,
@@ -98,7 +104,8 @@ impl Pilot {
             (Self::Ready(_), Launch::RunOff) => {
                 let way = run_off_way(link, flight);
                 let lead = if physique.air_acceleration.is_finite() { RUN_OFF_LEAD } else { 0.0 };
-                let exit_speed = flight.start_speed().abs().max(CREEP);
+                let coasts = physique.air_acceleration == 0.0 && body.own_velocity().dot(way) > CREEP.0 / 3.0;
+                let exit_speed = flight.start_speed().abs().max(if coasts { CREEP.0 } else { CREEP.1 });
                 let speed = approach_speed(-offset.dot(way) - lead, exit_speed, physique.acceleration, dt);
                 moving(way * speed.min(physique.run_speed)).watched()
             }
@@ -112,8 +119,15 @@ impl Pilot {
                 let across = flight.heading * (flight.along(dt) / dt);
                 moving(across).with(Act::Jump(across + Vec3::Y * flight.arc.launch_speed))
             }
-            (Self::Ready(waited) | Self::Launched(waited), Launch::Drop) => {
-                *self = Self::Launched(waited);
+            (Self::Ready(_), Launch::Drop)
+                if level(body.own_velocity()).length() > STILL + physique.air_acceleration * dt =>
+            {
+                moving(Vec3::ZERO)
+            }
+            (Self::Ready(_) | Self::Launched(_), Launch::Drop) => {
+                if let Self::Ready(_) = self {
+                    *self = Self::Launched(0.0);
+                }
                 moving(Vec3::Y * body.own_velocity().y.min(0.0)).with(Act::DropThrough)
             }
             // A game that ignores the hop may well take the step by itself.

@@ -7,6 +7,8 @@ use crate::space::{Plan, Restriction, Space};
 
 /// How many searches may follow one another at once, as when a block comes right after an edit.
 const BURST: f64 = 3.0;
+/// Within this many metres, a chaser takes a plain walk without asking whether a link would be quicker.
+const NEARBY: f64 = 5.0;
 
 /// Keeps an agent's searches to one in each `replan_time`, whatever it is asked.
 pub(super) struct Throttle {
@@ -57,10 +59,22 @@ impl Agent {
         let may_search =
             errand != Errand::Pace && self.throttle.allows(self.clock, goal_is_changing, cx.rules);
         let has_no_route = self.legs_left().is_empty();
-        if is_walking || errand == Errand::Pace || (has_no_route && !may_search) {
-            let restriction = Restriction { blocks: self.memory.blocks(), within: self.within };
-            if cx.space.plan_walk(self.body.position, goal, &restriction, &mut self.route) {
-                self.adopt(cx, Plan::Complete);
+        if (is_walking || errand == Errand::Pace || (has_no_route && !may_search))
+            && self.walk(cx, goal, Plan::Complete)
+        {
+            return false;
+        }
+        if may_search && errand == Errand::Chase && self.restriction().is_none() {
+            // Under a target that is out of reach, or on its heels, a plain walk mostly serves.
+            let nearby = cx
+                .space
+                .closest_reachable(self.body.position, goal)
+                .map(|(end, complete)| (cx.space.world(end), complete));
+            if let Some((end, complete)) =
+                nearby.filter(|(end, _)| end.distance(self.body.position) <= NEARBY)
+                && self.walk(cx, end, if complete { Plan::Complete } else { Plan::Partial })
+            {
+                self.throttle.spend(self.clock, cx.rules);
                 return false;
             }
         }
@@ -68,6 +82,16 @@ impl Agent {
             self.give_up(cx, self.memory.reason().unwrap_or(Reason::Unreachable));
         }
         may_search
+    }
+
+    /// Takes up a plain walk to a point, if there is one.
+    fn walk(&mut self, cx: &mut Context<impl Space>, to: Vec3, plan: Plan) -> bool {
+        let restriction = Restriction { blocks: self.memory.blocks(), within: self.within };
+        let walks = cx.space.plan_walk(self.body.position, to, &restriction, &mut self.route);
+        if walks {
+            self.adopt(cx, plan);
+        }
+        walks
     }
 
     /// Searches. Call it only in a step in which [`wants_search`](Self::wants_search) said so.

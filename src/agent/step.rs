@@ -5,7 +5,7 @@ use super::watch::Sample;
 use super::{Act, Agent, Cause, Context, Course, Crossing, Errand, Grip, Sensed, State, Steering};
 use crate::base::events::EventKind;
 use crate::base::terms::{Activity, LinkKind, Outcome, Reason};
-use crate::geometry::{Bounds, Vec3, level};
+use crate::geometry::{Bounds, Vec3, heading, level};
 use crate::space::{Block, Space, Spot, Travel};
 
 /// A body that neither rises nor falls for this many seconds is held up, whatever the game's sensor says.
@@ -136,6 +136,10 @@ impl Agent {
         let Some(crossing) = self.leave_link(cx, verdict == Verdict::Crossed) else { return };
         let link = crossing.link.spots();
         let is_on_route = !self.legs_left().is_empty();
+        if verdict != Verdict::Crossed && !self.body.grounded {
+            // It may have been held up only by its own pressing, so it lets go and sees where it lands.
+            (self.hover_time, self.air_time) = (0.0, self.air_time.max(self.last_dt));
+        }
         match verdict {
             Verdict::Crossed => self.memory.forgive(link),
             Verdict::Abandoned if is_on_route => self.set_course(Course::Unplanned(Cause::Start)),
@@ -203,9 +207,7 @@ impl Agent {
             self.grip = if is_released { Grip::Released { owes_stop: false } } else { Grip::Resting };
         }
         let least = if self.air_time > 0.0 { TURNING_SPEED } else { 1e-3 };
-        if level(steering.velocity).length() > least {
-            self.facing = level(steering.velocity).normalize();
-        }
+        self.facing = heading(steering.velocity, least).unwrap_or(self.facing);
         (self.last, self.last_dt) = (steering, dt);
         steering
     }

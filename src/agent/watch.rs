@@ -52,6 +52,8 @@ impl Watch {
     pub fn record(&mut self, sample: &Sample, rules: &Rules) -> Option<Vec3> {
         let Sample { wanted, displacement, dt, acceleration } = *sample;
         let (way, speed) = wanted.normalize_and_length();
+        // A body that has been stopped no longer has its old speed to lose.
+        self.expected += way * (self.velocity.dot(way).min(0.0) - self.expected.dot(way)).max(0.0);
         self.expected = move_towards(self.expected, wanted, acceleration * dt);
         let (progress, expected) = (displacement.dot(way), self.expected.dot(way) * dt);
         if progress < expected.min(0.0) - (KNOCK_BACK.0 * speed + KNOCK_BACK.1) * dt {

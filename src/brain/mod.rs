@@ -21,6 +21,8 @@ const LINGERING: f64 = 0.5;
 /// All that a brain can find out, and whom it tells what it has decided.
 pub(crate) trait Situation: Intents {
     fn position(&self) -> Vec3;
+    /// Whether it has been given a mode or a move.
+    fn has_orders(&self) -> bool;
     /// None once the target is gone.
     fn locate(&self, target: TargetId) -> Option<Vec3>;
     fn sees(&self, point: Vec3) -> bool;
@@ -30,6 +32,10 @@ pub(crate) trait Situation: Intents {
 impl<S: Space> Situation for Driver<'_, S> {
     fn position(&self) -> Vec3 {
         self.agent.body.position
+    }
+
+    fn has_orders(&self) -> bool {
+        self.locomotion.mode() != Mode::Idle || self.agent.is_moving()
     }
 
     fn locate(&self, target: TargetId) -> Option<Vec3> {
@@ -110,7 +116,11 @@ impl Brain {
     }
 
     pub fn think(&mut self, knowledge: &Knowledge, situation: &mut impl Situation, dt: f64) {
-        if self.state.is_none() {
+        if self.state.is_none() && situation.has_orders() {
+            // An order given before its first step stands, as one given after it would.
+            self.state = Some(self.options.entry_state);
+            situation.announce(EventKind::StateChanged(self.options.entry_state));
+        } else if self.state.is_none() {
             self.enter(self.options.entry_state, situation);
         }
         self.choose_target(knowledge, situation, dt);

@@ -43,6 +43,10 @@ impl Situation for Recorder {
         Vec3::ZERO
     }
 
+    fn has_orders(&self) -> bool {
+        false
+    }
+
     fn locate(&self, target: TargetId) -> Option<Vec3> {
         self.xs.get(target.to_bits() as usize).map(|&x| Vec3::X * x)
     }

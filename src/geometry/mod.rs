@@ -21,6 +21,12 @@ pub(crate) fn level(vector: Vec3) -> Vec3 {
     vector.with_y(0.0)
 }
 
+/// The level way that a vector points, if that part of it is longer than `least`. Along an axis it is exact.
+pub(crate) fn heading(vector: Vec3, least: f64) -> Option<Vec3> {
+    let length = level(vector).length();
+    (length > least).then(|| level(vector) / length)
+}
+
 /// How far along the segment from `a` to `b`, as a fraction, the point nearest to `point` lies.
 pub(crate) fn nearest_fraction(a: Vec2, b: Vec2, point: Vec2) -> f64 {
     let length_squared = a.distance_squared(b);

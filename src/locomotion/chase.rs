@@ -3,7 +3,7 @@
 use super::Driver;
 use crate::agent::{Errand, Stop};
 use crate::base::events::EventKind;
-use crate::base::terms::Outcome;
+use crate::base::terms::{Outcome, Reason};
 use crate::geometry::Vec3;
 use crate::space::{Space, Travel};
 
@@ -16,6 +16,8 @@ pub(super) struct Chase {
     seen: Option<(Vec3, Vec3)>,
     /// Seconds until a chaser that waits for its target looks again for a way to it.
     next_look: f64,
+    /// The goal that it last asked for.
+    asked: Vec3,
 }
 
 impl<S: Space> Driver<'_, S> {
@@ -48,11 +50,21 @@ impl<S: Space> Driver<'_, S> {
             self.agent.settle(&mut self.cx);
         } else if self.agent.is_moving() || self.is_worth_setting_off(&mut chase, goal) {
             self.agent.request(&mut self.cx, goal, Errand::Chase);
+            chase.asked = goal;
+            self.ease_in(goal);
         }
         if !self.agent.is_moving() {
             self.turn_to(position);
         }
         chase
+    }
+
+    /// Slows down just outside the stop distance, and so falls in step with a target that walks away.
+    fn ease_in(&mut self, goal: Vec3) {
+        let spare = self.agent.body.position.distance(goal) - self.locomotion.stop_distance;
+        if self.locomotion.stop_distance > 0.0 && spare > 0.0 {
+            self.agent.pace *= (spare / SLACK).clamp(0.25, 1.0);
+        }
     }
 
     /// Whether it is within its stop distance, with no wall between.
@@ -79,6 +91,15 @@ impl<S: Space> Driver<'_, S> {
         }
         chase.next_look = self.cx.rules.replan_time.into();
         let position = self.agent.body.position;
+        let is_still_beyond = (goal - position).dot(chase.asked - position) > 0.0
+            && self.cx.space.same_floor(goal, chase.asked);
+        let was_stopped = matches!(
+            self.agent.last_outcome(),
+            Some(Outcome::Obstructed(Reason::Blocked | Reason::LinkFailed))
+        );
+        if was_stopped && is_still_beyond && !self.agent.restriction().blocks.is_empty() {
+            return false;
+        }
         match self.cx.space.closest_reachable(position, goal) {
             Some((closest, false)) => self.cx.space.world(closest).distance(position) > SLACK,
             _ => true,

@@ -18,7 +18,7 @@ use crate::agent::{Agent, Context, Errand, Steering, Stop};
 use crate::base::ids::{TargetId, WaypointsId};
 use crate::base::random::Random;
 use crate::base::terms::{Gait, Mode, Motion};
-use crate::geometry::{Interval, Vec3, level};
+use crate::geometry::{Interval, Vec3, heading};
 use crate::space::Space;
 
 /// A patrol that can get nowhere tries again after this many seconds.
@@ -259,10 +259,8 @@ impl<S: Space> Driver<'_, S> {
     }
 
     fn turn_to(&mut self, point: Vec3) {
-        let way = level(point - self.agent.body.position);
-        if way.length() > FACING_DEAD_ZONE && self.agent.link().is_none() {
-            self.agent.facing = way.normalize();
-        }
+        let way = heading(point - self.agent.body.position, FACING_DEAD_ZONE);
+        self.agent.facing = way.filter(|_| self.agent.link().is_none()).unwrap_or(self.agent.facing);
     }
 }
 

@@ -7,16 +7,17 @@ use crate::base::terms::Outcome;
 use crate::geometry::Vec3;
 use crate::space::Space;
 
-/// A leg that ends within this many metres of its start had no movement.
-const LEAST_MOVEMENT: f64 = 0.1;
+/// A lap that covers fewer metres than this had no movement.
+const LEAST_MOVEMENT: f64 = 0.5;
 
 /// Where an agent is in its list.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tour {
     index: usize,
     backward: bool,
-    /// How many legs in a row have had no movement.
+    /// How many legs in a row have added up to no movement, and how far they went.
     still_legs: usize,
+    still_metres: f64,
 }
 
 impl Tour {
@@ -88,9 +89,15 @@ impl<S: Space> Driver<'_, S> {
         let pause = if outcome == Outcome::Arrived { 0.0 } else { self.locomotion.pause() };
         let tour = &mut self.locomotion.tour;
         self.cx.events.raise(EventKind::WaypointSettled { index: tour.index(), outcome });
-        tour.still_legs =
-            if self.agent.body.position.distance(from) < LEAST_MOVEMENT { tour.still_legs + 1 } else { 0 };
+        tour.still_legs += 1;
+        tour.still_metres += self.agent.body.position.distance(from);
+        let is_stuck = tour.still_metres < LEAST_MOVEMENT && tour.still_legs >= count;
+        if is_stuck {
+            tour.still_metres = 0.0;
+        } else if tour.still_metres >= LEAST_MOVEMENT {
+            (tour.still_legs, tour.still_metres) = (0, 0.0);
+        }
         tour.move_on(count, self.locomotion.patrol.ping_pong);
-        if tour.still_legs >= count { pause.max(BACK_OFF) } else { pause }
+        if is_stuck { pause.max(BACK_OFF) } else { pause }
     }
 }

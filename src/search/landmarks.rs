@@ -8,8 +8,8 @@ use super::components::strong_components;
 use super::digraph::Digraph;
 use super::queue::Queue;
 
-/// Two for each landmark: the cost from it, negated, and the cost to it. A row fills a cache line.
-const COLUMNS: usize = 16;
+/// Two for each landmark: the cost from it, negated, and the cost to it. A row fills two cache lines.
+const COLUMNS: usize = 32;
 
 /// Stands for no path. It is finite so that one subtracted from another is zero.
 const FAR: f32 = 1e12;

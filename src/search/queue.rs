@@ -1,26 +1,61 @@
 //! The priority queue of a search.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+/// How many children an entry has. Four share a cache line, and halve the depth of a binary heap.
+const FAN: usize = 4;
 
-/// Gives the cheapest node first, and of equals the lowest index.
+/// Fills the places past the last entry, so that every entry has a full set of children to compare.
+const VACANT: u64 = u64::MAX;
+
+/// A heap that gives the cheapest node first, and of equals the lowest index.
 ///
 /// A cost that is not negative orders as its bits do, so cost and node share one integer.
 #[derive(Default)]
-pub(super) struct Queue(BinaryHeap<Reverse<u64>>);
+pub(super) struct Queue {
+    keys: Vec<u64>,
+    len: usize,
+}
 
 impl Queue {
     /// Empties the queue, and makes sure that it can hold this many entries without allocating.
     pub fn reset(&mut self, room: usize) {
-        self.0.clear();
-        self.0.reserve(room);
+        self.keys.clear();
+        self.keys.reserve(room + FAN + 1);
+        self.len = 0;
     }
 
     pub fn push(&mut self, cost: f32, node: u32) {
-        self.0.push(Reverse(u64::from(cost.to_bits()) << 32 | u64::from(node)));
+        let key = u64::from(cost.to_bits()) << 32 | u64::from(node);
+        let mut place = self.len;
+        self.len += 1;
+        if self.keys.len() < self.len + FAN {
+            self.keys.resize(self.len + FAN, VACANT);
+        }
+        while place > 0 && self.keys[(place - 1) / FAN] > key {
+            self.keys[place] = self.keys[(place - 1) / FAN];
+            place = (place - 1) / FAN;
+        }
+        self.keys[place] = key;
     }
 
     pub fn pop(&mut self) -> Option<(f32, u32)> {
-        self.0.pop().map(|Reverse(key)| (f32::from_bits((key >> 32) as u32), key as u32))
+        self.len = self.len.checked_sub(1)?;
+        let (first, last) = (self.keys[0], std::mem::replace(&mut self.keys[self.len], VACANT));
+        let mut place = 0;
+        while place * FAN + 1 < self.len {
+            // Which child is least cannot be foreseen, so it is worked out without branches.
+            let children = &self.keys[place * FAN + 1..][..FAN];
+            let (left, right) =
+                (usize::from(children[1] < children[0]), 2 + usize::from(children[3] < children[2]));
+            let least = std::hint::select_unpredictable(children[right] < children[left], right, left);
+            if children[least] >= last {
+                break;
+            }
+            self.keys[place] = children[least];
+            place = place * FAN + 1 + least;
+        }
+        if self.len > 0 {
+            self.keys[place] = last;
+        }
+        Some((f32::from_bits((first >> 32) as u32), first as u32))
     }
 }

@@ -110,8 +110,7 @@ impl Bake {
             let hover = 2.0 * self.physique.half_width * self.physique.max_grade + SKIN;
             let is_allowed = |place: Place| allowed(place, Interval::point(place.offset)).is_some();
             let heights = Interval::new(ground - SEAM, ground + hover.min(self.physique.height) + SEAM);
-            let level = self.floors.highest_at(point.x, Interval::point(ground).grow(SEAM), is_allowed);
-            level.or_else(|| self.floors.highest_at(point.x, heights, is_allowed)).or_else(|| {
+            self.floors.nearest_at(point.with_y(ground), heights, is_allowed).or_else(|| {
                 let aside = self.floors.nearest_allowed(point.with_y(ground), snap, allowed);
                 aside.filter(|&place| self.floors.point(place).distance(point) <= snap)
             })

@@ -73,15 +73,25 @@ impl Floors {
         best
     }
 
-    /// The highest place that is straight above or below `x`, among `heights`, and that `accepts` takes.
-    pub fn highest_at(&self, x: f64, heights: Interval, accepts: impl Fn(Place) -> bool) -> Option<Place> {
-        let mut best = (None, heights.low);
-        self.segments_in(Rect::new(Interval::point(x), heights), |span, segment| {
+    /// The highest place at `x` among `heights`.
+    pub fn highest_at(&self, x: f64, heights: Interval) -> Option<Place> {
+        self.nearest_at(Vec2::new(x, heights.high), heights, |_| true)
+    }
+
+    /// The nearest place straight above or below a point, among `heights`, that `accepts` takes.
+    pub fn nearest_at(
+        &self,
+        point: Vec2,
+        heights: Interval,
+        accepts: impl Fn(Place) -> bool,
+    ) -> Option<Place> {
+        let mut best = (None, f64::INFINITY);
+        self.segments_in(Rect::new(Interval::point(point.x), heights), |span, segment| {
             if segment.a.x < segment.b.x {
-                let place = Place { span, offset: segment.offset_at(x) };
+                let place = Place { span, offset: segment.offset_at(point.x) };
                 let height = segment.point(place.offset).y;
-                if best.1 <= height && height <= heights.high && accepts(place) {
-                    best = (Some(place), height);
+                if heights.contains(height) && (height - point.y).abs() < best.1 && accepts(place) {
+                    best = (Some(place), (height - point.y).abs());
                 }
             }
         });

@@ -75,9 +75,13 @@ impl Link {
         })
     }
 
-    /// Whether a body may start it from a little past its start. A tight jump is not so kind.
+    /// Whether a body may start it from a little past its start. A drop or a tight jump is not so kind.
     pub fn forgives_overrun(&self) -> bool {
-        !matches!(&self.manner, Manner::Flight(flight) if flight.launch == Launch::Jump && self.surcharge > 0.0)
+        match &self.manner {
+            Manner::Flight(Flight { launch: Launch::Jump, .. }) => self.surcharge == 0.0,
+            Manner::Flight(Flight { launch: Launch::Drop, .. }) => false,
+            _ => true,
+        }
     }
 
     /// The speed at which a body may come to its start.

@@ -45,6 +45,8 @@ pub(crate) struct Roam {
 pub(crate) enum Support {
     /// It walks, and follows the floor up and down.
     Floor,
+    /// The same, but it goes under a one-way ramp and not up it.
+    LowFloor,
     /// It is in the air, and any floor catches it.
     Air,
     /// One-way floors let it pass.

@@ -12,7 +12,7 @@ use crate::base::{Growth, check};
 pub struct Profile {
     /// Width of the body, a box that does not rotate. Default 0.8 m.
     pub width: f32,
-    /// Height of the body. Default 1.6 m.
+    /// Height of the body. It needs 0.02 m to spare above it and at each side. Default 1.6 m.
     pub height: f32,
     /// Speed of a patrol. Default 2 m/s.
     pub walk_speed: f32,

@@ -72,3 +72,10 @@ fn death_ends_a_chase_and_is_final() {
     );
     assert_eq!(game.count(|kind| kind == EventKind::ChaseEnded), 1);
 }
+
+#[test]
+fn an_order_given_before_the_brains_first_step_stands() {
+    let (mut game, _) = guard(level(&[floor(0.0, 40.0)]), BrainOptions::default(), 30.0);
+    game.graph.move_to(game.agent, at(6.0, 0.0)).unwrap();
+    game.assert_ends(Outcome::Arrived, 6.0, 0.0);
+}

@@ -103,13 +103,17 @@ impl Chaos {
                 graph.set_mode(agent, Mode::Patrol)
             }
             9 => graph.stop(agent, [Stop::Safe, Stop::Forced][random.below(2)]),
-            10 => Ok(enemies[index].held_for = random.between(0.0, 2.0)),
+            10 => {
+                enemies[index].held_for = random.between(0.0, 2.0);
+                Ok(())
+            }
             11 | 12 => {
                 let knocked = at(
                     enemy.position[0] + random.between(-2.0, 2.0),
                     enemy.position[1] + random.between(0.0, 2.0),
                 );
-                Ok(enemy.position = at(knocked[0].clamp(-4.0, 84.0), knocked[1].max(0.0)))
+                enemy.position = at(knocked[0].clamp(-4.0, 84.0), knocked[1].max(0.0));
+                Ok(())
             }
             13 => {
                 enemy.position = at(point[0], 22.0);
@@ -128,7 +132,10 @@ impl Chaos {
                 random.fill(graph, Some(self.room), 2, true);
                 graph.commit()
             }
-            _ => Ok(self.crates[random.below(4)] = [rect[0], 0.0, rect[2], 2.0]),
+            _ => {
+                self.crates[random.below(4)] = [rect[0], 0.0, rect[2], 2.0];
+                Ok(())
+            }
         }
     }
 

@@ -20,7 +20,7 @@ fn a_fleeing_target_is_followed_in_one_unbroken_move() {
         game.graph.approach(game.agent, target).unwrap();
         assert_eq!(game.command.velocity[0], 4.0);
     });
-    assert_eq!((game.outcomes().len(), game.status().searches), (0, 1));
+    assert_eq!((game.outcomes().len(), game.status().searches), (0, 0));
 }
 
 #[test]
@@ -88,4 +88,43 @@ fn a_target_that_is_destroyed_stops_the_chase_with_an_event() {
     game.play(1.0);
     assert_eq!(game.count(|kind| kind == EventKind::TargetLost(target)), 1);
     assert_eq!((game.status().mode, game.outcomes()), (Mode::Idle, vec![Outcome::Cancelled]));
+}
+
+#[test]
+fn a_slower_target_is_kept_up_with_smoothly() {
+    for stop_distance in [0.0, 2.0] {
+        let mut game = Game::new(level(&[floor(0.0, 60.0)]), &Profile::default(), 1.0, 0.0);
+        game.graph.set_stop_distance(game.agent, stop_distance).unwrap();
+        let target = chase(&game, 5.0, 0.0);
+        game.play_with(10.0, |game| {
+            game.graph.move_target(target, at(5.0 + 2.0 * game.time, 0.0)).unwrap();
+            assert!(game.time < 3.0 || (game.command.velocity[0] - 2.0).abs() < 0.1, "{:?}", game.command);
+        });
+        game.play(1.0);
+        assert_eq!(game.outcomes(), [Outcome::Arrived]);
+    }
+}
+
+#[test]
+fn a_target_that_paces_behind_an_unseen_wall_is_tried_for_only_now_and_then() {
+    for flies in [false, true] {
+        let mut game =
+            Game::new(level(&[floor(0.0, 20.0)]), &Profile { flies, ..Profile::default() }, 8.0, 0.0);
+        game.crates.push([10.0, 0.0, 11.0, 9.0]);
+        let target = chase(&game, 15.0, 0.0);
+        game.play_with(20.0, |game| {
+            game.graph.move_target(target, at(13.0 + game.time * 2.0 % 6.0, 0.0)).unwrap()
+        });
+        assert_eq!(game.outcomes(), [BLOCKED; 4]);
+    }
+}
+
+#[test]
+fn a_target_on_a_ledge_above_is_shadowed_without_searching() {
+    let mut game =
+        Game::new(level(&[floor(0.0, 20.0), [0.0, 4.0, 20.0, 5.0]]), &Profile::default(), 1.0, 0.0);
+    let target = chase(&game, 2.0, 5.0);
+    game.play_with(8.0, |game| game.graph.move_target(target, at(2.0 + 2.0 * game.time, 5.0)).unwrap());
+    assert_near(game.body.position, 18.0, 0.0, 1.0);
+    assert_eq!((game.status().searches, game.status().last_move_obstructed), (0, true));
 }

@@ -163,3 +163,16 @@ fn a_confined_agent_stays_in_its_room() {
     game.go(18.0, 0.0);
     game.assert_ends(Outcome::Arrived, 18.0, 0.0);
 }
+
+#[test]
+fn a_body_on_top_of_an_obstacle_walks_off_towards_its_goal() {
+    for is_known in [false, true] {
+        let graph = level(&[floor(0.0, 20.0)]);
+        is_known.then(|| obstacle(&graph, DOOR));
+        let profile = graph.create_profile(&Profile::default()).unwrap();
+        let agent = graph.create_agent(profile, &AgentOptions::default()).unwrap();
+        graph.request_move(agent, at(18.0, 0.0)).unwrap();
+        let body = Body { agent, position: at(10.1, 4.0), grounded: true, ..Body::default() };
+        assert_eq!(graph.tick(&body, DT).unwrap().velocity, at(4.0, 0.0));
+    }
+}

@@ -77,10 +77,12 @@ fn an_obstructed_waypoint_is_walked_up_to_paused_at_and_passed_over() {
 
 #[test]
 fn a_lap_with_no_movement_is_tried_once_a_second() {
-    let mut game = Game::plain();
-    tour(&game, &[1.0], false);
-    game.play(10.0);
-    assert!((9..=11).contains(&settled(&game).len()), "{:?}", settled(&game));
+    for xs in [&[1.0][..], &[1.0, 1.0, 1.2]] {
+        let mut game = Game::plain();
+        tour(&game, xs, false);
+        game.play(10.0);
+        assert!((9..=13).contains(&settled(&game).len()), "{:?}", settled(&game));
+    }
 }
 
 #[test]

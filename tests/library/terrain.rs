@@ -88,6 +88,10 @@ fn a_one_way_ramp_is_walked_up_or_walked_under() {
         level_with(&[floor(0.0, 20.0)], segments(SegmentKind::OneWay, &[[5.0, 0.0], [9.0, 3.0], [14.0, 3.0]]))
     };
     assert_eq!(trip(stairs(), &Profile::default(), [1.0, 0.0], [12.0, 3.0]), []);
+    assert_eq!(
+        trip(stairs(), &Profile { max_fall: 0.0, ..Profile::default() }, [12.0, 3.0], [12.0, 0.0]),
+        []
+    );
     assert_eq!(trip(stairs(), &Profile::default(), [1.0, 0.0], [12.0, 0.0]), []);
 }
 

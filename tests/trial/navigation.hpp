@@ -28,6 +28,8 @@ inline std::array<Kind, 3> kinds(int steps_a_second) {
     SurefootProfileOptions nimble;
     check(surefoot_profile_options_default(&nimble, sizeof nimble, 1));
     nimble.time_step = 1.0f / float(steps_a_second);
+    // Box2D moves a body at most 2 m in a step.
+    nimble.terminal_speed = 55;
     nimble.climbs = nimble.drops_through = 1;
     SurefootProfileOptions heavy = nimble, ballistic = nimble;
 

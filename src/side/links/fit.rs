@@ -136,6 +136,7 @@ impl<'a> Fitter<'a> {
             top_speed,
             first_speed,
             liked_speed,
+            is_tight: comfort.surcharge > 0.0,
             rest: resting_range(self.scene.span(candidate.landing.span), comfort),
             stopping_time: if stops_in_air {
                 0.0

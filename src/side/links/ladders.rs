@@ -85,7 +85,7 @@ fn room_beside(scene: Scene, x: f64, feet: Interval) -> Option<f64> {
     });
     let mut best: Option<f64> = None;
     holds.partition(&mut blocked, |range, is_blocked| {
-        let nearest = range.shrink(SKIN).clamp(x);
+        let nearest = range.shrink(1e-4).clamp(x);
         if !is_blocked && best.is_none_or(|best| (nearest - x).abs() < (best - x).abs()) {
             best = Some(nearest);
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fit::{COMFORTS, Candidate, Fitter};
-use super::scout::{Scout, Takeoff};
+use super::scout::{HEAD_ROOM, Scout, Takeoff};
 use super::{Batch, Scene};
 use crate::base::terms::LinkKind;
 use crate::geometry::{EPSILON, Interval, Rect, Vec2, Vec3};
@@ -126,7 +126,7 @@ impl<'a> Leaper<'a> {
             return Vec::new();
         }
         let strongest = Ballistics::staying_under(physique, highest);
-        let head = y + physique.height + SKIN + 0.005;
+        let head = y + physique.height + HEAD_ROOM + 0.001;
         let range = physique.run_speed * strongest.time_down_to(0.0) + physique.half_width;
         let mut ceilings = Vec::new();
         self.scene.terrain.faces_in(Rect::new(x.grow(range), Interval::new(head, head + highest)), |face| {
@@ -162,7 +162,8 @@ impl<'a> Leaper<'a> {
         let physique = self.scene.physique;
         let beyond = end.x + sign * 2.0 * SKIN;
         let heights = Interval::new(end.y + SEAM / 2.0, end.y + physique.step_height + 1e-3);
-        let Some(step) = self.scene.floors.highest_at(beyond, heights, |place| place.span != id) else {
+        let Some(step) = self.scene.floors.nearest_at(end.with_x(beyond), heights, |place| place.span != id)
+        else {
             return;
         };
         let span = self.scene.span(id);

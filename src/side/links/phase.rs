@@ -14,6 +14,8 @@ pub(super) struct Course<'a> {
     /// The speeds that it may have in the first slice, and the one that it would like.
     pub first_speed: Interval,
     pub liked_speed: f64,
+    /// Whether to make for the middle of what is possible, for a course with few margins of its own.
+    pub is_tight: bool,
     /// It must come to rest in this range, going on at its last speed for `stopping_time`.
     pub rest: Interval,
     pub stopping_time: f64,
@@ -98,7 +100,9 @@ impl PhasePlane {
         let near_start = all.x().clamp(course.bounds[0].middle());
         let wanted_start = course.bounds[0].clamp(near_start);
         let direct = |x: f64, slices: usize| (x - wanted_start) / (slices as f64 * course.slice);
-        let (mut x, mut speed) = if change == 0.0 {
+        let (mut x, mut speed) = if course.is_tight {
+            (self.current.iter().sum::<Vec2>() / self.current.len() as f64).into()
+        } else if change == 0.0 {
             let speed = all.y().clamp(course.liked_speed);
             (section(&self.current, 1, speed).clamp(near_start), speed)
         } else {

@@ -18,6 +18,10 @@ const LONGEST_FLIGHT: f64 = 30.0;
 const LOOK_ASIDE: f64 = 0.5;
 /// A one-way floor this many metres above a jump's apex might still catch the body.
 const APEX_DOUBT: f64 = 0.15;
+/// A one-way floor may catch a body until its feet are this many metres below it.
+const CATCH_DEPTH: f64 = 0.08;
+/// Metres kept from a ceiling: a skin above the head, and the one that the feet started on.
+pub(super) const HEAD_ROOM: f64 = 2.0 * SKIN;
 /// A drop ignores one-way floors until it is this many metres down.
 const DROP_DEPTH: f64 = 0.25;
 /// The most corridors followed at once.
@@ -150,12 +154,13 @@ impl<'a> Scout<'a> {
         let peaks = arc.apex() > 0.0 && times.contains(arc.apex_time());
         let high = if peaks { takeoff.y + arc.apex() } else { start.max(end) };
         let low = start.min(end) + EPSILON;
-        let head = physique.height + SKIN + if takeoff.roomy { arc.slack(times.high) } else { 0.0 };
+        let head_room = if takeoff.launch == Launch::Jump { HEAD_ROOM } else { SKIN };
+        let head = physique.height + head_room + if takeoff.roomy { arc.slack(times.high) } else { 0.0 };
         let body = Interval::new(low, high + head - 100.0 * EPSILON);
         let feet = match takeoff.launch {
             Launch::Drop if start > takeoff.y - DROP_DEPTH => Interval::EMPTY,
             _ if peaks => Interval::new(low, high + APEX_DOUBT),
-            _ if end < start => Interval::new(low, start + EPSILON),
+            _ if end < start => Interval::new(low, start + CATCH_DEPTH),
             _ => Interval::EMPTY,
         };
         let beside = physique.half_width + SKIN - 100.0 * EPSILON;
@@ -191,11 +196,13 @@ impl<'a> Scout<'a> {
             let x = Face::new([segment.a, segment.b], false).across(heights);
             self.crossed.push((heights.clamp(segment.a.y.max(segment.b.y)), *span, x));
         }
+        // A higher floor that is passed in the same slice must be missed all through it.
+        let drift = self.scene.physique.run_speed * self.slice + SKIN;
         for cell in front {
             for &(height, span, x) in &self.crossed {
                 let hidden =
                     self.crossed.iter().filter(|other| other.0 > height + EPSILON && other.1 != span);
-                let mut hidden: Vec<Interval> = hidden.map(|other| other.2).collect();
+                let mut hidden: Vec<Interval> = hidden.map(|other| other.2.grow(drift)).collect();
                 if let Some(x) = x.and(self.cells[cell].reach).non_empty() {
                     x.grow(EPSILON).partition(&mut hidden, |x, is_hidden| {
                         landings.extend((!is_hidden).then_some(Landing { span, x, cell }));

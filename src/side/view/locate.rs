@@ -9,7 +9,9 @@ use crate::side::{Overlay, Terrain};
 use crate::space::{Spot, Surface};
 
 /// A body this many metres from a span is on it, besides what its shape may add on a slope.
-const FOOTING: f64 = 0.3;
+pub(super) const FOOTING: f64 = 0.3;
+/// A body may stand on something that the graph has no floor for, up to this many metres above a span.
+const PERCH: f64 = 10.0;
 
 /// A network, with where its platforms are now.
 #[derive(Clone, Copy)]
@@ -53,7 +55,12 @@ impl Map<'_> {
         let fixed = bake.floors.nearest(position, FOOTING + bake.physique.half_width / 2.0);
         let deck = self.deck_at(position.x, Interval::point(position.y).grow(FOOTING));
         let below = || {
-            bake.floors.highest_at(position.x, Interval::new(position.y - self.snap, position.y), |_| true)
+            let place = bake
+                .floors
+                .highest_at(position.x, Interval::new(position.y - PERCH.max(self.snap), position.y))?;
+            bake.terrain
+                .sees(position + Vec2::Y * SINK, self.position(place) + Vec2::Y * SINK)
+                .then_some(place)
         };
         match (fixed, deck) {
             (Some(fixed), Some(deck)) => {

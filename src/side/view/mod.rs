@@ -170,8 +170,9 @@ impl Space for View<'_> {
             return route.fly(from, goal, restriction, self.physique.run_speed);
         }
         route.clear();
-        self.open(from, restriction)
-            .map_or(Plan::OffGraph, |(openings, tools)| openings.plan(goal.truncate(), tools, route))
+        let Some((mut openings, tools)) = self.open(from, restriction) else { return Plan::OffGraph };
+        openings.step_off_towards(from.truncate(), goal.truncate());
+        openings.plan(goal.truncate(), tools, route)
     }
 
     fn closest_reachable(&mut self, from: Vec3, goal: Vec3) -> Option<(Spot, bool)> {

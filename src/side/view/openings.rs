@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::locate::Map;
-use crate::geometry::{Interval, Rect};
+use super::locate::{FOOTING, Map};
+use crate::geometry::{Interval, Rect, Vec2};
 use crate::search::Terminal;
 use crate::side::body::SEAM;
 use crate::side::span::Place;
@@ -69,6 +69,20 @@ impl<'a> Openings<'a> {
             nearest_open(openings.closures(start.span), start.offset, network.span(start.span).offsets());
         openings.exit.offset = way_out.unwrap_or(start.offset);
         openings
+    }
+
+    /// A body on top of an obstacle can leave it by either side, so it takes the one towards its goal.
+    pub fn step_off_towards(&mut self, position: Vec2, goal: Vec2) {
+        let span = self.map.network.span(self.start.span);
+        if self.exit != self.start && position.y - self.map.position(self.start).y > FOOTING {
+            let end = if goal.x < position.x { 0.0 } else { span.offsets().high };
+            let way_out = nearest_open(
+                self.closures(self.start.span),
+                self.start.offset,
+                Interval::between(self.start.offset, end),
+            );
+            self.exit.offset = way_out.unwrap_or(self.exit.offset);
+        }
     }
 
     /// The same start with no restriction, which is what the labels describe.

@@ -16,17 +16,11 @@ pub(super) struct Slider<'a> {
 impl Slider<'_> {
     /// Where the body ends up, and what it then stands on.
     pub fn slide(&self, from: Vec2, by: Vec2, support: Support) -> (Vec2, Option<Surface>) {
-        if support == Support::Floor {
-            let reach = by.x.abs() * self.physique.max_grade + SEAM;
-            let here = self.floor_at(from.x, Interval::point(from.y).grow(SEAM));
-            let there = self.floor_at(from.x + by.x, Interval::point(from.y).grow(reach));
-            if let (Some(here), Some(there)) = (here, there)
-                && here.span == there.span
-            {
-                return self.standing(there);
-            }
+        let walks = matches!(support, Support::Floor | Support::LowFloor);
+        if walks && let Some(place) = self.walk(from, by.x, support) {
+            return self.standing(place);
         }
-        let by = if support == Support::Floor { by.with_y(0.0) } else { by };
+        let by = if walks { by.with_y(0.0) } else { by };
         // The straight way first, since a slanting path may be clear where an angled one is not.
         let straight = self.sweep(from, by);
         let across =
@@ -43,6 +37,22 @@ impl Slider<'_> {
             .map_or((end, None), |place| self.standing(place))
     }
 
+    /// Where a walk along the floor ends, unless the floor does first.
+    fn walk(&self, from: Vec2, across: f64, support: Support) -> Option<Place> {
+        let (map, x) = (self.map?, from.x + across);
+        let here = self.floor_at(from.x, Interval::point(from.y).grow(SEAM))?;
+        let reach = across.abs() * self.physique.max_grade + SEAM;
+        let there = if support == Support::LowFloor {
+            let heights = Interval::new(from.y - 3.0 * reach, from.y + reach);
+            map.network.bake.floors.nearest_at(Vec2::new(x, heights.low), heights, |_| true)?
+        } else {
+            self.floor_at(x, Interval::point(from.y).grow(reach))?
+        };
+        // Another span that near is a ramp that forks off, unless a wall has ended this one.
+        let is_fork = || map.network.bake.terrain.has_room(self.physique, from, map.position(there));
+        (here.span == there.span || is_fork()).then_some(there)
+    }
+
     fn sweep(&self, from: Vec2, by: Vec2) -> Vec2 {
         let body = body::outline(self.physique).grow(-10.0 * EPSILON);
         match self.terrain.and_then(|terrain| terrain.first_hit(body, from, from + by)) {
@@ -55,7 +65,7 @@ impl Slider<'_> {
         let map = self.map?;
         // A crawler's spans keep a gap from the solids, so one that has come to rest is just under its span.
         let heights = if self.physique.travel == Travel::Crawls { heights.grow(2.0 * SEAM) } else { heights };
-        let found = [map.network.bake.floors.highest_at(x, heights, |_| true), map.deck_at(x, heights)];
+        let found = [map.network.bake.floors.highest_at(x, heights), map.deck_at(x, heights)];
         found.into_iter().flatten().max_by(|&a, &b| map.position(a).y.total_cmp(&map.position(b).y))
     }
 

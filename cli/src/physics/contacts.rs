@@ -1,7 +1,7 @@
 //! Which contacts stop a body, and what it stands on.
 
 use glam::Vec2;
-use rapier2d::prelude::{Collider, ContactModificationContext, PhysicsHooks};
+use rapier2d::prelude::{Collider, ContactModificationContext, PairFilterContext, PhysicsHooks, SolverFlags};
 
 use crate::shapes::{Line, Rect};
 
@@ -43,6 +43,13 @@ impl Matter {
 pub struct Hooks;
 
 impl PhysicsHooks for Hooks {
+    /// Rapier keeps a contact's normal for as long as a body moves along it. A contact made on the way
+    /// up through a floor would still point down on top of it, so none is made.
+    fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
+        let (first, second) = (&context.colliders[context.collider1], &context.colliders[context.collider2]);
+        (can_stop(first, second) || can_stop(second, first)).then(SolverFlags::default)
+    }
+
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
         let (first, second) = (&context.colliders[context.collider1], &context.colliders[context.collider2]);
         let Some(contact) = context.rigid_mut() else { return };
@@ -56,13 +63,19 @@ impl PhysicsHooks for Hooks {
     }
 }
 
+fn can_stop(other: &Collider, body: &Collider) -> bool {
+    let rect = bounds(body);
+    match (Matter::of(other), Matter::of(body)) {
+        (Matter::OneWay, Matter::Body) => rect.min.y >= highest_under(rect, top(other)).y - SINK,
+        (Matter::Solid, body) => Matter::Solid.stops(body),
+        _ => false,
+    }
+}
+
 /// `normal` points at the body.
 fn is_felt(body: &Collider, other: &Collider, normal: Vec2) -> bool {
-    let rect = bounds(body);
-    let from_above = || normal.y > SQUARE && rect.min.y >= highest_under(rect, top(other)).y - SINK;
-    Matter::of(other).stops(Matter::of(body))
-        && (Matter::of(other) == Matter::Solid || from_above())
-        && !only_grazes(rect, touched_part(other, normal), normal)
+    (Matter::of(other) == Matter::Solid || normal.y > SQUARE)
+        && !only_grazes(bounds(body), touched_part(other, normal), normal)
 }
 
 /// Where two floors meet, the second's corner is level with the feet. It may hold the body up, but must

@@ -104,8 +104,8 @@ impl World {
         let shape = ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0).translation(Vec2::Y * size.y / 2.0);
         let apart = InteractionGroups::all().with_memberships(BODIES).with_filter(!BODIES);
         let collider = surface(shape, Matter::Body).mass(1.0).collision_groups(apart);
-        let (body, collider) =
-            self.rapier.insert(body, collider.active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS));
+        let hooks = ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS;
+        let (body, collider) = self.rapier.insert(body, collider.active_hooks(hooks));
         BodyId { body, collider, size }
     }
 

@@ -15,6 +15,17 @@ fn one_way_floors_are_jumped_up_through_and_dropped_down_through() {
     assert_eq!(trip.ends(&["arrived", "arrived"], [14.0, 0.0]).links(), ["jump", "jump", "drop", "drop"]);
 }
 
+#[test]
+fn a_one_way_floor_holds_a_body_that_stops_at_the_top_of_a_ladder() {
+    let level = format!(
+        "{FLOOR}
+        platforms = [{{ from = [12.5, 3], to = [17, 3] }}]
+        ladders = [{{ bottom = [15, 0], top = [15, 3] }}]"
+    );
+    solo(6, &level, "at = [4, 0], climbs = true", &[(0.0, "move_to = [15, 3]")])
+        .ends(&["arrived"], [15.0, 3.0]);
+}
+
 const HILL: &str =
     "solids = [{ min = [0, -2], max = [30, 0] }, { points = [[6, 0], [22, 0], [17, 3], [10, 3]] }]";
 

@@ -79,7 +79,7 @@ pub fn describe(kind: EventKind) -> Option<(String, Tone)> {
     };
     Some(match kind {
         EventKind::MoveEnded { outcome, .. } => (outcome_text(outcome), tone(outcome)),
-        EventKind::GoalOutOfReach { .. } => ("goal is out of reach".into(), Tone::Plain),
+        EventKind::GoalOutOfReach { .. } => ("finds its goal out of reach".into(), Tone::Plain),
         EventKind::LinkStarted { kind, .. } => (format!("{} link", word(kind)), Tone::Minor),
         EventKind::LinkEnded { kind, crossed: false, .. } => {
             (format!("{} link failed", word(kind)), Tone::Bad)

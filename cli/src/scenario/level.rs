@@ -59,6 +59,12 @@ pub fn read(value: Value, scenario_file: &Path) -> Result<Level> {
     level.map_err(|error| name.error(format!("{:?}: {error:#}", name.string().unwrap_or_default())))
 }
 
+/// Whether a file's name is that of a level that can be read.
+pub fn is_level_file(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    ["txt", "ldtk", "tmx", "tmj", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
 fn each<T>(marks: Value, read: fn(Value) -> Result<T>) -> Result<Vec<T>> {
     marks.one_or_more().into_iter().map(read).collect()
 }

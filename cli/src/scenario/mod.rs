@@ -14,7 +14,7 @@ mod toml;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use surefoot::{GraphOptions, Profile};
 
 pub use self::agents::{Agent, Brain};
@@ -67,7 +67,15 @@ pub struct Scenario {
 impl Scenario {
     /// Reads a scenario file, and the level files that it names.
     pub fn load(file: &Path) -> Result<Self> {
-        Self::parse(&read_text(file)?, file).with_context(|| file.display().to_string())
+        let parsed = Self::parse(&read_text(file)?, file);
+        if parsed.is_err() && level::is_level_file(file) {
+            bail!(
+                "{}: this looks like a level, not a scenario. Write a .toml file that names it, with \
+                 `level = {{ file = \"...\", solid = ... }}`, `seconds` and `agents`",
+                file.display()
+            );
+        }
+        parsed.with_context(|| file.display().to_string())
     }
 
     /// Reads the text of a scenario. Level files are looked for beside `file`, which need not exist.

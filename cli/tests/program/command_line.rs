@@ -29,6 +29,14 @@ fn a_run_succeeds_however_its_moves_end_and_says_why() {
         account.contains("obstructed: unreachable, at (7.") && account.contains("1 route planned"),
         "{account}"
     );
+    assert!(account.contains("finds its goal out of reach, at (1, 0)"), "{account}");
+}
+
+#[test]
+fn a_level_given_in_place_of_a_scenario_is_pointed_out() {
+    let (status, _, error) = surefoot(&Folder::with(&[("cave.TXT", "#  #\n####\n")]), "check cave.TXT");
+    assert_eq!(status, 2);
+    assert!(error.contains("looks like a level") && error.contains("level = { file"), "{error}");
 }
 
 #[test]

@@ -82,7 +82,11 @@ fn is_felt(body: &Collider, other: &Collider, normal: Vec2) -> bool {
 /// not push it back. The same goes for the joins in a wall or a ceiling.
 fn only_grazes(body: Rect, other: Rect, normal: Vec2) -> bool {
     let overlap = body.overlap(other);
-    (overlap.y <= SKIN && normal.x.abs() > SQUARE) || (overlap.x <= SKIN && normal.y.abs() > SQUARE)
+    // On the way up to a crest, the end of the far slope is a little above the feet until they get there.
+    let is_crest = other.min == other.max && other.max.y - body.min.y <= SINK && normal.y.abs() <= SQUARE;
+    is_crest
+        || (overlap.y <= SKIN && normal.x.abs() > SQUARE)
+        || (overlap.x <= SKIN && normal.y.abs() > SQUARE)
 }
 
 /// The whole collider, or only a segment's end if the contact is with that.

@@ -36,6 +36,13 @@ fn a_hill_is_walked_over_with_no_link() {
 }
 
 #[test]
+fn a_body_that_gathers_speed_slowly_does_not_catch_on_a_crest() {
+    let level = "solids = [{ min = [0, -1], max = [20, 0] }, { points = [[3, 0], [9, 0], [6, 1.5]] }]";
+    let agent = "at = [1, 0], run_speed = 1, acceleration = 8";
+    solo(12, level, agent, &[(0.0, "move_to = [11, 0]")]).ends(&["arrived"], [11.0, 0.0]);
+}
+
+#[test]
 fn a_slope_over_the_limit_is_a_wall() {
     solo(4, HILL, "at = [2, 0], max_slope = 20", EAST).ends(&["unreachable"], [5.6, 0.0]).pushes_at_most(0.1);
 }

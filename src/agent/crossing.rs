@@ -6,8 +6,8 @@ use super::pilot::Pilot;
 use super::steering::approach_speed;
 use super::{Act, Context, Sensed, Steering, tolerance};
 use crate::base::terms::Activity;
-use crate::geometry::{Vec3, level};
-use crate::space::{Link, Manner, Space};
+use crate::geometry::{Bounds, Vec3, level};
+use crate::space::{Launch, Link, Manner, Space};
 
 /// A gate is open while its platform is this many metres from its stop.
 const AT_STOP: f64 = 0.02;
@@ -27,7 +27,7 @@ pub(super) enum Verdict {
     Crossed,
     /// The link is to blame.
     Failed,
-    /// Something else is: the body was held or hit, or the platform left.
+    /// Something else is: the body was held or hit.
     Abandoned,
 }
 
@@ -52,6 +52,8 @@ enum Phase {
 pub(super) struct Crossing {
     pub link: Arc<Link>,
     pub shift: Vec3,
+    /// A box round everything that the body has run into on the way.
+    pub snags: Bounds,
     phase: Phase,
     /// Seconds so far, held time aside.
     elapsed: f64,
@@ -75,11 +77,18 @@ impl Crossing {
             Manner::Teleport => Phase::Teleport { given: false },
             Manner::Custom => Phase::Custom(None),
         };
-        Self { link, shift, phase, elapsed: 0.0, was_held: false }
+        Self { link, shift, snags: Bounds::EMPTY, phase, elapsed: 0.0, was_held: false }
     }
 
     pub fn is_up_to_the_game(&self) -> bool {
         matches!(self.phase, Phase::Custom(_))
+    }
+
+    /// Whether it is still on the floor, on its way over a ledge.
+    pub fn is_running_off(&self) -> bool {
+        let is_a_fall =
+            matches!(&self.link.manner, Manner::Flight(flight) if flight.launch == Launch::RunOff);
+        is_a_fall && matches!(self.phase, Phase::Flight(Pilot::Ready(_)))
     }
 
     /// Takes the game's word on a link of its own kind. False if this is not one.
@@ -135,7 +144,7 @@ impl Crossing {
                 // Friction can hold a body still on the wall just under the ledge that it missed.
                 let is_under = |spot| body.position.y < cx.space.world(spot).y - UNDER_THE_LEDGE;
                 let hangs = || !body.grounded && cx.space.footing(body.position).is_some_and(is_under);
-                is_over.then(|| verdict(cx.space.same_floor(body.position, end) && !hangs()))
+                is_over.then(|| verdict(grounded && cx.space.same_floor(body.position, end) && !hangs()))
             }
             (Phase::Climb(_) | Phase::ClimbBack(_), _) => self.check_climb(body, blocked),
             (Phase::Dismount, _) => Some(Verdict::Crossed),
@@ -151,7 +160,7 @@ impl Crossing {
                     .then(|| verdict(cx.space.same_floor(body.position, end)))
             }
             (Phase::StrideBack, _) => {
-                (level(start - body.position).length() <= AT_END.0).then_some(Verdict::Abandoned)
+                (level(start - body.position).length() <= AT_END.0).then_some(Verdict::Failed)
             }
             (Phase::Teleport { given }, _) => {
                 (*given && body.position.distance(end) <= AT_END.1).then_some(Verdict::Crossed)

@@ -10,7 +10,7 @@ use crate::space::{Leg, Space, Travel, Way};
 const AT_TAKEOFF: (f64, f64) = (0.015, 0.1);
 /// A body this many metres above or below its route may be on another floor.
 const OFF_LEVEL: f64 = 0.1;
-/// In the air, as over the crest of a slope, a body is steered while this many metres from its route.
+/// In the air a body is steered while this many metres from its route, besides what a crest throws it.
 const OFF_IN_THE_AIR: f64 = 0.75;
 /// A body this many metres beyond the ends of its leg has been knocked off its route.
 const OFF_THE_END: f64 = 1.0;
@@ -124,7 +124,9 @@ impl Agent {
             return false;
         }
         if bearing.outside > OFF_THE_END || self.air_time > 0.0 {
-            return bearing.outside > OFF_THE_END || aside > OFF_IN_THE_AIR;
+            let launch = 2.0 * self.pace * bearing.climb.abs();
+            let over_a_crest = launch * launch / (2.0 * cx.physique.rise_gravity);
+            return bearing.outside > OFF_THE_END || aside > OFF_IN_THE_AIR + over_a_crest;
         }
         // It may only be round at the bottom, or be on top of something that the graph does not know.
         let footing = cx.space.footing(self.body.position);

@@ -39,7 +39,7 @@ impl Memory {
     pub fn reason(&self) -> Option<Reason> {
         self.blocks.last().map(|block| match block {
             Block::Spot(..) => Reason::Blocked,
-            Block::Link(_) => Reason::LinkFailed,
+            Block::Snag(_) | Block::Link(_) => Reason::LinkFailed,
         })
     }
 

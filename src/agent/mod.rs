@@ -4,15 +4,18 @@
 //! when the agent wants it and the graph can afford it, and [`Agent::steer`] gives the command.
 
 mod backstop;
+mod blocks;
 mod crossing;
 mod edits;
 mod follow;
+mod links;
 mod memory;
 mod mover;
 mod orders;
 mod pilot;
 mod planning;
 pub(crate) mod rules;
+mod state;
 mod steering;
 mod step;
 mod watch;
@@ -24,12 +27,14 @@ pub(crate) use mover::Mover;
 pub use orders::Stop;
 use planning::Throttle;
 use rules::Rules;
+pub(crate) use state::Errand;
+use state::{Cause, Course, Ended, Move, Outdated, State};
 pub(crate) use steering::{Act, Steering};
 use watch::Watch;
 
 use crate::base::events::Outbox;
 use crate::base::ids::MoveId;
-use crate::base::terms::{Activity, Outcome, Reason};
+use crate::base::terms::{Activity, Outcome};
 use crate::geometry::frame::Frame;
 use crate::geometry::{Bounds, Vec3};
 use crate::space::{Leg, Link, Physique, Restriction, Route, Spot, Travel};
@@ -66,83 +71,6 @@ impl Sensed {
     pub fn own_velocity(&self) -> Vec3 {
         self.velocity - self.ground_velocity
     }
-}
-
-/// What a move is for, where that changes its rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Errand {
-    /// To a point.
-    Goal,
-    /// After something that moves. However far that goes, it stays one move, and to touch it is to arrive.
-    Chase,
-    /// To a point on this floor, and never by a way round.
-    Pace,
-}
-
-enum State {
-    /// With how the last move ended, for as long as a repeat of it is to be ignored.
-    Idle(Option<Ended>),
-    Moving(Move),
-}
-
-#[derive(Clone, Copy)]
-struct Ended {
-    goal: Spot,
-    at: Spot,
-    outcome: Outcome,
-}
-
-struct Move {
-    errand: Errand,
-    /// The latest goal, as it was asked for.
-    goal: Spot,
-    /// The goal that was last planned for, or first asked for.
-    planned_goal: Spot,
-    /// When the goal last moved.
-    goal_moved_at: f64,
-    course: Course,
-    backstop: Backstop,
-    /// Whether its goal has been reported out of reach.
-    reported: bool,
-    /// Seconds spent in the present wait: for a platform, for a landing or for the first commit.
-    waited: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Course {
-    /// There is no route to follow.
-    Unplanned(Cause),
-    Planned {
-        /// The walk or flight that it is on, or that follows the link that it is on.
-        leg: usize,
-        /// Why the route ends short of the goal, if it does.
-        short: Option<Reason>,
-        /// Why the route must be planned again. Until then it is followed, but not to its end.
-        outdated: Option<Outdated>,
-    },
-}
-
-/// Why a route is needed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Cause {
-    /// The move is new, or the body is not where its route is.
-    Start,
-    /// The move replaced another, so its goal counts as a changing one.
-    Replaced,
-    /// An edit closed the way just ahead.
-    Edit,
-    /// A link failed, and may be tried again.
-    Slip,
-    /// It has just met a block. It goes on only if it can still get this near to its goal.
-    Block { reason: Reason, miss: f64 },
-}
-
-/// Each outranks those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Outdated {
-    GoalMoved,
-    WayOpened,
-    WayClosed,
 }
 
 pub(crate) struct Agent {

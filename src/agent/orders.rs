@@ -103,13 +103,16 @@ impl Agent {
     pub(super) fn end(&mut self, cx: &mut Context<impl Space>, outcome: Outcome) {
         let State::Moving(current) = &self.state else { return };
         let goal = current.goal;
-        let surface = cx.space.footing(self.body.position).unwrap_or_default().surface;
-        let at = cx.space.spot_on(surface, self.body.position);
+        let footing = cx.space.footing(self.body.position);
+        let at = cx.space.spot_on(footing.unwrap_or_default().surface, self.body.position);
+        // A body in the air will come down to its footing.
+        let rest = footing.filter(|_| self.air_time > 0.0).unwrap_or(at);
         match outcome {
-            Outcome::Obstructed(_) => self.report_shortfall(cx, self.shortfall.unwrap_or(at)),
+            Outcome::Obstructed(_) => self.report_shortfall(cx, self.shortfall.unwrap_or(rest)),
             _ => self.shortfall = None,
         }
-        self.state = State::Idle((outcome != Outcome::Cancelled).then_some(Ended { goal, at, outcome }));
+        self.state =
+            State::Idle((outcome != Outcome::Cancelled).then_some(Ended { goal, at: rest, outcome }));
         self.last_outcome = Some(outcome);
         self.memory.release(self.clock + f64::from(cx.rules.block_memory_time));
         cx.events.raise(EventKind::MoveEnded { id: self.move_id, outcome });

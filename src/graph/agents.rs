@@ -12,7 +12,7 @@ use crate::base::{Point, check};
 use crate::brain::Brain;
 use crate::geometry::Vec3;
 use crate::locomotion::{Locomotion, Target};
-use crate::space::{Block, Spot};
+use crate::space::Spot;
 
 /// Agents may be created, and given orders, before the first commit. Orders to the dead are ignored.
 impl Graph {
@@ -185,12 +185,8 @@ impl Graph {
     /// Where the blocks that an agent remembers are. A failed link is given by its start.
     pub fn agent_blocks(&self, agent: AgentId) -> Result<Vec<Point>> {
         let world = self.world.read();
-        let spot = |block: &Block| match *block {
-            Block::Spot(surface, bounds) => Spot { surface, at: bounds.center() },
-            Block::Link([start, _]) => start,
-        };
         let blocks = world.cast.get(agent)?.agent.restriction().blocks;
-        Ok(blocks.iter().map(|block| self.frame.outward(world.position(spot(block)))).collect())
+        Ok(blocks.iter().map(|block| self.frame.outward(world.position(block.spot()))).collect())
     }
 }
 

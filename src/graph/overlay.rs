@@ -119,6 +119,7 @@ impl Graph {
 
     /// Adds a moving platform or a lift. `stops` are where the middle of its top comes to rest. Agents get
     /// on and off only there, by walking or by the jumps and falls that their profile has.
+    /// Its way between stops is not known, so keep obstacles and banned areas out of that.
     pub fn create_platform(&self, options: &PlatformOptions, stops: &[Point]) -> Result<PlatformId> {
         let metre = self.options.units_per_metre;
         check::between("the platform's width", options.width, 0.01 * metre, MAX_COORDINATE / 100.0 * metre)?;

@@ -100,8 +100,11 @@ impl<S: Space> Driver<'_, S> {
         if was_stopped && is_still_beyond && !self.agent.restriction().blocks.is_empty() {
             return false;
         }
-        match self.cx.space.closest_reachable(position, goal) {
-            Some((closest, false)) => self.cx.space.world(closest).distance(position) > SLACK,
+        let allowed = self.agent.restriction().within.map_or(goal, |bounds| bounds.nearest(goal));
+        match self.cx.space.closest_reachable(position, allowed) {
+            Some((closest, complete)) if !complete || allowed != goal => {
+                self.cx.space.world(closest).distance(position) > SLACK
+            }
             _ => true,
         }
     }

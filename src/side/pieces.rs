@@ -11,6 +11,8 @@ use crate::space::{Physique, Travel};
 
 /// Shorter pieces, in metres, are slivers left by rounding.
 const LEAST_LENGTH: f64 = 1e-4;
+/// One-way floors are let pass until they are at least this many metres above the feet.
+const UNDERPASS_DEPTH: f64 = 0.4;
 
 /// A straight stretch of floor. Going from `a` to `b`, the solid is on the right.
 #[derive(Clone, Copy, Debug)]
@@ -19,13 +21,15 @@ pub(super) struct Piece {
     pub b: Vec2,
     /// Whether there is floor under the middle of the feet.
     pub standable: bool,
-    /// Whether it leads under the foot of a one-way ramp.
+    /// Whether it leads down through a one-way floor, or under the foot of one.
     pub underpass: bool,
+    /// Whether only a one-way floor holds it up.
+    pub one_way: bool,
 }
 
 impl Piece {
-    fn new(a: Vec2, b: Vec2) -> Self {
-        Self { a, b, standable: true, underpass: false }
+    pub fn new(a: Vec2, b: Vec2) -> Self {
+        Self { a, b, standable: true, underpass: false, one_way: false }
     }
 
     /// Keeps a coordinate exact where both ends share it, so that level pieces stay level.
@@ -67,7 +71,11 @@ pub(super) fn pieces_in(terrain: &Terrain, physique: &Physique, chunk: Rect) -> 
     terrain.faces_in(chunk.swept_by(influence(physique)), |face| {
         for line in contact_lines(face, physique) {
             if let Some(inside) = chunk.clip(line.a, line.b).non_empty() {
-                pieces.extend(free_parts(terrain, physique, line.part(inside), face.one_way));
+                pieces.extend(free_parts(
+                    terrain,
+                    physique,
+                    Piece { one_way: face.one_way, ..line.part(inside) },
+                ));
             }
         }
     });
@@ -114,17 +122,12 @@ fn contact_lines(face: &Face, physique: &Physique) -> Vec<Piece> {
 }
 
 /// The parts of a line at which the body overlaps nothing.
-fn free_parts(
-    terrain: &Terrain,
-    physique: &Physique,
-    line: Piece,
-    on_one_way: bool,
-) -> impl Iterator<Item = Piece> {
+fn free_parts(terrain: &Terrain, physique: &Physique, line: Piece) -> impl Iterator<Item = Piece> {
     let boxes = match physique.travel {
         Travel::Crawls => [body::outline(physique).grow(SKIN - EPSILON); 2],
         _ => body::clearance(physique),
     };
-    let overlaps = |face: &Face| match (face.one_way, on_one_way) {
+    let overlaps = |face: &Face| match (face.one_way, line.one_way) {
         (false, _) => boxes.map(|body| face.contact(body, line.a, line.b)),
         (true, true) => [lifts(face, boxes[0], line), Interval::EMPTY],
         (true, false) => [Interval::EMPTY; 2],
@@ -159,6 +162,7 @@ fn merge_overlaps(mut pieces: Vec<Piece>) -> Vec<Piece> {
         let in_line = [next.a, next.b].iter().all(|&end| way.perp_dot(end - kept.a).abs() < EPSILON);
         let touches = way.dot(next.a - kept.b) < EPSILON && way.dot(kept.a - next.b) < EPSILON;
         let merges = in_line && touches && way.dot(next.b - next.a) > 0.0;
+        kept.one_way |= merges && next.one_way && way.dot(next.b - kept.b) > 0.0;
         if merges && way.dot(next.b - kept.b) > 0.0 {
             kept.b = next.b;
         }
@@ -181,11 +185,13 @@ fn classify(terrain: &Terrain, physique: &Physique, piece: Piece) -> impl Iterat
     };
     let near = influence(physique);
     piece.split(terrain, near, under_middle).into_iter().flat_map(move |(piece, standable)| {
-        let mut feet = body::clearance(physique)[0];
-        feet.min.y = SEAM;
         let under_ramp = |face: &Face| {
-            let is_ramp = face.one_way && face.a.y != face.b.y && face.is_walkable(physique);
-            [if is_ramp { lifts(face, feet, piece) } else { Interval::EMPTY }, Interval::EMPTY]
+            let closing = face.grade().abs() + own_grade;
+            let crosses = face.one_way && closing > 0.0 && face.is_walkable(physique) && !piece.one_way;
+            // Deep enough for a body that is a step late in sinking through.
+            let depth = (2.0 * physique.half_width * closing).max(UNDERPASS_DEPTH).min(physique.height);
+            let feet = Rect::new(body::clearance(physique)[0].x(), Interval::new(SEAM, depth));
+            [if crosses { face.contact(feet, piece.a, piece.b) } else { Interval::EMPTY }, Interval::EMPTY]
         };
         let parts = piece.split(terrain, near, under_ramp).into_iter();
         parts.map(move |(part, underpass)| Piece { standable, underpass, ..part })

@@ -97,10 +97,8 @@ impl Span {
     /// A level floor of this half width, as a body of another half width finds it.
     pub fn level(middle: Vec2, floor: f64, body: f64, surface: Surface) -> Self {
         let piece = |from: f64, to: f64, standable| Piece {
-            a: middle + Vec2::X * from,
-            b: middle + Vec2::X * to,
             standable,
-            underpass: false,
+            ..Piece::new(middle + Vec2::X * from, middle + Vec2::X * to)
         };
         let whole = floor + body;
         Self::new(
@@ -109,7 +107,7 @@ impl Span {
         )
     }
 
-    fn extend(&mut self, Piece { a, b, standable, underpass }: Piece) {
+    fn extend(&mut self, Piece { a, b, standable, underpass, .. }: Piece) {
         let start = self.segments.last().map_or(0.0, |last| last.offsets.high);
         let offsets = Interval::new(start, start + a.distance(b));
         match self.stands.last_mut() {

@@ -1,6 +1,6 @@
 //! What one agent keeps away from, though the graph allows it.
 
-use super::{Spot, Surface};
+use super::{Link, Spot, Surface};
 use crate::geometry::Bounds;
 
 /// Something that an agent has found out for itself.
@@ -8,8 +8,37 @@ use crate::geometry::Bounds;
 pub(crate) enum Block {
     /// Its feet cannot enter this box, which moves with the surface.
     Spot(Surface, Bounds),
+    /// The same, for a box that it ran into on a link.
+    Snag(Bounds),
     /// It cannot cross the link with these ends.
     Link([Spot; 2]),
+}
+
+impl Block {
+    /// The box that it closes, and the surface that carries that.
+    pub fn area(&self) -> Option<(Surface, Bounds)> {
+        match *self {
+            Self::Spot(surface, bounds) => Some((surface, bounds)),
+            Self::Snag(bounds) => Some((Surface::Fixed, bounds)),
+            Self::Link(_) => None,
+        }
+    }
+
+    pub fn closes(&self, link: &Link) -> bool {
+        match self.area() {
+            Some((surface, bounds)) => surface == Surface::Fixed && link.meets(bounds),
+            None => *self == Self::Link(link.spots()),
+        }
+    }
+
+    /// Where to show it. A link is given by its start.
+    pub fn spot(&self) -> Spot {
+        match *self {
+            Self::Spot(surface, bounds) => Spot { surface, at: bounds.center() },
+            Self::Snag(bounds) => Spot::fixed(bounds.center()),
+            Self::Link([start, _]) => start,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

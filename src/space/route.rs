@@ -11,7 +11,7 @@ pub(crate) enum Way {
     /// In a straight line along a surface.
     Walk {
         normal: Vec3,
-        /// It leads under the foot of a one-way ramp, which would otherwise lift the body.
+        /// It leads under a one-way floor, which would otherwise hold the body up.
         underpass: bool,
     },
     /// In a straight line through the air.

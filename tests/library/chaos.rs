@@ -180,7 +180,9 @@ impl Enemy {
         let before = self.body.position;
         self.body.position = stop_at_crates(crates, [0.8, 1.6], before, command.position);
         let wanted = command.velocity[0].abs();
-        let is_pushing = wanted > 0.1 && distance(self.left_at, self.body.position) < 0.1 * wanted * DT;
+        // Any faster, and it would be making the progress that the rules ask for.
+        let is_pushing =
+            wanted > 0.1 && distance(self.left_at, self.body.position) < (0.1 * wanted).min(0.1) * DT;
         self.left_at = self.body.position;
         self.push = if is_pushing { self.push + DT } else { 0.0 };
         assert!(self.push <= 0.7, "{}", scene());

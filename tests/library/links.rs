@@ -227,3 +227,43 @@ fn a_platform_that_is_destroyed_is_not_waited_for() {
     game.graph.destroy_platform(ferry.0).unwrap();
     game.assert_ends(UNREACHABLE, 6.0, 0.0);
 }
+
+#[test]
+fn a_platform_that_never_rests_is_given_up_on() {
+    let mut game = Game::new(level(&[floor(0.0, 6.0), floor(20.0, 26.0)]), &Profile::default(), 1.0, 0.0);
+    let ferry = Shuttle::new(&game.graph, [at(7.5, 0.0), at(18.5, 0.0)]);
+    game.go(25.0, 0.0);
+    game.play_until(|game| {
+        game.graph
+            .move_platform(ferry.0, at(7.5 + 5.5 * ((game.time % 4.0 - 2.0).abs() - 0.02).max(0.0), 0.0))
+            .unwrap();
+        !game.status().is_moving
+    });
+    game.assert_ends(LINK_FAILED, 5.5, 0.0);
+    assert!(game.time < 10.0, "it took {} s", game.time);
+}
+
+#[test]
+fn a_crate_just_past_a_ledge_is_pushed_on_only_once() {
+    let mut game = Game::new(
+        level(&[[0.0, 0.0, 5.0, 3.0], floor(0.0, 15.0), [7.0, 0.0, 15.0, 1.0]]),
+        &Profile::default(),
+        1.0,
+        3.0,
+    );
+    game.crates.push([5.6, 0.0, 6.5, 6.0]);
+    game.go(12.0, 1.0);
+    game.assert_ends(BLOCKED, 5.2, 3.0);
+    assert!(game.time < 2.0 && game.longest_push <= 0.7);
+}
+
+#[test]
+fn what_stops_one_jump_rules_out_the_jumps_beside_it() {
+    let ledges = [floor(0.0, 30.0), [2.0, 1.8, 4.0, 2.0], [5.0, 1.8, 6.5, 2.0], [8.0, 0.0, 30.0, 2.2]];
+    let mut game = Game::new(level(&ledges), &Profile { run_speed: 6.0, ..jumper(3.0) }, 1.0, 0.0);
+    game.crates.push([7.9, 2.2, 9.0, 12.0]);
+    game.go(20.0, 2.2);
+    assert_eq!(game.finish(), LINK_FAILED);
+    let failures = game.count(|kind| matches!(kind, EventKind::LinkEnded { crossed: false, .. }));
+    assert!((2..=4).contains(&failures), "{failures} links failed");
+}

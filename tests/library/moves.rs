@@ -387,3 +387,18 @@ fn the_numbers_in_the_rules_can_be_set() {
     game.finish();
     assert!((1.9..2.3).contains(&game.longest_push), "it pushed for {}", game.longest_push);
 }
+
+#[test]
+fn hopping_against_a_crate_on_a_slope_is_no_progress() {
+    let graph = level_with(&[], |graph| {
+        graph.add_segment(None, at(0.0, 0.0), at(20.0, 10.0), SegmentKind::Solid).unwrap()
+    });
+    let profile = graph.create_profile(&Profile::default()).unwrap();
+    let agent = graph.create_agent(profile, &AgentOptions::default()).unwrap();
+    graph.request_move(agent, at(18.0, 9.0)).unwrap();
+    for grounded in [true, false].repeat(16) {
+        let position = at(4.0, if grounded { 2.2 } else { 2.23 });
+        graph.tick(&Body { agent, position, grounded, ..Body::default() }, DT).unwrap();
+    }
+    assert_eq!(graph.agent_status(agent).unwrap().last_outcome, Some(BLOCKED));
+}

@@ -232,3 +232,16 @@ fn gait_and_motion_are_told_on_change_and_again_after_a_hold() {
     assert_eq!(told[..6], run);
     assert_eq!(told[told.len() - 4..], [GaitChanged(Gait::Idle), MotionChanged(Standing)].repeat(2));
 }
+
+#[test]
+fn a_crawler_paces_round_a_block_and_back() {
+    let mut game = Game::new(
+        level(&[floor(0.0, 3.0)]),
+        &Profile { width: 0.5, height: 0.5, crawls: true, ..Profile::default() },
+        1.0,
+        0.0,
+    );
+    pace(&game);
+    game.play(30.0);
+    assert!(game.outcomes().len() >= 6, "{:?}", game.outcomes());
+}

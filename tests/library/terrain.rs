@@ -229,3 +229,15 @@ fn an_idle_crawler_clings_until_it_dies() {
     game.play(2.0);
     assert_near(game.body.position, 4.0, 0.0, 0.06);
 }
+
+#[test]
+fn a_hillside_is_walked_down_through_a_one_way_floor_that_juts_out_of_it() {
+    let hill = level_with(&[floor(0.0, 22.0)], |graph| {
+        graph.add_polygon(None, &[at(0.0, 0.0), at(15.0, 0.0), at(9.0, 3.0), at(0.0, 3.0)]).unwrap();
+        graph.add_segment(None, at(11.0, 1.0), at(17.0, 1.0), SegmentKind::OneWay).unwrap();
+    });
+    let mut game = Game::new(hill, &Profile { max_fall: 0.0, ..Profile::default() }, 1.0, 3.0);
+    game.go(21.0, 0.0);
+    game.assert_ends(Outcome::Arrived, 21.0, 0.0);
+    assert_eq!(game.status().searches, 1);
+}

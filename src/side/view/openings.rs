@@ -9,6 +9,9 @@ use crate::side::body::SEAM;
 use crate::side::span::Place;
 use crate::space::{Block, Restriction, Spot, Surface};
 
+/// The metres of a closed loop that are left out of its extent, besides the body's width.
+const LOOP_GAP: f64 = 0.5;
+
 /// The nodes, at most two, that a place has an open walk to, with what each walk costs.
 #[derive(Default)]
 pub(super) struct Terminals {
@@ -46,20 +49,19 @@ impl<'a> Openings<'a> {
     ) -> Self {
         let network = map.network;
         cuts.clear();
-        for block in restriction.blocks {
-            match *block {
-                Block::Spot(Surface::Fixed, bounds) => {
+        for area in restriction.blocks.iter().filter_map(Block::area) {
+            match area {
+                (Surface::Fixed, bounds) => {
                     network.bake.floors.segments_in(bounds.flat(), |span, segment| {
                         cuts.extend(segment.clip(bounds.flat()).map(|offsets| (span, offsets.grow(1e-9))));
                     })
                 }
-                Block::Spot(surface, bounds) => {
+                (surface, bounds) => {
                     let decks = network.deck_numbers().filter(|&span| network.span(span).surface == surface);
                     cuts.extend(decks.filter_map(|span| {
                         Some((span, network.span(span).segments[0].clip(bounds.flat())?))
                     }));
                 }
-                Block::Link(_) => {}
             }
         }
         let within =
@@ -145,12 +147,10 @@ impl<'a> Openings<'a> {
         let network = self.map.network;
         let [from, to] = [node, network.graph.edges[edge].to].map(|node| network.nodes[node as usize]);
         let is_open = match network.passage(edge) {
-            Some(passage) => passage.link.as_ref().is_none_or(|link| {
-                self.restriction.blocks.iter().all(|block| match *block {
-                    Block::Spot(surface, bounds) => surface != Surface::Fixed || !link.meets(bounds),
-                    Block::Link(ends) => link.spots() != ends,
-                })
-            }),
+            Some(passage) => passage
+                .link
+                .as_ref()
+                .is_none_or(|link| !self.restriction.blocks.iter().any(|block| block.closes(link))),
             None => {
                 let walk = Interval::between(from.offset, to.offset);
                 !self.cuts.iter().any(|&(span, cut)| span == from.span && cut.is_entered_by(walk))
@@ -187,8 +187,14 @@ impl<'a> Openings<'a> {
         let extent = self.extent(self.exit);
         let floor = self.stands_in(self.exit.span, extent).reduce(Interval::hull)?;
         // Only at a ledge does the walk go on past the last point where a body may stop.
-        let inset =
-            |overhang: f64| if overhang > SEAM { self.map.network.bake.physique.half_width } else { 0.0 };
+        // A crawler's loop has its two ends at one point, and they must be told apart.
+        let [first, last] = self.map.network.span(self.exit.span).ends();
+        let half_width = self.map.network.bake.physique.half_width;
+        let inset = |overhang: f64| match overhang > SEAM {
+            true => half_width,
+            false if first.distance(last) <= SEAM => half_width + LOOP_GAP / 2.0,
+            false => 0.0,
+        };
         let inner = Interval::new(
             floor.low + inset(floor.low - extent.low),
             floor.high - inset(extent.high - floor.high),

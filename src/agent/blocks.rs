@@ -1,0 +1,86 @@
+//! What an agent does about obstacles that only the physics knows of.
+
+use super::watch::Sample;
+use super::{Act, Agent, Cause, Context, Course, Errand, Sensed, State};
+use crate::base::terms::{Outcome, Reason};
+use crate::geometry::{Bounds, Vec3, level};
+use crate::space::{Block, Space, Spot, Travel};
+
+/// A block is a box of this half size, in metres, that starts this far ahead of the feet.
+const BLOCK: (f64, f64) = (0.15, 0.02);
+/// A chaser that is stopped with its target within its own width, and this many metres more, touches it.
+const TOUCH: f64 = 0.6;
+/// A body on a link that makes less than this share of its speed in a step has run into something.
+const SNAGGED: f64 = 0.1;
+
+impl Agent {
+    /// The way in which the body is blocked, if it is.
+    pub(super) fn watch_progress(&mut self, cx: &Context<impl Space>, before: &Sensed) -> Option<Vec3> {
+        let watch = self.watch.as_mut()?;
+        // A walker's height is up to the ground, and hopping up a wall is no progress.
+        let is_level = cx.physique.travel == Travel::Walks && self.last.act != Act::Climb;
+        let steered = |velocity| if is_level { level(velocity) } else { velocity };
+        let wanted = steered(self.last.watched);
+        if wanted == Vec3::ZERO || self.body.held {
+            watch.resume_from(steered(self.body.own_velocity()));
+            return None;
+        }
+        let dt = self.last_dt;
+        let displacement = self.body.position - before.position - before.ground_velocity * dt;
+        let acceleration = match self.last.act {
+            Act::Climb => f64::INFINITY,
+            _ if self.air_time > 0.0 => cx.physique.air_acceleration,
+            _ => cx.physique.acceleration,
+        };
+        if let Some(crossing) = &mut self.crossing
+            && displacement.dot(wanted).abs() < SNAGGED * wanted.length_squared() * dt
+        {
+            crossing.snags = crossing.snags.hull(box_ahead(self.body.position, wanted));
+        }
+        watch.record(&Sample { wanted, displacement, dt, acceleration }, cx.rules)
+    }
+
+    /// Something that the graph does not know of stops the body from going this way.
+    pub(super) fn blocked(&mut self, cx: &mut Context<impl Space>, way: Vec3) {
+        let State::Moving(current) = &self.state else { return };
+        let (errand, course, position) = (current.errand, current.course, self.body.position);
+        let to_goal = cx.space.world(current.goal).distance(position);
+        if errand == Errand::Chase && to_goal <= 2.0 * cx.physique.half_width + TOUCH {
+            return self.end(cx, Outcome::Arrived);
+        }
+        if let Course::Planned { short, outdated: None, .. } = course
+            && way != Vec3::NEG_Y
+            && self.distance_to_end(cx).is_some_and(|left| left <= cx.rules.stopped_arrive_distance.into())
+        {
+            return self.end(cx, short.map_or(Outcome::Arrived, Outcome::Obstructed));
+        }
+        self.avoid_ahead(cx, way);
+    }
+
+    pub(super) fn avoid_ahead(&mut self, cx: &mut Context<impl Space>, way: Vec3) {
+        let here = cx.space.footing(self.body.position).unwrap_or(Spot::fixed(self.body.position));
+        self.avoid(cx, Block::Spot(here.surface, box_ahead(here.at, way)), Reason::Blocked);
+    }
+
+    /// Remembers a block, and looks for a way round it.
+    pub(super) fn avoid(&mut self, cx: &mut Context<impl Space>, block: Block, reason: Reason) {
+        let has_room = self.memory.add(block);
+        let State::Moving(current) = &self.state else { return };
+        let is_on_route = matches!(current.course, Course::Planned { .. });
+        let goal = cx.space.world(current.goal);
+        let slack = f64::from(cx.rules.stopped_arrive_distance);
+        let miss = self
+            .shortfall
+            .map_or(f64::NEG_INFINITY, |closest| cx.space.world(closest).distance(goal) + slack);
+        if !has_room || cx.flies() || current.errand == Errand::Pace {
+            self.give_up(cx, reason);
+        } else if is_on_route {
+            self.set_course(Course::Unplanned(Cause::Block { reason, miss }));
+        }
+    }
+}
+
+/// The box that stands for whatever is just ahead of feet that go this way.
+fn box_ahead(feet: Vec3, way: Vec3) -> Bounds {
+    Bounds::point(feet + way * ((BLOCK.0 + BLOCK.1) / way.abs().max_element())).grow(BLOCK.0)
+}

@@ -44,8 +44,7 @@ int main(void) {
     agent_options.position = (SurefootVec3){1, 0, 0};
     check(surefoot_agent_create(graph, walker, &agent_options, &enemy));
 
-    uint64_t move;
-    check(surefoot_agent_request_move(graph, enemy, (SurefootVec3){18, 0, 0}, &move));
+    check(surefoot_agent_request_move(graph, enemy, (SurefootVec3){18, 0, 0}, NULL));
 
     const float dt = 0.02f;
     SurefootBody body = {.position = agent_options.position, .grounded = 1};

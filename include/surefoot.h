@@ -1422,7 +1422,8 @@ SurefootStatus surefoot_agent_tick(struct SurefootGraph graph,
                                    uint32_t command_size);
 
 // Starts a move to `goal`, or as close to it as the agent can get, and puts locomotion in idle. It may
-// be called every frame: nearly the same goal is the same move, with the same `move_id`.
+// be called every frame: nearly the same goal is the same move, with the same `move_id`. Pass null if
+// you have no use for the id.
 SurefootStatus surefoot_agent_request_move(struct SurefootGraph graph,
                                            struct SurefootAgent agent,
                                            struct SurefootVec3 goal,

@@ -21,6 +21,11 @@ impl<T: Copy> Out<T> {
         Ok(Self { place, size: size_of::<T>() })
     }
 
+    /// For a value that never grows, and that the caller may do without.
+    pub unsafe fn optional(place: *mut T) -> Option<Self> {
+        (!place.is_null()).then_some(Self { place, size: size_of::<T>() })
+    }
+
     /// For a struct of which the caller knows `size` bytes.
     pub unsafe fn sized(name: &str, place: *mut T, size: u32) -> Result<Self> {
         not_null(name, place)?;

@@ -10,7 +10,7 @@ static void null_pointers(Scene *s) {
     REFUSED(surefoot_graph_create(NULL, &s->graph), INVALID_ARGUMENT, "options must not be a null");
     REFUSED(surefoot_graph_create(&graph_options, NULL), INVALID_ARGUMENT, "graph must not be a null");
     REFUSED(surefoot_agent_create(s->graph, s->profile, &options, NULL), INVALID_ARGUMENT, "agent must not");
-    REFUSED(surefoot_agent_request_move(s->graph, s->agent, at(0, 0), NULL), INVALID_ARGUMENT, "move_id");
+    REFUSED(surefoot_agent_request_random_move(s->graph, s->agent, NULL), INVALID_ARGUMENT, "started");
     REFUSED(surefoot_agent_closest_reachable(s->graph, s->agent, &point, NULL), INVALID_ARGUMENT, "found");
     REFUSED(surefoot_graph_add_polygon(s->graph, NO_GROUP, NULL, 3), INVALID_ARGUMENT, "corners");
     REFUSED(surefoot_agent_tick(s->graph, s->agent, &s->body, sizeof s->body, DT, NULL, sizeof s->command),

@@ -62,7 +62,8 @@ pub unsafe extern "C" fn surefoot_agent_tick(
 }
 
 /// Starts a move to `goal`, or as close to it as the agent can get, and puts locomotion in idle. It may
-/// be called every frame: nearly the same goal is the same move, with the same `move_id`.
+/// be called every frame: nearly the same goal is the same move, with the same `move_id`. Pass null if
+/// you have no use for the id.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_agent_request_move(
     graph: SurefootGraph,
@@ -71,7 +72,8 @@ pub unsafe extern "C" fn surefoot_agent_request_move(
     move_id: *mut u64,
 ) -> SurefootStatus {
     with_graph(graph, |graph| unsafe {
-        Out::new("move_id", move_id)?.write(graph.request_move(agent.native(), goal.into())?)
+        let id = graph.request_move(agent.native(), goal.into())?;
+        Out::optional(move_id).map_or(Ok(()), |out| out.write(id))
     })
 }
 

@@ -72,7 +72,8 @@ namespace Surefoot.Native
 
         /// <summary>
         ///  Starts a move to `goal`, or as close to it as the agent can get, and puts locomotion in idle. It may
-        ///  be called every frame: nearly the same goal is the same move, with the same `move_id`.
+        ///  be called every frame: nearly the same goal is the same move, with the same `move_id`. Pass null if
+        ///  you have no use for the id.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_agent_request_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_agent_request_move(SurefootGraph graph, SurefootAgent agent, SurefootVec3 goal, ulong* move_id);

@@ -6,6 +6,7 @@ namespace Surefoot.Unity.Editor
 {
     /// <summary>Warns of waypoints that are out of reach.</summary>
     [CustomEditor(typeof(EnemyLocomotion), true)]
+    [CanEditMultipleObjects]
     internal sealed class EnemyLocomotionInspector : UnityEditor.Editor
     {
         public override void OnInspectorGUI()

@@ -7,6 +7,7 @@ namespace Surefoot.Unity.Editor
 {
     /// <summary>Shows what an agent is doing, and why it stands still if it does.</summary>
     [CustomEditor(typeof(NavAgent2D), true)]
+    [CanEditMultipleObjects]
     internal sealed class NavAgentInspector : UnityEditor.Editor
     {
         public override bool RequiresConstantRepaint() => Application.isPlaying;
@@ -28,7 +29,9 @@ namespace Surefoot.Unity.Editor
             }
             else if (Application.isPlaying && agent.Surface == null && agent.enabled && agent.gameObject.activeInHierarchy)
             {
-                EditorGUILayout.HelpBox("It waits for a Nav Surface 2D.", MessageType.Warning);
+                EditorGUILayout.HelpBox(
+                    agent.IsRegistered ? "It waits for a Nav Surface 2D." : "Its OnEnable must call base.OnEnable().",
+                    MessageType.Warning);
             }
         }
 

@@ -5,7 +5,7 @@ using UnityEditor;
 namespace Surefoot.Unity.Editor
 {
     /// <summary>Says what was baked, and what could not be.</summary>
-    [CustomEditor(typeof(NavSurface2D))]
+    [CustomEditor(typeof(NavSurface2D), true)]
     internal sealed class NavSurfaceInspector : UnityEditor.Editor
     {
         public override void OnInspectorGUI()

@@ -82,7 +82,7 @@ namespace Surefoot.Unity.Editor
                 return;
             }
             Physics2D.SyncTransforms();
-            using var graph = new Graph();
+            using var graph = surface.NewGraph();
             surface.BakeInto(graph);
             foreach (var part in Enabled<NavPart2D>(surface))
             {
@@ -93,8 +93,7 @@ namespace Surefoot.Unity.Editor
             foreach (var agent in Enabled<NavAgent2D>(surface))
             {
                 var shape = new BodyShape(agent.gameObject);
-                var feet = (Vector2)agent.transform.position + shape.FeetOffset;
-                Try(agent, () => CheckWaypoints(agent, profiles.Acquire(graph, agent.DescribeProfile(shape)), feet));
+                Try(agent, () => CheckWaypoints(agent, profiles.Acquire(graph, agent.DescribeProfile(shape)), shape.Feet));
             }
             Copy(profiles.InUse.Any() ? profiles.InUse : new[] { graph.CreateProfile(new ProfileOptions()) });
         }

@@ -93,6 +93,7 @@ namespace SurefootSample
             var body = character.AddComponent<Rigidbody2D>();
             body.gravityScale = 2.5f;
             body.freezeRotation = true;
+            body.interpolation = RigidbodyInterpolation2D.Interpolate;
             return character;
         }
 

@@ -141,7 +141,7 @@ namespace StandIn
         /// <summary>Sends the messages for what has been enabled or disabled on and under an object.</summary>
         internal static void Reconcile(GameObject root)
         {
-            foreach (var script in root.Family.SelectMany(member => member.Components.OfType<MonoBehaviour>()).ToList())
+            foreach (var script in root.Family.SelectMany(member => member.Components.OfType<MonoBehaviour>()).OrderBy(OrderOf).ToList())
             {
                 if (Playing && script.Live && !Running.Contains(script))
                 {
@@ -159,10 +159,12 @@ namespace StandIn
             }
         }
 
+        private static int OrderOf(MonoBehaviour script) => script.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0;
+
         private static void SendToAll(string message, double time)
         {
             Time.time = (float)time;
-            var scripts = Running.OrderBy(script => script.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0).ToList();
+            var scripts = Running.OrderBy(OrderOf).ToList();
             scripts.FindAll(Started.Add).ForEach(script => Send(script, "Start"));
             foreach (var script in scripts.Where(script => script.Live))
             {

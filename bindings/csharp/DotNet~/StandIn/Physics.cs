@@ -36,7 +36,9 @@ namespace StandIn
         public static void Step(float dt)
         {
             var solids = Solids;
-            var bodies = solids.Select(collider => collider.attachedRigidbody).Where(body => body != null).Distinct().ToList();
+            var bodies = Engine.Objects.Where(item => item.activeInHierarchy).SelectMany(item => item.Components.OfType<Rigidbody2D>())
+                .Where(body => body.simulated).ToList();
+            var starts = bodies.ConvertAll(body => body.position);
             var carried = bodies.Where(body => body.Destination.HasValue).ToList();
             carried.ForEach(body => body.Velocity = (body.Destination!.Value - body.position) / dt);
             var parts = solids.SelectMany(collider => collider.WorldShapes.SelectMany(shape => shape.ConvexParts), (collider, part) => (collider, part)).ToList();
@@ -47,6 +49,11 @@ namespace StandIn
             }
             Restored.Clear();
             carried.ForEach(body => (body.position, body.Destination, body.Velocity) = (body.Destination!.Value, null, Vector2.zero));
+            foreach (var (body, start) in bodies.Zip(starts, (body, start) => (body, start)))
+            {
+                // A whole step behind is the hardest case.
+                body.transform.Lag = body.interpolation == RigidbodyInterpolation2D.Interpolate ? start - body.position : default;
+            }
         }
 
         private static bool Collide(Collider2D own, Collider2D other, Shape part) =>

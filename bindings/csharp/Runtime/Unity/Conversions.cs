@@ -16,6 +16,16 @@ namespace Surefoot.Unity
         public static bool IsInRange(this Vector2 point) =>
             Math.Abs(point.x) < Library.MaxCoordinate && Math.Abs(point.y) < Library.MaxCoordinate;
 
+        /// <summary>For an order that is kept, and would otherwise fail far from its cause.</summary>
+        public static Vector2 CheckPoint(Vector2 point, string name) => point.IsInRange()
+            ? point
+            : throw new ArgumentOutOfRangeException(name, $"{point} is not within {Library.MaxCoordinate} of the origin.");
+
+        /// <inheritdoc cref="CheckPoint"/>
+        public static float CheckSpeed(float speed, string name) => speed >= 0 && float.IsFinite(speed)
+            ? speed
+            : throw new ArgumentOutOfRangeException(name, $"A speed must be finite and not negative, but is {speed}.");
+
 #if UNITY_6000_0_OR_NEWER
         public static Vector2 GetVelocity(this Rigidbody2D body) => body.linearVelocity;
 

@@ -21,6 +21,9 @@ namespace MyGame
             _ => NavLinkType.Other,
         };
 
+        // The game moves the body, even one that is kinematic or has no rigidbody.
+        protected override bool MovesItself => false;
+
         // To jump too, set Handles to Jump, and on CommandAction.Jump set the velocity to LaunchVelocity.
         protected override void ApplyCommand(NavCommand2D command)
         {

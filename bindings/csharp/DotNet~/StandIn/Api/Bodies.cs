@@ -13,6 +13,12 @@ namespace UnityEngine
         Static,
     }
 
+    public enum RigidbodyInterpolation2D
+    {
+        None,
+        Interpolate,
+    }
+
     [Flags]
     public enum RigidbodyConstraints2D
     {
@@ -34,9 +40,13 @@ namespace UnityEngine
 
         public bool freezeRotation { get; set; }
 
+        public bool simulated { get; set; } = true;
+
+        public RigidbodyInterpolation2D interpolation { get; set; }
+
         public Vector2 position
         {
-            get => transform.position;
+            get => (Vector2)transform.position - transform.Lag;
             set => transform.position = value;
         }
 

@@ -58,7 +58,7 @@ namespace UnityEngine
             Live && !(TryGetComponent<CompositeCollider2D>(out var composite) && composite != this) ? OwnShapes : Enumerable.Empty<Shape>();
 
         internal IEnumerable<Shape> OwnShapes =>
-            LocalShapes.Select(shape => shape.Map(point => transform.TransformPoint(point + offset), Math.Abs(transform.localScale.x)));
+            LocalShapes.Select(shape => shape.Map(point => transform.ToPhysics(point + offset), Math.Abs(transform.localScale.x)));
 
         private protected abstract IEnumerable<Shape> LocalShapes { get; }
 

@@ -132,6 +132,9 @@ namespace UnityEngine
     {
         internal readonly List<Transform> Children = new();
         internal Transform? Parent;
+
+        /// <summary>From an interpolated rigidbody to where it is drawn. Only a root may have one.</summary>
+        internal Vector2 Lag;
         private Vector3 _localPosition;
         private float _localDegrees;
 
@@ -140,7 +143,7 @@ namespace UnityEngine
         public Vector3 position
         {
             get => TransformPoint(default);
-            set => _localPosition = Parent?.InverseTransformPoint(value) ?? value;
+            set => (_localPosition, Lag) = (Parent?.InverseTransformPoint(value) ?? value, default);
         }
 
         public Vector3 eulerAngles
@@ -163,7 +166,7 @@ namespace UnityEngine
 
         public Vector3 TransformPoint(Vector3 position)
         {
-            Vector2 flat = (Vector2)_localPosition + (Vector2)ToParent(position);
+            Vector2 flat = (Vector2)_localPosition + Lag + (Vector2)ToParent(position);
             var inParent = new Vector3(flat.x, flat.y, _localPosition.z + position.z);
             return Parent?.TransformPoint(inParent) ?? inParent;
         }
@@ -171,9 +174,14 @@ namespace UnityEngine
         public Vector3 InverseTransformPoint(Vector3 position)
         {
             var inParent = Parent?.InverseTransformPoint(position) ?? position;
-            var scaled = Shape.Rotate((Vector2)inParent - (Vector2)_localPosition, -_localDegrees);
+            var scaled = Shape.Rotate((Vector2)inParent - (Vector2)_localPosition - Lag, -_localDegrees);
             return new Vector3(scaled.x / localScale.x, scaled.y / localScale.y, inParent.z - _localPosition.z);
         }
+
+        public Vector3 InverseTransformVector(Vector3 vector) => InverseTransformPoint(position + vector);
+
+        /// <summary>Where a local point is for the physics, which an interpolated transform trails.</summary>
+        internal Vector2 ToPhysics(Vector2 point) => (Vector2)TransformPoint(point) - (Parent ?? this).Lag;
 
         private Vector3 ToParent(Vector3 vector) =>
             Shape.Rotate(new Vector2(vector.x * localScale.x, vector.y * localScale.y), _localDegrees);

@@ -113,7 +113,31 @@ namespace Surefoot.Tests
         private void Run(float speed)
         {
             var body = GetComponent<Rigidbody2D>();
-            body.velocity = new Vector2(speed, body.velocity.y);
+            if (body.bodyType == RigidbodyType2D.Kinematic)
+            {
+                body.MovePosition(body.position + new Vector2(speed * Time.fixedDeltaTime, 0));
+            }
+            else
+            {
+                body.velocity = new Vector2(speed, body.velocity.y);
+            }
         }
+    }
+
+    /// <summary>A script that does something as it wakes or starts.</summary>
+    public sealed class Starter : MonoBehaviour
+    {
+        public Action? InAwake { get; set; }
+
+        public Action? InStart { get; set; }
+
+        private void Awake() => InAwake?.Invoke();
+
+        private void Start() => InStart?.Invoke();
+    }
+
+    public sealed class TunedSurface : NavSurface2D
+    {
+        protected override void ConfigureGraph(GraphOptions options) => (options.SnapDistance, options.EventCapacity) = (10, 1);
     }
 }

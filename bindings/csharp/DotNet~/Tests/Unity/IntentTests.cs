@@ -50,6 +50,50 @@ namespace Surefoot.Tests
             That(Engine.Warnings.Single().Contains("Rooftop"));
         }
 
+        [Test(true), Test(false)]
+        public void An_order_outlasts_a_refresh_of_the_agent(bool approach)
+        {
+            var (goal, agent) = (Thing(12, 0).transform, _enemy.GetComponent<NavAgent2D>());
+            if (approach)
+            {
+                _enemy.Approach(goal);
+            }
+            else
+            {
+                _enemy.MoveTo(goal.position);
+            }
+            Engine.Play(0.5f);
+            agent.Refresh();
+            Engine.Play(3);
+            At(12, 0, _enemy.Feet());
+            _enemy.startMode = LocomotionMode.Patrol;
+            agent.Refresh();
+            Equal(approach ? LocomotionMode.Approach : LocomotionMode.Idle, _enemy.CurrentMode);
+        }
+
+        [Test]
+        public void A_brains_state_outlasts_a_refresh_of_the_agent()
+        {
+            var brain = _enemy.gameObject.AddComponent<EnemyBrain>();
+            brain.SetState(BrainState.Patrol);
+            Engine.Play(0.5f);
+            _enemy.GetComponent<NavAgent2D>().Refresh();
+            Engine.Play(0.1f);
+            Equal((BrainState.Patrol, LocomotionMode.Patrol), (brain.State, _enemy.CurrentMode));
+        }
+
+        [Test]
+        public void A_request_outlasts_a_refresh_beside_an_idle_locomotion()
+        {
+            var agent = _enemy.GetComponent<NavAgent2D>();
+            Engine.Play(0.1f);
+            agent.RequestMoveTo(new Vector2(12, 0));
+            Engine.Play(0.5f);
+            agent.Refresh();
+            Engine.Play(3);
+            At(12, 0, _enemy.Feet());
+        }
+
         [Test]
         public void An_approach_ends_when_its_target_is_destroyed()
         {

@@ -31,6 +31,55 @@ namespace Surefoot.Tests
         }
 
         [Test]
+        public void A_bad_order_is_refused_at_once_even_with_no_surface()
+        {
+            var locomotion = Enemy(2).gameObject.AddComponent<EnemyLocomotion>();
+            var (agent, nowhere) = (locomotion.GetComponent<NavAgent2D>(), new Vector2(float.NaN, 0));
+            Throws<ArgumentException>(() => agent.RequestMoveTo(nowhere), "NaN");
+            Throws<ArgumentException>(() => agent.SetSpeed(-1), "speed");
+            Throws<ArgumentException>(() => locomotion.MoveTo(nowhere), "NaN");
+            Throws<ArgumentException>(() => locomotion.SetSpeeds(1, float.NaN), "run");
+            Corridor();
+            Engine.Play(0.1f);
+            Equal(LocomotionMode.Patrol, locomotion.CurrentMode);
+        }
+
+        [Test]
+        public void A_level_built_in_Start_is_baked_even_after_an_earlier_order()
+        {
+            Corridor();
+            var agent = Enemy(18);
+            Thing(0, 0).AddComponent<Starter>().InStart = () => agent.RequestMoveTo(new Vector2(25, 0));
+            Thing(0, 0).AddComponent<Starter>().InStart = () => Box(20, -1, 30, 0);
+            Engine.Play(3);
+            At(25, 0, agent.Feet());
+        }
+
+        [Test]
+        public void A_script_above_the_agent_can_query_it_in_Awake()
+        {
+            Corridor();
+            var (figure, found) = (Figure(3), false);
+            figure.SetActive(false);
+            figure.AddComponent<Starter>().InAwake = () => found = figure.GetComponent<IPathAgent>().ResolveStandablePoint(Vector2.one, out _);
+            figure.AddComponent<NavAgent2D>();
+            figure.SetActive(true);
+            That(found);
+        }
+
+        [Test]
+        public void A_surface_can_be_tuned_and_warns_of_lost_events()
+        {
+            Box(0, -1, 20, 0);
+            Thing(0, 0).AddComponent<TunedSurface>();
+            var (first, second) = (Enemy(2), Enemy(8));
+            That(first.ResolveStandablePoint(new Vector2(28, 0), out _));
+            That(first.WalkToRandom() && second.WalkToRandom());
+            Engine.Play(0.2f);
+            That(Engine.Warnings.Exists(warning => warning.Contains("EventCapacity")));
+        }
+
+        [Test]
         public void An_order_that_no_surface_comes_for_ends_obstructed()
         {
             var agent = Thing(0, 0).AddComponent<NavAgent2D>();
@@ -108,7 +157,7 @@ namespace Surefoot.Tests
             agent.RequestMoveTo(new Vector2(108, 0));
             var second = Surface();
             Engine.Unload(first.gameObject.scene);
-            agent.Travel(108, 0);
+            Engine.Play(3);
             That(agent.Surface == second);
             At(108, 0, agent.Feet());
         }

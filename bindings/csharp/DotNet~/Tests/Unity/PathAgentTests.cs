@@ -101,6 +101,16 @@ namespace Surefoot.Tests
             That(fell && movement.Moves.Contains((-1, 3)) && movement.Halts == 1, (fell, movement.Halts));
         }
 
+        [Test(20), Test(50), Test(144)]
+        public void A_patrol_through_the_adapter_pauses_at_a_crate_and_goes_on(int rate)
+        {
+            Crate(7);
+            var figure = Figure(3);
+            figure.GetComponent<Rigidbody2D>().interpolation = RigidbodyInterpolation2D.Interpolate;
+            figure.AddComponent<GameMovement>();
+            ExpectPausesAt(6.6f, rate, figure.AddComponent<MyGame.PathAgentAdapter>());
+        }
+
         [Test]
         public void A_request_and_a_stop_show_before_they_return()
         {
@@ -186,9 +196,9 @@ namespace Surefoot.Tests
             return patrol;
         }
 
-        private static void ExpectPausesAt(float x, int rate)
+        private static void ExpectPausesAt(float x, int rate, NavAgent2D? agent = null)
         {
-            var patrol = Patrol(Enemy(3));
+            var patrol = Patrol(agent ?? Enemy(3));
             Engine.Play(10, rate);
             That(patrol.PausedAt.Count >= 2 && patrol.PausedAt.All(at => Math.Abs(at - x) < 0.15f), string.Join(" ", patrol.PausedAt));
             That(patrol.Reached.Count >= 2 && patrol.Reached.All(index => index == 1), string.Join(" ", patrol.Reached));

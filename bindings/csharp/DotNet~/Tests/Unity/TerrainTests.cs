@@ -4,6 +4,7 @@ using System;
 using StandIn;
 using Surefoot.Unity;
 using UnityEngine;
+using UnityEngine.Tilemaps;
 using static Surefoot.Tests.Expect;
 using static Surefoot.Tests.Stage;
 
@@ -48,6 +49,22 @@ namespace Surefoot.Tests
             Equal("Drop", agent.Travel(10, 0));
             Equal("Jump", agent.Travel(9, 2));
             At(9, 2, agent.Feet());
+        }
+
+        [Test]
+        public void It_drops_one_floor_at_a_time_when_they_share_a_collider()
+        {
+            var tilemap = Thing(0, 0).AddComponent<TilemapCollider2D>();
+            for (var x = 8; x < 13; x++)
+            {
+                Engine.Paint(tilemap, x, 2);
+                Engine.Paint(tilemap, x, 4);
+            }
+            OneWay(tilemap.gameObject);
+            var agent = Enemy(10.5f, 5);
+            Equal("Drop", agent.Travel(11.5f, 3));
+            Engine.Play(1);
+            At(11.5f, 3, agent.Feet());
         }
 
         [Test]

@@ -51,7 +51,7 @@ namespace Surefoot.Unity
             {
                 session.Agent.RequestMove(session.GoalFor(target).ToNative());
             }
-            else if (_keptGoal?.Target != target)
+            else if (_keptGoal?.Target != Conversions.CheckPoint(target, nameof(target)))
             {
                 _keptGoal = (target, Time.time);
             }
@@ -60,7 +60,7 @@ namespace Surefoot.Unity
         public void SetSpeed(float speed)
         {
             Native?.SetSpeed(speed);
-            _speed = speed;
+            _speed = Conversions.CheckSpeed(speed, nameof(speed));
         }
 
         public bool WalkToRandom() => Native?.RequestRandomMove() ?? false;
@@ -128,6 +128,10 @@ namespace Surefoot.Unity
         /// </summary>
         private bool Suspend(Session session, bool forGood)
         {
+            if (!forGood)
+            {
+                Replacing?.Invoke(session.Agent);
+            }
             var status = session.Agent.GetStatus();
             if (!forGood && status is { Goal: { } goal, Mode: LocomotionMode.Idle, IsMoving: true })
             {

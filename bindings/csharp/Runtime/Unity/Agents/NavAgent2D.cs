@@ -13,13 +13,6 @@ namespace Surefoot.Unity
     [DisallowMultipleComponent]
     public partial class NavAgent2D : NavComponent2D
     {
-        private const NavAbilities AllAbilities = NavAbilities.Jump | NavAbilities.Drop | NavAbilities.Climb;
-
-        /// <summary>
-        /// A transform this near, in metres, to where the agent put it has not been moved by the game.
-        /// </summary>
-        private const float UnmovedDistance = 0.002f;
-
         [Tooltip("Its kind of body. With none, it is measured from its colliders, and jumps 2 m.")]
         public NavProfile2D? profile;
 
@@ -51,6 +44,9 @@ namespace Surefoot.Unity
 
         internal event Action? Stepping;
 
+        /// <summary>The native agent is about to be replaced by another, which should carry on from it.</summary>
+        internal event Action<Agent>? Replacing;
+
         [field: NonSerialized]
         internal NavMotor2D? Motor { get; set; }
 
@@ -59,7 +55,7 @@ namespace Surefoot.Unity
         internal override int AttachOrder => 1;
 
         /// <summary>
-        /// Whether the agent moves the transform itself. Override it as false for a kinematic controller.
+        /// Whether the agent moves the transform itself. Override it as false if the game moves the body.
         /// </summary>
         protected virtual bool MovesItself =>
             !TryGetComponent<Rigidbody2D>(out var body) || body.bodyType != RigidbodyType2D.Dynamic;
@@ -67,47 +63,27 @@ namespace Surefoot.Unity
         /// <summary>Puts the transform at a position, at rest. A move goes on from there.</summary>
         public void Warp(Vector2 position)
         {
-            var session = Connect();
-            session?.Agent.Warp((position + session.Shape.FeetOffset).ToNative());
-            (session?.Shape ?? new BodyShape(gameObject)).Place(position);
-        }
-
-        internal ProfileOptions DescribeProfile(BodyShape shape)
-        {
-            var options = new ProfileOptions
+            if (Connect() is { } session)
             {
-                TimeStep = Time.fixedDeltaTime,
-                JumpHeight = NavProfile2D.DefaultJumpHeight,
-                Climbs = true,
-                DropsThrough = true,
-            };
-            if (shape.Colliders.Length > 0)
-            {
-                // Whole centimetres, so that rounding errors do not give each enemy a bake of its own.
-                (options.Width, options.Height) = (MathF.Round(shape.Size.x, 2), MathF.Round(shape.Size.y, 2));
+                session.Agent.Warp((position + session.Shape.FeetOffset).ToNative());
+                session.Place(position);
             }
-            options.Gravity = shape.Gravity > 0 ? shape.Gravity : options.Gravity;
-            if (profile != null)
+            else
             {
-                profile.WriteTo(options);
+                new BodyShape(gameObject).Place(position);
             }
-            var driven = MovesItself || (TryGetComponent<NavMotor2D>(out var motor) && motor.enabled);
-            Restrict(options, driven ? AllAbilities : handles);
-            ConfigureProfile(options);
-            return options;
         }
 
         internal override void Attach(NavSurface2D surface, Graph graph)
         {
             var shape = new BodyShape(gameObject);
             var settings = DescribeProfile(shape);
-            var feet = (Vector2)transform.position + shape.FeetOffset;
-            var options = new AgentOptions { Position = feet.ToNative(), BuiltInMover = MovesItself };
+            var options = new AgentOptions { Position = shape.Feet.ToNative(), BuiltInMover = MovesItself };
             ConfigureAgent(options);
             var agent = graph.CreateAgent(surface.Profiles.Acquire(graph, settings), options);
             agent.Tag = this;
             Motor = TryGetComponent<NavMotor2D>(out var motor) && motor.enabled ? motor : null;
-            _session = new Session(surface.Profiles, agent, shape, settings, options.BuiltInMover) { Feet = feet };
+            _session = new Session(surface.Profiles, agent, shape, settings, options.BuiltInMover);
             Resume(agent);
         }
 
@@ -135,6 +111,11 @@ namespace Surefoot.Unity
         {
             if (_session is { } session)
             {
+                // An enemy that spawns kinematic is handed to the physics when it turns dynamic.
+                if (!session.WasDynamic && session.Shape.IsDynamic)
+                {
+                    Refresh();
+                }
                 session.Confine(confineTo != null ? confineTo.Bounds : null);
                 Stepping?.Invoke();
             }
@@ -151,12 +132,10 @@ namespace Surefoot.Unity
                 return false;
             }
             var body = ReadBody();
-            if (session.MovesItself && Vector2.Distance(body.Feet, session.Feet) < UnmovedDistance)
-            {
-                body.Feet = session.Feet;
-            }
-            session.Body = body;
-            native = body.ToNative(session.Agent, Held);
+            session.Record(body);
+            // No velocity moves a body that the game has frozen, which would otherwise pass for blocked.
+            var frozen = Motor != null && !session.MovesItself && !session.Shape.IsDynamic;
+            native = session.Body.ToNative(session.Agent, Held || frozen);
             return body.Feet.IsInRange() && body.Velocity.IsInRange() && body.GroundVelocity.IsInRange();
         }
 
@@ -168,19 +147,17 @@ namespace Surefoot.Unity
             }
             Command = new NavCommand2D(command);
             ApplyCommand(Command);
-            if (session.MovesItself)
+            if (!Held)
             {
-                session.Feet = command.Position.ToUnity();
-                session.Shape.Place(session.Feet - session.Shape.FeetOffset);
-            }
-            else if (command.Action == CommandAction.Teleport)
-            {
-                session.Shape.Place(Command.Destination - session.Shape.FeetOffset);
+                session.Carry(command);
             }
         }
 
-        /// <summary>Reads the body before each step: from its rigidbody and contacts, unless overridden.</summary>
-        protected virtual NavBody2D ReadBody() => _session?.Shape.Read(_session.FloorNormalY) ?? default;
+        /// <summary>
+        /// Reads the body before each step, unless overridden: a dynamic one from its rigidbody and contacts, and
+        /// any other from how far it has moved and what lies under its feet.
+        /// </summary>
+        protected virtual NavBody2D ReadBody() => _session?.Sense() ?? default;
 
         /// <summary>
         /// Carries out each step's command: it turns the body and drives the motor, unless overridden.
@@ -194,13 +171,8 @@ namespace Surefoot.Unity
             }
             if (Motor != null && _session is not { MovesItself: true })
             {
-                Motor.Drive(command, _session?.Body ?? default, _session?.Shape, _session?.Settings);
+                Motor.Drive(command, _session);
             }
-        }
-
-        /// <summary>Has the last word on the profile, before the native agent is created.</summary>
-        protected virtual void ConfigureProfile(ProfileOptions options)
-        {
         }
 
         /// <summary>Has the last word on the native agent's settings.</summary>
@@ -224,20 +196,6 @@ namespace Surefoot.Unity
             base.OnDisable();
             Held = false;
             _keptGoal = null;
-        }
-
-        private static void Restrict(ProfileOptions options, NavAbilities abilities)
-        {
-            if ((abilities & NavAbilities.Jump) == 0)
-            {
-                options.JumpHeight = options.StepHeight = 0;
-                options.LinkCosts[(int)LinkKind.Jump] = float.PositiveInfinity;
-            }
-            if ((abilities & NavAbilities.Climb) == 0)
-            {
-                options.Climbs = options.Crawls = false;
-            }
-            options.DropsThrough &= (abilities & NavAbilities.Drop) != 0;
         }
 
         private Session? Connect()

@@ -19,18 +19,23 @@ namespace Surefoot.Unity
         /// </summary>
         private const float Disturbance = 1;
 
+        /// <summary>
+        /// The share of its weight that a walking body keeps: enough to stay on the floor. With all of it, friction
+        /// would take about 0.2 m/s off every speed, and stop a slow enemy altogether.
+        /// </summary>
+        private const float Weight = 0.1f;
+
         private readonly OneWayPass _pass = new();
         private Rigidbody2D _rigidbody = null!;
         private Vector2? _written;
         private bool _flying;
 
-        /// <summary>
-        /// The shape and the profile are null for the last stop of an agent that has left its surface.
-        /// </summary>
-        internal void Drive(in NavCommand2D command, in NavBody2D body, BodyShape? shape, ProfileOptions? profile)
+        /// <summary>The session is null for the last stop of an agent that has left its surface.</summary>
+        internal void Drive(in NavCommand2D command, Session? session)
         {
-            _pass.Update(command.Action, body, shape);
-            if (!command.Driving || command.Action is CommandAction.Custom or CommandAction.Teleport)
+            var body = session?.Body ?? default;
+            _pass.Update(command.Action, session);
+            if (session == null || !command.Driving || command.Action is CommandAction.Custom or CommandAction.Teleport)
             {
                 if (command.Stop || command.Driving)
                 {
@@ -40,25 +45,26 @@ namespace Surefoot.Unity
                 return;
             }
             // The physics adds its gravity after this, so that is taken out and the profile's put in.
-            var lift = new Vector2(0, shape!.Gravity * Time.fixedDeltaTime);
-            _flying = profile!.Flies;
+            var lift = new Vector2(0, session.Shape.Gravity * Time.fixedDeltaTime);
+            var profile = session.Settings;
+            _flying = profile.Flies;
             _written = command.Action switch
             {
                 CommandAction.Jump => Fall(command.LaunchVelocity, profile) + lift,
                 CommandAction.Climb => command.Velocity + lift,
                 _ when _flying => Vector2.MoveTowards(body.Velocity, command.Velocity, Limit(profile.Acceleration)) + lift,
-                CommandAction.None when body.Grounded => Walk(command, body, profile),
-                _ => Fall(Steer(command, body, shape, profile), profile) + lift,
+                CommandAction.None when body.Grounded => Walk(command, body, profile) + ((1 - Weight) * lift),
+                _ => Fall(Steer(command, body, session.Sensor, profile), profile) + lift,
             };
             _rigidbody.SetVelocity(_written.Value);
         }
 
         private static float Limit(float acceleration) => acceleration * Time.fixedDeltaTime;
 
-        private static Vector2 Steer(in NavCommand2D command, in NavBody2D body, BodyShape shape, ProfileOptions profile)
+        private static Vector2 Steer(in NavCommand2D command, in NavBody2D body, BodySensor sensor, ProfileOptions profile)
         {
             // Pressed to a wall, a body would hang there by friction.
-            var wanted = shape.TouchesWall(command.Direction) ? 0 : command.Velocity.x;
+            var wanted = sensor.TouchesWall(command.Direction) ? 0 : command.Velocity.x;
             return new(Mathf.MoveTowards(body.Velocity.x, wanted, Limit(profile.AirAcceleration)), body.Velocity.y);
         }
 
@@ -80,9 +86,13 @@ namespace Surefoot.Unity
         /// <summary>Stops the body, unless the game has already sent it off faster or the other way.</summary>
         private void Halt(Vector2 ground)
         {
+            // Unity warns when a static body is given a velocity.
+            if (_written is not { } last || _rigidbody == null || _rigidbody.bodyType == RigidbodyType2D.Static)
+            {
+                return;
+            }
             var velocity = _rigidbody.GetVelocity();
-            if (_written is { } last && velocity.x > Math.Min(last.x, 0) - Disturbance &&
-                velocity.x < Math.Max(last.x, 0) + Disturbance)
+            if (velocity.x > Math.Min(last.x, 0) - Disturbance && velocity.x < Math.Max(last.x, 0) + Disturbance)
             {
                 var leapt = velocity.y > Math.Max(last.y, 0) + Disturbance;
                 var vertical = leapt ? velocity.y : Math.Min(velocity.y, ground.y);

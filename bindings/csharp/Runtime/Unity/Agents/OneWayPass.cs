@@ -16,14 +16,14 @@ namespace Surefoot.Unity
         private readonly List<(Collider2D Own, Collider2D Floor)> _ignored = new();
         private bool _dropped;
 
-        public void Update(CommandAction action, in NavBody2D body, BodyShape? shape)
+        public void Update(CommandAction action, Session? session)
         {
-            if (shape != null && action is (CommandAction.DropThrough or CommandAction.Climb))
+            if (session != null && action is (CommandAction.DropThrough or CommandAction.Climb))
             {
                 _dropped = action == CommandAction.DropThrough;
-                Begin(body.Feet, shape);
+                Begin(session.Body.Feet, session.Shape);
             }
-            else if (!_dropped || !StillInside())
+            else if (!_dropped || !StillInside() || session == null || IsAboutToLand(session))
             {
                 End();
             }
@@ -39,6 +39,14 @@ namespace Surefoot.Unity
                 }
             }
             _ignored.Clear();
+        }
+
+        // One collider, such as a tilemap's, may hold both the floor that it has left and the one that it wants.
+        private static bool IsAboutToLand(Session session)
+        {
+            var (status, body) = (session.Agent.GetStatus(), session.Body);
+            var next = body.Feet.y + (body.Velocity.y * Time.fixedDeltaTime);
+            return status.LinkKind != LinkKind.None && next - Reach < status.LinkTo.Y;
         }
 
         private void Begin(Vector2 feet, BodyShape shape)

@@ -12,16 +12,19 @@ namespace Surefoot.Unity
     internal sealed class Session
     {
         /// <summary>
-        /// A rounded collider on a ledge's corner has contacts this steep, in degrees, whatever its profile.
+        /// A body this near, in metres, to where the built-in mover put it has not been moved by the game.
         /// </summary>
-        private const float CornerSlope = 60;
+        private const float UnmovedDistance = 0.002f;
 
         private Bounds? _confinement;
+
+        /// <summary>Where the built-in mover last put the feet.</summary>
+        private Vector2 _feet;
 
         public Session(ProfileCache profiles, Agent agent, BodyShape shape, ProfileOptions settings, bool movesItself)
         {
             (Profiles, Agent, Shape, Settings, MovesItself) = (profiles, agent, shape, settings, movesItself);
-            FloorNormalY = MathF.Cos(Math.Max(settings.MaxSlope + 1, CornerSlope) * MathF.PI / 180);
+            (Sensor, WasDynamic, _feet) = (new BodySensor(shape, settings.MaxSlope), shape.IsDynamic, shape.Feet);
         }
 
         public ProfileCache Profiles { get; }
@@ -34,13 +37,45 @@ namespace Surefoot.Unity
 
         public bool MovesItself { get; }
 
-        public float FloorNormalY { get; }
+        public BodySensor Sensor { get; }
+
+        /// <summary>Whether the body was dynamic when the session began.</summary>
+        public bool WasDynamic { get; }
 
         /// <summary>The body as it was read for this step.</summary>
-        public NavBody2D Body { get; set; }
+        public NavBody2D Body { get; private set; }
 
-        /// <summary>Where the built-in mover last put the feet.</summary>
-        public Vector2 Feet { get; set; }
+        /// <summary>The built-in mover knows its own velocity and ground, and needs only the feet.</summary>
+        public NavBody2D Sense() => MovesItself ? new NavBody2D { Feet = Shape.Feet } : Sensor.Read();
+
+        public void Record(NavBody2D body)
+        {
+            if (MovesItself && Vector2.Distance(body.Feet, _feet) < UnmovedDistance)
+            {
+                body.Feet = _feet;
+            }
+            Body = body;
+        }
+
+        /// <summary>Makes the moves that are the agent's own: teleports, and the built-in mover's steps.</summary>
+        public void Carry(in Command command)
+        {
+            _feet = command.Position.ToUnity();
+            if (command.Action == CommandAction.Teleport)
+            {
+                Place((MovesItself ? _feet : command.Destination.ToUnity()) - Shape.FeetOffset);
+            }
+            else if (MovesItself && _feet != Shape.Feet)
+            {
+                Shape.Glide(_feet - Shape.FeetOffset);
+            }
+        }
+
+        public void Place(Vector2 pivot)
+        {
+            Shape.Place(pivot);
+            Sensor.Forget();
+        }
 
         /// <summary>
         /// The goal for the feet that brings the pivot to a target. A walker keeps a target's height: it may be a

@@ -42,6 +42,9 @@ namespace Surefoot.Unity
         /// <summary>Undoes <see cref="SetUp"/>. The native agent may be disposed by now.</summary>
         private protected abstract void TearDown(Agent native);
 
+        /// <summary>Notes what a native agent is doing, for <see cref="SetUp"/> to give to the next.</summary>
+        private protected abstract void Keep(in AgentStatus status);
+
         private protected abstract void BeforeStep(Agent native);
 
         private protected Target? TargetFor(Agent native, Transform? target) =>
@@ -51,11 +54,13 @@ namespace Surefoot.Unity
         {
             _agent = GetComponent<NavAgent2D>();
             _agent.Stepping += OnStepping;
+            _agent.Replacing += OnReplacing;
         }
 
         protected virtual void OnDisable()
         {
             _agent!.Stepping -= OnStepping;
+            _agent.Replacing -= OnReplacing;
             Disconnect();
             _agent = null;
         }
@@ -65,6 +70,14 @@ namespace Surefoot.Unity
             if (Connect() is { } native)
             {
                 BeforeStep(native);
+            }
+        }
+
+        private void OnReplacing(Agent native)
+        {
+            if (native == _native)
+            {
+                Keep(native.GetStatus());
             }
         }
 

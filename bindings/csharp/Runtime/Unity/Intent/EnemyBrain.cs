@@ -120,6 +120,15 @@ namespace Surefoot.Unity
             }
         }
 
+        // An engaged brain with senses of its own finds its target again by itself.
+        private protected override void Keep(in AgentStatus status)
+        {
+            if (status.BrainState != BrainState.None && (!status.Engaged || senses == Senses.None))
+            {
+                _keptState ??= status.BrainState;
+            }
+        }
+
         private protected override void BeforeStep(Agent native)
         {
             if (_settingsChanged)

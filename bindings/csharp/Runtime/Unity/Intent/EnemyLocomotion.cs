@@ -44,6 +44,7 @@ namespace Surefoot.Unity
         public string gaitParameter = "Gait";
 
         private Order? _kept;
+        private Order _standing;
         private (float Walk, float Run)? _speeds;
         private Waypoints? _route;
         [NonSerialized] private bool _settingsChanged;
@@ -88,7 +89,7 @@ namespace Surefoot.Unity
         public void SetSpeeds(float walk, float run)
         {
             Connect()?.SetGaitSpeeds(walk, run);
-            _speeds = (walk, run);
+            _speeds = (Conversions.CheckSpeed(walk, nameof(walk)), Conversions.CheckSpeed(run, nameof(run)));
         }
 
         /// <summary>Reads its fields and waypoints again, before the next step. The mode stays.</summary>
@@ -129,6 +130,12 @@ namespace Surefoot.Unity
             _route = null;
         }
 
+        // A move that has ended, or a mode that a brain chose, leaves the last order out of date.
+        private protected override void Keep(in AgentStatus status) =>
+            _kept ??= status.Mode == _standing.Mode ? _standing
+                : status.BrainState == BrainState.None ? new Order(Verb.SetMode, status.Mode)
+                : default(Order?);
+
         private protected override void BeforeStep(Agent native)
         {
             if (_settingsChanged)
@@ -140,7 +147,7 @@ namespace Surefoot.Unity
         protected override void OnDisable()
         {
             base.OnDisable();
-            _kept = null;
+            (_kept, _standing) = (null, default);
         }
 
         protected virtual void OnValidate() => Refresh();
@@ -179,6 +186,7 @@ namespace Surefoot.Unity
         {
             if (Connect() is not { } native)
             {
+                Conversions.CheckPoint(order.Point, "point");
                 _kept = order;
                 return;
             }
@@ -189,6 +197,11 @@ namespace Surefoot.Unity
                 case Verb.Face: native.Face(order.Point.ToNative()); break;
                 case Verb.Approach when TargetFor(native, order.Target) is { } target: native.Approach(target); break;
                 default: native.Stop(); break;
+            }
+            // Setting the mode that it is in takes up the same point or target.
+            if (order.Verb != Verb.SetMode || order.Mode != _standing.Mode)
+            {
+                _standing = order;
             }
         }
 

@@ -37,7 +37,7 @@ namespace Surefoot.Unity
                     $"The platform {name} needs a collider, and a transform for every stop.");
             }
             _lastTop = null;
-            var toTop = Top - (Vector2)transform.position;
+            var toTop = Top - GetComponent<Rigidbody2D>().position;
             return graph.CreatePlatform(
                 new PlatformOptions { Position = Top.ToNative(), Width = _deck.bounds.size.x, Cost = cost },
                 Array.ConvertAll(stops, stop => ((Vector2)stop.position + toTop).ToNative()));

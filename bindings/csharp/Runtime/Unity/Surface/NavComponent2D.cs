@@ -9,6 +9,8 @@ namespace Surefoot.Unity
     /// Something that lives on a surface while it is enabled. It finds the surface by itself, and reads its fields
     /// when it is first needed there, so they can be set just after AddComponent.
     /// </summary>
+    // After the surface and before the game's scripts, so that their Awake and OnEnable can already make queries.
+    [DefaultExecutionOrder(-90)]
     public abstract class NavComponent2D : MonoBehaviour
     {
         private protected NavComponent2D()

@@ -16,7 +16,7 @@ namespace Surefoot.Unity
     [DisallowMultipleComponent]
     [DefaultExecutionOrder(-100)]
     [SuppressMessage("Design", "CA1001", Justification = "Unity has OnDisable in place of Dispose.")]
-    public sealed class NavSurface2D : MonoBehaviour
+    public class NavSurface2D : MonoBehaviour
     {
         [Tooltip("The layers to bake. Triggers, dynamic bodies and agents are always left out.")]
         public LayerMask layers = ~0;
@@ -35,6 +35,7 @@ namespace Surefoot.Unity
         [NonSerialized] private Phase _phase;
         [NonSerialized] private bool _needsBake;
         [NonSerialized] private bool _needsCommit;
+        [NonSerialized] private bool _hasStepped;
 
         private enum Phase
         {
@@ -69,11 +70,11 @@ namespace Surefoot.Unity
             _stale.Add(member);
         }
 
-        internal void Dismiss(NavComponent2D member)
+        internal void Dismiss(NavComponent2D member, bool forGood)
         {
             _members.Remove(member);
             _stale.Remove(member);
-            Guarded.Run(member, static member => member.Detach(forGood: true));
+            Guarded.Run(member, member => member.Detach(forGood));
         }
 
         internal void MarkStale(NavComponent2D member)
@@ -90,6 +91,13 @@ namespace Surefoot.Unity
             (childrenOnly ? new[] { gameObject } : gameObject.scene.GetRootGameObjects())
                 .Where(root => root.activeInHierarchy)
                 .SelectMany(root => root.GetComponentsInChildren<T>());
+
+        internal Graph NewGraph()
+        {
+            var options = new GraphOptions { Seed = unchecked((ulong)seed) };
+            ConfigureGraph(options);
+            return new Graph(options);
+        }
 
         internal Group BakeInto(Graph graph) => ColliderBaker.Bake(graph, FindInScope<Collider2D>(), layers, null);
 
@@ -116,9 +124,51 @@ namespace Surefoot.Unity
             _phase = _phase == Phase.Syncing ? Phase.Ready : _phase;
         }
 
+        /// <summary>
+        /// Has the last word on the graph's settings, such as its tolerances and time limits. Leave its axes and
+        /// units as they are.
+        /// </summary>
+        protected virtual void ConfigureGraph(GraphOptions options)
+        {
+        }
+
+        protected virtual void OnEnable()
+        {
+            (_phase, _hasStepped) = (Phase.Ready, false);
+            Registry.Add(this);
+        }
+
+        protected virtual void FixedUpdate()
+        {
+            // A query from another script's Awake or Start may have forced a bake before the level was all there.
+            _needsBake |= !_hasStepped;
+            _hasStepped = true;
+            // Until this, rigidbodies and colliders are where they were before Update moved their transforms.
+            Physics2D.SyncTransforms();
+            Sync();
+            Targets.Update();
+            _stepper.Prepare(_members);
+            if (Graph is { } graph)
+            {
+                _stepper.Step(graph);
+            }
+        }
+
+        protected virtual void OnDisable()
+        {
+            _phase = Phase.Off;
+            Registry.Remove(this);
+            _graph?.Dispose();
+            (_graph, _geometry, Profiles, Targets) = (null, null, new ProfileCache(), new TargetCache());
+        }
+
+        protected virtual void OnValidate() => Rebake();
+
         private Graph CreateGraph()
         {
-            _graph = new Graph(new GraphOptions { Seed = unchecked((ulong)seed) });
+            _graph = NewGraph();
+            _graph.EventsLost += count => Debug.LogWarning(
+                $"{count} navigation events were lost in one step. Raise EventCapacity in ConfigureGraph.", this);
             (Profiles, Targets, _needsBake) = (new ProfileCache(), new TargetCache(), true);
             _stale.Clear();
             _stale.AddRange(_members);
@@ -158,35 +208,5 @@ namespace Surefoot.Unity
                 graph.Commit();
             }
         }
-
-        private void OnEnable()
-        {
-            _phase = Phase.Ready;
-            Registry.Add(this);
-        }
-
-        // A query from another script's Awake may have forced a bake before the level was all there.
-        private void Start() => Rebake();
-
-        private void FixedUpdate()
-        {
-            Sync();
-            Targets.Update();
-            _stepper.Prepare(_members);
-            if (Graph is { } graph)
-            {
-                _stepper.Step(graph);
-            }
-        }
-
-        private void OnDisable()
-        {
-            _phase = Phase.Off;
-            Registry.Remove(this);
-            _graph?.Dispose();
-            (_graph, _geometry, Profiles, Targets) = (null, null, new ProfileCache(), new TargetCache());
-        }
-
-        private void OnValidate() => Rebake();
     }
 }

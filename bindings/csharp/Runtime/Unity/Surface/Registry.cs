@@ -70,7 +70,8 @@ namespace Surefoot.Unity
             {
                 component.Surface = surface;
                 surface?.Admit(component);
-                old?.Dismiss(component);
+                // A move goes with its agent to a better surface, but ends with a surface that has gone.
+                old?.Dismiss(component, forGood: surface is null || !Surfaces.Contains(old));
             }
         }
     }

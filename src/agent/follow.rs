@@ -16,6 +16,9 @@ const OFF_IN_THE_AIR: f64 = 0.75;
 const OFF_THE_END: f64 = 1.0;
 /// A body this many metres above the end of its walk is standing on something, and is not there.
 const ABOVE_THE_END: f64 = 0.5;
+/// A chaser takes this many seconds over the last gap to a moving target. Two that chased each other
+/// over the whole gap in a step would swap places for ever.
+const CLOSING_TIME: f64 = 0.1;
 /// Legs shorter than this, in metres, have no direction worth following.
 const SHORTEST_LEG: f64 = 1e-3;
 
@@ -101,7 +104,7 @@ impl Agent {
         } else if let Some(crossing) = crossing {
             self.set_course(Course::Planned { leg: leg + 2, short, outdated });
             self.enter_link(cx, crossing);
-        } else if is_last && outdated.is_none() && !self.is_keeping_up(cx) {
+        } else if is_last && outdated.is_none() && !self.is_keeping_up(cx) && !self.would_skid_past(cx) {
             self.end(cx, short.map_or(Outcome::Arrived, Outcome::Obstructed));
         }
     }
@@ -113,6 +116,12 @@ impl Agent {
         current.errand == Errand::Chase
             && !is_short
             && self.clock - current.goal_moved_at < cx.rules.replan_time.into()
+    }
+
+    /// A body that comes to its goal too fast, as from a landing, must come back to it.
+    fn would_skid_past(&self, cx: &Context<impl Space>) -> bool {
+        let skid = self.body.own_velocity().length_squared() / (2.0 * cx.physique.acceleration);
+        skid > cx.rules.stopped_arrive_distance.max(2.0 * cx.rules.arrive_distance).into()
     }
 
     fn is_off_route(&self, cx: &Context<impl Space>, leg: &Leg, bearing: &Bearing) -> bool {
@@ -159,8 +168,11 @@ impl Agent {
         let is_there = bearing.gap.length() <= tolerance(AT_TAKEOFF.0, self.body.position).max(EPSILON);
         let (onward, exit_speed) =
             if bearing.past < 0.0 { (leg.walk_after, leg.exit_speed) } else { (0.0, 0.0) };
-        let speed =
+        let mut speed =
             approach_speed(distance + onward, exit_speed, cx.physique.acceleration, dt).min(self.pace);
+        if self.legs_left().len() == 1 && self.is_keeping_up(cx) {
+            speed = speed.min(distance / CLOSING_TIME.max(3.0 * dt));
+        }
         let mut steering = Steering::moving(activity, if is_there { Vec3::ZERO } else { way * speed });
         if let Way::Walk { normal, underpass } = leg.way {
             steering.normal = normal;

@@ -187,7 +187,7 @@ impl Enemy {
         self.push = if is_pushing { self.push + DT } else { 0.0 };
         assert!(self.push <= 0.7, "{}", scene());
 
-        if step % 100 == 0 {
+        if step.is_multiple_of(100) {
             assert!(status.searches - self.searches <= 12, "over 12 searches in 2 s at {}", scene());
             self.searches = status.searches;
         }

@@ -128,3 +128,22 @@ fn a_target_on_a_ledge_above_is_shadowed_without_searching() {
     assert_near(game.body.position, 18.0, 0.0, 1.0);
     assert_eq!((game.status().searches, game.status().last_move_obstructed), (0, true));
 }
+
+#[test]
+fn two_agents_that_chase_each_other_meet_and_stand() {
+    let Game { graph, profile, body, .. } = Game::plain();
+    let position = at(9.1, 0.0);
+    let agent = graph
+        .create_agent(profile, &AgentOptions { position, built_in_mover: true, ..Default::default() })
+        .unwrap();
+    let (mut bodies, mut commands) = ([body, Body { agent, position, ..body }], [Command::default(); 2]);
+    for (hunter, prey) in [(body.agent, agent), (agent, body.agent)] {
+        graph.approach(hunter, graph.agent_target(prey).unwrap()).unwrap();
+    }
+    for _ in 0..150 {
+        graph.step(&bodies, DT, &mut commands).unwrap();
+        assert!(commands[0].velocity[0] >= 0.0 && commands[1].velocity[0] <= 0.0, "{commands:?}");
+        bodies.iter_mut().zip(&commands).for_each(|(body, command)| body.position = command.position);
+    }
+    assert_eq!(graph.agent_status(agent).unwrap().last_outcome, Some(Outcome::Arrived));
+}

@@ -205,7 +205,7 @@ fn a_door_that_keeps_sending_it_back_cannot_keep_a_move_going() {
     let door = obstacle(&game.graph, [8.0, 0.0, 9.0, 3.0]);
     game.go(30.0, 4.0);
     game.play_until(|game| {
-        let x = if (game.time / 2.0) as u32 % 2 == 0 { 8.0 } else { 51.0 };
+        let x = if game.time % 4.0 < 2.0 { 8.0 } else { 51.0 };
         game.graph.move_obstacle(door, at(x, 0.0), at(x + 1.0, 3.0)).unwrap();
         !game.status().is_moving
     });
@@ -401,4 +401,17 @@ fn hopping_against_a_crate_on_a_slope_is_no_progress() {
         graph.tick(&Body { agent, position, grounded, ..Body::default() }, DT).unwrap();
     }
     assert_eq!(graph.agent_status(agent).unwrap().last_outcome, Some(BLOCKED));
+}
+
+#[test]
+fn a_body_that_skids_through_its_goal_comes_back_to_it() {
+    let mut game =
+        Game::new(level(&[floor(0.0, 40.0)]), &Profile { acceleration: 4.0, ..Profile::default() }, 1.0, 0.0);
+    game.go(30.0, 0.0);
+    game.play(3.0);
+    let x = game.body.position[0] + 0.5;
+    game.go(x, 0.0);
+    game.finish();
+    game.play(2.0);
+    assert_near(game.body.position, x, 0.0, 0.25);
 }

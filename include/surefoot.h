@@ -51,6 +51,24 @@
 // The most events that a graph can be asked to keep.
 #define SUREFOOT_MAX_EVENTS 1048576
 
+// The most states in a planner's graph.
+#define SUREFOOT_MAX_STATES 2000000
+
+// The most edges between a planner's states.
+#define SUREFOOT_MAX_STATE_EDGES 25000000
+
+// The most bytes that a planner's states may fill. A variable takes the bits that its range needs.
+#define SUREFOOT_MAX_STATE_BYTES 268435456
+
+// The most variables in a planner.
+#define SUREFOOT_MAX_VARIABLES 256
+
+// The most actions in a planner, counting one for each choice of parameters.
+#define SUREFOOT_MAX_ACTIONS 65536
+
+// The most bytes of text in a planner's rules, counting an action's for each choice of parameters.
+#define SUREFOOT_MAX_RULE_BYTES 4194304
+
 // The number of kinds of area.
 #define SUREFOOT_AREA_KINDS 32
 
@@ -405,6 +423,29 @@ typedef uint32_t SurefootMode;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a planner's state stands.
+enum SurefootHintKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // No plan leads to the goal.
+    SUREFOOT_HINT_KIND_HOPELESS = 0,
+    // The goal can be reached, and there is a best action to take.
+    SUREFOOT_HINT_KIND_ACT = 1,
+    // The goal holds.
+    SUREFOOT_HINT_KIND_SOLVED = 2,
+    // The state is forbidden, whether or not the goal holds.
+    SUREFOOT_HINT_KIND_FORBIDDEN = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootHintKind SurefootHintKind;
+#else
+typedef uint32_t SurefootHintKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Which way is up.
 enum SurefootAxes
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -600,7 +641,7 @@ typedef struct SurefootGraphOptions {
     uint32_t reserved;
 } SurefootGraphOptions;
 
-// A level with its agents. It owns every other object.
+// A level with its agents. It owns every other object but planners.
 typedef struct SurefootGraph {
     uint64_t id;
 } SurefootGraph;
@@ -1099,6 +1140,62 @@ typedef struct SurefootBrainOptions {
     float alert_time;
 } SurefootBrainOptions;
 
+// Bounds on the time and memory that a planner may take. A problem that would pass one is refused.
+typedef struct SurefootPlannerOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // The most states in the graph. The default is the highest allowed, `SUREFOOT_MAX_STATES`.
+    uint32_t max_states;
+    // The most edges in the graph. The default is the highest allowed, `SUREFOOT_MAX_STATE_EDGES`.
+    uint32_t max_edges;
+    // Must be zero.
+    uint32_t reserved;
+    // The most work in generating the states that one start leads to. A unit is about one name, number
+    // or operator of a rule, tried on one state. Default 2,000,000,000.
+    uint64_t max_work;
+} SurefootPlannerOptions;
+
+// A problem's rules, and the graph of states that they generate. It needs no `SurefootGraph`.
+typedef struct SurefootPlanner {
+    uint64_t id;
+} SurefootPlanner;
+
+// What to do in a state.
+typedef struct SurefootHint {
+    // How the state stands.
+    SurefootHintKind kind;
+    // The first action of the cheapest plan if the kind is `SUREFOOT_HINT_KIND_ACT`, or else `UINT32_MAX`.
+    uint32_t action;
+    // The number of actions in that plan.
+    uint32_t steps;
+    // The cost of that plan: zero when solved, and infinite when there is none.
+    float cost;
+} SurefootHint;
+
+// How much a planner holds.
+typedef struct SurefootPlannerCounts {
+    // The variables, and so the values in a state.
+    uint32_t variables;
+    // The actions, with one for each choice of parameters.
+    uint32_t actions;
+    // The states in the graph: those that the states asked about lead to, past the goal too.
+    uint32_t states;
+    // The edges between them.
+    uint32_t edges;
+} SurefootPlannerCounts;
+
+// An edge of a planner's graph.
+typedef struct SurefootStateEdge {
+    // The number of the state that it leaves.
+    uint32_t from;
+    // The number of the state that it leads to.
+    uint32_t to;
+    // The action that does so.
+    uint32_t action;
+    // That action's cost.
+    float cost;
+} SurefootStateEdge;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1113,11 +1210,11 @@ uint32_t surefoot_abi_version(void);
 // Returns the capacity that the whole message needs. To learn only that, pass a null buffer.
 uint32_t surefoot_error_message(char *buffer, uint32_t capacity);
 
-// Counts the graphs in the process and the objects in them, for finding leaks.
+// Counts the planners and graphs in the process and the objects in them, for finding leaks.
 SurefootStatus surefoot_live_object_count(uint64_t *count);
 
-// Destroys every graph, for a host that never unloads the library. All handles go stale, and the
-// library can be used again.
+// Destroys every graph and planner, for a host that never unloads the library. All handles go stale,
+// and the library can be used again.
 SurefootStatus surefoot_shutdown(void);
 
 // Fills the first `size` bytes of `options` with the defaults.
@@ -1629,6 +1726,126 @@ SurefootStatus surefoot_agent_alert(struct SurefootGraph graph,
 
 // Lets go of the body at once and for good, with or without a brain. Later orders are ignored.
 SurefootStatus surefoot_agent_kill(struct SurefootGraph graph, struct SurefootAgent agent);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_planner_options_default(struct SurefootPlannerOptions *options, uint32_t size);
+
+// Creates a planner with no rules yet. Free it with `surefoot_planner_destroy`.
+//
+// Names and rules are UTF-8 that ends in a zero byte. A rule may use the names that were added before it,
+// whole numbers, `+ - * / %`, `min`, `max`, `abs`, `== != < <= > >=`, `and`, `or`, `not` and brackets.
+// Zero is `false`, and anything else is true. Any change to the rules empties the graph of states.
+// Calls on one planner take turns.
+SurefootStatus surefoot_planner_create(const struct SurefootPlannerOptions *options,
+                                       struct SurefootPlanner *planner);
+
+// Destroys a planner. Calls that other threads have begun on it finish safely.
+SurefootStatus surefoot_planner_destroy(struct SurefootPlanner planner);
+
+// Names a number, for rules to use.
+SurefootStatus surefoot_planner_add_constant(struct SurefootPlanner planner, const char *name, int32_t value);
+
+// Adds a variable that runs from `min` to `max`, both included. A state is one value for each variable,
+// in the order in which they were added.
+SurefootStatus surefoot_planner_add_variable(struct SurefootPlanner planner,
+                                             const char *name,
+                                             int32_t min,
+                                             int32_t max,
+                                             int32_t start);
+
+// Adds an action. Actions are numbered from zero, in the order in which they are added.
+//
+// `parameters` is empty, or such as "p from 0 to 2, d from 0 to 2". It makes one action of each choice of
+// values, less those that the condition rules out whatever the state. In `name`, "{p}" stands for p's value.
+//
+// `condition` is such as "has_key and room == 2", or empty for always.
+//
+// `effect` is such as "gold -= 5, has_key = true". Every value is worked out from the state before the
+// action. Where one would leave its variable's range, the action is not allowed.
+//
+// `cost` is from zero to 1e9.
+SurefootStatus surefoot_planner_add_action(struct SurefootPlanner planner,
+                                           const char *name,
+                                           const char *parameters,
+                                           const char *condition,
+                                           const char *effect,
+                                           float cost);
+
+// Forbids the states in which a condition holds. No plan passes through one.
+SurefootStatus surefoot_planner_add_forbidden(struct SurefootPlanner planner, const char *condition);
+
+// Sets the condition that holds in a solved state, in place of any earlier one.
+SurefootStatus surefoot_planner_set_goal(struct SurefootPlanner planner, const char *condition);
+
+// Writes the state in which each variable has its starting value. It needs room for one value a variable.
+SurefootStatus surefoot_planner_start(struct SurefootPlanner planner, int32_t *state, uint32_t capacity);
+
+// Copies an action's name, with a closing zero byte. `count` is the bytes that this takes, and is written
+// even if `capacity` is too small.
+SurefootStatus surefoot_planner_action_name(struct SurefootPlanner planner,
+                                            uint32_t action,
+                                            char *name,
+                                            uint32_t capacity,
+                                            uint32_t *count);
+
+// Finds the action that has this name. `action` is written only if there is one.
+SurefootStatus surefoot_planner_find_action(struct SurefootPlanner planner,
+                                            const char *name,
+                                            uint32_t *action,
+                                            SurefootBool *found);
+
+// `surefoot_planner_hint` for the start. Call it while loading, and play needs only look-ups.
+SurefootStatus surefoot_planner_solve(struct SurefootPlanner planner,
+                                      struct SurefootHint *hint,
+                                      uint32_t hint_size);
+
+// Says what to do in a state of `count` values. Of equally cheap actions, it gives the one added first.
+//
+// For a state in the graph, this is a look-up. Any other is first added to the graph, with all that it
+// leads to. If those do not fit beside the states already there, they replace them.
+SurefootStatus surefoot_planner_hint(struct SurefootPlanner planner,
+                                     const int32_t *state,
+                                     uint32_t count,
+                                     struct SurefootHint *hint,
+                                     uint32_t hint_size);
+
+// `surefoot_planner_hint`, with all the actions that following the hints would take. There are
+// `hint->steps` of them. Even if `capacity` is too small, `hint` is written and the graph has the state.
+SurefootStatus surefoot_planner_plan(struct SurefootPlanner planner,
+                                     const int32_t *state,
+                                     uint32_t count,
+                                     uint32_t *actions,
+                                     uint32_t capacity,
+                                     struct SurefootHint *hint,
+                                     uint32_t hint_size);
+
+// Changes a state of `count` values by an action, if that is `allowed`. The result may be a forbidden
+// state, since a player is free to lose.
+SurefootStatus surefoot_planner_apply(struct SurefootPlanner planner,
+                                      uint32_t action,
+                                      int32_t *state,
+                                      uint32_t count,
+                                      SurefootBool *allowed);
+
+// Counts the variables, actions, states and edges.
+SurefootStatus surefoot_planner_counts(struct SurefootPlanner planner,
+                                       struct SurefootPlannerCounts *counts,
+                                       uint32_t counts_size);
+
+// Writes a state of the graph, and needs room for one value a variable. States are numbered as they were
+// found, so the first asked about is number zero.
+SurefootStatus surefoot_planner_state(struct SurefootPlanner planner,
+                                      uint32_t number,
+                                      int32_t *state,
+                                      uint32_t capacity);
+
+// Lists the edges of the graph, by state and then by action. An action has no edge where it changes
+// nothing. `count` is written even if `capacity` is too small.
+SurefootStatus surefoot_planner_edges(struct SurefootPlanner planner,
+                                      struct SurefootStateEdge *edges,
+                                      uint32_t capacity,
+                                      uint32_t edge_size,
+                                      uint32_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -39,6 +39,7 @@ pub mod ffi;
 mod geometry;
 mod graph;
 mod locomotion;
+mod planner;
 mod search;
 mod side;
 mod space;
@@ -64,5 +65,6 @@ pub use graph::reports::{
     AgentStatus, BakedLink, CurrentLink, NearestGoal, Path, PathKind, PathPoint, SpanPart,
 };
 pub use locomotion::PatrolStrategy;
+pub use planner::{ActionOptions, Hint, HintKind, Planner, PlannerOptions, StateEdge};
 pub use side::Tile;
 pub use space::profile::Profile;

@@ -54,6 +54,17 @@ fn the_example_stops_at_the_edge_of_the_gap() {
 }
 
 #[test]
+fn the_hint_example_changes_its_plan_with_the_state() {
+    let printed = run_c("examples/hint.c");
+    assert_eq!(printed, "5 s to go: fetch the key\n1 s to go: unlock the door\n3 s to go: break a plank\n");
+}
+
+#[test]
+fn planners_solve_list_refuse_and_are_freed() {
+    run_c("tests/c_abi/planner.c");
+}
+
+#[test]
 fn levels_are_built_edited_and_queried() {
     run_c("tests/c_abi/levels.c");
 }

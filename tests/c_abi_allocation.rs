@@ -111,3 +111,24 @@ fn a_steady_step_allocates_nothing() {
     assert_eq!(allocations, 0);
     assert!(bodies.iter().all(|body| body.position.x > 10.0), "all should be past the first gap: {bodies:?}");
 }
+
+#[test]
+fn a_hint_after_the_first_solve_allocates_nothing() {
+    let options = made(|out, size| unsafe { surefoot_planner_options_default(out, size) });
+    let planner = made(|out, _| unsafe { surefoot_planner_create(&options, out) });
+    let [x, up, none, effect, forbidden, goal] =
+        [c"x", c"up", c"", c"x += 1", c"x == 99", c"x == 50"].map(|text| text.as_ptr());
+    unsafe {
+        ok(surefoot_planner_add_variable(planner, x, 0, 99, 0));
+        ok(surefoot_planner_add_action(planner, up, none, none, effect, 1.0));
+        ok(surefoot_planner_add_forbidden(planner, forbidden));
+        ok(surefoot_planner_set_goal(planner, goal));
+    }
+    let allocations = allocations_once_warm(|| {
+        for x in 0..100 {
+            let hint = made(|out, size| unsafe { surefoot_planner_hint(planner, &x, 1, out, size) });
+            assert_eq!(hint.steps as i32, (50 - x).max(0));
+        }
+    });
+    assert_eq!(allocations, 0);
+}

@@ -18,6 +18,18 @@ pub const MAX_STOPS: usize = 64;
 pub const MAX_POINTS: usize = 65_536;
 /// The most events that a graph can be asked to keep.
 pub const MAX_EVENTS: usize = 1_048_576;
+/// The most states in a planner's graph.
+pub const MAX_STATES: usize = 2_000_000;
+/// The most edges between a planner's states.
+pub const MAX_STATE_EDGES: usize = 25_000_000;
+/// The most bytes that a planner's states may fill. A variable takes the bits that its range needs.
+pub const MAX_STATE_BYTES: usize = 268_435_456;
+/// The most variables in a planner.
+pub const MAX_VARIABLES: usize = 256;
+/// The most actions in a planner, counting one for each choice of parameters.
+pub const MAX_ACTIONS: usize = 65_536;
+/// The most bytes of text in a planner's rules, counting an action's for each choice of parameters.
+pub const MAX_RULE_BYTES: usize = 4_194_304;
 /// The number of kinds of area.
 pub const AREA_KINDS: usize = 32;
 /// The room in a profile's table of costs by kind of link.

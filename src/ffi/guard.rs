@@ -1,60 +1,105 @@
-//! The registry of graphs, and the guard that every export runs in.
+//! The registries of graphs and planners, and the guard that every export runs in.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 
 use super::failure::{Failure, Result};
-use super::{SurefootGraph, SurefootStatus};
+use super::{SurefootGraph, SurefootPlanner, SurefootStatus};
 use crate::base::ids::sealed::Named;
 use crate::base::slots::Slots;
-use crate::{Graph, Id};
+use crate::{Graph, Id, Planner};
 
-/// A call holds its own reference to an entry, so a graph that another thread destroys outlives the call,
-/// and the registry is never locked while a graph works or is dropped.
-static GRAPHS: RwLock<Slots<SurefootGraph, Arc<Entry>>> = RwLock::new(Slots::new());
+static GRAPHS: Registry<SurefootGraph, Graph> = Registry::new();
+pub(super) static PLANNERS: Registry<SurefootPlanner, Mutex<Planner>> = Registry::new();
 
-struct Entry {
-    graph: Graph,
-    /// The message of the panic that may have left the graph half changed.
+/// A call holds its own reference to an entry, so an object that another thread destroys outlives the call,
+/// and the registry is never locked while an object works or is dropped.
+pub(super) struct Registry<H, T>(RwLock<Slots<H, Arc<Entry<T>>>>);
+
+struct Entry<T> {
+    object: T,
+    /// The message of the panic that may have left the object half changed.
     poison: OnceLock<String>,
 }
 
-impl Named for SurefootGraph {
-    const NOUN: &'static str = "graph";
+macro_rules! registered {
+    ($($handle:ident $noun:literal)*) => {$(
+        impl Named for $handle {
+            const NOUN: &'static str = $noun;
+        }
+
+        impl Id for $handle {
+            fn to_bits(self) -> u64 {
+                self.id
+            }
+
+            fn from_bits(id: u64) -> Self {
+                Self { id }
+            }
+        }
+    )*};
 }
 
-impl Id for SurefootGraph {
-    fn to_bits(self) -> u64 {
-        self.id
+registered! {
+    SurefootGraph "graph"
+    SurefootPlanner "planner"
+}
+
+impl<H: Id, T> Registry<H, T> {
+    const fn new() -> Self {
+        Self(RwLock::new(Slots::new()))
     }
 
-    fn from_bits(id: u64) -> Self {
-        Self { id }
+    pub fn register(&self, object: T) -> Result<H> {
+        let entry = Arc::new(Entry { object, poison: OnceLock::new() });
+        Ok(self.0.write().insert(0, entry)?)
+    }
+
+    pub fn destroy(&self, handle: H) -> Result {
+        let _entry = self.0.write().remove(handle)?;
+        Ok(())
+    }
+
+    fn clear(&self) {
+        let _entries = std::mem::take(&mut *self.0.write());
+    }
+
+    /// [`guard`], for an export that works on one object. A panic poisons that object.
+    fn with(&self, handle: H, call: impl FnOnce(&T) -> Result) -> SurefootStatus {
+        guard(|| {
+            let entry = Arc::clone(self.0.read().get(handle)?);
+            if let Some(cause) = entry.poison.get() {
+                return Err(poisoned(H::NOUN, cause));
+            }
+            catch_unwind(AssertUnwindSafe(|| call(&entry.object))).unwrap_or_else(|panic| {
+                Err(poisoned(H::NOUN, entry.poison.get_or_init(|| text_of(&*panic).to_owned())))
+            })
+        })
     }
 }
 
 pub(super) fn register(graph: Graph) -> Result<SurefootGraph> {
-    let entry = Arc::new(Entry { graph, poison: OnceLock::new() });
-    Ok(GRAPHS.write().insert(0, entry)?)
+    GRAPHS.register(graph)
 }
 
 pub(super) fn destroy(graph: SurefootGraph) -> Result {
-    let _entry = GRAPHS.write().remove(graph)?;
-    Ok(())
+    GRAPHS.destroy(graph)
 }
 
 pub(super) fn destroy_all() {
-    let _entries = std::mem::take(&mut *GRAPHS.write());
+    GRAPHS.clear();
+    PLANNERS.clear();
 }
 
-/// Counts the graphs and the objects in them. A poisoned graph is not looked into.
+/// Counts the planners, the graphs and the objects in them. A poisoned graph is not looked into.
 pub(super) fn live_objects() -> u64 {
-    let entries: Vec<_> = GRAPHS.read().iter().map(|(_, entry)| Arc::clone(entry)).collect();
-    let sound = entries.iter().filter(|entry| entry.poison.get().is_none());
-    (entries.len() + sound.map(|entry| entry.graph.object_count()).sum::<usize>()) as u64
+    let planners = PLANNERS.0.read().len();
+    let graphs: Vec<_> = GRAPHS.0.read().iter().map(|(_, entry)| Arc::clone(entry)).collect();
+    let sound = graphs.iter().filter(|entry| entry.poison.get().is_none());
+    (planners + graphs.len() + sound.map(|entry| entry.object.object_count()).sum::<usize>()) as u64
 }
 
 /// Runs the body of an export, and turns a failure or a panic into a status and a message.
@@ -65,22 +110,21 @@ pub(super) fn guard(call: impl FnOnce() -> Result) -> SurefootStatus {
     result.map_or_else(Failure::report, |()| SurefootStatus::Ok)
 }
 
-/// [`guard`], for an export that works on a graph. A panic poisons that graph.
 pub(super) fn with_graph(graph: SurefootGraph, call: impl FnOnce(&Graph) -> Result) -> SurefootStatus {
-    guard(|| {
-        let entry = Arc::clone(GRAPHS.read().get(graph)?);
-        if let Some(cause) = entry.poison.get() {
-            return Err(poisoned(cause));
-        }
-        catch_unwind(AssertUnwindSafe(|| call(&entry.graph)))
-            .unwrap_or_else(|panic| Err(poisoned(entry.poison.get_or_init(|| text_of(&*panic).to_owned()))))
-    })
+    GRAPHS.with(graph, call)
+}
+
+pub(super) fn with_planner(
+    planner: SurefootPlanner,
+    call: impl FnOnce(&mut Planner) -> Result,
+) -> SurefootStatus {
+    PLANNERS.with(planner, |planner| call(&mut planner.lock()))
 }
 
 #[cold]
-fn poisoned(cause: &str) -> Failure {
+fn poisoned(noun: &str, cause: &str) -> Failure {
     let message =
-        format!("a bug in Surefoot has poisoned this graph; destroy it and create another: {cause}");
+        format!("a bug in Surefoot has poisoned this {noun}; destroy it and create another: {cause}");
     Failure::new(SurefootStatus::Panicked, message)
 }
 
@@ -110,6 +154,16 @@ mod tests {
         assert!(last_message().ends_with("has no end"), "{}", last_message());
         assert_eq!(surefoot_graph_commit(other), SurefootStatus::Ok);
         assert_eq!(surefoot_graph_destroy(broken), SurefootStatus::Ok);
+    }
+
+    #[test]
+    fn a_panic_poisons_its_planner_alone() {
+        let [broken, other] = [(); 2].map(|()| PLANNERS.register(Mutex::default()).ok().unwrap());
+        assert_eq!(with_planner(broken, |_| panic!("a state has no number")), SurefootStatus::Panicked);
+        assert_eq!(with_planner(broken, |_| Ok(())), SurefootStatus::Panicked);
+        assert!(last_message().contains("poisoned this planner"), "{}", last_message());
+        assert_eq!(with_planner(other, |_| Ok(())), SurefootStatus::Ok);
+        assert!(PLANNERS.destroy(broken).is_ok());
     }
 
     #[test]

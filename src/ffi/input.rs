@@ -1,6 +1,7 @@
 //! Reads what a caller passes by pointer. The functions here need the pointer to be null, or valid for
 //! the count and size passed with it.
 
+use std::ffi::{CStr, c_char};
 use std::{ptr, slice};
 
 use super::failure::{Failure, Result};
@@ -56,6 +57,14 @@ pub(super) fn struct_size(name: &str, size: u32) -> Result<usize> {
         "the struct size given for {name} is {size}, but must be a multiple of 4 from 4 to \
          {SUREFOOT_MAX_STRUCT_SIZE}: pass its sizeof, and fill options with their _default function"
     )))
+}
+
+/// UTF-8 that ends in a zero byte.
+pub(super) unsafe fn text<'a>(name: &str, first: *const c_char) -> Result<&'a str> {
+    not_null(name, first)?;
+    unsafe { CStr::from_ptr(first) }.to_str().map_err(|error| {
+        Failure::argument(format!("{name} must be UTF-8, but byte {} is not", error.valid_up_to() + 1))
+    })
 }
 
 /// An array of elements that never grow.

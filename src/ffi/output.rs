@@ -93,15 +93,16 @@ pub(super) struct OutArray<T> {
 impl<T: Copy> OutArray<T> {
     /// For elements that never grow.
     pub unsafe fn new(name: &'static str, first: *mut T, capacity: u32) -> Result<Self> {
-        unsafe { Self::sized(name, first, capacity, size_of::<T>() as u32) }
+        if capacity > 0 {
+            not_null(name, first)?;
+        }
+        Ok(Self { name, first, capacity: capacity as usize, stride: size_of::<T>() })
     }
 
     /// For structs of which the caller knows `size` bytes.
     pub unsafe fn sized(name: &'static str, first: *mut T, capacity: u32, size: u32) -> Result<Self> {
-        if capacity > 0 {
-            not_null(name, first)?;
-        }
-        Ok(Self { name, first, capacity: capacity as usize, stride: struct_size(name, size)? })
+        let array = unsafe { Self::new(name, first, capacity) }?;
+        Ok(Self { stride: struct_size(name, size)?, ..array })
     }
 
     /// Takes items only while there is room, and gives their count.

@@ -5,9 +5,11 @@ mod components;
 mod digraph;
 mod landmarks;
 mod queue;
+mod ranks;
 mod reach;
 
 pub(crate) use astar::{Search, Terminal};
 pub(crate) use digraph::Digraph;
 pub(crate) use landmarks::Landmarks;
+pub(crate) use ranks::{rank_after, rank_nodes};
 pub(crate) use reach::{Direction, Labels, Reached};

@@ -10,6 +10,7 @@ mod links;
 mod moves;
 mod oracle;
 mod patrols;
+mod planner;
 mod queries;
 mod steps;
 mod support;

@@ -22,14 +22,14 @@ pub unsafe extern "C" fn surefoot_error_message(buffer: *mut std::ffi::c_char, c
     message.len() as u32 + 1
 }
 
-/// Counts the graphs in the process and the objects in them, for finding leaks.
+/// Counts the planners and graphs in the process and the objects in them, for finding leaks.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_live_object_count(count: *mut u64) -> SurefootStatus {
     guard(|| unsafe { Out::new("count", count)?.write(guard::live_objects()) })
 }
 
-/// Destroys every graph, for a host that never unloads the library. All handles go stale, and the
-/// library can be used again.
+/// Destroys every graph and planner, for a host that never unloads the library. All handles go stale,
+/// and the library can be used again.
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_shutdown() -> SurefootStatus {
     guard(|| {

@@ -19,6 +19,10 @@ mod locomotion;
 
 mod brain;
 
+mod planner;
+
+mod planner_queries;
+
 pub use agent::*;
 pub use brain::*;
 pub use geometry::*;
@@ -26,12 +30,14 @@ pub use graph::*;
 pub use library::*;
 pub use locomotion::*;
 pub use objects::*;
+pub use planner::*;
+pub use planner_queries::*;
 pub use profile::*;
 pub use queries::*;
 
 mod prelude {
     pub(super) use crate::ffi::failure::Result;
-    pub(super) use crate::ffi::guard::{guard, with_graph};
+    pub(super) use crate::ffi::guard::{guard, with_graph, with_planner};
     pub(super) use crate::ffi::input::{self, limit};
     pub(super) use crate::ffi::output::{self, Out, OutArray, OutOption};
     pub(super) use crate::ffi::scratch::{Scratch, with_scratch};

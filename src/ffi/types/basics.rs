@@ -34,7 +34,7 @@ impl From<SurefootVec3> for Point {
     }
 }
 
-/// A level with its agents. It owns every other object.
+/// A level with its agents. It owns every other object but planners.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SurefootGraph {

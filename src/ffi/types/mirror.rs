@@ -3,8 +3,8 @@
 use super::*;
 use crate::ffi::failure::{Failure, Result};
 use crate::{
-    Activity, Axes, BrainState, Gait, LinkKind, Mode, Motion, Outcome, PathKind, PatrolStrategy, Perception,
-    Reason, SegmentKind, Senses, Stop, Tile,
+    Activity, Axes, BrainState, Gait, HintKind, LinkKind, Mode, Motion, Outcome, PathKind, PatrolStrategy,
+    Perception, Reason, SegmentKind, Senses, Stop, Tile,
 };
 
 /// An enum of the safe API that can come in as an integer.
@@ -41,6 +41,7 @@ mirror! {
     SurefootAxes = Axes { YUp, YDown, ZUp }
     SurefootBrainState = BrainState { Idle, Patrol, Alert, Chase, Dead }
     SurefootGait = Gait { Idle, Walk, Alert, Run }
+    SurefootHintKind = HintKind { Act, Solved, Forbidden, Hopeless }
     SurefootLinkKind = LinkKind { Jump, Fall, Drop, Climb, Teleport, Step, Platform, Custom }
     SurefootMode = Mode { Idle, Patrol, Face, Approach }
     SurefootMotion = Motion { Standing, Moving, Rising, Falling, Climbing }

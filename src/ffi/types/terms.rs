@@ -13,6 +13,21 @@ pub enum SurefootPathKind {
     Partial = 2,
 }
 
+/// How a planner's state stands.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SurefootHintKind {
+    /// No plan leads to the goal.
+    #[default]
+    Hopeless = 0,
+    /// The goal can be reached, and there is a best action to take.
+    Act = 1,
+    /// The goal holds.
+    Solved = 2,
+    /// The state is forbidden, whether or not the goal holds.
+    Forbidden = 3,
+}
+
 /// How a move ended. Every move ends exactly once.
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -166,6 +166,29 @@ namespace Surefoot
     }
 
     /// <summary>
+    ///  How a planner's state stands.
+    /// </summary>
+    public enum HintKind : uint
+    {
+        /// <summary>
+        ///  No plan leads to the goal.
+        /// </summary>
+        Hopeless = 0,
+        /// <summary>
+        ///  The goal can be reached, and there is a best action to take.
+        /// </summary>
+        Act = 1,
+        /// <summary>
+        ///  The goal holds.
+        /// </summary>
+        Solved = 2,
+        /// <summary>
+        ///  The state is forbidden, whether or not the goal holds.
+        /// </summary>
+        Forbidden = 3,
+    }
+
+    /// <summary>
     ///  How a move ended. Every move ends exactly once.
     /// </summary>
     public enum Outcome : uint

@@ -346,14 +346,14 @@ namespace Surefoot.Native
         internal static extern uint surefoot_error_message(byte* buffer, uint capacity);
 
         /// <summary>
-        ///  Counts the graphs in the process and the objects in them, for finding leaks.
+        ///  Counts the planners and graphs in the process and the objects in them, for finding leaks.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_live_object_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_live_object_count(ulong* count);
 
         /// <summary>
-        ///  Destroys every graph, for a host that never unloads the library. All handles go stale, and the
-        ///  library can be used again.
+        ///  Destroys every graph and planner, for a host that never unloads the library. All handles go stale,
+        ///  and the library can be used again.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_shutdown", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_shutdown();
@@ -592,6 +592,138 @@ namespace Surefoot.Native
         internal static extern Status surefoot_platform_tag(SurefootGraph graph, SurefootPlatform platform, ulong* tag);
 
         /// <summary>
+        ///  Fills the first `size` bytes of `options` with the defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_options_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_options_default(SurefootPlannerOptions* options, uint size);
+
+        /// <summary>
+        ///  Creates a planner with no rules yet. Free it with `surefoot_planner_destroy`.
+        ///
+        ///  Names and rules are UTF-8 that ends in a zero byte. A rule may use the names that were added before it,
+        ///  whole numbers, `+ - * / %`, `min`, `max`, `abs`, `== != &lt; &lt;= &gt; &gt;=`, `and`, `or`, `not` and brackets.
+        ///  Zero is `false`, and anything else is true. Any change to the rules empties the graph of states.
+        ///  Calls on one planner take turns.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_create(SurefootPlannerOptions* options, SurefootPlanner* planner);
+
+        /// <summary>
+        ///  Destroys a planner. Calls that other threads have begun on it finish safely.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_destroy(SurefootPlanner planner);
+
+        /// <summary>
+        ///  Names a number, for rules to use.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_add_constant", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_add_constant(SurefootPlanner planner, byte* name, int value);
+
+        /// <summary>
+        ///  Adds a variable that runs from `min` to `max`, both included. A state is one value for each variable,
+        ///  in the order in which they were added.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_add_variable", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_add_variable(SurefootPlanner planner, byte* name, int min, int max, int start);
+
+        /// <summary>
+        ///  Adds an action. Actions are numbered from zero, in the order in which they are added.
+        ///
+        ///  `parameters` is empty, or such as "p from 0 to 2, d from 0 to 2". It makes one action of each choice of
+        ///  values, less those that the condition rules out whatever the state. In `name`, "{p}" stands for p's value.
+        ///
+        ///  `condition` is such as "has_key and room == 2", or empty for always.
+        ///
+        ///  `effect` is such as "gold -= 5, has_key = true". Every value is worked out from the state before the
+        ///  action. Where one would leave its variable's range, the action is not allowed.
+        ///
+        ///  `cost` is from zero to 1e9.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_add_action", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_add_action(SurefootPlanner planner, byte* name, byte* parameters, byte* condition, byte* effect, float cost);
+
+        /// <summary>
+        ///  Forbids the states in which a condition holds. No plan passes through one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_add_forbidden", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_add_forbidden(SurefootPlanner planner, byte* condition);
+
+        /// <summary>
+        ///  Sets the condition that holds in a solved state, in place of any earlier one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_set_goal", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_set_goal(SurefootPlanner planner, byte* condition);
+
+        /// <summary>
+        ///  Writes the state in which each variable has its starting value. It needs room for one value a variable.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_start(SurefootPlanner planner, int* state, uint capacity);
+
+        /// <summary>
+        ///  Copies an action's name, with a closing zero byte. `count` is the bytes that this takes, and is written
+        ///  even if `capacity` is too small.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_action_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_action_name(SurefootPlanner planner, uint action, byte* name, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Finds the action that has this name. `action` is written only if there is one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_find_action", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_find_action(SurefootPlanner planner, byte* name, uint* action, uint* found);
+
+        /// <summary>
+        ///  `surefoot_planner_hint` for the start. Call it while loading, and play needs only look-ups.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_solve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_solve(SurefootPlanner planner, SurefootHint* hint, uint hint_size);
+
+        /// <summary>
+        ///  Says what to do in a state of `count` values. Of equally cheap actions, it gives the one added first.
+        ///
+        ///  For a state in the graph, this is a look-up. Any other is first added to the graph, with all that it
+        ///  leads to. If those do not fit beside the states already there, they replace them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_hint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_hint(SurefootPlanner planner, int* state, uint count, SurefootHint* hint, uint hint_size);
+
+        /// <summary>
+        ///  `surefoot_planner_hint`, with all the actions that following the hints would take. There are
+        ///  `hint-&gt;steps` of them. Even if `capacity` is too small, `hint` is written and the graph has the state.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_plan", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_plan(SurefootPlanner planner, int* state, uint count, uint* actions, uint capacity, SurefootHint* hint, uint hint_size);
+
+        /// <summary>
+        ///  Changes a state of `count` values by an action, if that is `allowed`. The result may be a forbidden
+        ///  state, since a player is free to lose.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_apply", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_apply(SurefootPlanner planner, uint action, int* state, uint count, uint* allowed);
+
+        /// <summary>
+        ///  Counts the variables, actions, states and edges.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_counts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_counts(SurefootPlanner planner, SurefootPlannerCounts* counts, uint counts_size);
+
+        /// <summary>
+        ///  Writes a state of the graph, and needs room for one value a variable. States are numbered as they were
+        ///  found, so the first asked about is number zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_state(SurefootPlanner planner, uint number, int* state, uint capacity);
+
+        /// <summary>
+        ///  Lists the edges of the graph, by state and then by action. An action has no edge where it changes
+        ///  nothing. `count` is written even if `capacity` is too small.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_edges", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_edges(SurefootPlanner planner, SurefootStateEdge* edges, uint capacity, uint edge_size, uint* count);
+
+        /// <summary>
         ///  Fills the first `size` bytes of `options` with the defaults for a graph of this scale.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_profile_options_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -824,7 +956,7 @@ namespace Surefoot.Native
     }
 
     /// <summary>
-    ///  A level with its agents. It owns every other object.
+    ///  A level with its agents. It owns every other object but planners.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SurefootGraph
@@ -1376,6 +1508,116 @@ namespace Surefoot.Native
         ///  The caller's own number.
         /// </summary>
         public ulong tag;
+    }
+
+    /// <summary>
+    ///  A problem's rules, and the graph of states that they generate. It needs no `SurefootGraph`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootPlanner
+    {
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  Bounds on the time and memory that a planner may take. A problem that would pass one is refused.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootPlannerOptions
+    {
+        /// <summary>
+        ///  The caller's `sizeof` this struct.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The most states in the graph. The default is the highest allowed, `SUREFOOT_MAX_STATES`.
+        /// </summary>
+        public uint max_states;
+        /// <summary>
+        ///  The most edges in the graph. The default is the highest allowed, `SUREFOOT_MAX_STATE_EDGES`.
+        /// </summary>
+        public uint max_edges;
+        /// <summary>
+        ///  Must be zero.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  The most work in generating the states that one start leads to. A unit is about one name, number
+        ///  or operator of a rule, tried on one state. Default 2,000,000,000.
+        /// </summary>
+        public ulong max_work;
+    }
+
+    /// <summary>
+    ///  What to do in a state.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootHint
+    {
+        /// <summary>
+        ///  How the state stands.
+        /// </summary>
+        public HintKind kind;
+        /// <summary>
+        ///  The first action of the cheapest plan if the kind is `SUREFOOT_HINT_KIND_ACT`, or else `UINT32_MAX`.
+        /// </summary>
+        public uint action;
+        /// <summary>
+        ///  The number of actions in that plan.
+        /// </summary>
+        public uint steps;
+        /// <summary>
+        ///  The cost of that plan: zero when solved, and infinite when there is none.
+        /// </summary>
+        public float cost;
+    }
+
+    /// <summary>
+    ///  How much a planner holds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootPlannerCounts
+    {
+        /// <summary>
+        ///  The variables, and so the values in a state.
+        /// </summary>
+        public uint variables;
+        /// <summary>
+        ///  The actions, with one for each choice of parameters.
+        /// </summary>
+        public uint actions;
+        /// <summary>
+        ///  The states in the graph: those that the states asked about lead to, past the goal too.
+        /// </summary>
+        public uint states;
+        /// <summary>
+        ///  The edges between them.
+        /// </summary>
+        public uint edges;
+    }
+
+    /// <summary>
+    ///  An edge of a planner's graph.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootStateEdge
+    {
+        /// <summary>
+        ///  The number of the state that it leaves.
+        /// </summary>
+        public uint from;
+        /// <summary>
+        ///  The number of the state that it leads to.
+        /// </summary>
+        public uint to;
+        /// <summary>
+        ///  The action that does so.
+        /// </summary>
+        public uint action;
+        /// <summary>
+        ///  That action's cost.
+        /// </summary>
+        public float cost;
     }
 
     /// <summary>

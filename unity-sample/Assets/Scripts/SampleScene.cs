@@ -63,7 +63,7 @@ namespace SurefootSample
         private static void BuildCamera()
         {
             var camera = new GameObject("Sample camera").AddComponent<Camera>();
-            camera.transform.position = new Vector3(0, 6, -10);
+            camera.gameObject.AddComponent<ScenePicker>();
             camera.orthographic = true;
             camera.orthographicSize = 10;
         }
@@ -99,13 +99,8 @@ namespace SurefootSample
 
         private static GameObject Box(string name, Vector2 center, Vector2 size, Color color)
         {
-            var box = new GameObject(name);
-            box.transform.position = center;
-            box.transform.localScale = new Vector3(size.x, size.y, 1);
+            var box = Rectangle.Create(name, center, size, color);
             box.AddComponent<BoxCollider2D>().size = Vector2.one;
-            var renderer = box.AddComponent<SpriteRenderer>();
-            renderer.sprite = Sprite.Create(Texture2D.whiteTexture, new Rect(0, 0, 1, 1), Vector2.one / 2, 1);
-            renderer.color = color;
             return box;
         }
 

@@ -85,6 +85,17 @@ namespace StandIn
             }
         }
 
+        /// <summary>Clicks one of the scripts' on-screen buttons, and gives the labels that they show afterwards.</summary>
+        public static string Click(string button)
+        {
+            PressedButton = button;
+            SendToAll("OnGUI", _clock);
+            PressedButton = null;
+            Shown.Clear();
+            SendToAll("OnGUI", _clock);
+            return string.Join("\n", Shown);
+        }
+
         /// <summary>A script's method for a message, if it has one.</summary>
         public static Action? Receiver(MonoBehaviour script, string message)
         {

@@ -19,7 +19,7 @@ namespace Surefoot
         private static volatile bool _loaded;
         private static int _shutdowns;
 
-        /// <summary>The number of native graphs and of the objects in them, for finding leaks.</summary>
+        /// <summary>The number of native planners, graphs and objects in graphs, for finding leaks.</summary>
         public static long LiveObjects
         {
             get
@@ -31,7 +31,7 @@ namespace Surefoot
             }
         }
 
-        /// <summary>A graph made before the latest shutdown is gone.</summary>
+        /// <summary>A graph or planner made before the latest shutdown is gone.</summary>
         internal static int Shutdowns => Volatile.Read(ref _shutdowns);
 
         /// <summary>Loads the library and checks its version. First use does so too; call it to fail early.</summary>
@@ -47,7 +47,7 @@ namespace Surefoot
         }
 
         /// <summary>
-        /// Disposes every graph, for a host that never unloads the library. It can be used again after.
+        /// Disposes every graph and planner, for a host that never unloads the library. It can be used again after.
         /// </summary>
         public static void Shutdown()
         {

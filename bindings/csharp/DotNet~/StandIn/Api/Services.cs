@@ -42,6 +42,8 @@ namespace UnityEngine
     public class GUILayout
     {
         public static bool Button(string text) => Engine.PressedButton == text;
+
+        public static void Label(string text) => Engine.Shown.Add(text);
     }
 
     public class Animator : Behaviour

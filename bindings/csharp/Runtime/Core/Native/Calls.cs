@@ -24,6 +24,11 @@ namespace Surefoot.Native
         public static T NotNull<T>(T? value, string name) where T : class =>
             value ?? throw new ArgumentNullException(name);
 
+        /// <summary>UTF-8 with a closing zero byte.</summary>
+        public static byte[] Utf8(string text, string name) => NotNull(text, name).Contains('\0')
+            ? throw new ArgumentException("The text must not hold a zero character.", name)
+            : Encoding.UTF8.GetBytes(text + "\0");
+
         private static string LastMessage()
         {
             var text = new byte[Imports.surefoot_error_message(null, 0)];

@@ -8,13 +8,14 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use glam::Vec2;
 
 use crate::check::{Fault, Question, check};
+use crate::plan::Plan;
 use crate::play::{Detail, play};
 use crate::scenario::Scenario;
 use crate::shapes::Rect;
 use crate::words::listed;
 use crate::{page, report};
 
-/// Plays, replays and checks Surefoot scenarios.
+/// Plays, replays and checks Surefoot scenarios, and solves planning problems.
 #[derive(Parser)]
 #[command(name = "surefoot", version)]
 pub struct Arguments {
@@ -30,6 +31,8 @@ enum Command {
     Check(Check),
     /// Print a scenario's level as lines of text, for other programs
     Geometry(Geometry),
+    /// Find the cheapest plan for a puzzle, or for an enemy's errand
+    Plan(Plan),
 }
 
 /// What a command found, if it ran to its end.
@@ -47,6 +50,7 @@ impl Arguments {
         match &self.command {
             Command::Run(run) => run.execute(out)?,
             Command::Check(check) => return check.execute(out),
+            Command::Plan(plan) => plan.execute(out)?,
             Command::Geometry(Geometry { scenario, united }) => {
                 report::write_geometry(out, &Scenario::load(scenario)?, *united)?;
             }

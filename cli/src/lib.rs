@@ -25,6 +25,7 @@ mod files;
 mod level;
 pub mod page;
 mod physics;
+mod plan;
 pub mod play;
 pub mod report;
 pub mod scenario;

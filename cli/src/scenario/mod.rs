@@ -10,7 +10,7 @@ mod orders;
 mod profile;
 mod settings;
 mod terrain;
-mod toml;
+pub(crate) mod toml;
 
 use std::path::Path;
 

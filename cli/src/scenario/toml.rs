@@ -32,11 +32,15 @@ pub struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    pub fn line(self) -> usize {
+        line_at(self.text, self.node.span().start)
+    }
+
     /// A complaint, worded to follow the key.
     pub fn error(self, complaint: impl Display) -> Error {
         match self.key {
             "" => anyhow!("the scenario {complaint}"),
-            key => anyhow!("line {}: `{key}` {complaint}", line_at(self.text, self.node.span().start)),
+            key => anyhow!("line {}: `{key}` {complaint}", self.line()),
         }
     }
 

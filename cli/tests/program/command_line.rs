@@ -14,7 +14,7 @@ orders = [{ time = 0, agent = "imp", move_to = [11, 1.5] }]
 "#;
 
 /// The exit status, and what it printed to each stream.
-fn surefoot(folder: &Folder, arguments: &str) -> (i32, String, String) {
+pub fn surefoot(folder: &Folder, arguments: &str) -> (i32, String, String) {
     let mut program = Command::new(env!("CARGO_BIN_EXE_surefoot"));
     let output = program.args(arguments.split(' ')).current_dir(folder.path("")).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

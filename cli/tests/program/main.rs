@@ -9,6 +9,7 @@ mod ldtk;
 mod locomotion;
 mod obstruction;
 mod orders;
+mod plans;
 mod shared;
 mod support;
 mod terrain;

@@ -34,18 +34,20 @@
 mod agent;
 mod base;
 mod brain;
+mod crowd;
 #[doc(hidden)]
 pub mod ffi;
 mod geometry;
 mod graph;
 mod locomotion;
+mod mesh;
 mod planner;
 mod search;
 mod side;
 mod space;
 
-pub use agent::Stop;
 pub use agent::rules::Rules;
+pub use agent::{Handling, Stop};
 pub use base::error::{Error, ErrorKind, Result};
 pub use base::events::{Event, EventKind};
 pub use base::ids::{
@@ -54,17 +56,19 @@ pub use base::ids::{
 pub use base::terms::{Activity, BrainState, Gait, LinkKind, Mode, Motion, Outcome, Reason};
 pub use base::{Point, limits};
 pub use brain::options::{BrainOptions, Perception, Senses};
-pub use geometry::frame::Axes;
+pub use geometry::Form;
+pub use geometry::frame::{Axes, GraphKind};
 pub use graph::Graph;
 pub use graph::exchange::{Action, Body, Command};
 pub use graph::options::{
     AgentOptions, AreaOptions, GraphOptions, LinkOptions, ObstacleOptions, PatrolOptions, PlatformOptions,
-    RandomOptions, SegmentKind, TileGrid,
+    RandomOptions, SegmentKind, SolidOptions, TileGrid,
 };
 pub use graph::reports::{
-    AgentStatus, BakedLink, CurrentLink, NearestGoal, Path, PathKind, PathPoint, SpanPart,
+    AgentStatus, BakedLink, CurrentLink, MeshCorner, MeshPoint, MeshPolygon, NearestGoal, Path, PathKind,
+    PathPoint, SpanPart,
 };
 pub use locomotion::PatrolStrategy;
 pub use planner::{ActionOptions, Hint, HintKind, Planner, PlannerOptions, StateEdge};
-pub use side::Tile;
 pub use space::profile::Profile;
+pub use space::{Carving, Tile};

@@ -137,7 +137,7 @@ impl<'a> Stage<'a> {
             (None, true) => {
                 Some(self.graph.create_obstacle(&ObstacleOptions { min, max, ..Default::default() })?)
             }
-            (Some(id), true) => self.graph.move_obstacle(id, min, max).map(|()| Some(id))?,
+            (Some(id), true) => self.graph.move_obstacle(id, min, max, 0.0).map(|()| Some(id))?,
             (Some(id), false) => self.graph.destroy_obstacle(id).map(|()| None)?,
         };
         Ok(())
@@ -150,7 +150,7 @@ impl<'a> Stage<'a> {
         self.area_ids[index] = match (self.area_ids[index], present) {
             (None, false) => None,
             (None, true) => Some(self.graph.create_area(&area)?),
-            (Some(id), true) => self.graph.move_area(id, area.min, area.max).map(|()| Some(id))?,
+            (Some(id), true) => self.graph.move_area(id, area.min, area.max, 0.0).map(|()| Some(id))?,
             (Some(id), false) => self.graph.destroy_area(id).map(|()| None)?,
         };
         Ok(())

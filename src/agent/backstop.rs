@@ -6,25 +6,31 @@ use crate::space::Spot;
 /// A new low must be lower by this many seconds of cost, which is more than jitter gives.
 const LEAST_GAIN: f64 = 1e-3;
 
+/// The share of its time in a queue that is not counted against it.
+const QUEUE_ALLOWANCE: f64 = 0.75;
+
 pub(super) struct Backstop {
     /// The goal that the low was set for.
     pub goal: Spot,
     low: f64,
     /// Seconds that have counted since the low was set.
     since: f64,
+    /// How many of them it spent in a queue.
+    queued: f64,
     resets: u32,
 }
 
 impl Backstop {
     pub fn new(goal: Spot) -> Self {
-        Self { goal, low: f64::INFINITY, since: 0.0, resets: 0 }
+        Self { goal, low: f64::INFINITY, since: 0.0, queued: 0.0, resets: 0 }
     }
 
     /// Counts a step, with the cost that remains if there is a route.
-    pub fn record(&mut self, remaining: Option<f64>, dt: f64) {
+    pub fn record(&mut self, remaining: Option<f64>, dt: f64, is_queuing: bool) {
         self.since += dt;
+        self.queued += if is_queuing { dt } else { 0.0 };
         if let Some(remaining) = remaining.filter(|&remaining| remaining < self.low - LEAST_GAIN) {
-            (self.low, self.since) = (remaining, 0.0);
+            (self.low, self.since, self.queued) = (remaining, 0.0, 0.0);
         }
     }
 
@@ -32,12 +38,22 @@ impl Backstop {
     pub fn forgive(&mut self, remaining: f64, rules: &Rules) {
         // A route that is barely longer will soon set a new low by itself.
         if remaining > self.low + 1.0 && self.resets < rules.backstop_resets {
-            (self.low, self.since) = (remaining, 0.0);
+            (self.low, self.since, self.queued) = (remaining, 0.0, 0.0);
             self.resets += 1;
         }
     }
 
     pub fn has_run_out(&self, rules: &Rules) -> bool {
-        self.since >= rules.backstop_time.into()
+        self.since - QUEUE_ALLOWANCE * self.queued >= rules.backstop_time.into()
+    }
+
+    /// Seconds since it last came closer.
+    pub fn stalled_for(&self) -> f64 {
+        self.since
+    }
+
+    /// Whether it has spent most of that time in a queue.
+    pub fn has_queued(&self) -> bool {
+        self.queued > self.since / 2.0
     }
 }

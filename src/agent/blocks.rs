@@ -3,11 +3,13 @@
 use super::watch::Sample;
 use super::{Act, Agent, Cause, Context, Course, Errand, Sensed, State};
 use crate::base::terms::{Outcome, Reason};
-use crate::geometry::{Bounds, Vec3, level};
-use crate::space::{Block, Space, Spot, Travel};
+use crate::geometry::{Bounds, EPSILON, Vec3, Volume, from_above, heading, level};
+use crate::space::{Block, Physique, Space, Spot, Travel};
 
 /// A block is a box of this half size, in metres, that starts this far ahead of the feet.
 const BLOCK: (f64, f64) = (0.15, 0.02);
+/// On a floor with breadth, it reaches this many of the body's radii to each side, and at least so many metres.
+const WALL: (f64, f64) = (1.5, 0.4);
 /// A chaser that is stopped with its target within its own width, and this many metres more, touches it.
 const TOUCH: f64 = 0.6;
 /// A body on a link that makes less than this share of its speed in a step has run into something.
@@ -59,7 +61,21 @@ impl Agent {
 
     pub(super) fn avoid_ahead(&mut self, cx: &mut Context<impl Space>, way: Vec3) {
         let here = cx.space.footing(self.body.position).unwrap_or(Spot::fixed(self.body.position));
-        self.avoid(cx, Block::Spot(here.surface, box_ahead(here.at, way)), Reason::Blocked);
+        let block = match heading(way, EPSILON).filter(|_| cx.space.has_breadth()) {
+            Some(way) => Block::Wall(self.wall_ahead(cx.physique, here.at, way)),
+            None => Block::Spot(here.surface, box_ahead(here.at, way)),
+        };
+        self.avoid(cx, block, Reason::Blocked);
+    }
+
+    /// How wide the thing in its way is, it cannot know. It guesses wider each time that it meets it again.
+    fn wall_ahead(&self, physique: &Physique, feet: Vec3, way: Vec3) -> Volume {
+        let width = (WALL.0 * physique.half_width).max(WALL.1);
+        let is_beside = |block: &&Block| matches!(block, Block::Wall(wall) if wall.bounds.center().distance(feet) <= wall.half_size().y + 2.0 * width);
+        let met = self.memory.blocks().iter().filter(is_beside).count() as f64;
+        let half = Vec3::new(BLOCK.0, physique.height / 2.0, width * (1.0 + met / 2.0));
+        let center = feet + way * (BLOCK.0 + BLOCK.1);
+        Volume { turn: from_above(way), ..Bounds::between(center - half, center + half).into() }
     }
 
     /// Remembers a block, and looks for a way round it.

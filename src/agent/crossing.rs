@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::pilot::Pilot;
 use super::steering::approach_speed;
 use super::{Act, Context, Sensed, Steering, tolerance};
-use crate::base::terms::Activity;
+use crate::base::terms::{Activity, LinkKind};
 use crate::geometry::{Bounds, Vec3, level};
 use crate::space::{Launch, Link, Manner, Space};
 
@@ -69,8 +69,9 @@ impl Crossing {
         })
     }
 
-    pub fn new(link: Arc<Link>, shift: Vec3) -> Self {
+    pub fn new(link: Arc<Link>, shift: Vec3, is_left_to_the_game: bool) -> Self {
         let phase = match &link.manner {
+            _ if is_left_to_the_game && link.kind != LinkKind::Step => Phase::Custom(None),
             Manner::Flight(_) => Phase::Flight(Pilot::default()),
             Manner::Climb(_) => Phase::Climb(1),
             Manner::Stride => Phase::Stride,
@@ -209,10 +210,15 @@ impl Crossing {
             (Phase::Flight(pilot), Manner::Flight(flight)) => {
                 // If the platform that it is bound for has moved off, the whole flight goes after it.
                 let shift = level(end - self.link.ends[1]);
-                pilot.steer(&self.link, flight, shift, physique, body, dt)
+                Steering {
+                    landing: Some(end.y),
+                    ..pilot.steer(&self.link, flight, shift, physique, body, dt)
+                }
             }
             (Phase::Climb(next) | Phase::ClimbBack(next), Manner::Climb(points)) => {
-                towards(points[*next] - body.position, physique.climb_speed, f64::INFINITY).with(Act::Climb)
+                let speed =
+                    if self.link.kind == LinkKind::Climb { physique.climb_speed } else { physique.run_speed };
+                towards(points[*next] - body.position, speed, f64::INFINITY).with(Act::Climb)
             }
             (Phase::Dismount, _) => still.with(Act::Climb),
             (Phase::Stride, _) => stride(end),

@@ -1,8 +1,10 @@
 //! Keeps track of where a body is on its route, and steers it along.
 
 use super::steering::approach_speed;
+use super::stray::Sight;
 use super::{Act, Agent, Cause, Context, Course, Crossing, Errand, Outdated, State, Steering, tolerance};
 use crate::base::terms::{Activity, Outcome};
+use crate::crowd::Company;
 use crate::geometry::{EPSILON, Vec3, level};
 use crate::space::{Leg, Space, Travel, Way};
 
@@ -58,6 +60,11 @@ impl Bearing {
     }
 }
 
+/// None if there is a link among them.
+fn walk_length(legs: &[Leg]) -> Option<f64> {
+    legs.iter().map(|leg| leg.link().is_none().then(|| leg.from.at.distance(leg.to.at))).sum()
+}
+
 impl Agent {
     /// Moves on along the route as far as the body has got: round corners, onto a link, or to the end.
     pub(super) fn advance(&mut self, cx: &mut Context<impl Space>) {
@@ -74,11 +81,24 @@ impl Agent {
             leg += 1;
             bearing = Bearing::new(cx, &legs[leg], position);
         }
-        let course = Course::Planned { leg, short, outdated };
-        if self.is_off_route(cx, &legs[leg], &bearing) {
+        let mut outdated = outdated;
+        if cx.space.has_breadth() && !cx.flies() {
+            match self.look_ahead(cx, leg, bearing.outside.max(bearing.aside.length()), bearing.gap.length())
+            {
+                Some(Sight::NextCorner) => {
+                    leg += 1;
+                    bearing = Bearing::new(cx, &self.route.legs()[leg], position);
+                }
+                Some(Sight::Lost) => outdated = outdated.max(Some(Outdated::Strayed)),
+                None => {}
+            }
+        } else if self.is_off_route(cx, &legs[leg], &bearing) {
             return self.set_course(Course::Unplanned(Cause::Start));
         }
 
+        let (legs, course) = (self.route.legs(), Course::Planned { leg, short, outdated });
+        // In a crowd, not everyone can start a link from exactly the same spot.
+        let near = if self.press.company == Company::None { near } else { near.max(cx.physique.half_width) };
         let distance = bearing.gap.length();
         let overrun = AT_TAKEOFF.1 + legs[leg].exit_speed * self.last_dt;
         let next = legs.get(leg + 1).and_then(|next| Some((next.link()?, next.shift())));
@@ -86,20 +106,26 @@ impl Agent {
             Some((link, _)) => {
                 distance <= near || (bearing.past > 0.0 && distance <= overrun && link.forgives_overrun())
             }
-            None => leg + 1 == legs.len() && distance <= tolerance(cx.rules.arrive_distance.into(), position),
+            None => {
+                let spare = self.stopping_distance() + tolerance(cx.rules.arrive_distance.into(), position);
+                distance <= spare
+                    && walk_length(&legs[leg + 1..]).is_some_and(|rest| distance + rest <= spare)
+            }
         };
         let starts = |(link, _): &(&std::sync::Arc<_>, _)| {
             outdated != Some(Outdated::WayClosed) && Crossing::is_open(link, &cx.space)
         };
         let crossing = next
             .filter(|next| is_there && starts(next))
-            .map(|(link, shift)| Crossing::new(link.clone(), shift));
+            .map(|(link, shift)| Crossing::new(link.clone(), shift, self.handling.game_crosses_links));
         let is_last = next.is_none();
         self.set_course(course);
         if !is_there || self.air_time > 0.0 {
             return;
         }
-        if bearing.aside.y > ABOVE_THE_END {
+        if cx.space.has_breadth() && bearing.aside.y.abs() > cx.physique.height && distance <= OFF_LEVEL {
+            self.outdate(Outdated::Strayed);
+        } else if bearing.aside.y > ABOVE_THE_END && !cx.space.has_breadth() {
             self.blocked(cx, Vec3::NEG_Y);
         } else if let Some(crossing) = crossing {
             self.set_course(Course::Planned { leg: leg + 2, short, outdated });
@@ -121,7 +147,16 @@ impl Agent {
     /// A body that comes to its goal too fast, as from a landing, must come back to it.
     fn would_skid_past(&self, cx: &Context<impl Space>) -> bool {
         let skid = self.body.own_velocity().length_squared() / (2.0 * cx.physique.acceleration);
-        skid > cx.rules.stopped_arrive_distance.max(2.0 * cx.rules.arrive_distance).into()
+        self.handling.brakes
+            && skid
+                > self.stopping_distance()
+                    + f64::from(cx.rules.stopped_arrive_distance.max(2.0 * cx.rules.arrive_distance))
+    }
+
+    /// How far short of its goal it is to stop.
+    pub(super) fn stopping_distance(&self) -> f64 {
+        let is_to_a_point = matches!(&self.state, State::Moving(current) if current.errand == Errand::Goal);
+        if is_to_a_point && self.shortfall.is_none() { self.handling.stopping_distance.into() } else { 0.0 }
     }
 
     fn is_off_route(&self, cx: &Context<impl Space>, leg: &Leg, bearing: &Bearing) -> bool {
@@ -146,8 +181,7 @@ impl Agent {
     /// The distance left to walk, if no link is left to cross.
     pub(super) fn distance_to_end(&self, cx: &Context<impl Space>) -> Option<f64> {
         let (leg, rest) = self.legs_left().split_first()?;
-        let lengths = rest.iter().map(|leg| leg.link().is_none().then(|| leg.from.at.distance(leg.to.at)));
-        Some(Bearing::new(cx, leg, self.body.position).gap.length() + lengths.sum::<Option<f64>>()?)
+        Some(Bearing::new(cx, leg, self.body.position).gap.length() + walk_length(rest)?)
     }
 
     /// The link whose gate the body stands waiting at.
@@ -168,9 +202,15 @@ impl Agent {
         let is_there = bearing.gap.length() <= tolerance(AT_TAKEOFF.0, self.body.position).max(EPSILON);
         let (onward, exit_speed) =
             if bearing.past < 0.0 { (leg.walk_after, leg.exit_speed) } else { (0.0, 0.0) };
-        let mut speed =
-            approach_speed(distance + onward, exit_speed, cx.physique.acceleration, dt).min(self.pace);
-        if self.legs_left().len() == 1 && self.is_keeping_up(cx) {
+        let is_last = self.legs_left().len() == 1;
+        let braking = if is_last && !self.handling.brakes { f64::INFINITY } else { cx.physique.acceleration };
+        let mut speed = approach_speed(distance + onward, exit_speed, braking, dt).min(self.pace);
+        if self.stopping_distance() > 0.0
+            && let Some(left) = self.distance_to_end(cx)
+        {
+            speed = speed.min(approach_speed(left - self.stopping_distance(), 0.0, braking, dt));
+        }
+        if is_last && self.is_keeping_up(cx) {
             speed = speed.min(distance / CLOSING_TIME.max(3.0 * dt));
         }
         let mut steering = Steering::moving(activity, if is_there { Vec3::ZERO } else { way * speed });
@@ -178,7 +218,9 @@ impl Agent {
             steering.normal = normal;
             steering.act = if underpass { Act::DropThrough } else { Act::None };
         }
-        if self.air_time == 0.0 {
+        if matches!(self.course(), Some(Course::Planned { outdated: Some(Outdated::Strayed), .. })) {
+            return steering;
+        } else if self.air_time == 0.0 {
             return steering.watched();
         }
         // Its height is up to gravity, but it may still be pressing on a wall.

@@ -38,7 +38,7 @@ impl Memory {
     /// Why the newest block would end a move.
     pub fn reason(&self) -> Option<Reason> {
         self.blocks.last().map(|block| match block {
-            Block::Spot(..) => Reason::Blocked,
+            Block::Spot(..) | Block::Wall(_) => Reason::Blocked,
             Block::Snag(_) | Block::Link(_) => Reason::LinkFailed,
         })
     }

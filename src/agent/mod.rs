@@ -5,9 +5,11 @@
 
 mod backstop;
 mod blocks;
+mod company;
 mod crossing;
 mod edits;
 mod follow;
+mod handling;
 mod links;
 mod memory;
 mod mover;
@@ -18,10 +20,13 @@ pub(crate) mod rules;
 mod state;
 mod steering;
 mod step;
+mod stray;
 mod watch;
 
 use backstop::Backstop;
+use company::Press;
 use crossing::Crossing;
+pub use handling::Handling;
 use memory::Memory;
 pub(crate) use mover::Mover;
 pub use orders::Stop;
@@ -78,6 +83,15 @@ pub(crate) struct Agent {
     /// Its speed on the ground.
     pub pace: f64,
     pub facing: Vec3,
+    /// The way that it is turning to face.
+    pub aim: Vec3,
+    /// In metres.
+    pub handling: Handling,
+    /// Whether the built-in mover has its body.
+    is_carried: bool,
+    press: Press,
+    /// When it may next look whether the way to its corner is clear.
+    next_look: f64,
     /// Seconds that it has been stepped for.
     clock: f64,
     /// Seconds since anything held the body up; zero while something does.
@@ -117,11 +131,16 @@ enum Grip {
 }
 
 impl Agent {
-    pub fn new(position: Vec3, pace: f64, watches_progress: bool) -> Self {
+    pub fn new(position: Vec3, pace: f64, watches_progress: bool, is_carried: bool) -> Self {
         Self {
             body: Sensed { position, ..Sensed::default() },
             pace,
             facing: Vec3::X,
+            aim: Vec3::X,
+            handling: Handling::default(),
+            is_carried,
+            press: Press::default(),
+            next_look: 0.0,
             clock: 0.0,
             air_time: 0.0,
             hover_time: 0.0,

@@ -4,6 +4,9 @@ use super::{Act, Sensed, Steering};
 use crate::geometry::{EPSILON, Vec3, level, move_towards};
 use crate::space::{Physique, Space, Spot, Support, Surface, Travel};
 
+/// On a mesh, a flight looks for ground from this many metres above where it is to land.
+const LANDING: f64 = 0.3;
+
 pub(crate) struct Mover {
     /// On the surface that it stands on, so that it rides along.
     spot: Spot,
@@ -64,7 +67,11 @@ impl Mover {
             _ if !space.is_committed() => return,
             Act::Jump(launch) => (self.velocity, grounded) = (launch, false),
             Act::None | Act::DropThrough if grounded || steering.driving || steering.stop => {
-                let acceleration = if grounded { physique.acceleration } else { physique.air_acceleration };
+                let acceleration = match grounded {
+                    _ if steering.is_final => f64::INFINITY,
+                    true => physique.acceleration,
+                    false => physique.air_acceleration,
+                };
                 self.velocity = move_towards(level(self.velocity), level(wanted), acceleration * dt)
                     .with_y(self.velocity.y);
             }
@@ -78,10 +85,13 @@ impl Mover {
         }
         let gravity = if self.velocity.y > 0.0 { physique.rise_gravity } else { physique.fall_gravity };
         let rising = (self.velocity.y - gravity * dt).max(-physique.terminal_speed);
+        // A mesh knows nothing of the air, so on one a flight is carried through whatever is in its way.
+        let is_aloft = |landing: f64| rising > 0.0 || self.position.y + rising * dt > landing + LANDING;
+        let passes = drops || (space.has_breadth() && steering.landing.is_some_and(is_aloft));
         self.travel(
             space,
             self.velocity.with_y(rising),
-            if drops { Support::SolidsOnly } else { Support::Air },
+            if passes { Support::SolidsOnly } else { Support::Air },
             dt,
         );
     }
@@ -91,7 +101,13 @@ impl Mover {
         let wanted_end = self.position + velocity * dt;
         self.slide(space, velocity * dt, support);
         let stopped = (self.position - wanted_end).abs().cmpgt(Vec3::splat(EPSILON));
-        self.velocity = Vec3::select(stopped, Vec3::ZERO, velocity);
+        // Along a slanting wall it keeps the part that slid.
+        let slid = if space.has_breadth() {
+            level(velocity + (self.position - wanted_end) / dt)
+        } else {
+            Vec3::ZERO
+        };
+        self.velocity = Vec3::select(stopped, slid.clamp_length_max(velocity.length()), velocity);
     }
 
     fn slide(&mut self, space: &impl Space, displacement: Vec3, support: Support) {

@@ -1,8 +1,8 @@
 //! How moves begin and end.
 
 use super::{
-    Agent, Backstop, Cause, Context, Course, Ended, Errand, Grip, Move, Outdated, Sensed, State, Watch,
-    tolerance,
+    Agent, Backstop, Cause, Context, Course, Ended, Errand, Grip, Move, Outdated, Press, Sensed, State,
+    Watch, tolerance,
 };
 use crate::base::error::{Error, Result};
 use crate::base::events::EventKind;
@@ -68,6 +68,7 @@ impl Agent {
 
     fn begin(&mut self, errand: Errand, goal: Spot, course: Course) {
         self.move_id += 1;
+        self.press = Press::default();
         self.shortfall = None;
         if let Grip::Released { owes_stop } = self.grip {
             self.grip = if owes_stop { Grip::Driving } else { Grip::Resting };
@@ -111,10 +112,14 @@ impl Agent {
             Outcome::Obstructed(_) => self.report_shortfall(cx, self.shortfall.unwrap_or(rest)),
             _ => self.shortfall = None,
         }
+        let forget_at = self.clock + f64::from(cx.rules.block_memory_time);
+        let until = if outcome == Outcome::Obstructed(Reason::Crowded) { forget_at } else { f64::INFINITY };
         self.state =
-            State::Idle((outcome != Outcome::Cancelled).then_some(Ended { goal, at: rest, outcome }));
+            State::Idle((outcome != Outcome::Cancelled).then_some(Ended { goal, at: rest, outcome, until }));
+        self.press =
+            Press { claim: self.press.claim.filter(|_| outcome != Outcome::Cancelled), ..Press::default() };
         self.last_outcome = Some(outcome);
-        self.memory.release(self.clock + f64::from(cx.rules.block_memory_time));
+        self.memory.release(forget_at);
         cx.events.raise(EventKind::MoveEnded { id: self.move_id, outcome });
     }
 
@@ -153,7 +158,7 @@ impl Agent {
         self.leave_link(cx, false);
         self.forget_blocks();
         self.body = Sensed { position, ..Sensed::default() };
-        self.last.watched = Vec3::ZERO;
+        (self.last.watched, self.press) = (Vec3::ZERO, Press::default());
         self.watch.iter_mut().for_each(|watch| *watch = Watch::default());
         match &mut self.state {
             State::Idle(ended) => *ended = None,

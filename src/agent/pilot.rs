@@ -138,6 +138,8 @@ impl Pilot {
             (Self::Launched(_), _) => moving(Vec3::ZERO),
             (Self::Air { time, .. }, launch) => {
                 let across = flight.heading * track(flight, physique, time, offset.dot(flight.heading), dt);
+                let aside = level(offset - flight.heading * offset.dot(flight.heading));
+                let across = across - (aside / dt).clamp_length_max(physique.run_speed);
                 let passes = launch == Launch::Drop && offset.y > -DROP_DEPTH;
                 // With its own vertical speed, the command does no harm if a game applies all of it.
                 let steering = moving(across + Vec3::Y * body.velocity.y);

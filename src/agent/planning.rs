@@ -41,7 +41,7 @@ impl Agent {
         let (errand, goal) = (current.errand, cx.space.world(current.goal));
         let (goal_is_changing, is_walking) = match current.course {
             Course::Planned { outdated: None, .. } => return false,
-            Course::Planned { outdated: Some(Outdated::GoalMoved), .. } => {
+            Course::Planned { outdated: Some(Outdated::Strayed | Outdated::GoalMoved), .. } => {
                 (true, self.legs_left().iter().all(|leg| leg.link().is_none()))
             }
             Course::Unplanned(cause) => (cause == Cause::Replaced, false),

@@ -34,6 +34,10 @@ pub struct Rules {
     pub backstop_resets: u32,
     /// How often a failed link is tried again before it is avoided. Default 1.
     pub link_retries: u32,
+    /// How long an obstacle on a mesh stands still before it carves. Default 0.5 s.
+    pub carve_time: f32,
+    /// How far it may move and still count as standing. Default 0.1 m.
+    pub carve_distance: f32,
     #[doc(hidden)]
     pub _growth: Growth,
 }
@@ -55,6 +59,8 @@ impl Default for Rules {
             backstop_time: 20.0,
             backstop_resets: 4,
             link_retries: 1,
+            carve_time: 0.5,
+            carve_distance: 0.1,
             _growth: Growth::default(),
         }
     }
@@ -73,6 +79,8 @@ impl Rules {
         check::positive("link_grace_time", self.link_grace_time)?;
         check::positive("wait_time", self.wait_time)?;
         check::positive("air_time", self.air_time)?;
+        check::not_negative("carve_time", self.carve_time)?;
+        check::positive("carve_distance", self.carve_distance)?;
         check::positive("backstop_time", self.backstop_time)
     }
 }

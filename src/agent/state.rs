@@ -26,6 +26,8 @@ pub(super) struct Ended {
     pub goal: Spot,
     pub at: Spot,
     pub outcome: Outcome,
+    /// When a repeat is worth trying, though nothing has been heard to change.
+    pub until: f64,
 }
 
 pub(super) struct Move {
@@ -76,6 +78,8 @@ pub(super) enum Cause {
 /// Each outranks those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Outdated {
+    /// The body has been pushed to where it cannot walk straight to its next corner.
+    Strayed,
     GoalMoved,
     WayOpened,
     WayClosed,

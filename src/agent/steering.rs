@@ -28,6 +28,10 @@ pub(crate) struct Steering {
     pub activity: Activity,
     /// The part of the velocity that the body should really have, so that its failing to is a block.
     pub(super) watched: Vec3,
+    /// Whether the velocity has already been kept to the body's acceleration.
+    pub(super) is_final: bool,
+    /// In a flight, the height at which it is to land.
+    pub(super) landing: Option<f64>,
 }
 
 impl Steering {
@@ -45,6 +49,8 @@ impl Steering {
             normal: Vec3::Y,
             activity,
             watched: Vec3::ZERO,
+            is_final: false,
+            landing: None,
         }
     }
 

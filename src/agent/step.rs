@@ -1,9 +1,12 @@
 //! The start and the end of an agent's step: taking in the body, and giving the command.
 
-use super::{Act, Agent, Context, Crossing, Grip, Sensed, Steering};
+use std::f64::consts::PI;
+
+use super::{Act, Agent, Context, Crossing, Grip, Sensed, State, Steering};
 use crate::base::terms::{Activity, Reason};
-use crate::geometry::{Vec3, heading};
-use crate::space::{Block, Space, Travel};
+use crate::crowd::Company;
+use crate::geometry::{Vec2, Vec3, from_above, heading, lift};
+use crate::space::{Block, Physique, Space, Travel};
 
 /// A body that neither rises nor falls for this many seconds is held up, whatever the game's sensor says.
 const HOVER_TIME: f64 = 0.2;
@@ -21,6 +24,9 @@ impl Agent {
         if self.memory.expire(self.clock) {
             self.block_forgotten();
         }
+        if matches!(self.state, State::Idle(Some(ended)) if ended.until <= self.clock) {
+            self.state = State::Idle(None);
+        }
         if !self.is_moving() && self.crossing.is_none() {
             return;
         }
@@ -35,6 +41,7 @@ impl Agent {
         }
         self.advance(cx);
         self.keep_time(cx, dt);
+        self.heed_company(cx);
     }
 
     fn is_held_up(&mut self, cx: &Context<impl Space>, dt: f64) -> bool {
@@ -65,10 +72,11 @@ impl Agent {
         let (remaining, is_crossing) =
             (self.remaining_cost(|spot| cx.space.world(spot)), self.crossing.is_some());
         let is_falling = self.air_time > 0.0 && !is_crossing;
+        let is_queuing = self.press.company == Company::Moving || self.press.urgency > 0.0;
         let Some(current) = self.current() else { return };
         current.waited = if is_waiting || is_falling { current.waited + dt } else { 0.0 };
         if !is_waiting {
-            current.backstop.record(remaining, dt);
+            current.backstop.record(remaining, dt, is_queuing);
         }
         let limit = if is_waiting { cx.rules.wait_time } else { cx.rules.air_time };
         if current.waited > limit.into() {
@@ -79,12 +87,13 @@ impl Agent {
             }
         } else if !is_crossing && current.backstop.has_run_out(cx.rules) {
             // A link has a time limit of its own, and may well take longer than the backstop's.
-            self.give_up(cx, Reason::NoProgress);
+            let reason = if current.backstop.has_queued() { Reason::Crowded } else { Reason::NoProgress };
+            self.give_up(cx, reason);
         }
     }
 
-    /// The command for this step. With `stands_fast`, an agent that has no move holds its body still.
-    pub fn steer(&mut self, cx: &mut Context<impl Space>, dt: f64, stands_fast: bool) -> Steering {
+    /// Works out the command for this step. With `stands_fast`, an agent that has no move holds its body still.
+    pub fn steer(&mut self, cx: &mut Context<impl Space>, dt: f64, stands_fast: bool) {
         let mut steering = self.drive(cx, dt);
         let is_released = matches!(self.grip, Grip::Released { .. });
         if self.air_time == 0.0 && !self.body.held && !is_released && self.crossing.is_none() {
@@ -103,10 +112,24 @@ impl Agent {
             steering.stop = owes_stop && !self.body.held;
             self.grip = if is_released { Grip::Released { owes_stop: false } } else { Grip::Resting };
         }
-        let least = if self.air_time > 0.0 { TURNING_SPEED } else { 1e-3 };
-        self.facing = heading(steering.velocity, least).unwrap_or(self.facing);
         (self.last, self.last_dt) = (steering, dt);
-        steering
+    }
+
+    /// Turns the body towards the way that its command takes it.
+    pub fn turn(&mut self, physique: &Physique, dt: f64) {
+        let is_jostled = self.press.company != Company::None || self.press.post.is_some();
+        let least = if self.air_time > 0.0 || is_jostled { TURNING_SPEED } else { 1e-3 };
+        self.aim = heading(self.last.velocity, least).unwrap_or(self.aim);
+        if self.aim == self.facing || !self.last.driving {
+            return;
+        }
+        let (facing, aim, angle) = (from_above(self.facing), from_above(self.aim), physique.turn_speed * dt);
+        self.facing = match Some(angle).filter(|&angle| angle < PI).map(libm::sincos) {
+            Some((sine, cosine)) if facing.dot(aim) < cosine => {
+                lift(Vec2::new(cosine, sine.copysign(facing.perp_dot(aim))).rotate(facing).normalize(), 0.0)
+            }
+            _ => self.aim,
+        };
     }
 
     fn drive(&mut self, cx: &Context<impl Space>, dt: f64) -> Steering {

@@ -40,12 +40,18 @@ pub(super) struct Watch {
     velocity: Vec3,
     /// The way that it has mostly been pressing.
     pressing: Vec3,
+    is_slowed: bool,
 }
 
 impl Watch {
     /// Takes up from a body's real velocity, after a time in which it was not watched.
     pub fn resume_from(&mut self, velocity: Vec3) {
         (self.expected, self.velocity) = (velocity, velocity);
+    }
+
+    /// Whether it made too little progress in its last step.
+    pub fn is_slowed(&self) -> bool {
+        self.is_slowed
     }
 
     /// Gives the way in which the body is blocked, if it is, and then starts afresh.
@@ -80,7 +86,8 @@ impl Watch {
             expected: expected as f32,
         });
         self.pressing = self.pressing.lerp(way, (2.0 * dt / f64::from(window)).min(1.0));
-        if progress >= LEAST_SHARE * expected {
+        self.is_slowed = progress < LEAST_SHARE * expected;
+        if !self.is_slowed {
             return None;
         }
 

@@ -19,6 +19,8 @@ pub enum ErrorKind {
     LimitExceeded,
     /// The call does not fit what the object is doing now.
     InvalidState,
+    /// The bake was [cancelled](crate::Graph::cancel_bake).
+    Cancelled,
 }
 
 /// Why a call was refused. Its text names the cause and, where there is one, the cure.

@@ -68,7 +68,7 @@ pub enum EventKind {
     GaitChanged(Gait),
     /// The motion changed, or a hold ended.
     MotionChanged(Motion),
-    /// It turned to face this way.
+    /// It turned to face this way. On a mesh, this is told for every 20° or so.
     FacingChanged(Point),
     /// A patrol is done with a waypoint.
     #[non_exhaustive]

@@ -8,6 +8,10 @@ pub const MAX_EDGES: usize = 2_000_000;
 pub const MAX_EDGE_METRES: usize = 20_000_000;
 /// The most cells in one tile grid.
 pub const MAX_TILES: usize = 16_777_216;
+/// The most triangles in a graph, and the most vertices in one call.
+pub const MAX_TRIANGLES: usize = 10_000_000;
+/// The most tiles in one profile's navigation mesh. A tile is 96 voxels across, or from above 32 m.
+pub const MAX_MESH_TILES: usize = 131_072;
 /// The most objects of any one kind: agents, links, obstacles and so on.
 pub const MAX_OBJECTS: usize = 1_000_000;
 /// The most profiles in a graph.
@@ -32,5 +36,7 @@ pub const MAX_ACTIONS: usize = 65_536;
 pub const MAX_RULE_BYTES: usize = 4_194_304;
 /// The number of kinds of area.
 pub const AREA_KINDS: usize = 32;
+/// In place of a kind of area: nobody walks here.
+pub const NOT_WALKABLE: u32 = 255;
 /// The room in a profile's table of costs by kind of link.
 pub const LINK_KINDS: usize = 16;

@@ -5,11 +5,12 @@ pub(crate) mod error;
 pub(crate) mod events;
 pub(crate) mod ids;
 pub mod limits;
+pub(crate) mod progress;
 pub(crate) mod random;
 pub(crate) mod slots;
 pub(crate) mod terms;
 
-/// A position or a velocity, in the game's axes and units. Side view ignores the depth axis.
+/// A position or a velocity, in the game's axes and units. Side view ignores depth, and top-down height.
 pub type Point = [f32; 3];
 
 /// The type of a hidden field in every option struct. Callers cannot name it, so they must write

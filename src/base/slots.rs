@@ -99,6 +99,15 @@ impl<I: Id, T> Slots<I, T> {
             .ok_or_else(|| unknown(id))
     }
 
+    /// One more than the last slot that may be in use.
+    pub fn room(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn id_at(&self, slot: usize) -> Option<I> {
+        self.entries[slot].as_ref().map(|entry| I::from_bits(entry.bits))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
         self.entries.iter().flatten().map(|entry| (I::from_bits(entry.bits), &entry.value))
     }

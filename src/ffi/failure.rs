@@ -43,7 +43,7 @@ impl From<Error> for Failure {
             ErrorKind::InvalidHandle => SurefootStatus::InvalidHandle,
             ErrorKind::NotCommitted => SurefootStatus::NotCommitted,
             ErrorKind::LimitExceeded => SurefootStatus::LimitExceeded,
-            ErrorKind::InvalidState => SurefootStatus::InvalidState,
+            ErrorKind::InvalidState | ErrorKind::Cancelled => SurefootStatus::InvalidState,
         };
         Self::new(status, error.to_string())
     }

@@ -1,6 +1,6 @@
 //! An upright box in space.
 
-use super::{Interval, Rect, Vec3};
+use super::{Interval, Rect, Vec3, from_above, lift};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounds {
@@ -49,6 +49,19 @@ impl Bounds {
             |axis: usize| Interval::new(self.min[axis], self.max[axis]).times(a[axis], b[axis] - a[axis]);
         self.overlaps(Self::between(a, b))
             && !(0..3).map(inside).fold(Interval::UNIT, Interval::and).is_empty()
+    }
+
+    pub fn heights(self) -> Interval {
+        Interval::new(self.min.y, self.max.y)
+    }
+
+    /// As seen from above.
+    pub fn footprint(self) -> Rect {
+        Rect { min: from_above(self.min), max: from_above(self.max) }
+    }
+
+    pub fn over(footprint: Rect, heights: Interval) -> Self {
+        Self { min: lift(footprint.min, heights.low), max: lift(footprint.max, heights.high) }
     }
 
     /// As seen from the side.

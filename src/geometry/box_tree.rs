@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Rect, Vec2};
+use super::{EPSILON, Rect, Vec2};
 
 /// Each node has `1 << FAN_BITS` children.
 const FAN_BITS: usize = 3;
@@ -71,10 +71,31 @@ impl BoxTree {
     }
 
     /// Whether any item whose box overlaps `area` passes `test`.
-    pub fn any(&self, area: Rect, mut test: impl FnMut(usize) -> bool) -> bool {
-        let mut found = false;
-        self.overlapping(area, |item| found = found || test(item));
-        found
+    pub fn any(&self, area: Rect, test: impl FnMut(usize) -> bool) -> bool {
+        self.any_where(|rect| rect.overlaps(area), test)
+    }
+
+    /// The same for the boxes that the segment from `a` to `b` touches.
+    pub fn any_along(&self, a: Vec2, b: Vec2, test: impl FnMut(usize) -> bool) -> bool {
+        let area = Rect::between(a, b);
+        self.any_where(|rect| rect.overlaps(area) && !rect.grow(EPSILON).clip(a, b).is_empty(), test)
+    }
+
+    fn any_where(&self, is_near: impl Fn(Rect) -> bool, mut test: impl FnMut(usize) -> bool) -> bool {
+        self.roots(&self.all()).is_some_and(|(row, nodes)| self.walk_any(row, nodes, &is_near, &mut test))
+    }
+
+    fn walk_any(
+        &self,
+        row: usize,
+        nodes: Range<usize>,
+        is_near: &impl Fn(Rect) -> bool,
+        test: &mut impl FnMut(usize) -> bool,
+    ) -> bool {
+        nodes.filter(|&node| is_near(self.rows[row][node])).any(|node| match row {
+            0 => test(self.items[node] as usize),
+            _ => self.walk_any(row - 1, children(row, node, &self.all()), is_near, test),
+        })
     }
 
     /// Visits items, roughly nearest first, whose boxes are within the squared distance `limit` of

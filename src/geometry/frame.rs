@@ -1,20 +1,36 @@
 //! The boundary between a game's axes and units and the library's own.
 
-use super::{Bounds, Vec3};
+use glam::BVec3;
+
+use super::{Bounds, Vec2, Vec3};
 use crate::base::Point;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits::MAX_COORDINATE;
+
+/// How a game sees its level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GraphKind {
+    /// From the side, as in a platformer. Depth is ignored, and comes back as zero.
+    #[default]
+    Side,
+    /// In three dimensions. A navigation mesh is baked from triangles and solids, by way of voxels.
+    Mesh,
+    /// From above. A navigation mesh is baked exactly, from floors and walls. Height is ignored, and
+    /// comes back as zero.
+    TopDown,
+}
 
 /// Which way is up in a game's world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Axes {
-    /// As in Unity and Bevy. Side view lies in XY.
+    /// As in Unity and Bevy. Side view lies in XY, and top-down in XZ.
     #[default]
     YUp,
-    /// As on a screen, and in Godot's 2D. Side view lies in XY.
+    /// As on a screen, and in Godot's 2D. Side view and top-down both lie in XY.
     YDown,
-    /// As in Unreal. Side view lies in XZ.
+    /// As in Unreal. Side view lies in XZ, and top-down in XY.
     ZUp,
 }
 
@@ -22,28 +38,51 @@ pub enum Axes {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame {
     axes: Axes,
+    /// Which of the library's axes count.
+    kept: BVec3,
     units_per_metre: f64,
     metres_per_unit: f64,
 }
 
 impl Frame {
-    pub fn new(axes: Axes, units_per_metre: f32) -> Self {
+    pub fn new(kind: GraphKind, axes: Axes, units_per_metre: f32) -> Self {
+        let axes = if (kind, axes) == (GraphKind::TopDown, Axes::YDown) { Axes::ZUp } else { axes };
+        let kept = BVec3::new(true, kind != GraphKind::TopDown, kind != GraphKind::Side);
         let units_per_metre = f64::from(units_per_metre);
-        Self { axes, units_per_metre, metres_per_unit: 1.0 / units_per_metre }
+        Self { axes, kept, units_per_metre, metres_per_unit: 1.0 / units_per_metre }
     }
 
     pub fn metres(&self, units: f32) -> f64 {
         f64::from(units) * self.metres_per_unit
     }
 
+    pub fn units(&self, metres: f64) -> f32 {
+        (metres * self.units_per_metre) as f32
+    }
+
+    /// Whether turning to the library's axes makes a mirror image.
+    pub fn mirrors(&self) -> bool {
+        self.axes != Axes::YUp
+    }
+
+    /// Where the x axis points, as seen from above, after a turn by `yaw` degrees about the game's
+    /// vertical axis: from z towards x about y, and from x towards y about z.
+    pub fn turn(&self, yaw: f32) -> Result<Vec2> {
+        if !yaw.is_finite() {
+            return Err(Error::argument(format!("yaw must be finite, but is {yaw}")));
+        }
+        let (sine, cosine) = libm::sincos(f64::from(yaw).to_radians());
+        Ok(Vec2::new(cosine, if self.axes == Axes::ZUp { sine } else { -sine }))
+    }
+
     /// Converts a point that is known to be sound.
     pub fn inward(&self, [x, y, z]: Point) -> Vec3 {
-        let up = match self.axes {
-            Axes::YUp => y,
-            Axes::YDown => -y,
-            Axes::ZUp => z,
+        let turned = match self.axes {
+            Axes::YUp => [x, y, z],
+            Axes::YDown => [x, -y, z],
+            Axes::ZUp => [x, z, y],
         };
-        Vec3::new(self.metres(x), self.metres(up), 0.0)
+        Vec3::select(self.kept, Vec3::from(turned.map(|units| self.metres(units))), Vec3::ZERO)
     }
 
     /// Checks and converts a position or a velocity. `name` is what an error calls it.
@@ -69,13 +108,15 @@ impl Frame {
     /// A box, which may be flat but not inside out.
     pub fn bounds(&self, min: Point, max: Point) -> Result<Bounds> {
         let bounds = Bounds::between(self.point("min", min)?, self.point("max", max)?);
-        let up = if self.axes == Axes::ZUp { 2 } else { 1 };
-        if min[0] > max[0] || min[up] > max[up] {
+        let size = self.outward(self.inward(std::array::from_fn(|axis| max[axis] - min[axis])));
+        if size.iter().any(|&length| length < 0.0) {
             return Err(Error::argument(format!(
                 "the box has a negative size: min {min:?} is past max {max:?}"
             )));
         }
-        Ok(bounds)
+        // Seen from above, everything stands on the floor and is too tall to be stepped on.
+        let height = Vec3::Y * f64::from(!self.kept.y);
+        Ok(Bounds { min: bounds.min - height, max: bounds.max + height })
     }
 
     pub fn outward(&self, point: Vec3) -> Point {
@@ -85,7 +126,7 @@ impl Frame {
     /// Turns a vector to the game's axes without scaling it.
     pub fn direction(&self, vector: Vec3) -> Point {
         // Adding zero turns a negative zero, which prints oddly, into a plain one.
-        let [x, y, z] = (vector.as_vec3() + 0.0).to_array();
+        let [x, y, z] = (Vec3::select(self.kept, vector, Vec3::ZERO).as_vec3() + 0.0).to_array();
         match self.axes {
             Axes::YUp => [x, y, z],
             Axes::YDown => [x, 0.0 - y, z],

@@ -70,6 +70,10 @@ impl Interval {
         Self::new(self.low.min(other.low), self.high.max(other.high))
     }
 
+    pub fn shift(self, by: f64) -> Self {
+        Self::new(self.low + by, self.high + by)
+    }
+
     pub fn grow(self, by: f64) -> Self {
         Self::new(self.low - by, self.high + by)
     }

@@ -2,15 +2,19 @@
 
 mod bounds;
 mod box_tree;
+pub(crate) mod convex;
 pub(crate) mod frame;
 mod interval;
 mod rect;
+mod volume;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use box_tree::BoxTree;
 pub(crate) use glam::{DVec2 as Vec2, DVec3 as Vec3};
 pub(crate) use interval::Interval;
 pub(crate) use rect::Rect;
+pub use volume::Form;
+pub(crate) use volume::{Prism, Volume};
 
 /// Lengths under a micrometre are rounding error: far above that of `f64` at the farthest coordinate,
 /// and far below anything that a game can show.
@@ -19,6 +23,16 @@ pub(crate) const EPSILON: f64 = 1e-6;
 /// The level part of a vector.
 pub(crate) fn level(vector: Vec3) -> Vec3 {
     vector.with_y(0.0)
+}
+
+/// A point as seen from above.
+pub(crate) fn from_above(point: Vec3) -> Vec2 {
+    Vec2::new(point.x, point.z)
+}
+
+/// The point at a height over one that is seen from above.
+pub(crate) fn lift(point: Vec2, height: f64) -> Vec3 {
+    Vec3::new(point.x, height, point.y)
 }
 
 /// The level way that a vector points, if that part of it is longer than `least`. Along an axis it is exact.
@@ -31,6 +45,16 @@ pub(crate) fn heading(vector: Vec3, least: f64) -> Option<Vec3> {
 pub(crate) fn nearest_fraction(a: Vec2, b: Vec2, point: Vec2) -> f64 {
     let length_squared = a.distance_squared(b);
     if length_squared > 0.0 { ((point - a).dot(b - a) / length_squared).clamp(0.0, 1.0) } else { 0.0 }
+}
+
+/// The point of the segment from `a` to `b` that is nearest to `point`.
+pub(crate) fn nearest_on(a: Vec2, b: Vec2, point: Vec2) -> Vec2 {
+    a + (b - a) * nearest_fraction(a, b, point)
+}
+
+/// Each item of a closed ring with the one after it.
+pub(crate) fn round<T>(ring: &[T]) -> impl Iterator<Item = (&T, &T)> + Clone {
+    ring.iter().zip(ring.iter().skip(1).chain(ring.first()))
 }
 
 /// Moves `from` towards `to` by at most `step`, which may be infinite.

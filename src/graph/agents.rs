@@ -4,7 +4,7 @@ use super::Graph;
 use super::cast::{Character, Extras, World};
 use super::options::{AgentOptions, PatrolOptions};
 use super::reports::{AgentStatus, CurrentLink, Path, PathKind};
-use crate::agent::{Agent, Mover, Stop};
+use crate::agent::{Agent, Handling, Mover, Stop};
 use crate::base::error::Result;
 use crate::base::ids::{AgentId, MoveId, ProfileId};
 use crate::base::terms::{Activity, BrainState};
@@ -28,7 +28,7 @@ impl Graph {
         let (walk_speed, run_speed) = (entry.profile.walk_speed, entry.profile.physique.run_speed);
         let target = world.scenery.targets.insert(options.tag, Target { position, agent: None })?;
         let character = Character {
-            agent: Agent::new(position, run_speed, options.watches_progress),
+            agent: Agent::new(position, run_speed, options.watches_progress, options.built_in_mover),
             locomotion: Locomotion::new(position, walk_speed, run_speed, patrol, world.seeds.bits()),
             extras: Extras {
                 mover: options.built_in_mover.then(|| Mover::new(position)),
@@ -40,6 +40,7 @@ impl Graph {
             last_step: 0,
             wants_search: false,
             is_queued: false,
+            last_frame: world.frames,
         };
         let id = world.cast.insert(options.tag, character)?;
         world.scenery.targets[target].agent = Some(id);
@@ -85,6 +86,12 @@ impl Graph {
     pub fn set_speed(&self, agent: AgentId, speed: f32) -> Result<()> {
         let speed = self.speed("speed", speed)?;
         self.world.write().with_agent(agent, |driver, _| driver.locomotion.own_speed = Some(speed))
+    }
+
+    /// Sets how an agent behaves among others, and at the end of a move.
+    pub fn set_handling(&self, agent: AgentId, handling: &Handling) -> Result<()> {
+        let handling = handling.validated(self.options.units_per_metre)?;
+        self.world.write().cast.get_mut(agent).map(|character| character.agent.handling = handling)
     }
 
     pub(super) fn speed(&self, name: &str, speed: f32) -> Result<f64> {

@@ -3,6 +3,7 @@
 use super::level::Level;
 use super::options::GraphOptions;
 use super::step::PlanQueue;
+use super::view::{Scratch, View};
 use crate::agent::rules::Rules;
 use crate::agent::{Agent, Context, Mover};
 use crate::base::error::Result;
@@ -11,9 +12,9 @@ use crate::base::ids::{AgentId, ProfileId, TargetId};
 use crate::base::random::Random;
 use crate::base::slots::Slots;
 use crate::brain::{Brain, Knowledge};
+use crate::crowd::Crowd;
 use crate::geometry::frame::Frame;
 use crate::locomotion::{Driver, Locomotion, Scenery};
-use crate::side::{Scratch, View};
 use crate::space::profile::ValidProfile;
 
 /// One enemy: its agent, and the layers above that.
@@ -30,6 +31,8 @@ pub(super) struct Character {
     pub wants_search: bool,
     /// Whether it has a place in the plan queue.
     pub is_queued: bool,
+    /// The last frame that it was ticked in.
+    pub last_frame: u64,
 }
 
 /// The parts of a character that its driver does not hold.
@@ -52,14 +55,19 @@ pub(super) struct World {
     pub seeds: Random,
     /// Numbers the calls to step, refused ones too.
     pub step: u64,
-    rules: Rules,
+    /// Counts the game's own steps, which with `tick` are told apart by an agent coming round again.
+    pub frames: u64,
+    pub crowd: Crowd,
+    /// The agents in the crowd, in its order.
+    pub crowded: Vec<AgentId>,
+    pub rules: Rules,
     frame: Frame,
 }
 
 impl World {
     pub fn new(options: &GraphOptions, frame: Frame) -> Self {
         Self {
-            level: Level::default(),
+            level: Level { kind: options.kind, ..Level::default() },
             cast: Slots::new(),
             scenery: Scenery::default(),
             events: EventQueue::new(options.event_capacity as usize),
@@ -67,6 +75,9 @@ impl World {
             scratch: Scratch::default(),
             seeds: Random::new(options.seed),
             step: 0,
+            frames: 0,
+            crowd: Crowd::default(),
+            crowded: Vec::new(),
             rules: options.rules,
             frame,
         }
@@ -100,10 +111,10 @@ impl World {
     /// Works on a live agent whose layer has been refreshed.
     pub fn drive<R>(&mut self, id: AgentId, work: impl FnOnce(&mut Driver<View>, &mut Extras) -> R) -> R {
         let character = &mut self.cast[id];
-        let entry = &self.level.profiles[character.profile];
+        let (space, physique) = self.level.agent_view(character.profile, &mut self.scratch);
         let cx = Context {
-            space: self.level.view(entry, &mut self.scratch),
-            physique: &entry.profile.physique,
+            space,
+            physique,
             rules: &self.rules,
             frame: &self.frame,
             events: self.events.outbox(id, character.tag),
@@ -136,11 +147,15 @@ impl World {
     }
 
     /// Tells every agent of a change to the graph.
-    pub fn tell_agents(&mut self, mut tell: impl FnMut(&mut Agent, &ValidProfile)) {
+    pub fn tell_agents(&mut self, mut tell: impl FnMut(&mut Agent, ProfileId, &ValidProfile)) {
         for character in self.cast.values_mut() {
             character.agent.graph_changed();
             if character.agent.is_moving() {
-                tell(&mut character.agent, &self.level.profiles[character.profile].profile);
+                tell(
+                    &mut character.agent,
+                    character.profile,
+                    &self.level.profiles[character.profile].profile,
+                );
             }
         }
     }

@@ -1,24 +1,18 @@
 //! Baking: commits, and the profiles that layers are baked for. The slow part holds no lock on the world.
 
-use std::sync::Arc;
-
 use super::Graph;
+use super::layer::{Changes, Layer, Terrain};
 use super::level::ProfileEntry;
 use crate::base::check;
 use crate::base::error::{Error, Result};
 use crate::base::ids::ProfileId;
 use crate::base::limits::MAX_PROFILES;
-use crate::geometry::{BoxTree, Rect};
-use crate::side::{Bake, Layer, Terrain, Zone};
+use crate::geometry::{Bounds, BoxTree};
 use crate::space::Travel;
 use crate::space::profile::{Profile, ValidProfile};
 
 /// The landmark work, in nodes, that a commit after the first does. Steps and queries do the rest.
 const LANDMARK_HEAD_START: usize = 200_000;
-/// Agents are told of at most this many changed boxes, or else of one round them all.
-const MOST_CHANGES: usize = 64;
-/// A change this many metres from a route may have taken away its floor.
-const CHANGE_MARGIN: f64 = 0.05;
 
 impl Graph {
     /// Publishes, all at once, the geometry added and removed since the last commit.
@@ -40,35 +34,23 @@ impl Graph {
             .collect();
         drop(world);
 
-        let mut changes = std::mem::take(&mut source.changed);
-        let (terrain, changed) = (Arc::new(Terrain::new(&source)), BoxTree::new(changes.iter().copied()));
-        let mut layers: Vec<(ProfileId, Layer)> = Vec::new();
-        for (id, profile, old) in old {
-            let shared = layers
-                .iter()
-                .map(|(_, layer)| &layer.bake)
-                .find(|bake| bake.physique == profile.physique)
-                .cloned();
-            let mut layer = match old {
-                Some(mut layer) => {
-                    layer.rebake(
-                        shared.unwrap_or_else(|| Arc::new(layer.bake.rebaked(terrain.clone(), &changed))),
-                        &changed,
-                    );
-                    layer
-                }
-                None => self.new_layer(&terrain, &profile, shared),
-            };
+        let baking = self.progress.begin(old.len());
+        let terrain = Terrain::new(self.options.kind, &source);
+        let changes = Changes { boxes: &source.changed, tree: BoxTree::new(source.changed.iter().copied()) };
+        let mut baked: Vec<(ProfileId, Layer, Vec<Bounds>)> = Vec::new();
+        for (id, profile, old) in &old {
+            let (old, peers) =
+                (old.as_ref().map(|old| (old, &changes)), baked.iter().map(|(_, layer, _)| layer));
+            let (mut layer, cut) = Layer::bake(&terrain, profile, self.snap(), old, peers, &baking)?;
             layer.refresh(&overlay, if is_first { usize::MAX } else { LANDMARK_HEAD_START });
-            layers.push((id, layer));
+            baked.push((*id, layer, cut));
+            baking.next_stage()?;
         }
-        if changes.len() > MOST_CHANGES {
-            changes = vec![Rect::over(changes)];
-        }
+        source.changed.clear();
 
         let mut world = self.world.write();
         world.level.terrain = Some(terrain);
-        for (id, layer) in &mut layers {
+        for (id, layer, _) in &mut baked {
             if world.level.overlay_version != version {
                 layer.reshape();
             }
@@ -76,36 +58,51 @@ impl Graph {
             let slot = &mut world.level.profiles[*id].layer;
             std::mem::swap(slot.get_or_insert_with(|| layer.outline()), layer);
         }
-        world.tell_agents(|agent, profile| {
-            for change in changes.iter().filter(|_| profile.physique.travel != Travel::Flies) {
-                agent.way_closed(
-                    Zone { bounds: change.grow(CHANGE_MARGIN).into(), area: None }.feet(&profile.physique),
-                );
-            }
+        world.tell_agents(|agent, profile, _| {
+            let cut = baked.iter().filter(|(id, ..)| *id == profile).flat_map(|(.., cut)| cut);
+            cut.for_each(|&bounds| agent.way_closed(bounds));
             agent.way_opened();
         });
         Ok(())
     }
 
-    fn new_layer(&self, terrain: &Arc<Terrain>, profile: &ValidProfile, shared: Option<Arc<Bake>>) -> Layer {
-        let bake = shared.unwrap_or_else(|| Arc::new(Bake::new(terrain.clone(), profile.physique)));
-        Layer::new(bake, profile.prices.clone(), self.options.rules.snap_distance.into())
+    /// How much is done, from 0 to 1, of the bake that another thread is running in [`commit`](Graph::commit)
+    /// or [`create_profile`](Graph::create_profile). None if there is no such bake.
+    pub fn bake_progress(&self) -> Option<f32> {
+        self.progress.fraction()
+    }
+
+    /// Asks that bake to stop, and says whether there was one. Unless it was all but over, its call fails as
+    /// [`Cancelled`](crate::ErrorKind::Cancelled), and the geometry waits for the next commit.
+    pub fn cancel_bake(&self) -> bool {
+        self.progress.cancel()
+    }
+
+    fn snap(&self) -> f64 {
+        self.options.rules.snap_distance.into()
     }
 
     /// Adds a kind of body. If the graph has been committed, this bakes the level for it, unless another
-    /// profile differs only in its costs and walk speed. Share one profile among all agents of a kind.
+    /// profile has a bake that fits it. Share one profile among all agents of a kind.
     pub fn create_profile(&self, profile: &Profile) -> Result<ProfileId> {
-        let profile = ValidProfile::new(profile, self.options.units_per_metre)?;
+        let profile = ValidProfile::new(profile, self.options.kind, self.options.units_per_metre)?;
         let _baking = self.source.lock();
         let world = self.world.read();
         check::within_limit("profiles", world.level.profiles.len() + 1, MAX_PROFILES, "MAX_PROFILES")?;
         let terrain = world.level.terrain.clone().filter(|_| profile.physique.travel != Travel::Flies);
         let (overlay, version) = (world.level.overlay.clone(), world.level.overlay_version);
-        let bakes = world.level.profiles.iter().filter_map(|(_, entry)| Some(&entry.layer.as_ref()?.bake));
-        let shared = bakes.into_iter().find(|bake| bake.physique == profile.physique).cloned();
+        let peers: Vec<Layer> = world
+            .level
+            .profiles
+            .iter()
+            .filter_map(|(_, entry)| entry.layer.as_ref().map(Layer::outline))
+            .collect();
         drop(world);
 
-        let mut layer = terrain.map(|terrain| self.new_layer(&terrain, &profile, shared));
+        let baking = self.progress.begin(1);
+        let baked =
+            terrain.map(|terrain| Layer::bake(&terrain, &profile, self.snap(), None, peers.iter(), &baking));
+        let mut layer = baked.transpose()?.map(|(layer, _)| layer);
         layer.iter_mut().for_each(|layer| layer.refresh(&overlay, usize::MAX));
 
         let mut world = self.world.write();
@@ -121,6 +118,7 @@ impl Graph {
         let mut world = self.world.write();
         match world.level.profiles.get(profile)?.agents {
             0 => world.level.profiles.remove(profile).map(drop),
+            1 => Err(Error::state("the profile is still used by an agent: destroy that first")),
             agents => {
                 Err(Error::state(format!("the profile is still used by {agents} agents: destroy them first")))
             }

@@ -2,15 +2,24 @@
 
 use super::Graph;
 use super::reports::{BakedLink, SpanPart};
+use super::view::View;
 use crate::base::error::Result;
 use crate::base::ids::ProfileId;
-use crate::space::Surface;
+use crate::geometry::Vec3;
+use crate::geometry::frame::GraphKind;
+use crate::space::{Link, Surface};
 
 /// These are for tools and gizmos: they allocate, and list the whole level.
 impl Graph {
-    /// Everywhere that a profile can walk.
+    /// Everywhere that a profile can walk in side view.
     pub fn spans(&self, profile: ProfileId) -> Result<Vec<SpanPart>> {
-        let parts = self.query(profile, |view, _| view.span_parts())?.into_iter().map(|part| SpanPart {
+        self.require(&[GraphKind::Side], "spans")?;
+        let parts =
+            self.query(
+                profile,
+                |view, _| if let View::Side(view) = view { view.span_parts() } else { Vec::new() },
+            )?;
+        let parts = parts.into_iter().map(|part| SpanPart {
             span: part.span,
             from: self.frame.outward(part.ends[0]),
             to: self.frame.outward(part.ends[1]),
@@ -21,25 +30,37 @@ impl Graph {
         Ok(parts.collect())
     }
 
-    /// Every connection between a profile's spans, generated or placed.
+    /// Every link of a profile, generated or placed, and in side view every other connection between spans.
     pub fn links(&self, profile: ProfileId) -> Result<Vec<BakedLink>> {
-        self.query(profile, |view, _| {
-            let links = view.joints().map(|joint| {
-                let mut points = Vec::new();
-                match joint.link {
-                    Some(link) => link.outline(|point| points.push(self.frame.outward(point))),
-                    None => points.extend(joint.ends.map(|end| self.frame.outward(end))),
-                }
-                BakedLink {
-                    kind: joint.link.map(|link| link.kind),
-                    id: joint.link.and_then(|link| link.placed).map(|placed| placed.id),
-                    from_span: joint.spans[0],
-                    to_span: joint.spans[1],
-                    cost: joint.cost,
-                    points,
-                }
-            });
-            links.collect()
+        self.query(profile, |view, _| match view {
+            View::Side(view) => view
+                .joints()
+                .map(|joint| self.baked_link(joint.link, joint.ends, joint.spans, joint.cost))
+                .collect(),
+            View::Mesh(view) => {
+                let links = view
+                    .links()
+                    .map(|(link, islands, cost)| (link, islands.map(|it| it.unwrap_or(u32::MAX)), cost));
+                links
+                    .map(|(link, islands, cost)| self.baked_link(Some(link), link.ends, islands, cost))
+                    .collect()
+            }
         })
+    }
+
+    fn baked_link(
+        &self,
+        link: Option<&Link>,
+        ends: [Vec3; 2],
+        [from_span, to_span]: [u32; 2],
+        cost: f32,
+    ) -> BakedLink {
+        let mut points = Vec::new();
+        match link {
+            Some(link) => link.outline(|point| points.push(self.frame.outward(point))),
+            None => points.extend(ends.map(|end| self.frame.outward(end))),
+        }
+        let id = link.and_then(|link| link.placed).map(|placed| placed.id);
+        BakedLink { kind: link.map(|link| link.kind), id, from_span, to_span, cost, points }
     }
 }

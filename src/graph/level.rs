@@ -1,12 +1,14 @@
 //! The part of a graph that agents move on: what was committed, the overlay, and a layer for each profile.
 
-use std::sync::Arc;
-
+use super::layer::{Layer, Terrain};
+use super::view::{Scratch, View};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::ids::ProfileId;
 use crate::base::slots::Slots;
-use crate::side::{Layer, Overlay, Scratch, Terrain, View};
+use crate::geometry::frame::GraphKind;
 use crate::space::profile::ValidProfile;
+use crate::space::{Overlay, Physique};
+use crate::{mesh, side};
 
 /// The landmark work, in nodes, that one step or query does after the graph has changed shape.
 pub(super) const LANDMARK_SLICE: usize = 4_000;
@@ -26,8 +28,9 @@ impl ProfileEntry {
 
 #[derive(Default)]
 pub(super) struct Level {
+    pub kind: GraphKind,
     /// None before the first commit.
-    pub terrain: Option<Arc<Terrain>>,
+    pub terrain: Option<Terrain>,
     pub overlay: Overlay,
     /// Counts changes to the overlay, so that a bake can tell that it has missed one.
     pub overlay_version: u64,
@@ -37,7 +40,7 @@ pub(super) struct Level {
 impl Level {
     pub fn committed(&self) -> Result<&Terrain> {
         let message = "the graph has not been committed: add its geometry, then commit it, before any query";
-        self.terrain.as_deref().ok_or_else(|| Error::new(ErrorKind::NotCommitted, message))
+        self.terrain.as_ref().ok_or_else(|| Error::new(ErrorKind::NotCommitted, message))
     }
 
     /// Makes a profile's layer fit to be viewed, and spends up to `work` on its landmarks.
@@ -60,19 +63,64 @@ impl Level {
         }
     }
 
-    pub fn view<'a>(&'a self, entry: &'a ProfileEntry, scratch: &'a mut Scratch) -> View<'a> {
-        View::new(
-            self.terrain.as_deref(),
+    /// The view for a query. The profile must be live, and its layer refreshed.
+    pub fn view<'a>(&'a self, profile: ProfileId, scratch: &'a mut Scratch) -> View<'a> {
+        let ProfileEntry { profile, layer, .. } = &self.profiles[profile];
+        let (side, mesh) = (layer.as_ref().and_then(Layer::side), layer.as_ref().and_then(Layer::mesh));
+        view(
+            self.kind,
+            &self.terrain,
             &self.overlay,
-            &entry.profile.physique,
-            entry.layer.as_ref(),
+            &profile.physique,
+            (side, mesh.map(mesh::Access::Shared)),
             scratch,
         )
     }
 
+    /// The same for an agent, which may have restrictions.
+    pub fn agent_view<'a>(
+        &'a mut self,
+        profile: ProfileId,
+        scratch: &'a mut Scratch,
+    ) -> (View<'a>, &'a Physique) {
+        let ProfileEntry { profile, layer, .. } = &mut self.profiles[profile];
+        let layers = match layer {
+            Some(Layer::Side(layer)) => (Some(&**layer), None),
+            Some(Layer::Mesh(layer)) => (None, Some(mesh::Access::Alone(layer))),
+            None => (None, None),
+        };
+        (view(self.kind, &self.terrain, &self.overlay, &profile.physique, layers, scratch), &profile.physique)
+    }
+
     /// Tells every layer of a change to the overlay.
-    pub fn overlay_changed(&mut self, tell: impl FnMut(&mut Layer)) {
+    pub fn overlay_changed(&mut self, mut tell: impl FnMut(&mut Layer, &Overlay)) {
         self.overlay_version += 1;
-        self.profiles.values_mut().filter_map(|entry| entry.layer.as_mut()).for_each(tell);
+        self.profiles
+            .values_mut()
+            .filter_map(|entry| entry.layer.as_mut())
+            .for_each(|layer| tell(layer, &self.overlay));
+    }
+
+    /// A link or a platform has come or gone.
+    pub fn reshape(&mut self) {
+        self.overlay_changed(|layer, _| layer.reshape());
+    }
+}
+
+#[inline]
+fn view<'a>(
+    kind: GraphKind,
+    terrain: &'a Option<Terrain>,
+    overlay: &'a Overlay,
+    physique: &'a Physique,
+    layers: (Option<&'a side::Layer>, Option<mesh::Access<'a>>),
+    scratch: &'a mut Scratch,
+) -> View<'a> {
+    if kind == GraphKind::Side {
+        let terrain = if let Some(Terrain::Side(terrain)) = terrain { Some(&**terrain) } else { None };
+        View::Side(side::View::new(terrain, overlay, physique, layers.0, &mut scratch.side))
+    } else {
+        let terrain = if let Some(Terrain::Mesh(terrain)) = terrain { Some(&**terrain) } else { None };
+        View::Mesh(mesh::View::new(terrain, overlay, physique, layers.1, &mut scratch.mesh))
     }
 }

@@ -3,19 +3,26 @@
 //! Every method checks its arguments and brings them to metres before it changes anything.
 
 mod agents;
+mod avoid;
 mod brains;
 mod cast;
 mod commit;
 pub(crate) mod exchange;
 mod geometry;
 mod inspect;
+mod layer;
 mod level;
 mod locomotion;
+mod mesh_geometry;
+mod mesh_queries;
 pub(crate) mod options;
 mod overlay;
 mod queries;
 pub(crate) mod reports;
+mod source;
 mod step;
+mod view;
+mod zones;
 
 use std::fmt;
 
@@ -23,15 +30,16 @@ use cast::World;
 use options::GraphOptions;
 use parking_lot::{Mutex, RwLock};
 use queries::Workspace;
+use source::Source;
 
 use crate::base::check;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::events::Event;
 use crate::base::ids::Id;
 use crate::base::limits::MAX_EVENTS;
+use crate::base::progress::Progress;
 use crate::base::slots::unknown;
-use crate::geometry::frame::Frame;
-use crate::side::Source;
+use crate::geometry::frame::{Frame, GraphKind};
 
 /// A level, and the agents that move in it.
 ///
@@ -42,6 +50,7 @@ pub struct Graph {
     frame: Frame,
     /// Whoever bakes holds this, and takes it before `world`.
     source: Mutex<Source>,
+    progress: Progress,
     world: RwLock<World>,
     /// Working memory for queries, one for each that has ever run at the same time.
     #[expect(clippy::vec_box, reason = "a query takes one out and puts it back, and they are large to move")]
@@ -49,18 +58,19 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// Creates an empty side-view graph.
+    /// Creates an empty graph.
     pub fn new(options: &GraphOptions) -> Result<Self> {
         check::between("units_per_metre", options.units_per_metre, 1e-4, 1e6)?;
         check::positive("plan_budget", options.plan_budget as f32)?;
         check::positive("event_capacity", options.event_capacity as f32)?;
         check::within_limit("events", options.event_capacity as usize, MAX_EVENTS, "MAX_EVENTS")?;
         options.rules.check()?;
-        let frame = Frame::new(options.axes, options.units_per_metre);
+        let frame = Frame::new(options.kind, options.axes, options.units_per_metre);
         Ok(Self {
             options: options.clone(),
             frame,
             source: Mutex::default(),
+            progress: Progress::default(),
             world: RwLock::new(World::new(options, frame)),
             workspaces: Mutex::default(),
         })
@@ -81,6 +91,19 @@ impl Graph {
     pub fn object_count(&self) -> usize {
         let groups = self.source.lock().groups.len();
         groups + self.world.read().object_count()
+    }
+
+    /// Refuses what only other kinds of graph have.
+    fn require(&self, kinds: &[GraphKind], what: &str) -> Result<()> {
+        if kinds.contains(&self.options.kind) {
+            return Ok(());
+        }
+        let kinds: Vec<String> = kinds.iter().map(|kind| format!("{kind:?}")).collect();
+        Err(Error::state(format!(
+            "only a graph of kind {} has {what}, and this one is {:?}",
+            kinds.join(" or "),
+            self.options.kind
+        )))
     }
 
     /// Takes the oldest event that has not been polled.

@@ -4,12 +4,16 @@ use crate::agent::rules::Rules;
 use crate::base::ids::WaypointsId;
 use crate::base::terms::LinkKind;
 use crate::base::{Growth, Point};
-use crate::geometry::frame::Axes;
+use crate::geometry::Form;
+use crate::geometry::frame::{Axes, GraphKind};
 use crate::locomotion::PatrolStrategy;
+use crate::space::Carving;
 
 /// The settings of a [`Graph`](crate::Graph).
 #[derive(Clone, Debug, PartialEq)]
 pub struct GraphOptions {
+    /// How the game sees its level. Default [`GraphKind::Side`].
+    pub kind: GraphKind,
     /// Which way is up. Default [`Axes::YUp`].
     pub axes: Axes,
     /// How many of the game's units make a metre: 32, say, for pixels. Default 1.
@@ -30,6 +34,7 @@ pub struct GraphOptions {
 impl Default for GraphOptions {
     fn default() -> Self {
         Self {
+            kind: GraphKind::Side,
             axes: Axes::YUp,
             units_per_metre: 1.0,
             seed: 0,
@@ -52,8 +57,8 @@ pub enum SegmentKind {
     OneWay,
 }
 
-/// Where a tile grid lies. Columns run along the x axis, and rows along the positive vertical axis:
-/// upward with [`Axes::YUp`], downward with [`Axes::YDown`].
+/// Where a tile grid lies. Columns run along the x axis, and rows along the other axis of the
+/// graph's plane, towards greater coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TileGrid {
     /// The corner of the first cell that has the least coordinates.
@@ -112,6 +117,15 @@ pub struct ObstacleOptions {
     pub min: Point,
     /// The corner with the greatest.
     pub max: Point,
+    /// What fills the box. Default all of it.
+    pub form: Form,
+    /// Degrees that it is turned about the upright line through its middle: from z towards x, as in Unity, or
+    /// with z up, from x towards y. Not for side view.
+    pub yaw: f32,
+    /// On a mesh, when it cuts a hole. Default while it stands still.
+    pub carving: Carving,
+    /// Whether it is moving as it is added. If not, it carves at once.
+    pub moving: bool,
     /// The caller's own number.
     pub tag: u64,
     #[doc(hidden)]
@@ -125,10 +139,34 @@ pub struct AreaOptions {
     pub min: Point,
     /// The corner with the greatest.
     pub max: Point,
-    /// Its index in [`Profile::area_costs`](crate::Profile::area_costs).
+    /// What fills the box. Default all of it.
+    pub form: Form,
+    /// Degrees that it is turned about the upright line through its middle: from z towards x, as in Unity, or
+    /// with z up, from x towards y. Not for side view.
+    pub yaw: f32,
+    /// Its index in [`Profile::area_costs`](crate::Profile::area_costs), or
+    /// [`NOT_WALKABLE`](crate::limits::NOT_WALKABLE).
     pub kind: u32,
     /// The caller's own number.
     pub tag: u64,
+    #[doc(hidden)]
+    pub _growth: Growth,
+}
+
+/// An upright solid in the geometry of a navigation mesh.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SolidOptions {
+    /// The corner with the least coordinates.
+    pub min: Point,
+    /// The corner with the greatest.
+    pub max: Point,
+    /// What fills the box. Default all of it.
+    pub form: Form,
+    /// Degrees that it is turned about the upright line through its middle: from z towards x, as in Unity, or
+    /// with z up, from x towards y.
+    pub yaw: f32,
+    /// The kind of area of its top, or [`NOT_WALKABLE`](crate::limits::NOT_WALKABLE). Default 0.
+    pub area: u32,
     #[doc(hidden)]
     pub _growth: Growth,
 }

@@ -1,16 +1,16 @@
-//! Links, obstacles, areas and moving platforms: what a game changes without a commit.
+//! Links and moving platforms, which a game changes without a commit.
 
 use super::Graph;
 use super::cast::World;
-use super::options::{AreaOptions, LinkOptions, ObstacleOptions, PlatformOptions};
+use super::options::{LinkOptions, PlatformOptions};
 use crate::base::error::{Error, Result};
-use crate::base::ids::{AreaId, LinkId, ObstacleId, PlatformId};
-use crate::base::limits::{AREA_KINDS, MAX_COORDINATE, MAX_STOPS};
+use crate::base::ids::{LinkId, PlatformId};
+use crate::base::limits::{MAX_COORDINATE, MAX_STOPS};
 use crate::base::terms::LinkKind;
 use crate::base::{Point, check};
-use crate::geometry::{EPSILON, Vec2};
-use crate::side::{Layer, PlacedLink, Platform, Zone, ZoneId};
-use crate::space::{Leg, Surface, Travel};
+use crate::geometry::frame::GraphKind;
+use crate::geometry::{EPSILON, Vec3};
+use crate::space::{Leg, PlacedLink, Platform, Surface};
 
 /// The most that a link or a ride may cost, in seconds. Sums of costs stay exact enough below it.
 const MAX_COST: f32 = 1e6;
@@ -56,78 +56,23 @@ impl Graph {
     pub fn destroy_link(&self, link: LinkId) -> Result<()> {
         let mut world = self.world.write();
         world.level.overlay.links.remove(link)?;
-        world.level.overlay_changed(Layer::reshape);
-        world.tell_agents(|agent, _| agent.legs_closed(|leg| crosses(leg, link)));
-        Ok(())
-    }
-
-    /// Adds an obstacle, such as a closed door.
-    pub fn create_obstacle(&self, options: &ObstacleOptions) -> Result<ObstacleId> {
-        let zone = Zone { bounds: self.frame.bounds(options.min, options.max)?, area: None };
-        let mut world = self.world.write();
-        let id = world.level.overlay.obstacles.insert(options.tag, zone)?;
-        world.zone_changed(ZoneId::Obstacle(id), None, Some(&zone));
-        Ok(id)
-    }
-
-    /// Moves or resizes an obstacle.
-    pub fn move_obstacle(&self, obstacle: ObstacleId, min: Point, max: Point) -> Result<()> {
-        let zone = Zone { bounds: self.frame.bounds(min, max)?, area: None };
-        let mut world = self.world.write();
-        let old = std::mem::replace(world.level.overlay.obstacles.get_mut(obstacle)?, zone);
-        world.zone_changed(ZoneId::Obstacle(obstacle), Some(&old), Some(&zone));
-        Ok(())
-    }
-
-    /// Removes an obstacle.
-    pub fn destroy_obstacle(&self, obstacle: ObstacleId) -> Result<()> {
-        let mut world = self.world.write();
-        let old = world.level.overlay.obstacles.remove(obstacle)?;
-        world.zone_changed(ZoneId::Obstacle(obstacle), Some(&old), None);
-        Ok(())
-    }
-
-    /// Adds an area, such as water. A body is in it while any part of the body is.
-    pub fn create_area(&self, options: &AreaOptions) -> Result<AreaId> {
-        check::between("the area's kind", options.kind as f32, 0.0, (AREA_KINDS - 1) as f32)?;
-        let zone =
-            Zone { bounds: self.frame.bounds(options.min, options.max)?, area: Some(options.kind as usize) };
-        let mut world = self.world.write();
-        let id = world.level.overlay.areas.insert(options.tag, zone)?;
-        world.zone_changed(ZoneId::Area(id), None, Some(&zone));
-        Ok(id)
-    }
-
-    /// Moves or resizes an area.
-    pub fn move_area(&self, area: AreaId, min: Point, max: Point) -> Result<()> {
-        let bounds = self.frame.bounds(min, max)?;
-        let mut world = self.world.write();
-        let zone = world.level.overlay.areas.get_mut(area)?;
-        let new = Zone { bounds, ..*zone };
-        let old = std::mem::replace(zone, new);
-        world.zone_changed(ZoneId::Area(area), Some(&old), Some(&new));
-        Ok(())
-    }
-
-    /// Removes an area.
-    pub fn destroy_area(&self, area: AreaId) -> Result<()> {
-        let mut world = self.world.write();
-        let old = world.level.overlay.areas.remove(area)?;
-        world.zone_changed(ZoneId::Area(area), Some(&old), None);
+        world.level.reshape();
+        world.tell_agents(|agent, _, _| agent.legs_closed(|leg| crosses(leg, link)));
         Ok(())
     }
 
     /// Adds a moving platform or a lift. `stops` are where the middle of its top comes to rest. Agents get
     /// on and off only there, by walking or by the jumps and falls that their profile has.
-    /// Its way between stops is not known, so keep obstacles and banned areas out of that.
+    /// Its way between stops is not known, so keep obstacles and banned areas out of that. Side view only.
     pub fn create_platform(&self, options: &PlatformOptions, stops: &[Point]) -> Result<PlatformId> {
+        self.require(&[GraphKind::Side], "moving platforms")?;
         let metre = self.options.units_per_metre;
         check::between("the platform's width", options.width, 0.01 * metre, MAX_COORDINATE / 100.0 * metre)?;
         check_cost(Some(options.cost))?;
         let platform = Platform {
             position: self.frame.point("position", options.position)?.truncate(),
             half_width: self.frame.metres(options.width) / 2.0,
-            stops: self.stops(stops, 1)?,
+            stops: self.stops(stops, 1)?.into_iter().map(Vec3::truncate).collect(),
             cost: options.cost.into(),
         };
         let mut world = self.world.write();
@@ -148,7 +93,7 @@ impl Graph {
         let mut world = self.world.write();
         let (surface, last) =
             (Surface::Platform(platform), world.level.overlay.platforms.remove(platform)?.position);
-        world.level.overlay_changed(Layer::reshape);
+        world.level.reshape();
         world
             .cast
             .values_mut()
@@ -156,7 +101,7 @@ impl Graph {
         Ok(())
     }
 
-    fn stops(&self, stops: &[Point], least: usize) -> Result<Vec<Vec2>> {
+    fn stops(&self, stops: &[Point], least: usize) -> Result<Vec<Vec3>> {
         check::within_limit("stops", stops.len(), MAX_STOPS, "MAX_STOPS")?;
         if stops.len() < least {
             return Err(Error::argument(format!(
@@ -164,8 +109,7 @@ impl Graph {
                 stops.len()
             )));
         }
-        let points: Vec<Vec2> =
-            self.frame.points("stops", stops)?.into_iter().map(|stop| stop.truncate()).collect();
+        let points = self.frame.points("stops", stops)?;
         match points.windows(2).position(|pair| pair[0].distance(pair[1]) < EPSILON) {
             Some(index) => Err(Error::argument(format!(
                 "stops {index} and {} are the same point, {:?}",
@@ -187,8 +131,8 @@ fn crosses(leg: &Leg, id: LinkId) -> bool {
 
 impl World {
     fn way_added(&mut self) {
-        self.level.overlay_changed(Layer::reshape);
-        self.tell_agents(|agent, _| agent.way_opened());
+        self.level.reshape();
+        self.tell_agents(|agent, _, _| agent.way_opened());
     }
 
     fn change_link(&mut self, id: LinkId, change: impl FnOnce(&mut PlacedLink)) -> Result<()> {
@@ -198,31 +142,14 @@ impl World {
         if before == (link.enabled, link.cost) {
             return Ok(());
         }
-        let link = link.clone();
-        self.level.overlay_changed(|layer| layer.link_changed(id, &link));
-        self.tell_agents(|agent, _| {
+        let has_opened = link.enabled && !before.0;
+        self.level.overlay_changed(|layer, overlay| layer.link_changed(id, overlay));
+        self.tell_agents(|agent, _, _| {
             agent.legs_closed(|leg| crosses(leg, id));
-            if link.enabled && !before.0 {
+            if has_opened {
                 agent.way_opened();
             }
         });
         Ok(())
-    }
-
-    fn zone_changed(&mut self, id: ZoneId, old: Option<&Zone>, new: Option<&Zone>) {
-        if old == new {
-            return;
-        }
-        self.level.overlay_changed(|layer| layer.zone_changed(id, old, new));
-        self.tell_agents(|agent, profile| {
-            if old.is_some_and(|zone| zone.factor(&profile.prices).is_infinite()) {
-                agent.way_opened();
-            }
-            if let Some(zone) = new
-                .filter(|zone| zone.factor(&profile.prices) > 1.0 && profile.physique.travel != Travel::Flies)
-            {
-                agent.way_closed(zone.feet(&profile.physique).grow(-2.0 * EPSILON));
-            }
-        });
     }
 }

@@ -3,9 +3,11 @@
 use parking_lot::RwLockWriteGuard;
 
 use super::Graph;
+use super::layer::Terrain;
 use super::level::LANDMARK_SLICE;
 use super::options::RandomOptions;
 use super::reports::{NearestGoal, Path, PathKind, PathPoint};
+use super::view::{Scratch, View};
 use crate::base::error::Result;
 use crate::base::ids::ProfileId;
 use crate::base::limits::MAX_POINTS;
@@ -13,8 +15,7 @@ use crate::base::random::Random;
 use crate::base::{Point, check};
 use crate::geometry::frame::Frame;
 use crate::geometry::{EPSILON, Vec3};
-use crate::side::{Scratch, View, line_of_sight};
-use crate::space::{Leg, Plan, Restriction, Roam, Route, Space};
+use crate::space::{Leg, Plan, Restriction, Roam, Route, Space, Travel};
 
 /// The working memory of one query.
 #[derive(Default)]
@@ -37,8 +38,6 @@ impl Graph {
             };
             let first = route.legs().first().map(|leg| view.world(leg.from));
             path.write(kind, route.cost(), first, route.legs(), |spot| view.world(spot), &self.frame);
-            // A route holds on to its links, which a later commit may want to free.
-            route.clear();
         })
     }
 
@@ -74,14 +73,27 @@ impl Graph {
         let from = self.frame.point("from", from)?;
         check::within_limit("goals", goals.len(), MAX_POINTS, "MAX_POINTS")?;
         (0..goals.len()).try_for_each(|index| self.frame.item("goals", goals, index).map(drop))?;
-        self.query(profile, |view, _| {
-            let (index, cost) =
-                view.nearest_goal(start(view, from), goals.iter().map(|&goal| self.frame.inward(goal)))?;
+        let goals = goals.iter().map(|&goal| self.frame.inward(goal)).enumerate();
+        // The goal that is nearest as the crow flies goes first, since its cost cuts the other searches short.
+        let likeliest =
+            goals.clone().min_by(|a, b| a.1.distance_squared(from).total_cmp(&b.1.distance_squared(from)));
+        let physique = self.world.read().level.profiles.get(profile)?.profile.physique;
+        self.query(profile, |view, route| {
+            let (index, cost) = match physique.travel {
+                Travel::Flies => {
+                    likeliest.map(|(index, goal)| (index, (from.distance(goal) / physique.run_speed) as f32))
+                }
+                _ => view.nearest_goal(
+                    start(view, from),
+                    likeliest.into_iter().chain(goals.filter(|&goal| Some(goal) != likeliest)),
+                    route,
+                ),
+            }?;
             Some(NearestGoal { index, cost })
         })
     }
 
-    /// A standable point that can be reached from `from`, chosen evenly by length of floor. None if no
+    /// A standable point that can be reached from `from`, chosen evenly over the floor. None if no
     /// point qualifies. For a flyer it is a point in sight, and needs a finite radius.
     pub fn random_point(
         &self,
@@ -108,7 +120,11 @@ impl Graph {
     pub fn line_of_sight(&self, from: Point, to: Point) -> Result<bool> {
         let (from, to) = (self.frame.point("from", from)?, self.frame.point("to", to)?);
         let level = &self.world.read().level;
-        Ok(line_of_sight(level.committed()?, &level.overlay, from, to))
+        let is_clear = match level.committed()? {
+            Terrain::Side(terrain) => terrain.sees(from.truncate(), to.truncate()),
+            Terrain::Mesh(terrain) => terrain.sees(from, to),
+        };
+        Ok(is_clear && !level.overlay.hides(from, to))
     }
 
     /// Runs a query under the read lock, having first caught up with any edit under the write lock.
@@ -127,17 +143,20 @@ impl Graph {
         world.level.committed()?;
         let mut workspace = self.workspaces.lock().pop().unwrap_or_default();
         let Workspace { scratch, route } = &mut *workspace;
-        let result = query(&mut world.level.view(&world.level.profiles[profile], scratch), route);
+        let result = query(&mut world.level.view(profile, scratch), route);
+        // A route holds on to its links, which a later commit may want to free.
+        route.clear();
         self.workspaces.lock().push(workspace);
         Ok(result)
     }
 }
 
 fn start(view: &View, from: Vec3) -> Vec3 {
-    match view.footing(from) {
-        Some(_) => from,
-        None => view.standable(from).map_or(from, |spot| view.world(spot)),
+    // A mesh finds a footing for any point that could be resolved.
+    if view.has_breadth() || view.footing(from).is_some() {
+        return from;
     }
+    view.standable(from).map_or(from, |spot| view.world(spot))
 }
 
 impl Path {

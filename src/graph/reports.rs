@@ -127,7 +127,7 @@ pub struct SpanPart {
     pub platform: Option<PlatformId>,
 }
 
-/// A one-way connection between spans, for drawing and checking a bake.
+/// A one-way connection between spans or islands, for drawing and checking a bake.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BakedLink {
@@ -135,12 +135,51 @@ pub struct BakedLink {
     pub kind: Option<LinkKind>,
     /// The link, if it was placed by hand.
     pub id: Option<LinkId>,
-    /// The span that it leaves.
+    /// The span that it leaves. On a mesh it is the island, or `u32::MAX` while that end is closed.
     pub from_span: u32,
-    /// The span that it reaches.
+    /// The same for where it leads.
     pub to_span: u32,
     /// What crossing costs now. Infinite while it is switched off or closed.
     pub cost: f32,
     /// The way that the middle of the feet takes, from its start to its end.
     pub points: Vec<Point>,
+}
+
+/// A point that was found on a navigation mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MeshPoint {
+    /// Where it is.
+    pub position: Point,
+    /// How far that is from the point that was asked about, or from where a ray started.
+    pub distance: f32,
+    /// For a nearest edge, and for a ray that an edge stopped: the level unit vector from there into the mesh.
+    pub normal: Option<Point>,
+    /// A bit for each kind of area that it lies in.
+    pub areas: u32,
+}
+
+/// A convex part of a navigation mesh, for drawing and checking a bake.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MeshPolygon {
+    /// In order round it. Between them the ground may rise and fall.
+    pub corners: Vec<MeshCorner>,
+    /// A bit for each kind of area that it lies in. Zero under an obstacle.
+    pub areas: u32,
+    /// Multiplies the cost of walking here. Infinite where an obstacle or a banned area closes it.
+    pub cost_factor: f32,
+    /// Polygons on one island can all be reached from each other. None if it is closed. The number lasts until
+    /// the next edit.
+    pub island: Option<u32>,
+}
+
+/// A corner of a [`MeshPolygon`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MeshCorner {
+    /// Where it is.
+    pub position: Point,
+    /// Whether the side from here to the next corner is an edge: of the mesh, or between open and closed.
+    pub is_edge: bool,
 }

@@ -1,4 +1,4 @@
-//! The step. Data runs one way: bodies in, decide, plan, steer, commands out.
+//! The step. Data runs one way: bodies in, decide, plan, steer, avoid, commands out.
 
 use std::collections::VecDeque;
 
@@ -9,6 +9,7 @@ use crate::agent::{Act, Sensed, Steering};
 use crate::base::check;
 use crate::base::error::{Error, Result};
 use crate::base::ids::AgentId;
+use crate::geometry::frame::GraphKind;
 
 /// The agents that wait for a search, served in the order in which they came.
 pub(super) struct PlanQueue {
@@ -33,6 +34,12 @@ impl PlanQueue {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Turn {
+    Together,
+    Alone(AgentId),
+}
+
 impl Graph {
     /// Steps the agents whose bodies are given, in any order, and answers each in the same place of
     /// `commands`. An agent that is left out is paused. A `dt` of zero changes nothing.
@@ -47,36 +54,40 @@ impl Graph {
             );
             return Err(Error::argument(message));
         }
-        self.run(bodies, dt, commands, World::serve_queue)
+        self.run(bodies, dt, commands, Turn::Together)
     }
 
-    /// Steps one agent, on its own clock. If it needs a route, it gets one at once.
+    /// Steps one agent, on its own clock. If it needs a route, it gets one at once. It avoids nobody.
     pub fn tick(&self, body: &Body, dt: f32) -> Result<Command> {
         let mut commands = [Command::default()];
-        self.run(std::slice::from_ref(body), dt, &mut commands, |world, _| world.serve(body.agent))?;
+        self.run(std::slice::from_ref(body), dt, &mut commands, Turn::Alone(body.agent))?;
         Ok(commands[0])
     }
 
-    fn run(
-        &self,
-        bodies: &[Body],
-        dt: f32,
-        commands: &mut [Command],
-        plan: impl FnOnce(&mut World, &[Body]),
-    ) -> Result<()> {
+    fn run(&self, bodies: &[Body], dt: f32, commands: &mut [Command], turn: Turn) -> Result<()> {
         check::not_negative("dt", dt)?;
         let world = &mut *self.world.write();
         self.admit(world, bodies)?;
         let dt = f64::from(dt);
         if dt > 0.0 {
+            if world.begins_frame(turn) {
+                world.age_obstacles(dt);
+            }
             world.level.refresh_for_step();
             bodies.iter().for_each(|body| self.observe(world, body, dt));
             bodies.iter().for_each(|body| world.decide(body.agent, dt));
-            plan(world, bodies);
+            match turn {
+                Turn::Together => world.serve_queue(bodies),
+                Turn::Alone(agent) => world.serve(agent),
+            }
+            bodies.iter().for_each(|body| world.drive(body.agent, |driver, _| driver.steer(dt)));
+            if turn == Turn::Together && self.options.kind != GraphKind::Side {
+                world.avoid(bodies, dt);
+            }
         }
         for (body, command) in bodies.iter().zip(commands) {
             let steering =
-                if dt > 0.0 { world.steer(body.agent, dt) } else { repeat(&world.cast[body.agent]) };
+                if dt > 0.0 { world.conclude(body.agent, dt) } else { repeat(&world.cast[body.agent]) };
             *command = self.command(body, &world.cast[body.agent], &steering);
         }
         Ok(())
@@ -120,7 +131,7 @@ impl Graph {
                         position,
                         velocity,
                         ground_velocity,
-                        grounded: body.grounded,
+                        grounded: body.grounded || self.options.kind == GraphKind::TopDown,
                         ..Sensed::default()
                     }
                 }
@@ -168,6 +179,15 @@ fn repeat(character: &Character) -> Steering {
 }
 
 impl World {
+    /// Whether time has moved on for the level. Of the ticks in one step of the game, only one says so.
+    fn begins_frame(&mut self, turn: Turn) -> bool {
+        let Turn::Alone(id) = turn else { return true };
+        let is_new = self.cast[id].last_frame == self.frames;
+        self.frames += u64::from(is_new);
+        self.cast[id].last_frame = self.frames;
+        is_new
+    }
+
     fn decide(&mut self, id: AgentId, dt: f64) {
         self.cast[id].wants_search = self.drive(id, |driver, extras| {
             driver.check_target();
@@ -205,9 +225,9 @@ impl World {
         self.queue.debt = spent.saturating_sub(self.queue.budget);
     }
 
-    fn steer(&mut self, id: AgentId, dt: f64) -> Steering {
+    fn conclude(&mut self, id: AgentId, dt: f64) -> Steering {
         self.drive(id, |driver, extras| {
-            let steering = driver.steer(dt);
+            let steering = driver.conclude(dt);
             if let Some(mover) = &mut extras.mover {
                 mover.apply(&driver.cx.space, driver.cx.physique, &steering, dt);
             }

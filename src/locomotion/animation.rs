@@ -10,6 +10,9 @@ const LEAST_AIR_TIME: f64 = 0.1;
 /// A body slower than this, in metres a second, is standing.
 const LEAST_SPEED: f64 = 0.02;
 
+/// A new facing is told once it is this far from the last that was, as a cosine: about 20°.
+const TURNED: f64 = 0.94;
+
 #[derive(Default)]
 pub(super) struct Animation {
     gait: Gait,
@@ -39,7 +42,8 @@ impl Animation {
         if std::mem::replace(&mut self.motion, motion) != motion || is_released {
             cx.events.raise(EventKind::MotionChanged(motion));
         }
-        if self.facing.replace(agent.facing).unwrap_or(Vec3::X) != agent.facing {
+        if self.facing.unwrap_or(Vec3::X).dot(agent.facing) < TURNED {
+            self.facing = Some(agent.facing);
             cx.events.raise(EventKind::FacingChanged(cx.frame.direction(agent.facing)));
         }
     }

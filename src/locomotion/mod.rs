@@ -245,22 +245,27 @@ impl<S: Space> Driver<'_, S> {
         };
     }
 
-    /// The agent's command, with events for whatever has changed in how it looks.
-    pub fn steer(&mut self, dt: f64) -> Steering {
+    /// Works out the agent's command, which a crowd may yet adjust.
+    pub fn steer(&mut self, dt: f64) {
         if matches!(self.locomotion.task, Task::MoveTo) && !self.agent.is_moving() {
             self.locomotion.task = Task::Idle;
         }
         // Only a command that drives may turn the body, and these modes turn it while it stands.
         let stands_fast = matches!(self.locomotion.task, Task::Face | Task::Chase(_));
-        let steering = self.agent.steer(&mut self.cx, dt, stands_fast);
+        self.agent.steer(&mut self.cx, dt, stands_fast);
+    }
+
+    /// The agent's command, with events for whatever has changed in how it looks.
+    pub fn conclude(&mut self, dt: f64) -> Steering {
+        self.agent.turn(self.cx.physique, dt);
         let gait = self.locomotion.gait(self.agent);
         self.locomotion.animation.report(self.agent, gait, &mut self.cx);
-        steering
+        *self.agent.last_steering()
     }
 
     fn turn_to(&mut self, point: Vec3) {
         let way = heading(point - self.agent.body.position, FACING_DEAD_ZONE);
-        self.agent.facing = way.filter(|_| self.agent.link().is_none()).unwrap_or(self.agent.facing);
+        self.agent.aim = way.filter(|_| self.agent.link().is_none()).unwrap_or(self.agent.aim);
     }
 }
 

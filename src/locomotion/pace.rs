@@ -20,6 +20,8 @@ pub(super) struct Pace {
     /// Seconds since it set out for that end.
     since_turn: f64,
     leg: Leg,
+    /// The way that it faced when it began. On a floor with breadth, it keeps to that line.
+    line: Option<Vec3>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -43,7 +45,10 @@ impl<S: Space> Driver<'_, S> {
             self.agent.stop(&mut self.cx, Stop::Safe);
             pace.leg = Leg::Turning;
         } else if pace.leg == Leg::Going {
-            let was_blocked = self.agent.last_outcome() == Some(Outcome::Obstructed(Reason::Blocked));
+            let was_blocked = matches!(
+                self.agent.last_outcome(),
+                Some(Outcome::Obstructed(Reason::Blocked | Reason::Crowded))
+            );
             pace.leg = if was_blocked { Leg::Turning } else { Leg::Choosing };
         }
         let is_resting = matches!(pace.leg, Leg::Cramped(until) if pace.since_turn < until);
@@ -51,28 +56,29 @@ impl<S: Space> Driver<'_, S> {
             return pace;
         }
 
+        let line = *pace.line.get_or_insert(self.agent.facing);
         let cramped = Pace { leg: Leg::Cramped(pace.since_turn + BACK_OFF), ..pace };
-        let Some(ends) = self.floor_ends() else { return cramped };
+        let Some(ends) = self.floor_ends(line) else { return cramped };
         let ahead = pace.end.unwrap_or_else(|| usize::from((ends[1] - ends[0]).dot(self.agent.facing) > 0.0));
         // A door may have opened since it set out, and left more floor ahead.
         for end in [ahead, 1 - ahead].into_iter().skip(usize::from(pace.leg == Leg::Turning)) {
             let is_worth_it = ends[end].distance(self.agent.body.position) > LEAST_WALK;
             if is_worth_it && self.agent.request(&mut self.cx, ends[end], Errand::Pace) {
-                return Pace { end: Some(end), since_turn: 0.0, leg: Leg::Going };
+                return Pace { end: Some(end), since_turn: 0.0, leg: Leg::Going, ..pace };
             }
         }
         cramped
     }
 
     /// A flyer has no floor, so it paces through its home.
-    fn floor_ends(&mut self) -> Option<[Vec3; 2]> {
+    fn floor_ends(&mut self, line: Vec3) -> Option<[Vec3; 2]> {
         if self.cx.flies() {
             return Some(
                 [-1.0, 1.0]
                     .map(|side| self.locomotion.home() + Vec3::X * side * self.locomotion.radius(true)),
             );
         }
-        let ends = self.cx.space.floor_extent(self.agent.body.position, &self.agent.restriction())?;
+        let ends = self.cx.space.floor_extent(self.agent.body.position, line, &self.agent.restriction())?;
         Some(ends.map(|end| self.cx.space.world(end)))
     }
 }

@@ -8,27 +8,28 @@ use super::components::strong_components;
 use super::digraph::Digraph;
 use super::queue::Queue;
 
-/// Two for each landmark: the cost from it, negated, and the cost to it. A row fills two cache lines.
-const COLUMNS: usize = 32;
-
 /// Stands for no path. It is finite so that one subtracted from another is zero.
 const FAR: f32 = 1e12;
 
 /// One node's potentials. In each column, the cost from `a` to `b` is at least `a` minus `b`.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(crate) struct Row([f32; COLUMNS]);
+pub(crate) struct Row<const COLUMNS: usize>([f32; COLUMNS]);
 
+/// With `ONE_WAY` edges a landmark has two columns: the cost from it, negated, and the cost to it.
+/// Without, it has one, and a difference either way is a bound.
 #[derive(Default)]
-pub(crate) struct Landmarks {
-    rows: Vec<Row>,
+pub(crate) struct Landmarks<const COLUMNS: usize, const ONE_WAY: bool> {
+    rows: Vec<Row<COLUMNS>>,
     survey: Option<Survey>,
 }
 
-impl Landmarks {
+impl<const COLUMNS: usize, const ONE_WAY: bool> Landmarks<COLUMNS, ONE_WAY> {
     /// Starts on a graph whose costs are as low as they will ever be.
-    pub fn new(graph: &Digraph) -> Self {
-        Self { rows: vec![Row([0.0; COLUMNS]); graph.nodes().len()], survey: Some(Survey::new(graph)) }
+    pub fn new(graph: Digraph) -> Self {
+        let rows = vec![Row([0.0; COLUMNS]); graph.nodes().len()];
+        let reversed = ONE_WAY.then(|| graph.reversed());
+        Self { rows, survey: Some(Survey::new([graph].into_iter().chain(reversed).collect())) }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -41,18 +42,20 @@ impl Landmarks {
             if !survey.settle(&mut work) {
                 return;
             }
-            let sign = if survey.column.is_multiple_of(2) { -1.0 } else { 1.0 };
+            let sign = if ONE_WAY && survey.column.is_multiple_of(2) { -1.0 } else { 1.0 };
             for (row, cost) in self.rows.iter_mut().zip(&survey.costs) {
                 row.0[survey.column] = sign * cost;
             }
-            if !survey.next_column() {
+            if survey.column + 1 < COLUMNS {
+                survey.next_column();
+            } else {
                 self.survey = None;
             }
         }
     }
 
     /// The potentials of a goal that any of these nodes leads to.
-    pub fn goal(&self, targets: &[Terminal]) -> Row {
+    pub fn goal(&self, targets: &[Terminal]) -> Row<COLUMNS> {
         let best = |column: usize| {
             let through = |target: &Terminal| self.rows[target.node as usize].0[column] - target.cost;
             targets.iter().map(through).fold(f32::NEG_INFINITY, f32::max)
@@ -62,15 +65,33 @@ impl Landmarks {
 
     /// A cost that no path from `node` to the goal can beat.
     #[inline]
-    pub fn bound(&self, node: u32, goal: &Row) -> f32 {
+    pub fn bound(&self, node: u32, goal: &Row<COLUMNS>) -> f32 {
         // In four lanes, with a comparison that needs no care for NaN, this becomes vector code.
         let greater = |a: f32, b: f32| if a > b { a } else { b };
         let row = &self.rows[node as usize];
         let mut lanes = [0.0; 4];
         for column in 0..COLUMNS {
-            lanes[column % 4] = greater(row.0[column] - goal.0[column], lanes[column % 4]);
+            let gap = row.0[column] - goal.0[column];
+            lanes[column % 4] = greater(if ONE_WAY { gap } else { gap.abs() }, lanes[column % 4]);
         }
         greater(greater(lanes[0], lanes[1]), greater(lanes[2], lanes[3]))
+    }
+}
+
+impl<const COLUMNS: usize> Landmarks<COLUMNS, false> {
+    /// The potentials of a point that is joined, both ways, to these nodes alone.
+    pub fn beside(&self, neighbours: impl Iterator<Item = Terminal>) -> Row<COLUMNS> {
+        neighbours.fold(Row([FAR; COLUMNS]), |least, Terminal { node, cost }| {
+            let row = &self.rows[node as usize];
+            let lesser = |a: f32, b: f32| if a < b { a } else { b };
+            Row(std::array::from_fn(|column| lesser(row.0[column] + cost, least.0[column])))
+        })
+    }
+
+    /// Gives potentials to a node that the graph did not have.
+    pub fn set(&mut self, node: u32, row: Row<COLUMNS>) {
+        self.rows.resize(self.rows.len().max(node as usize + 1), row);
+        self.rows[node as usize] = row;
     }
 }
 
@@ -78,8 +99,8 @@ impl Landmarks {
 ///
 /// Parts of the graph with no edge between them each get their own landmarks, in the same columns.
 struct Survey {
-    /// Forward for even columns, reversed for odd ones.
-    graphs: [Digraph; 2],
+    /// The graph, and if it has one-way edges, its reverse. The columns take them in turn.
+    graphs: Vec<Digraph>,
     /// For each such island, the nodes of its largest strong component: the sites for landmarks.
     sites: Vec<Vec<u32>>,
     /// Each node's least cost from any landmark so far. The next landmark is the most remote site.
@@ -91,9 +112,8 @@ struct Survey {
 }
 
 impl Survey {
-    fn new(graph: &Digraph) -> Self {
-        let graphs = [graph.clone(), graph.reversed()];
-        let (sites, size) = (sites(&graphs), graph.nodes().len());
+    fn new(graphs: Vec<Digraph>) -> Self {
+        let (sites, size) = (sites(&graphs), graphs[0].nodes().len());
         let mut survey = Self {
             landmarks: sites.iter().map(|nodes| nodes[0]).collect(),
             graphs,
@@ -118,7 +138,7 @@ impl Survey {
 
     /// Settles nodes until the work is spent, and says whether the column is finished.
     fn settle(&mut self, work: &mut usize) -> bool {
-        let graph = &self.graphs[self.column % 2];
+        let graph = &self.graphs[self.column % self.graphs.len()];
         while *work > 0 {
             *work -= 1;
             let Some((cost, node)) = self.queue.pop() else { return true };
@@ -136,24 +156,23 @@ impl Survey {
         false
     }
 
-    /// Says whether there is another column to measure.
-    fn next_column(&mut self) -> bool {
-        if self.column.is_multiple_of(2) {
+    fn next_column(&mut self) {
+        if self.column.is_multiple_of(self.graphs.len()) {
             self.remoteness.iter_mut().zip(&self.costs).for_each(|(least, &cost)| *least = least.min(cost));
-        } else {
+        }
+        self.column += 1;
+        if self.column.is_multiple_of(self.graphs.len()) {
             let remoteness = |node: &u32| (self.remoteness[*node as usize].to_bits(), *node);
             for (landmark, nodes) in self.landmarks.iter_mut().zip(&self.sites) {
                 *landmark = nodes.iter().copied().max_by_key(remoteness).unwrap_or(*landmark);
             }
         }
-        self.column += 1;
         self.begin_column();
-        self.column < COLUMNS
     }
 }
 
 /// The nodes of the largest strong component of each island.
-fn sites(graphs: &[Digraph; 2]) -> Vec<Vec<u32>> {
+fn sites(graphs: &[Digraph]) -> Vec<Vec<u32>> {
     let (component, count) = strong_components(&graphs[0], |_| true);
     let mut sizes = vec![0_u32; count];
     component.iter().for_each(|&component| sizes[component as usize] += 1);

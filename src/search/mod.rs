@@ -11,5 +11,6 @@ mod reach;
 pub(crate) use astar::{Search, Terminal};
 pub(crate) use digraph::Digraph;
 pub(crate) use landmarks::Landmarks;
+pub(crate) use queue::Queue;
 pub(crate) use ranks::{rank_after, rank_nodes};
 pub(crate) use reach::{Direction, Labels, Reached};

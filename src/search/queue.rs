@@ -10,7 +10,7 @@ const VACANT: u64 = u64::MAX;
 ///
 /// A cost that is not negative orders as its bits do, so cost and node share one integer.
 #[derive(Default)]
-pub(super) struct Queue {
+pub(crate) struct Queue {
     keys: Vec<u64>,
     len: usize,
 }

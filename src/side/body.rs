@@ -1,7 +1,7 @@
 //! The boxes that stand for a body, and the clearances that it keeps.
 
-use crate::geometry::{EPSILON, Interval, Rect};
-use crate::space::Physique;
+use crate::geometry::{Bounds, EPSILON, Interval, Rect, Vec3};
+use crate::space::{Physique, Zone};
 
 /// The gap, in metres, that a body keeps from walls and ceilings. Box2D keeps shapes up to this far apart.
 pub(super) const SKIN: f64 = 0.02;
@@ -24,4 +24,14 @@ pub(super) fn clearance(physique: &Physique) -> [Rect; 2] {
     let mut padded = outline(physique).grow(SKIN);
     padded.min.y = (SKIN * physique.max_grade).max(SEAM).min(physique.height / 2.0);
     [outline(physique).grow(-EPSILON), padded.grow(-EPSILON)]
+}
+
+/// Where a body's feet are when the body is in a zone. To stand on top of it is not to be in it.
+pub(crate) fn feet_in(zone: &Zone, physique: &Physique) -> Bounds {
+    let margin = if zone.area.is_none() { SKIN } else { -SEAM / 2.0 };
+    let (beside, bounds) = (physique.half_width + margin, zone.volume.bounds);
+    Bounds {
+        min: bounds.min - Vec3::new(beside, physique.height + margin, beside.abs()),
+        max: bounds.max + Vec3::new(beside, -SEAM / 2.0, beside.abs()),
+    }
 }

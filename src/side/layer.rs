@@ -3,18 +3,19 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Terrain;
 use super::bake::{self, Bake};
 use super::links::{Batch, placed_links, platform_links};
 use super::network::Network;
-use super::{Overlay, PlacedLink, Zone, ZoneId};
 use crate::base::ids::{Id, LinkId};
 use crate::geometry::BoxTree;
-use crate::space::profile::Prices;
+use crate::space::profile::{Prices, ValidProfile};
+use crate::space::{Overlay, PlacedLink, Zone, ZoneId};
 
 /// An edit that changes the network's shape only marks it, so that many such edits cost one rebuild.
 pub(crate) struct Layer {
-    pub bake: Arc<Bake>,
-    pub prices: Prices,
+    bake: Arc<Bake>,
+    prices: Prices,
     pub(super) snap: f64,
     /// The links made for each placed link and platform, by the bits of its id.
     made: BTreeMap<u64, Arc<Batch>>,
@@ -23,20 +24,36 @@ pub(crate) struct Layer {
 }
 
 impl Layer {
-    pub fn new(bake: Arc<Bake>, prices: Prices, snap: f64) -> Self {
-        Self { bake, prices, snap, made: BTreeMap::new(), network: None }
+    /// Bakes what none of `peers`, which are on this terrain, has. `old` is this profile's layer on a terrain
+    /// that differs only inside the boxes of `changed`.
+    pub fn bake<'a>(
+        terrain: &Arc<Terrain>,
+        profile: &ValidProfile,
+        snap: f64,
+        old: Option<(&Self, &BoxTree)>,
+        mut peers: impl Iterator<Item = &'a Self>,
+    ) -> Self {
+        let bake = match (peers.find(|peer| peer.bake.physique == profile.physique), old) {
+            (Some(peer), _) => peer.bake.clone(),
+            (None, Some((old, changed))) => Arc::new(old.bake.rebaked(terrain.clone(), changed)),
+            (None, None) => Arc::new(Bake::new(terrain.clone(), profile.physique)),
+        };
+        let mut made = old.map(|(old, _)| old.made.clone()).unwrap_or_default();
+        made.retain(|_, batch| {
+            old.is_some_and(|(_, changed)| bake::is_untouched(batch.depends_on, &bake.physique, changed))
+        });
+        Self { bake, prices: profile.prices.clone(), snap, made, network: None }
     }
 
     /// A layer with this one's bake and links, but as yet no network.
     pub fn outline(&self) -> Self {
-        Self { made: self.made.clone(), ..Self::new(self.bake.clone(), self.prices.clone(), self.snap) }
-    }
-
-    /// Moves to a bake that differs only inside the boxes of `changed`.
-    pub fn rebake(&mut self, bake: Arc<Bake>, changed: &BoxTree) {
-        self.made.retain(|_, batch| bake::is_untouched(batch.depends_on, &bake.physique, changed));
-        self.bake = bake;
-        self.reshape();
+        Self {
+            bake: self.bake.clone(),
+            prices: self.prices.clone(),
+            snap: self.snap,
+            made: self.made.clone(),
+            network: None,
+        }
     }
 
     /// A link or a platform has come or gone.

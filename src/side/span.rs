@@ -56,7 +56,8 @@ impl Segment {
     /// The offsets that lie in a circle.
     pub fn clip_to_circle(&self, center: Vec2, radius: f64) -> Interval {
         let way = (self.b - self.a) / self.offsets.length();
-        let half_chord_squared = radius * radius - way.perp_dot(center - self.a).powi(2);
+        let aside = way.perp_dot(center - self.a);
+        let half_chord_squared = radius * radius - aside * aside;
         if half_chord_squared < 0.0 {
             return Interval::EMPTY;
         }

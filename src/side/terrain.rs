@@ -1,6 +1,6 @@
 //! Committed geometry, indexed for collision tests.
 
-use super::{Shape, Source, body};
+use super::{Shape, body};
 use crate::geometry::{BoxTree, EPSILON, Interval, Rect, Vec2};
 use crate::space::Physique;
 
@@ -65,9 +65,9 @@ pub(crate) struct Terrain {
 }
 
 impl Terrain {
-    pub fn new(source: &Source) -> Self {
+    pub fn new<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Self {
         let mut terrain = Self::default();
-        for shape in source.shapes() {
+        for shape in shapes {
             match shape {
                 Shape::Segment(ends) => terrain.faces.push(Face::new(*ends, false)),
                 Shape::OneWay(ends) => terrain.faces.push(Face::new(*ends, true)),
@@ -135,7 +135,7 @@ impl Terrain {
     }
 
     /// Whether no solid crosses a line.
-    pub(super) fn sees(&self, from: Vec2, to: Vec2) -> bool {
+    pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
         self.first_hit(Rect::point(Vec2::ZERO).grow(EPSILON), from, to).is_none()
     }
 }

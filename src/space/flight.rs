@@ -1,7 +1,7 @@
 //! A planned trip through the air: gravity's part, and the steering.
 
 use super::Physique;
-use crate::geometry::Vec3;
+use crate::geometry::{Vec3, level};
 
 /// The height of a body in free flight, as a fixed-step integrator gives it.
 ///
@@ -119,6 +119,15 @@ pub(crate) struct Flight {
 }
 
 impl Flight {
+    /// A jump at an even speed that is over `end` when it comes down to the height `over`.
+    pub fn plain(start: Vec3, end: Vec3, arc: Ballistics, over: f64) -> Self {
+        let (heading, along) = level(end - start).normalize_and_length();
+        let mut track =
+            vec![Key { time: 0.0, along: 0.0 }, Key { time: arc.time_down_to(over - start.y), along }];
+        track.extend((over > end.y).then(|| Key { time: arc.time_down_to(end.y - start.y), along }));
+        Self { launch: Launch::Jump, start, heading, arc, track: track.into() }
+    }
+
     pub fn duration(&self) -> f64 {
         self.track.last().map_or(0.0, |key| key.time)
     }
@@ -148,7 +157,7 @@ mod tests {
     #[test]
     fn the_curve_is_what_a_fixed_step_integrator_gives() {
         let profile = Profile { terminal_speed: 12.0, time_step: 1.0 / 30.0, ..Profile::default() };
-        let physique = ValidProfile::new(&profile, 1.0).unwrap().physique;
+        let physique = ValidProfile::new(&profile, Default::default(), 1.0).unwrap().physique;
         let (arc, dt) = (Ballistics::new(&physique, 10.0), physique.time_step);
         let (mut height, mut speed) = (0.0, 10.0_f64);
         for step in 1..60 {

@@ -4,20 +4,28 @@
 
 mod flight;
 mod link;
+mod obstacle;
+mod overlay;
 pub(crate) mod profile;
 mod restriction;
 mod route;
 mod spot;
+mod tiles;
 
 pub(crate) use flight::{Ballistics, Flight, Key, Launch};
 pub(crate) use link::{Gate, Link, Manner, Placed};
+pub use obstacle::Carving;
+pub(crate) use obstacle::Obstacle;
+pub(crate) use overlay::{Overlay, PlacedLink, Platform, Zone, ZoneId};
 pub(crate) use profile::{Physique, Travel};
 pub(crate) use restriction::{Block, Restriction};
 pub(crate) use route::{Leg, Route, Way};
 pub(crate) use spot::{Spot, Surface};
+pub use tiles::Tile;
+pub(crate) use tiles::tile_boxes;
 
 use crate::base::random::Random;
-use crate::geometry::Vec3;
+use crate::geometry::{Vec2, Vec3};
 
 /// How a plan came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +38,15 @@ pub(crate) enum Plan {
     Restricted,
     /// The start is on no surface, and the route is empty.
     OffGraph,
+}
+
+/// How a straight walk would go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Going {
+    /// Over nothing dearer than where it starts.
+    Even,
+    Dearer,
+    Barred,
 }
 
 /// Where a random point may lie.
@@ -49,7 +66,7 @@ pub(crate) enum Support {
     LowFloor,
     /// It is in the air, and any floor catches it.
     Air,
-    /// One-way floors let it pass.
+    /// One-way floors let it pass, and so does a mesh.
     SolidsOnly,
 }
 
@@ -66,6 +83,9 @@ pub(crate) trait Space {
     /// Whether there is anything to plan on yet.
     fn is_committed(&self) -> bool;
 
+    /// Whether a floor has breadth, so that a body can stray to the side of its route, or go round a thing.
+    fn has_breadth(&self) -> bool;
+
     /// Where a surface's own origin is now. None once the surface is gone.
     fn origin(&self, surface: Surface) -> Option<Vec3>;
 
@@ -81,11 +101,17 @@ pub(crate) trait Space {
     /// Whether an open walk joins the places under two points.
     fn same_floor(&self, a: Vec3, b: Vec3) -> bool;
 
+    /// How a straight walk between two points that are on the graph would go.
+    fn straight_walk(&self, from: Vec3, to: Vec3) -> Going {
+        if self.same_floor(from, to) { Going::Even } else { Going::Barred }
+    }
+
     /// Writes a route to `goal` if a plain walk leads there, which takes no search, and says whether it did.
     fn plan_walk(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> bool;
 
     /// The two ends of the open floor that a body at `position` stands on, with all of it short of a ledge.
-    fn floor_extent(&mut self, position: Vec3, restriction: &Restriction) -> Option<[Spot; 2]>;
+    /// On a floor with breadth they lie behind and ahead along `line`.
+    fn floor_extent(&mut self, position: Vec3, line: Vec3, restriction: &Restriction) -> Option<[Spot; 2]>;
 
     /// Writes the cheapest route to `goal`, or else to the reachable point closest to it.
     fn plan(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> Plan;
@@ -93,7 +119,7 @@ pub(crate) trait Space {
     /// Where a plan without a restriction would end, and whether that is the goal. It does not search.
     fn closest_reachable(&mut self, from: Vec3, goal: Vec3) -> Option<(Spot, bool)>;
 
-    /// A standable point that can be reached from `from`, chosen evenly by length of floor.
+    /// A standable point that can be reached from `from`, chosen evenly over the floor.
     fn random_point(
         &mut self,
         from: Vec3,
@@ -107,6 +133,10 @@ pub(crate) trait Space {
 
     /// Carries a body as far along `displacement` as the solids let it.
     fn slide(&self, position: Vec3, displacement: Vec3, support: Support) -> Slid;
+
+    /// On a floor with breadth, visits the walls that a body squarely faces within `reach`: the way to each,
+    /// as seen from above, and how far it is.
+    fn walls_near(&self, _position: Vec3, _reach: f64, _found: &mut impl FnMut(Vec2, f64)) {}
 
     /// Where a spot is now. On a surface that is gone, that is where the surface was declared to be.
     fn world(&self, spot: Spot) -> Vec3 {

@@ -1,18 +1,23 @@
 //! A kind of body, and what it can do.
 
+use super::Link;
 use crate::base::error::{Error, Result};
 use crate::base::limits::{AREA_KINDS, LINK_KINDS};
-use crate::base::terms::LinkKind;
 use crate::base::{Growth, check};
+use crate::geometry::frame::GraphKind;
+
+/// The smallest voxel, in metres, that a profile gets unless it asks for one.
+const LEAST_VOXEL: f64 = 0.02;
 
 /// A kind of body and what it can do, in the game's units.
 ///
 /// The defaults are in metres. In a graph with another scale, start from [`Profile::in_units`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Profile {
-    /// Width of the body, a box that does not rotate. Default 0.8 m.
+    /// Width of the body: in side view a box that does not rotate, on a mesh twice the radius of a
+    /// cylinder, which may be zero. Default 0.8 m.
     pub width: f32,
-    /// Height of the body. It needs 0.02 m to spare above it and at each side. Default 1.6 m.
+    /// Height of the body. In side view it needs 0.02 m to spare above it and at each side. Default 1.6 m.
     pub height: f32,
     /// Speed of a patrol. Default 2 m/s.
     pub walk_speed: f32,
@@ -30,7 +35,8 @@ pub struct Profile {
     pub step_height: f32,
     /// How high its feet rise in its strongest jump. Default 0: no generated jumps.
     pub jump_height: f32,
-    /// The longest drop that it will choose, from take-off to landing. Default infinite.
+    /// The longest drop that it will choose, from take-off to landing. On a mesh, drops are generated
+    /// only if this is finite or the body can jump. Default infinite.
     pub max_fall: f32,
     /// Downward acceleration while it rises. Default 25 m/s².
     pub gravity: f32,
@@ -42,17 +48,26 @@ pub struct Profile {
     pub jump_windup: f32,
     /// Seconds in one of the game's physics steps. Jumps leave a margin for it. Default 0.02.
     pub time_step: f32,
+    /// On a mesh, how fast its facing turns, in degrees a second. Default infinite: at once.
+    pub turn_speed: f32,
+    /// The width of the voxels that its mesh is baked from: from a sixteenth of its radius to 10 m.
+    /// Default 0: a third of the radius, and at least 0.02 m.
+    pub voxel_size: f32,
+    /// Islands smaller than this, in square units, are left out of a mesh that is baked from voxels.
+    /// Default 0.25 m².
+    pub min_region_area: f32,
     /// Whether it uses ladders and climb links. Default false.
     pub climbs: bool,
     /// Whether it drops through one-way floors. Default false.
     pub drops_through: bool,
-    /// Whether it walks on walls and ceilings too. A crawler has no generated links. Default false.
+    /// Whether it walks on walls and ceilings too. A crawler has no generated links. Side view only.
+    /// Default false.
     pub crawls: bool,
     /// Whether it flies straight to its goals, needing no surface. Default false.
     pub flies: bool,
     /// Multiplies the cost of travel in each kind of area: 1 or more, infinite to keep out. Default 1.
     pub area_costs: [f32; AREA_KINDS],
-    /// Multiplies the cost of each [`LinkKind`]: above 0, infinite to ban it. Default 1.
+    /// Multiplies the cost of each [`LinkKind`](crate::LinkKind): above 0, infinite to ban it. Default 1.
     pub link_costs: [f32; LINK_KINDS],
     #[doc(hidden)]
     pub _growth: Growth,
@@ -77,6 +92,9 @@ impl Default for Profile {
             terminal_speed: f32::INFINITY,
             jump_windup: 0.0,
             time_step: 0.02,
+            turn_speed: f32::INFINITY,
+            voxel_size: 0.0,
+            min_region_area: 0.25,
             climbs: false,
             drops_through: false,
             crawls: false,
@@ -94,7 +112,14 @@ impl Profile {
         Self::default().map_lengths(|metres| metres * units_per_metre)
     }
 
+    /// A person on a navigation mesh: 1 m wide and 2 m tall, who takes steps of 0.4 m and slopes of 45°.
+    pub fn person(units_per_metre: f32) -> Self {
+        let person = Self { width: 1.0, height: 2.0, step_height: 0.4, max_slope: 45.0, ..Self::default() };
+        person.map_lengths(|metres| metres * units_per_metre)
+    }
+
     fn map_lengths(mut self, convert: impl Fn(f32) -> f32) -> Self {
+        self.min_region_area = convert(convert(self.min_region_area));
         for length in [
             &mut self.width,
             &mut self.height,
@@ -108,6 +133,7 @@ impl Profile {
             &mut self.max_fall,
             &mut self.gravity,
             &mut self.terminal_speed,
+            &mut self.voxel_size,
         ] {
             *length = convert(*length);
         }
@@ -115,8 +141,9 @@ impl Profile {
     }
 
     /// The bounds keep a bake finite. They are given in metres and reported in the game's units.
-    fn check(&self, metre: f32) -> Result<()> {
-        check::between("width", self.width, 0.01 * metre, 100.0 * metre)?;
+    fn check(&self, kind: GraphKind, metre: f32) -> Result<()> {
+        let least_width = if kind == GraphKind::Side { 0.01 * metre } else { 0.0 };
+        check::between("width", self.width, least_width, 100.0 * metre)?;
         check::between("height", self.height, 0.05 * metre, 100.0 * metre)?;
         check::between("walk_speed", self.walk_speed, 0.0, 1000.0 * metre)?;
         check::between("run_speed", self.run_speed, 0.001 * metre, 1000.0 * metre)?;
@@ -132,6 +159,15 @@ impl Profile {
         check::at_least("terminal_speed", self.terminal_speed, 0.5 * metre)?;
         check::between("jump_windup", self.jump_windup, 0.0, 10.0)?;
         check::between("time_step", self.time_step, 0.0001, 0.25)?;
+        check::at_least("turn_speed", self.turn_speed, 0.0)?;
+        if self.voxel_size != 0.0 {
+            let least = (self.width / 32.0).max(0.001 * metre);
+            check::between("voxel_size", self.voxel_size, least, 10.0 * metre)?;
+        }
+        check::not_negative("min_region_area", self.min_region_area)?;
+        if self.crawls && kind != GraphKind::Side {
+            return Err(Error::argument("a profile can crawl only in side view: turn crawls off"));
+        }
         for (kind, &cost) in self.area_costs.iter().enumerate() {
             check::at_least(&format!("area_costs[{kind}]"), cost, 1.0)?;
         }
@@ -173,6 +209,10 @@ pub(crate) struct Physique {
     pub terminal_speed: f64,
     pub jump_windup: f64,
     pub time_step: f64,
+    /// In radians a second.
+    pub turn_speed: f64,
+    pub voxel_size: f64,
+    pub min_region_area: f64,
     pub climbs: bool,
     pub drops_through: bool,
 }
@@ -180,13 +220,24 @@ pub(crate) struct Physique {
 /// What a profile pays for the ways of a bake.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Prices {
-    pub areas: [f32; AREA_KINDS],
+    areas: [f32; AREA_KINDS],
     links: [f32; LINK_KINDS],
 }
 
 impl Prices {
-    pub fn link(&self, kind: LinkKind) -> f32 {
-        self.links[kind as usize]
+    /// Infinite for what is not walkable.
+    pub fn area(&self, kind: usize) -> f32 {
+        self.areas.get(kind).copied().unwrap_or(f32::INFINITY)
+    }
+
+    pub fn bans_any_area(&self) -> bool {
+        self.areas.contains(&f32::INFINITY)
+    }
+
+    /// What a link costs, in seconds. `stated` is the game's own cost for one hop of it.
+    pub fn link(&self, link: &Link, stated: Option<f32>) -> f32 {
+        let stated = stated.zip(link.placed).map(|(cost, placed)| cost * placed.hops as f32);
+        stated.unwrap_or(link.cost() as f32) * self.links[link.kind as usize]
     }
 }
 
@@ -199,8 +250,8 @@ pub(crate) struct ValidProfile {
 }
 
 impl ValidProfile {
-    pub fn new(profile: &Profile, units_per_metre: f32) -> Result<Self> {
-        profile.check(units_per_metre)?;
+    pub fn new(profile: &Profile, kind: GraphKind, units_per_metre: f32) -> Result<Self> {
+        profile.check(kind, units_per_metre)?;
         let profile = profile.clone().map_lengths(|units| units / units_per_metre);
         let travel = match (profile.flies, profile.crawls) {
             (true, _) => Travel::Flies,
@@ -226,6 +277,16 @@ impl ValidProfile {
             terminal_speed: profile.terminal_speed.into(),
             jump_windup: profile.jump_windup.into(),
             time_step: profile.time_step.into(),
+            turn_speed: if kind == GraphKind::Side {
+                f64::INFINITY
+            } else {
+                profile.turn_speed.to_radians().into()
+            },
+            voxel_size: match profile.voxel_size {
+                0.0 => (f64::from(profile.width) / 6.0).max(LEAST_VOXEL),
+                size => size.into(),
+            },
+            min_region_area: profile.min_region_area.into(),
             climbs: profile.climbs,
             drops_through: profile.drops_through,
         };

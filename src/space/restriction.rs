@@ -1,7 +1,7 @@
 //! What one agent keeps away from, though the graph allows it.
 
 use super::{Link, Spot, Surface};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Volume};
 
 /// Something that an agent has found out for itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,6 +10,8 @@ pub(crate) enum Block {
     Spot(Surface, Bounds),
     /// The same, for a box that it ran into on a link.
     Snag(Bounds),
+    /// The same on a floor with breadth, where it can be gone round.
+    Wall(Volume),
     /// It cannot cross the link with these ends.
     Link([Spot; 2]),
 }
@@ -20,6 +22,9 @@ impl Block {
         match *self {
             Self::Spot(surface, bounds) => Some((surface, bounds)),
             Self::Snag(bounds) => Some((Surface::Fixed, bounds)),
+            Self::Wall(wall) => {
+                Some((Surface::Fixed, Bounds::over(wall.footprint(0.0), wall.bounds.heights())))
+            }
             Self::Link(_) => None,
         }
     }
@@ -35,7 +40,7 @@ impl Block {
     pub fn spot(&self) -> Spot {
         match *self {
             Self::Spot(surface, bounds) => Spot { surface, at: bounds.center() },
-            Self::Snag(bounds) => Spot::fixed(bounds.center()),
+            Self::Snag(bounds) | Self::Wall(Volume { bounds, .. }) => Spot::fixed(bounds.center()),
             Self::Link([start, _]) => start,
         }
     }

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Link, Plan, Restriction, Spot, Surface};
-use crate::geometry::{Bounds, Vec3};
+use super::{Link, Physique, Plan, Restriction, Spot, Surface, Travel};
+use crate::geometry::{Bounds, Interval, Vec3, from_above};
+
+/// A body slows for a corner so as to swing no more than this many metres wide of it.
+const SWING: f64 = 0.15;
 
 /// How a leg is travelled.
 #[derive(Clone, Debug)]
@@ -14,6 +17,8 @@ pub(crate) enum Way {
         /// It leads under a one-way floor, which would otherwise hold the body up.
         underpass: bool,
     },
+    /// In a line that is straight as seen from above, over ground that stays between these heights.
+    Tread(Interval),
     /// In a straight line through the air.
     Fly,
     /// Over a link, which is shifted to start where the leg does.
@@ -45,9 +50,13 @@ impl Leg {
     }
 
     pub fn meets(&self, bounds: Bounds) -> bool {
-        match self.link() {
-            Some(link) => link.meets(bounds.shift(-self.shift())),
-            None => self.from.surface == Surface::Fixed && bounds.meets(self.from.at, self.to.at),
+        match &self.way {
+            Way::Link(link) => link.meets(bounds.shift(-self.shift())),
+            Way::Tread(heights) => {
+                let crosses = bounds.footprint().clip(from_above(self.from.at), from_above(self.to.at));
+                !crosses.is_empty() && !heights.and(bounds.heights()).is_empty()
+            }
+            _ => self.from.surface == Surface::Fixed && bounds.meets(self.from.at, self.to.at),
         }
     }
 }
@@ -77,19 +86,28 @@ impl Route {
         if end == goal { Plan::Complete } else { Plan::Partial }
     }
 
-    /// Works out what each leg needs to know of those after it. Unless the body can `sweep` round
-    /// corners, it comes to a point at each.
-    pub fn finish(&mut self, sweep: bool) {
+    /// Works out what each leg needs to know of those after it. A crawler comes to a point at each corner.
+    pub fn finish(&mut self, physique: &Physique) {
+        let acceleration = physique.acceleration;
         for index in (1..self.legs.len()).rev() {
             let [leg, next] = &mut self.legs[index - 1..=index] else { unreachable!() };
             let (along, onward) = (leg.to.at - leg.from.at, next.to.at - next.from.at);
-            let carries_on = sweep && along.with_y(0.0).dot(onward) > 0.0;
+            let (before, after) = (from_above(along), from_above(onward));
+            let carries_on = physique.travel == Travel::Walks && before.dot(after) > 0.0;
             leg.cost_after = next.cost + next.cost_after;
             (leg.walk_after, leg.exit_speed) = match next.link() {
                 Some(link) if carries_on => (0.0, link.entry_speed()),
                 None if carries_on => (onward.length() + next.walk_after, next.exit_speed),
                 _ => (0.0, 0.0),
             };
+            if carries_on && acceleration.is_finite() {
+                let turn = before.perp_dot(after).abs() / (before.length() * after.length());
+                let cornering = (2.0 * acceleration * SWING).sqrt() / turn;
+                let straight = (leg.exit_speed * leg.exit_speed + 2.0 * acceleration * leg.walk_after).sqrt();
+                if cornering < straight {
+                    (leg.walk_after, leg.exit_speed) = (0.0, cornering);
+                }
+            }
         }
     }
 

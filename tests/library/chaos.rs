@@ -119,7 +119,7 @@ impl Chaos {
                 enemy.position = at(point[0], 22.0);
                 graph.warp(agent, enemy.position)
             }
-            14 => graph.move_obstacle(self.door, at(rect[0], rect[1]), at(rect[2], rect[3])),
+            14 => graph.move_obstacle(self.door, at(rect[0], rect[1]), at(rect[2], rect[3]), 0.0),
             15 => graph.set_link_enabled(self.gate, random.below(2) == 0),
             16 => graph
                 .set_waypoints(self.waypoints, &[point, random.point(), at(rect[0], 0.0)][..random.below(4)]),

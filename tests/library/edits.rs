@@ -62,7 +62,7 @@ fn an_obstacle_closes_the_jumps_that_pass_through_it() {
     let profile = graph.create_profile(&jumper(2.5)).unwrap();
     let gate = obstacle(&graph, [4.9, 0.0, 5.1, 6.0]);
     assert!(!graph.can_reach(profile, at(1.0, 0.0), at(9.0, 0.0)).unwrap());
-    graph.move_obstacle(gate, at(4.9, 8.0), at(5.1, 14.0)).unwrap();
+    graph.move_obstacle(gate, at(4.9, 8.0), at(5.1, 14.0), 0.0).unwrap();
     assert!(graph.can_reach(profile, at(1.0, 0.0), at(9.0, 0.0)).unwrap());
 }
 
@@ -82,7 +82,7 @@ fn an_area_is_priced_or_banned_by_each_profile() {
     assert!((trip(cat).cost - 6.0).abs() < 0.02, "{}", trip(cat).cost);
     assert_eq!(trip(imp).kind, PathKind::Partial);
     assert_near(trip(imp).points[1].position, 7.6, 0.0, 0.01);
-    graph.move_area(water, at(8.0, -3.0), at(11.2, 0.0)).unwrap();
+    graph.move_area(water, at(8.0, -3.0), at(11.2, 0.0), 0.0).unwrap();
     assert_eq!(trip(imp).kind, PathKind::Complete);
 }
 

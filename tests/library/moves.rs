@@ -206,7 +206,7 @@ fn a_door_that_keeps_sending_it_back_cannot_keep_a_move_going() {
     game.go(30.0, 4.0);
     game.play_until(|game| {
         let x = if game.time % 4.0 < 2.0 { 8.0 } else { 51.0 };
-        game.graph.move_obstacle(door, at(x, 0.0), at(x + 1.0, 3.0)).unwrap();
+        game.graph.move_obstacle(door, at(x, 0.0), at(x + 1.0, 3.0), 0.0).unwrap();
         !game.status().is_moving
     });
     assert_eq!(game.outcomes(), [Outcome::Obstructed(Reason::NoProgress)]);

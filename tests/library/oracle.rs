@@ -101,7 +101,7 @@ impl Editor {
             }
             (1 | 2, _) if !self.obstacles.is_empty() => {
                 self.obstacles[which].1 = rect;
-                graph.move_obstacle(self.obstacles[which].0, min, max).unwrap();
+                graph.move_obstacle(self.obstacles[which].0, min, max, 0.0).unwrap();
             }
             (3, Some(&link)) => graph.set_link_enabled(link, random.below(2) == 0).unwrap(),
             (4, Some(&link)) => graph.set_link_cost(link, Some(random.between(0.0, 6.0))).unwrap(),

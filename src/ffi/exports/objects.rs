@@ -95,7 +95,7 @@ pub extern "C" fn surefoot_obstacle_move(
     min: SurefootVec3,
     max: SurefootVec3,
 ) -> SurefootStatus {
-    with_graph(graph, |graph| Ok(graph.move_obstacle(obstacle.native(), min.into(), max.into())?))
+    with_graph(graph, |graph| Ok(graph.move_obstacle(obstacle.native(), min.into(), max.into(), 0.0)?))
 }
 
 /// Destroys an obstacle. Moves whose goal was out of reach look again.
@@ -147,7 +147,7 @@ pub extern "C" fn surefoot_area_move(
     min: SurefootVec3,
     max: SurefootVec3,
 ) -> SurefootStatus {
-    with_graph(graph, |graph| Ok(graph.move_area(area.native(), min.into(), max.into())?))
+    with_graph(graph, |graph| Ok(graph.move_area(area.native(), min.into(), max.into(), 0.0)?))
 }
 
 /// Destroys an area. Moves whose goal was out of reach look again.

@@ -104,7 +104,7 @@ unsafe impl Incoming for SurefootGraphOptions {
             backstop_time: self.backstop_time,
             backstop_resets: self.backstop_resets,
             link_retries: self.link_retries,
-            _growth: Default::default(),
+            ..Default::default()
         };
         Ok(GraphOptions {
             axes: Decode::decode("axes", self.axes)?,
@@ -113,7 +113,7 @@ unsafe impl Incoming for SurefootGraphOptions {
             event_capacity: self.event_capacity,
             plan_budget: self.plan_budget,
             rules,
-            _growth: Default::default(),
+            ..Default::default()
         })
     }
 }

@@ -99,7 +99,7 @@ unsafe impl Incoming for SurefootObstacleOptions {
             min: self.min.into(),
             max: self.max.into(),
             tag: self.tag,
-            _growth: Default::default(),
+            ..Default::default()
         })
     }
 }
@@ -141,7 +141,7 @@ unsafe impl Incoming for SurefootAreaOptions {
             max: self.max.into(),
             kind: self.kind,
             tag: self.tag,
-            _growth: Default::default(),
+            ..Default::default()
         })
     }
 }

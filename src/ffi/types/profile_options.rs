@@ -114,7 +114,7 @@ unsafe impl Incoming for SurefootProfileOptions {
             flies: self.flies != 0,
             area_costs: self.area_costs,
             link_costs: self.link_costs,
-            _growth: Default::default(),
+            ..Default::default()
         })
     }
 }

@@ -11,10 +11,9 @@ use super::scout::Takeoff;
 use super::{Batch, Scene};
 use crate::base::ids::LinkId;
 use crate::base::terms::LinkKind;
-use crate::geometry::{Interval, Rect, Vec2, Vec3};
-use crate::side::PlacedLink;
+use crate::geometry::{Interval, Rect, Vec2};
 use crate::side::span::Place;
-use crate::space::{Ballistics, Flight, Key, Launch, Link, Manner, Placed, Travel};
+use crate::space::{Ballistics, Flight, Launch, Link, Manner, PlacedLink, Travel};
 
 /// A placed jump lands within this many metres of its mark.
 const AIM: f64 = 0.15;
@@ -31,20 +30,21 @@ pub(in crate::side) fn placed_links(
     snap: f64,
     stand: impl Fn(Vec2) -> Option<Place>,
 ) -> Batch {
-    let places: Vec<Option<Place>> = link.stops.iter().map(|&stop| stand(stop)).collect();
-    let mut batch =
-        Batch { links: Vec::new(), depends_on: Rect::around(link.stops.iter().copied()).grow(snap) };
-    for (from_stop, from) in places.iter().enumerate() {
-        for (to_stop, to) in places.iter().enumerate() {
-            let leads = to_stop > from_stop || (link.both_ways && to_stop < from_stop);
-            let (true, Some(from), Some(to)) = (leads, *from, *to) else { continue };
-            let mut leaper = Leaper::new(scene);
-            if let Some(made) = fit(scene, &mut leaper, link.kind, from, to) {
-                let placed = Some(Placed { id, tag: link.tag, hops: from_stop.abs_diff(to_stop) as u32 });
-                batch.links.push(Arc::new(Link { kind: link.kind, surcharge: 0.0, placed, ..made }));
-            }
-            batch.depends_on = batch.depends_on.hull(leaper.seen());
+    let stops = link.stops.iter().map(|stop| stop.truncate());
+    let places: Vec<Option<Place>> = stops.clone().map(stand).collect();
+    let mut batch = Batch { links: Vec::new(), depends_on: Rect::around(stops).grow(snap) };
+    for (trip, placed) in link.trips(id) {
+        let [Some(from), Some(to)] = trip.map(|stop| places[stop]) else { continue };
+        let mut leaper = Leaper::new(scene);
+        if let Some(made) = fit(scene, &mut leaper, link.kind, from, to) {
+            batch.links.push(Arc::new(Link {
+                kind: link.kind,
+                surcharge: 0.0,
+                placed: Some(placed),
+                ..made
+            }));
         }
+        batch.depends_on = batch.depends_on.hull(leaper.seen());
     }
     batch
 }
@@ -110,10 +110,9 @@ fn placed_jump(scene: Scene, leaper: &mut Leaper, from: Place, to: Place) -> Lin
 
     for &arc in &arcs {
         let takeoff = Takeoff {
-            max_fall: AIM * physique.max_grade - trip.y,
+            max_fall: (AIM * physique.max_grade - trip.y).max(0.0),
             ..leaper.takeoff(Launch::Jump, Interval::point(start.x), start.y, arc)
         };
-        let takeoff = Takeoff { max_fall: takeoff.max_fall.max(0.0), ..takeoff };
         let mark = Interval::point(end.x).grow(AIM);
         leaper
             .try_takeoff(from.span, &takeoff, |span, x| x.and(mark).non_empty().filter(|_| span == to.span));
@@ -125,8 +124,8 @@ fn placed_jump(scene: Scene, leaper: &mut Leaper, from: Place, to: Place) -> Lin
 }
 
 fn plain_jump(start: Vec2, end: Vec2, arc: Ballistics) -> Link {
-    let time = arc.time_down_to(end.y - start.y);
-    let track = [Key { time: 0.0, along: 0.0 }, Key { time, along: end.x - start.x }].into();
-    let flight = Flight { launch: Launch::Jump, start: start.extend(0.0), heading: Vec3::X, arc, track };
-    Link::new(LinkKind::Jump, [start.extend(0.0), end.extend(0.0)], Manner::Flight(flight), time)
+    let ends = [start.extend(0.0), end.extend(0.0)];
+    let flight = Flight::plain(ends[0], ends[1], arc, end.y);
+    let seconds = flight.duration();
+    Link::new(LinkKind::Jump, ends, Manner::Flight(flight), seconds)
 }

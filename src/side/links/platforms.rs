@@ -11,8 +11,8 @@ use super::{Batch, Scene};
 use crate::base::ids::PlatformId;
 use crate::base::terms::LinkKind;
 use crate::geometry::{Rect, Vec2, Vec3};
-use crate::side::Platform;
 use crate::side::body::{LEAST_SUPPORT, SEAM};
+use crate::space::Platform;
 use crate::space::{Ballistics, Gate, Link, Manner, Surface, Travel};
 
 /// A body waits with its side this many metres from where the platform will be.

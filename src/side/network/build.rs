@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Districts, Network, Passage, WALK, price};
+use super::{Districts, Network, Passage, WALK};
 use crate::base::ids::Id;
 use crate::geometry::{BoxTree, Rect, Vec2};
 use crate::search::{Digraph, Landmarks};
-use crate::side::Overlay;
 use crate::side::bake::Bake;
 use crate::side::body::SEAM;
 use crate::side::links::Connection;
 use crate::side::span::{Place, Span};
+use crate::space::Overlay;
 use crate::space::profile::Prices;
 use crate::space::{Link, Spot, Surface};
 
@@ -18,7 +18,7 @@ impl Network {
     /// `extra` holds the links that were made for the overlay. It still needs a refresh.
     pub fn new(bake: Arc<Bake>, prices: Prices, overlay: &Overlay, extra: Vec<Arc<Link>>) -> Self {
         let half_width = bake.physique.half_width;
-        let deck = |(id, platform): (_, &crate::side::Platform)| {
+        let deck = |(id, platform): (_, &crate::space::Platform)| {
             Span::level(Vec2::ZERO, platform.half_width, half_width, Surface::Platform(id))
         };
         let decks: Vec<Span> = overlay.platforms.iter().map(deck).collect();
@@ -41,8 +41,9 @@ impl Network {
         };
         let mut connections = network.bake.connections.clone();
         connections.extend(extra.into_iter().filter_map(|link| network.connect(link)));
-        connections
-            .retain(|it| it.link.as_ref().is_none_or(|link| network.prices.link(link.kind).is_finite()));
+        connections.retain(|it| {
+            it.link.as_ref().is_none_or(|link| network.prices.link(link, Some(1.0)).is_finite())
+        });
         network.lay_nodes(&connections);
         network.passages =
             connections.into_iter().map(|connection| network.passage_for(connection, overlay)).collect();
@@ -50,12 +51,12 @@ impl Network {
         network.index_passages();
 
         // So far every way is open, as the landmarks need. Now come the closures.
-        network.landmarks = Landmarks::new(&network.graph);
+        network.landmarks = Landmarks::new(network.graph.clone());
         for (id, link) in overlay.links.iter() {
             network.reprice_link(id, link);
         }
         for (id, zone) in overlay.zones() {
-            network.change_zone(id, None, Some(zone));
+            network.change_zone(id, None, Some(&zone));
         }
         network
     }
@@ -85,7 +86,7 @@ impl Network {
     fn passage_for(&self, Connection { from, to, link }: Connection, overlay: &Overlay) -> Passage {
         let price = match &link {
             Some(link) => {
-                price(link, &self.prices, link.placed.and_then(|placed| overlay.links[placed.id].cost))
+                self.prices.link(link, link.placed.and_then(|placed| overlay.links[placed.id].cost))
             }
             None => (SEAM / self.bake.physique.run_speed) as f32,
         };

@@ -16,9 +16,9 @@ use super::span::{Place, Span};
 use crate::base::ids::{Id, LinkId};
 use crate::geometry::BoxTree;
 use crate::search::{Digraph, Landmarks};
-use crate::side::{PlacedLink, ZoneId};
 use crate::space::Link;
 use crate::space::profile::Prices;
+use crate::space::{PlacedLink, ZoneId};
 
 /// In `Network::edge_passages`, an edge that is a walk along a span.
 const WALK: u32 = u32::MAX;
@@ -54,7 +54,8 @@ pub(super) struct Network {
     /// For each span, the parts of it that lie in zones.
     stretches: Vec<Vec<Stretch>>,
     pub districts: Districts,
-    pub landmarks: Landmarks,
+    /// Sixteen of them, so that a row fills two cache lines.
+    pub landmarks: Landmarks<32, true>,
     /// Each node's x, and the least that any edge costs for a metre of x: another bound for the search.
     pub node_xs: Vec<f32>,
     pub least_pace: f32,
@@ -106,7 +107,7 @@ impl Network {
         for index in first..self.placed.partition_point(|&(bits, _)| bits <= id.to_bits()) {
             let number = self.placed[index].1 as usize;
             let passage = &mut self.passages[number];
-            let price = passage.link.as_deref().map_or(0.0, |link| price(link, &self.prices, placed.cost));
+            let price = passage.link.as_deref().map_or(0.0, |link| self.prices.link(link, placed.cost));
             if price < passage.least_price {
                 return false;
             }
@@ -122,10 +123,4 @@ impl Network {
             self.districts.note_closed(edge);
         }
     }
-}
-
-/// What a link costs a profile. `stated` is the game's own cost for one hop of it.
-fn price(link: &Link, prices: &Prices, stated: Option<f32>) -> f32 {
-    let stated = stated.zip(link.placed).map(|(cost, placed)| cost * placed.hops as f32);
-    stated.unwrap_or(link.cost() as f32) * prices.link(link.kind)
 }

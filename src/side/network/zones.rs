@@ -2,8 +2,9 @@
 
 use super::Network;
 use crate::geometry::{EPSILON, Interval};
+use crate::side::feet_in;
 use crate::side::span::Place;
-use crate::side::{Zone, ZoneId};
+use crate::space::{Zone, ZoneId};
 
 /// The part of a span that lies in a zone. Its two ends do not.
 #[derive(Clone, Copy)]
@@ -48,7 +49,7 @@ impl Network {
 
     fn mark_spans(&mut self, id: ZoneId, zone: &Zone, present: bool) {
         let bake = self.bake.clone();
-        let (area, factor) = (zone.feet(&bake.physique).flat().grow(-EPSILON), zone.factor(&self.prices));
+        let (area, factor) = (feet_in(zone, &bake.physique).flat().grow(-EPSILON), zone.factor(&self.prices));
         bake.floors.segments_in(area, |span, segment| {
             // A hair more, so that where the zone goes on past a segment's end, that end is inside it.
             let Some(offsets) = segment.clip(area).map(|offsets| offsets.grow(EPSILON / 2.0)) else { return };
@@ -77,7 +78,7 @@ impl Network {
     }
 
     fn mark_passages(&mut self, id: ZoneId, zone: &Zone, present: bool) {
-        let (bounds, factor) = (zone.feet(&self.bake.physique).grow(-EPSILON), zone.factor(&self.prices));
+        let (bounds, factor) = (feet_in(zone, &self.bake.physique).grow(-EPSILON), zone.factor(&self.prices));
         let tree = std::mem::take(&mut self.passage_tree);
         tree.overlapping(bounds.flat(), |number| {
             let passage = &mut self.passages[number];

@@ -2,10 +2,11 @@
 
 use super::openings::nearest_open;
 use crate::geometry::{Interval, Vec2};
+use crate::side::Terrain;
 use crate::side::bake::SINK;
 use crate::side::network::Network;
 use crate::side::span::Place;
-use crate::side::{Overlay, Terrain};
+use crate::space::Overlay;
 use crate::space::{Spot, Surface};
 
 /// A body this many metres from a span is on it, besides what its shape may add on a slope.

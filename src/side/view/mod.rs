@@ -11,11 +11,13 @@ mod slide;
 use locate::Map;
 use openings::Openings;
 
-use super::{Layer, Overlay, Terrain};
+use super::{Layer, Terrain};
 use crate::base::random::Random;
 use crate::geometry::{Interval, Vec3};
 use crate::search::{Reached, Search};
-use crate::space::{Physique, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel};
+use crate::space::{
+    Overlay, Physique, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
+};
 
 /// The working memory of queries. Once it has grown to fit a level, they allocate nothing.
 #[derive(Default)]
@@ -93,19 +95,11 @@ impl<'a> View<'a> {
     pub fn nearest_goal(
         &mut self,
         from: Vec3,
-        goals: impl Iterator<Item = Vec3> + Clone,
+        goals: impl Iterator<Item = (usize, Vec3)>,
     ) -> Option<(usize, f32)> {
-        let goals = goals.enumerate();
-        let likeliest =
-            goals.clone().min_by(|a, b| a.1.distance_squared(from).total_cmp(&b.1.distance_squared(from)));
-        if self.flies() {
-            return likeliest
-                .map(|(index, goal)| (index, (from.distance(goal) / self.physique.run_speed) as f32));
-        }
-        // The goal that is nearest as the crow flies goes first, since its cost cuts the other searches short.
         let (openings, tools) = self.open(from, &Restriction::NONE)?;
         let mut best: Option<(usize, f32)> = None;
-        for (index, goal) in likeliest.into_iter().chain(goals.filter(|&goal| Some(goal) != likeliest)) {
+        for (index, goal) in goals {
             let limit = best.map_or(f32::INFINITY, |(_, cost)| cost);
             let goal = openings.map.standable(goal.truncate()).filter(|&goal| openings.reaches(goal, tools));
             best =
@@ -115,16 +109,13 @@ impl<'a> View<'a> {
     }
 }
 
-/// Whether no solid and no obstacle lies between two points.
-pub(crate) fn line_of_sight(terrain: &Terrain, overlay: &Overlay, from: Vec3, to: Vec3) -> bool {
-    let (from, to) = (from.truncate(), to.truncate());
-    let hidden = overlay.obstacles.iter().any(|(_, zone)| zone.bounds.flat().clip(from, to).length() > 0.0);
-    !hidden && terrain.sees(from, to)
-}
-
 impl Space for View<'_> {
     fn is_committed(&self) -> bool {
         self.terrain.is_some()
+    }
+
+    fn has_breadth(&self) -> bool {
+        false
     }
 
     fn origin(&self, surface: Surface) -> Option<Vec3> {
@@ -161,7 +152,7 @@ impl Space for View<'_> {
         self.open(from, restriction).is_some_and(|(openings, _)| openings.plan_walk(goal.truncate(), route))
     }
 
-    fn floor_extent(&mut self, position: Vec3, restriction: &Restriction) -> Option<[Spot; 2]> {
+    fn floor_extent(&mut self, position: Vec3, _: Vec3, restriction: &Restriction) -> Option<[Spot; 2]> {
         self.open(position, restriction).and_then(|(openings, _)| openings.floor_extent())
     }
 
@@ -200,7 +191,8 @@ impl Space for View<'_> {
     }
 
     fn sees(&self, from: Vec3, to: Vec3) -> bool {
-        self.terrain.is_none_or(|terrain| line_of_sight(terrain, self.overlay, from, to))
+        !self.overlay.hides(from, to)
+            && self.terrain.is_none_or(|terrain| terrain.sees(from.truncate(), to.truncate()))
     }
 
     fn slide(&self, position: Vec3, displacement: Vec3, support: Support) -> Slid {

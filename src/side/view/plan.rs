@@ -6,7 +6,7 @@ use crate::geometry::{EPSILON, Interval, Vec2, Vec3};
 use crate::search::Direction;
 use crate::side::network::Passage;
 use crate::side::span::{Place, Segment};
-use crate::space::{Plan, Route, Spot, Travel, Way};
+use crate::space::{Plan, Route, Spot, Way};
 
 /// What a plan costs besides its search, in nodes.
 const PLAN_OVERHEAD: usize = 20;
@@ -109,7 +109,7 @@ impl Openings<'_> {
             here = to;
         }
         self.write_walk(here, end.offset, route);
-        route.finish(network.bake.physique.travel == Travel::Walks);
+        route.finish(&network.bake.physique);
     }
 
     /// Where to cross a passage. One with play slides as near as it can to where the body already is.

@@ -1,23 +1,32 @@
 //! What a game changes without a commit: placed links, obstacles, areas and moving platforms.
 
+use super::profile::Prices;
+use super::{Obstacle, Placed, Surface};
 use crate::base::ids::{AreaId, LinkId, ObstacleId, PlatformId};
 use crate::base::slots::Slots;
 use crate::base::terms::LinkKind;
-use crate::geometry::{Bounds, Vec2, Vec3};
-use crate::space::profile::Prices;
-use crate::space::{Physique, Surface};
-
-use super::body::{SEAM, SKIN};
+use crate::geometry::{Vec2, Vec3, Volume};
 
 #[derive(Clone)]
 pub(crate) struct PlacedLink {
     pub kind: LinkKind,
-    pub stops: Vec<Vec2>,
+    pub stops: Vec<Vec3>,
     pub both_ways: bool,
     pub enabled: bool,
     /// The cost from one stop to the next, if not the time that it takes.
     pub cost: Option<f32>,
     pub tag: u64,
+}
+
+impl PlacedLink {
+    /// Each pair of stops that it leads between, and the name of the link that does so.
+    pub fn trips(&self, id: LinkId) -> impl Iterator<Item = ([usize; 2], Placed)> {
+        let stops = 0..self.stops.len();
+        let pairs = stops.clone().flat_map(move |from| stops.clone().map(move |to| [from, to]));
+        let trips = pairs.filter(|&[from, to]| to > from || (self.both_ways && to < from));
+        trips
+            .map(move |[from, to]| ([from, to], Placed { id, tag: self.tag, hops: from.abs_diff(to) as u32 }))
+    }
 }
 
 #[derive(Clone)]
@@ -35,10 +44,10 @@ pub(crate) enum ZoneId {
     Area(AreaId),
 }
 
-/// A box that closes the ways through it, or makes them dearer.
+/// A volume that closes the ways through it, or makes them dearer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Zone {
-    pub bounds: Bounds,
+    pub volume: Volume,
     /// The kind of area, or none for an obstacle.
     pub area: Option<usize>,
 }
@@ -46,24 +55,14 @@ pub(crate) struct Zone {
 impl Zone {
     /// What it multiplies costs by. Infinite closes.
     pub fn factor(&self, prices: &Prices) -> f32 {
-        self.area.map_or(f32::INFINITY, |kind| prices.areas[kind])
-    }
-
-    /// Where a body's feet are when the body is in this zone. To stand on top of it is not to be in it.
-    pub fn feet(&self, physique: &Physique) -> Bounds {
-        let margin = if self.area.is_none() { SKIN } else { -SEAM / 2.0 };
-        let beside = physique.half_width + margin;
-        Bounds {
-            min: self.bounds.min - Vec3::new(beside, physique.height + margin, beside.abs()),
-            max: self.bounds.max + Vec3::new(beside, -SEAM / 2.0, beside.abs()),
-        }
+        self.area.map_or(f32::INFINITY, |kind| prices.area(kind))
     }
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Overlay {
     pub links: Slots<LinkId, PlacedLink>,
-    pub obstacles: Slots<ObstacleId, Zone>,
+    pub obstacles: Slots<ObstacleId, Obstacle>,
     pub areas: Slots<AreaId, Zone>,
     pub platforms: Slots<PlatformId, Platform>,
 }
@@ -77,8 +76,15 @@ impl Overlay {
         }
     }
 
-    pub(super) fn zones(&self) -> impl Iterator<Item = (ZoneId, &Zone)> {
-        let obstacles = self.obstacles.iter().map(|(id, zone)| (ZoneId::Obstacle(id), zone));
-        obstacles.chain(self.areas.iter().map(|(id, zone)| (ZoneId::Area(id), zone)))
+    /// Every hole that an obstacle has carved, and then every area.
+    pub fn zones(&self) -> impl Iterator<Item = (ZoneId, Zone)> {
+        let obstacles =
+            self.obstacles.iter().filter_map(|(id, obstacle)| Some((ZoneId::Obstacle(id), obstacle.hole()?)));
+        obstacles.chain(self.areas.iter().map(|(id, zone)| (ZoneId::Area(id), *zone)))
+    }
+
+    /// Whether an obstacle lies between two points.
+    pub fn hides(&self, from: Vec3, to: Vec3) -> bool {
+        self.obstacles.iter().any(|(_, obstacle)| obstacle.volume.hides(from, to))
     }
 }

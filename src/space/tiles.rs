@@ -1,15 +1,14 @@
-//! Turns a grid of tiles into a few large shapes.
+//! Turns a grid of tiles into a few large boxes.
 
 use std::ops::Range;
 
-use super::Shape;
 use crate::geometry::{Rect, Vec2};
 
 /// What one cell of a tile grid holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tile {
-    /// Nothing.
+    /// Nothing, or from above, floor.
     #[default]
     Empty,
     /// A solid block.
@@ -21,13 +20,13 @@ pub enum Tile {
 }
 
 /// `cell` is the step from one cell to the next. Its y is negative where rows run downward.
-pub(crate) fn tile_shapes(origin: Vec2, cell: Vec2, columns: usize, tiles: &[Tile]) -> Vec<Shape> {
+pub(crate) fn tile_boxes(origin: Vec2, cell: Vec2, columns: usize, tiles: &[Tile]) -> Vec<(Tile, Rect)> {
     let area = |across: Range<usize>, along: Range<usize>| {
         let corner = |column: usize, row: usize| origin + cell * Vec2::new(column as f64, row as f64);
         Rect::between(corner(across.start, along.start), corner(across.end, along.end))
     };
     let mut left = tiles.to_vec();
-    let mut shapes = Vec::new();
+    let mut boxes = Vec::new();
     for index in 0..left.len() {
         let (tile, column, row) = (left[index], index % columns, index / columns);
         let alike = |cells: &[Tile]| cells.iter().take_while(|&&other| other == tile).count();
@@ -48,14 +47,7 @@ pub(crate) fn tile_shapes(origin: Vec2, cell: Vec2, columns: usize, tiles: &[Til
             cells.fill(Tile::Empty);
             height += 1;
         }
-        let rect = area(across, row..row + height);
-        shapes.push(match tile {
-            Tile::OneWay => Shape::OneWay([rect.corners()[3], rect.max]),
-            Tile::Ladder => {
-                Shape::Ladder([rect.center().with_y(rect.min.y), rect.center().with_y(rect.max.y)])
-            }
-            _ => Shape::Polygon(rect.corners().into()),
-        });
+        boxes.push((tile, area(across, row..row + height)));
     }
-    shapes
+    boxes
 }

@@ -1,0 +1,145 @@
+//! An agent among others: what it tells the crowd, and what it makes of being jostled.
+
+use super::{Agent, Context, Errand, Grip, State, Steering};
+use crate::base::terms::{Activity, Outcome, Reason};
+use crate::crowd::{Company, Jostle, Member, Role};
+use crate::geometry::{Interval, Vec2, Vec3, from_above, lift};
+use crate::space::{Physique, Space, Support};
+
+/// Making under this share of its wanted speed, it is being held back.
+const HELD_BACK: f64 = 0.5;
+/// Seconds of that which make it fully urgent, and seconds of free going which calm it.
+const URGENCY: (f64, f64) = (1.0, 1.5);
+/// Seconds that it may come no closer before it ends as crowded: when it touches one that has settled at
+/// its goal, and when it touches only agents that are going nowhere.
+const PATIENCE: (f64, f64) = (0.6, 4.0);
+/// Seconds in which one that has made way means to be back, and seconds after which it stays where it is.
+const RETURN: (f64, f64) = (0.5, 10.0);
+/// It is back once within this many metres.
+const BACK: f64 = 0.01;
+
+/// What an agent remembers of the crowd from step to step.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Press {
+    pub urgency: f64,
+    /// Who touched it in the last step.
+    pub company: Company,
+    /// Where its last route ended.
+    pub claim: Option<Vec3>,
+    /// Where it stood before it made way, and for how many seconds it has been let alone since.
+    pub post: Option<(Vec2, f64)>,
+}
+
+impl Agent {
+    /// Call it after [`steer`](Self::steer).
+    pub fn member(&self, physique: &Physique, order: u32) -> Member {
+        let is_carried = self.is_carried;
+        let (at, velocity) = (from_above(self.body.position), from_above(self.body.own_velocity()));
+        let is_free = self.handling.avoids && self.is_free() && !matches!(self.grip, Grip::Released { .. });
+        let (role, wanted) = match self.press.post {
+            _ if !is_free => {
+                (Role::Fixed, if self.last.driving { from_above(self.last.velocity) } else { velocity })
+            }
+            _ if self.is_moving() => (Role::Moving, from_above(self.last.velocity)),
+            Some((post, _)) if is_carried => {
+                (Role::Displaced, ((post - at) / RETURN.0).clamp_length_max(physique.run_speed / 2.0))
+            }
+            _ if is_carried => (Role::Resting, Vec2::ZERO),
+            _ => (Role::Fixed, velocity),
+        };
+        let time_left = match self.legs_left() {
+            [only] | [only, _, ..] if self.legs_left().get(1).is_none_or(|next| next.link().is_some()) => {
+                at.distance(from_above(only.to.at)) / self.pace
+            }
+            _ => f64::INFINITY,
+        };
+        Member {
+            order: Some(order),
+            role,
+            at,
+            heights: Interval::new(0.0, physique.height).shift(self.body.position.y),
+            radius: physique.half_width,
+            velocity,
+            wanted,
+            top_speed: self.pace.max(wanted.length()),
+            acceleration: if is_carried { physique.acceleration } else { f64::INFINITY },
+            priority: self.handling.priority,
+            urgency: self.press.urgency,
+            time_left,
+            claim: self.legs_left().last().map(|leg| leg.to.at).or(self.press.claim),
+            is_bound: self.is_moving(),
+        }
+    }
+
+    /// Takes the velocity that the crowd has left it, in place of the one in its command.
+    pub fn give_way(&mut self, cx: &mut Context<impl Space>, member: &Member, jostle: Jostle, dt: f64) {
+        self.press.company = jostle.company;
+        match member.role {
+            Role::Moving => self.press_on(cx, member, jostle, dt),
+            Role::Resting | Role::Displaced => self.make_way(member, jostle, dt),
+            Role::Fixed => {}
+        }
+    }
+
+    fn press_on(&mut self, cx: &mut Context<impl Space>, member: &Member, jostle: Jostle, dt: f64) {
+        let is_held_back = jostle.is_among_agents
+            && jostle.velocity.dot(member.wanted) < HELD_BACK * member.wanted.length_squared();
+        let change = if is_held_back { dt / URGENCY.0 } else { -dt / URGENCY.1 };
+        (self.press.urgency, self.press.claim) =
+            ((self.press.urgency + change).clamp(0.0, 1.0), member.claim);
+        self.last.is_final = member.acceleration.is_finite();
+        if jostle.velocity == member.wanted {
+            return;
+        }
+        self.last.velocity = lift(jostle.velocity, 0.0);
+        if !self.is_carried && jostle.is_among_agents {
+            let slid = cx.space.slide(self.body.position, self.last.velocity * dt, Support::Floor);
+            self.last.velocity = self.last.velocity.with_y(0.0)
+                + (slid.position - self.body.position - self.last.velocity * dt)
+                    .clamp_length_max(self.pace * dt)
+                    / dt;
+        }
+        // Going round an obstacle has to get it somewhere. Giving way to agents has not.
+        if jostle.is_among_agents && self.last.watched != Vec3::ZERO {
+            let is_excused =
+                jostle.is_pressing || jostle.velocity.length() < HELD_BACK * HELD_BACK * self.pace;
+            self.last.watched = if is_excused { Vec3::ZERO } else { self.last.velocity };
+        }
+    }
+
+    fn make_way(&mut self, member: &Member, jostle: Jostle, dt: f64) {
+        let is_pushed = jostle.velocity != member.wanted
+            && jostle.company != Company::None
+            && member.velocity == Vec2::ZERO;
+        let (post, alone) = match self.press.post {
+            Some((post, alone)) => (post, if jostle.company == Company::Moving { 0.0 } else { alone + dt }),
+            None if is_pushed => (member.at, 0.0),
+            None => return,
+        };
+        let is_over = alone > RETURN.1 || (alone > RETURN.0 && post.distance(member.at) <= BACK);
+        self.press.post = (!is_over).then_some((post, alone));
+        self.last = Steering {
+            is_final: true,
+            ..Steering::moving(Activity::Idle, if is_over { Vec3::ZERO } else { lift(jostle.velocity, 0.0) })
+        };
+        self.grip = Grip::Driving;
+    }
+
+    /// Ends a move that others keep from its goal.
+    pub(super) fn heed_company(&mut self, cx: &mut Context<impl Space>) {
+        let State::Moving(current) = &self.state else { return };
+        let patience = match (self.press.company, current.errand) {
+            (Company::OnTheGoal, Errand::Chase) if self.shortfall.is_none() => {
+                return self.end(cx, Outcome::Arrived);
+            }
+            (Company::OnTheGoal | Company::Settled, _) | (Company::Still, Errand::Pace) => PATIENCE.0,
+            (Company::Still, _) => PATIENCE.1,
+            (Company::Moving | Company::None, _) => return,
+        };
+        if current.backstop.stalled_for() >= patience && self.crossing.is_none() {
+            // One that could not have got there anyway says so.
+            let reason = if self.shortfall.is_some() { Reason::Unreachable } else { Reason::Crowded };
+            self.give_up(cx, reason);
+        }
+    }
+}

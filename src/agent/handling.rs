@@ -1,0 +1,43 @@
+//! How one agent behaves among others, and at the end of a move.
+
+use crate::base::error::Result;
+use crate::base::{Growth, check};
+
+/// How one agent behaves among others, and at the end of a move. It may be changed at any time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Handling {
+    /// On a mesh, whether it steers round others. They steer round it either way. Default true.
+    pub avoids: bool,
+    /// From 0 to 99. Of two agents, the one with the greater number gives way. Default 50.
+    pub priority: u32,
+    /// Whether it slows so as to stop at its goal. If not, it arrives at full speed. Default true.
+    pub brakes: bool,
+    /// A move to a point arrives when this much of its route is left to walk. Default 0.
+    pub stopping_distance: f32,
+    /// Whether every link is left to the game, as a custom one is. Default false.
+    pub game_crosses_links: bool,
+    #[doc(hidden)]
+    pub _growth: Growth,
+}
+
+impl Default for Handling {
+    fn default() -> Self {
+        Self {
+            avoids: true,
+            priority: 50,
+            brakes: true,
+            stopping_distance: 0.0,
+            game_crosses_links: false,
+            _growth: Growth::default(),
+        }
+    }
+}
+
+impl Handling {
+    /// Checks it, and brings it to metres.
+    pub(crate) fn validated(&self, units_per_metre: f32) -> Result<Self> {
+        check::between("priority", self.priority as f32, 0.0, 99.0)?;
+        check::not_negative("stopping_distance", self.stopping_distance)?;
+        Ok(Self { stopping_distance: self.stopping_distance / units_per_metre, ..*self })
+    }
+}

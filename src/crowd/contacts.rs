@@ -1,0 +1,70 @@
+//! Keeps bodies from overlapping at the end of a step, by pushing each pair apart a few times over.
+
+use super::{Member, Role, Work};
+use crate::geometry::Vec2;
+
+/// How often the pushes are worked out. Each round passes a push on by one body.
+const ROUNDS: usize = 6;
+/// The share of an overlap that is already there that one second takes away, if speeds allow.
+const RECOVERY: f64 = 15.0;
+
+/// A body's part in a pair that may touch in this step.
+struct Contact {
+    member: usize,
+    other: usize,
+    way: Vec2,
+    /// The fastest that they may close.
+    closing: f64,
+    share: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Contacts {
+    /// Those of one member are together.
+    all: Vec<Contact>,
+    /// The velocities before a round, so that the order within one does not matter.
+    before: Vec<Vec2>,
+}
+
+impl Contacts {
+    pub fn resolve(&mut self, members: &[Member], work: &mut [Work], dt: f64) {
+        self.all.clear();
+        self.all.reserve(super::neighbours::MOST * work.len());
+        for (index, (member, work)) in
+            members.iter().zip(&*work).enumerate().filter(|(_, (member, _))| member.role != Role::Fixed)
+        {
+            for (other, body) in work.neighbours.iter().map(|other| (other, &members[other])) {
+                let gap = member.gap(body);
+                if gap >= (member.top_speed + body.top_speed.max(body.velocity.length())) * dt {
+                    continue;
+                }
+                let (closing, share) =
+                    (if gap < 0.0 { gap * RECOVERY.min(1.0 / dt) } else { gap / dt }, member.share(body));
+                self.all.extend((share > 0.0).then(|| Contact {
+                    member: index,
+                    other,
+                    way: member.way_to(body),
+                    closing,
+                    share,
+                }));
+            }
+        }
+        self.before.clear();
+        self.before.extend(members.iter().map(|member| member.wanted));
+        for _ in (0..ROUNDS).filter(|_| !self.all.is_empty()) {
+            self.before.iter_mut().zip(&*work).for_each(|(before, work)| *before = work.velocity);
+            for contacts in self.all.chunk_by(|a, b| a.member == b.member) {
+                let (member, work) = (&members[contacts[0].member], &mut work[contacts[0].member]);
+                let mut velocity = work.velocity;
+                for contact in contacts {
+                    let excess = (velocity - self.before[contact.other]).dot(contact.way) - contact.closing;
+                    velocity -= contact.way * (excess.max(0.0) * contact.share);
+                }
+                for wall in &work.walls[..work.wall_count] {
+                    velocity -= wall.normal * (velocity.dot(wall.normal) - wall.speed).max(0.0);
+                }
+                work.velocity = velocity.clamp_length_max(member.top_speed);
+            }
+        }
+    }
+}

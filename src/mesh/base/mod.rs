@@ -1,0 +1,147 @@
+//! The mesh as it was baked: the faces of all tiles, joined into one list of cells, and indexed.
+
+mod seams;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{IVec2, Vec2 as Coarse};
+
+use super::bake::{Recipe, Tile, rank};
+use super::polygon::{self, Polygon, WALL};
+use crate::geometry::{BoxTree, Rect, Vec2};
+
+/// A tile is indexed by this many bins along each side.
+const BINS: i32 = 8;
+
+pub(super) struct Base {
+    pub recipe: Recipe,
+    pub tiles: Vec<Arc<Tile>>,
+    ranks: Vec<i64>,
+    pub tile_tree: BoxTree,
+    /// Where each tile's cells start, and where the last one's end.
+    first_cells: Vec<u32>,
+    /// They are all open, at a factor of one.
+    pub cells: Vec<Polygon>,
+    pub boxes: Vec<Rect>,
+    /// Where each gate between cells is.
+    pub gates: Vec<Coarse>,
+    /// For each bin of each tile, where its cells start in the list.
+    bins: (Vec<u32>, Vec<u32>),
+}
+
+impl Base {
+    pub fn new(recipe: Recipe, tiles: Vec<Arc<Tile>>) -> Self {
+        let mut cells = without_small_islands(seams::join(&tiles, &recipe), recipe.min_region_area);
+        let mut gates = Vec::new();
+        for id in 0..cells.len() as u32 {
+            let new_gate = |at, _| {
+                gates.push(at);
+                gates.len() as u32 - 1
+            };
+            cells[id as usize].exits = polygon::exits(&cells, id, |other| other < id, new_gate);
+        }
+        let boxes: Vec<Rect> =
+            cells.iter().map(|cell| Rect::around(cell.sides.iter().map(|side| side.start))).collect();
+        for (cell, &rect) in cells.iter_mut().zip(&boxes) {
+            let heights = tiles[cell.tile as usize].reliefs[cell.relief as usize].range(rect);
+            cell.heights = [heights.low as f32, heights.high as f32];
+        }
+        let mut base = Self {
+            ranks: tiles.iter().map(|tile| rank(tile.key)).collect(),
+            tile_tree: BoxTree::new(tiles.iter().map(|tile| recipe.tile_rect(tile.key))),
+            first_cells: (0..=tiles.len() as u32)
+                .map(|tile| cells.partition_point(|cell| cell.tile < tile) as u32)
+                .collect(),
+            recipe,
+            tiles,
+            cells,
+            boxes,
+            gates,
+            bins: Default::default(),
+        };
+        base.bins = base.fill_bins();
+        base
+    }
+
+    fn fill_bins(&self) -> (Vec<u32>, Vec<u32>) {
+        let (mut first, mut list) = (vec![0], Vec::new());
+        let mut bins = vec![Vec::new(); (BINS * BINS) as usize];
+        for (index, tile) in self.tiles.iter().enumerate() {
+            for cell in self.cells_of(index) {
+                let rect = self.boxes[cell as usize].grow(polygon::SAME_POINT);
+                let [min, max] = [rect.min, rect.max].map(|corner| self.bin_at(tile.key, corner));
+                for y in min.y..=max.y {
+                    (min.x..=max.x).for_each(|x| bins[(y * BINS + x) as usize].push(cell));
+                }
+            }
+            for bin in &mut bins {
+                list.append(bin);
+                first.push(list.len() as u32);
+            }
+        }
+        (first, list)
+    }
+
+    fn bin_at(&self, key: IVec2, point: Vec2) -> IVec2 {
+        let within = point / self.recipe.tile_width() - key.as_dvec2();
+        (within * f64::from(BINS)).as_ivec2().clamp(IVec2::ZERO, IVec2::splat(BINS - 1))
+    }
+
+    pub fn cells_of(&self, tile: usize) -> Range<u32> {
+        self.first_cells[tile]..self.first_cells[tile + 1]
+    }
+
+    pub fn tile(&self, key: IVec2) -> Option<usize> {
+        self.ranks.binary_search(&rank(key)).ok()
+    }
+
+    /// Cells among which are all those over or under a point, in the one tile that it is in.
+    pub fn cells_at(&self, point: Vec2) -> &[u32] {
+        let key = self.recipe.tile_at(point);
+        let Some(tile) = self.tile(key) else { return &[] };
+        let bin = self.bin_at(key, point);
+        let index = tile * (BINS * BINS) as usize + (bin.y * BINS + bin.x) as usize;
+        &self.bins.1[self.bins.0[index] as usize..self.bins.0[index + 1] as usize]
+    }
+
+    /// Visits the cells whose boxes overlap an area.
+    pub fn cells_in(&self, area: Rect, mut visit: impl FnMut(u32)) {
+        self.tile_tree.overlapping(area, |tile| {
+            self.cells_of(tile).filter(|&cell| self.boxes[cell as usize].overlaps(area)).for_each(&mut visit)
+        });
+    }
+
+    pub fn height(&self, polygon: &Polygon, point: Vec2) -> f64 {
+        match polygon.heights {
+            [low, high] if low == high => low.into(),
+            _ => self.tiles[polygon.tile as usize].reliefs[polygon.relief as usize].height(point),
+        }
+    }
+}
+
+fn without_small_islands(mut cells: Vec<Polygon>, least_area: f64) -> Vec<Polygon> {
+    let (mut seen, mut is_kept) = (vec![false; cells.len()], vec![true; cells.len()]);
+    for root in 0..cells.len() {
+        let mut island = Vec::from_iter((!std::mem::replace(&mut seen[root], true)).then_some(root));
+        let (mut next, mut area) = (0, 0.0);
+        while let Some(cell) = island.get(next).map(|&cell| &cells[cell]) {
+            let neighbours = cell.sides.iter().filter(|side| side.to != WALL).map(|side| side.to as usize);
+            island.extend(neighbours.filter(|&to| !std::mem::replace(&mut seen[to], true)));
+            (next, area) = (next + 1, area + cell.area());
+        }
+        island.into_iter().for_each(|cell| is_kept[cell] = area >= least_area);
+    }
+    let mut count = 0;
+    let renumber = |&is_kept: &bool| {
+        count += u32::from(is_kept);
+        if is_kept { count - 1 } else { WALL }
+    };
+    let ids: Vec<u32> = is_kept.iter().map(renumber).collect();
+    for (cell, &id) in cells.iter_mut().zip(&ids) {
+        cell.cell = id;
+        cell.sides.iter_mut().for_each(|side| side.to = ids.get(side.to as usize).copied().unwrap_or(WALL));
+    }
+    cells.retain(|cell| cell.cell != WALL);
+    cells
+}

@@ -1,0 +1,193 @@
+//! One profile's mesh as it is now: the base, cut by obstacles and areas, with its links.
+//!
+//! A change cuts again only the cells that it touches. Landmarks are measured on the base, where every
+//! way is open, so no such change spoils them.
+
+mod cut;
+mod passages;
+mod patches;
+mod stitch;
+
+use std::sync::Arc;
+
+pub(crate) use cut::feet_in;
+use cut::{Cut, Cutter};
+use glam::Vec2 as Coarse;
+use passages::Passages;
+use patches::Patches;
+
+use super::base::Base;
+use super::polygon::Polygon;
+use crate::geometry::{Rect, Vec2};
+use crate::search::{Digraph, Landmarks, Terminal};
+use crate::space::profile::Prices;
+use crate::space::{Link, Overlay, Physique, Zone};
+
+/// A point on a polygon.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Place {
+    pub polygon: u32,
+    pub at: Vec2,
+}
+
+pub(super) struct Network {
+    pub base: Arc<Base>,
+    physique: Physique,
+    prices: Prices,
+    /// Each cell, or its first piece, has the cell's own index. Other pieces come after.
+    pub polygons: Vec<Polygon>,
+    /// For each cell, its pieces, unless it is whole.
+    cuts: Vec<Option<Box<Cut>>>,
+    spare_polygons: Vec<u32>,
+    /// The base's gates come first, then the ends of the passages, then the gates of pieces.
+    pub gate_count: u32,
+    spare_gates: Vec<u32>,
+    pub passages: Passages,
+    pub patches: Patches,
+    /// Sixteen of them, so that a row fills a cache line.
+    pub landmarks: Landmarks<16, false>,
+    /// Where zones have changed since the last refresh, as seen from above.
+    stale: Vec<Rect>,
+}
+
+impl Network {
+    /// Each link comes with the cells that its ends are in. It still needs a refresh.
+    pub fn new(
+        base: Arc<Base>,
+        physique: Physique,
+        prices: Prices,
+        overlay: &Overlay,
+        links: Vec<(Arc<Link>, [u32; 2])>,
+    ) -> Self {
+        let passages = Passages::new(base.gates.len() as u32, links, overlay, &prices, physique.run_speed);
+        let mut polygons = base.cells.clone();
+        for polygon in &mut polygons {
+            polygon.factor = cut::factor(&prices, polygon.areas);
+            polygon.ports = passages.ports_in(polygon.cell);
+        }
+        let mut network = Self {
+            cuts: polygons.iter().map(|_| None).collect(),
+            spare_polygons: Vec::new(),
+            gate_count: passages.gates().end,
+            spare_gates: Vec::new(),
+            patches: Patches::new(base.tiles.len()),
+            landmarks: Landmarks::default(),
+            stale: overlay.zones().map(|(_, zone)| feet_in(&zone, &physique).footprint()).collect(),
+            base,
+            physique,
+            prices,
+            polygons,
+            passages,
+        };
+        for cell in 0..network.base.cells.len() as u32 {
+            network.drop_closed_exits(cell);
+        }
+        network.landmarks = Landmarks::new(network.open_graph());
+        network
+    }
+
+    /// The gates of a cell as it was baked, and the ends of links in it.
+    fn nodes_in(&self, cell: u32) -> impl Iterator<Item = (u32, Coarse)> + Clone {
+        let gates = self.base.cells[cell as usize].exits.iter().map(|exit| (exit.gate, exit.at));
+        gates.chain(self.passages.nodes(self.polygons[cell as usize].ports.clone()))
+    }
+
+    /// The graph that landmarks are measured on: nothing is closed or dear, and links lead both ways.
+    fn open_graph(&self) -> Digraph {
+        let mut edges: Vec<(u32, u32, f32)> = self.passages.edges().collect();
+        for cell in 0..self.base.cells.len() as u32 {
+            for (from, at) in self.nodes_in(cell) {
+                let others = self.nodes_in(cell).filter(|&(to, _)| to != from);
+                edges.extend(others.map(|(to, there)| (from, to, at.distance(there))));
+            }
+        }
+        Digraph::new(self.passages.gates().end as usize, &edges).0
+    }
+
+    /// What joins a point in a cell to the graph that landmarks know.
+    pub fn neighbours(&self, cell: u32, point: Coarse) -> impl Iterator<Item = Terminal> {
+        self.nodes_in(cell).map(move |(node, at)| Terminal { node, cost: at.distance(point) })
+    }
+
+    pub fn polygon(&self, id: u32) -> &Polygon {
+        &self.polygons[id as usize]
+    }
+
+    /// The polygons that make up a cell.
+    pub fn pieces(&self, cell: u32) -> impl Iterator<Item = u32> + Clone {
+        let others = self.cuts[cell as usize].as_ref().map_or(&[][..], |cut| &cut.ids[1..]);
+        [cell].into_iter().chain(others.iter().copied())
+    }
+
+    pub fn zone_changed(&mut self, zone: &Zone) {
+        // A game that edits without ever asking must not pile these up.
+        if self.stale.len() >= 1024 {
+            self.stale = vec![Rect::over(self.stale.drain(..))];
+        }
+        self.stale.push(feet_in(zone, &self.physique).footprint());
+    }
+
+    /// False if the network has to be built again.
+    pub fn link_changed(&mut self, overlay: &Overlay) -> bool {
+        self.patches.outdate();
+        self.passages.reprice(overlay, &self.prices, self.physique.run_speed, |_| false)
+    }
+
+    /// Closes the links that `is_barred` picks, and gives all others their own costs.
+    pub fn bar_links(&mut self, overlay: &Overlay, is_barred: impl Fn(&Link) -> bool) {
+        if !self.passages.all.is_empty() {
+            self.patches.outdate();
+            self.passages.reprice(overlay, &self.prices, self.physique.run_speed, is_barred);
+        }
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.stale.is_empty() && self.patches.is_fresh() && self.landmarks.is_complete()
+    }
+
+    /// Catches up with the overlay, and spends up to `work` on landmarks. `walls` close the ground that
+    /// they cover, as it is, until they too are reported changed.
+    pub fn refresh(&mut self, overlay: &Overlay, walls: &[Zone], work: usize) {
+        if !self.stale.is_empty() {
+            self.recut(overlay, walls);
+        }
+        if !self.patches.is_fresh() {
+            self.patches = std::mem::take(&mut self.patches).refreshed(self);
+        }
+        if work > 0 && !self.landmarks.is_complete() {
+            self.landmarks.advance(work);
+            if self.landmarks.is_complete() {
+                self.survey_pieces();
+            }
+        }
+    }
+
+    fn recut(&mut self, overlay: &Overlay, walls: &[Zone]) {
+        let (mut cells, base) = (Vec::new(), self.base.clone());
+        self.stale.drain(..).for_each(|area| base.cells_in(area, |cell| cells.push(cell)));
+        cells.sort_unstable();
+        cells.dedup();
+        let all = Rect::over(cells.iter().map(|&cell| base.boxes[cell as usize]));
+
+        let body = [self.physique.half_width, self.physique.height];
+        let zones =
+            overlay.zones().map(|(_, zone)| (zone, body)).chain(walls.iter().map(|&wall| (wall, [0.0; 2])));
+        let near = zones
+            .filter(|(zone, [radius, _])| zone.volume.footprint(radius + cut::LEAST_MARGIN).overlaps(all));
+        let cutters: Vec<Cutter> =
+            near.map(|(zone, [radius, height])| Cutter::new(&zone, radius, height)).collect();
+        let mut touching = vec![Vec::new(); cells.len()];
+        for cutter in &cutters {
+            base.cells_in(cutter.footprint, |cell| {
+                cells.binary_search(&cell).into_iter().for_each(|index| touching[index].push(cutter))
+            });
+        }
+
+        let cuts =
+            cells.into_iter().zip(touching).map(|(cell, cutters)| (cell, Cut::new(&base, cell, &cutters)));
+        let changes: Vec<_> = cuts
+            .filter(|(cell, cut)| !Cut::is_same(cut.as_ref(), self.cuts[*cell as usize].as_deref()))
+            .collect();
+        self.replace(changes);
+    }
+}

@@ -1,0 +1,159 @@
+//! The geometry that a game adds.
+
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay::{Overlay, ShapeType};
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::i_float::int::point::IntPoint;
+
+use crate::geometry::{Bounds, BoxTree, Interval, Prism, Rect, Vec2, Vec3, from_above, lift, round};
+
+/// Exact shapes have whole coordinates, in this many metres. The farthest point fits 30 bits.
+pub(super) const GRAIN: f64 = 1.0 / 4096.0;
+
+pub(super) type Ring = Vec<IntPoint<i32>>;
+
+pub(crate) enum Shape {
+    /// Faces with no thickness. They are walked on from the side from which their corners run anticlockwise.
+    Soup(Soup),
+    /// Solid through, with the kind of area of its top.
+    Solid(Prism, u8),
+    /// Seen from above: ground to walk on.
+    Floor(Outline),
+    /// Seen from above: something that stops bodies and hides.
+    Wall(Outline),
+}
+
+impl Shape {
+    pub fn bounds(&self) -> Bounds {
+        match self {
+            Self::Soup(soup) => soup.bounds,
+            Self::Solid(prism, _) => Bounds::over(prism.footprint(), prism.heights),
+            Self::Floor(outline) | Self::Wall(outline) => Bounds::over(outline.bounds, Interval::point(0.0)),
+        }
+    }
+
+    pub fn triangles(&self) -> usize {
+        if let Self::Soup(soup) = self { soup.triangles.len() } else { 0 }
+    }
+
+    pub fn edges(&self) -> usize {
+        match self {
+            Self::Soup(_) => 0,
+            Self::Solid(prism, _) => prism.ring.len(),
+            Self::Floor(outline) | Self::Wall(outline) => outline.rings.iter().map(Vec::len).sum(),
+        }
+    }
+
+    /// Whether the segment from `a` to `b` passes through it.
+    pub(super) fn hides(&self, a: Vec3, b: Vec3) -> bool {
+        let (from, to) = (from_above(a), from_above(b));
+        match self {
+            Self::Soup(soup) => soup.tree.any_along(from, to, |index| pierces(soup.triangle(index).0, a, b)),
+            Self::Solid(prism, _) => {
+                let inside = prism.edges().map(|[p, q]| {
+                    Interval::new(0.0, f64::INFINITY)
+                        .times((q - p).perp_dot(from - p), (q - p).perp_dot(to - from))
+                });
+                let heights = prism.heights.shrink(GRAIN).times(a.y, b.y - a.y);
+                inside.fold(heights.and(Interval::UNIT), Interval::and).length() > 0.0
+            }
+            Self::Floor(_) => false,
+            Self::Wall(outline) => outline.edges().any(|[p, q]| {
+                let straddles = |p: Vec2, q: Vec2, a, b| {
+                    ((q - p).perp_dot(a - p) > 0.0) != ((q - p).perp_dot(b - p) > 0.0)
+                };
+                straddles(p, q, from, to) && straddles(from, to, p, q)
+            }),
+        }
+    }
+}
+
+/// Whether a segment passes through a triangle, and does not only end on it.
+fn pierces([p, q, r]: [Vec3; 3], a: Vec3, b: Vec3) -> bool {
+    let normal = (q - p).cross(r - p).normalize_or_zero();
+    let (before, after) = (normal.dot(a - p), normal.dot(b - p));
+    if before.min(after) > -GRAIN || before.max(after) < GRAIN {
+        return false;
+    }
+    let at = a.lerp(b, before / (before - after));
+    round(&[p, q, r]).all(|(&from, &to)| (to - from).cross(at - from).dot(normal) >= -GRAIN * GRAIN)
+}
+
+pub(crate) struct Soup {
+    vertices: Vec<Vec3>,
+    /// With the kind of area of each.
+    triangles: Vec<([u32; 3], u8)>,
+    pub(super) tree: BoxTree,
+    bounds: Bounds,
+}
+
+impl Soup {
+    /// Every index must be in range.
+    pub fn new(vertices: Vec<Vec3>, triangles: Vec<([u32; 3], u8)>) -> Self {
+        let boxes = triangles.iter().map(|(corners, _)| {
+            corners
+                .iter()
+                .fold(Bounds::EMPTY, |all, &corner| all.hull(Bounds::point(vertices[corner as usize])))
+        });
+        let (bounds, tree) =
+            (boxes.clone().fold(Bounds::EMPTY, Bounds::hull), BoxTree::new(boxes.map(Bounds::footprint)));
+        Self { vertices, triangles, tree, bounds }
+    }
+
+    pub(super) fn triangle(&self, index: usize) -> ([Vec3; 3], u8) {
+        let (corners, area) = self.triangles[index];
+        (corners.map(|corner| self.vertices[corner as usize]), area)
+    }
+}
+
+/// The faces of a prism's top, as a fan.
+pub(super) fn lid(prism: &Prism) -> impl Iterator<Item = [Vec3; 3]> {
+    prism.ring[1..]
+        .windows(2)
+        .map(|pair| [prism.ring[0], pair[1], pair[0]].map(|at| lift(at, prism.heights.high)))
+}
+
+/// A part of the plane, which lies to the left of each of its rings.
+pub(crate) struct Outline {
+    pub(super) rings: Vec<Ring>,
+    bounds: Rect,
+}
+
+impl Outline {
+    /// What the first ring encloses, less what the others do. They may run either way, and cross. None if
+    /// that leaves nothing.
+    pub fn new(rings: &[Vec<Vec2>]) -> Option<Self> {
+        let filled = |ring: &Vec<Vec2>| {
+            let ring: Ring = ring.iter().map(|&point| to_grain(point / GRAIN)).collect();
+            Overlay::from_subj(&ring).overlay(OverlayRule::Subject, FillRule::EvenOdd)
+        };
+        let (outer, holes) = rings.split_first()?;
+        let mut overlay = Overlay::from_subj(&filled(outer));
+        holes.iter().for_each(|hole| overlay.add_source(&filled(hole), ShapeType::Clip));
+        let rings = overlay.overlay(OverlayRule::Difference, FillRule::NonZero).concat();
+        (!rings.is_empty()).then(|| Self::of(rings))
+    }
+
+    pub fn rect(rect: Rect) -> Self {
+        Self::of(vec![rect.corners().map(|corner| to_grain(corner / GRAIN)).into()])
+    }
+
+    fn of(rings: Vec<Ring>) -> Self {
+        Self { bounds: Rect::around(rings.iter().flatten().map(|&point| from_grain(point) * GRAIN)), rings }
+    }
+
+    fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        self.rings
+            .iter()
+            .flat_map(|ring| round(ring))
+            .map(|(&a, &b)| [a, b].map(|end| from_grain(end) * GRAIN))
+    }
+}
+
+pub(super) fn to_grain(point: Vec2) -> IntPoint<i32> {
+    IntPoint::new(point.x.round() as i32, point.y.round() as i32)
+}
+
+pub(super) fn from_grain(point: IntPoint<i32>) -> Vec2 {
+    Vec2::new(point.x.into(), point.y.into())
+}

@@ -1,0 +1,81 @@
+//! Carries a body over a mesh, and finds the walls beside it.
+
+use super::Map;
+use crate::geometry::{Vec2, Vec3, from_above};
+use crate::mesh::network::Place;
+use crate::space::{Slid, Surface};
+
+/// How many walls a body slides along in one step.
+const MOST_SLIDES: usize = 3;
+/// How many polygons round a body are looked into for walls.
+const MOST_NEARBY: usize = 8;
+
+impl Map<'_> {
+    pub fn slide(&self, position: Vec3, displacement: Vec3, is_in_air: bool) -> Slid {
+        let standing = |place| Slid { position: self.point(place), ground: Some(Surface::Fixed) };
+        if !is_in_air {
+            let on = self
+                .beneath(position)
+                .filter(|&place| position.y - self.point(place).y <= self.headway() + self.margin());
+            return on.map_or(Slid { position, ground: None }, |place| {
+                standing(self.walk(place, from_above(displacement)))
+            });
+        }
+        let end = position + displacement;
+        match self.footing(end.with_y(position.y.max(end.y))) {
+            Some(place) if self.point(place).y >= end.y - 1e-3 && displacement.y <= 0.0 => standing(place),
+            Some(_) => Slid { position: end, ground: None },
+            // With nothing to land on it stays where it is, and does not fall out of the world.
+            None => Slid { position, ground: None },
+        }
+    }
+
+    /// A body on closed ground may cross more of it, but one on open ground enters none.
+    fn walk(&self, mut place: Place, displacement: Vec2) -> Place {
+        let mut goal = place.at + displacement;
+        for _ in (0..MOST_SLIDES).filter(|_| displacement != Vec2::ZERO) {
+            let trace = self.trace(place, goal, f32::MAX, &mut ());
+            place = trace.end;
+            let Some(wall) = trace.wall else { break };
+            let [a, b] = self.network.polygon(place.polygon).ends(wall);
+            let slide = (goal - place.at).project_onto_normalized((b - a).normalize_or_zero());
+            if slide.dot(displacement) <= 1e-12 {
+                break;
+            }
+            goal = place.at + slide;
+        }
+        place
+    }
+
+    pub fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut(Vec2, f64)) {
+        let Some(place) = self.beneath(position) else { return };
+        let (mut nearby, mut count, mut next) = ([place.polygon; MOST_NEARBY], 1, 0);
+        while next < count {
+            let polygon = self.network.polygon(nearby[next]);
+            next += 1;
+            for ([a, b], side) in polygon.edges().zip(&polygon.sides) {
+                let (depth, length_squared) = ((b - a).perp_dot(place.at - a), a.distance_squared(b));
+                if depth * depth > reach * reach * length_squared {
+                    continue;
+                }
+                let (length, along) = (length_squared.sqrt(), (b - a).dot(place.at - a));
+                let is_wall = self
+                    .network
+                    .polygons
+                    .get(side.to as usize)
+                    .is_none_or(|other| other.factor > polygon.factor.max(f32::MAX));
+                if is_wall && depth > -1e-6 && along > 0.0 && along < length_squared {
+                    found((a - b).perp() / length, depth.max(0.0) / length);
+                } else if !is_wall
+                    && along > -reach * length
+                    && along < length_squared + reach * length
+                    && count < MOST_NEARBY
+                    && !nearby[..count].contains(&side.to)
+                {
+                    nearby[count] = side.to;
+                    count += 1;
+                }
+            }
+        }
+    }
+}

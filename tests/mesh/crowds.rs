@@ -1,0 +1,196 @@
+//! Agents that avoid each other.
+
+use surefoot::*;
+
+use crate::support::*;
+
+fn ring(count: usize, radius: f32) -> Vec<Point> {
+    let angles = (0..count).map(|index| std::f32::consts::TAU * index as f32 / count as f32);
+    angles.map(|angle| at(radius * angle.cos(), radius * angle.sin())).collect()
+}
+
+/// Sends each agent to its goal. Gives the outcomes, and the least distance between any two on the way.
+fn send(game: &mut Game, goal: impl Fn(Point) -> Point) -> (Vec<Option<Outcome>>, f32) {
+    (0..game.bodies.len()).for_each(|index| game.go(index, goal(game.bodies[index].position)));
+    let mut least = f32::INFINITY;
+    (game.finish_with(|game| least = least.min(game.separation())), least)
+}
+
+#[track_caller]
+fn assert_all_arrive(game: &mut Game, goal: impl Fn(Point) -> Point, seconds: f32, separation: f32) {
+    let (outcomes, least) = send(game, goal);
+    let failures: Vec<_> = outcomes
+        .iter()
+        .zip(&game.bodies)
+        .filter(|(outcome, _)| **outcome != Some(Outcome::Arrived))
+        .map(|(it, body)| (it, body.position))
+        .collect();
+    println!("{} agents took {} s, at least {least} m apart", outcomes.len(), game.time);
+    assert!(
+        failures.is_empty() && game.time < seconds && least > separation,
+        "{} s, {least} m apart: {failures:?}",
+        game.time
+    );
+}
+
+#[test]
+fn no_symmetry_locks_a_ring_of_agents() {
+    for (count, radius, seconds) in [(2, 6.0, 4.0), (4, 6.0, 6.0), (8, 6.0, 8.0), (32, 12.0, 20.0)] {
+        for acceleration in [f32::INFINITY, 8.0] {
+            let mut game = Game::new(
+                level(&[ground(20.0)]),
+                &Profile { acceleration, ..person() },
+                &ring(count, radius),
+            );
+            assert_all_arrive(&mut game, |[x, _, z]| at(-x, -z), seconds + 1.0, 0.92);
+        }
+    }
+}
+
+fn doorway(spacing: f32) -> (Graph, Vec<Point>) {
+    let graph = level(&[ground(30.0), wall([-0.25, 0.25], [1.5, 30.0]), wall([-0.25, 0.25], [-30.0, -1.5])]);
+    let block =
+        (0..100).map(|index| (5.0 + spacing * (index / 10) as f32, spacing * ((index % 10) as f32 - 4.5)));
+    (graph, block.flat_map(|(x, z)| [at(x, z), at(-x, z)]).collect())
+}
+
+#[test]
+fn two_hundred_agents_swap_sides_through_a_doorway_and_keep_to_the_mesh() {
+    for (spacing, acceleration) in [(1.2, f32::INFINITY), (1.5, 8.0), (2.2, f32::INFINITY)] {
+        let (graph, starts) = doorway(spacing);
+        let mut game = Game::new(graph, &Profile { acceleration, ..person() }, &starts);
+        assert_all_arrive(&mut game, |[x, _, z]| at(-x, z), 150.0, 0.8);
+        assert!(
+            game.trail.iter().all(|&point| game
+                .graph
+                .nearest_point(game.profile, point, 1e-3)
+                .unwrap()
+                .is_some())
+        );
+    }
+}
+
+#[test]
+fn a_crowd_does_not_depend_on_the_order_of_its_bodies() {
+    let play = |is_reversed: bool| {
+        let (graph, starts) = doorway(1.2);
+        let mut game = Game::new(graph, &person(), &starts);
+        (0..200).for_each(|index| game.go(index, at(-starts[index][0], starts[index][2])));
+        game.play(0.2);
+        if is_reversed {
+            game.bodies.reverse();
+        }
+        game.play(6.0);
+        let mut positions: Vec<Point> = game.bodies.iter().map(|body| body.position).collect();
+        positions.sort_by(|a, b| a.partial_cmp(b).unwrap());
+        positions
+    };
+    assert_eq!(play(false), play(true));
+}
+
+#[test]
+fn many_sent_to_one_point_settle_round_it_as_crowded() {
+    let starts: Vec<Point> =
+        (0..60).map(|index| at(8.0 + 1.3 * (index / 8) as f32, 1.3 * (index % 8) as f32)).collect();
+    let mut game = Game::new(level(&[ground(30.0)]), &person(), &starts);
+    let (outcomes, least) = send(&mut game, |_| at(0.0, 0.0));
+    assert_eq!(
+        [Outcome::Arrived, CROWDED].map(|wanted| outcomes.iter().filter(|&&it| it == Some(wanted)).count()),
+        [1, 59]
+    );
+    let farthest = game.bodies.iter().map(|body| distance(body.position, at(0.0, 0.0))).fold(0.0, f32::max);
+    assert!(
+        farthest < 7.0 && least > 0.9 && game.time < 15.0,
+        "{farthest} m out, {least} m apart, {} s",
+        game.time
+    );
+    let settled = game.bodies.clone();
+    game.play(2.0);
+    assert_eq!(game.bodies, settled);
+}
+
+#[test]
+fn the_less_important_agent_gives_way() {
+    let mut game = Game::new(level(&[ground(20.0)]), &person(), &ring(2, 6.0));
+    game.graph.set_handling(game.agent(0), &Handling { priority: 10, ..Default::default() }).unwrap();
+    assert_all_arrive(&mut game, |[x, _, z]| at(-x, -z), 4.5, 0.95);
+    assert!(game.trail.iter().all(|point| point[2].abs() < 0.15), "{:?}", game.trail);
+}
+
+#[test]
+fn an_idle_agent_is_gone_round_and_in_a_narrow_way_steps_aside_and_back() {
+    let mut game = Game::new(level(&[ground(20.0)]), &person(), &[at(-6.0, 0.0), at(0.0, 0.0)]);
+    game.go(0, at(6.0, 0.0));
+    game.finish_with(|game| assert_eq!(game.bodies[1].position, at(0.0, 0.0)));
+    assert!(game.status(0).last_outcome == Some(Outcome::Arrived) && game.time < 3.5);
+
+    for (held, outcome) in [(false, Outcome::Arrived), (true, CROWDED)] {
+        let mut game = Game::new(
+            level(&[ground(20.0), wall([-0.2, 0.2], [1.0, 20.0]), wall([-0.2, 0.2], [-20.0, -1.0])]),
+            &person(),
+            &[at(-6.0, 0.0), at(0.0, 0.0)],
+        );
+        game.bodies[1].held = held;
+        game.go(0, at(8.0, 3.0));
+        assert_eq!(game.finish_with(|_| {})[0], Some(outcome));
+        assert!(game.time < 10.0, "{} s", game.time);
+        game.play(5.0);
+        assert_near(game.bodies[1].position, at(0.0, 0.0), 0.05);
+    }
+}
+
+#[test]
+fn agents_on_other_storeys_and_those_that_do_not_avoid_pass_straight_by() {
+    let mut game = Game::new(
+        level(&[ground(20.0), [[-9.0, 2.5, -9.0], [9.0, 3.0, 9.0]]]),
+        &person(),
+        &[at(-6.0, 0.0), [6.0, 3.0, 0.0], at(6.0, 0.0)],
+    );
+    [0, 2].into_iter().for_each(|index| {
+        game.graph.set_handling(game.agent(index), &Handling { avoids: false, ..Default::default() }).unwrap()
+    });
+    (0..3).for_each(|index| {
+        game.go(index, [-game.bodies[index].position[0], game.bodies[index].position[1], 0.0])
+    });
+    game.finish_with(|game| assert!(game.bodies.iter().all(|body| body.position[2].abs() < 1e-4)));
+    assert!(game.time < 3.1);
+}
+
+#[test]
+fn a_moving_obstacle_is_steered_round_with_no_new_search() {
+    for form in [Form::Box, Form::Cylinder] {
+        let mut game = Game::new(level(&[ground(20.0)]), &person(), &[at(-8.0, 0.0)]);
+        let cart = |time: f32| wall([5.0 - 2.0 * time, 7.0 - 2.0 * time], [-1.0, 1.0]);
+        let id = game
+            .graph
+            .create_obstacle(&ObstacleOptions {
+                min: cart(0.0)[0],
+                max: cart(0.0)[1],
+                form,
+                moving: true,
+                ..Default::default()
+            })
+            .unwrap();
+        game.go(0, at(10.0, 0.0));
+        let outcomes = game.finish_with(|game| {
+            let [min, max] = cart(game.time);
+            game.graph.move_obstacle(id, min, max, 0.0).unwrap();
+            let room = if form == Form::Box {
+                clearance([min, max], game.position())
+            } else {
+                distance(game.position(), at(min[0] + 1.0, 0.0)) - 1.0
+            };
+            assert!(room > 0.4, "{room} m from a {form:?}");
+        });
+        assert_eq!((outcomes[0], game.status(0).searches), (Some(Outcome::Arrived), 1));
+    }
+}
+
+#[test]
+fn a_crowd_gets_over_one_link() {
+    let graph = level(&[[[-20.0, -1.0, -8.0], [0.0, 0.0, 8.0]], [[2.0, -1.0, -8.0], [22.0, 0.0, 8.0]]]);
+    link(&graph, LinkKind::Jump, &[at(-1.0, 0.0), at(3.0, 0.0)]);
+    let starts: Vec<Point> =
+        (0..20).map(|index| at(-5.0 - 2.5 * (index / 5) as f32, 2.5 * (index % 5) as f32 - 5.0)).collect();
+    assert_all_arrive(&mut Game::new(graph, &person(), &starts), |[x, _, z]| at(x + 24.0, z), 40.0, 0.3);
+}

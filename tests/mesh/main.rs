@@ -1,0 +1,11 @@
+//! Navigation meshes through the Rust API, with the built-in mover.
+
+mod bakes;
+mod crowds;
+mod edits;
+mod errors;
+mod flat;
+mod links;
+mod moves;
+mod queries;
+mod support;

@@ -36,6 +36,12 @@
 // The most cells in one tile grid.
 #define SUREFOOT_MAX_TILES 16777216
 
+// The most triangles in a graph, and the most vertices in one call.
+#define SUREFOOT_MAX_TRIANGLES 10000000
+
+// The most tiles in one profile's navigation mesh. A tile is 96 voxels across, or from above 32 m.
+#define SUREFOOT_MAX_MESH_TILES 131072
+
 // The most objects of any one kind: agents, links, obstacles and so on.
 #define SUREFOOT_MAX_OBJECTS 1000000
 
@@ -72,6 +78,9 @@
 // The number of kinds of area.
 #define SUREFOOT_AREA_KINDS 32
 
+// In place of a kind of area: nobody walks here.
+#define SUREFOOT_NOT_WALKABLE 255
+
 // The room in a profile's table of costs by kind of link.
 #define SUREFOOT_LINK_KINDS 16
 
@@ -103,6 +112,8 @@ enum SurefootStatus
     SUREFOOT_STATUS_BUFFER_TOO_SMALL = 6,
     // A bug in Surefoot was caught. Every later call on that graph fails too, except to destroy it.
     SUREFOOT_STATUS_PANICKED = 7,
+    // Another thread cancelled the bake. The graph is as it was.
+    SUREFOOT_STATUS_CANCELLED = 8,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -452,11 +463,11 @@ enum SurefootAxes
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // Y points up. Side view lies in XY.
+    // Y points up. Side view lies in XY, and top-down in XZ.
     SUREFOOT_AXES_Y_UP = 0,
-    // Y points down, as on a screen. Side view lies in XY.
+    // Y points down, as on a screen. Side view and top-down both lie in XY.
     SUREFOOT_AXES_Y_DOWN = 1,
-    // Z points up. Side view lies in XZ.
+    // Z points up. Side view lies in XZ, and top-down in XY.
     SUREFOOT_AXES_Z_UP = 2,
 };
 #ifndef __cplusplus
@@ -464,6 +475,69 @@ enum SurefootAxes
 typedef enum SurefootAxes SurefootAxes;
 #else
 typedef uint32_t SurefootAxes;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// When an obstacle cuts a hole in a mesh, so that routes go round it. At other times agents only steer
+// round it.
+enum SurefootCarving
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // While it stands still.
+    SUREFOOT_CARVING_WHEN_STILL = 0,
+    // Always: the hole follows it.
+    SUREFOOT_CARVING_ALWAYS = 1,
+    // Never. Not for side view.
+    SUREFOOT_CARVING_NEVER = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootCarving SurefootCarving;
+#else
+typedef uint32_t SurefootCarving;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What fills the box of an obstacle, an area or a solid.
+enum SurefootForm
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // All of it.
+    SUREFOOT_FORM_BOX = 0,
+    // The upright cylinder that touches its sides. Not for side view.
+    SUREFOOT_FORM_CYLINDER = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootForm SurefootForm;
+#else
+typedef uint32_t SurefootForm;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a game sees its level.
+enum SurefootGraphKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // From the side, as in a platformer. Depth is ignored, and comes back as zero.
+    SUREFOOT_GRAPH_KIND_SIDE = 0,
+    // In three dimensions. A navigation mesh is baked from triangles and solids, by way of voxels.
+    SUREFOOT_GRAPH_KIND_MESH = 1,
+    // From above. A navigation mesh is baked exactly, from floors and walls. Height is ignored, and
+    // comes back as zero.
+    SUREFOOT_GRAPH_KIND_TOP_DOWN = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootGraphKind SurefootGraphKind;
+#else
+typedef uint32_t SurefootGraphKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -576,7 +650,7 @@ enum SurefootTile
   : uint8_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // Nothing.
+    // Nothing, or from above, floor.
     SUREFOOT_TILE_EMPTY = 0,
     // A solid block.
     SUREFOOT_TILE_SOLID = 1,
@@ -598,10 +672,12 @@ typedef uint8_t SurefootTile;
 typedef struct SurefootGraphOptions {
     // The caller's `sizeof` this struct.
     uint32_t size;
-    // A `SurefootAxes`. Default Y up.
-    uint32_t axes;
+    // A `SurefootGraphKind`. Default side view.
+    uint32_t kind;
     // Seeds everything random that agents do. Default 0.
     uint64_t seed;
+    // A `SurefootAxes`. Default Y up.
+    uint32_t axes;
     // How many of the game's units make a metre: 32, say, for pixels. Default 1.
     float units_per_metre;
     // How many events wait to be polled before the oldest are dropped. Default 16,384.
@@ -637,8 +713,10 @@ typedef struct SurefootGraphOptions {
     uint32_t backstop_resets;
     // How often a failed link is tried again before it is avoided. Default 1.
     uint32_t link_retries;
-    // Must be zero.
-    uint32_t reserved;
+    // How long an obstacle on a mesh stands still before it carves. Default 0.5 s.
+    float carve_time;
+    // How far it may move and still count as standing. Default 0.1 m.
+    float carve_distance;
 } SurefootGraphOptions;
 
 // A level with its agents. It owns every other object but planners.
@@ -651,7 +729,7 @@ typedef struct SurefootAgent {
     uint64_t id;
 } SurefootAgent;
 
-// A position or a velocity, in the game's axes and units. Side view ignores the depth axis.
+// A position or a velocity, in the game's axes and units. Side view ignores depth, and top-down height.
 typedef struct SurefootVec3 {
     float x;
     float y;
@@ -770,8 +848,8 @@ typedef struct SurefootGroup {
     uint64_t id;
 } SurefootGroup;
 
-// Where a tile grid lies. Columns run along the x axis, and rows along the positive vertical axis:
-// upward with Y up, downward with Y down.
+// Where a tile grid lies. Columns run along the x axis, and rows along the other axis of the graph's
+// plane, towards greater coordinates.
 typedef struct SurefootTileOptions {
     // The caller's `sizeof` this struct.
     uint32_t size;
@@ -793,11 +871,29 @@ typedef struct SurefootBounds {
     struct SurefootVec3 max;
 } SurefootBounds;
 
+// An upright solid in the geometry of a navigation mesh.
+typedef struct SurefootSolidOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // The corner of its box with the least coordinates, before it is turned.
+    struct SurefootVec3 min;
+    // The corner with the greatest.
+    struct SurefootVec3 max;
+    // A `SurefootForm`. Default box.
+    uint32_t form;
+    // Degrees that it is turned about the upright line through its middle: from z towards x, as in
+    // Unity, or with z up, from x towards y. Zero in side view.
+    float yaw;
+    // The kind of area of its top, or `SUREFOOT_NOT_WALKABLE`. Default 0.
+    uint32_t area;
+} SurefootSolidOptions;
+
 // A kind of body and what it can do, in the game's units.
 typedef struct SurefootProfileOptions {
     // The caller's `sizeof` this struct.
     uint32_t size;
-    // Width of the body, a box that does not rotate. Default 0.8 m.
+    // Width of the body: in side view a box that does not rotate, on a mesh twice the radius of a
+    // cylinder, which may be zero. Default 0.8 m.
     float width;
     // Height of the body. Default 1.6 m.
     float height;
@@ -817,7 +913,8 @@ typedef struct SurefootProfileOptions {
     float step_height;
     // How high its feet rise in its strongest jump. Default 0: no generated jumps.
     float jump_height;
-    // The longest drop that it will choose, from take-off to landing. Default infinite.
+    // The longest drop that it will choose, from take-off to landing. On a mesh, drops are generated
+    // only if this is finite or the body can jump. Default infinite.
     float max_fall;
     // Downward acceleration while it rises. Default 25 m/s².
     float gravity;
@@ -829,11 +926,20 @@ typedef struct SurefootProfileOptions {
     float jump_windup;
     // Seconds in one of the game's physics steps. Jumps leave a margin for it. Default 0.02.
     float time_step;
+    // On a mesh, how fast its facing turns, in degrees a second. Default infinite: at once.
+    float turn_speed;
+    // The width of the voxels that its mesh is baked from: from a sixteenth of its radius to 10 m.
+    // Default 0: a third of the radius, and at least 0.02 m.
+    float voxel_size;
+    // Islands smaller than this, in square units, are left out of a mesh that is baked from voxels.
+    // Default 0.25 m².
+    float min_region_area;
     // Whether it uses ladders and climb links. Default false.
     SurefootBool climbs;
     // Whether it drops through one-way floors. Default false.
     SurefootBool drops_through;
-    // Whether it walks on walls and ceilings too. A crawler has no generated links. Default false.
+    // Whether it walks on walls and ceilings too. A crawler has no generated links. Side view only.
+    // Default false.
     SurefootBool crawls;
     // Whether it flies straight to its goals, needing no surface. Default false.
     SurefootBool flies;
@@ -871,7 +977,26 @@ typedef struct SurefootSpanPart {
     uint32_t reserved;
 } SurefootSpanPart;
 
-// A straight part of a one-way connection between spans, for drawing and checking a bake.
+// One side of a convex polygon of a navigation mesh, for drawing and checking a bake.
+typedef struct SurefootPolygonSide {
+    // The polygon. Its sides are listed in order round it. The number lasts until the next edit.
+    uint32_t polygon;
+    // The corner that this side starts at.
+    struct SurefootVec3 from;
+    // The next corner.
+    struct SurefootVec3 to;
+    // Whether this side is an edge: of the mesh, or between open and closed.
+    SurefootBool is_edge;
+    // A bit for each kind of area that the polygon lies in. Zero under an obstacle.
+    uint32_t areas;
+    // Multiplies the cost of walking on it. Infinite where an obstacle or a banned area closes it.
+    float cost_factor;
+    // Polygons on one island can all be reached from each other. `UINT32_MAX` if it is closed. The
+    // number lasts until the next edit.
+    uint32_t island;
+} SurefootPolygonSide;
+
+// A straight part of a one-way connection between spans or islands, for drawing and checking a bake.
 typedef struct SurefootLinkPart {
     // The link, if it was placed by hand.
     struct SurefootLink link;
@@ -883,9 +1008,10 @@ typedef struct SurefootLinkPart {
     struct SurefootVec3 from;
     // The same at its end.
     struct SurefootVec3 to;
-    // The span that the connection leaves.
+    // The span that the connection leaves. On a mesh it is the island, or `UINT32_MAX` while that end is
+    // closed.
     uint32_t from_span;
-    // The span that it reaches.
+    // The same for where it leads.
     uint32_t to_span;
     // What crossing all of it costs now. Infinite while it is switched off or closed.
     float cost;
@@ -912,41 +1038,55 @@ typedef struct SurefootLinkOptions {
     uint32_t reserved;
 } SurefootLinkOptions;
 
-// A box that closes the ways through it. Agents neither stand on it nor hop over it: for that, add a
-// solid.
+// A box or a cylinder that closes the ways through it. Agents neither stand on it nor hop over it: for
+// that, add a solid.
 typedef struct SurefootObstacleOptions {
     // The caller's `sizeof` this struct.
     uint32_t size;
-    // The corner with the least coordinates.
+    // The corner of its box with the least coordinates, before it is turned.
     struct SurefootVec3 min;
     // The corner with the greatest.
     struct SurefootVec3 max;
+    // A `SurefootForm`. Default box.
+    uint32_t form;
+    // Degrees that it is turned about the upright line through its middle: from z towards x, as in
+    // Unity, or with z up, from x towards y. Zero in side view.
+    float yaw;
+    // A `SurefootCarving`. Default while it stands still. In side view an obstacle always closes ways.
+    uint32_t carving;
+    // Whether it is moving as it is added. Default false: it carves at once.
+    SurefootBool moving;
     // Must be zero.
     uint32_t reserved;
     // The caller's own number.
     uint64_t tag;
 } SurefootObstacleOptions;
 
-// A box that closes the ways through it.
+// A box or a cylinder that closes the ways through it.
 typedef struct SurefootObstacle {
     uint64_t id;
 } SurefootObstacle;
 
-// A box, such as water or lava, that profiles price by its kind.
+// A box or a cylinder, such as water or lava, that profiles price by its kind.
 typedef struct SurefootAreaOptions {
     // The caller's `sizeof` this struct.
     uint32_t size;
-    // The corner with the least coordinates.
+    // The corner of its box with the least coordinates, before it is turned.
     struct SurefootVec3 min;
     // The corner with the greatest.
     struct SurefootVec3 max;
-    // Its index in a profile's `area_costs`.
+    // A `SurefootForm`. Default box.
+    uint32_t form;
+    // Degrees that it is turned about the upright line through its middle: from z towards x, as in
+    // Unity, or with z up, from x towards y. Zero in side view.
+    float yaw;
+    // Its index in a profile's `area_costs`, or `SUREFOOT_NOT_WALKABLE`.
     uint32_t kind;
     // The caller's own number.
     uint64_t tag;
 } SurefootAreaOptions;
 
-// A box that profiles price by its kind.
+// A box or a cylinder that profiles price by its kind.
 typedef struct SurefootArea {
     uint64_t id;
 } SurefootArea;
@@ -1009,6 +1149,20 @@ typedef struct SurefootRandomOptions {
     uint32_t reserved;
 } SurefootRandomOptions;
 
+// A point that was found on a navigation mesh.
+typedef struct SurefootMeshPoint {
+    // Where it is.
+    struct SurefootVec3 position;
+    // How far that is from the point that was asked about, or from where a ray started.
+    float distance;
+    // Whether `normal` is set: for a nearest edge, and for a ray that an edge stopped.
+    SurefootBool has_normal;
+    // The level unit vector from that edge into the mesh.
+    struct SurefootVec3 normal;
+    // A bit for each kind of area that it lies in.
+    uint32_t areas;
+} SurefootMeshPoint;
+
 // The settings of an agent.
 typedef struct SurefootAgentOptions {
     // The caller's `sizeof` this struct.
@@ -1022,6 +1176,22 @@ typedef struct SurefootAgentOptions {
     // The caller's own number, which events return.
     uint64_t tag;
 } SurefootAgentOptions;
+
+// How one agent behaves among others, and at the end of a move.
+typedef struct SurefootHandlingOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // On a mesh, whether it steers round others. They steer round it either way. Default true.
+    SurefootBool avoids;
+    // From 0 to 99. Of two agents, the one with the greater number gives way. Default 50.
+    uint32_t priority;
+    // Whether it slows so as to stop at its goal. If not, it arrives at full speed. Default true.
+    SurefootBool brakes;
+    // A move to a point arrives when this much of its route is left to walk. Default 0.
+    float stopping_distance;
+    // Whether every link is left to the game, as a custom one is. Default false.
+    SurefootBool game_crosses_links;
+} SurefootHandlingOptions;
 
 // Everything that can be read of an agent. A field that does not apply is zero.
 typedef struct SurefootAgentStatus {
@@ -1220,7 +1390,7 @@ SurefootStatus surefoot_shutdown(void);
 // Fills the first `size` bytes of `options` with the defaults.
 SurefootStatus surefoot_graph_options_default(struct SurefootGraphOptions *options, uint32_t size);
 
-// Creates an empty side-view graph. Free it with `surefoot_graph_destroy`.
+// Creates an empty graph. Free it with `surefoot_graph_destroy`.
 SurefootStatus surefoot_graph_create(const struct SurefootGraphOptions *options, struct SurefootGraph *graph);
 
 // Destroys a graph and everything in it. Calls that other threads have begun on it finish safely.
@@ -1245,7 +1415,7 @@ SurefootStatus surefoot_graph_poll_events(struct SurefootGraph graph,
                                           uint32_t *count);
 
 // Adds a floor, a wall or a ceiling. `kind` is a `SurefootSegmentKind`. Segments that meet at their
-// ends are joined.
+// ends are joined. From above, it is a wall. Not for a 3D mesh.
 //
 // Like all geometry, it is seen after the next commit. It goes in `group`, or with a null group stays
 // for good.
@@ -1261,13 +1431,13 @@ SurefootStatus surefoot_graph_add_box(struct SurefootGraph graph,
                                       struct SurefootVec3 min,
                                       struct SurefootVec3 max);
 
-// Adds a solid polygon of three or more corners, in either winding.
+// Adds a solid polygon of three or more corners, in either winding. Not for a 3D mesh.
 SurefootStatus surefoot_graph_add_polygon(struct SurefootGraph graph,
                                           struct SurefootGroup group,
                                           const struct SurefootVec3 *corners,
                                           uint32_t count);
 
-// Adds a ladder, for the profiles that climb.
+// Adds a ladder, for the profiles that climb. Side view only.
 SurefootStatus surefoot_graph_add_ladder(struct SurefootGraph graph,
                                          struct SurefootGroup group,
                                          struct SurefootVec3 bottom,
@@ -1276,7 +1446,7 @@ SurefootStatus surefoot_graph_add_ladder(struct SurefootGraph graph,
 // Fills the first `size` bytes of `options` with the defaults.
 SurefootStatus surefoot_tile_options_default(struct SurefootTileOptions *options, uint32_t size);
 
-// Adds a grid of `count` cells, row after row. Each is a `SurefootTile`.
+// Adds a grid of `count` cells, row after row. Each is a `SurefootTile`. Not for a 3D mesh.
 SurefootStatus surefoot_graph_add_tiles(struct SurefootGraph graph,
                                         struct SurefootGroup group,
                                         const struct SurefootTileOptions *options,
@@ -1286,6 +1456,15 @@ SurefootStatus surefoot_graph_add_tiles(struct SurefootGraph graph,
 // Publishes all changes to the geometry at once, baking only near them. Queries need one commit first.
 // Links, obstacles, areas and platforms need none.
 SurefootStatus surefoot_graph_commit(struct SurefootGraph graph);
+
+// Reads how much is done, from 0 to 1, of the bake that another thread is running in
+// `surefoot_graph_commit` or `surefoot_profile_create`. If there is none, `found` is false and `fraction`
+// is not written.
+SurefootStatus surefoot_graph_bake_progress(struct SurefootGraph graph, float *fraction, SurefootBool *found);
+
+// Asks that bake to stop, and writes whether there was one. Unless it was all but over, its call fails
+// with `SUREFOOT_STATUS_CANCELLED`, and the geometry waits for the next commit.
+SurefootStatus surefoot_graph_cancel_bake(struct SurefootGraph graph, SurefootBool *found);
 
 // Creates an empty group of geometry. `tag` is the caller's own number.
 SurefootStatus surefoot_group_create(struct SurefootGraph graph, uint64_t tag, struct SurefootGroup *group);
@@ -1306,10 +1485,52 @@ SurefootStatus surefoot_group_bounds(struct SurefootGraph graph,
 // Reads the tag that the group was created with.
 SurefootStatus surefoot_group_tag(struct SurefootGraph graph, struct SurefootGroup group, uint64_t *tag);
 
+// Adds triangles to a 3D mesh. They may overlap, cross or have no area.
+//
+// `indices` holds three indices into `vertices` for each triangle. A triangle `a, b, c` is a floor only
+// if the cross product of `b - a` and `c - a` points up, as it does for a floor that Unity or an OBJ file
+// draws from above. `areas` has the kind of area of each triangle, or one for all, or none for kind 0. A
+// kind may be `SUREFOOT_NOT_WALKABLE`.
+SurefootStatus surefoot_graph_add_triangles(struct SurefootGraph graph,
+                                            struct SurefootGroup group,
+                                            const struct SurefootVec3 *vertices,
+                                            uint32_t vertex_count,
+                                            const uint32_t *indices,
+                                            uint32_t triangle_count,
+                                            const uint8_t *areas,
+                                            uint32_t area_count);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_solid_options_default(struct SurefootSolidOptions *options, uint32_t size);
+
+// Adds an upright box, at any yaw, or a cylinder. Unlike triangles, it has no floor inside it. From
+// above, it is a wall. Not for side view.
+SurefootStatus surefoot_graph_add_solid(struct SurefootGraph graph,
+                                        struct SurefootGroup group,
+                                        const struct SurefootSolidOptions *options);
+
+// Adds ground to a top-down graph: a polygon, convex or not, and then any holes in it, in either
+// winding. Floors that touch or overlap are joined, and walls are cut out of them all.
+//
+// `ring_sizes` says how many of `corners` the outside has, and then each hole. With a `ring_count` of
+// zero, all of them are the outside.
+SurefootStatus surefoot_graph_add_floor(struct SurefootGraph graph,
+                                        struct SurefootGroup group,
+                                        const struct SurefootVec3 *corners,
+                                        uint32_t count,
+                                        const uint32_t *ring_sizes,
+                                        uint32_t ring_count);
+
 // Fills the first `size` bytes of `options` with the defaults for a graph of this scale.
 SurefootStatus surefoot_profile_options_default(struct SurefootProfileOptions *options,
                                                 uint32_t size,
                                                 float units_per_metre);
+
+// The same, for a person on a navigation mesh: 1 m wide and 2 m tall, who takes steps of 0.4 m and
+// slopes of 45 degrees.
+SurefootStatus surefoot_profile_options_person(struct SurefootProfileOptions *options,
+                                               uint32_t size,
+                                               float units_per_metre);
 
 // Creates a profile, which cannot be changed afterwards. Each new shape or ability costs a bake, so
 // share one profile among all the agents of a kind.
@@ -1320,13 +1541,22 @@ SurefootStatus surefoot_profile_create(struct SurefootGraph graph,
 // Destroys a profile. It is refused while an agent uses it.
 SurefootStatus surefoot_profile_destroy(struct SurefootGraph graph, struct SurefootProfile profile);
 
-// Lists where this body can walk. `count` is written even if `capacity` is too small.
+// Lists where this body can walk in side view. `count` is written even if `capacity` is too small.
 SurefootStatus surefoot_profile_spans(struct SurefootGraph graph,
                                       struct SurefootProfile profile,
                                       struct SurefootSpanPart *parts,
                                       uint32_t capacity,
                                       uint32_t part_size,
                                       uint32_t *count);
+
+// Lists the polygons of this body's navigation mesh, closed ones too, side by side. `count` is written
+// even if `capacity` is too small.
+SurefootStatus surefoot_profile_polygons(struct SurefootGraph graph,
+                                         struct SurefootProfile profile,
+                                         struct SurefootPolygonSide *sides,
+                                         uint32_t capacity,
+                                         uint32_t side_size,
+                                         uint32_t *count);
 
 // Lists this body's jumps, falls and other links. `count` is written even if `capacity` is too small.
 SurefootStatus surefoot_profile_links(struct SurefootGraph graph,
@@ -1369,11 +1599,12 @@ SurefootStatus surefoot_obstacle_create(struct SurefootGraph graph,
                                         const struct SurefootObstacleOptions *options,
                                         struct SurefootObstacle *obstacle);
 
-// Gives an obstacle a new box.
+// Moves, resizes or turns an obstacle. The box and `yaw` are as in its options.
 SurefootStatus surefoot_obstacle_move(struct SurefootGraph graph,
                                       struct SurefootObstacle obstacle,
                                       struct SurefootVec3 min,
-                                      struct SurefootVec3 max);
+                                      struct SurefootVec3 max,
+                                      float yaw);
 
 // Destroys an obstacle. Moves whose goal was out of reach look again.
 SurefootStatus surefoot_obstacle_destroy(struct SurefootGraph graph, struct SurefootObstacle obstacle);
@@ -1391,11 +1622,12 @@ SurefootStatus surefoot_area_create(struct SurefootGraph graph,
                                     const struct SurefootAreaOptions *options,
                                     struct SurefootArea *area);
 
-// Gives an area a new box.
+// Moves, resizes or turns an area. The box and `yaw` are as in its options.
 SurefootStatus surefoot_area_move(struct SurefootGraph graph,
                                   struct SurefootArea area,
                                   struct SurefootVec3 min,
-                                  struct SurefootVec3 max);
+                                  struct SurefootVec3 max,
+                                  float yaw);
 
 // Destroys an area. Moves whose goal was out of reach look again.
 SurefootStatus surefoot_area_destroy(struct SurefootGraph graph, struct SurefootArea area);
@@ -1493,6 +1725,38 @@ SurefootStatus surefoot_graph_line_of_sight(struct SurefootGraph graph,
                                             struct SurefootVec3 to,
                                             SurefootBool *clear);
 
+// Finds the point of the mesh that is nearest to `position`. If none is within `max_distance`, `found`
+// is false and `point` is not written.
+//
+// Like the next two, it is refused in side view. It heeds obstacles and banned areas, and not links.
+SurefootStatus surefoot_graph_nearest_point(struct SurefootGraph graph,
+                                            struct SurefootProfile profile,
+                                            struct SurefootVec3 position,
+                                            float max_distance,
+                                            struct SurefootMeshPoint *point,
+                                            uint32_t point_size,
+                                            SurefootBool *found);
+
+// Walks along the surface from `from` straight towards `to`, whose height does not matter. `point` is
+// where that ends, with a normal if an edge stopped it. If the start is not near the mesh, `found` is
+// false and `point` is not written.
+SurefootStatus surefoot_graph_raycast(struct SurefootGraph graph,
+                                      struct SurefootProfile profile,
+                                      struct SurefootVec3 from,
+                                      struct SurefootVec3 to,
+                                      struct SurefootMeshPoint *point,
+                                      uint32_t point_size,
+                                      SurefootBool *found);
+
+// Finds the nearest edge of the mesh, on the storey of `position`. If that is not near the mesh, `found`
+// is false and `point` is not written.
+SurefootStatus surefoot_graph_nearest_edge(struct SurefootGraph graph,
+                                           struct SurefootProfile profile,
+                                           struct SurefootVec3 position,
+                                           struct SurefootMeshPoint *point,
+                                           uint32_t point_size,
+                                           SurefootBool *found);
+
 // Fills the first `size` bytes of `options` with the defaults.
 SurefootStatus surefoot_agent_options_default(struct SurefootAgentOptions *options, uint32_t size);
 
@@ -1535,6 +1799,14 @@ SurefootStatus surefoot_agent_request_random_move(struct SurefootGraph graph,
 // Sets the pace on the ground of requested moves, which is the run speed until then. Zero counts as
 // held.
 SurefootStatus surefoot_agent_set_speed(struct SurefootGraph graph, struct SurefootAgent agent, float speed);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_handling_options_default(struct SurefootHandlingOptions *options, uint32_t size);
+
+// Sets how an agent behaves among others, and at the end of a move. It may be called at any time.
+SurefootStatus surefoot_agent_set_handling(struct SurefootGraph graph,
+                                           struct SurefootAgent agent,
+                                           const struct SurefootHandlingOptions *options);
 
 // Cancels the move, clears the obstructed flag and puts locomotion in idle. `kind` is a
 // `SurefootStopKind`.

@@ -70,6 +70,16 @@ fn levels_are_built_edited_and_queried() {
 }
 
 #[test]
+fn meshes_are_baked_carved_queried_and_walked() {
+    run_c("tests/c_abi/meshes.c");
+}
+
+#[test]
+fn bad_mesh_input_is_refused_by_cause_and_changes_nothing() {
+    run_c("tests/c_abi/mesh_bad_input.c");
+}
+
+#[test]
 fn agents_move_and_report() {
     run_c("tests/c_abi/agents.c");
 }

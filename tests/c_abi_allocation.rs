@@ -56,6 +56,18 @@ fn at(x: f32) -> SurefootVec3 {
     [x, 0.0, 0.0].into()
 }
 
+fn step<const AGENTS: usize>(graph: SurefootGraph, bodies: &mut [SurefootBody; AGENTS]) {
+    let mut commands = [SurefootCommand::default(); AGENTS];
+    let (body_size, command_size) = (size::<SurefootBody>(), size::<SurefootCommand>());
+    let (first, out) = (bodies.as_ptr(), commands.as_mut_ptr());
+    ok(unsafe { surefoot_graph_step(graph, first, AGENTS as u32, body_size, 0.02, out, command_size) });
+    for (body, command) in bodies.iter_mut().zip(&commands) {
+        body.position = command.position;
+    }
+    let mut event = SurefootEvent::default();
+    made(|out, _| unsafe { surefoot_graph_poll_events(graph, &mut event, 1, size::<SurefootEvent>(), out) });
+}
+
 /// Floors from 0 to 99, with a gap to jump every 10 m.
 fn level() -> (SurefootGraph, SurefootProfile) {
     let options = made(|out, size| unsafe { surefoot_graph_options_default(out, size) });
@@ -87,27 +99,15 @@ fn a_warm_path_query_allocates_nothing() {
 
 #[test]
 fn a_steady_step_allocates_nothing() {
-    const AGENTS: u32 = 20;
     let (graph, profile) = level();
     let mut options = made(|out, size| unsafe { surefoot_agent_options_default(out, size) });
     (options.position, options.built_in_mover) = (at(1.0), 1);
-    let mut bodies = [(); AGENTS as usize].map(|()| {
+    let mut bodies = [(); 20].map(|()| {
         let agent = made(|out, _| unsafe { surefoot_agent_create(graph, profile, &options, out) });
         made(|out, _| unsafe { surefoot_agent_request_move(graph, agent, at(95.0), out) });
         SurefootBody { agent, position: options.position, ..Default::default() }
     });
-    let mut commands = [SurefootCommand::default(); AGENTS as usize];
-    let (body_size, command_size) = (size::<SurefootBody>(), size::<SurefootCommand>());
-
-    let allocations = allocations_once_warm(|| unsafe {
-        let out = commands.as_mut_ptr();
-        ok(surefoot_graph_step(graph, bodies.as_ptr(), AGENTS, body_size, 0.02, out, command_size));
-        for (body, command) in bodies.iter_mut().zip(&commands) {
-            body.position = command.position;
-        }
-        let mut event = SurefootEvent::default();
-        made(|out, _| surefoot_graph_poll_events(graph, &mut event, 1, size::<SurefootEvent>(), out));
-    });
+    let allocations = allocations_once_warm(|| step(graph, &mut bodies));
     assert_eq!(allocations, 0);
     assert!(bodies.iter().all(|body| body.position.x > 10.0), "all should be past the first gap: {bodies:?}");
 }
@@ -131,4 +131,65 @@ fn a_hint_after_the_first_solve_allocates_nothing() {
         }
     });
     assert_eq!(allocations, 0);
+}
+
+/// A floor 60 m square, with a row of pillars across its middle.
+fn hall() -> (SurefootGraph, SurefootProfile) {
+    let mut options = made(|out, size| unsafe { surefoot_graph_options_default(out, size) });
+    options.kind = SurefootGraphKind::Mesh as u32;
+    let graph = made(|out, _| unsafe { surefoot_graph_create(&options, out) });
+    let add_box = |min: [f32; 3], max: [f32; 3]| {
+        ok(surefoot_graph_add_box(graph, SurefootGroup::default(), min.into(), max.into()));
+    };
+    add_box([0.0, -1.0, 0.0], [60.0, 0.0, 60.0]);
+    (0..60u8).step_by(6).map(f32::from).for_each(|z| add_box([30.0, 0.0, z], [31.0, 3.0, z + 1.0]));
+    ok(surefoot_graph_commit(graph));
+    let person = made(|out, size| unsafe { surefoot_profile_options_person(out, size, 1.0) });
+    (graph, made(|out, _| unsafe { surefoot_profile_create(graph, &person, out) }))
+}
+
+#[test]
+fn warm_mesh_queries_allocate_nothing() {
+    let (graph, profile) = hall();
+    let mut points = [SurefootPathPoint::default(); 64];
+    let (points, stride) = (points.as_mut_ptr(), size::<SurefootPathPoint>());
+    let (from, mut found) = ([2.0, 0.0, 6.5].into(), 0);
+    let allocations = allocations_once_warm(|| {
+        for (x, kind) in [(55.0, SurefootPathKind::Complete), (90.0, SurefootPathKind::Partial)] {
+            let to = [x, 0.0, 6.5].into();
+            let path = made(|out, size| unsafe {
+                surefoot_graph_find_path(graph, profile, from, to, points, 64, stride, out, size)
+            });
+            assert_eq!(path.kind, kind);
+            made(|out, size| unsafe {
+                surefoot_graph_raycast(graph, profile, from, to, out, size, &mut found)
+            });
+            made(|out, size| unsafe {
+                surefoot_graph_nearest_edge(graph, profile, from, out, size, &mut found)
+            });
+            made(|out, size| unsafe {
+                surefoot_graph_nearest_point(graph, profile, to, 99.0, out, size, &mut found)
+            });
+        }
+    });
+    assert_eq!(allocations, 0);
+}
+
+#[test]
+fn a_steady_step_of_a_crowd_allocates_nothing() {
+    let (graph, profile) = hall();
+    let mut options = made(|out, size| unsafe { surefoot_agent_options_default(out, size) });
+    options.built_in_mover = 1;
+    // Two ranks walk through each other, among the pillars.
+    let mut bodies: [_; 20] = std::array::from_fn(|index| {
+        let (x, goal) = if index % 2 == 0 { (27.0, 58.0) } else { (34.0, 2.0) };
+        let z = 20.0 + (index / 2) as f32 * 2.0;
+        options.position = [x, 0.0, z].into();
+        let agent = made(|out, _| unsafe { surefoot_agent_create(graph, profile, &options, out) });
+        made(|out, _| unsafe { surefoot_agent_request_move(graph, agent, [goal, 0.0, z].into(), out) });
+        SurefootBody { agent, position: options.position, ..Default::default() }
+    });
+    assert_eq!(allocations_once_warm(|| step(graph, &mut bodies)), 0);
+    let has_crossed = |pair: &[SurefootBody]| pair[0].position.x > 34.0 && pair[1].position.x < 27.0;
+    assert!(bodies.chunks(2).all(has_crossed), "the ranks should have passed each other: {bodies:?}");
 }

@@ -97,7 +97,8 @@ fn the_committed_csharp_imports_are_current() {
         .csharp_dll_name("surefoot")
         .csharp_dll_name_if("(UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR", "__Internal")
         .csharp_generate_const_filter(|name| {
-            ["SUREFOOT_ABI_VERSION", "AREA_KINDS", "LINK_KINDS", "MAX_COORDINATE"].contains(&name)
+            ["SUREFOOT_ABI_VERSION", "AREA_KINDS", "LINK_KINDS", "MAX_COORDINATE", "NOT_WALKABLE"]
+                .contains(&name)
         });
     assert_csharp_current("Imports.g.cs", builder, sources);
 }

@@ -43,7 +43,8 @@ impl From<Error> for Failure {
             ErrorKind::InvalidHandle => SurefootStatus::InvalidHandle,
             ErrorKind::NotCommitted => SurefootStatus::NotCommitted,
             ErrorKind::LimitExceeded => SurefootStatus::LimitExceeded,
-            ErrorKind::InvalidState | ErrorKind::Cancelled => SurefootStatus::InvalidState,
+            ErrorKind::InvalidState => SurefootStatus::InvalidState,
+            ErrorKind::Cancelled => SurefootStatus::Cancelled,
         };
         Self::new(status, error.to_string())
     }

@@ -89,6 +89,18 @@ pub(super) unsafe fn points<'a>(
     unsafe { array(name, first.cast::<Point>(), count, limit) }
 }
 
+/// Cuts `corners` into rings of these sizes. With no sizes they are one ring.
+pub(super) fn rings<'a>(mut corners: &'a [Point], sizes: &[u32]) -> Result<Vec<&'a [Point]>> {
+    if sizes.is_empty() {
+        return Ok(vec![corners]);
+    }
+    let (sum, count) = (sizes.iter().map(|&size| u64::from(size)).sum::<u64>(), corners.len() as u64);
+    if sum != count {
+        return Err(Failure::argument(format!("ring_sizes add up to {sum}, but there are {count} corners")));
+    }
+    Ok(sizes.iter().filter_map(|&size| corners.split_off(..size as usize)).collect())
+}
+
 /// An option struct, which starts with its size. The fields that it lacks are taken from `defaults`.
 pub(super) unsafe fn options<T: Incoming + From<T::Native>>(
     options: *const T,

@@ -76,6 +76,11 @@ impl<T: Copy> OutOption<T> {
         unsafe { Ok(Self { value: Out::new(name, value)?, found: Out::new("found", found)? }) }
     }
 
+    /// For a struct of which the caller knows `size` bytes.
+    pub unsafe fn sized(name: &str, value: *mut T, size: u32, found: *mut SurefootBool) -> Result<Self> {
+        unsafe { Ok(Self { value: Out::sized(name, value, size)?, found: Out::new("found", found)? }) }
+    }
+
     pub fn write(&self, value: Option<impl Into<T>>) -> Result {
         self.found.write(value.is_some())?;
         value.map_or(Ok(()), |value| self.value.write(value))

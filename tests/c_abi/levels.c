@@ -98,7 +98,7 @@ static void an_obstacle_closes_the_way_and_the_view(void) {
     OK(surefoot_graph_closest_reachable(s.graph, s.profile, at(1, 0), at(9, 0), &closest, &found));
     OK(surefoot_graph_line_of_sight(s.graph, at(1, 1), at(9, 1), &clear));
     EXPECT(tag == 9 && found && near(closest, 4.6f, 0) && !clear);
-    OK(surefoot_obstacle_move(s.graph, door, at(5, 3), at(6, 6)));
+    OK(surefoot_obstacle_move(s.graph, door, at(5, 3), at(6, 6), 0));
     OK(surefoot_graph_line_of_sight(s.graph, at(1, 1), at(9, 1), &clear));
     EXPECT(can_reach(&s, 9, 0) && clear);
     OK(surefoot_obstacle_destroy(s.graph, door));
@@ -118,7 +118,7 @@ static void a_banned_area_closes_the_way(void) {
     OK(surefoot_area_create(s.graph, &options, &lava));
     OK(surefoot_area_tag(s.graph, lava, &tag));
     EXPECT(tag == 4 && !can_reach(&s, 9, 0));
-    OK(surefoot_area_move(s.graph, lava, at(16, -1), at(18, 1)));
+    OK(surefoot_area_move(s.graph, lava, at(16, -1), at(18, 1), 0));
     EXPECT(can_reach(&s, 9, 0));
     OK(surefoot_area_destroy(s.graph, lava));
 }

@@ -1,7 +1,7 @@
 //! Agents and their moves.
 
 use super::prelude::*;
-use crate::{AgentOptions, Body};
+use crate::{AgentOptions, Body, Handling};
 
 /// Fills the first `size` bytes of `options` with the defaults.
 #[unsafe(no_mangle)]
@@ -99,6 +99,27 @@ pub extern "C" fn surefoot_agent_set_speed(
     speed: f32,
 ) -> SurefootStatus {
     with_graph(graph, |graph| Ok(graph.set_speed(agent.native(), speed)?))
+}
+
+/// Fills the first `size` bytes of `options` with the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_handling_options_default(
+    options: *mut SurefootHandlingOptions,
+    size: u32,
+) -> SurefootStatus {
+    guard(|| unsafe { output::defaults(options, size, Handling::default()) })
+}
+
+/// Sets how an agent behaves among others, and at the end of a move. It may be called at any time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_agent_set_handling(
+    graph: SurefootGraph,
+    agent: SurefootAgent,
+    options: *const SurefootHandlingOptions,
+) -> SurefootStatus {
+    with_graph(graph, |graph| unsafe {
+        Ok(graph.set_handling(agent.native(), &input::options(options, Handling::default())?)?)
+    })
 }
 
 /// Cancels the move, clears the obstructed flag and puts locomotion in idle. `kind` is a

@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::{Tile, TileGrid};
 
 /// Adds a floor, a wall or a ceiling. `kind` is a `SurefootSegmentKind`. Segments that meet at their
-/// ends are joined.
+/// ends are joined. From above, it is a wall. Not for a 3D mesh.
 ///
 /// Like all geometry, it is seen after the next commit. It goes in `group`, or with a null group stays
 /// for good.
@@ -32,7 +32,7 @@ pub extern "C" fn surefoot_graph_add_box(
     with_graph(graph, |graph| Ok(graph.add_box(group.into(), min.into(), max.into())?))
 }
 
-/// Adds a solid polygon of three or more corners, in either winding.
+/// Adds a solid polygon of three or more corners, in either winding. Not for a 3D mesh.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_graph_add_polygon(
     graph: SurefootGraph,
@@ -46,7 +46,7 @@ pub unsafe extern "C" fn surefoot_graph_add_polygon(
     })
 }
 
-/// Adds a ladder, for the profiles that climb.
+/// Adds a ladder, for the profiles that climb. Side view only.
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_graph_add_ladder(
     graph: SurefootGraph,
@@ -66,7 +66,7 @@ pub unsafe extern "C" fn surefoot_tile_options_default(
     guard(|| unsafe { output::defaults(options, size, TileGrid::default()) })
 }
 
-/// Adds a grid of `count` cells, row after row. Each is a `SurefootTile`.
+/// Adds a grid of `count` cells, row after row. Each is a `SurefootTile`. Not for a 3D mesh.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_graph_add_tiles(
     graph: SurefootGraph,
@@ -88,6 +88,30 @@ pub unsafe extern "C" fn surefoot_graph_add_tiles(
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_graph_commit(graph: SurefootGraph) -> SurefootStatus {
     with_graph(graph, |graph| Ok(graph.commit()?))
+}
+
+/// Reads how much is done, from 0 to 1, of the bake that another thread is running in
+/// `surefoot_graph_commit` or `surefoot_profile_create`. If there is none, `found` is false and `fraction`
+/// is not written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_graph_bake_progress(
+    graph: SurefootGraph,
+    fraction: *mut f32,
+    found: *mut SurefootBool,
+) -> SurefootStatus {
+    with_graph(graph, |graph| unsafe {
+        OutOption::new("fraction", fraction, found)?.write(graph.bake_progress())
+    })
+}
+
+/// Asks that bake to stop, and writes whether there was one. Unless it was all but over, its call fails
+/// with `SUREFOOT_STATUS_CANCELLED`, and the geometry waits for the next commit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_graph_cancel_bake(
+    graph: SurefootGraph,
+    found: *mut SurefootBool,
+) -> SurefootStatus {
+    with_graph(graph, |graph| unsafe { Out::new("found", found)?.write(graph.cancel_bake()) })
 }
 
 /// Creates an empty group of geometry. `tag` is the caller's own number.

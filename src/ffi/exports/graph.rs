@@ -13,7 +13,7 @@ pub unsafe extern "C" fn surefoot_graph_options_default(
     guard(|| unsafe { output::defaults(options, size, GraphOptions::default()) })
 }
 
-/// Creates an empty side-view graph. Free it with `surefoot_graph_destroy`.
+/// Creates an empty graph. Free it with `surefoot_graph_destroy`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_graph_create(
     options: *const SurefootGraphOptions,

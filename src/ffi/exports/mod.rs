@@ -7,11 +7,15 @@ mod graph;
 
 mod geometry;
 
+mod mesh_geometry;
+
 mod profile;
 
 mod objects;
 
 mod queries;
+
+mod mesh_queries;
 
 mod agent;
 
@@ -29,6 +33,8 @@ pub use geometry::*;
 pub use graph::*;
 pub use library::*;
 pub use locomotion::*;
+pub use mesh_geometry::*;
+pub use mesh_queries::*;
 pub use objects::*;
 pub use planner::*;
 pub use planner_queries::*;

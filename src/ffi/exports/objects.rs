@@ -87,15 +87,16 @@ pub unsafe extern "C" fn surefoot_obstacle_create(
     })
 }
 
-/// Gives an obstacle a new box.
+/// Moves, resizes or turns an obstacle. The box and `yaw` are as in its options.
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_obstacle_move(
     graph: SurefootGraph,
     obstacle: SurefootObstacle,
     min: SurefootVec3,
     max: SurefootVec3,
+    yaw: f32,
 ) -> SurefootStatus {
-    with_graph(graph, |graph| Ok(graph.move_obstacle(obstacle.native(), min.into(), max.into(), 0.0)?))
+    with_graph(graph, |graph| Ok(graph.move_obstacle(obstacle.native(), min.into(), max.into(), yaw)?))
 }
 
 /// Destroys an obstacle. Moves whose goal was out of reach look again.
@@ -139,15 +140,16 @@ pub unsafe extern "C" fn surefoot_area_create(
     })
 }
 
-/// Gives an area a new box.
+/// Moves, resizes or turns an area. The box and `yaw` are as in its options.
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_area_move(
     graph: SurefootGraph,
     area: SurefootArea,
     min: SurefootVec3,
     max: SurefootVec3,
+    yaw: f32,
 ) -> SurefootStatus {
-    with_graph(graph, |graph| Ok(graph.move_area(area.native(), min.into(), max.into(), 0.0)?))
+    with_graph(graph, |graph| Ok(graph.move_area(area.native(), min.into(), max.into(), yaw)?))
 }
 
 /// Destroys an area. Moves whose goal was out of reach look again.

@@ -17,6 +17,20 @@ pub unsafe extern "C" fn surefoot_profile_options_default(
     })
 }
 
+/// The same, for a person on a navigation mesh: 1 m wide and 2 m tall, who takes steps of 0.4 m and
+/// slopes of 45 degrees.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_profile_options_person(
+    options: *mut SurefootProfileOptions,
+    size: u32,
+    units_per_metre: f32,
+) -> SurefootStatus {
+    guard(|| unsafe {
+        check::positive("units_per_metre", units_per_metre)?;
+        output::defaults(options, size, Profile::person(units_per_metre))
+    })
+}
+
 /// Creates a profile, which cannot be changed afterwards. Each new shape or ability costs a bake, so
 /// share one profile among all the agents of a kind.
 #[unsafe(no_mangle)]
@@ -37,7 +51,7 @@ pub extern "C" fn surefoot_profile_destroy(graph: SurefootGraph, profile: Surefo
     with_graph(graph, |graph| Ok(graph.destroy_profile(profile.native())?))
 }
 
-/// Lists where this body can walk. `count` is written even if `capacity` is too small.
+/// Lists where this body can walk in side view. `count` is written even if `capacity` is too small.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_profile_spans(
     graph: SurefootGraph,
@@ -51,6 +65,24 @@ pub unsafe extern "C" fn surefoot_profile_spans(
         let (parts, count) =
             (OutArray::sized("parts", parts, capacity, part_size)?, Out::new("count", count)?);
         parts.write_counted(graph.spans(profile.native())?.into_iter(), count)
+    })
+}
+
+/// Lists the polygons of this body's navigation mesh, closed ones too, side by side. `count` is written
+/// even if `capacity` is too small.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_profile_polygons(
+    graph: SurefootGraph,
+    profile: SurefootProfile,
+    sides: *mut SurefootPolygonSide,
+    capacity: u32,
+    side_size: u32,
+    count: *mut u32,
+) -> SurefootStatus {
+    with_graph(graph, |graph| unsafe {
+        let (sides, count) =
+            (OutArray::sized("sides", sides, capacity, side_size)?, Out::new("count", count)?);
+        sides.write_counted(polygon_sides(&graph.polygons(profile.native())?).into_iter(), count)
     })
 }
 

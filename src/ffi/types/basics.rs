@@ -13,7 +13,7 @@ pub const SUREFOOT_MAX_STRUCT_SIZE: u32 = 4096;
 /// Zero is false. Any other value is true, and the library writes 1.
 pub type SurefootBool = u32;
 
-/// A position or a velocity, in the game's axes and units. Side view ignores the depth axis.
+/// A position or a velocity, in the game's axes and units. Side view ignores depth, and top-down height.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SurefootVec3 {
@@ -69,14 +69,14 @@ pub struct SurefootLink {
     pub id: u64,
 }
 
-/// A box that closes the ways through it.
+/// A box or a cylinder that closes the ways through it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SurefootObstacle {
     pub id: u64,
 }
 
-/// A box that profiles price by its kind.
+/// A box or a cylinder that profiles price by its kind.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SurefootArea {

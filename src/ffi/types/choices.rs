@@ -1,14 +1,27 @@
 //! The enums that a caller chooses from.
 
+/// How a game sees its level.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurefootGraphKind {
+    /// From the side, as in a platformer. Depth is ignored, and comes back as zero.
+    Side = 0,
+    /// In three dimensions. A navigation mesh is baked from triangles and solids, by way of voxels.
+    Mesh = 1,
+    /// From above. A navigation mesh is baked exactly, from floors and walls. Height is ignored, and
+    /// comes back as zero.
+    TopDown = 2,
+}
+
 /// Which way is up.
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SurefootAxes {
-    /// Y points up. Side view lies in XY.
+    /// Y points up. Side view lies in XY, and top-down in XZ.
     YUp = 0,
-    /// Y points down, as on a screen. Side view lies in XY.
+    /// Y points down, as on a screen. Side view and top-down both lie in XY.
     YDown = 1,
-    /// Z points up. Side view lies in XZ.
+    /// Z points up. Side view lies in XZ, and top-down in XY.
     ZUp = 2,
 }
 
@@ -26,7 +39,7 @@ pub enum SurefootSegmentKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)] // csbindgen sees it only after the derive.
 pub enum SurefootTile {
-    /// Nothing.
+    /// Nothing, or from above, floor.
     Empty = 0,
     /// A solid block.
     Solid = 1,
@@ -34,6 +47,29 @@ pub enum SurefootTile {
     OneWay = 2,
     /// A ladder up the cell's middle. A column of them is one ladder.
     Ladder = 3,
+}
+
+/// What fills the box of an obstacle, an area or a solid.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurefootForm {
+    /// All of it.
+    Box = 0,
+    /// The upright cylinder that touches its sides. Not for side view.
+    Cylinder = 1,
+}
+
+/// When an obstacle cuts a hole in a mesh, so that routes go round it. At other times agents only steer
+/// round it.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurefootCarving {
+    /// While it stands still.
+    WhenStill = 0,
+    /// Always: the hole follows it.
+    Always = 1,
+    /// Never. Not for side view.
+    Never = 2,
 }
 
 /// How a stop treats a body in the air or on a link.

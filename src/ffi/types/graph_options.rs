@@ -13,10 +13,12 @@ use crate::{GraphOptions, RandomOptions, Rules, TileGrid};
 pub struct SurefootGraphOptions {
     /// The caller's `sizeof` this struct.
     pub size: u32,
-    /// A `SurefootAxes`. Default Y up.
-    pub axes: u32,
+    /// A `SurefootGraphKind`. Default side view.
+    pub kind: u32,
     /// Seeds everything random that agents do. Default 0.
     pub seed: u64,
+    /// A `SurefootAxes`. Default Y up.
+    pub axes: u32,
     /// How many of the game's units make a metre: 32, say, for pixels. Default 1.
     pub units_per_metre: f32,
     /// How many events wait to be polled before the oldest are dropped. Default 16,384.
@@ -52,14 +54,17 @@ pub struct SurefootGraphOptions {
     pub backstop_resets: u32,
     /// How often a failed link is tried again before it is avoided. Default 1.
     pub link_retries: u32,
-    /// Must be zero.
-    pub reserved: u32,
+    /// How long an obstacle on a mesh stands still before it carves. Default 0.5 s.
+    pub carve_time: f32,
+    /// How far it may move and still count as standing. Default 0.1 m.
+    pub carve_distance: f32,
 }
 
 impl From<GraphOptions> for SurefootGraphOptions {
     fn from(options: GraphOptions) -> Self {
         Self {
             size: size_of::<Self>() as u32,
+            kind: SurefootGraphKind::from(options.kind) as u32,
             axes: SurefootAxes::from(options.axes) as u32,
             seed: options.seed,
             units_per_metre: options.units_per_metre,
@@ -79,7 +84,8 @@ impl From<GraphOptions> for SurefootGraphOptions {
             backstop_time: options.rules.backstop_time,
             backstop_resets: options.rules.backstop_resets,
             link_retries: options.rules.link_retries,
-            reserved: 0,
+            carve_time: options.rules.carve_time,
+            carve_distance: options.rules.carve_distance,
         }
     }
 }
@@ -88,7 +94,6 @@ unsafe impl Incoming for SurefootGraphOptions {
     type Native = GraphOptions;
 
     fn to_native(self) -> Result<GraphOptions> {
-        reserved(self.reserved)?;
         let rules = Rules {
             snap_distance: self.snap_distance,
             arrive_distance: self.arrive_distance,
@@ -104,22 +109,25 @@ unsafe impl Incoming for SurefootGraphOptions {
             backstop_time: self.backstop_time,
             backstop_resets: self.backstop_resets,
             link_retries: self.link_retries,
-            ..Default::default()
+            carve_time: self.carve_time,
+            carve_distance: self.carve_distance,
+            _growth: Default::default(),
         };
         Ok(GraphOptions {
+            kind: Decode::decode("kind", self.kind)?,
             axes: Decode::decode("axes", self.axes)?,
             seed: self.seed,
             units_per_metre: self.units_per_metre,
             event_capacity: self.event_capacity,
             plan_budget: self.plan_budget,
             rules,
-            ..Default::default()
+            _growth: Default::default(),
         })
     }
 }
 
-/// Where a tile grid lies. Columns run along the x axis, and rows along the positive vertical axis:
-/// upward with Y up, downward with Y down.
+/// Where a tile grid lies. Columns run along the x axis, and rows along the other axis of the graph's
+/// plane, towards greater coordinates.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct SurefootTileOptions {

@@ -3,8 +3,8 @@
 use super::*;
 use crate::ffi::failure::{Failure, Result};
 use crate::{
-    Activity, Axes, BrainState, Gait, HintKind, LinkKind, Mode, Motion, Outcome, PathKind, PatrolStrategy,
-    Perception, Reason, SegmentKind, Senses, Stop, Tile,
+    Activity, Axes, BrainState, Carving, Form, Gait, GraphKind, HintKind, LinkKind, Mode, Motion, Outcome,
+    PathKind, PatrolStrategy, Perception, Reason, SegmentKind, Senses, Stop, Tile,
 };
 
 /// An enum of the safe API that can come in as an integer.
@@ -40,7 +40,10 @@ mirror! {
     SurefootActivity = Activity { Idle, Planning, Following, Crossing, Waiting, Airborne, Held }
     SurefootAxes = Axes { YUp, YDown, ZUp }
     SurefootBrainState = BrainState { Idle, Patrol, Alert, Chase, Dead }
+    SurefootCarving = Carving { WhenStill, Always, Never }
+    SurefootForm = Form { Box, Cylinder }
     SurefootGait = Gait { Idle, Walk, Alert, Run }
+    SurefootGraphKind = GraphKind { Side, Mesh, TopDown }
     SurefootHintKind = HintKind { Act, Solved, Forbidden, Hopeless }
     SurefootLinkKind = LinkKind { Jump, Fall, Drop, Climb, Teleport, Step, Platform, Custom }
     SurefootMode = Mode { Idle, Patrol, Face, Approach }

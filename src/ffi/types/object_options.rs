@@ -1,9 +1,9 @@
-//! The options of the objects that a game places in a level.
+//! The options of links and platforms.
 
 use super::*;
 use crate::ffi::failure::Result;
 use crate::ffi::input::{Incoming, reserved};
-use crate::{AreaOptions, LinkOptions, ObstacleOptions, PlatformOptions};
+use crate::{LinkOptions, PlatformOptions};
 
 /// A negative cost asks for the default. NaN is passed on, to be refused.
 pub(in crate::ffi) fn link_cost(cost: f32) -> Option<f32> {
@@ -57,91 +57,6 @@ unsafe impl Incoming for SurefootLinkOptions {
             enabled: self.enabled != 0,
             cost: link_cost(self.cost),
             _growth: Default::default(),
-        })
-    }
-}
-
-/// A box that closes the ways through it. Agents neither stand on it nor hop over it: for that, add a
-/// solid.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct SurefootObstacleOptions {
-    /// The caller's `sizeof` this struct.
-    pub size: u32,
-    /// The corner with the least coordinates.
-    pub min: SurefootVec3,
-    /// The corner with the greatest.
-    pub max: SurefootVec3,
-    /// Must be zero.
-    pub reserved: u32,
-    /// The caller's own number.
-    pub tag: u64,
-}
-
-impl From<ObstacleOptions> for SurefootObstacleOptions {
-    fn from(options: ObstacleOptions) -> Self {
-        Self {
-            size: size_of::<Self>() as u32,
-            min: options.min.into(),
-            max: options.max.into(),
-            reserved: 0,
-            tag: options.tag,
-        }
-    }
-}
-
-unsafe impl Incoming for SurefootObstacleOptions {
-    type Native = ObstacleOptions;
-
-    fn to_native(self) -> Result<ObstacleOptions> {
-        reserved(self.reserved)?;
-        Ok(ObstacleOptions {
-            min: self.min.into(),
-            max: self.max.into(),
-            tag: self.tag,
-            ..Default::default()
-        })
-    }
-}
-
-/// A box, such as water or lava, that profiles price by its kind.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct SurefootAreaOptions {
-    /// The caller's `sizeof` this struct.
-    pub size: u32,
-    /// The corner with the least coordinates.
-    pub min: SurefootVec3,
-    /// The corner with the greatest.
-    pub max: SurefootVec3,
-    /// Its index in a profile's `area_costs`.
-    pub kind: u32,
-    /// The caller's own number.
-    pub tag: u64,
-}
-
-impl From<AreaOptions> for SurefootAreaOptions {
-    fn from(options: AreaOptions) -> Self {
-        Self {
-            size: size_of::<Self>() as u32,
-            min: options.min.into(),
-            max: options.max.into(),
-            kind: options.kind,
-            tag: options.tag,
-        }
-    }
-}
-
-unsafe impl Incoming for SurefootAreaOptions {
-    type Native = AreaOptions;
-
-    fn to_native(self) -> Result<AreaOptions> {
-        Ok(AreaOptions {
-            min: self.min.into(),
-            max: self.max.into(),
-            kind: self.kind,
-            tag: self.tag,
-            ..Default::default()
         })
     }
 }

@@ -11,7 +11,8 @@ use crate::ffi::input::Incoming;
 pub struct SurefootProfileOptions {
     /// The caller's `sizeof` this struct.
     pub size: u32,
-    /// Width of the body, a box that does not rotate. Default 0.8 m.
+    /// Width of the body: in side view a box that does not rotate, on a mesh twice the radius of a
+    /// cylinder, which may be zero. Default 0.8 m.
     pub width: f32,
     /// Height of the body. Default 1.6 m.
     pub height: f32,
@@ -31,7 +32,8 @@ pub struct SurefootProfileOptions {
     pub step_height: f32,
     /// How high its feet rise in its strongest jump. Default 0: no generated jumps.
     pub jump_height: f32,
-    /// The longest drop that it will choose, from take-off to landing. Default infinite.
+    /// The longest drop that it will choose, from take-off to landing. On a mesh, drops are generated
+    /// only if this is finite or the body can jump. Default infinite.
     pub max_fall: f32,
     /// Downward acceleration while it rises. Default 25 m/s².
     pub gravity: f32,
@@ -43,11 +45,20 @@ pub struct SurefootProfileOptions {
     pub jump_windup: f32,
     /// Seconds in one of the game's physics steps. Jumps leave a margin for it. Default 0.02.
     pub time_step: f32,
+    /// On a mesh, how fast its facing turns, in degrees a second. Default infinite: at once.
+    pub turn_speed: f32,
+    /// The width of the voxels that its mesh is baked from: from a sixteenth of its radius to 10 m.
+    /// Default 0: a third of the radius, and at least 0.02 m.
+    pub voxel_size: f32,
+    /// Islands smaller than this, in square units, are left out of a mesh that is baked from voxels.
+    /// Default 0.25 m².
+    pub min_region_area: f32,
     /// Whether it uses ladders and climb links. Default false.
     pub climbs: SurefootBool,
     /// Whether it drops through one-way floors. Default false.
     pub drops_through: SurefootBool,
-    /// Whether it walks on walls and ceilings too. A crawler has no generated links. Default false.
+    /// Whether it walks on walls and ceilings too. A crawler has no generated links. Side view only.
+    /// Default false.
     pub crawls: SurefootBool,
     /// Whether it flies straight to its goals, needing no surface. Default false.
     pub flies: SurefootBool,
@@ -77,6 +88,9 @@ impl From<Profile> for SurefootProfileOptions {
             terminal_speed: options.terminal_speed,
             jump_windup: options.jump_windup,
             time_step: options.time_step,
+            turn_speed: options.turn_speed,
+            voxel_size: options.voxel_size,
+            min_region_area: options.min_region_area,
             climbs: options.climbs.into(),
             drops_through: options.drops_through.into(),
             crawls: options.crawls.into(),
@@ -108,13 +122,16 @@ unsafe impl Incoming for SurefootProfileOptions {
             terminal_speed: self.terminal_speed,
             jump_windup: self.jump_windup,
             time_step: self.time_step,
+            turn_speed: self.turn_speed,
+            voxel_size: self.voxel_size,
+            min_region_area: self.min_region_area,
             climbs: self.climbs != 0,
             drops_through: self.drops_through != 0,
             crawls: self.crawls != 0,
             flies: self.flies != 0,
             area_costs: self.area_costs,
             link_costs: self.link_costs,
-            ..Default::default()
+            _growth: Default::default(),
         })
     }
 }

@@ -104,7 +104,7 @@ impl From<SpanPart> for SurefootSpanPart {
     }
 }
 
-/// A straight part of a one-way connection between spans, for drawing and checking a bake.
+/// A straight part of a one-way connection between spans or islands, for drawing and checking a bake.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SurefootLinkPart {
@@ -118,9 +118,10 @@ pub struct SurefootLinkPart {
     pub from: SurefootVec3,
     /// The same at its end.
     pub to: SurefootVec3,
-    /// The span that the connection leaves.
+    /// The span that the connection leaves. On a mesh it is the island, or `UINT32_MAX` while that end is
+    /// closed.
     pub from_span: u32,
-    /// The span that it reaches.
+    /// The same for where it leads.
     pub to_span: u32,
     /// What crossing all of it costs now. Infinite while it is switched off or closed.
     pub cost: f32,

@@ -217,4 +217,6 @@ pub enum SurefootStatus {
     BufferTooSmall = 6,
     /// A bug in Surefoot was caught. Every later call on that graph fails too, except to destroy it.
     Panicked = 7,
+    /// Another thread cancelled the bake. The graph is as it was.
+    Cancelled = 8,
 }

@@ -14,20 +14,40 @@ namespace Surefoot
 
 
     /// <summary>
+    ///  How a game sees its level.
+    /// </summary>
+    public enum GraphKind : uint
+    {
+        /// <summary>
+        ///  From the side, as in a platformer. Depth is ignored, and comes back as zero.
+        /// </summary>
+        Side = 0,
+        /// <summary>
+        ///  In three dimensions. A navigation mesh is baked from triangles and solids, by way of voxels.
+        /// </summary>
+        Mesh = 1,
+        /// <summary>
+        ///  From above. A navigation mesh is baked exactly, from floors and walls. Height is ignored, and
+        ///  comes back as zero.
+        /// </summary>
+        TopDown = 2,
+    }
+
+    /// <summary>
     ///  Which way is up.
     /// </summary>
     public enum Axes : uint
     {
         /// <summary>
-        ///  Y points up. Side view lies in XY.
+        ///  Y points up. Side view lies in XY, and top-down in XZ.
         /// </summary>
         YUp = 0,
         /// <summary>
-        ///  Y points down, as on a screen. Side view lies in XY.
+        ///  Y points down, as on a screen. Side view and top-down both lie in XY.
         /// </summary>
         YDown = 1,
         /// <summary>
-        ///  Z points up. Side view lies in XZ.
+        ///  Z points up. Side view lies in XZ, and top-down in XY.
         /// </summary>
         ZUp = 2,
     }
@@ -53,7 +73,7 @@ namespace Surefoot
     public enum TileKind : byte
     {
         /// <summary>
-        ///  Nothing.
+        ///  Nothing, or from above, floor.
         /// </summary>
         Empty = 0,
         /// <summary>
@@ -68,6 +88,41 @@ namespace Surefoot
         ///  A ladder up the cell's middle. A column of them is one ladder.
         /// </summary>
         Ladder = 3,
+    }
+
+    /// <summary>
+    ///  What fills the box of an obstacle, an area or a solid.
+    /// </summary>
+    public enum Form : uint
+    {
+        /// <summary>
+        ///  All of it.
+        /// </summary>
+        Box = 0,
+        /// <summary>
+        ///  The upright cylinder that touches its sides. Not for side view.
+        /// </summary>
+        Cylinder = 1,
+    }
+
+    /// <summary>
+    ///  When an obstacle cuts a hole in a mesh, so that routes go round it. At other times agents only steer
+    ///  round it.
+    /// </summary>
+    public enum Carving : uint
+    {
+        /// <summary>
+        ///  While it stands still.
+        /// </summary>
+        WhenStill = 0,
+        /// <summary>
+        ///  Always: the hole follows it.
+        /// </summary>
+        Always = 1,
+        /// <summary>
+        ///  Never. Not for side view.
+        /// </summary>
+        Never = 2,
     }
 
     /// <summary>
@@ -498,6 +553,10 @@ namespace Surefoot
         ///  A bug in Surefoot was caught. Every later call on that graph fails too, except to destroy it.
         /// </summary>
         Panicked = 7,
+        /// <summary>
+        ///  Another thread cancelled the bake. The graph is as it was.
+        /// </summary>
+        Cancelled = 8,
     }
 
 

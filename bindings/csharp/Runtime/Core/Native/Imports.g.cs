@@ -28,6 +28,10 @@ namespace Surefoot.Native
         /// </summary>
         internal const nuint AREA_KINDS = 32;
         /// <summary>
+        ///  In place of a kind of area: nobody walks here.
+        /// </summary>
+        internal const uint NOT_WALKABLE = 255;
+        /// <summary>
         ///  The room in a profile's table of costs by kind of link.
         /// </summary>
         internal const nuint LINK_KINDS = 16;
@@ -91,6 +95,18 @@ namespace Surefoot.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_agent_set_speed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_agent_set_speed(SurefootGraph graph, SurefootAgent agent, float speed);
+
+        /// <summary>
+        ///  Fills the first `size` bytes of `options` with the defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_handling_options_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_handling_options_default(SurefootHandlingOptions* options, uint size);
+
+        /// <summary>
+        ///  Sets how an agent behaves among others, and at the end of a move. It may be called at any time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_agent_set_handling", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_agent_set_handling(SurefootGraph graph, SurefootAgent agent, SurefootHandlingOptions* options);
 
         /// <summary>
         ///  Cancels the move, clears the obstructed flag and puts locomotion in idle. `kind` is a
@@ -221,7 +237,7 @@ namespace Surefoot.Native
 
         /// <summary>
         ///  Adds a floor, a wall or a ceiling. `kind` is a `SurefootSegmentKind`. Segments that meet at their
-        ///  ends are joined.
+        ///  ends are joined. From above, it is a wall. Not for a 3D mesh.
         ///
         ///  Like all geometry, it is seen after the next commit. It goes in `group`, or with a null group stays
         ///  for good.
@@ -236,13 +252,13 @@ namespace Surefoot.Native
         internal static extern Status surefoot_graph_add_box(SurefootGraph graph, SurefootGroup group, SurefootVec3 min, SurefootVec3 max);
 
         /// <summary>
-        ///  Adds a solid polygon of three or more corners, in either winding.
+        ///  Adds a solid polygon of three or more corners, in either winding. Not for a 3D mesh.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_graph_add_polygon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_graph_add_polygon(SurefootGraph graph, SurefootGroup group, SurefootVec3* corners, uint count);
 
         /// <summary>
-        ///  Adds a ladder, for the profiles that climb.
+        ///  Adds a ladder, for the profiles that climb. Side view only.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_graph_add_ladder", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_graph_add_ladder(SurefootGraph graph, SurefootGroup group, SurefootVec3 bottom, SurefootVec3 top);
@@ -254,7 +270,7 @@ namespace Surefoot.Native
         internal static extern Status surefoot_tile_options_default(SurefootTileOptions* options, uint size);
 
         /// <summary>
-        ///  Adds a grid of `count` cells, row after row. Each is a `SurefootTile`.
+        ///  Adds a grid of `count` cells, row after row. Each is a `SurefootTile`. Not for a 3D mesh.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_graph_add_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_graph_add_tiles(SurefootGraph graph, SurefootGroup group, SurefootTileOptions* options, byte* tiles, uint count);
@@ -265,6 +281,21 @@ namespace Surefoot.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_graph_commit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_graph_commit(SurefootGraph graph);
+
+        /// <summary>
+        ///  Reads how much is done, from 0 to 1, of the bake that another thread is running in
+        ///  `surefoot_graph_commit` or `surefoot_profile_create`. If there is none, `found` is false and `fraction`
+        ///  is not written.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_bake_progress", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_bake_progress(SurefootGraph graph, float* fraction, uint* found);
+
+        /// <summary>
+        ///  Asks that bake to stop, and writes whether there was one. Unless it was all but over, its call fails
+        ///  with `SUREFOOT_STATUS_CANCELLED`, and the geometry waits for the next commit.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_cancel_bake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_cancel_bake(SurefootGraph graph, uint* found);
 
         /// <summary>
         ///  Creates an empty group of geometry. `tag` is the caller's own number.
@@ -304,7 +335,7 @@ namespace Surefoot.Native
         internal static extern Status surefoot_graph_options_default(SurefootGraphOptions* options, uint size);
 
         /// <summary>
-        ///  Creates an empty side-view graph. Free it with `surefoot_graph_destroy`.
+        ///  Creates an empty graph. Free it with `surefoot_graph_destroy`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_graph_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_graph_create(SurefootGraphOptions* options, SurefootGraph* graph);
@@ -464,6 +495,64 @@ namespace Surefoot.Native
         internal static extern Status surefoot_target_tag(SurefootGraph graph, SurefootTarget target, ulong* tag);
 
         /// <summary>
+        ///  Adds triangles to a 3D mesh. They may overlap, cross or have no area.
+        ///
+        ///  `indices` holds three indices into `vertices` for each triangle. A triangle `a, b, c` is a floor only
+        ///  if the cross product of `b - a` and `c - a` points up, as it does for a floor that Unity or an OBJ file
+        ///  draws from above. `areas` has the kind of area of each triangle, or one for all, or none for kind 0. A
+        ///  kind may be `SUREFOOT_NOT_WALKABLE`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_add_triangles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_add_triangles(SurefootGraph graph, SurefootGroup group, SurefootVec3* vertices, uint vertex_count, uint* indices, uint triangle_count, byte* areas, uint area_count);
+
+        /// <summary>
+        ///  Fills the first `size` bytes of `options` with the defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_solid_options_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_solid_options_default(SurefootSolidOptions* options, uint size);
+
+        /// <summary>
+        ///  Adds an upright box, at any yaw, or a cylinder. Unlike triangles, it has no floor inside it. From
+        ///  above, it is a wall. Not for side view.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_add_solid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_add_solid(SurefootGraph graph, SurefootGroup group, SurefootSolidOptions* options);
+
+        /// <summary>
+        ///  Adds ground to a top-down graph: a polygon, convex or not, and then any holes in it, in either
+        ///  winding. Floors that touch or overlap are joined, and walls are cut out of them all.
+        ///
+        ///  `ring_sizes` says how many of `corners` the outside has, and then each hole. With a `ring_count` of
+        ///  zero, all of them are the outside.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_add_floor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_add_floor(SurefootGraph graph, SurefootGroup group, SurefootVec3* corners, uint count, uint* ring_sizes, uint ring_count);
+
+        /// <summary>
+        ///  Finds the point of the mesh that is nearest to `position`. If none is within `max_distance`, `found`
+        ///  is false and `point` is not written.
+        ///
+        ///  Like the next two, it is refused in side view. It heeds obstacles and banned areas, and not links.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_nearest_point", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_nearest_point(SurefootGraph graph, SurefootProfile profile, SurefootVec3 position, float max_distance, SurefootMeshPoint* point, uint point_size, uint* found);
+
+        /// <summary>
+        ///  Walks along the surface from `from` straight towards `to`, whose height does not matter. `point` is
+        ///  where that ends, with a normal if an edge stopped it. If the start is not near the mesh, `found` is
+        ///  false and `point` is not written.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_raycast(SurefootGraph graph, SurefootProfile profile, SurefootVec3 from, SurefootVec3 to, SurefootMeshPoint* point, uint point_size, uint* found);
+
+        /// <summary>
+        ///  Finds the nearest edge of the mesh, on the storey of `position`. If that is not near the mesh, `found`
+        ///  is false and `point` is not written.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_nearest_edge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_nearest_edge(SurefootGraph graph, SurefootProfile profile, SurefootVec3 position, SurefootMeshPoint* point, uint point_size, uint* found);
+
+        /// <summary>
         ///  Fills the first `size` bytes of `options` with the defaults.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_link_options_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -513,10 +602,10 @@ namespace Surefoot.Native
         internal static extern Status surefoot_obstacle_create(SurefootGraph graph, SurefootObstacleOptions* options, SurefootObstacle* obstacle);
 
         /// <summary>
-        ///  Gives an obstacle a new box.
+        ///  Moves, resizes or turns an obstacle. The box and `yaw` are as in its options.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_obstacle_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status surefoot_obstacle_move(SurefootGraph graph, SurefootObstacle obstacle, SurefootVec3 min, SurefootVec3 max);
+        internal static extern Status surefoot_obstacle_move(SurefootGraph graph, SurefootObstacle obstacle, SurefootVec3 min, SurefootVec3 max, float yaw);
 
         /// <summary>
         ///  Destroys an obstacle. Moves whose goal was out of reach look again.
@@ -543,10 +632,10 @@ namespace Surefoot.Native
         internal static extern Status surefoot_area_create(SurefootGraph graph, SurefootAreaOptions* options, SurefootArea* area);
 
         /// <summary>
-        ///  Gives an area a new box.
+        ///  Moves, resizes or turns an area. The box and `yaw` are as in its options.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_area_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status surefoot_area_move(SurefootGraph graph, SurefootArea area, SurefootVec3 min, SurefootVec3 max);
+        internal static extern Status surefoot_area_move(SurefootGraph graph, SurefootArea area, SurefootVec3 min, SurefootVec3 max, float yaw);
 
         /// <summary>
         ///  Destroys an area. Moves whose goal was out of reach look again.
@@ -730,6 +819,13 @@ namespace Surefoot.Native
         internal static extern Status surefoot_profile_options_default(SurefootProfileOptions* options, uint size, float units_per_metre);
 
         /// <summary>
+        ///  The same, for a person on a navigation mesh: 1 m wide and 2 m tall, who takes steps of 0.4 m and
+        ///  slopes of 45 degrees.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_profile_options_person", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_profile_options_person(SurefootProfileOptions* options, uint size, float units_per_metre);
+
+        /// <summary>
         ///  Creates a profile, which cannot be changed afterwards. Each new shape or ability costs a bake, so
         ///  share one profile among all the agents of a kind.
         /// </summary>
@@ -743,10 +839,17 @@ namespace Surefoot.Native
         internal static extern Status surefoot_profile_destroy(SurefootGraph graph, SurefootProfile profile);
 
         /// <summary>
-        ///  Lists where this body can walk. `count` is written even if `capacity` is too small.
+        ///  Lists where this body can walk in side view. `count` is written even if `capacity` is too small.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_profile_spans", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_profile_spans(SurefootGraph graph, SurefootProfile profile, SurefootSpanPart* parts, uint capacity, uint part_size, uint* count);
+
+        /// <summary>
+        ///  Lists the polygons of this body's navigation mesh, closed ones too, side by side. `count` is written
+        ///  even if `capacity` is too small.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_profile_polygons", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_profile_polygons(SurefootGraph graph, SurefootProfile profile, SurefootPolygonSide* sides, uint capacity, uint side_size, uint* count);
 
         /// <summary>
         ///  Lists this body's jumps, falls and other links. `count` is written even if `capacity` is too small.
@@ -945,7 +1048,7 @@ namespace Surefoot.Native
     }
 
     /// <summary>
-    ///  A position or a velocity, in the game's axes and units. Side view ignores the depth axis.
+    ///  A position or a velocity, in the game's axes and units. Side view ignores depth, and top-down height.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SurefootVec3
@@ -1001,7 +1104,7 @@ namespace Surefoot.Native
     }
 
     /// <summary>
-    ///  A box that closes the ways through it.
+    ///  A box or a cylinder that closes the ways through it.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SurefootObstacle
@@ -1010,7 +1113,7 @@ namespace Surefoot.Native
     }
 
     /// <summary>
-    ///  A box that profiles price by its kind.
+    ///  A box or a cylinder that profiles price by its kind.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SurefootArea
@@ -1241,13 +1344,17 @@ namespace Surefoot.Native
         /// </summary>
         public uint size;
         /// <summary>
-        ///  A `SurefootAxes`. Default Y up.
+        ///  A `SurefootGraphKind`. Default side view.
         /// </summary>
-        public uint axes;
+        public uint kind;
         /// <summary>
         ///  Seeds everything random that agents do. Default 0.
         /// </summary>
         public ulong seed;
+        /// <summary>
+        ///  A `SurefootAxes`. Default Y up.
+        /// </summary>
+        public uint axes;
         /// <summary>
         ///  How many of the game's units make a metre: 32, say, for pixels. Default 1.
         /// </summary>
@@ -1318,14 +1425,18 @@ namespace Surefoot.Native
         /// </summary>
         public uint link_retries;
         /// <summary>
-        ///  Must be zero.
+        ///  How long an obstacle on a mesh stands still before it carves. Default 0.5 s.
         /// </summary>
-        public uint reserved;
+        public float carve_time;
+        /// <summary>
+        ///  How far it may move and still count as standing. Default 0.1 m.
+        /// </summary>
+        public float carve_distance;
     }
 
     /// <summary>
-    ///  Where a tile grid lies. Columns run along the x axis, and rows along the positive vertical axis:
-    ///  upward with Y up, downward with Y down.
+    ///  Where a tile grid lies. Columns run along the x axis, and rows along the other axis of the graph's
+    ///  plane, towards greater coordinates.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SurefootTileOptions
@@ -1389,6 +1500,103 @@ namespace Surefoot.Native
     }
 
     /// <summary>
+    ///  How one agent behaves among others, and at the end of a move.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootHandlingOptions
+    {
+        /// <summary>
+        ///  The caller's `sizeof` this struct.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  On a mesh, whether it steers round others. They steer round it either way. Default true.
+        /// </summary>
+        public uint avoids;
+        /// <summary>
+        ///  From 0 to 99. Of two agents, the one with the greater number gives way. Default 50.
+        /// </summary>
+        public uint priority;
+        /// <summary>
+        ///  Whether it slows so as to stop at its goal. If not, it arrives at full speed. Default true.
+        /// </summary>
+        public uint brakes;
+        /// <summary>
+        ///  A move to a point arrives when this much of its route is left to walk. Default 0.
+        /// </summary>
+        public float stopping_distance;
+        /// <summary>
+        ///  Whether every link is left to the game, as a custom one is. Default false.
+        /// </summary>
+        public uint game_crosses_links;
+    }
+
+    /// <summary>
+    ///  A point that was found on a navigation mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootMeshPoint
+    {
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public SurefootVec3 position;
+        /// <summary>
+        ///  How far that is from the point that was asked about, or from where a ray started.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  Whether `normal` is set: for a nearest edge, and for a ray that an edge stopped.
+        /// </summary>
+        public uint has_normal;
+        /// <summary>
+        ///  The level unit vector from that edge into the mesh.
+        /// </summary>
+        public SurefootVec3 normal;
+        /// <summary>
+        ///  A bit for each kind of area that it lies in.
+        /// </summary>
+        public uint areas;
+    }
+
+    /// <summary>
+    ///  One side of a convex polygon of a navigation mesh, for drawing and checking a bake.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootPolygonSide
+    {
+        /// <summary>
+        ///  The polygon. Its sides are listed in order round it. The number lasts until the next edit.
+        /// </summary>
+        public uint polygon;
+        /// <summary>
+        ///  The corner that this side starts at.
+        /// </summary>
+        public SurefootVec3 from;
+        /// <summary>
+        ///  The next corner.
+        /// </summary>
+        public SurefootVec3 to;
+        /// <summary>
+        ///  Whether this side is an edge: of the mesh, or between open and closed.
+        /// </summary>
+        public uint is_edge;
+        /// <summary>
+        ///  A bit for each kind of area that the polygon lies in. Zero under an obstacle.
+        /// </summary>
+        public uint areas;
+        /// <summary>
+        ///  Multiplies the cost of walking on it. Infinite where an obstacle or a banned area closes it.
+        /// </summary>
+        public float cost_factor;
+        /// <summary>
+        ///  Polygons on one island can all be reached from each other. `UINT32_MAX` if it is closed. The
+        ///  number lasts until the next edit.
+        /// </summary>
+        public uint island;
+    }
+
+    /// <summary>
     ///  A link placed by hand.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1423,63 +1631,6 @@ namespace Surefoot.Native
         ///  Must be zero.
         /// </summary>
         public uint reserved;
-    }
-
-    /// <summary>
-    ///  A box that closes the ways through it. Agents neither stand on it nor hop over it: for that, add a
-    ///  solid.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct SurefootObstacleOptions
-    {
-        /// <summary>
-        ///  The caller's `sizeof` this struct.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  The corner with the least coordinates.
-        /// </summary>
-        public SurefootVec3 min;
-        /// <summary>
-        ///  The corner with the greatest.
-        /// </summary>
-        public SurefootVec3 max;
-        /// <summary>
-        ///  Must be zero.
-        /// </summary>
-        public uint reserved;
-        /// <summary>
-        ///  The caller's own number.
-        /// </summary>
-        public ulong tag;
-    }
-
-    /// <summary>
-    ///  A box, such as water or lava, that profiles price by its kind.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct SurefootAreaOptions
-    {
-        /// <summary>
-        ///  The caller's `sizeof` this struct.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  The corner with the least coordinates.
-        /// </summary>
-        public SurefootVec3 min;
-        /// <summary>
-        ///  The corner with the greatest.
-        /// </summary>
-        public SurefootVec3 max;
-        /// <summary>
-        ///  Its index in a profile's `area_costs`.
-        /// </summary>
-        public uint kind;
-        /// <summary>
-        ///  The caller's own number.
-        /// </summary>
-        public ulong tag;
     }
 
     /// <summary>
@@ -1631,7 +1782,8 @@ namespace Surefoot.Native
         /// </summary>
         public uint size;
         /// <summary>
-        ///  Width of the body, a box that does not rotate. Default 0.8 m.
+        ///  Width of the body: in side view a box that does not rotate, on a mesh twice the radius of a
+        ///  cylinder, which may be zero. Default 0.8 m.
         /// </summary>
         public float width;
         /// <summary>
@@ -1671,7 +1823,8 @@ namespace Surefoot.Native
         /// </summary>
         public float jump_height;
         /// <summary>
-        ///  The longest drop that it will choose, from take-off to landing. Default infinite.
+        ///  The longest drop that it will choose, from take-off to landing. On a mesh, drops are generated
+        ///  only if this is finite or the body can jump. Default infinite.
         /// </summary>
         public float max_fall;
         /// <summary>
@@ -1695,6 +1848,20 @@ namespace Surefoot.Native
         /// </summary>
         public float time_step;
         /// <summary>
+        ///  On a mesh, how fast its facing turns, in degrees a second. Default infinite: at once.
+        /// </summary>
+        public float turn_speed;
+        /// <summary>
+        ///  The width of the voxels that its mesh is baked from: from a sixteenth of its radius to 10 m.
+        ///  Default 0: a third of the radius, and at least 0.02 m.
+        /// </summary>
+        public float voxel_size;
+        /// <summary>
+        ///  Islands smaller than this, in square units, are left out of a mesh that is baked from voxels.
+        ///  Default 0.25 m².
+        /// </summary>
+        public float min_region_area;
+        /// <summary>
         ///  Whether it uses ladders and climb links. Default false.
         /// </summary>
         public uint climbs;
@@ -1703,7 +1870,8 @@ namespace Surefoot.Native
         /// </summary>
         public uint drops_through;
         /// <summary>
-        ///  Whether it walks on walls and ceilings too. A crawler has no generated links. Default false.
+        ///  Whether it walks on walls and ceilings too. A crawler has no generated links. Side view only.
+        ///  Default false.
         /// </summary>
         public uint crawls;
         /// <summary>
@@ -1825,7 +1993,7 @@ namespace Surefoot.Native
     }
 
     /// <summary>
-    ///  A straight part of a one-way connection between spans, for drawing and checking a bake.
+    ///  A straight part of a one-way connection between spans or islands, for drawing and checking a bake.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SurefootLinkPart
@@ -1851,11 +2019,12 @@ namespace Surefoot.Native
         /// </summary>
         public SurefootVec3 to;
         /// <summary>
-        ///  The span that the connection leaves.
+        ///  The span that the connection leaves. On a mesh it is the island, or `UINT32_MAX` while that end is
+        ///  closed.
         /// </summary>
         public uint from_span;
         /// <summary>
-        ///  The span that it reaches.
+        ///  The same for where it leads.
         /// </summary>
         public uint to_span;
         /// <summary>
@@ -1986,6 +2155,122 @@ namespace Surefoot.Native
         ///  Zero.
         /// </summary>
         public uint reserved;
+    }
+
+    /// <summary>
+    ///  A box or a cylinder that closes the ways through it. Agents neither stand on it nor hop over it: for
+    ///  that, add a solid.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootObstacleOptions
+    {
+        /// <summary>
+        ///  The caller's `sizeof` this struct.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The corner of its box with the least coordinates, before it is turned.
+        /// </summary>
+        public SurefootVec3 min;
+        /// <summary>
+        ///  The corner with the greatest.
+        /// </summary>
+        public SurefootVec3 max;
+        /// <summary>
+        ///  A `SurefootForm`. Default box.
+        /// </summary>
+        public uint form;
+        /// <summary>
+        ///  Degrees that it is turned about the upright line through its middle: from z towards x, as in
+        ///  Unity, or with z up, from x towards y. Zero in side view.
+        /// </summary>
+        public float yaw;
+        /// <summary>
+        ///  A `SurefootCarving`. Default while it stands still. In side view an obstacle always closes ways.
+        /// </summary>
+        public uint carving;
+        /// <summary>
+        ///  Whether it is moving as it is added. Default false: it carves at once.
+        /// </summary>
+        public uint moving;
+        /// <summary>
+        ///  Must be zero.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  The caller's own number.
+        /// </summary>
+        public ulong tag;
+    }
+
+    /// <summary>
+    ///  A box or a cylinder, such as water or lava, that profiles price by its kind.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootAreaOptions
+    {
+        /// <summary>
+        ///  The caller's `sizeof` this struct.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The corner of its box with the least coordinates, before it is turned.
+        /// </summary>
+        public SurefootVec3 min;
+        /// <summary>
+        ///  The corner with the greatest.
+        /// </summary>
+        public SurefootVec3 max;
+        /// <summary>
+        ///  A `SurefootForm`. Default box.
+        /// </summary>
+        public uint form;
+        /// <summary>
+        ///  Degrees that it is turned about the upright line through its middle: from z towards x, as in
+        ///  Unity, or with z up, from x towards y. Zero in side view.
+        /// </summary>
+        public float yaw;
+        /// <summary>
+        ///  Its index in a profile's `area_costs`, or `SUREFOOT_NOT_WALKABLE`.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  The caller's own number.
+        /// </summary>
+        public ulong tag;
+    }
+
+    /// <summary>
+    ///  An upright solid in the geometry of a navigation mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootSolidOptions
+    {
+        /// <summary>
+        ///  The caller's `sizeof` this struct.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The corner of its box with the least coordinates, before it is turned.
+        /// </summary>
+        public SurefootVec3 min;
+        /// <summary>
+        ///  The corner with the greatest.
+        /// </summary>
+        public SurefootVec3 max;
+        /// <summary>
+        ///  A `SurefootForm`. Default box.
+        /// </summary>
+        public uint form;
+        /// <summary>
+        ///  Degrees that it is turned about the upright line through its middle: from z towards x, as in
+        ///  Unity, or with z up, from x towards y. Zero in side view.
+        /// </summary>
+        public float yaw;
+        /// <summary>
+        ///  The kind of area of its top, or `SUREFOOT_NOT_WALKABLE`. Default 0.
+        /// </summary>
+        public uint area;
     }
 
 

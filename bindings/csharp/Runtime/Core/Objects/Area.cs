@@ -17,7 +17,8 @@ namespace Surefoot
         internal SurefootArea Handle => new() { id = Id };
 
         /// <summary>Gives it a new box.</summary>
-        public void Move(Vector3 min, Vector3 max) => Check(surefoot_area_move(Graph.Handle, Handle, min, max));
+        public void Move(Vector3 min, Vector3 max, float yaw = 0) =>
+            Check(surefoot_area_move(Graph.Handle, Handle, min, max, yaw));
 
         private protected override Status Destroy() => surefoot_area_destroy(Graph.Handle, Handle);
     }

@@ -1,0 +1,52 @@
+//! How an agent behaves among others, and at the end of a move.
+
+use super::*;
+use crate::Handling;
+use crate::ffi::failure::Result;
+use crate::ffi::input::Incoming;
+
+/// How one agent behaves among others, and at the end of a move.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct SurefootHandlingOptions {
+    /// The caller's `sizeof` this struct.
+    pub size: u32,
+    /// On a mesh, whether it steers round others. They steer round it either way. Default true.
+    pub avoids: SurefootBool,
+    /// From 0 to 99. Of two agents, the one with the greater number gives way. Default 50.
+    pub priority: u32,
+    /// Whether it slows so as to stop at its goal. If not, it arrives at full speed. Default true.
+    pub brakes: SurefootBool,
+    /// A move to a point arrives when this much of its route is left to walk. Default 0.
+    pub stopping_distance: f32,
+    /// Whether every link is left to the game, as a custom one is. Default false.
+    pub game_crosses_links: SurefootBool,
+}
+
+impl From<Handling> for SurefootHandlingOptions {
+    fn from(options: Handling) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            avoids: options.avoids.into(),
+            priority: options.priority,
+            brakes: options.brakes.into(),
+            stopping_distance: options.stopping_distance,
+            game_crosses_links: options.game_crosses_links.into(),
+        }
+    }
+}
+
+unsafe impl Incoming for SurefootHandlingOptions {
+    type Native = Handling;
+
+    fn to_native(self) -> Result<Handling> {
+        Ok(Handling {
+            avoids: self.avoids != 0,
+            priority: self.priority,
+            brakes: self.brakes != 0,
+            stopping_distance: self.stopping_distance,
+            game_crosses_links: self.game_crosses_links != 0,
+            _growth: Default::default(),
+        })
+    }
+}

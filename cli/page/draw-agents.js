@@ -1,8 +1,9 @@
 // Draws the agents, and what each of them knows.
 
 const TRAIL_SECONDS = 3;
-/** With more agents than this, only the chosen one has a label. */
+/** With more agents than this, only the chosen one has a label, a trail, a goal and an arrow. */
 const CROWD = 12;
+const isInCrowd = (index) => data.agents.length > CROWD && index !== view.agent;
 
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
@@ -19,19 +20,20 @@ function linkLine(bake, kind, from, to, begun) {
 
 function drawRoute(pen, index) {
   const { route, partial, goal, closest } = now(data.inner[index].plan);
-  const bake = data.bakes[now(data.inner[index].bake)];
+  const bake = bakeOf(index);
   const color = agentColor(index);
   const line = [data.agents[index].positions[view.step]];
   route.forEach(([point, link], place) =>
     line.push(...(link ? linkLine(bake, link, line.at(-1), point, place === 0) : [point])),
   );
   // Lifted off the floor, each by its own amount, so that neither spans nor other routes hide it.
-  const lifted = line.map(([x, y]) => [x, y + pen.metres(4 + 3 * (index % 3))]);
-  pen.stroke([lifted], color, {
-    width: 2,
+  const lift = fromAbove ? 0 : pen.metres(4 + 3 * (index % 3));
+  pen.stroke([line.map(([x, y]) => [x, y + lift])], color, {
+    width: isInCrowd(index) ? 1 : 2,
     dash: partial ? [6, 4] : [],
-    alpha: index === view.agent ? 1 : 0.65,
+    alpha: index === view.agent ? 1 : isInCrowd(index) ? 0.18 : 0.65,
   });
+  if (isInCrowd(index)) return;
 
   if (goal) {
     const [x, y] = goal;
@@ -64,6 +66,7 @@ function drawBlocks(pen, index) {
 }
 
 function drawTrail(pen, index) {
+  if (isInCrowd(index)) return;
   const first = Math.max(0, view.step - Math.round(TRAIL_SECONDS / data.dt));
   const trail = data.agents[index].positions.slice(first, view.step + 1);
   pen.stroke([trail], agentColor(index), { width: 2, dash: [0.1, 5], cap: "round", alpha: 0.8 });
@@ -77,24 +80,15 @@ function drawRanges(pen, index) {
   pen.stroke(circles, agentColor(index), { dash: [3, 5], alpha: 0.5 });
 }
 
-function drawBody(pen, index) {
-  const {
-    positions,
-    wanted,
-    size: [width, height],
-  } = data.agents[index];
-  const { facing, brain } = now(data.inner[index].state);
-  const [x, y] = positions[view.step];
-  const body = ring([
-    [x - width / 2, y],
-    [x + width / 2, y + height],
-  ]);
-  pen.fill([body], agentColor(index), brain === "dead" ? 0.25 : 0.85);
-  pen.stroke([body], index === view.agent ? "#fff" : agentColor(index), { width: 1.5 });
-  if (pen.camera.scale < DETAIL_SCALE) return;
+function paintBody(pen, index, outline) {
+  pen.fill([outline], agentColor(index), now(data.inner[index].state).brain === "dead" ? 0.25 : 0.85);
+  pen.stroke([outline], index === view.agent ? "#fff" : agentColor(index), { width: 1.5 });
+}
 
-  const eye = [x + facing * width * 0.22, y + height - Math.min(width, height) * 0.3];
-  pen.fill([pen.shape(eye, Math.min(width, height) * 0.12 * pen.camera.scale)], COLORS.sky);
+function drawBody(pen, index) {
+  (fromAbove ? drawDisc : drawBox)(pen, index);
+  if (pen.camera.scale < DETAIL_SCALE || isInCrowd(index)) return;
+  const { wanted } = data.agents[index];
   // The arrow is where the wanted velocity would take it in a quarter of a second.
   const middle = middleOf(index);
   const arrow = [middle, middle.map((value, axis) => value + wanted[view.step][axis] / 4)];
@@ -105,14 +99,14 @@ function drawBody(pen, index) {
 }
 
 function drawAgentLabel(pen, index) {
-  if (data.agents.length > CROWD && index !== view.agent) return;
-  const { name, positions, size } = data.agents[index];
+  const { name, leader, positions, size } = data.agents[index];
+  if (isInCrowd(index) || pen.strength < 1 || (index !== leader && index !== view.agent)) return;
   const [[x, y], [text, tone]] = [positions[view.step], doing(index)];
   pen.label(
     [
       [name, agentColor(index)],
       [text, COLORS.tones[tone]],
     ],
-    [x, y + size[1]],
+    [x, y + (fromAbove ? size[0] / 2 : size[1])],
   );
 }

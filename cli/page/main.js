@@ -11,9 +11,13 @@ const mapCamera = new Camera(byId("map"));
 function drawView() {
   const pen = new Pen(camera);
   const [{ layers }, bake] = [view, bakeNow()];
-  const eachAgent = (draw) => data.agents.forEach((_, index) => draw(pen, index));
-  if (layers.grid) drawGrid(pen);
-  drawScenery(pen);
+  const eachAgent = (draw) =>
+    data.agents.forEach(({ positions }, index) =>
+      pen.dimmed(isInSight(positions[view.step][2]), () => draw(pen, index)),
+    );
+  if (fromAbove) drawGround(pen, layers);
+  if (!fromAbove && layers.grid) drawGrid(pen);
+  if (!fromAbove) drawSideScenery(pen);
   if (layers.areas) drawAreas(pen);
   if (bake && layers.links) drawLinks(pen, bake);
   drawObstacles(pen);
@@ -46,7 +50,8 @@ function drawMap() {
   [map.style.width, map.style.height] = extent.map((metres) => `${Math.round(metres * scale) + 12}px`);
   mapCamera.fit(levelBounds, 6);
   const pen = new Pen(mapCamera);
-  drawScenery(pen);
+  if (fromAbove) drawGround(pen, { areas: true });
+  else drawSideScenery(pen);
   if (data.survey) drawVerdicts(pen, 1);
   data.agents.forEach((_, index) => pen.fill([pen.shape(middleOf(index), 3)], agentColor(index)));
   pen.stroke([ring(camera.bounds)], COLORS.text, { alpha: 0.7 });
@@ -70,6 +75,7 @@ function frame(time) {
   if (view.following) camera.track(middleOf(view.agent), levelBounds, MARGIN);
   drawView();
   drawMap();
+  updateStoreys();
   for (const refresh of data.survey ? [updateFindings] : [updateAgents, updateEvents, updateControls])
     refresh();
 }
@@ -105,12 +111,13 @@ function zoom(factor, pixel) {
 function chooseAgent(agent) {
   const [[low, high], middle] = [camera.bounds, middleOf(agent)];
   update({ agent });
+  byId("agents").children[agent].scrollIntoView({ block: "nearest" });
   if (middle.some((value, axis) => value < low[axis] || value > high[axis])) follow(true);
 }
 
 function chooseFinding(finding) {
   camera.fit(boundsOf(finding.floors.flat()), MARGIN * 2, CLOSE);
-  update({ finding });
+  update({ finding, storey: view.storey === "all" ? "all" : storeyAt(finding.floors[0][0][2]) });
 }
 
 function listenToPointer(canvas, onDrag) {
@@ -148,7 +155,8 @@ function listenToView() {
   canvas.onclick = (event) => {
     const point = camera.toLevel([event.offsetX, event.offsetY]);
     const hit = data.agents.findIndex(
-      ({ size }, index) => distance(point, middleOf(index)) < Math.max(...size) / 2 + 4 / camera.scale,
+      ({ size }, index) =>
+        distance(point, middleOf(index)) < (fromAbove ? size[0] : Math.max(...size)) / 2 + 4 / camera.scale,
     );
     if (hit >= 0) chooseAgent(hit);
   };
@@ -189,7 +197,9 @@ function startReplay() {
   byId("minor").onchange = listEvents;
   listEvents();
   buildAgents(chooseAgent);
-  if (camera.scale < LEGIBLE && data.agents.length > 0) follow(true);
+  byId("agents").onscroll = () => update();
+  // From above, discs and routes are legible however far away they are.
+  if (!fromAbove && camera.scale < LEGIBLE && data.agents.length > 0) follow(true);
   // An address that ends in #t=4.5 opens paused at that time.
   const asked = Number.parseFloat(new URLSearchParams(location.hash.slice(1)).get("t"));
   if (Number.isFinite(asked)) seek(Math.round(asked / data.dt));
@@ -204,6 +214,7 @@ buildLayers(() => {
   update();
 });
 buildLegend();
+buildStoreys((storey) => update({ storey }));
 listenToView();
 listenToControls();
 fit();

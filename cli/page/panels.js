@@ -2,8 +2,12 @@
 
 const byId = (id) => document.getElementById(id);
 const seconds = (step) => (step * data.dt).toFixed(data.dt < 0.01 ? 3 : 2);
-const coordinates = (point) =>
-  point.map((value) => (Math.abs(value) < 0.005 ? 0 : value).toFixed(2)).join(", ");
+/** A point in the scenario's own axes. The pointer has no height. */
+function coordinates([right, up, height]) {
+  const numbers = liesInXz ? [right, hasHeight ? height : 0, -up] : [right, up];
+  const text = (value) => (value === undefined ? "_" : (Math.abs(value) < 0.005 ? 0 : value).toFixed(2));
+  return numbers.map(text).join(", ");
+}
 
 /** An element with text or other elements in it. */
 function element(tag, { style, ...properties }, ...children) {
@@ -33,11 +37,34 @@ function buildLayers(changed) {
   );
 }
 
+function buildStoreys(choose) {
+  const { storeys } = data;
+  byId("storeys").hidden = storeys.length === 0;
+  if (storeys.length === 0) return;
+  const metres = (cut) => `${cut.toFixed(1)} m`;
+  const range = (storey) =>
+    storey === 0 ? `Below ${metres(storeys[0])}` : `From ${metres(storeys[storey - 1])}`;
+  const choices = [
+    ...(data.survey ? [] : [["auto", "Auto", "The storey of the chosen agent"]]),
+    ["all", "All", "Every storey, one over the other"],
+    ...[...storeys, Infinity].map((_, storey) => [storey, `${storey + 1}`, range(storey)]),
+  ];
+  for (const [value, text, title] of choices) {
+    byId("storeys").append(element("button", { value, title, onclick: () => choose(value) }, text));
+  }
+}
+
+function updateStoreys() {
+  for (const button of byId("storeys").querySelectorAll("button")) {
+    button.setAttribute("aria-pressed", [view.storey, storeyNow()].map(String).includes(button.value));
+  }
+}
+
 /** Explains only the colours that this level uses. */
 function buildLegend() {
   const { spans, verdicts } = COLORS;
-  const hasSpan = (kind) => data.bakes.some((bake) => bake.spans.some((span) => span[0] === kind));
-  const hasObstacle = (known) => data.fixtures[0][1].obstacles.some((obstacle) => obstacle.known === known);
+  const hasSpan = (kind) => picture.spans.some((span) => span[0] === kind);
+  const hasObstacle = (known) => data.obstacles.some((obstacle) => obstacle.known === known);
   const floors = data.survey
     ? [
         ["there and back", verdicts.sound],
@@ -46,19 +73,20 @@ function buildLegend() {
         ["unreachable", verdicts.unreachable],
       ]
     : [
-        ["span", spans.open],
+        [fromAbove ? "mesh" : "span", spans.open],
+        ["carved", COLORS.mesh.carved, picture.polygons.some(([, , area]) => area < 0)],
         ["no stopping", spans.edge, hasSpan("edge")],
         ["costly", spans.dear, hasSpan("dear")],
         ["closed", spans.closed, hasSpan("closed")],
       ];
-  const linkKinds = new Set(data.bakes.flatMap((bake) => bake.links.map((link) => link.kind)));
+  const linkKinds = new Set(picture.links.map((link) => link.kind));
   const entries = [
     ...floors,
     ...[...linkKinds].map((kind) => [kind, linkColor(kind), view.layers.links]),
-    ["one-way floor", COLORS.oneWay, data.sceneries.some((scenery) => scenery.oneWays.length > 0)],
+    ["one-way floor", COLORS.oneWay, picture.sceneries.some((scenery) => scenery.oneWays.length > 0)],
     ["obstacle", COLORS.known, hasObstacle(true)],
     ["unseen obstacle", COLORS.unseen, hasObstacle(false)],
-    ...data.areaKinds.map((name, kind) => [name, cycle(COLORS.areas, kind)]),
+    ...data.areaKinds.map((name, kind) => [name, areaColor(kind), kind > 0 || !fromAbove]),
   ];
   const used = entries.filter(([, , inUse = true]) => inUse);
   fillList(
@@ -76,22 +104,28 @@ function buildAgents(choose) {
         { onclick: () => choose(index) },
         tinted("b", agentColor(index), name),
         element("span", {}),
-        element("small", {}),
+        element("small", {}, "\u00a0"),
       ),
     ),
   );
 }
 
 function updateAgents() {
-  [...byId("agents").children].forEach((row, index) => {
-    const [, state, detail] = row.children;
-    const [text, tone] = doing(index);
-    const { mode, motion } = now(data.inner[index].state);
-    row.classList.toggle("chosen", index === view.agent);
-    state.textContent = text;
-    state.style.color = COLORS.tones[tone];
-    detail.textContent = `${coordinates(data.agents[index].positions[view.step])} · ${mode} mode · ${motion}`;
-  });
+  const list = byId("agents");
+  // Writing to every row of a crowd would take longer than drawing it. Reading first lays them out only once.
+  const [top, bottom] = [list.scrollTop - list.clientHeight, list.scrollTop + 2 * list.clientHeight];
+  const rows = [...list.children].map((row, index) => [row, index]);
+  rows
+    .filter(([row]) => top <= row.offsetTop && row.offsetTop <= bottom)
+    .forEach(([row, index]) => {
+      const [, state, detail] = row.children;
+      const [text, tone] = doing(index);
+      const { mode, motion } = now(data.inner[index].state);
+      row.classList.toggle("chosen", index === view.agent);
+      state.textContent = text;
+      state.style.color = COLORS.tones[tone];
+      detail.textContent = `${coordinates(data.agents[index].positions[view.step])} · ${mode} mode · ${motion}`;
+    });
 }
 
 const eventList = { events: [], past: 0 };

@@ -8,15 +8,19 @@ const ring = ([[left, bottom], [right, top]]) => [
   [left, bottom],
 ];
 
+const closed = (outline) => [...outline, outline[0]];
+
 class Pen {
   /** Clears the canvas, and starts a picture. */
-  constructor(camera) {
+  constructor(camera, canvas = camera.canvas) {
     const [width, height] = camera.size;
-    Object.assign(camera.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+    Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
     this.camera = camera;
     this.origin = camera.toScreen([0, 0]);
     this.labels = [];
-    this.context = camera.canvas.getContext("2d");
+    /** Multiplies every alpha, to dim what is on another storey. */
+    this.strength = 1;
+    this.context = canvas.getContext("2d");
     this.context.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(this.context, {
       lineJoin: "round",
@@ -45,15 +49,39 @@ class Pen {
 
   stroke(lines, color, { width = 1, dash = [], alpha = 1, cap = "butt" } = {}) {
     this.trace(lines);
-    Object.assign(this.context, { strokeStyle: color, lineWidth: width, globalAlpha: alpha, lineCap: cap });
+    Object.assign(this.context, {
+      strokeStyle: color,
+      lineWidth: width,
+      globalAlpha: alpha * this.strength,
+      lineCap: cap,
+    });
     this.context.setLineDash(dash);
     this.context.stroke();
   }
 
   fill(outlines, color, alpha = 1) {
     this.trace(outlines);
-    Object.assign(this.context, { fillStyle: color, globalAlpha: alpha });
+    Object.assign(this.context, { fillStyle: color, globalAlpha: alpha * this.strength });
     this.context.fill();
+  }
+
+  /** Draws faintly unless `strong`. */
+  dimmed(strong, draw) {
+    this.strength = strong ? 1 : 0.22;
+    draw();
+    this.strength = 1;
+  }
+
+  /** Fills or strokes a path that is in metres. */
+  path(path, { fill, stroke, width = 1, alpha = 1 }) {
+    const { context, camera } = this;
+    context.save();
+    context.transform(camera.scale, 0, 0, -camera.scale, ...this.origin);
+    Object.assign(context, { fillStyle: fill, strokeStyle: stroke, globalAlpha: alpha });
+    Object.assign(context, { lineWidth: this.metres(width), lineJoin: "bevel" });
+    if (fill) context.fill(path);
+    if (stroke) context.stroke(path);
+    context.restore();
   }
 
   /** A regular polygon round a point, with its radius in pixels. */

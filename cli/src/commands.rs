@@ -3,15 +3,16 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use glam::Vec2;
+use glam::Vec3;
 
 use crate::check::{Fault, Question, check};
 use crate::plan::Plan;
 use crate::play::{Detail, play};
 use crate::scenario::Scenario;
-use crate::shapes::Rect;
+use crate::space::Space;
+use crate::volume::Volume;
 use crate::words::listed;
 use crate::{page, report};
 
@@ -25,11 +26,11 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a scenario in real physics, and tell how each move ended
+    /// Play a scenario, and tell how each move ended
     Run(Run),
     /// List the floors that an agent cannot reach, and the traps that it cannot leave
     Check(Check),
-    /// Print a scenario's level as lines of text, for other programs
+    /// Print a side view's level as lines of text, for other programs
     Geometry(Geometry),
     /// Find the cheapest plan for a puzzle, or for an enemy's errand
     Plan(Plan),
@@ -52,7 +53,10 @@ impl Arguments {
             Command::Check(check) => return check.execute(out),
             Command::Plan(plan) => plan.execute(out)?,
             Command::Geometry(Geometry { scenario, united }) => {
-                report::write_geometry(out, &Scenario::load(scenario)?, *united)?;
+                let scenario = Scenario::load(scenario)?;
+                let (space, instead) = (scenario.space, "`surefoot run --html` draws its mesh");
+                ensure!(space == Space::Side, "`geometry` is for side view, and this is {space}: {instead}");
+                report::write_geometry(out, &scenario, *united)?;
             }
         }
         Ok(Verdict::Passed)
@@ -85,6 +89,7 @@ impl Run {
         let scenario = Scenario::load(&self.scenario)?;
         let detail = if self.html.is_some() { Detail::Replay } else { Detail::Traces };
         let recording = play(&scenario, detail).with_context(|| self.scenario.display().to_string())?;
+        recording.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         if let Some(file) = &self.html {
             save(file, &page::replay(&title(&self.scenario), &scenario, &recording)?)?;
         }
@@ -102,17 +107,17 @@ struct Check {
     #[arg(long, value_name = "NAME")]
     agent: Option<String>,
     /// Start here instead
-    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
-    from: Option<Vec2>,
+    #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true)]
+    from: Option<String>,
     /// Change the profile, with an agent's key: jump_height=2.4
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     /// A place that is as good as the start to get back to
-    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
-    exit: Vec<Vec2>,
+    #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true)]
+    exit: Vec<String>,
     /// Do not report floors inside the box with these corners
-    #[arg(long, value_name = "X,Y,X,Y", value_parser = rect, allow_hyphen_values = true)]
-    ignore: Vec<Rect>,
+    #[arg(long, value_name = "X,Y[,Z],X,Y[,Z]", allow_hyphen_values = true)]
+    ignore: Vec<String>,
     /// The findings that make the exit status 1
     #[arg(long, value_name = "WHAT", default_value = "any")]
     fail_on: FailOn,
@@ -160,28 +165,32 @@ impl Check {
         for setting in &self.set {
             scenario.adjust(&mut profile, setting).with_context(|| format!("--set {setting}"))?;
         }
-        let start = self.from.or(agent.map(|agent| agent.at));
-        let start = start.context("the scenario has no agent to start from: give --from")?;
-        Ok(Question { profile, start, exits: self.exit.clone(), ignored: self.ignore.clone() })
+        let point = |flag, text: &String| points(scenario.space, flag, text).map(|[point]| point);
+        let volume = |text: &String| {
+            let [a, b] = points(scenario.space, "--ignore", text)?;
+            Ok(Volume { min: a.min(b), max: a.max(b), ..Volume::default() })
+        };
+        let start = self.from.as_ref().map(|text| point("--from", text)).transpose()?;
+        let start = start.or(agent.map(|agent| agent.at));
+        Ok(Question {
+            profile,
+            start: start.context("the scenario has no agent to start from: give --from")?,
+            exits: self.exit.iter().map(|text| point("--exit", text)).collect::<Result<_>>()?,
+            ignored: self.ignore.iter().map(volume).collect::<Result<_>>()?,
+        })
     }
 }
 
-fn numbers<const N: usize>(text: &str) -> Result<[f32; N]> {
+fn points<const N: usize>(space: Space, flag: &str, text: &str) -> Result<[Vec3; N]> {
     let number = |part: &str| part.trim().parse().ok().filter(|number: &f32| number.is_finite());
-    let numbers: Option<Vec<f32>> = text.split(',').map(number).collect();
-    numbers
-        .and_then(|numbers| numbers.try_into().ok())
-        .with_context(|| format!("give {N} numbers, with commas between"))
-}
-
-fn point(text: &str) -> Result<Vec2> {
-    numbers(text).map(Vec2::from)
-}
-
-fn rect(text: &str) -> Result<Rect> {
-    let [left, bottom, right, top] = numbers(text)?;
-    let (first, second) = (Vec2::new(left, bottom), Vec2::new(right, top));
-    Ok(Rect { min: first.min(second), max: first.max(second) })
+    let read = || {
+        let numbers: Vec<_> = text.split(',').map(number).collect::<Option<_>>()?;
+        let points: Option<Vec<_>> = numbers.chunks(space.dimensions()).map(|it| space.point(it)).collect();
+        points?.try_into().ok()
+    };
+    read().with_context(|| {
+        format!("{flag} {text}: give {} numbers, with commas between", N * space.dimensions())
+    })
 }
 
 /// The file's name without its folders, which a page that is passed round should not give away.

@@ -1,4 +1,4 @@
-//! The `surefoot` program as a library: it reads scenarios and levels, plays them in real physics,
+//! The `surefoot` program as a library: it reads scenarios and levels, plays them,
 //! checks them and draws them.
 //!
 //! ```
@@ -27,9 +27,12 @@ pub mod page;
 mod physics;
 mod plan;
 pub mod play;
+mod progress;
 pub mod report;
 pub mod scenario;
 pub mod shapes;
+pub mod space;
 mod stage;
 pub mod terrain;
+pub mod volume;
 mod words;

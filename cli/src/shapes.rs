@@ -1,4 +1,4 @@
-//! Boxes and lines in the plane of a side view: metres, with y up.
+//! Boxes and lines in a plane, in metres: that of a side view, or the ground as seen from above.
 
 use glam::Vec2;
 use surefoot::Point;
@@ -81,12 +81,7 @@ pub fn signed_area(corners: &[Vec2]) -> f64 {
     sides(corners).map(|side| side.from.as_dvec2().perp_dot(side.to.as_dvec2())).sum::<f64>() / 2.0
 }
 
-/// A point as the library takes it.
-pub fn deep(point: Vec2) -> Point {
-    [point.x, point.y, 0.0]
-}
-
-/// A point of the library's, without its depth.
+/// A side view's point as the library gives it, without its depth.
 pub fn flat([x, y, _]: Point) -> Vec2 {
     Vec2::new(x, y)
 }

@@ -1,12 +1,17 @@
 //! The fixed geometry of a level or a room, whatever file it came from.
 
-use glam::Vec2;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
+use surefoot::Point;
 
 use crate::shapes::{Line, Rect, sides, signed_area};
+use crate::space::Space;
+use crate::volume::Volume;
 
-/// Fixed geometry. Its solids may overlap.
+/// Fixed geometry. Its solids may overlap. In a top-down level, boxes, polygons and segments are walls.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Terrain {
     /// Solid boxes.
@@ -19,6 +24,30 @@ pub struct Terrain {
     pub one_ways: Vec<Line>,
     /// Upright lines, from bottom to top.
     pub ladders: Vec<Line>,
+    /// The ground of a top-down level: each is an outline, and then any holes in it.
+    pub floors: Vec<Vec<Vec<Vec2>>>,
+    /// The boxes and cylinders of a mesh, each with the kind of area of its top.
+    pub blocks: Vec<(Volume, u32)>,
+    /// The models of a 3D mesh.
+    pub soups: Vec<Arc<Soup>>,
+}
+
+/// Triangles, which may overlap, cross or have no area.
+#[derive(Debug, Default, PartialEq)]
+pub struct Soup {
+    /// Their corners.
+    pub vertices: Vec<Point>,
+    /// Anticlockwise as seen from the front.
+    pub triangles: Vec<[u32; 3]>,
+    /// The kind of area of each triangle.
+    pub areas: Vec<u8>,
+}
+
+impl Soup {
+    /// The corners of each triangle.
+    pub fn faces(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        self.triangles.iter().map(|corners| corners.map(|corner| self.vertices[corner as usize].into()))
+    }
 }
 
 impl Terrain {
@@ -29,14 +58,28 @@ impl Terrain {
         self.segments.extend(&other.segments);
         self.one_ways.extend(&other.one_ways);
         self.ladders.extend(&other.ladders);
+        self.floors.extend_from_slice(&other.floors);
+        self.blocks.extend(&other.blocks);
+        self.soups.extend_from_slice(&other.soups);
     }
 
-    /// The box round everything, if there is anything.
+    /// The box round all that lies in a plane, if there is anything.
     pub fn bounds(&self) -> Option<Rect> {
         let lines = [&self.segments, &self.one_ways, &self.ladders].into_iter().flatten();
         let corners = self.boxes.iter().flat_map(|rect| [rect.min, rect.max]);
         let ends = lines.flat_map(|line| [line.from, line.to]);
-        Rect::around(corners.chain(ends).chain(self.polygons.iter().flatten().copied()))
+        let rings = self.polygons.iter().chain(self.floors.iter().flatten());
+        Rect::around(corners.chain(ends).chain(rings.flatten().copied()))
+    }
+
+    /// The box round everything, if there is anything.
+    pub fn extent(&self, space: Space) -> Option<Volume> {
+        let flat = self.bounds().into_iter().flat_map(Rect::corners).map(|corner| space.lift(corner, 0.0));
+        let blocks = self.blocks.iter().flat_map(|&(block, _)| {
+            let heights = [block.min, block.max].map(|corner| space.height(corner));
+            block.outline(space).into_iter().flat_map(move |corner| heights.map(|y| space.lift(corner, y)))
+        });
+        Volume::around(flat.chain(blocks).chain(self.soups.iter().flat_map(|soup| soup.faces().flatten())))
     }
 
     /// Whether the point is inside a solid.

@@ -2,8 +2,6 @@
 
 use std::fmt::Debug;
 
-use glam::Vec2;
-
 /// The name of one of the library's plain enum values, as files spell it: `OffGraph` is `off_graph`.
 ///
 /// Those enums may grow, and this way a new value needs no new code.
@@ -25,8 +23,9 @@ pub(crate) fn rounded(value: impl Into<f64>, decimals: i32) -> f64 {
 }
 
 /// A point for a person to read.
-pub(crate) fn place(point: Vec2) -> String {
-    format!("({}, {})", rounded(point.x, 2), rounded(point.y, 2))
+pub(crate) fn place(point: &[f32]) -> String {
+    let numbers: Vec<_> = point.iter().map(|&number| rounded(number, 2).to_string()).collect();
+    format!("({})", numbers.join(", "))
 }
 
 /// "1 trap", "2 traps".

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use glam::Vec2;
+use glam::Vec3;
 use surefoot::Profile;
 
 use super::floors::Ways;
@@ -12,8 +12,8 @@ use crate::stage::Stage;
 
 /// A trip that cannot be made. Any one of its goals would do.
 pub struct Trip {
-    pub from: Vec2,
-    pub to: Vec<Vec2>,
+    pub from: Vec3,
+    pub to: Vec<Vec3>,
 }
 
 /// Doses to apply together, each as the place of its remedy and its own place in that.
@@ -101,7 +101,7 @@ impl<'a> Clinic<'a, '_> {
                 }
             }
         }
-        let ways = Ways::new(&self.stage.graph, &profile)?;
+        let ways = Ways::new(self.stage, &profile)?;
         let cured = self.trips.iter().map(|trip| ways.lead_to_any(trip.from, &trip.to)).collect();
         ways.close()?;
         for undo in undoing {

@@ -7,16 +7,18 @@ mod remedies;
 use std::fmt;
 
 use anyhow::{Context, Result, ensure};
-use glam::Vec2;
+use glam::Vec3;
 use surefoot::Profile;
 
 use self::causes::Trip;
+pub use self::floors::Patch;
 use self::floors::{Floor, Ways};
-use crate::page::drawing::{Bake, Fixtures, Scenery};
+use crate::page::picture::Picture;
 use crate::scenario::Scenario;
-use crate::shapes::{Line, Rect};
+use crate::space::Space;
 use crate::stage::Stage;
-use crate::words::{counted, place};
+use crate::volume::Volume;
+use crate::words::counted;
 
 /// What to check.
 #[derive(Clone, Debug)]
@@ -24,11 +26,11 @@ pub struct Question {
     /// The body.
     pub profile: Profile,
     /// Where it starts.
-    pub start: Vec2,
+    pub start: Vec3,
     /// Places that are as good as the start to get back to.
-    pub exits: Vec<Vec2>,
+    pub exits: Vec<Vec3>,
     /// Floors wholly inside one of these boxes are not reported.
-    pub ignored: Vec<Rect>,
+    pub ignored: Vec<Volume>,
 }
 
 /// What is wrong with a place.
@@ -46,7 +48,7 @@ pub struct Finding {
     /// What is wrong.
     pub kind: Fault,
     /// Where the middle of the feet can stand.
-    pub floors: Vec<Line>,
+    pub floors: Vec<Patch>,
     /// The smallest change found that would open a way in or out, in words.
     pub cause: String,
 }
@@ -54,34 +56,33 @@ pub struct Finding {
 /// The answer to a [`Question`].
 pub struct Survey {
     /// Where the body stands at the start.
-    pub start: Vec2,
+    pub start: Vec3,
     /// The floors that it can reach and come back from.
-    pub sound: Vec<Line>,
+    pub sound: Vec<Patch>,
     /// The floors that it can reach, but that lead only on to traps.
-    pub doomed: Vec<Line>,
+    pub doomed: Vec<Patch>,
     /// Traps first, and then from left to right.
     pub findings: Vec<Finding>,
     pub(crate) picture: Picture,
-}
-
-pub(crate) struct Picture {
-    pub scenery: Scenery,
-    pub fixtures: Fixtures,
-    pub bake: Bake,
+    space: Space,
 }
 
 /// Surveys the level as the scenario starts. Its orders are not played.
 pub fn check(scenario: &Scenario, question: &Question) -> Result<Survey> {
     ensure!(!question.profile.flies, "a flyer needs no floors, so there is nothing to check");
     let mut stage = Stage::new(scenario)?;
-    let ways = Ways::new(&stage.graph, &question.profile)?;
-    let bottom = stage.terrain().bounds().map_or(f32::MAX, |bounds| bounds.min.y);
+    let ways = Ways::new(&stage, &question.profile)?;
+    let (space, floors) = (scenario.space, floors::find(&ways, scenario)?);
+    ensure!(space == Space::Side || !floors.is_empty(), stage.no_mesh());
+    // From above, nothing is under anything else.
+    let extent = stage.terrain().extent(space).filter(|_| !space.is_top_down());
+    let bottom = extent.map_or(f32::MAX, |extent| extent.min.y);
     let start = ways.landing(question.start, bottom).context("the start")?;
     let exits = question.exits.iter().map(|&exit| ways.landing(exit, bottom).context("an exit"));
     let homes: Vec<_> = std::iter::once(Ok(start)).chain(exits).collect::<Result<_>>()?;
 
     let (mut sound, mut cut_off, mut unreachable) = (Vec::new(), Vec::new(), Vec::new());
-    for floor in floors::find(&ways, scenario)? {
+    for floor in floors {
         if !ways.lead(start, floor.probe)? {
             unreachable.push(floor);
         } else if ways.lead_to_any(floor.probe, &homes)? {
@@ -91,17 +92,16 @@ pub fn check(scenario: &Scenario, question: &Question) -> Result<Survey> {
         }
     }
     let (traps, doomed) = ways.dead_ends(ways.group(cut_off)?)?;
-    let is_wanted = |floor: &Floor| !question.ignored.iter().any(|&rect| floor.lies_in(rect));
+    let is_wanted = |floor: &Floor| !question.ignored.iter().any(|&volume| floor.lies_in(volume));
     unreachable.retain(is_wanted);
     let traps = traps.into_iter().filter(|trap| trap.iter().any(is_wanted)).map(|trap| (Fault::Trap, trap));
     let unreachable = ways.group(unreachable)?.into_iter().map(|group| (Fault::Unreachable, group));
     let faults: Vec<_> = traps.chain(unreachable).collect();
 
-    let picture = Picture {
-        scenery: Scenery::new(&stage.terrain()),
-        fixtures: Fixtures::new(&stage),
-        bake: Bake::new(&stage.graph, ways.profile)?,
-    };
+    let mut picture = Picture::default();
+    picture.note_terrain(&stage, 0);
+    picture.note_zones(&stage, 0);
+    picture.add_bake(&stage, ways.profile)?;
     let trips = faults.iter().map(|(kind, floors)| match kind {
         Fault::Trap => Trip { from: floors[0].probe, to: homes.clone() },
         Fault::Unreachable => Trip { from: start, to: vec![floors[0].probe] },
@@ -110,23 +110,27 @@ pub fn check(scenario: &Scenario, question: &Question) -> Result<Survey> {
     let findings = faults.into_iter().zip(causes);
     let findings =
         findings.map(|((kind, floors), cause)| Finding { kind, floors: parts(floors), cause }).collect();
-    Ok(Survey { start, sound: parts(sound), doomed: parts(doomed.concat()), findings, picture })
+    Ok(Survey { start, sound: parts(sound), doomed: parts(doomed.concat()), findings, picture, space })
 }
 
-fn parts(floors: Vec<Floor>) -> Vec<Line> {
+fn parts(floors: Vec<Floor>) -> Vec<Patch> {
     floors.into_iter().flat_map(|floor| floor.parts).collect()
 }
 
-fn metres<'a>(floors: impl IntoIterator<Item = &'a Line>) -> f32 {
-    floors.into_iter().fold(0.0, |sum, floor| sum + floor.length())
+fn size<'a>(space: Space, floors: impl IntoIterator<Item = &'a Patch>) -> f32 {
+    floors.into_iter().fold(0.0, |sum, floor| sum + floor.size(space))
+}
+
+fn unit(space: Space) -> &'static str {
+    if space == Space::Side { "m" } else { "m²" }
 }
 
 impl Finding {
     /// Where it is, in words.
-    pub fn place(&self) -> String {
-        let bounds = Rect::around(self.floors.iter().flat_map(|floor| [floor.from, floor.to]));
-        let between = bounds.map(|bounds| format!(" from {} to {}", place(bounds.min), place(bounds.max)));
-        format!("{:.1} m of floor{}", metres(&self.floors), between.unwrap_or_default())
+    pub fn place(&self, space: Space) -> String {
+        let bounds = Volume::around(self.floors.iter().flat_map(|floor| floor.0.iter().copied()));
+        let between = bounds.map(|it| format!(" from {} to {}", space.place(it.min), space.place(it.max)));
+        format!("{:.1} {} of floor{}", size(space, &self.floors), unit(space), between.unwrap_or_default())
     }
 }
 
@@ -141,11 +145,12 @@ impl Survey {
         let floors = |kind| {
             self.findings.iter().filter(move |found| found.kind == kind).flat_map(|found| &found.floors)
         };
-        let reached = metres(self.sound.iter().chain(&self.doomed).chain(floors(Fault::Trap)));
+        let (space, unit) = (self.space, unit(self.space));
+        let reached = size(space, self.sound.iter().chain(&self.doomed).chain(floors(Fault::Trap)));
         format!(
-            "From {} it reaches {reached:.1} m of {:.1} m of floor. Found {} and {}.",
-            place(self.start),
-            reached + metres(floors(Fault::Unreachable)),
+            "From {} it reaches {reached:.1} {unit} of {:.1} {unit} of floor. Found {} and {}.",
+            space.place(self.start),
+            reached + size(space, floors(Fault::Unreachable)),
             counted(self.count(Fault::Trap), "trap"),
             counted(self.count(Fault::Unreachable), "unreachable place"),
         )
@@ -157,7 +162,7 @@ impl fmt::Display for Survey {
         for finding in &self.findings {
             let (kind, way) =
                 if finding.kind == Fault::Trap { ("trap", "out") } else { ("unreachable", "in") };
-            writeln!(f, "{kind}: {}\n    getting {way} {}", finding.place(), finding.cause)?;
+            writeln!(f, "{kind}: {}\n    getting {way} {}", finding.place(self.space), finding.cause)?;
         }
         writeln!(f, "{}", self.summary())
     }

@@ -3,6 +3,7 @@
 use surefoot::{LinkKind, Profile};
 
 use crate::scenario::{Edit, Scenario};
+use crate::space::Space;
 use crate::words::{label, rounded, word};
 
 /// One kind of change, in doses from the smallest to the largest. A larger dose opens all the ways that
@@ -30,7 +31,7 @@ pub enum Change {
 /// Everything worth trying for this profile in this level.
 pub fn all(scenario: &Scenario, profile: &Profile) -> Vec<Remedy> {
     let singles = edits(scenario).into_iter().chain(abilities(scenario, profile));
-    let remedies = singles.map(|dose| Remedy { doses: vec![dose] }).chain(measures(profile));
+    let remedies = singles.map(|dose| Remedy { doses: vec![dose] }).chain(measures(scenario.space, profile));
     remedies.filter(|remedy| !remedy.doses.is_empty()).collect()
 }
 
@@ -70,7 +71,7 @@ fn abilities(scenario: &Scenario, profile: &Profile) -> Vec<Dose> {
     if !profile.climbs {
         doses.push(ability("a climb".into(), "does not climb", |profile| profile.climbs = true));
     }
-    if !profile.drops_through {
+    if !profile.drops_through && scenario.space == Space::Side {
         let need = "a drop through a one-way floor".into();
         doses.push(ability(need, "does not drop through", |profile| profile.drops_through = true));
     }
@@ -93,7 +94,8 @@ fn abilities(scenario: &Scenario, profile: &Profile) -> Vec<Dose> {
 struct Measure {
     need: &'static str,
     unit: &'static str,
-    field: fn(&mut Profile) -> &mut f32,
+    has: f32,
+    set: fn(&mut Profile, f32),
     /// The gap between two tries. Negative if less opens more.
     step: f32,
     limit: f32,
@@ -101,38 +103,60 @@ struct Measure {
     much: f32,
 }
 
-fn measures(profile: &Profile) -> impl Iterator<Item = Remedy> {
-    let Profile { jump_height, run_speed, width, height, .. } = *profile;
-    let measure = |need, unit, field, step, limit, much| Measure { need, unit, field, step, limit, much };
+fn measures(space: Space, profile: &Profile) -> Vec<Remedy> {
+    let Profile { jump_height, max_fall, run_speed, max_slope, step_height, width, height, .. } = *profile;
+    let remedy = |need, unit, has, set, [step, limit, much]: [f32; 3]| {
+        Measure { need, unit, has, set, step, limit, much }.remedy()
+    };
     let highest_jump = (jump_height + 6.0).min(100.0);
-    let measures = [
-        measure("a jump of", " m", |p| &mut p.jump_height, 0.1, highest_jump, jump_height.max(2.0)),
-        measure("a fall of", " m", |p| &mut p.max_fall, 0.1, 200.0, 20.0),
-        measure(
-            "a run speed of",
-            " m/s",
-            |p| &mut p.run_speed,
-            0.5,
-            (run_speed * 3.0).min(1000.0),
-            run_speed,
-        ),
-        measure("a slope of", "°", |p| &mut p.max_slope, 1.0, 80.0, 45.0),
-        measure("a step of", " m", |p| &mut p.step_height, 0.05, 0.5, 2.0),
-        measure("a height of at most", " m", |p| &mut p.height, -0.05, height / 4.0 + 0.05, height),
-        measure("a width of at most", " m", |p| &mut p.width, -0.05, width / 4.0 + 0.05, width),
-    ];
-    let mut profile = profile.clone();
-    measures.into_iter().map(move |measure| measure.remedy(*(measure.field)(&mut profile)))
+    let jump = |by| {
+        let range = [by, highest_jump, jump_height.max(2.0)];
+        remedy("a jump of", " m", jump_height, |p, it| p.jump_height = it, range)
+    };
+    let fall = |has, by, much| remedy("a fall of", " m", has, |p, it| p.max_fall = it, [by, 200.0, much]);
+    let fastest = (run_speed * 3.0).min(1000.0);
+    let run =
+        |by| remedy("a run speed of", " m/s", run_speed, |p, it| p.run_speed = it, [by, fastest, run_speed]);
+    let slope = |by| remedy("a slope of", "°", max_slope, |p, it| p.max_slope = it, [by, 80.0, 45.0]);
+    let step = |by, most| remedy("a step of", " m", step_height, |p, it| p.step_height = it, [by, most, 2.0]);
+    let stoop = |by: f32| {
+        remedy("a height of at most", " m", height, |p, it| p.height = it, [-by, height / 4.0 + 0.05, height])
+    };
+    let slim =
+        |need, has: f32, set, least: f32| remedy(need, " m", has, set, [-0.05, has * least + 0.05, has]);
+    let shrink = |least| slim("a radius of at most", width / 2.0, |p, it| p.width = 2.0 * it, least);
+    match space {
+        Space::Side => {
+            let narrow = slim("a width of at most", width, |p, it| p.width = it, 0.25);
+            vec![
+                jump(0.1),
+                fall(max_fall, 0.1, 20.0),
+                run(0.5),
+                slope(1.0),
+                step(0.05, 0.5),
+                stoop(0.05),
+                narrow,
+            ]
+        }
+        // Each shape of body costs a bake, whose voxels shrink with its radius, so fewer are tried.
+        Space::Mesh => {
+            // The least jump brings drops with it, and must not seem a likelier cause than the drop itself.
+            let has_no_drops = jump_height == 0.0 && max_fall.is_infinite();
+            let fall = if has_no_drops { fall(0.0, 1.0, f32::MAX) } else { fall(max_fall, 1.0, 20.0) };
+            vec![jump(0.5), fall, run(2.0), slope(10.0), step(0.2, height / 2.0), stoop(0.25), shrink(0.4)]
+        }
+        Space::TopDownXy | Space::TopDownXz => vec![shrink(0.0)],
+    }
 }
 
 impl Measure {
-    fn remedy(&self, has: f32) -> Remedy {
-        let Self { need, unit, field, step, limit, much } = *self;
+    fn remedy(&self) -> Remedy {
+        let Self { need, unit, has, set, step, limit, much } = *self;
         // In steps, so that the values tried are round. The slack keeps out the one that it has.
         let (first, last) = ((has / step + 0.01).ceil(), (limit / step + 0.01).floor());
         let values = (first as i64..=last as i64).map(|count| rounded(count as f32 * step, 2) as f32);
         let dose = |value: f32| Dose {
-            change: Change::Profile(Box::new(move |profile| *field(profile) = value)),
+            change: Change::Profile(Box::new(move |profile| set(profile, value))),
             need: format!("{need} {value:?}{unit}"),
             lack: Some(format!("has {has:?}")),
             strain: (value - has).abs() / much,

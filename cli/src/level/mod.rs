@@ -1,7 +1,9 @@
-//! Level files. A reader draws a [`Sketch`] in the file's own pixels, which then becomes a [`Level`].
+//! Level files. A reader of a flat one draws a [`Sketch`] in the file's own pixels, which then becomes a [`Level`].
 
+pub mod grid;
 pub mod ldtk;
 mod merge;
+pub mod obj;
 mod sketch;
 pub mod text;
 pub mod tiled;
@@ -16,8 +18,7 @@ pub struct Level {
     pub terrain: Terrain,
     /// The box that each of the file's levels fills.
     pub extents: Vec<Rect>,
-    pub area_kinds: Vec<String>,
-    /// Each with its place in `area_kinds`.
+    /// Each with its kind.
     pub areas: Vec<(usize, Rect)>,
 }
 

@@ -6,6 +6,7 @@ use surefoot::limits::{MAX_COORDINATE, MAX_TILES};
 
 use super::{Level, Role, merge};
 use crate::shapes::{Line, Rect, sides, signed_area};
+use crate::space::Space;
 
 /// The steepest top edge, as rise over run, that makes a one-way floor: the steepest that a profile walks.
 const STEEPEST_FLOOR: f32 = 5.7;
@@ -32,14 +33,14 @@ impl Shape {
 pub struct Sketch {
     /// Pixels in a cell, which is a metre unless the scenario says otherwise.
     cell: f64,
-    area_kinds: Vec<String>,
+    area_kinds: usize,
     extents: Vec<Shape>,
     shapes: Vec<(Role, Shape)>,
 }
 
 impl Sketch {
     pub(super) fn new(cell: f64, area_kinds: &[String]) -> Self {
-        Self { cell, area_kinds: area_kinds.into(), extents: Vec::new(), shapes: Vec::new() }
+        Self { cell, area_kinds: area_kinds.len(), extents: Vec::new(), shapes: Vec::new() }
     }
 
     /// Says that a level fills this box. The bottom-left corner of all such boxes is the origin.
@@ -60,9 +61,11 @@ impl Sketch {
         self.shapes.is_empty()
     }
 
-    /// Brings it to metres with y up, and puts its bottom-left corner at `origin`.
-    pub fn finish(self, origin: Vec2, pixels_per_metre: Option<f64>) -> Result<Level> {
-        let scale = DVec2::new(1.0, -1.0) * pixels_per_metre.unwrap_or(self.cell);
+    /// Brings it to metres, and puts its corner with the least coordinates at `origin`. Rows run against y,
+    /// or along z.
+    pub fn finish(self, space: Space, origin: Vec2, pixels_per_metre: Option<f64>) -> Result<Level> {
+        let down = if space.lies_in_xz() { 1.0 } else { -1.0 };
+        let scale = DVec2::new(1.0, down) * pixels_per_metre.unwrap_or(self.cell);
         let corners = self.extents.iter().flat_map(|extent| &extent.points);
         let corner = corners.map(|&point| point / scale).reduce(DVec2::min).unwrap_or_default();
         let in_metres = |shape: &Shape| -> Result<Vec<Vec2>> {
@@ -78,7 +81,7 @@ impl Sketch {
         };
 
         let mut level = Level::default();
-        let mut areas = vec![Vec::new(); self.area_kinds.len()];
+        let mut areas = vec![Vec::new(); self.area_kinds];
         for extent in &self.extents {
             level.extents.extend(Rect::around(in_metres(extent)?));
         }
@@ -93,7 +96,9 @@ impl Sketch {
         for (kind, boxes) in areas.into_iter().enumerate() {
             level.areas.extend(merge::boxes(boxes).into_iter().map(|rect| (kind, rect)));
         }
-        level.area_kinds = self.area_kinds;
+        if space.is_top_down() {
+            level.terrain.floors.extend(level.extents.iter().map(|extent| vec![extent.corners().into()]));
+        }
         Ok(level)
     }
 }
@@ -106,7 +111,8 @@ fn place(
     areas: &mut [Vec<Rect>],
 ) -> Result<()> {
     let Some(bounds) = Rect::around(points.iter().copied()) else { bail!("it has a shape with no points") };
-    let unfit = |what: &str| anyhow::anyhow!("the shape at {} {what}", crate::words::place(bounds.min));
+    let unfit =
+        |what: &str| anyhow::anyhow!("the shape at {} {what}", crate::words::place(&bounds.min.to_array()));
     let area = signed_area(&points);
     if points.len() < 2 || (closed && area == 0.0) {
         return Err(unfit("has no size"));

@@ -2,13 +2,19 @@
 //!
 //! Both are one viewer. Names from users' files reach it only as JSON, and its scripts only set them as text.
 
-pub(crate) mod drawing;
+pub(crate) mod dot;
+pub(crate) mod picture;
+mod pool;
+mod scenery;
+mod storeys;
 
 use anyhow::{Context, Result};
+use glam::Vec3;
 use serde_json::{Value, json};
 
-use self::drawing::{dot, dots, lines};
-use crate::check::Survey;
+use self::dot::{Dot, changes, dots};
+use self::picture::Picture;
+use crate::check::{Patch, Survey};
 use crate::play::Recording;
 use crate::report::describe;
 use crate::scenario::Scenario;
@@ -17,11 +23,14 @@ use crate::words::word;
 const TEMPLATE: &str = include_str!("../../page/page.html");
 const STYLE: &str = include_str!("../../page/page.css");
 /// In the order in which they need each other.
-const SCRIPTS: [&str; 7] = [
+const SCRIPTS: &[&str] = &[
     include_str!("../../page/model.js"),
     include_str!("../../page/camera.js"),
     include_str!("../../page/pen.js"),
     include_str!("../../page/draw-level.js"),
+    include_str!("../../page/draw-side.js"),
+    include_str!("../../page/ground.js"),
+    include_str!("../../page/draw-above.js"),
     include_str!("../../page/draw-agents.js"),
     include_str!("../../page/panels.js"),
     include_str!("../../page/main.js"),
@@ -30,57 +39,65 @@ const SCRIPTS: [&str; 7] = [
 /// The replay of a run that was played with [`Detail::Replay`](crate::play::Detail::Replay).
 pub fn replay(title: &str, scenario: &Scenario, recording: &Recording) -> Result<String> {
     let sights = recording.sights.as_ref().context("this run was not recorded for a replay")?;
-    let mut data = serde_json::to_value(sights)?;
+    let space = scenario.space;
     let agents = scenario.agents.iter().zip(&recording.agents).map(|(agent, record)| {
         json!({
             "name": agent.name,
-            "size": dot(agent.size()),
-            "waypoints": dots(&agent.waypoints),
+            "leader": agent.leader,
+            "size": agent.size().to_array(),
+            "waypoints": dots(space, &agent.waypoints),
             "ranges": agent.brain.as_ref().map(|brain| [brain.options.alert_range, brain.options.chase_range]),
-            "positions": record.trace.iter().map(|row| dot(row.position)).collect::<Vec<_>>(),
-            "wanted": record.trace.iter().map(|row| dot(row.wanted)).collect::<Vec<_>>(),
+            "positions": changes(space, record.trace.iter().map(|row| row.position)),
+            "wanted": changes(space, record.trace.iter().map(|row| row.wanted)),
+            "facing": changes(space, record.trace.iter().map(|row| row.facing)),
         })
     });
     let events = recording.events.iter().filter_map(|event| {
         let (text, tone) = describe(event.kind)?;
         Some(json!({ "step": event.step, "agent": event.agent, "text": text, "tone": tone }))
     });
+    let mut data = json!({ "inner": sights.inner });
     data["agents"] = agents.collect();
     data["events"] = events.collect();
-    Ok(page(title, scenario, scenario.steps, data))
+    Ok(page(title, scenario, &sights.picture, scenario.steps, data))
 }
 
 /// The picture of a check: every floor in the colour of its verdict, and the findings beside it.
 pub fn survey(title: &str, scenario: &Scenario, survey: &Survey) -> String {
+    let space = scenario.space;
+    let lines = |patches: &[Patch]| patches.iter().map(|patch| dots(space, &patch.0)).collect::<Vec<_>>();
     let findings = survey.findings.iter().map(|finding| {
         let (kind, floors) = (word(finding.kind), lines(&finding.floors));
-        json!({ "kind": kind, "place": finding.place(), "cause": finding.cause, "floors": floors })
+        json!({ "kind": kind, "place": finding.place(space), "cause": finding.cause, "floors": floors })
     });
-    let picture = &survey.picture;
     let data = json!({
-        "scenery": [[0, 0]],
-        "sceneries": [picture.scenery],
-        "fixtures": [[0, picture.fixtures]],
-        "bakes": [picture.bake],
         "agents": [],
         "events": [],
         "survey": {
             "summary": survey.summary(),
-            "start": dot(survey.start),
+            "start": Dot::new(space, survey.start),
             "sound": lines(&survey.sound),
             "doomed": lines(&survey.doomed),
             "findings": findings.collect::<Value>(),
         },
     });
-    page(title, scenario, 1, data)
+    page(title, scenario, &survey.picture, 1, data)
 }
 
-fn page(title: &str, scenario: &Scenario, steps: usize, mut data: Value) -> String {
+fn page(title: &str, scenario: &Scenario, picture: &Picture, steps: usize, mut data: Value) -> String {
+    let space = scenario.space;
     let platforms = scenario.moving_platforms.iter().map(|platform| {
-        let positions: Vec<_> = (0..steps).map(|step| dot(platform.position(scenario.time(step)))).collect();
-        let stops = dots(&platform.stops);
+        let positions: Vec<Vec3> =
+            (0..steps).map(|step| platform.tour.position(scenario.time(step))).collect();
+        let (stops, positions) = (dots(space, &platform.tour.stops), dots(space, &positions));
         json!({ "name": platform.name, "width": platform.width, "stops": stops, "positions": positions })
     });
+    let obstacles = scenario.obstacles.iter().map(|it| json!({ "name": it.name, "known": it.known }));
+    data["picture"] = json!(picture);
+    data["storeys"] = json!(picture.storeys());
+    data["obstacles"] = obstacles.collect();
+    data["areas"] = scenario.areas.iter().map(|area| area.kind).collect();
+    data["space"] = json!(space);
     data["title"] = title.into();
     data["dt"] = scenario.dt.into();
     data["steps"] = steps.into();

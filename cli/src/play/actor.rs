@@ -1,20 +1,23 @@
 //! An agent as the game has it: its ids, its body, and what the game is doing to it.
 
 use anyhow::{Context, Result};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use surefoot::{
-    Action, AgentId, AgentOptions, Body, Command, Graph, PatrolOptions, Point, Profile, ProfileId,
-    WaypointsId,
+    Action, AgentId, AgentOptions, Body, Command, Graph, PatrolOptions, Profile, ProfileId, WaypointsId,
 };
 
+use super::barriers::Barriers;
 use super::schedule::EARLY;
 use crate::physics::{Motor, World};
-use crate::scenario::{Agent, AgentOrder};
-use crate::shapes::{Rect, deep, flat};
-use crate::stage::Stage;
+use crate::scenario::{Agent, AgentOrder, Link};
+use crate::shapes::Rect;
+use crate::space::Space;
+use crate::stage::{Stage, points};
 
 /// How far the built-in mover may take a body into an unseen obstacle, in metres. It allows for rounding.
 const GRAZE: f32 = 0.001;
+/// A ride that leaves the body farther than this from the link's end, in metres, has been stopped.
+const STOPPED_SHORT: f32 = 0.5;
 
 pub struct Actor {
     pub id: AgentId,
@@ -31,7 +34,7 @@ pub struct Actor {
 
 enum Mover {
     Physics(Box<Motor>),
-    BuiltIn { feet: Vec2, size: Vec2 },
+    BuiltIn { feet: Vec3, size: Vec2 },
 }
 
 impl Actor {
@@ -42,7 +45,7 @@ impl Actor {
         let mut profiles = Vec::new();
         let mut actors = Vec::new();
         for (tag, agent) in (0..).zip(agents) {
-            let profile = shared_profile(graph, &agent.profile, &mut profiles);
+            let profile = shared_profile(stage, &agent.profile, &mut profiles);
             let actor = profile.and_then(|profile| Self::new(agent, tag, profile, graph, world));
             actors.push(actor.with_context(|| named(agent))?);
         }
@@ -57,10 +60,11 @@ impl Actor {
 
     fn new(agent: &Agent, tag: u64, profile: ProfileId, graph: &Graph, world: &mut World) -> Result<Self> {
         let Agent { built_in_mover, watches_progress, .. } = *agent;
-        let position = deep(agent.at);
+        let position = agent.at.into();
         let options = AgentOptions { position, built_in_mover, watches_progress, tag, ..Default::default() };
         let id = graph.create_agent(profile, &options)?;
-        let waypoints = graph.create_waypoints(&all_deep(&agent.waypoints), tag)?;
+        graph.set_handling(id, &agent.handling)?;
+        let waypoints = graph.create_waypoints(&points(&agent.waypoints), tag)?;
         graph.set_patrol(id, &PatrolOptions { waypoints: Some(waypoints), ..agent.patrol })?;
         if let Some(distance) = agent.stop_distance {
             graph.set_stop_distance(id, distance)?;
@@ -68,17 +72,21 @@ impl Actor {
         let mover = if built_in_mover {
             Mover::BuiltIn { feet: agent.at, size: agent.size() }
         } else {
-            Mover::Physics(Box::new(Motor::new(world, agent.at, &agent.profile)))
+            Mover::Physics(Box::new(Motor::new(world, agent.at.truncate(), &agent.profile)))
         };
         let (body, flies) = (Body::default(), agent.profile.flies);
         Ok(Self { id, profile, body, waypoints, mover, flies, held_until: 0.0, ride: None })
     }
 
     /// Reads the body, for the step that begins at `time`.
-    pub fn sense(&mut self, world: &World, time: f64) -> Body {
+    pub fn sense(&mut self, barriers: &Barriers, world: &World, time: f64) -> Result<Body> {
         self.body = Body { agent: self.id, held: time + EARLY < self.held_until, ..Body::default() };
+        let deep = |flat: Vec2| flat.extend(0.0).into();
         match &mut self.mover {
-            Mover::BuiltIn { feet, .. } => self.body.position = deep(*feet),
+            Mover::BuiltIn { feet, size } => {
+                *feet = barriers.against(*size, self.profile, self.flies).free(*feet)?;
+                self.body.position = feet.to_array();
+            }
             Mover::Physics(motor) => {
                 motor.sense(world);
                 self.body.position = deep(motor.feet(world));
@@ -87,25 +95,35 @@ impl Actor {
                 self.body.ground_velocity = deep(motor.ground_velocity().unwrap_or_default());
             }
         }
-        self.body
+        Ok(self.body)
     }
 
     /// Sets the body going for this step. Below `abyss` it is left where it is.
-    pub fn act(&mut self, command: &Command, stage: &Stage, world: &mut World, abyss: f32) -> Result<()> {
+    pub fn act(
+        &mut self,
+        command: &Command,
+        barriers: &Barriers,
+        world: &mut World,
+        abyss: f32,
+    ) -> Result<()> {
+        let stage = barriers.stage;
         let carried = match command.action {
-            Action::Custom(end) => Some(self.ride(flat(end), stage, world.dt())?),
+            Action::Custom(end) => Some(self.ride(end.into(), stage, world.dt())?),
             _ => None,
         };
         self.ride = self.ride.filter(|_| carried.is_some());
         let lost = self.has_fallen_below(abyss);
         match (&mut self.mover, carried) {
-            (Mover::BuiltIn { feet, .. }, Some(velocity)) => *feet += velocity * world.dt(),
-            (Mover::BuiltIn { feet, size }, None) => {
-                if !enters_unseen_obstacle(stage, *feet, flat(command.position), *size) {
-                    *feet = flat(command.position);
-                }
+            (Mover::BuiltIn { feet, size }, _) => {
+                let to = carried.map_or(command.position.into(), |velocity| *feet + velocity * world.dt());
+                *feet = match (stage.scenario.space, command.action) {
+                    (Space::Side, Action::Custom(_)) => to,
+                    (Space::Side, _) if enters_unseen_obstacle(stage, *feet, to, *size) => *feet,
+                    (Space::Side, _) | (_, Action::Teleport(_)) => to,
+                    _ => barriers.against(*size, self.profile, self.flies).clip(*feet, to)?,
+                };
             }
-            (Mover::Physics(motor), Some(velocity)) => motor.carry(world, velocity),
+            (Mover::Physics(motor), Some(velocity)) => motor.carry(world, velocity.truncate()),
             (Mover::Physics(motor), None) if lost => motor.carry(world, Vec2::ZERO),
             (Mover::Physics(motor), None) if self.body.held => motor.hold(world),
             (Mover::Physics(motor), None) => motor.obey(world, command),
@@ -113,20 +131,21 @@ impl Actor {
         Ok(())
     }
 
-    /// Carries out one step of a custom link, in a straight line, and gives the velocity for it.
-    fn ride(&mut self, end: Vec2, stage: &Stage, dt: f32) -> Result<Vec2> {
+    /// Carries out one step of a link that is left to the game, in a straight line, and gives the velocity.
+    fn ride(&mut self, end: Vec3, stage: &Stage, dt: f32) -> Result<Vec3> {
         let id = stage.graph.agent_status(self.id)?.link.and_then(|link| link.id);
         let index = stage.link_ids.iter().position(|&known| Some(known) == id);
-        let link = &stage.scenario.links[index.context("an agent is on a custom link that nobody placed")?];
-        let left = self.ride.unwrap_or(link.seconds);
+        let placed = index.map(|index| &stage.scenario.links[index]);
+        let (seconds, fails) = placed.map_or((Link::USUAL_SECONDS, false), |link| (link.seconds, link.fails));
+        let (left, way) = (self.ride.unwrap_or(seconds), end - Vec3::from(self.body.position));
         // It rests for a step at the end, so that the library hears of the arrival with the body there.
         if left <= 0.0 {
             self.ride = None;
-            stage.graph.finish_link(self.id, !link.fails)?;
-            return Ok(Vec2::ZERO);
+            stage.graph.finish_link(self.id, !fails && way.length() <= STOPPED_SHORT)?;
+            return Ok(Vec3::ZERO);
         }
         self.ride = Some(left - dt);
-        Ok(if link.fails { Vec2::ZERO } else { (end - flat(self.body.position)) / left.max(dt) })
+        Ok(if fails { Vec3::ZERO } else { way / left.max(dt) })
     }
 
     pub fn has_fallen_below(&self, height: f32) -> bool {
@@ -149,25 +168,25 @@ pub fn give(
 ) -> Result<()> {
     let id = actors[index].id;
     match *order {
-        AgentOrder::MoveTo(goal) => graph.move_to(id, deep(goal))?,
-        AgentOrder::RequestMove(goal) => _ = graph.request_move(id, deep(goal))?,
+        AgentOrder::MoveTo(goal) => graph.move_to(id, goal.into())?,
+        AgentOrder::RequestMove(goal) => _ = graph.request_move(id, goal.into())?,
         AgentOrder::RandomMove => _ = graph.request_random_move(id)?,
         AgentOrder::Speed(speed) => graph.set_speed(id, speed)?,
         AgentOrder::Approach(other) => graph.approach(id, graph.agent_target(actors[other].id)?)?,
         AgentOrder::Mode(mode) => graph.set_mode(id, mode)?,
-        AgentOrder::Face(point) => graph.face(id, deep(point))?,
+        AgentOrder::Face(point) => graph.face(id, point.into())?,
         AgentOrder::Stop(how) => graph.stop(id, how)?,
         AgentOrder::Hold(seconds) => actors[index].hold(time + seconds),
         AgentOrder::KnockBack(velocity, seconds) => {
             actors[index].hold(time + seconds);
             if let Mover::Physics(motor) = &mut actors[index].mover {
-                motor.throw(world, velocity);
+                motor.throw(world, velocity.truncate());
             }
         }
         AgentOrder::Warp(to) => {
-            graph.warp(id, deep(to))?;
+            graph.warp(id, to.into())?;
             match &mut actors[index].mover {
-                Mover::Physics(motor) => motor.place(world, to),
+                Mover::Physics(motor) => motor.place(world, to.truncate()),
                 Mover::BuiltIn { feet, .. } => *feet = to,
             }
         }
@@ -175,12 +194,10 @@ pub fn give(
         AgentOrder::Speeds([walk, run]) => graph.set_gait_speeds(id, walk, run)?,
         AgentOrder::StopDistance(distance) => graph.set_stop_distance(id, distance)?,
         AgentOrder::ForgetBlocks => graph.forget_blocks(id)?,
-        AgentOrder::Confine(rect) => graph.confine(id, rect.map(|rect| (deep(rect.min), deep(rect.max))))?,
-        AgentOrder::Waypoints(ref points) => {
-            graph.set_waypoints(actors[index].waypoints, &all_deep(points))?
-        }
+        AgentOrder::Confine(pen) => graph.confine(id, pen.map(|pen| (pen.min.into(), pen.max.into())))?,
+        AgentOrder::Waypoints(ref list) => graph.set_waypoints(actors[index].waypoints, &points(list))?,
         AgentOrder::State(state) => graph.set_brain_state(id, state)?,
-        AgentOrder::Alert(point) => graph.alert(id, deep(point))?,
+        AgentOrder::Alert(point) => graph.alert(id, point.into())?,
         AgentOrder::Perceive(other, how) => {
             graph.perceive(id, Some(graph.agent_target(actors[other].id)?), how)?
         }
@@ -188,26 +205,22 @@ pub fn give(
     Ok(())
 }
 
-fn all_deep(points: &[Vec2]) -> Vec<Point> {
-    points.iter().copied().map(deep).collect()
-}
-
 /// A graph holds only a few profiles, so agents of one kind share theirs.
 fn shared_profile<'a>(
-    graph: &Graph,
+    stage: &Stage,
     profile: &'a Profile,
     known: &mut Vec<(&'a Profile, ProfileId)>,
 ) -> Result<ProfileId> {
     if let Some(&(_, id)) = known.iter().find(|(other, _)| *other == profile) {
         return Ok(id);
     }
-    let id = graph.create_profile(profile)?;
+    let id = stage.bake(profile)?;
     known.push((profile, id));
     Ok(id)
 }
 
-fn enters_unseen_obstacle(stage: &Stage, from: Vec2, to: Vec2, size: Vec2) -> bool {
-    let inside = |feet, rect| Rect::standing(feet, size).overlap(rect).min_element() > GRAZE;
+fn enters_unseen_obstacle(stage: &Stage, from: Vec3, to: Vec3, size: Vec2) -> bool {
+    let inside = |feet: Vec3, rect| Rect::standing(feet.truncate(), size).overlap(rect).min_element() > GRAZE;
     let mut unseen = stage.obstacles.iter().filter(|obstacle| obstacle.present && !obstacle.known);
-    unseen.any(|obstacle| inside(to, obstacle.rect) && !inside(from, obstacle.rect))
+    unseen.any(|obstacle| inside(to, obstacle.volume.rect()) && !inside(from, obstacle.volume.rect()))
 }

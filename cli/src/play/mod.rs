@@ -1,6 +1,7 @@
 //! Plays a scenario: the runner is the game, and the library only gives commands.
 
 mod actor;
+mod barriers;
 mod recording;
 mod schedule;
 mod sight;
@@ -9,12 +10,15 @@ use anyhow::{Context, Result};
 use surefoot::Command;
 
 use self::actor::Actor;
+use self::barriers::Barriers;
 use self::recording::Recorder;
+pub(crate) use self::recording::Track;
 pub use self::recording::{AgentRecord, Happening, Recording, Row};
 use self::schedule::Schedule;
 pub(crate) use self::sight::Sights;
 use crate::physics::World;
 use crate::scenario::{Deed, Edit, Scenario};
+use crate::space::Space;
 use crate::stage::Stage;
 
 /// How much of a run to record.
@@ -32,7 +36,7 @@ const ABYSS: f32 = 30.0;
 /// Plays the scenario to its end. An error is a call that the library refused, never how a move ended.
 pub fn play(scenario: &Scenario, detail: Detail) -> Result<Recording> {
     let mut game = Game::new(scenario)?;
-    let mut recorder = Recorder::new(scenario.agents.len(), detail);
+    let mut recorder = Recorder::new(&game, detail)?;
     let mut schedule = Schedule::new(scenario);
     for step in 0..scenario.steps {
         let time = scenario.time(step);
@@ -49,6 +53,7 @@ pub fn play(scenario: &Scenario, detail: Detail) -> Result<Recording> {
 
 struct Game<'a> {
     stage: Stage<'a>,
+    /// Empty but in side view: on a mesh, the library moves every body.
     world: World,
     actors: Vec<Actor>,
     /// The height below which a body is no longer simulated.
@@ -59,32 +64,42 @@ impl<'a> Game<'a> {
     fn new(scenario: &'a Scenario) -> Result<Self> {
         let stage = Stage::new(scenario)?;
         let mut world = World::new(scenario.dt as f32);
-        world.set_terrain(&stage.terrain());
         for platform in &scenario.moving_platforms {
-            world.add_platform(platform.position(0.0), platform.width);
+            world.add_platform(platform.tour.position(0.0).truncate(), platform.width);
         }
         let actors = Actor::cast(&stage, &mut world)?;
         let mut game = Self { stage, world, actors, abyss: lowest_point(scenario) - ABYSS };
+        game.place_terrain();
         game.place_obstacles();
         Ok(game)
     }
 
+    fn place_terrain(&mut self) {
+        if self.stage.scenario.space == Space::Side {
+            self.world.set_terrain(&self.stage.terrain());
+        }
+    }
+
     fn place_obstacles(&mut self) {
-        let present = self.stage.obstacles.iter().filter(|obstacle| obstacle.present);
-        self.world.set_obstacles(present.map(|obstacle| obstacle.rect));
+        if self.stage.scenario.space == Space::Side {
+            let present = self.stage.obstacles.iter().filter(|obstacle| obstacle.present);
+            self.world.set_obstacles(present.map(|obstacle| obstacle.volume.rect()));
+        }
     }
 
     /// Carries out an order, and says whether it changed the level.
     fn give(&mut self, deed: &Deed, time: f64) -> Result<bool> {
         match *deed {
-            Deed::Agent(agent, ref order) => {
-                actor::give(&mut self.actors, agent, order, &self.stage.graph, &mut self.world, time)?;
+            Deed::Agents(ref orders) => {
+                for (agent, order) in orders {
+                    actor::give(&mut self.actors, *agent, order, &self.stage.graph, &mut self.world, time)?;
+                }
                 Ok(false)
             }
             Deed::Edit(edit) => {
                 let changed = self.stage.apply(edit)?;
                 match edit {
-                    Edit::RoomPresent(..) if changed => self.world.set_terrain(&self.stage.terrain()),
+                    Edit::RoomPresent(..) if changed => self.place_terrain(),
                     Edit::ObstaclePresent(..) | Edit::ObstacleBox(..) if changed => self.place_obstacles(),
                     _ => {}
                 }
@@ -95,8 +110,10 @@ impl<'a> Game<'a> {
 
     /// Bodies in, commands out.
     fn decide(&mut self, time: f64) -> Result<Vec<Command>> {
-        self.stage.move_platforms(time)?;
-        let bodies: Vec<_> = self.actors.iter_mut().map(|actor| actor.sense(&self.world, time)).collect();
+        self.stage.advance(time)?;
+        let barriers = Barriers::new(&self.stage);
+        let bodies = self.actors.iter_mut().map(|actor| actor.sense(&barriers, &self.world, time));
+        let bodies = bodies.collect::<Result<Vec<_>>>()?;
         let mut commands = vec![Command::default(); bodies.len()];
         self.stage.graph.step(&bodies, self.world.dt(), &mut commands)?;
         Ok(commands)
@@ -105,21 +122,25 @@ impl<'a> Game<'a> {
     fn act(&mut self, commands: &[Command], step: usize) -> Result<()> {
         let scenario = self.stage.scenario;
         for (index, platform) in scenario.moving_platforms.iter().enumerate() {
-            self.world.steer_platform(index, platform.position(scenario.time(step + 1)));
+            self.world.steer_platform(index, platform.tour.position(scenario.time(step + 1)).truncate());
         }
+        let barriers = Barriers::new(&self.stage);
         for (actor, command) in self.actors.iter_mut().zip(commands) {
-            actor.act(command, &self.stage, &mut self.world, self.abyss)?;
+            actor.act(command, &barriers, &mut self.world, self.abyss)?;
         }
         self.world.step();
         Ok(())
     }
 }
 
-/// The lowest place that anything could be stood on.
+/// The lowest place that anything could be stood on. Nothing falls out of a mesh.
 fn lowest_point(scenario: &Scenario) -> f32 {
-    let terrain = scenario.terrain_with(|_| true).bounds().map(|bounds| bounds.min);
-    let obstacles = scenario.obstacles.iter().map(|obstacle| obstacle.rect.min);
-    let stops = scenario.moving_platforms.iter().flat_map(|platform| platform.stops.iter().copied());
+    if scenario.space != Space::Side {
+        return f32::NEG_INFINITY;
+    }
+    let terrain = scenario.terrain_with(|_| true).extent(Space::Side).map(|extent| extent.min);
+    let obstacles = scenario.obstacles.iter().map(|obstacle| obstacle.volume.min);
+    let stops = scenario.moving_platforms.iter().flat_map(|platform| platform.tour.stops.iter().copied());
     let starts = scenario.agents.iter().map(|agent| agent.at);
     obstacles.chain(stops).chain(starts).chain(terrain).map(|point| point.y).fold(f32::MAX, f32::min)
 }

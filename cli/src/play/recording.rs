@@ -1,11 +1,11 @@
 //! What happened in a run.
 
 use anyhow::{Result, bail};
-use glam::Vec2;
+use glam::Vec3;
 use surefoot::{AgentStatus, Command, EventKind};
 
 use super::{Detail, Game, Sights};
-use crate::shapes::flat;
+use crate::space::Space;
 
 /// A played scenario.
 pub struct Recording {
@@ -13,6 +13,8 @@ pub struct Recording {
     pub agents: Vec<AgentRecord>,
     /// In the order raised.
     pub events: Vec<Happening>,
+    /// What was played all the same, but is probably a mistake in the scenario.
+    pub warnings: Vec<String>,
     pub(crate) sights: Option<Sights>,
 }
 
@@ -30,9 +32,11 @@ pub struct AgentRecord {
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
     /// The middle of its feet as the step begins.
-    pub position: Vec2,
+    pub position: Vec3,
     /// The velocity that the library asked for.
-    pub wanted: Vec2,
+    pub wanted: Vec3,
+    /// The way that it was told to face.
+    pub facing: Vec3,
 }
 
 /// One of the library's events.
@@ -57,10 +61,13 @@ impl<T> Default for Track<T> {
 }
 
 impl<T: PartialEq> Track<T> {
-    pub(crate) fn note(&mut self, step: usize, value: T) {
-        if self.0.last().is_none_or(|(_, last)| *last != value) {
+    /// Says whether the value has changed.
+    pub(crate) fn note(&mut self, step: usize, value: T) -> bool {
+        let is_new = self.0.last().is_none_or(|(_, last)| *last != value);
+        if is_new {
             self.0.push((step, value));
         }
+        is_new
     }
 }
 
@@ -68,18 +75,24 @@ impl<T: PartialEq> Track<T> {
 pub(super) struct Recorder {
     traces: Vec<Vec<Row>>,
     events: Vec<Happening>,
+    warnings: Vec<String>,
     sights: Option<Sights>,
 }
 
 impl Recorder {
-    pub fn new(agents: usize, detail: Detail) -> Self {
+    pub fn new(game: &Game, detail: Detail) -> Result<Self> {
+        let agents = game.actors.len();
         let sights = (detail == Detail::Replay).then(|| Sights::new(agents));
-        Self { traces: vec![Vec::new(); agents], events: Vec::new(), sights }
+        Ok(Self { traces: vec![Vec::new(); agents], events: Vec::new(), warnings: warnings(game)?, sights })
     }
 
     pub fn note_step(&mut self, game: &Game, step: usize, commands: &[Command], edited: bool) -> Result<()> {
         for ((trace, actor), command) in self.traces.iter_mut().zip(&game.actors).zip(commands) {
-            trace.push(Row { position: flat(actor.body.position), wanted: flat(command.velocity) });
+            trace.push(Row {
+                position: actor.body.position.into(),
+                wanted: command.velocity.into(),
+                facing: command.facing.into(),
+            });
         }
         while let Some(event) = game.stage.graph.poll_event() {
             if let EventKind::Overflow { lost, .. } = event.kind {
@@ -95,6 +108,28 @@ impl Recorder {
             let status = game.stage.graph.agent_status(actor.id)?;
             Ok(AgentRecord { trace, status, fell_out: actor.has_fallen_below(game.abyss) })
         });
-        Ok(Recording { agents: agents.collect::<Result<_>>()?, events: self.events, sights: self.sights })
+        let Self { events, warnings, sights, .. } = self;
+        Ok(Recording { agents: agents.collect::<Result<_>>()?, events, warnings, sights })
     }
+}
+
+/// The walkers that start with no mesh near them. Of those with one profile, the first stands for all.
+fn warnings(game: &Game) -> Result<Vec<String>> {
+    let (stage, space) = (&game.stage, game.stage.scenario.space);
+    let (mut warned, mut warnings) = (Vec::new(), Vec::new());
+    for (agent, actor) in stage.scenario.agents.iter().zip(&game.actors) {
+        let is_exempt = space == Space::Side || agent.profile.flies || warned.contains(&actor.profile);
+        if is_exempt || stage.graph.standable_point(actor.profile, agent.at.into())?.is_some() {
+            continue;
+        }
+        let cause = match stage.graph.nearest_point(actor.profile, agent.at.into(), f32::INFINITY)? {
+            Some(nearest) => {
+                format!("it starts off the mesh, whose nearest point is {}", space.place(nearest.position))
+            }
+            None => stage.no_mesh().into(),
+        };
+        warned.push(actor.profile);
+        warnings.push(format!("agent {:?}: {cause}", agent.name));
+    }
+    Ok(warnings)
 }

@@ -5,20 +5,27 @@ use std::io::{self, Write};
 
 use surefoot::EventKind;
 
-use super::events::{Tone, describe};
+use super::events::{Tone, describe, outcome_text};
 use crate::play::{AgentRecord, Recording};
 use crate::scenario::Scenario;
-use crate::shapes::flat;
-use crate::words::{counted, place, rounded, word};
+use crate::space::Space;
+use crate::words::{counted, rounded, word};
 
 /// The most events that are listed for one agent. Of more, the middle ones are left out.
 const MOST_LINES: usize = 12;
+/// With more agents than this, they are counted by how they ended up, and not told of one by one.
+const CROWD: usize = 24;
+/// How many of those that ended up alike are named.
+const MOST_NAMES: usize = 5;
 
 /// Writes what each agent did, and how it ended up.
 pub fn write_account(out: &mut impl Write, scenario: &Scenario, recording: &Recording) -> io::Result<()> {
     let (seconds, steps) = (rounded(scenario.time(scenario.steps), 4), counted(scenario.steps, "step"));
     writeln!(out, "Played {seconds} s in {steps}, with {}.", counted(scenario.agents.len(), "agent"))?;
-    let terrain = scenario.first_terrain();
+    if scenario.agents.len() > CROWD {
+        return write_tally(out, scenario, recording);
+    }
+    let (space, terrain) = (scenario.space, scenario.first_terrain());
     for (index, (agent, record)) in scenario.agents.iter().zip(&recording.agents).enumerate() {
         let mut lines = Vec::new();
         let mut links = BTreeMap::new();
@@ -27,7 +34,7 @@ pub fn write_account(out: &mut impl Write, scenario: &Scenario, recording: &Reco
                 *links.entry(word(kind)).or_insert(0) += 1;
             }
             if let Some((text, _)) = describe(event.kind).filter(|&(_, tone)| tone != Tone::Minor) {
-                let at = place(record.trace[event.step].position);
+                let at = space.place(record.trace[event.step].position);
                 lines.push(format!("{:7.2} s  {text}, at {at}", scenario.time(event.step)));
             }
         }
@@ -36,11 +43,12 @@ pub fn write_account(out: &mut impl Write, scenario: &Scenario, recording: &Reco
             lines.splice(middle.clone(), [format!("      ...  {} more", middle.len())]);
         }
         writeln!(out, "\n{}", agent.name.escape_debug())?;
-        if terrain.buries(agent.at.with_y(agent.at.y + agent.profile.height / 2.0)) {
+        let middle = agent.at.truncate().with_y(agent.at.y + agent.profile.height / 2.0);
+        if space == Space::Side && terrain.buries(middle) {
             writeln!(out, "  Starts inside a solid. `at` is the middle of its feet, and y is up.")?;
         }
         lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
-        writeln!(out, "  {}", ending(record))?;
+        writeln!(out, "  {}", ending(record, space))?;
         let mut totals = vec![format!("{} planned", counted(record.status.searches as usize, "route"))];
         totals.extend(links.iter().map(|(kind, &count)| counted(count, &format!("{kind} link"))));
         writeln!(out, "  {}.", totals.join(", "))?;
@@ -48,15 +56,38 @@ pub fn write_account(out: &mut impl Write, scenario: &Scenario, recording: &Reco
     Ok(())
 }
 
-fn ending(record: &AgentRecord) -> String {
+fn write_tally(out: &mut impl Write, scenario: &Scenario, recording: &Recording) -> io::Result<()> {
+    let mut fates: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for (agent, record) in scenario.agents.iter().zip(&recording.agents) {
+        let fate = match record.status.last_outcome {
+            _ if record.fell_out => "fell out of the level".into(),
+            _ if record.status.is_moving => "still on a move".into(),
+            outcome => outcome.map_or_else(|| "never moved".into(), outcome_text),
+        };
+        fates.entry(fate).or_default().push(&agent.name);
+    }
+    writeln!(out)?;
+    for (fate, names) in fates {
+        let some: Vec<_> =
+            names.iter().take(MOST_NAMES).map(|name| name.escape_debug().to_string()).collect();
+        let rest = if names.len() > MOST_NAMES { ", ..." } else { "" };
+        writeln!(out, "{:7}  {fate} ({}{rest})", names.len(), some.join(", "))?;
+    }
+    match recording.events.iter().rfind(|event| matches!(event.kind, EventKind::MoveEnded { .. })) {
+        Some(last) => writeln!(out, "The last move to end did so at {:.2} s.", scenario.time(last.step)),
+        None => Ok(()),
+    }
+}
+
+fn ending(record: &AgentRecord, space: Space) -> String {
     let status = &record.status;
     if record.fell_out {
         return "Fell out of the level.".into();
     }
     let doing = if status.is_moving { ", still on a move" } else { "" };
-    let mut text = format!("Ends at {} in {} mode{doing}.", place(flat(status.position)), word(status.mode));
+    let mut text = format!("Ends at {} in {} mode{doing}.", space.place(status.position), word(status.mode));
     if let Some(closest) = status.closest_reachable {
-        text += &format!(" Its goal is out of reach; the closest point is {}.", place(flat(closest)));
+        text += &format!(" Its goal is out of reach; the closest point is {}.", space.place(closest));
     }
     text
 }

@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 use surefoot::{EventKind, Outcome};
 
+use super::json::Numbers;
 use crate::scenario::Scenario;
+use crate::space::Space;
 use crate::words::word;
 
 /// An event's `kind` and its further fields. None for one that has no place in a report.
@@ -29,6 +31,9 @@ pub fn fields(kind: EventKind, scenario: &Scenario) -> Option<Value> {
         EventKind::StateChanged(state) => json!({ "kind": "state_changed", "state": word(state) }),
         EventKind::GaitChanged(gait) => json!({ "kind": "gait_changed", "gait": word(gait) }),
         EventKind::MotionChanged(motion) => json!({ "kind": "motion_changed", "motion": word(motion) }),
+        EventKind::FacingChanged(facing) if scenario.space != Space::Side => {
+            json!({ "kind": "facing_changed", "facing": Numbers(facing.into(), scenario.space) })
+        }
         EventKind::FacingChanged([x, ..]) => {
             json!({ "kind": "facing_changed", "facing": if x < 0.0 { "left" } else { "right" } })
         }

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use crate::scenario::Scenario;
 
-/// Writes the fixed geometry as the scenario starts, a shape a line, as `docs/program.md` describes it.
+/// Writes a side view's fixed geometry as the scenario starts, a shape a line, as `docs/program.md` describes it.
 ///
 /// With `united`, the outlines of all the solids together stand in for the boxes and polygons.
 pub fn write_geometry(out: &mut impl Write, scenario: &Scenario, united: bool) -> io::Result<()> {
@@ -28,5 +28,7 @@ pub fn write_geometry(out: &mut impl Write, scenario: &Scenario, united: bool) -
         lines.iter().try_for_each(|line| write(name, &[line.from, line.to]))?;
     }
     let mut areas = scenario.areas.iter().filter(|area| area.present);
-    areas.try_for_each(|area| write(&format!("area {}", area.kind), &[area.rect.min, area.rect.max]))
+    areas.try_for_each(|area| {
+        write(&format!("area {}", area.kind), &[area.volume.rect().min, area.volume.rect().max])
+    })
 }

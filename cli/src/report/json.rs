@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use glam::Vec2;
+use glam::Vec3;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::events;
 use crate::play::{AgentRecord, Recording, Row};
 use crate::scenario::Scenario;
-use crate::shapes::flat;
+use crate::space::Space;
 use crate::words::{rounded, word};
 
 /// Enough for a step of the slowest walk, and few enough to hide the noise of binary fractions.
@@ -28,7 +28,7 @@ struct Agent<'a> {
     state: Option<String>,
     moving: bool,
     obstructed: bool,
-    closest_reachable: Option<[f32; 2]>,
+    closest_reachable: Option<Numbers>,
     searches: u64,
     fell_out: bool,
     trace: Trace<'a>,
@@ -42,19 +42,25 @@ impl Serialize for Trace<'_> {
         #[derive(Serialize)]
         struct Timed {
             time: f64,
-            position: [f32; 2],
-            wanted: [f32; 2],
+            position: Numbers,
+            wanted: Numbers,
         }
         serializer.collect_seq(self.0.iter().enumerate().map(|(step, row)| Timed {
             time: rounded(self.1.time(step), DECIMALS),
-            position: pair(row.position),
-            wanted: pair(row.wanted),
+            position: Numbers(row.position, self.1.space),
+            wanted: Numbers(row.wanted, self.1.space),
         }))
     }
 }
 
-fn pair(point: Vec2) -> [f32; 2] {
-    point.to_array().map(|number| rounded(number, DECIMALS) as f32)
+/// A point or a direction, in as many numbers as its space has.
+pub struct Numbers(pub Vec3, pub Space);
+
+impl Serialize for Numbers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.to_array().map(|number| rounded(number, DECIMALS) as f32)[..self.1.dimensions()]
+            .serialize(serializer)
+    }
 }
 
 fn agent<'a>(record: &'a AgentRecord, scenario: &'a Scenario) -> Agent<'a> {
@@ -64,7 +70,7 @@ fn agent<'a>(record: &'a AgentRecord, scenario: &'a Scenario) -> Agent<'a> {
         state: status.brain_state.map(word),
         moving: status.is_moving,
         obstructed: status.last_move_obstructed,
-        closest_reachable: status.closest_reachable.map(|point| pair(flat(point))),
+        closest_reachable: status.closest_reachable.map(|point| Numbers(point.into(), scenario.space)),
         searches: status.searches,
         fell_out: record.fell_out,
         trace: Trace(&record.trace, scenario),

@@ -1,14 +1,14 @@
 //! An agent's entry: its body, its patrol and its brain.
 
 use anyhow::Result;
-use glam::Vec2;
-use surefoot::{BrainOptions, BrainState, Mode, PatrolOptions, PatrolStrategy, Profile, Senses};
+use glam::{Vec2, Vec3};
+use surefoot::{BrainOptions, BrainState, Handling, Mode, PatrolOptions, PatrolStrategy, Profile, Senses};
 
 use super::names::Names;
-use super::settings::MESH_ONLY;
+use super::space::{FROM_ABOVE, SIDE};
 use super::toml::{Field, Table, Value, keys, set_fields};
-use super::{Scenario, profile};
-use crate::shapes::deep;
+use super::{Scenario, formation, profile};
+use crate::space::Space;
 
 pub(super) const MODES: &[Mode] = &[Mode::Idle, Mode::Patrol, Mode::Face, Mode::Approach];
 
@@ -17,12 +17,16 @@ pub(super) const MODES: &[Mode] = &[Mode::Idle, Mode::Patrol, Mode::Face, Mode::
 pub struct Agent {
     /// Its name.
     pub name: String,
+    /// The place in the list of the first of its formation, or else its own.
+    pub leader: usize,
     /// The middle of its feet.
-    pub at: Vec2,
+    pub at: Vec3,
     /// Its body and abilities.
     pub profile: Profile,
     /// Whether the library's own mover moves it, instead of the physics.
     pub built_in_mover: bool,
+    /// How it behaves among others, and at the end of a move.
+    pub handling: Handling,
     /// Whether it notices blocks.
     pub watches_progress: bool,
     /// How far from its target an approach stops, if not at the library's default.
@@ -30,7 +34,7 @@ pub struct Agent {
     /// Its patrol, but for the waypoints.
     pub patrol: PatrolOptions,
     /// The waypoints of its patrol.
-    pub waypoints: Vec<Vec2>,
+    pub waypoints: Vec<Vec3>,
     /// Its brain, if it has one.
     pub brain: Option<Brain>,
 }
@@ -51,28 +55,46 @@ pub struct Brain {
     pub targets: Vec<usize>,
 }
 
-pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<Agent> {
+/// The agents of one entry: one, or a formation.
+pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<Vec<Agent>> {
     const KEYS: &[&str] =
-        &["name", "at", "built_in_mover", "watches_progress", "stop_distance", "brain", "radius"];
+        &["name", "at", "formation", "built_in_mover", "watches_progress", "stop_distance", "brain"];
     const PATROL_KEYS: &[&str] = &["patrol", "waypoints", "ping_pong", "pause", "home", "wander_radius"];
 
-    let table = value.table(&[KEYS, PATROL_KEYS, &profile::keys()].concat())?;
-    table.refuse(&["radius"], &format!("{MESH_ONLY}; set `width`, or `wander_radius`"))?;
+    let table = value.table(&[KEYS, PATROL_KEYS, HANDLING_KEYS, &profile::keys()].concat())?;
+    table.only_in(SIDE, &["built_in_mover"])?;
     let mut profile = scenario.default_profile();
     profile::read(&table, &scenario.area_kinds, &mut profile)?;
-    let name = table.need("name")?;
-    let own = names.agents.find(name)?;
-    Ok(Agent {
-        name: name.owned_string()?,
-        at: table.need("at")?.point()?,
-        profile,
-        built_in_mover: table.flag("built_in_mover", false)?,
-        watches_progress: table.flag("watches_progress", true)?,
-        stop_distance: table.read("stop_distance", Value::not_negative)?,
-        patrol: patrol(&table)?,
-        waypoints: table.list("waypoints", Value::point)?,
-        brain: table.read("brain", |value| brain(value, own, names))?,
-    })
+    let places = names.agents.find_all(table.need("name")?)?;
+    let member = |(own, (name, offset)): (usize, (String, Vec3))| {
+        Ok(Agent {
+            name,
+            leader: places.start,
+            at: table.need("at")?.point()? + offset,
+            profile: profile.clone(),
+            built_in_mover: table.flag("built_in_mover", value.space != Space::Side)?,
+            handling: handling(&table)?,
+            watches_progress: table.flag("watches_progress", true)?,
+            stop_distance: table.read("stop_distance", Value::not_negative)?,
+            patrol: patrol(&table)?,
+            waypoints: table.list("waypoints", Value::point)?,
+            brain: table.read("brain", |value| brain(value, own, names))?,
+        })
+    };
+    places.clone().zip(formation::members(&table)?).map(member).collect()
+}
+
+const HANDLING_KEYS: &[&str] = &["avoids", "priority", "brakes", "stopping_distance", "game_crosses_links"];
+
+fn handling(table: &Table) -> Result<Handling> {
+    table.only_in(FROM_ABOVE, &["avoids", "priority"])?;
+    let mut handling = Handling::default();
+    table.set("avoids", &mut handling.avoids, Value::flag)?;
+    table.set("priority", &mut handling.priority, Value::whole)?;
+    table.set("brakes", &mut handling.brakes, Value::flag)?;
+    table.set("stopping_distance", &mut handling.stopping_distance, Value::not_negative)?;
+    table.set("game_crosses_links", &mut handling.game_crosses_links, Value::flag)?;
+    Ok(handling)
 }
 
 fn patrol(table: &Table) -> Result<PatrolOptions> {
@@ -81,7 +103,7 @@ fn patrol(table: &Table) -> Result<PatrolOptions> {
     table.set("patrol", &mut patrol.strategy, |strategy| strategy.choice(&[Wander, Pace, Waypoints]))?;
     table.set("ping_pong", &mut patrol.ping_pong, Value::flag)?;
     table.set("wander_radius", &mut patrol.radius, Value::limit)?;
-    patrol.home = table.read("home", Value::point)?.map(deep);
+    patrol.home = table.read("home", Value::point)?.map(Vec3::into);
     if let Some(pause) = table.get("pause") {
         [patrol.min_pause, patrol.max_pause] = pause.pair("[min, max]", Value::not_negative)?;
         if patrol.min_pause > patrol.max_pause {
@@ -122,8 +144,13 @@ fn brain(value: Value, own: usize, names: &Names) -> Result<Brain> {
     table.set("senses", &mut options.senses, |senses| {
         senses.choice(&[Senses::Ranges, Senses::Sight, Senses::Game, Senses::None])
     })?;
-    let targets = table.get("target").into_iter().flat_map(Value::one_or_more);
-    let targets = targets.map(|target| other_agent(target, own, names)).collect::<Result<_>>()?;
+    let mut targets = Vec::new();
+    for target in table.get("target").into_iter().flat_map(Value::one_or_more) {
+        match names.agents.find_all(target)? {
+            others if others.contains(&own) => return Err(target.must_be("another agent")),
+            others => targets.extend(others),
+        }
+    }
     Ok(Brain { options, targets })
 }
 

@@ -3,14 +3,16 @@
 use std::path::Path;
 
 use anyhow::Result;
-use glam::Vec2;
-use surefoot::{LinkKind, LinkOptions, PlatformOptions};
+use glam::Vec3;
+use surefoot::{Carving, LinkKind, LinkOptions, PlatformOptions};
 
-use super::level::area_kind;
-use super::terrain;
-use super::toml::{Table, Value};
-use crate::shapes::Rect;
+use super::space::FROM_ABOVE;
+use super::toml::Value;
+use super::tour::{self, Tour};
+use super::{terrain, volume};
+use crate::space::Space;
 use crate::terrain::Terrain;
+use crate::volume::Volume;
 
 /// Geometry that is added and removed together.
 #[derive(Clone, Debug)]
@@ -23,13 +25,13 @@ pub struct Room {
     pub present: bool,
 }
 
-pub(super) fn room(value: Value, file: &Path) -> Result<Room> {
+pub(super) fn room(value: Value, file: &Path, kinds: &mut Vec<String>) -> Result<Room> {
     let table = value.table(&[&["name", "present"], terrain::KEYS].concat())?;
-    if let Some(level) = table.get("level") {
+    if let Some(level) = table.get("level").filter(|_| value.space != Space::Mesh) {
         level.open_table()?.refuse(&["areas"], "is not supported in a room's level: list them at the top")?;
     }
-    let terrain = terrain::read(&table, file)?.terrain;
-    if terrain.bounds().is_none() {
+    let terrain = terrain::read(&table, file, kinds)?.terrain;
+    if terrain.extent(value.space).is_none() {
         return Err(value.error("has an empty room: give it a `level`, `solids` or other geometry"));
     }
     Ok(Room { name: table.need("name")?.owned_string()?, terrain, present: table.flag("present", true)? })
@@ -43,11 +45,16 @@ pub struct Link {
     /// Its kind, direction and cost, and whether it is switched on.
     pub options: LinkOptions,
     /// Two or more.
-    pub stops: Vec<Vec2>,
+    pub stops: Vec<Vec3>,
     /// How long the runner takes to carry a body over a custom link.
     pub seconds: f32,
     /// Whether the runner leaves the body where it is for that long, and then reports a failure.
     pub fails: bool,
+}
+
+impl Link {
+    /// How long the runner takes over a link that does not say.
+    pub const USUAL_SECONDS: f32 = 1.0;
 }
 
 pub(super) fn link(value: Value) -> Result<Link> {
@@ -62,7 +69,7 @@ pub(super) fn link(value: Value) -> Result<Link> {
     }
     let stops = if table.get("stops").is_some() {
         table.refuse(&["from", "to"], "cannot go with `stops`")?;
-        stops(&table)?
+        tour::stops(&table, None)?
     } else {
         vec![table.need("from")?.point()?, table.need("to")?.point()?]
     };
@@ -70,70 +77,84 @@ pub(super) fn link(value: Value) -> Result<Link> {
         kind,
         both_ways: table.flag("both_ways", false)?,
         enabled: table.flag("enabled", true)?,
-        cost: table.read("cost", Value::not_negative)?,
+        cost: table.read("cost", link_cost)?.flatten(),
         ..LinkOptions::default()
     };
     Ok(Link {
         name: table.read("name", Value::owned_string)?,
         options,
         stops,
-        seconds: table.read("seconds", Value::positive)?.unwrap_or(1.0),
+        seconds: table.read("seconds", Value::positive)?.unwrap_or(Link::USUAL_SECONDS),
         fails: table.flag("fails", false)?,
     })
 }
 
-fn stops(table: &Table) -> Result<Vec<Vec2>> {
-    let value = table.need("stops")?;
-    let stops = value.points()?;
-    if stops.len() < 2 || stops.windows(2).any(|pair| pair[0] == pair[1]) {
-        return Err(value.must_be("two or more points, each apart from the one before"));
-    }
-    Ok(stops)
+/// A negative cost stands for the default, as it does in Unity.
+pub(super) fn link_cost(value: Value) -> Result<Option<f32>> {
+    let cost = value.number_that("a finite number", |cost| (cost as f32).is_finite())?;
+    Ok((cost >= 0.0).then_some(cost as f32))
 }
 
-/// A box that stops bodies.
+/// A shape that stops bodies.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Obstacle {
     /// Its name, if it has one.
     pub name: Option<String>,
     /// Where it is.
-    pub rect: Rect,
+    pub volume: Volume,
     /// Whether navigation is told of it.
     pub known: bool,
     /// Whether it is there.
     pub present: bool,
+    /// When it cuts a hole in a mesh.
+    pub carving: Carving,
+    /// Where the middle of its underside goes, if it moves by itself.
+    pub tour: Option<Tour>,
 }
 
 pub(super) fn obstacle(value: Value) -> Result<Obstacle> {
-    let table = value.table(&["name", "min", "max", "known", "present"])?;
+    const KEYS: &[&str] = &["name", "known", "present", "carving", "stops"];
+    let table = value.table(&[KEYS, volume::KEYS, tour::PACE_KEYS].concat())?;
+    table.only_in(FROM_ABOVE, &[&["carving", "stops"], tour::PACE_KEYS].concat())?;
+    let (volume, known) = (volume::read(&table)?, table.flag("known", true)?);
+    if !known {
+        table.refuse(&["carving"], "cannot go with `known = false`")?;
+    }
+    if table.get("stops").is_none() {
+        table.refuse(tour::PACE_KEYS, "needs `stops`")?;
+    }
+    let carvings = [Carving::WhenStill, Carving::Always, Carving::Never];
     Ok(Obstacle {
         name: table.read("name", Value::owned_string)?,
-        rect: table.rect()?,
-        known: table.flag("known", true)?,
+        volume,
+        known,
         present: table.flag("present", true)?,
+        carving: table.read("carving", |carving| carving.choice(&carvings))?.unwrap_or_default(),
+        tour: table.read("stops", |_| tour::read(&table, Some(volume.base(value.space))))?,
     })
 }
 
-/// A box that profiles price by its kind.
+/// A shape that profiles price by its kind.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Area {
     /// Its name, if it has one.
     pub name: Option<String>,
-    /// Its place in [`Scenario::area_kinds`](super::Scenario::area_kinds).
-    pub kind: usize,
+    /// Its place in [`Scenario::area_kinds`](super::Scenario::area_kinds), or
+    /// [`NOT_WALKABLE`](surefoot::limits::NOT_WALKABLE).
+    pub kind: u32,
     /// Where it is.
-    pub rect: Rect,
+    pub volume: Volume,
     /// Whether it is there.
     pub present: bool,
 }
 
 pub(super) fn area(value: Value, kinds: &mut Vec<String>) -> Result<Area> {
-    let table = value.table(&["name", "kind", "min", "max", "present"])?;
-    let kind = table.need("kind")?;
+    let table = value.table(&[&["name", "kind", "walkable", "present"], volume::KEYS].concat())?;
+    table.only_in(FROM_ABOVE, &["walkable"])?;
     Ok(Area {
         name: table.read("name", Value::owned_string)?,
-        kind: area_kind(kind, kind.string()?, kinds)?,
-        rect: table.rect()?,
+        kind: terrain::surface(&table, "kind", kinds)?.ok_or_else(|| value.error("needs the key `kind`"))?,
+        volume: volume::read(&table)?,
         present: table.flag("present", true)?,
     })
 }
@@ -145,48 +166,18 @@ pub struct MovingPlatform {
     pub name: Option<String>,
     /// The width of its top.
     pub width: f32,
-    /// Where the middle of its top rests. It starts at the first.
-    pub stops: Vec<Vec2>,
-    /// Its speed between stops.
-    pub speed: f32,
-    /// Seconds at each stop.
-    pub rest: f32,
-    /// Whether it turns back at the last stop, instead of going straight to the first.
-    pub ping_pong: bool,
+    /// Where the middle of its top goes.
+    pub tour: Tour,
     /// What navigation takes a ride to cost.
     pub cost: f32,
 }
 
 pub(super) fn moving_platform(value: Value) -> Result<MovingPlatform> {
-    let table = value.table(&["name", "width", "stops", "speed", "rest", "ping_pong", "cost"])?;
+    let table = value.table(&[&["name", "width", "stops", "cost"], tour::PACE_KEYS].concat())?;
     Ok(MovingPlatform {
         name: table.read("name", Value::owned_string)?,
         width: table.need("width")?.positive()?,
-        stops: stops(&table)?,
-        speed: table.read("speed", Value::positive)?.unwrap_or(2.0),
-        rest: table.read("rest", Value::not_negative)?.unwrap_or(1.5),
-        ping_pong: table.flag("ping_pong", true)?,
+        tour: tour::read(&table, None)?,
         cost: table.read("cost", Value::not_negative)?.unwrap_or(PlatformOptions::default().cost),
     })
-}
-
-impl MovingPlatform {
-    /// Where the middle of its top is at this time.
-    pub fn position(&self, time: f64) -> Vec2 {
-        let way_back = self.stops.iter().rev().skip(1).filter(|_| self.ping_pong);
-        let round = self.stops.iter().chain(way_back).chain(self.stops.first().filter(|_| !self.ping_pong));
-        let legs = round.clone().zip(round.skip(1));
-        let travel = |from: &Vec2, to: &Vec2| f64::from(from.distance(*to)) / f64::from(self.speed);
-        let rest = f64::from(self.rest);
-
-        let mut left = time % legs.clone().map(|(from, to)| rest + travel(from, to)).sum::<f64>();
-        for (from, to) in legs {
-            left -= rest;
-            if left < travel(from, to) {
-                return from.lerp(*to, (left / travel(from, to)).max(0.0) as f32);
-            }
-            left -= travel(from, to);
-        }
-        self.stops[0]
-    }
 }

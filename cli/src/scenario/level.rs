@@ -2,74 +2,123 @@
 
 use std::fmt::Debug;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 use surefoot::limits::AREA_KINDS;
 
-use super::settings::MESH_ONLY;
+use super::model;
+use super::space::SIDE;
 use super::toml::{Table, Value};
 use crate::files::beside;
 use crate::level::ldtk::{self, Mark};
 use crate::level::tiled::{self, Selector};
-use crate::level::{Legend, Level, Role, text};
+use crate::level::{Legend, Level, Role, grid, obj, text};
+use crate::space::Space;
 
-const KEYS: &[&str] = &["file", "origin", "solid", "one_way", "ladder", "areas"];
+const KEYS: &[&str] = &["file", "origin", "areas"];
+const MARK_KEYS: &[&str] = &["solid", "one_way", "ladder"];
 const LDTK_KEYS: &[&str] = &["name", "layer", "world", "depth", "pixels_per_metre"];
 const TILED_KEYS: &[&str] = &["tile_shapes", "pixels_per_metre"];
 
-pub fn read(value: Value, scenario_file: &Path) -> Result<Level> {
-    let table = value.table(&[KEYS, LDTK_KEYS, TILED_KEYS].concat())?;
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Text,
+    Ldtk,
+    Tiled,
+    Grid,
+    Obj,
+}
+
+/// The kind of level that a file's name stands for, if any.
+pub fn format_of(file: &Path) -> Option<Format> {
+    Some(match extension(file).as_str() {
+        "txt" => Format::Text,
+        "ldtk" => Format::Ldtk,
+        "tmx" | "tmj" | "json" => Format::Tiled,
+        "map" => Format::Grid,
+        "obj" => Format::Obj,
+        _ => return None,
+    })
+}
+
+fn extension(file: &Path) -> String {
+    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub fn read(value: Value, scenario_file: &Path, kinds: &mut Vec<String>) -> Result<Level> {
+    let table = value.table(&[KEYS, MARK_KEYS, LDTK_KEYS, TILED_KEYS, model::KEYS].concat())?;
     let name = table.need("file")?;
     let file = beside(scenario_file, name.string()?);
-    let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let only = |own: &[&str]| {
-        let foreign: Vec<_> =
-            LDTK_KEYS.iter().chain(TILED_KEYS).copied().filter(|key| !own.contains(key)).collect();
-        table.refuse(&foreign, &format!("does not apply to a .{extension} level"))
-    };
-    let pixels_per_metre = table.read("pixels_per_metre", Value::positive)?.map(f64::from);
-    let sketch = match extension.as_str() {
-        "txt" => {
-            only(&[])?;
-            text::read(&file, &legend(&table, |marks| Ok(marks.string()?.chars().collect()))?)
+    let format = suitable_format(&table, &file)?;
+    let in_file = |error| name.error(format!("{:?}: {error:#}", name.string().unwrap_or_default()));
+    let characters = |marks: Value| Ok(marks.string()?.chars().collect());
+    let sketch = match format {
+        Format::Obj => {
+            let mut level = Level::default();
+            let soup = obj::read(&file, &model::import(&table, kinds)?).map_err(in_file)?;
+            level.terrain.soups.push(Arc::new(soup));
+            return Ok(level);
         }
-        "ldtk" => {
-            only(LDTK_KEYS)?;
+        Format::Text => text::read(&file, &legend(&table, kinds, Vec::new(), characters)?),
+        Format::Grid => {
+            grid::read(&file, &legend(&table, kinds, grid::BLOCKED.chars().collect(), characters)?)
+        }
+        Format::Ldtk => {
             let choice = ldtk::Choice {
                 world: table.read("world", Value::string)?,
                 level: table.read("name", Value::string)?,
                 depth: table.read("depth", Value::whole)?,
                 layer: table.read("layer", Value::string)?,
             };
-            ldtk::read(&file, &choice, &legend(&table, |marks| each(marks, ldtk_mark))?)
+            ldtk::read(&file, &choice, &legend(&table, kinds, Vec::new(), |marks| each(marks, ldtk_mark))?)
         }
-        "tmx" | "tmj" | "json" => {
-            only(TILED_KEYS)?;
-            tiled::read(
-                &file,
-                &legend(&table, |marks| each(marks, selector))?,
-                table.flag("tile_shapes", true)?,
-            )
+        Format::Tiled => {
+            let legend = legend(&table, kinds, Vec::new(), |marks| each(marks, selector))?;
+            tiled::read(&file, &legend, table.flag("tile_shapes", true)?)
         }
-        "obj" | "map" => return Err(name.error(format!("names a .{extension} level, which {MESH_ONLY}"))),
-        _ => return Err(name.must_be("a .txt, .ldtk, .tmx, .tmj or .json level")),
     };
-    let origin = table.read("origin", Value::point)?.unwrap_or_default();
-    let level = sketch.and_then(|sketch| sketch.finish(origin, pixels_per_metre));
-    level.map_err(|error| name.error(format!("{:?}: {error:#}", name.string().unwrap_or_default())))
+    let pixels_per_metre = table.read("pixels_per_metre", Value::positive)?.map(f64::from);
+    let origin = table.read("origin", Value::flat_point)?.unwrap_or_default();
+    sketch.and_then(|sketch| sketch.finish(value.space, origin, pixels_per_metre)).map_err(in_file)
 }
 
-/// Whether a file's name is that of a level that can be read.
-pub fn is_level_file(file: &Path) -> bool {
-    let extension = file.extension().unwrap_or_default();
-    ["txt", "ldtk", "tmx", "tmj", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+/// The file's format, which must suit the space and the table's keys.
+fn suitable_format(table: &Table, file: &Path) -> Result<Format> {
+    let (name, space, extension) = (table.need("file")?, table.whole.space, extension(file));
+    let format = format_of(file);
+    let format =
+        format.ok_or_else(|| name.must_be("a .txt, .ldtk, .tmx, .tmj, .json, .map or .obj level"))?;
+    let (suits, own) = match format {
+        Format::Obj => (space == Space::Mesh, model::KEYS.to_vec()),
+        Format::Grid => (space.is_top_down(), vec!["solid"]),
+        Format::Text => (space != Space::Mesh, MARK_KEYS.to_vec()),
+        Format::Ldtk => (space != Space::Mesh, [MARK_KEYS, LDTK_KEYS].concat()),
+        Format::Tiled => (space != Space::Mesh, [MARK_KEYS, TILED_KEYS].concat()),
+    };
+    if !suits {
+        let wanted = if format == Format::Obj { "mesh" } else { "top_down" };
+        let complaint = format!("names a .{extension} level, which does not apply to {space}");
+        return Err(name.error(format!("{complaint}: it is for `space = \"{wanted}\"`")));
+    }
+    let mut foreign = [MARK_KEYS, LDTK_KEYS, TILED_KEYS, model::KEYS].concat();
+    foreign.retain(|key| !own.contains(key));
+    table.refuse(&foreign, &format!("does not apply to a .{extension} level"))?;
+    table.only_in(SIDE, &["one_way", "ladder"])?;
+    Ok(format)
 }
 
 fn each<T>(marks: Value, read: fn(Value) -> Result<T>) -> Result<Vec<T>> {
     marks.one_or_more().into_iter().map(read).collect()
 }
 
-fn legend<T: PartialEq + Debug>(table: &Table, read: impl Fn(Value) -> Result<Vec<T>>) -> Result<Legend<T>> {
+/// Without the key `solid`, the `usual_solids` are solid, unless they are given to an area.
+fn legend<T: PartialEq + Debug>(
+    table: &Table,
+    kinds: &mut Vec<String>,
+    usual_solids: Vec<T>,
+    read: impl Fn(Value) -> Result<Vec<T>>,
+) -> Result<Legend<T>> {
     let mut legend = Legend { marks: Vec::new(), area_kinds: Vec::new() };
     for (key, role) in [("ladder", Role::Ladder), ("one_way", Role::OneWay), ("solid", Role::Solid)] {
         let Some(value) = table.get(key) else { continue };
@@ -82,15 +131,21 @@ fn legend<T: PartialEq + Debug>(table: &Table, read: impl Fn(Value) -> Result<Ve
             legend.marks.push((mark, role));
         }
     }
-    if legend.marks.is_empty() {
-        return Err(table
-            .whole
-            .error("needs `solid`, `one_way` or `ladder`, to say what the file's contents are"));
+    if legend.marks.is_empty() && usual_solids.is_empty() {
+        let keys =
+            if table.whole.space == Space::Side { "`solid`, `one_way` or `ladder`" } else { "`solid`" };
+        return Err(table.whole.error(format!("needs {keys}, to say what the file's contents are")));
     }
     for kind in table.read("areas", Value::open_table)?.iter().flat_map(|areas| &areas.entries) {
-        let role = Role::Area(area_kind(*kind, kind.key, &mut legend.area_kinds)?);
+        let role = Role::Area(area_kind(*kind, kind.key, kinds)?);
         legend.marks.extend(read(*kind)?.into_iter().map(|mark| (mark, role)));
     }
+    for mark in usual_solids.into_iter().filter(|_| table.get("solid").is_none()) {
+        if legend.marks.iter().all(|(known, _)| *known != mark) {
+            legend.marks.push((mark, Role::Solid));
+        }
+    }
+    legend.area_kinds.clone_from(kinds);
     Ok(legend)
 }
 

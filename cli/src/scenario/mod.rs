@@ -4,13 +4,18 @@
 
 mod agents;
 mod fixtures;
+mod formation;
 mod level;
+mod model;
 mod names;
 mod orders;
 mod profile;
 mod settings;
+mod space;
 mod terrain;
 pub(crate) mod toml;
+mod tour;
+mod volume;
 
 use std::path::Path;
 
@@ -22,18 +27,23 @@ pub use self::fixtures::{Area, Link, MovingPlatform, Obstacle, Room};
 use self::names::Names;
 pub use self::orders::{AgentOrder, Deed, Edit, Order};
 use self::toml::Value;
+pub use self::tour::Tour;
 use crate::files::read_text;
 use crate::shapes::Rect;
+use crate::space::Space;
 use crate::terrain::Terrain;
+use crate::volume::Volume;
 
 /// The most steps that a scenario may ask for, and the most times the number of its agents. Every
 /// step of every agent is recorded, so these bound the memory.
 const MAX_STEPS: f64 = 1e6;
 const MAX_AGENT_STEPS: f64 = 2e7;
 
-/// A side-view scenario, with its level file read and every name resolved.
+/// A scenario, with its level file read and every name resolved.
 #[derive(Clone, Debug)]
 pub struct Scenario {
+    /// How it sees its level.
+    pub space: Space,
     /// How many steps to play.
     pub steps: usize,
     /// Seconds in a step.
@@ -50,11 +60,11 @@ pub struct Scenario {
     pub rooms: Vec<Room>,
     /// Links placed by hand.
     pub links: Vec<Link>,
-    /// Boxes that stop bodies.
+    /// Shapes that stop bodies.
     pub obstacles: Vec<Obstacle>,
     /// The names of the kinds of area, in the order of [`Profile::area_costs`].
     pub area_kinds: Vec<String>,
-    /// Boxes that profiles price by kind.
+    /// Shapes that profiles price by kind.
     pub areas: Vec<Area>,
     /// Lifts and ferries.
     pub moving_platforms: Vec<MovingPlatform>,
@@ -68,10 +78,10 @@ impl Scenario {
     /// Reads a scenario file, and the level files that it names.
     pub fn load(file: &Path) -> Result<Self> {
         let parsed = Self::parse(&read_text(file)?, file);
-        if parsed.is_err() && level::is_level_file(file) {
+        if parsed.is_err() && level::format_of(file).is_some() {
             bail!(
                 "{}: this looks like a level, not a scenario. Write a .toml file that names it, with \
-                 `level = {{ file = \"...\", solid = ... }}`, `seconds` and `agents`",
+                 `level = {{ file = \"...\", ... }}`, `seconds` and `agents`",
                 file.display()
             );
         }
@@ -85,12 +95,15 @@ impl Scenario {
 
     /// The profile of an agent that sets nothing.
     pub fn default_profile(&self) -> Profile {
-        Profile { gravity: self.gravity, time_step: self.dt as f32, ..Profile::default() }
+        let body = if self.space == Space::Side { Profile::default() } else { Profile::person(1.0) };
+        Profile { gravity: self.gravity, time_step: self.dt as f32, ..body }
     }
 
     /// Changes a profile by a setting such as `jump_height = 2.4`, with an agent's keys.
     pub fn adjust(&self, profile: &mut Profile, setting: &str) -> Result<()> {
-        toml::parse(setting, |root| profile::read(&root.table(&profile::keys())?, &self.area_kinds, profile))
+        toml::parse(setting, |root| {
+            profile::read(&root.in_space(self.space).table(&profile::keys())?, &self.area_kinds, profile)
+        })
     }
 
     /// The geometry that is always there, with that of the rooms that `present` accepts.
@@ -113,26 +126,34 @@ impl Scenario {
 }
 
 fn read(root: Value, file: &Path) -> Result<Scenario> {
-    const KEYS: &[&str] = &["space", "seconds", "dt", "gravity", "seed", "plan_budget", "rules"];
+    const KEYS: &[&str] = &["space", "plane", "seconds", "dt", "gravity", "seed", "plan_budget", "rules"];
     const LISTS: &[&str] = &["rooms", "links", "obstacles", "areas", "moving_platforms", "agents", "orders"];
 
-    // The space decides which keys are valid, so it is looked at first.
-    root.open_table()?.read("space", settings::space)?;
-    let table = root.table(&[KEYS, terrain::KEYS, LISTS].concat())?;
+    // The space decides what a point is, so it is looked at first.
+    let space = space::read(&root.open_table()?)?;
+    let table = root.in_space(space).table(&[KEYS, terrain::KEYS, LISTS].concat())?;
+    table.only_in(space::SIDE, &["moving_platforms"])?;
     let dt = table.read("dt", settings::dt)?.unwrap_or(0.02);
-    let level = terrain::read(&table, file)?;
-    let mut area_kinds = level.area_kinds;
+    // On a mesh, whatever is in no other kind of area is in the first.
+    let mut area_kinds = Vec::from_iter((space != Space::Side).then(|| "ground".to_owned()));
+    let level = terrain::read(&table, file, &mut area_kinds)?;
     let mut areas = table.list("areas", |area| fixtures::area(area, &mut area_kinds))?;
-    areas.extend(level.areas.into_iter().map(|(kind, rect)| Area { name: None, kind, rect, present: true }));
+    areas.extend(level.areas.into_iter().map(|(kind, rect)| Area {
+        name: None,
+        kind: kind as u32,
+        volume: Volume::flat(rect, space),
+        present: true,
+    }));
 
     let mut scenario = Scenario {
+        space,
         steps: 0,
         dt,
         gravity: table.read("gravity", Value::positive)?.unwrap_or(25.0),
         options: settings::options(&table)?,
         terrain: level.terrain,
         extents: level.extents,
-        rooms: table.list("rooms", |room| fixtures::room(room, file))?,
+        rooms: table.list("rooms", |room| fixtures::room(room, file, &mut area_kinds))?,
         links: table.list("links", fixtures::link)?,
         obstacles: table.list("obstacles", fixtures::obstacle)?,
         area_kinds,
@@ -142,7 +163,7 @@ fn read(root: Value, file: &Path) -> Result<Scenario> {
         orders: Vec::new(),
     };
     let names = Names::gather(&table)?;
-    scenario.agents = table.list("agents", |agent| agents::read(agent, &scenario, &names))?;
+    scenario.agents = table.list("agents", |agent| agents::read(agent, &scenario, &names))?.concat();
     scenario.orders = table.list("orders", |order| orders::read(order, &scenario, &names))?;
     scenario.steps = steps(table.need("seconds")?, dt, scenario.agents.len())?;
     Ok(scenario)

@@ -1,14 +1,15 @@
 //! Orders: what the game does, and when.
 
 use anyhow::Result;
-use glam::Vec2;
+use glam::Vec3;
 use surefoot::{BrainState, Mode, Perception, Stop};
 
-use super::Scenario;
 use super::agents::{MODES, other_agent};
+use super::fixtures::link_cost;
 use super::names::Names;
 use super::toml::{Table, Value};
-use crate::shapes::Rect;
+use super::{Scenario, volume};
+use crate::volume::Volume;
 
 /// Something that the game does at a time.
 #[derive(Clone, Debug)]
@@ -26,8 +27,8 @@ pub struct Order {
 /// What an [`Order`] does.
 #[derive(Clone, Debug)]
 pub enum Deed {
-    /// Something to an agent.
-    Agent(usize, AgentOrder),
+    /// Something to an agent, or to each of a formation.
+    Agents(Vec<(usize, AgentOrder)>),
     /// Something to the level.
     Edit(Edit),
 }
@@ -36,9 +37,9 @@ pub enum Deed {
 #[derive(Clone, Debug)]
 pub enum AgentOrder {
     /// Run to a point.
-    MoveTo(Vec2),
+    MoveTo(Vec3),
     /// Go to a point as a plain path agent.
-    RequestMove(Vec2),
+    RequestMove(Vec3),
     /// Go to a random point as a plain path agent.
     RandomMove,
     /// Set the pace of a plain path agent.
@@ -48,15 +49,15 @@ pub enum AgentOrder {
     /// Change its mode.
     Mode(Mode),
     /// Stop and face a point.
-    Face(Vec2),
+    Face(Vec3),
     /// End its move.
     Stop(Stop),
     /// Stun it for so many seconds.
     Hold(f64),
     /// Throw its body at this velocity, and hold it for so many seconds.
-    KnockBack(Vec2, f64),
+    KnockBack(Vec3, f64),
     /// Put its body somewhere else.
-    Warp(Vec2),
+    Warp(Vec3),
     /// Kill it.
     Kill,
     /// Set its walk and run speeds.
@@ -66,13 +67,13 @@ pub enum AgentOrder {
     /// Make it forget where it was blocked.
     ForgetBlocks,
     /// Keep its feet in a box, or set it free.
-    Confine(Option<Rect>),
+    Confine(Option<Volume>),
     /// Replace its waypoints.
-    Waypoints(Vec<Vec2>),
+    Waypoints(Vec<Vec3>),
     /// Put its brain in a state.
     State(BrainState),
     /// Pass on an alert about a point.
-    Alert(Vec2),
+    Alert(Vec3),
     /// Tell its brain how well it knows of another agent.
     Perceive(usize, Perception),
 }
@@ -83,15 +84,15 @@ pub enum Edit {
     /// Add or remove an obstacle.
     ObstaclePresent(usize, bool),
     /// Move an obstacle.
-    ObstacleBox(usize, Rect),
+    ObstacleBox(usize, Volume),
     /// Add or remove an area.
     AreaPresent(usize, bool),
     /// Move an area.
-    AreaBox(usize, Rect),
+    AreaBox(usize, Volume),
     /// Switch a link on or off.
     LinkEnabled(usize, bool),
-    /// Set a link's cost.
-    LinkCost(usize, f32),
+    /// Set a link's cost, or bring back its default.
+    LinkCost(usize, Option<f32>),
     /// Add or remove a room.
     RoomPresent(usize, bool),
 }
@@ -103,7 +104,7 @@ const EDITS: &[&str] = &["present", "box", "enabled", "cost"];
 const AGENT_ACTIONS: &[&str] = &[
     "move_to", "request_move", "random_move", "speed", "approach", "mode", "face", "stop", "hold",
     "knock_back", "warp", "kill", "speeds", "stop_distance", "forget_blocks", "confine", "waypoints",
-    "state", "alert", "perceive",
+    "state", "alert", "perceive", "move_by", "move_across",
 ];
 
 pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<Order> {
@@ -111,10 +112,10 @@ pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<O
     let subject = only_one(&table, SUBJECTS, "subject")?;
     let action = only_one(&table, &[AGENT_ACTIONS, EDITS].concat(), "action")?;
     let deed = if subject.key == "agent" {
-        let agent = names.agents.find(subject)?;
-        Deed::Agent(agent, agent_order(action, agent, scenario, names)?)
+        let order = |agent| Ok((agent, agent_order(action, agent, scenario, names)?));
+        Deed::Agents(names.agents.find_all(subject)?.map(order).collect::<Result<_>>()?)
     } else {
-        Deed::Edit(edit(subject, action, names)?)
+        Deed::Edit(edit(subject, action, scenario, names)?)
     };
     let every = table.read("every", |every| every.positive().and(every.seconds()))?;
     if every.is_none() {
@@ -139,14 +140,23 @@ fn only_one<'a>(table: &Table<'a>, keys: &[&str], noun: &str) -> Result<Value<'a
     }
 }
 
-fn edit(subject: Value, action: Value, names: &Names) -> Result<Edit> {
+fn edit(subject: Value, action: Value, scenario: &Scenario, names: &Names) -> Result<Edit> {
     Ok(match (subject.key, action.key) {
         ("obstacle", "present") => Edit::ObstaclePresent(names.obstacles.find(subject)?, action.flag()?),
-        ("obstacle", "box") => Edit::ObstacleBox(names.obstacles.find(subject)?, action.rect()?),
+        ("obstacle", "box") => {
+            let index = names.obstacles.find(subject)?;
+            if scenario.obstacles[index].tour.is_some() {
+                return Err(action.error("cannot move an obstacle that has `stops`"));
+            }
+            Edit::ObstacleBox(index, volume::moved(action, scenario.obstacles[index].volume)?)
+        }
         ("area", "present") => Edit::AreaPresent(names.areas.find(subject)?, action.flag()?),
-        ("area", "box") => Edit::AreaBox(names.areas.find(subject)?, action.rect()?),
+        ("area", "box") => {
+            let index = names.areas.find(subject)?;
+            Edit::AreaBox(index, volume::moved(action, scenario.areas[index].volume)?)
+        }
         ("link", "enabled") => Edit::LinkEnabled(names.links.find(subject)?, action.flag()?),
-        ("link", "cost") => Edit::LinkCost(names.links.find(subject)?, action.not_negative()?),
+        ("link", "cost") => Edit::LinkCost(names.links.find(subject)?, link_cost(action)?),
         ("room", "present") => Edit::RoomPresent(names.rooms.find(subject)?, action.flag()?),
         (subject, _) => return Err(action.error(format!("cannot go with `{subject}`"))),
     })
@@ -159,10 +169,12 @@ fn agent_order(action: Value, agent: usize, scenario: &Scenario, names: &Names) 
         return Err(action.error("is for an agent that has a `brain`"));
     }
     if action.key == "knock_back" && scenario.agents[agent].built_in_mover {
-        return Err(action.error("needs a body in the physics, and this agent has `built_in_mover`"));
+        return Err(action.error("needs a body in the physics, and the built-in mover moves this agent"));
     }
     Ok(match action.key {
         "move_to" => AgentOrder::MoveTo(action.point()?),
+        "move_by" => AgentOrder::MoveTo(scenario.agents[agent].at + action.point()?),
+        "move_across" => AgentOrder::MoveTo(2.0 * action.point()? - scenario.agents[agent].at),
         "request_move" => AgentOrder::RequestMove(action.point()?),
         "random_move" => if_true(AgentOrder::RandomMove)?,
         "speed" => AgentOrder::Speed(action.not_negative()?),
@@ -200,11 +212,11 @@ fn knock_back(value: Value) -> Result<AgentOrder> {
     Ok(AgentOrder::KnockBack(table.need("velocity")?.point()?, seconds))
 }
 
-fn confinement(value: Value, scenario: &Scenario, names: &Names) -> Result<Option<Rect>> {
+fn confinement(value: Value, scenario: &Scenario, names: &Names) -> Result<Option<Volume>> {
     match (value.flag(), value.string(), value.open_table()) {
         (Ok(false), ..) => Ok(None),
-        (_, Ok(_), _) => Ok(scenario.rooms[names.rooms.find(value)?].terrain.bounds()),
-        (.., Ok(_)) => value.rect().map(Some),
+        (_, Ok(_), _) => Ok(scenario.rooms[names.rooms.find(value)?].terrain.extent(value.space)),
+        (.., Ok(_)) => volume::plain(value).map(Some),
         _ => Err(value.must_be("a box { min, max }, a room's name or false")),
     }
 }

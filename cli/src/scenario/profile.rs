@@ -3,7 +3,9 @@
 use anyhow::Result;
 use surefoot::{LinkKind, Profile};
 
+use super::space::{FROM_ABOVE, MESH, SIDE, WITH_HEIGHT};
 use super::toml::{self, Field, Table, Value, set_fields};
+use crate::space::Space;
 use crate::words::{listed, word};
 
 const NUMBERS: &[Field<Profile, f32>] = &[
@@ -22,6 +24,9 @@ const NUMBERS: &[Field<Profile, f32>] = &[
     ("fall_gravity_scale", |profile| &mut profile.fall_gravity_scale),
     ("terminal_speed", |profile| &mut profile.terminal_speed),
     ("jump_windup", |profile| &mut profile.jump_windup),
+    ("turn_speed", |profile| &mut profile.turn_speed),
+    ("voxel_size", |profile| &mut profile.voxel_size),
+    ("min_region_area", |profile| &mut profile.min_region_area),
 ];
 
 const FLAGS: &[Field<Profile, bool>] = &[
@@ -32,10 +37,20 @@ const FLAGS: &[Field<Profile, bool>] = &[
 ];
 
 pub fn keys() -> Vec<&'static str> {
-    [toml::keys(NUMBERS), toml::keys(FLAGS), vec!["area_costs", "link_costs"]].concat()
+    [toml::keys(NUMBERS), toml::keys(FLAGS), vec!["radius", "area_costs", "link_costs"]].concat()
 }
 
 pub fn read(table: &Table, area_kinds: &[String], profile: &mut Profile) -> Result<()> {
+    let (other, own) =
+        if table.whole.space == Space::Side { ("radius", "width") } else { ("width", "radius") };
+    table.refuse(&[other], &format!("does not apply to {}: set `{own}`", table.whole.space))?;
+    table.only_in(SIDE, &["drops_through", "crawls"])?;
+    table.only_in(FROM_ABOVE, &["turn_speed"])?;
+    table.only_in(MESH, &["voxel_size", "min_region_area"])?;
+    table.only_in(WITH_HEIGHT, &["height", "step_height", "max_slope", "jump_height", "max_fall"])?;
+    table.set("radius", &mut profile.width, |radius| {
+        Ok(2.0 * radius.number_that("from 0 to 50", |radius| (0.0..=50.0).contains(&radius))? as f32)
+    })?;
     set_fields(table, NUMBERS, profile, Value::limit)?;
     set_fields(table, FLAGS, profile, Value::flag)?;
     table.read("area_costs", |costs| area_costs(costs, area_kinds, profile))?;

@@ -1,12 +1,10 @@
-//! The keys that hold for a whole scenario: its space, its step and the graph's options.
+//! The keys that hold for a whole scenario: its step and the graph's options.
 
 use anyhow::Result;
 use surefoot::{GraphOptions, Rules};
 
+use super::space::FROM_ABOVE;
 use super::toml::{Field, Table, Value, keys, set_fields};
-
-/// The complaint about whatever belongs to navigation meshes.
-pub const MESH_ONLY: &str = "is for meshes, which are not supported yet: only side view is";
 
 const RULE_NUMBERS: &[Field<Rules, f32>] = &[
     ("snap_distance", |rules| &mut rules.snap_distance),
@@ -21,6 +19,8 @@ const RULE_NUMBERS: &[Field<Rules, f32>] = &[
     ("wait_time", |rules| &mut rules.wait_time),
     ("air_time", |rules| &mut rules.air_time),
     ("backstop_time", |rules| &mut rules.backstop_time),
+    ("carve_time", |rules| &mut rules.carve_time),
+    ("carve_distance", |rules| &mut rules.carve_distance),
 ];
 
 const RULE_COUNTS: &[Field<Rules, u32>] = &[
@@ -28,30 +28,19 @@ const RULE_COUNTS: &[Field<Rules, u32>] = &[
     ("link_retries", |rules| &mut rules.link_retries),
 ];
 
-#[derive(Clone, Copy, Debug)]
-enum Space {
-    Side,
-    Mesh,
-}
-
-pub fn space(value: Value) -> Result<()> {
-    match value.choice(&[Space::Side, Space::Mesh])? {
-        Space::Side => Ok(()),
-        Space::Mesh => Err(value.error("is \"mesh\", which is not supported yet: only \"side\" is")),
-    }
-}
-
 /// The range is that of a profile's time step.
 pub fn dt(value: Value) -> Result<f64> {
     value.number_that("from 0.0001 to 0.25", |dt| (0.0001..=0.25).contains(&dt))
 }
 
 pub fn options(root: &Table) -> Result<GraphOptions> {
-    let mut options = GraphOptions::default();
+    let space = root.whole.space;
+    let mut options = GraphOptions { kind: space.kind(), axes: space.axes(), ..GraphOptions::default() };
     root.set("seed", &mut options.seed, Value::whole)?;
     root.set("plan_budget", &mut options.plan_budget, Value::whole)?;
     if let Some(rules) = root.get("rules") {
         let rules = rules.table(&[keys(RULE_NUMBERS), keys(RULE_COUNTS)].concat())?;
+        rules.only_in(FROM_ABOVE, &["carve_time", "carve_distance"])?;
         set_fields(&rules, RULE_NUMBERS, &mut options.rules, Value::not_negative)?;
         set_fields(&rules, RULE_COUNTS, &mut options.rules, Value::whole)?;
     }

@@ -3,19 +3,19 @@
 use std::fmt::{Debug, Display};
 
 use anyhow::{Error, Result, anyhow};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use surefoot::limits::MAX_COORDINATE;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::shapes::Rect;
+use crate::space::Space;
 use crate::words::{listed, nearest, word};
 
 /// Parses `text`, and hands its root table to `read`.
 pub fn parse<T>(text: &str, read: impl FnOnce(Value) -> Result<T>) -> Result<T> {
     let root = DeTable::parse(text).map_err(|error| anyhow!("{}", error.to_string().trim_end()))?;
     let node = Spanned::new(root.span(), DeValue::Table(root.into_inner()));
-    read(Value { key: "", node: &node, text })
+    read(Value { key: "", space: Space::default(), node: &node, text })
 }
 
 fn line_at(text: &str, offset: usize) -> usize {
@@ -27,11 +27,17 @@ fn line_at(text: &str, offset: usize) -> usize {
 pub struct Value<'a> {
     /// The key that holds it, or that holds the list that it is in. Empty for the root.
     pub key: &'a str,
+    /// Decides what a point is. The values inside this one have it too.
+    pub space: Space,
     node: &'a Spanned<DeValue<'a>>,
     text: &'a str,
 }
 
 impl<'a> Value<'a> {
+    pub fn in_space(self, space: Space) -> Self {
+        Self { space, ..self }
+    }
+
     pub fn line(self) -> usize {
         line_at(self.text, self.node.span().start)
     }
@@ -112,20 +118,23 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn point(self) -> Result<Vec2> {
+    pub fn point(self) -> Result<Vec3> {
         let coordinate = |value: Self| {
             let wanted = format!("made of numbers within {MAX_COORDINATE} of zero");
             Ok(value.number_that(&wanted, |number| number.abs() <= MAX_COORDINATE.into())? as f32)
         };
-        self.pair("a point [x, y]", coordinate).map(Vec2::from)
+        let shape = if self.space.dimensions() == 2 { "a point [x, y]" } else { "a point [x, y, z]" };
+        let numbers = self.items().unwrap_or_default().into_iter().map(coordinate);
+        self.space.point(&numbers.collect::<Result<Vec<_>>>()?).ok_or_else(|| self.must_be(shape))
     }
 
-    pub fn points(self) -> Result<Vec<Vec2>> {
+    pub fn points(self) -> Result<Vec<Vec3>> {
         self.each(Self::point)
     }
 
-    pub fn rect(self) -> Result<Rect> {
-        self.table(&["min", "max"])?.rect()
+    /// A point in the plane of a flat level.
+    pub fn flat_point(self) -> Result<Vec2> {
+        Ok(self.space.flatten(self.point()?))
     }
 
     pub fn items(self) -> Result<Vec<Self>> {
@@ -204,13 +213,6 @@ impl<'a> Table<'a> {
     /// Complains of the first of these keys that is there.
     pub fn refuse(&self, keys: &[&str], complaint: &str) -> Result<()> {
         keys.iter().find_map(|key| self.get(key)).map_or(Ok(()), |value| Err(value.error(complaint)))
-    }
-
-    /// The box between this table's `min` and `max`.
-    pub fn rect(&self) -> Result<Rect> {
-        let (min, max) = (self.need("min")?.point()?, self.need("max")?);
-        let rect = Rect { min, max: max.point()? };
-        if rect.min.cmplt(rect.max).all() { Ok(rect) } else { Err(max.must_be("above and right of `min`")) }
     }
 }
 

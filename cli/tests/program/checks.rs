@@ -1,8 +1,8 @@
 //! What `check` finds in a level, and the causes that it gives.
 
-use glam::vec2;
+use glam::vec3;
 use surefoot_cli::check::{Fault, Question, Survey, check};
-use surefoot_cli::shapes::Rect;
+use surefoot_cli::volume::Volume;
 
 use crate::support::{CHASM, DITCH, FLOOR, parse};
 
@@ -33,7 +33,7 @@ fn a_level_that_is_all_connected_has_no_findings() {
 
 #[test]
 fn a_start_in_the_air_is_the_floor_under_it() {
-    assert!(survey_with(TERRACE, "at = [25, 12]", |_| {}).start.distance(vec2(25.0, 2.2)) < 0.01);
+    assert!(survey_with(TERRACE, "at = [25, 12]", |_| {}).start.distance(vec3(25.0, 2.2, 0.0)) < 0.01);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_high_ledge_needs_the_least_jump_that_reaches_it() {
 fn a_pit_that_cannot_be_left_is_a_trap_unless_it_has_an_exit() {
     assert!(cause(Fault::Trap, TERRACE, "at = [25, 2.2], jump_height = 1").starts_with("needs a jump of 2."));
     assert!(
-        survey_with(TERRACE, "at = [25, 2.2]", |question| question.exits.push(vec2(2.0, 0.0)))
+        survey_with(TERRACE, "at = [25, 2.2]", |question| question.exits.push(vec3(2.0, 0.0, 0.0)))
             .findings
             .is_empty()
     );
@@ -64,7 +64,7 @@ fn a_ledge_on_the_way_down_to_a_trap_is_not_a_trap_itself() {
                  { min = [20, 0], max = [30, 6] }]";
     let survey = survey_with(level, "at = [25, 6]", |_| {});
     assert_eq!((survey.findings.len(), survey.count(Fault::Trap)), (1, 1), "{survey}");
-    assert!(!survey.doomed.is_empty() && survey.doomed.iter().all(|floor| (floor.from.y - 3.0).abs() < 0.01));
+    assert!(!survey.doomed.is_empty() && survey.doomed.iter().all(|floor| (floor.0[0].y - 3.0).abs() < 0.01));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn each_kind_of_lack_is_named() {
 fn a_low_passage_needs_a_shorter_body() {
     let level = "solids = [{ min = [0, -2], max = [30, 0] }, { min = [9, 1.32], max = [12, 40] }]";
     let survey = survey_with(level, "at = [3, 0]", |question| {
-        question.ignored.push(Rect { min: vec2(0.0, 39.0), max: vec2(30.0, 41.0) })
+        question.ignored.extend(Volume::around([vec3(0.0, 39.0, 0.0), vec3(30.0, 41.0, 0.0)]))
     });
     let causes: Vec<_> = survey.findings.iter().map(|finding| finding.cause.as_str()).collect();
     assert_eq!(causes, ["needs a height of at most 1.3 m; this profile has 1.6"]);

@@ -111,10 +111,53 @@ fn an_order_has_one_subject_and_one_action_that_suits_it() {
 }
 
 #[test]
-fn what_belongs_to_meshes_is_refused_as_not_supported() {
-    refuses_key("space = 'mesh'\nvoxels = 3", "not supported");
-    refuses_key("solids = [{ min = [0, 0], max = [1, 1], walkable = false }]", "not supported");
-    refuses_key("level = { file = 'maze.OBJ' }", "not supported");
-    refuses_agent("radius = 1", "not supported");
+fn what_belongs_to_meshes_is_refused_in_side_view() {
+    refuses_key(
+        "solids = [{ min = [0, 0], max = [1, 1], walkable = false }]",
+        "`walkable` does not apply to side",
+    );
+    refuses_key("obstacles = [{ min = [0, 0], max = [1, 1], yaw = 5 }]", "`yaw` does not apply to side view");
+    refuses_key("level = { file = 'maze.OBJ' }", "it is for `space = \"mesh\"`");
+    refuses_key("rules = { carve_time = 1 }", "`carve_time` does not apply");
+    refuses_key("plane = 'xz'", "`plane` is only for");
+    refuses_agent("radius = 1", "`radius` does not apply to side view: set `width`");
+    refuses_agent("priority = 1", "`priority` does not apply");
     refuses_agent("home = [0, 0, 0]", "must be a point [x, y]");
+}
+
+#[test]
+fn what_a_mesh_has_no_use_for_is_refused_by_name() {
+    let agent = |keys: &str| format!("agents = [{{ name = 'imp', at = [0, 0, 0], {keys} }}]");
+    for (space, line, key) in [
+        ("mesh", "ladders = []".into(), "ladders"),
+        ("mesh", "floors = []".into(), "floors"),
+        ("mesh", "moving_platforms = []".into(), "moving_platforms"),
+        ("mesh", "solids = [{ points = [] }]".into(), "points"),
+        ("mesh", agent("width = 1"), "width"),
+        ("mesh", agent("drops_through = true"), "drops_through"),
+        ("mesh", agent("built_in_mover = false"), "built_in_mover"),
+        ("top_down", agent("step_height = 1"), "step_height"),
+        ("top_down", agent("voxel_size = 1"), "voxel_size"),
+        ("top_down", "level = { file = 'a.txt', solid = '#', ladder = 'H' }".into(), "ladder"),
+    ] {
+        refuses_key(&format!("space = '{space}'\n{line}"), &format!("line 3: `{key}` does not apply to a"));
+    }
+}
+
+#[test]
+fn a_meshs_keys_that_contradict_each_other_are_refused() {
+    let refuses = |line: &str, cause| refuses_key(&format!("space = 'mesh'\n{line}"), cause);
+    let shape = "min = [0, 0, 0], max = [1, 1, 1]";
+    refuses("agents = [{ name = 'imp', at = [0, 0] }]", "must be a point [x, y, z]");
+    refuses("solids = [{ min = [0, 0, 0], max = [1, 0, 1] }]", "past `min` along every axis");
+    refuses(&format!("solids = [{{ {shape}, walkable = false, area = 'mud' }}]"), "`area` cannot go with");
+    refuses(&format!("obstacles = [{{ {shape}, known = false, carving = 'never' }}]"), "`carving` cannot go");
+    refuses(&format!("obstacles = [{{ {shape}, speed = 1 }}]"), "`speed` needs `stops`");
+    let crowd = "{ name = 'a', at = [0, 0, 0], formation = { count = 3 } }";
+    refuses(&format!("agents = [{crowd}, {{ name = 'a.2', at = [0, 0, 0] }}]"), "\"a.2\" is used twice");
+    refuses(&format!("agents = [{}]", crowd.replace('3', "0")), "from 1 to 10000");
+    refuses(
+        &format!("agents = [{crowd}]\norders = [{{ time = 0, agent = 'a.1', approach = 'a' }}]"),
+        "one of the formation",
+    );
 }

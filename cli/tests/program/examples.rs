@@ -56,3 +56,34 @@ fn the_scout_takes_each_way_as_it_opens() {
     assert_eq!(scout.ends(&["arrived", "arrived"], [1.0, 0.0]).links(), ["teleport"]);
     assert_eq!(scout.times("goal_out_of_reach").len(), 2);
 }
+
+#[test]
+fn the_warehouse_has_a_crate_a_ramp_a_drop_a_jump_and_a_shutter() {
+    let run = example("warehouse.toml");
+    let porter = run.agent("porter");
+    assert_eq!(porter.ends(&["arrived", "arrived"], [0.0, -3.0]).links(), ["fall"]);
+    assert!(
+        (porter.nearest([1.6, 2.0]) - 0.5).abs() < 0.01 && porter.rows.iter().any(|row| row.height > 2.9)
+    );
+    assert!(run.agent("cat").ends(&["arrived"], [12.0, -8.0]).links().contains(&"jump"));
+    assert!(run.agent("crew.1").ends(&["arrived"], [7.25, -4.75]).range(1).1 > 7.5);
+}
+
+#[test]
+fn both_crowds_get_through_the_doorway() {
+    let run = example("doorway.toml");
+    for (side, sign) in [("west", 1.0), ("east", -1.0)] {
+        for number in 1..=20 {
+            let trip = run.agent(&format!("{side}.{number}"));
+            assert!(trip.endings() == ["arrived"] && trip.last()[0] * sign > 5.0, "{side}.{number}");
+        }
+    }
+}
+
+#[test]
+fn the_manuals_first_mesh_is_crossed_by_its_link() {
+    let manual = std::fs::read_to_string(checkout().join("docs/scenarios.md")).unwrap();
+    let scenario = manual.split("```toml").find(|block| block.starts_with("\nspace")).unwrap();
+    let scenario = scenario.split_once("```").unwrap().0;
+    assert_eq!(Run::of(scenario).agent("imp").ends(&["arrived"], [4.0, 4.0]).links(), ["jump"]);
+}

@@ -1,12 +1,17 @@
 //! The program's tests, in one binary because each would have to link a physics engine.
 
+mod barriers;
 mod checks;
 mod command_line;
 mod edits;
 mod errors;
 mod examples;
+mod grids;
 mod ldtk;
 mod locomotion;
+mod mesh_tools;
+mod meshes;
+mod models;
 mod obstruction;
 mod orders;
 mod plans;
@@ -15,3 +20,4 @@ mod support;
 mod terrain;
 mod text;
 mod tiled;
+mod top_down;

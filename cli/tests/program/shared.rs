@@ -75,3 +75,20 @@ fn an_agent_crosses_a_tiled_level() {
     let Some(scenario) = load("tiled/melonjs/map1.tmx", MELON, trip) else { return };
     Run::play(&scenario).agent("it").ends(&["arrived"], [52.0, 4.0]);
 }
+
+#[test]
+fn an_agent_crosses_each_model_and_each_grid() {
+    for (file, at, goal) in [
+        ("obj/nav_test.obj", [18.1, -2.4, -21.3], [-19.2, -2.4, 24.8]),
+        ("obj/undulating.obj", [5018.0, -1.1, 5020.0], [5068.0, -0.8, 5070.0]),
+        ("grid/arena.map", [4.0, 0.0, 4.0], [44.0, 0.0, 44.0]),
+        ("grid/Berlin_0_256.map", [2.0, 0.0, 2.0], [40.0, 0.0, 8.0]),
+    ] {
+        let trip = format!(
+            "space = 'mesh'\nagents = [{{ name = 'it', at = {at:?} }}]
+             orders = [{{ time = 0, agent = 'it', move_to = {goal:?} }}]"
+        );
+        let Some(scenario) = load(file, "origin = [0, 0, 0]", &trip) else { return };
+        Run::play(&scenario).agent("it").ends(&["arrived"], [goal[0], goal[2]]);
+    }
+}

@@ -15,6 +15,16 @@ pub const DITCH: &str = "solids = [{ min = [0, -2], max = [12, 0] }, { min = [14
 /// The same with a gap from 12 to 22, which no jump here clears.
 pub const CHASM: &str = "solids = [{ min = [0, -2], max = [12, 0] }, { min = [22, -2], max = [30, 0] }]";
 
+/// A mesh's floor of 20 by 20 m round the origin, whose top is at zero.
+pub const SLAB: &str = "{ min = [-10, -1, -10], max = [10, 0, 10] }";
+/// The same, but only 3 m wide along z.
+pub const CORRIDOR: &str = "{ min = [-10, -1, -1.5], max = [10, 0, 1.5] }";
+
+/// The top-level keys of a 3D mesh with these solids, and then any others.
+pub fn mesh(solids: &str, rest: &str) -> String {
+    format!("space = 'mesh'\nsolids = [{solids}]\n{rest}")
+}
+
 pub fn checkout() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
@@ -52,10 +62,12 @@ impl Run {
 
     pub fn agent(&self, name: &str) -> Trip {
         let end = self.0["agents"][name].clone();
-        let pair = |value: &Value| [0, 1].map(|axis| value[axis].as_f64().unwrap());
+        let is_deep = end["trace"][0]["position"].as_array().unwrap().len() == 3;
+        let pair = |value: &Value| [0, if is_deep { 2 } else { 1 }].map(|axis| value[axis].as_f64().unwrap());
         let row = |row: &Value| Row {
             time: row["time"].as_f64().unwrap(),
             at: pair(&row["position"]),
+            height: row["position"][1].as_f64().unwrap(),
             wanted: pair(&row["wanted"]),
         };
         let events = self.0["events"].as_array().unwrap().iter().filter(|event| event["agent"] == name);
@@ -69,7 +81,9 @@ impl Run {
 
 pub struct Row {
     pub time: f64,
+    /// In XY, or where points have three numbers in XZ.
     pub at: [f64; 2],
+    pub height: f64,
     pub wanted: [f64; 2],
 }
 
@@ -134,8 +148,13 @@ impl Trip {
         (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max))
     }
 
+    /// The nearest that it came to a place.
+    pub fn nearest(&self, place: [f64; 2]) -> f64 {
+        self.rows.iter().map(|row| distance(row.at, place)).fold(f64::MAX, f64::min)
+    }
+
     pub fn passes(&self, place: [f64; 2]) -> bool {
-        self.rows.iter().any(|row| distance(row.at, place) < 0.3)
+        self.nearest(place) < 0.3
     }
 
     pub fn travel(&self) -> f64 {
@@ -195,7 +214,12 @@ impl Folder {
     }
 
     fn load(&self, level_keys: &str) -> anyhow::Result<Scenario> {
-        Scenario::parse(&format!("seconds = 1\nlevel = {{ {level_keys} }}"), &self.path("test.toml"))
+        self.scenario(&format!("seconds = 1\nlevel = {{ {level_keys} }}"))
+    }
+
+    /// Reads a scenario that lies in this folder.
+    pub fn scenario(&self, text: &str) -> anyhow::Result<Scenario> {
+        Scenario::parse(text, &self.path("test.toml"))
     }
 
     /// The lines of `surefoot geometry` for a level with these keys.

@@ -48,5 +48,8 @@ fn a_level_that_cannot_mean_what_was_asked_is_refused() {
     folder.refuses("file = 'tabs.txt', solid = '#'", "row 1 has a tab");
     folder.refuses("file = 'latin.txt', solid = '#'", "line 2 is not UTF-8");
     folder.refuses("file = 'gone.txt', solid = '#'", "cannot read");
-    folder.refuses("file = 'a.png', solid = '#'", "must be a .txt, .ldtk, .tmx, .tmj or .json level");
+    folder.refuses(
+        "file = 'a.png', solid = '#'",
+        "must be a .txt, .ldtk, .tmx, .tmj, .json, .map or .obj level",
+    );
 }

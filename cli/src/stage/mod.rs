@@ -1,14 +1,20 @@
 //! A scenario's level in a [`Graph`], and the edits made to it since.
 
+mod geometry;
+
 use anyhow::{Context, Result};
+use glam::Vec3;
 use surefoot::{
     AreaId, AreaOptions, Graph, GraphOptions, GroupId, LinkId, LinkOptions, ObstacleId, ObstacleOptions,
-    PlatformId, PlatformOptions, SegmentKind, limits,
+    PlatformId, PlatformOptions, Point, Profile, ProfileId, limits,
 };
 
+use self::geometry::add_terrain;
+use crate::progress::baking;
 use crate::scenario::{Area, Edit, Obstacle, Scenario};
-use crate::shapes::deep;
+use crate::space::Space;
 use crate::terrain::Terrain;
+use crate::volume::Volume;
 use crate::words::label;
 
 /// More events than an agent raises in one step.
@@ -45,7 +51,7 @@ impl<'a> Stage<'a> {
             area_ids: vec![None; scenario.areas.len()],
             platform_ids: Vec::new(),
         };
-        add_terrain(&stage.graph, None, &scenario.terrain).context("the level")?;
+        add_terrain(&stage.graph, scenario.space, None, &scenario.terrain).context("the level")?;
         for (index, room) in scenario.rooms.iter().enumerate() {
             stage.set_room(index, room.present).with_context(|| format!("room {:?}", room.name))?;
         }
@@ -57,12 +63,12 @@ impl<'a> Stage<'a> {
     fn add_fixtures(&mut self) -> Result<()> {
         let scenario = self.scenario;
         for (index, link) in scenario.links.iter().enumerate() {
-            let stops: Vec<_> = link.stops.iter().copied().map(deep).collect();
+            let stops = points(&link.stops);
             let id = self.graph.create_link(&LinkOptions { tag: index as u64, ..link.options }, &stops);
             self.link_ids.push(id.with_context(|| label("link", &link.name, index))?);
         }
         for (index, platform) in scenario.moving_platforms.iter().enumerate() {
-            let stops: Vec<_> = platform.stops.iter().copied().map(deep).collect();
+            let stops = points(&platform.tour.stops);
             let (width, cost) = (platform.width, platform.cost);
             let options = PlatformOptions { position: stops[0], width, cost, ..Default::default() };
             let id = self.graph.create_platform(&options, &stops);
@@ -77,38 +83,62 @@ impl<'a> Stage<'a> {
         Ok(())
     }
 
+    /// Bakes the level for a kind of body.
+    pub fn bake(&self, profile: &Profile) -> Result<ProfileId> {
+        Ok(baking(&self.graph, || self.graph.create_profile(profile))?)
+    }
+
+    /// What to say of a body that has no mesh anywhere.
+    pub fn no_mesh(&self) -> &'static str {
+        match self.scenario.space {
+            Space::Mesh => {
+                "the level bakes to nothing: no open floor is wide, high and level enough for this body. \
+                 Check its `radius`, `height` and `max_slope`, and a model's `scale`, `up` and `flip`"
+            }
+            _ if self.terrain().floors.is_empty() => {
+                "the level bakes to nothing: it needs `floors` or a `level`"
+            }
+            _ => "the level bakes to nothing: no open floor is wide enough for this body's `radius`",
+        }
+    }
+
     /// Makes an edit, and says whether it may have changed anything.
     pub fn apply(&mut self, edit: Edit) -> Result<bool> {
         match edit {
             Edit::ObstaclePresent(index, present) if change(&mut self.obstacles[index].present, present) => {
                 self.publish_obstacle(index)?;
             }
-            Edit::ObstacleBox(index, rect) if change(&mut self.obstacles[index].rect, rect) => {
+            Edit::ObstacleBox(index, volume) if change(&mut self.obstacles[index].volume, volume) => {
                 self.publish_obstacle(index)?;
             }
             Edit::AreaPresent(index, present) if change(&mut self.areas[index].present, present) => {
                 self.publish_area(index)?;
             }
-            Edit::AreaBox(index, rect) if change(&mut self.areas[index].rect, rect) => {
+            Edit::AreaBox(index, volume) if change(&mut self.areas[index].volume, volume) => {
                 self.publish_area(index)?
             }
             Edit::LinkEnabled(index, enabled) if change(&mut self.links_enabled[index], enabled) => {
                 self.graph.set_link_enabled(self.link_ids[index], enabled)?;
             }
-            Edit::LinkCost(index, cost) => self.graph.set_link_cost(self.link_ids[index], Some(cost))?,
+            Edit::LinkCost(index, cost) => self.graph.set_link_cost(self.link_ids[index], cost)?,
             Edit::RoomPresent(index, present) if self.room_ids[index].is_some() != present => {
                 self.set_room(index, present)?;
-                self.graph.commit()?;
+                baking(&self.graph, || self.graph.commit())?;
             }
             _ => return Ok(false),
         }
         Ok(true)
     }
 
-    /// Tells the graph where the moving platforms are at this time.
-    pub fn move_platforms(&self, time: f64) -> Result<()> {
-        for (platform, &id) in self.scenario.moving_platforms.iter().zip(&self.platform_ids) {
-            self.graph.move_platform(id, deep(platform.position(time)))?;
+    /// Puts all that moves by itself where it is at this time.
+    pub fn advance(&mut self, time: f64) -> Result<()> {
+        let scenario = self.scenario;
+        for (platform, &id) in scenario.moving_platforms.iter().zip(&self.platform_ids) {
+            self.graph.move_platform(id, platform.tour.position(time).into())?;
+        }
+        for (index, obstacle) in scenario.obstacles.iter().enumerate() {
+            let Some(tour) = &obstacle.tour else { continue };
+            self.apply(Edit::ObstacleBox(index, obstacle.volume.moved(tour.position(time) - tour.stops[0])))?;
         }
         Ok(())
     }
@@ -118,39 +148,43 @@ impl<'a> Stage<'a> {
         self.scenario.terrain_with(|room| self.room_ids[room].is_some())
     }
 
+    pub fn rooms_present(&self) -> Vec<bool> {
+        self.room_ids.iter().map(Option::is_some).collect()
+    }
+
     fn set_room(&mut self, index: usize, present: bool) -> Result<()> {
         if let Some(group) = self.room_ids[index].take() {
             self.graph.destroy_group(group)?;
         }
         if present {
             self.room_ids[index] = Some(self.graph.create_group(index as u64)?);
-            add_terrain(&self.graph, self.room_ids[index], &self.scenario.rooms[index].terrain)?;
+            let Scenario { space, rooms, .. } = self.scenario;
+            add_terrain(&self.graph, *space, self.room_ids[index], &rooms[index].terrain)?;
         }
         Ok(())
     }
 
     fn publish_obstacle(&mut self, index: usize) -> Result<()> {
-        let Obstacle { rect, known, present, .. } = self.obstacles[index];
-        let (min, max) = (deep(rect.min), deep(rect.max));
+        let Obstacle { volume: Volume { min, max, form, yaw }, known, present, carving, ref tour, .. } =
+            self.obstacles[index];
+        let (min, max, moving) = (min.into(), max.into(), tour.as_ref().is_some_and(|tour| tour.rest == 0.0));
+        let options = ObstacleOptions { min, max, form, yaw, carving, moving, ..Default::default() };
         self.obstacle_ids[index] = match (self.obstacle_ids[index], known && present) {
             (None, false) => None,
-            (None, true) => {
-                Some(self.graph.create_obstacle(&ObstacleOptions { min, max, ..Default::default() })?)
-            }
-            (Some(id), true) => self.graph.move_obstacle(id, min, max, 0.0).map(|()| Some(id))?,
+            (None, true) => Some(self.graph.create_obstacle(&options)?),
+            (Some(id), true) => self.graph.move_obstacle(id, min, max, yaw).map(|()| Some(id))?,
             (Some(id), false) => self.graph.destroy_obstacle(id).map(|()| None)?,
         };
         Ok(())
     }
 
     fn publish_area(&mut self, index: usize) -> Result<()> {
-        let Area { rect, kind, present, .. } = self.areas[index];
-        let area =
-            AreaOptions { min: deep(rect.min), max: deep(rect.max), kind: kind as u32, ..Default::default() };
+        let Area { volume: Volume { min, max, form, yaw }, kind, present, .. } = self.areas[index];
+        let area = AreaOptions { min: min.into(), max: max.into(), form, yaw, kind, ..Default::default() };
         self.area_ids[index] = match (self.area_ids[index], present) {
             (None, false) => None,
             (None, true) => Some(self.graph.create_area(&area)?),
-            (Some(id), true) => self.graph.move_area(id, area.min, area.max, 0.0).map(|()| Some(id))?,
+            (Some(id), true) => self.graph.move_area(id, area.min, area.max, yaw).map(|()| Some(id))?,
             (Some(id), false) => self.graph.destroy_area(id).map(|()| None)?,
         };
         Ok(())
@@ -162,20 +196,7 @@ fn change<T: Copy + PartialEq>(slot: &mut T, value: T) -> bool {
     std::mem::replace(slot, value) != value
 }
 
-fn add_terrain(graph: &Graph, group: Option<GroupId>, terrain: &Terrain) -> Result<()> {
-    for rect in &terrain.boxes {
-        graph.add_box(group, deep(rect.min), deep(rect.max))?;
-    }
-    for corners in &terrain.polygons {
-        graph.add_polygon(group, &corners.iter().copied().map(deep).collect::<Vec<_>>())?;
-    }
-    for (lines, kind) in [(&terrain.segments, SegmentKind::Solid), (&terrain.one_ways, SegmentKind::OneWay)] {
-        for line in lines {
-            graph.add_segment(group, deep(line.from), deep(line.to), kind)?;
-        }
-    }
-    for ladder in &terrain.ladders {
-        graph.add_ladder(group, deep(ladder.from), deep(ladder.to))?;
-    }
-    Ok(())
+/// Points as the library takes them.
+pub fn points(points: &[Vec3]) -> Vec<Point> {
+    points.iter().map(Vec3::to_array).collect()
 }

@@ -1,0 +1,40 @@
+//! Hands fixed geometry to a graph.
+
+use anyhow::Result;
+use glam::Vec2;
+use surefoot::{Graph, GroupId, SegmentKind, SolidOptions};
+
+use crate::space::Space;
+use crate::terrain::Terrain;
+use crate::volume::Volume;
+
+pub fn add_terrain(graph: &Graph, space: Space, group: Option<GroupId>, terrain: &Terrain) -> Result<()> {
+    let deep = |point: Vec2| space.lift(point, 0.0).to_array();
+    let ring = |corners: &Vec<Vec2>| corners.iter().copied().map(deep).collect::<Vec<_>>();
+    for soup in &terrain.soups {
+        graph.add_triangles(group, &soup.vertices, &soup.triangles, &soup.areas)?;
+    }
+    for &(Volume { min, max, form, yaw }, area) in &terrain.blocks {
+        let solid = SolidOptions { min: min.into(), max: max.into(), form, yaw, area, ..Default::default() };
+        graph.add_solid(group, &solid)?;
+    }
+    for floor in &terrain.floors {
+        let rings: Vec<_> = floor.iter().map(ring).collect();
+        graph.add_floor(group, &rings.iter().map(Vec::as_slice).collect::<Vec<_>>())?;
+    }
+    for rect in &terrain.boxes {
+        graph.add_box(group, deep(rect.min), deep(rect.max))?;
+    }
+    for corners in &terrain.polygons {
+        graph.add_polygon(group, &ring(corners))?;
+    }
+    for (lines, kind) in [(&terrain.segments, SegmentKind::Solid), (&terrain.one_ways, SegmentKind::OneWay)] {
+        for line in lines {
+            graph.add_segment(group, deep(line.from), deep(line.to), kind)?;
+        }
+    }
+    for ladder in &terrain.ladders {
+        graph.add_ladder(group, deep(ladder.from), deep(ladder.to))?;
+    }
+    Ok(())
+}

@@ -1393,7 +1393,8 @@ SurefootStatus surefoot_graph_options_default(struct SurefootGraphOptions *optio
 // Creates an empty graph. Free it with `surefoot_graph_destroy`.
 SurefootStatus surefoot_graph_create(const struct SurefootGraphOptions *options, struct SurefootGraph *graph);
 
-// Destroys a graph and everything in it. Calls that other threads have begun on it finish safely.
+// Destroys a graph and everything in it. Calls that other threads have begun on it finish safely, and
+// a bake is cancelled.
 SurefootStatus surefoot_graph_destroy(struct SurefootGraph graph);
 
 // Steps many agents by `dt` seconds: `count` bodies in, in any order, and as many commands out, in the

@@ -48,6 +48,7 @@ const ENUM_SOURCES: [&str; 2] = ["src/ffi/types/choices.rs", "src/ffi/types/term
 fn csharp_name(name: String) -> String {
     match name.strip_prefix("Surefoot") {
         Some("Action") => "CommandAction".into(),
+        Some("Form") => "VolumeForm".into(),
         Some("Mode") => "LocomotionMode".into(),
         Some("Motion") => "BodyMotion".into(),
         Some("Tile") => "TileKind".into(),
@@ -97,8 +98,15 @@ fn the_committed_csharp_imports_are_current() {
         .csharp_dll_name("surefoot")
         .csharp_dll_name_if("(UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR", "__Internal")
         .csharp_generate_const_filter(|name| {
-            ["SUREFOOT_ABI_VERSION", "AREA_KINDS", "LINK_KINDS", "MAX_COORDINATE", "NOT_WALKABLE"]
-                .contains(&name)
+            [
+                "SUREFOOT_ABI_VERSION",
+                "AREA_KINDS",
+                "LINK_KINDS",
+                "MAX_COORDINATE",
+                "MAX_TRIANGLES",
+                "NOT_WALKABLE",
+            ]
+            .contains(&name)
         });
     assert_csharp_current("Imports.g.cs", builder, sources);
 }

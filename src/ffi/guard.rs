@@ -59,12 +59,15 @@ impl<H: Id, T> Registry<H, T> {
     }
 
     pub fn destroy(&self, handle: H) -> Result {
-        let _entry = self.0.write().remove(handle)?;
-        Ok(())
+        self.take(handle).map(drop)
     }
 
-    fn clear(&self) {
-        let _entries = std::mem::take(&mut *self.0.write());
+    fn take(&self, handle: H) -> Result<Arc<Entry<T>>> {
+        Ok(self.0.write().remove(handle)?)
+    }
+
+    fn take_all(&self) -> Slots<H, Arc<Entry<T>>> {
+        std::mem::take(&mut *self.0.write())
     }
 
     /// [`guard`], for an export that works on one object. A panic poisons that object.
@@ -85,13 +88,14 @@ pub(super) fn register(graph: Graph) -> Result<SurefootGraph> {
     GRAPHS.register(graph)
 }
 
+/// A bake on another thread would keep the graph alive for nobody, so it is cancelled.
 pub(super) fn destroy(graph: SurefootGraph) -> Result {
-    GRAPHS.destroy(graph)
+    GRAPHS.take(graph).map(|entry| _ = entry.object.cancel_bake())
 }
 
 pub(super) fn destroy_all() {
-    GRAPHS.clear();
-    PLANNERS.clear();
+    GRAPHS.take_all().iter().for_each(|(_, entry)| _ = entry.object.cancel_bake());
+    PLANNERS.take_all();
 }
 
 /// Counts the planners, the graphs and the objects in them. A poisoned graph is not looked into.

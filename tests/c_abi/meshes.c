@@ -101,13 +101,24 @@ static void an_agent_stops_at_its_stopping_distance(void) {
     EXPECT(status_of(&s).last_outcome == SUREFOOT_OUTCOME_ARRIVED && about(s.body.position, 8, 6));
 }
 
-static void *cancel_once_begun(void *graph) {
+static void wait_for_a_bake(SurefootGraph graph) {
     SurefootBool found = 0;
     float fraction = -1;
     while (!found) {
-        OK(surefoot_graph_bake_progress(*(SurefootGraph *)graph, &fraction, &found));
+        OK(surefoot_graph_bake_progress(graph, &fraction, &found));
     }
     EXPECT(fraction >= 0 && fraction < 1);
+}
+
+static void *destroy_once_begun(void *graph) {
+    wait_for_a_bake(*(SurefootGraph *)graph);
+    OK(surefoot_graph_destroy(*(SurefootGraph *)graph));
+    return NULL;
+}
+
+static void *cancel_once_begun(void *graph) {
+    SurefootBool found;
+    wait_for_a_bake(*(SurefootGraph *)graph);
     OK(surefoot_graph_cancel_bake(*(SurefootGraph *)graph, &found));
     EXPECT(found);
     return NULL;
@@ -127,6 +138,15 @@ static void a_cancelled_bake_leaves_the_graph_as_it_was(void) {
     EXPECT(!found);
 }
 
+static void destroying_a_graph_cancels_its_bake(void) {
+    Scene s = room();
+    pthread_t watcher;
+    add_square(&s, 2000, 0);
+    EXPECT(pthread_create(&watcher, NULL, destroy_once_begun, &s.graph) == 0);
+    REFUSED(surefoot_graph_commit(s.graph), CANCELLED, "cancelled");
+    pthread_join(watcher, NULL);
+}
+
 int main(void) {
     queries_find_points_and_edges();
     a_turned_solid_stops_a_ray();
@@ -135,5 +155,6 @@ int main(void) {
     a_floor_with_a_hole_is_listed_side_by_side();
     an_agent_stops_at_its_stopping_distance();
     a_cancelled_bake_leaves_the_graph_as_it_was();
+    destroying_a_graph_cancels_its_bake();
     return 0;
 }

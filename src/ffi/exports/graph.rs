@@ -25,7 +25,8 @@ pub unsafe extern "C" fn surefoot_graph_create(
     })
 }
 
-/// Destroys a graph and everything in it. Calls that other threads have begun on it finish safely.
+/// Destroys a graph and everything in it. Calls that other threads have begun on it finish safely, and
+/// a bake is cancelled.
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_graph_destroy(graph: SurefootGraph) -> SurefootStatus {
     guard(|| guard::destroy(graph))

@@ -1,6 +1,8 @@
 #nullable enable
 
 using System;
+using System.Collections.Generic;
+using System.Linq;
 using System.Numerics;
 using Surefoot.Native;
 using static Surefoot.Native.Calls;
@@ -43,9 +45,48 @@ namespace Surefoot
         }
 
         /// <summary>
-        /// Publishes all changes to the geometry at once, baking only near them. Queries need one commit first.
+        /// Adds triangles to a 3D mesh, three indices each. A triangle a, b, c is a floor only if (b - a) × (c - a)
+        /// points up. <paramref name="areas"/> has the kind of area of each, or one for all, or none for kind 0.
         /// </summary>
-        public void Commit() => Check(surefoot_graph_commit(Handle));
+        public void AddTriangles(
+            ReadOnlySpan<Vector3> vertices, ReadOnlySpan<int> indices, ReadOnlySpan<byte> areas = default, Group? group = null)
+        {
+            if (indices.Length % 3 != 0)
+            {
+                throw new ArgumentException($"Triangles have three indices each, but there are {indices.Length}.", nameof(indices));
+            }
+            fixed (Vector3* firstVertex = vertices)
+            fixed (int* firstIndex = indices)
+            fixed (byte* firstArea = areas)
+            {
+                Check(surefoot_graph_add_triangles(
+                    Handle, HandleOf(group), (SurefootVec3*)firstVertex, (uint)vertices.Length,
+                    (uint*)firstIndex, (uint)indices.Length / 3, firstArea, (uint)areas.Length));
+            }
+        }
+
+        /// <summary>Adds an upright box or cylinder to a mesh. Unlike triangles, it has no floor inside it.</summary>
+        public void AddSolid(SolidOptions options, Group? group = null)
+        {
+            var raw = NotNull(options, nameof(options)).Raw;
+            Check(surefoot_graph_add_solid(Handle, HandleOf(group), &raw));
+        }
+
+        /// <summary>
+        /// Adds ground to a top-down graph: a polygon, and any holes in it. Floors that touch or overlap are joined.
+        /// </summary>
+        public void AddFloor(ReadOnlySpan<Vector3> outline, IEnumerable<Vector3[]>? holes = null, Group? group = null)
+        {
+            var rings = (holes ?? Enumerable.Empty<Vector3[]>()).Prepend(outline.ToArray()).ToArray();
+            var sizes = Array.ConvertAll(rings, ring => (uint)NotNull(ring, nameof(holes)).Length);
+            var corners = rings.SelectMany(ring => ring).ToArray();
+            fixed (Vector3* firstCorner = corners)
+            fixed (uint* firstSize = sizes)
+            {
+                Check(surefoot_graph_add_floor(
+                    Handle, HandleOf(group), (SurefootVec3*)firstCorner, (uint)corners.Length, firstSize, (uint)sizes.Length));
+            }
+        }
 
         private static SurefootGroup HandleOf(Group? group) => group?.Handle ?? default;
     }

@@ -20,20 +20,23 @@ namespace Surefoot
         private readonly int _shutdowns;
         private SurefootGraph _handle;
 
-        /// <summary>Creates an empty side-view graph.</summary>
+        /// <summary>Creates an empty graph.</summary>
         public Graph(GraphOptions? options = null)
         {
             var raw = (options ?? new GraphOptions()).Raw;
             SurefootGraph handle;
             _shutdowns = Library.Shutdowns;
             Check(surefoot_graph_create(&raw, &handle));
-            _handle = handle;
+            (_handle, Kind) = (handle, (GraphKind)raw.kind);
         }
 
         /// <summary>
         /// The queue was full, and this many events were dropped. Raise <see cref="GraphOptions.EventCapacity"/>.
         /// </summary>
         public event Action<long>? EventsLost;
+
+        /// <summary>How the game sees its level.</summary>
+        public GraphKind Kind { get; }
 
         /// <summary>Whether it has been disposed, or the library shut down.</summary>
         public bool IsDisposed => _handle.id == 0 || _shutdowns != Library.Shutdowns;

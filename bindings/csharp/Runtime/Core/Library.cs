@@ -16,6 +16,12 @@ namespace Surefoot
         /// <summary>The number of kinds of area.</summary>
         public const int AreaKinds = (int)AREA_KINDS;
 
+        /// <summary>In place of a kind of area: nobody walks here.</summary>
+        public const byte NotWalkable = (byte)NOT_WALKABLE;
+
+        /// <summary>The most triangles in a graph.</summary>
+        public const int MaxTriangles = (int)MAX_TRIANGLES;
+
         private static volatile bool _loaded;
         private static int _shutdowns;
 

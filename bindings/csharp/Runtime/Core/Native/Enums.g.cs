@@ -93,7 +93,7 @@ namespace Surefoot
     /// <summary>
     ///  What fills the box of an obstacle, an area or a solid.
     /// </summary>
-    public enum Form : uint
+    public enum VolumeForm : uint
     {
         /// <summary>
         ///  All of it.

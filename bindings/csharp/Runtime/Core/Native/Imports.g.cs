@@ -24,6 +24,10 @@ namespace Surefoot.Native
         /// </summary>
         internal const float MAX_COORDINATE = 100000f;
         /// <summary>
+        ///  The most triangles in a graph, and the most vertices in one call.
+        /// </summary>
+        internal const nuint MAX_TRIANGLES = 10000000;
+        /// <summary>
         ///  The number of kinds of area.
         /// </summary>
         internal const nuint AREA_KINDS = 32;
@@ -341,7 +345,8 @@ namespace Surefoot.Native
         internal static extern Status surefoot_graph_create(SurefootGraphOptions* options, SurefootGraph* graph);
 
         /// <summary>
-        ///  Destroys a graph and everything in it. Calls that other threads have begun on it finish safely.
+        ///  Destroys a graph and everything in it. Calls that other threads have begun on it finish safely, and
+        ///  a bake is cancelled.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_graph_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_graph_destroy(SurefootGraph graph);

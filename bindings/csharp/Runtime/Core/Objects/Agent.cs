@@ -66,6 +66,13 @@ namespace Surefoot
         /// <summary>Sets the pace on the ground of requested moves. Zero counts as held.</summary>
         public void SetSpeed(float speed) => Check(surefoot_agent_set_speed(Graph.Handle, Handle, speed));
 
+        /// <summary>Sets how it behaves among others, and at the end of a move.</summary>
+        public void SetHandling(HandlingOptions options)
+        {
+            var raw = NotNull(options, nameof(options)).Raw;
+            Check(surefoot_agent_set_handling(Graph.Handle, Handle, &raw));
+        }
+
         /// <summary>Cancels the move, clears the obstructed flag and puts locomotion in idle.</summary>
         public void Stop(StopKind kind = StopKind.Safe) => Check(surefoot_agent_stop(Graph.Handle, Handle, (uint)kind));
 

@@ -16,7 +16,7 @@ namespace Surefoot
 
         internal SurefootArea Handle => new() { id = Id };
 
-        /// <summary>Gives it a new box.</summary>
+        /// <summary>Moves, resizes or turns it.</summary>
         public void Move(Vector3 min, Vector3 max, float yaw = 0) =>
             Check(surefoot_area_move(Graph.Handle, Handle, min, max, yaw));
 

@@ -12,7 +12,7 @@ namespace Surefoot
     /// A kind of body and what it can do, and the queries that depend on it. It cannot be disposed while an agent
     /// uses it.
     /// </summary>
-    public sealed unsafe class Profile : GraphObject
+    public sealed unsafe partial class Profile : GraphObject
     {
         internal Profile(Graph graph, ulong id) : base(graph, id)
         {
@@ -95,7 +95,7 @@ namespace Surefoot
             return found != 0;
         }
 
-        /// <summary>Lists where this body can walk, for drawing.</summary>
+        /// <summary>Lists where this body can walk in side view, for drawing.</summary>
         public SpanPart[] GetSpans() => Listing.Read<SpanPart>((parts, capacity, count) =>
             surefoot_profile_spans(Graph.Handle, Handle, (SurefootSpanPart*)parts, capacity, SizeOf<SpanPart>(), count));
 

@@ -7,7 +7,7 @@ using static Surefoot.Native.Imports;
 
 namespace Surefoot
 {
-    /// <summary>A box, such as water or lava, that profiles price by its kind.</summary>
+    /// <summary>A box or a cylinder, such as water or lava, that profiles price by its kind.</summary>
     public sealed unsafe class AreaOptions
     {
         internal SurefootAreaOptions Raw;
@@ -27,7 +27,16 @@ namespace Surefoot
         /// <summary>The corner with the greatest.</summary>
         public Vector3 Max { get => Raw.max; set => Raw.max = value; }
 
-        /// <summary>Its index in <see cref="ProfileOptions.AreaCosts"/>.</summary>
+        /// <summary>Its index in <see cref="ProfileOptions.AreaCosts"/>, or <see cref="Library.NotWalkable"/>.</summary>
         public int Kind { get => (int)Raw.kind; set => Raw.kind = (uint)value; }
+
+        /// <summary>What fills the box. Default all of it.</summary>
+        public VolumeForm Form { get => (VolumeForm)Raw.form; set => Raw.form = (uint)value; }
+
+        /// <summary>
+        /// Degrees that it is turned about the upright line through its middle: from z towards x, as in Unity, or
+        /// with z up, from x towards y. Not for side view.
+        /// </summary>
+        public float Yaw { get => Raw.yaw; set => Raw.yaw = value; }
     }
 }

@@ -23,6 +23,9 @@ namespace Surefoot
             Raw = defaults;
         }
 
+        /// <summary>How the game sees its level. Default side view.</summary>
+        public GraphKind Kind { get => (GraphKind)Raw.kind; set => Raw.kind = (uint)value; }
+
         /// <summary>Which way is up. Default Y up.</summary>
         public Axes Axes { get => (Axes)Raw.axes; set => Raw.axes = (uint)value; }
 
@@ -88,5 +91,11 @@ namespace Surefoot
 
         /// <summary>How often a failed link is tried again before it is avoided. Default 1.</summary>
         public int LinkRetries { get => (int)Raw.link_retries; set => Raw.link_retries = (uint)value; }
+
+        /// <summary>How long an obstacle on a mesh stands still before it carves. Default 0.5 s.</summary>
+        public float CarveTime { get => Raw.carve_time; set => Raw.carve_time = value; }
+
+        /// <summary>How far it may move and still count as standing. Default 0.1 m.</summary>
+        public float CarveDistance { get => Raw.carve_distance; set => Raw.carve_distance = value; }
     }
 }

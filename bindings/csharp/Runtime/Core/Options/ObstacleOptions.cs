@@ -7,7 +7,7 @@ using static Surefoot.Native.Imports;
 
 namespace Surefoot
 {
-    /// <summary>A box that closes the ways through it. Agents neither stand on it nor hop over it.</summary>
+    /// <summary>A box or a cylinder that closes the ways through it. Agents do not stand on it.</summary>
     public sealed unsafe class ObstacleOptions
     {
         internal SurefootObstacleOptions Raw;
@@ -26,5 +26,20 @@ namespace Surefoot
 
         /// <summary>The corner with the greatest.</summary>
         public Vector3 Max { get => Raw.max; set => Raw.max = value; }
+
+        /// <summary>What fills the box. Default all of it.</summary>
+        public VolumeForm Form { get => (VolumeForm)Raw.form; set => Raw.form = (uint)value; }
+
+        /// <summary>
+        /// Degrees that it is turned about the upright line through its middle: from z towards x, as in Unity, or
+        /// with z up, from x towards y. Not for side view.
+        /// </summary>
+        public float Yaw { get => Raw.yaw; set => Raw.yaw = value; }
+
+        /// <summary>On a mesh, when it cuts a hole. Default while it stands still.</summary>
+        public Carving Carving { get => (Carving)Raw.carving; set => Raw.carving = (uint)value; }
+
+        /// <summary>Whether it is moving as it is added. Default false: it carves at once.</summary>
+        public bool Moving { get => Raw.moving != 0; set => Raw.moving = Flag(value); }
     }
 }

@@ -22,7 +22,7 @@ namespace Surefoot
             Raw = defaults;
         }
 
-        /// <summary>Width of the body, a box that does not rotate. Default 0.8 m.</summary>
+        /// <summary>Width of the body: on a mesh, twice its radius. Default 0.8 m.</summary>
         public float Width { get => Raw.width; set => Raw.width = value; }
 
         /// <summary>Height of the body. Default 1.6 m.</summary>
@@ -70,6 +70,15 @@ namespace Surefoot
         /// <summary>Seconds in one of the game's physics steps. Jumps leave a margin for it. Default 0.02.</summary>
         public float TimeStep { get => Raw.time_step; set => Raw.time_step = value; }
 
+        /// <summary>On a mesh, how fast its facing turns, in degrees a second. Default infinite: at once.</summary>
+        public float TurnSpeed { get => Raw.turn_speed; set => Raw.turn_speed = value; }
+
+        /// <summary>The width of the voxels that its mesh is baked from. Default 0: a third of the radius.</summary>
+        public float VoxelSize { get => Raw.voxel_size; set => Raw.voxel_size = value; }
+
+        /// <summary>Smaller islands are left out of a mesh that is baked from voxels. Default 0.25 m².</summary>
+        public float MinRegionArea { get => Raw.min_region_area; set => Raw.min_region_area = value; }
+
         /// <summary>Whether it uses ladders and climb links. Default false.</summary>
         public bool Climbs { get => Raw.climbs != 0; set => Raw.climbs = Flag(value); }
 
@@ -91,6 +100,17 @@ namespace Surefoot
         /// Multiplies the cost of each <see cref="LinkKind"/>: above 0, infinite to ban it. Default 1.
         /// </summary>
         public Span<float> LinkCosts => MemoryMarshal.CreateSpan(ref Raw.link_costs[0], (int)LINK_KINDS);
+
+        /// <summary>A person on a mesh: 1 m wide and 2 m tall, who takes steps of 0.4 m and slopes of 45°.</summary>
+        public static ProfileOptions Person(float unitsPerMetre = 1)
+        {
+            var options = new ProfileOptions(unitsPerMetre);
+            fixed (SurefootProfileOptions* raw = &options.Raw)
+            {
+                Check(surefoot_profile_options_person(raw, SizeOf<SurefootProfileOptions>(), unitsPerMetre));
+            }
+            return options;
+        }
 
         /// <summary>Whether every setting is the same in both, so that one profile can serve for the two.</summary>
         public bool Matches(ProfileOptions other) => Bytes().SequenceEqual(NotNull(other, nameof(other)).Bytes());

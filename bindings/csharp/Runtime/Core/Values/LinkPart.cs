@@ -25,10 +25,10 @@ namespace Surefoot
         /// <summary>The same at its end.</summary>
         public Vector3 To => _raw.to;
 
-        /// <summary>The span that the connection leaves.</summary>
+        /// <summary>The span that the connection leaves. On a mesh it is the island, or -1 while closed.</summary>
         public int FromSpan => (int)_raw.from_span;
 
-        /// <summary>The span that it reaches.</summary>
+        /// <summary>The same for where it leads.</summary>
         public int ToSpan => (int)_raw.to_span;
 
         /// <summary>What crossing all of it costs now. Infinite while it is switched off or closed.</summary>

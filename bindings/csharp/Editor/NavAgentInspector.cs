@@ -6,7 +6,7 @@ using UnityEngine;
 namespace Surefoot.Unity.Editor
 {
     /// <summary>Shows what an agent is doing, and why it stands still if it does.</summary>
-    [CustomEditor(typeof(NavAgent2D), true)]
+    [CustomEditor(typeof(NavAgent), true)]
     [CanEditMultipleObjects]
     internal sealed class NavAgentInspector : UnityEditor.Editor
     {
@@ -15,13 +15,13 @@ namespace Surefoot.Unity.Editor
         public override void OnInspectorGUI()
         {
             DrawDefaultInspector();
-            var agent = (NavAgent2D)target;
-            if (agent.profile != null && agent.gameObject.scene.IsValid() &&
+            var agent = (NavAgent)target;
+            if (agent is NavAgent2D flat && flat.profile != null && agent.gameObject.scene.IsValid() &&
                 GUILayout.Button("Fill Profile From This Body"))
             {
-                Undo.RecordObject(agent.profile, "Fill Profile");
-                agent.profile.FillFrom(agent.gameObject);
-                EditorUtility.SetDirty(agent.profile);
+                Undo.RecordObject(flat.profile, "Fill Profile");
+                flat.profile.FillFrom(agent.gameObject);
+                EditorUtility.SetDirty(flat.profile);
             }
             if (agent.Native != null)
             {
@@ -30,7 +30,7 @@ namespace Surefoot.Unity.Editor
             else if (Application.isPlaying && agent.Surface == null && agent.enabled && agent.gameObject.activeInHierarchy)
             {
                 EditorGUILayout.HelpBox(
-                    agent.IsRegistered ? "It waits for a Nav Surface 2D." : "Its OnEnable must call base.OnEnable().",
+                    agent.IsRegistered ? $"It waits for a Nav Surface {(agent.Is3D ? 3 : 2)}D." : "Its OnEnable must call base.OnEnable().",
                     MessageType.Warning);
             }
         }

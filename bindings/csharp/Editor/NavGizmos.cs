@@ -5,7 +5,7 @@ using UnityEngine;
 
 namespace Surefoot.Unity.Editor
 {
-    /// <summary>Draws spans, links, routes and blocks in the scene view.</summary>
+    /// <summary>Draws spans, meshes, links, routes and blocks in the scene view.</summary>
     internal static class NavGizmos
     {
         private const float Mark = 0.15f;
@@ -13,21 +13,30 @@ namespace Surefoot.Unity.Editor
         private static readonly NavPath Route = new();
 
         [DrawGizmo(GizmoType.Selected | GizmoType.NonSelected)]
-        internal static void DrawSurface(NavSurface2D surface, GizmoType type)
+        internal static void DrawSurface(NavSurface surface, GizmoType type)
         {
             var preview = Preview.Of(surface);
             foreach (var part in preview.Spans)
             {
                 Gizmos.color = float.IsInfinity(part.CostFactor) ? Color.red : part.Standable ? Color.green : Color.gray;
-                Gizmos.DrawLine(part.From.ToUnity(), part.To.ToUnity());
+                Gizmos.DrawLine(part.From.ToUnity3D(), part.To.ToUnity3D());
             }
-            // Generated links are many, so they are shown only on request.
+            // The sides between polygons are many, so they are shown only on request.
+            foreach (var side in preview.Sides)
+            {
+                if (side.IsEdge || (type & GizmoType.Selected) != 0)
+                {
+                    Gizmos.color = side.Island == null ? Color.red : side.IsEdge ? Color.green : side.Areas > 1 ? Color.yellow : Color.gray;
+                    Gizmos.DrawLine(side.From.ToUnity3D(), side.To.ToUnity3D());
+                }
+            }
+            // So are generated links.
             foreach (var part in preview.Links)
             {
                 if (part.IsPlacedByHand || (type & GizmoType.Selected) != 0)
                 {
                     Gizmos.color = float.IsInfinity(part.Cost) ? Color.red : Color.cyan;
-                    Gizmos.DrawLine(part.From.ToUnity(), part.To.ToUnity());
+                    Gizmos.DrawLine(part.From.ToUnity3D(), part.To.ToUnity3D());
                 }
             }
             Gizmos.color = Color.red;
@@ -41,7 +50,7 @@ namespace Surefoot.Unity.Editor
         }
 
         [DrawGizmo(GizmoType.Selected | GizmoType.NonSelected)]
-        internal static void DrawAgent(NavAgent2D agent, GizmoType type)
+        internal static void DrawAgent(NavAgent agent, GizmoType type)
         {
             if (agent.Native is not { } native)
             {
@@ -51,12 +60,12 @@ namespace Surefoot.Unity.Editor
             Gizmos.color = Route.Kind == PathKind.Complete ? Color.yellow : Color.magenta;
             for (var i = 1; i < Route.Points.Length; i++)
             {
-                Gizmos.DrawLine(Route.Points[i - 1].Position.ToUnity(), Route.Points[i].Position.ToUnity());
+                Gizmos.DrawLine(Route.Points[i - 1].Position.ToUnity3D(), Route.Points[i].Position.ToUnity3D());
             }
             Gizmos.color = Color.red;
             foreach (var block in native.GetBlocks())
             {
-                Gizmos.DrawWireSphere(block.ToUnity(), Mark);
+                Gizmos.DrawWireSphere(block.ToUnity3D(), Mark);
             }
         }
 

@@ -1,25 +1,39 @@
 #nullable enable
 
 using UnityEditor;
+using UnityEngine;
 
 namespace Surefoot.Unity.Editor
 {
     /// <summary>Says what was baked, and what could not be.</summary>
-    [CustomEditor(typeof(NavSurface2D), true)]
+    [CustomEditor(typeof(NavSurface), true)]
     internal sealed class NavSurfaceInspector : UnityEditor.Editor
     {
+        public override bool RequiresConstantRepaint() => target is NavSurface3D { IsBaking: true };
+
         public override void OnInspectorGUI()
         {
             DrawDefaultInspector();
-            if (Preview.Around((NavSurface2D)target) is not { } preview)
+            var surface = (NavSurface)target;
+            if (!surface.gameObject.scene.IsValid())
             {
                 return;
             }
+            if (surface is NavSurface3D { BakeProgress: { } progress } baking)
+            {
+                EditorGUILayout.LabelField("Baking", $"{(int)(100 * progress)}%");
+                if (GUILayout.Button("Cancel"))
+                {
+                    baking.CancelBake();
+                }
+                return;
+            }
+            var preview = Preview.IsOnRequest(surface) && GUILayout.Button("Preview Bake") ? Preview.Make(surface) : Preview.Of(surface);
             foreach (var problem in preview.Problems)
             {
                 EditorGUILayout.HelpBox(problem, MessageType.Error);
             }
-            if (preview.Problems.Count == 0 && preview.Spans.Count == 0)
+            if (preview.IsMade && preview.Problems.Count + preview.Spans.Count + preview.Sides.Count == 0)
             {
                 EditorGUILayout.HelpBox(
                     "No floor was found. Check Layers, and that the colliders are not triggers.", MessageType.Warning);

@@ -3,6 +3,8 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Threading;
+using System.Threading.Tasks;
 using UnityEditor;
 using UnityEngine;
 
@@ -22,9 +24,17 @@ namespace Surefoot.Unity.Editor
         /// </summary>
         private const double BakingShare = 0.05;
 
-        private static readonly Dictionary<NavSurface2D, Preview> Recent = new();
+        private const int RedrawMilliseconds = 50;
 
-        private double _expires;
+        private static readonly Dictionary<NavSurface, Preview> Recent = new();
+
+        /// <summary>Null for one that was asked for, which lasts until play begins.</summary>
+        private double? _expires;
+
+        /// <summary>False for the empty one of a surface that has not been asked for its preview.</summary>
+        public bool IsMade { get; private set; }
+
+        public List<PolygonSide> Sides { get; } = new();
 
         public List<SpanPart> Spans { get; } = new();
 
@@ -36,69 +46,119 @@ namespace Surefoot.Unity.Editor
         /// <summary>Why something could not be baked.</summary>
         public List<string> Problems { get; } = new();
 
-        public static Preview Of(NavSurface2D surface)
+        /// <summary>A 3D bake may take long, so in edit mode it is shown only once <see cref="Make"/> is called.</summary>
+        public static Preview Of(NavSurface surface)
         {
-            var start = EditorApplication.timeSinceStartup;
-            foreach (var old in Recent.Where(entry => entry.Value._expires <= start).ToArray())
+            var now = EditorApplication.timeSinceStartup;
+            foreach (var old in Recent.Where(entry => entry.Key == null || entry.Value.HasExpired(now)).ToArray())
             {
                 Recent.Remove(old.Key);
             }
-            if (!Recent.TryGetValue(surface, out var preview))
-            {
-                Recent.Add(surface, preview = new Preview());
-                preview.Try(surface, () => preview.Read(surface));
-                var end = EditorApplication.timeSinceStartup;
-                preview._expires = end + Math.Max(Lifetime, (end - start) / BakingShare);
-            }
+            return Recent.TryGetValue(surface, out var preview) ? preview : IsOnRequest(surface) ? new Preview() : Make(surface);
+        }
+
+        public static Preview Make(NavSurface surface)
+        {
+            var (preview, start) = (Recent[surface] = new Preview { IsMade = true }, EditorApplication.timeSinceStartup);
+            preview.Try(surface, () => preview.Read(surface));
+            var end = EditorApplication.timeSinceStartup;
+            preview._expires = IsOnRequest(surface) ? default(double?) : end + Math.Max(Lifetime, (end - start) / BakingShare);
             return preview;
         }
 
-        /// <summary>The preview of the surface in a component's scene, if there is one.</summary>
-        public static Preview? Around(Component component)
+        /// <summary>The preview of the surface in an agent's scene, if there is one.</summary>
+        public static Preview? Around(Component enemy)
         {
-            var scene = component.gameObject.scene;
+            var (scene, is3D) = (enemy.gameObject.scene, enemy.TryGetComponent<NavAgent3D>(out _));
             var roots = scene.IsValid() ? scene.GetRootGameObjects() : Array.Empty<GameObject>();
-            var surface = roots.SelectMany(root => root.GetComponentsInChildren<NavSurface2D>()).FirstOrDefault();
+            var surface = roots.SelectMany(root => root.GetComponentsInChildren<NavSurface>()).FirstOrDefault(found => found.Is3D == is3D);
             return surface != null ? Of(surface) : null;
         }
 
-        private static IEnumerable<T> Enabled<T>(NavSurface2D surface) where T : Behaviour =>
+        public static bool IsOnRequest(NavSurface surface) => surface.Is3D && !Application.isPlaying;
+
+        private static void CommitWithProgressBar(Graph graph)
+        {
+            using var cancellation = new CancellationTokenSource();
+            var commit = graph.CommitAsync(cancellation: cancellation.Token);
+            do
+            {
+                if (EditorUtility.DisplayCancelableProgressBar("Surefoot", "Baking the navigation mesh", graph.BakeProgress ?? 0))
+                {
+                    cancellation.Cancel();
+                }
+            }
+            while (Task.WaitAny(new[] { commit }, RedrawMilliseconds) < 0);
+            EditorUtility.ClearProgressBar();
+            commit.GetAwaiter().GetResult();
+        }
+
+        private static IEnumerable<T> Enabled<T>(NavSurface surface) where T : NavComponent =>
             surface.gameObject.scene.GetRootGameObjects()
                 .SelectMany(root => root.GetComponentsInChildren<T>())
-                .Where(component => component.enabled && component.gameObject.activeInHierarchy);
+                .Where(component => component.Is3D == surface.Is3D && component.enabled && component.gameObject.activeInHierarchy);
 
-        private void Read(NavSurface2D surface)
+        private bool HasExpired(double now) => _expires is { } time ? time <= now : Application.isPlaying;
+
+        private void Read(NavSurface surface)
         {
-            if (surface.Graph != null)
+            if (surface.Graph == null)
             {
-                foreach (var agent in Enabled<NavAgent2D>(surface))
+                ReadOwnBake(surface);
+            }
+            else if (surface.HasLevel)
+            {
+                foreach (var agent in Enabled<NavAgent>(surface))
                 {
-                    if (agent.Native is { } native)
+                    if (agent.Surface == surface && agent.Native is { } native)
                     {
-                        CheckWaypoints(agent, native.Profile, native.GetStatus().Position.ToUnity());
+                        CheckWaypoints(agent, native.Profile, native.GetStatus().Position.ToUnity3D());
                     }
                 }
                 Copy(surface.Profiles.InUse);
+            }
+        }
+
+        private void ReadOwnBake(NavSurface surface)
+        {
+            // A 3D surface that is switched off in play mode is not worth a stall.
+            if (surface.Is3D && Application.isPlaying)
+            {
                 return;
             }
-            Physics2D.SyncTransforms();
+            surface.SyncPhysics();
             using var graph = surface.NewGraph();
             surface.BakeInto(graph);
-            foreach (var part in Enabled<NavPart2D>(surface))
+            foreach (var part in Enabled<NavPart>(surface))
             {
                 Try(part, () => part.Create(surface, graph));
             }
-            graph.Commit();
-            var profiles = new ProfileCache();
-            foreach (var agent in Enabled<NavAgent2D>(surface))
+            var (profiles, bodies) = (new ProfileCache(), new List<(NavAgent Agent, Profile Profile, Vector3 Feet)>());
+            foreach (var agent in Enabled<NavAgent>(surface))
             {
-                var shape = new BodyShape(agent.gameObject);
-                Try(agent, () => CheckWaypoints(agent, profiles.Acquire(graph, agent.DescribeProfile(shape)), shape.Feet));
+                Try(agent, () =>
+                {
+                    var (options, feet) = agent.Describe(surface);
+                    bodies.Add((agent, profiles.Acquire(graph, options), feet));
+                });
             }
-            Copy(profiles.InUse.Any() ? profiles.InUse : new[] { graph.CreateProfile(new ProfileOptions()) });
+            if (bodies.Count == 0)
+            {
+                profiles.Acquire(graph, surface.DescribeDefaultProfile());
+            }
+            if (surface.Is3D)
+            {
+                CommitWithProgressBar(graph);
+            }
+            else
+            {
+                graph.Commit();
+            }
+            bodies.ForEach(body => Try(body.Agent, () => CheckWaypoints(body.Agent, body.Profile, body.Feet)));
+            Copy(profiles.InUse);
         }
 
-        private void CheckWaypoints(NavAgent2D agent, Profile profile, Vector2 feet)
+        private void CheckWaypoints(NavAgent agent, Profile profile, Vector3 feet)
         {
             if (agent.TryGetComponent<EnemyLocomotion>(out var enemy))
             {
@@ -110,7 +170,14 @@ namespace Surefoot.Unity.Editor
         {
             foreach (var profile in profiles)
             {
-                Spans.AddRange(profile.GetSpans());
+                if (profile.Graph.Kind == GraphKind.Side)
+                {
+                    Spans.AddRange(profile.GetSpans());
+                }
+                else
+                {
+                    Sides.AddRange(profile.GetPolygons());
+                }
                 Links.AddRange(profile.GetLinks());
             }
         }

@@ -33,9 +33,12 @@ namespace StandIn
 
         public static List<string> Shown { get; } = new();
 
-        public static List<(Color Color, Vector2 From, Vector2 To)> Drawn { get; } = new();
+        public static List<(Color Color, Vector3 From, Vector3 To)> Drawn { get; } = new();
 
         public static string? PressedButton { get; set; }
+
+        /// <summary>The point in the world that is clicked on in the next frame.</summary>
+        public static Vector3? ClickedPoint { get; set; }
 
         public static float HorizontalInput { get; set; }
 
@@ -80,7 +83,9 @@ namespace StandIn
                     SendToAll("FixedUpdate", _fixedClock);
                     Physics.Step(Time.fixedDeltaTime);
                 }
+                Time.deltaTime = 1f / updatesPerSecond;
                 SendToAll("Update", _clock);
+                ClickedPoint = null;
                 afterFrame?.Invoke();
             }
         }

@@ -12,6 +12,11 @@ namespace UnityEngine
         public TooltipAttribute(string tooltip) => this.tooltip = tooltip;
     }
 
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class SerializeField : Attribute
+    {
+    }
+
     [AttributeUsage(AttributeTargets.Class)]
     public sealed class AddComponentMenu : Attribute
     {

@@ -46,6 +46,13 @@ namespace UnityEditor
 
     public sealed class EditorUtility
     {
+        public static bool DisplayCancelableProgressBar(string title, string info, float progress) =>
+            Engine.PressedButton == "Cancel";
+
+        public static void ClearProgressBar()
+        {
+        }
+
         public static void SetDirty(UnityEngine.Object target)
         {
         }

@@ -48,28 +48,6 @@ namespace UnityEngine
         public override readonly string ToString() => $"({x:F2}, {y:F2})";
     }
 
-    public struct Vector3
-    {
-        public float x;
-        public float y;
-        public float z;
-
-        public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
-
-        // These are here so that mixing a Vector2 with a Vector3 is ambiguous, as it is in Unity.
-        public static Vector3 operator +(Vector3 a, Vector3 b) => new(a.x + b.x, a.y + b.y, a.z + b.z);
-
-        public static Vector3 operator -(Vector3 a, Vector3 b) => new(a.x - b.x, a.y - b.y, a.z - b.z);
-
-        public static bool operator ==(Vector3 a, Vector3 b) => a.Equals(b);
-
-        public static bool operator !=(Vector3 a, Vector3 b) => !a.Equals(b);
-
-        public override readonly bool Equals(object? other) => other is Vector3 v && (x, y, z) == (v.x, v.y, v.z);
-
-        public override readonly int GetHashCode() => (x, y, z).GetHashCode();
-    }
-
     public struct Bounds
     {
         public Bounds(Vector3 center, Vector3 size) => (this.center, this.size) = (center, size);

@@ -57,6 +57,15 @@ namespace UnityEngine
         internal IEnumerable<GameObject> Family =>
             transform.Children.SelectMany(child => child.gameObject.Family).Prepend(this);
 
+        // It has a collider and a renderer, but no mesh.
+        public static GameObject CreatePrimitive(PrimitiveType type)
+        {
+            var primitive = new GameObject($"{type}");
+            primitive.AddComponent<MeshRenderer>();
+            Engine.Add(primitive, type == PrimitiveType.Cube ? typeof(BoxCollider) : typeof(CapsuleCollider));
+            return primitive;
+        }
+
         public void SetActive(bool value)
         {
             ActiveSelf = value;
@@ -125,65 +134,5 @@ namespace UnityEngine
 
     public class MonoBehaviour : Behaviour
     {
-    }
-
-    // It turns only about z.
-    public class Transform : Component
-    {
-        internal readonly List<Transform> Children = new();
-        internal Transform? Parent;
-
-        /// <summary>From an interpolated rigidbody to where it is drawn. Only a root may have one.</summary>
-        internal Vector2 Lag;
-        private Vector3 _localPosition;
-        private float _localDegrees;
-
-        public Vector3 localScale { get; set; } = new(1, 1, 1);
-
-        public Vector3 position
-        {
-            get => TransformPoint(default);
-            set => (_localPosition, Lag) = (Parent?.InverseTransformPoint(value) ?? value, default);
-        }
-
-        public Vector3 eulerAngles
-        {
-            get => new(0, 0, _localDegrees + (Parent?.eulerAngles.z ?? 0));
-            set => _localDegrees = value.z - (Parent?.eulerAngles.z ?? 0);
-        }
-
-        public void SetParent(Transform p)
-        {
-            var (place, turn) = (position, eulerAngles);
-            Parent?.Children.Remove(this);
-            p.Children.Add(this);
-            Parent = p;
-            (position, eulerAngles) = (place, turn);
-            Engine.Reconcile(gameObject);
-        }
-
-        public Vector3 TransformVector(Vector3 vector) => Parent?.TransformVector(ToParent(vector)) ?? ToParent(vector);
-
-        public Vector3 TransformPoint(Vector3 position)
-        {
-            Vector2 flat = (Vector2)_localPosition + Lag + (Vector2)ToParent(position);
-            var inParent = new Vector3(flat.x, flat.y, _localPosition.z + position.z);
-            return Parent?.TransformPoint(inParent) ?? inParent;
-        }
-
-        public Vector3 InverseTransformPoint(Vector3 position)
-        {
-            var inParent = Parent?.InverseTransformPoint(position) ?? position;
-            var scaled = Shape.Rotate((Vector2)inParent - (Vector2)_localPosition - Lag, -_localDegrees);
-            return new Vector3(scaled.x / localScale.x, scaled.y / localScale.y, inParent.z - _localPosition.z);
-        }
-
-        public Vector3 InverseTransformVector(Vector3 vector) => InverseTransformPoint(position + vector);
-
-        /// <summary>Where a local point is for the physics, which an interpolated transform trails.</summary>
-        internal Vector2 ToPhysics(Vector2 point) => (Vector2)TransformPoint(point) - (Parent ?? this).Lag;
-
-        private Vector3 ToParent(Vector3 vector) =>
-            Shape.Rotate(new Vector2(vector.x * localScale.x, vector.y * localScale.y), _localDegrees);
     }
 }

@@ -10,6 +10,8 @@ namespace UnityEngine
     {
         public static float time { get; internal set; }
 
+        public static float deltaTime { get; internal set; }
+
         public static float fixedDeltaTime { get; set; } = 0.02f;
     }
 
@@ -60,6 +62,9 @@ namespace UnityEngine
         public bool orthographic { get; set; }
 
         public float orthographicSize { get; set; }
+
+        // There is no screen: the pointer is a point in the world, and the ray passes through it.
+        public Ray ScreenPointToRay(Vector3 pos) => new(transform.position, pos - transform.position);
     }
 
     public sealed class Texture2D : Object
@@ -88,6 +93,10 @@ namespace UnityEngine
 
     public class Input
     {
+        public static Vector3 mousePosition => Engine.ClickedPoint ?? default;
+
+        public static bool GetMouseButtonDown(int button) => button == 0 && Engine.ClickedPoint != null;
+
         public static float GetAxisRaw(string axisName) => axisName == "Horizontal" ? Engine.HorizontalInput : 0;
 
         public static bool GetButton(string buttonName) => Engine.PressedButton == buttonName;

@@ -26,7 +26,7 @@ namespace Surefoot.Tests
         public void Dispose() => _graph.Dispose();
 
         [Test]
-        public void Queries_find_points_edges_and_turned_solids()
+        public void Smoke_queries_find_points_edges_and_turned_solids()
         {
             That(!_person.TryGetNearestPoint(new(6, 3, 6), 2, out _));
             That(_person.TryGetNearestPoint(new(6, 3, 6), 4, out var point) && point is { Areas: 1 << 3, Normal: null });

@@ -49,7 +49,7 @@ namespace Surefoot.Tests
             foreach (var script in Scripts)
             {
                 That(Directory.GetFiles($"{Package}/Runtime", $"{script.Name}.cs", SearchOption.AllDirectories).Length == 1, script);
-                That(script.GetFields().All(field => field.GetCustomAttribute<TooltipAttribute>() != null), script);
+                That(script.GetFields(BindingFlags.Public | BindingFlags.Instance).All(field => field.GetCustomAttribute<TooltipAttribute>() != null), script);
             }
         }
 

@@ -12,9 +12,9 @@ namespace Surefoot.Unity
         private readonly Vector3 _localFeet;
 
         /// <summary>The physics must have seen the latest changes to transforms.</summary>
-        public BodyShape(GameObject enemy)
+        public BodyShape(GameObject enemy, bool isSeenFromAbove = false)
         {
-            _transform = enemy.transform;
+            (_transform, IsSeenFromAbove) = (enemy.transform, isSeenFromAbove);
             Rigidbody = enemy.TryGetComponent<Rigidbody2D>(out var body) ? body : null;
             Colliders = Array.FindAll(enemy.GetComponentsInChildren<Collider2D>(), IsPartOfBody);
             if (Colliders.Length > 0)
@@ -25,9 +25,13 @@ namespace Surefoot.Unity
                     bounds.Encapsulate(collider.bounds);
                 }
                 Size = bounds.size;
-                _localFeet = _transform.InverseTransformVector(new Vector2(bounds.center.x, bounds.min.y) - Pivot);
+                var feet = new Vector2(bounds.center.x, isSeenFromAbove ? bounds.center.y : bounds.min.y);
+                _localFeet = _transform.InverseTransformVector(feet - Pivot);
             }
         }
+
+        /// <summary>If so, its feet are in its middle.</summary>
+        public bool IsSeenFromAbove { get; }
 
         public Rigidbody2D? Rigidbody { get; }
 

@@ -10,7 +10,15 @@ namespace Surefoot.Unity
     {
         private const NavAbilities AllAbilities = NavAbilities.Jump | NavAbilities.Drop | NavAbilities.Climb;
 
-        internal ProfileOptions DescribeProfile(BodyShape shape)
+        internal override (ProfileOptions Profile, Vector3 Feet) Describe(NavSurface surface)
+        {
+            var shape = ShapeOn(surface);
+            return (DescribeProfile(shape), shape.Feet);
+        }
+
+        private BodyShape ShapeOn(NavSurface surface) => new(gameObject, surface.Kind == GraphKind.TopDown);
+
+        private ProfileOptions DescribeProfile(BodyShape shape)
         {
             var options = new ProfileOptions
             {
@@ -31,13 +39,15 @@ namespace Surefoot.Unity
             }
             var driven = MovesItself || (TryGetComponent<NavMotor2D>(out var motor) && motor.enabled);
             Restrict(options, driven ? AllAbilities : handles);
+            if (shape.IsSeenFromAbove)
+            {
+                // The body is a disc, with no height to jump to or fall from.
+                var hasHeight = shape.Colliders.Length > 0 || (profile != null && profile.size.y > 0);
+                options.Width = Math.Max(options.Width, hasHeight ? options.Height : 0);
+                (options.JumpHeight, options.MaxFall, options.Crawls) = (0, float.PositiveInfinity, false);
+            }
             ConfigureProfile(options);
             return options;
-        }
-
-        /// <summary>Has the last word on the profile, before the native agent is created.</summary>
-        protected virtual void ConfigureProfile(ProfileOptions options)
-        {
         }
 
         private static void Restrict(ProfileOptions options, NavAbilities abilities)

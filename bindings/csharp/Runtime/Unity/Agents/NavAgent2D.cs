@@ -10,9 +10,11 @@ namespace Surefoot.Unity
     /// if it overrides <see cref="ApplyCommand"/>. With no dynamic rigidbody, the agent moves the transform itself.
     /// </summary>
     [AddComponentMenu("Surefoot/Nav Agent 2D")]
-    [DisallowMultipleComponent]
-    public partial class NavAgent2D : NavComponent2D
+    public partial class NavAgent2D : NavAgent
     {
+        /// <summary>From above, a heading with less than this across the screen does not flip the sprite.</summary>
+        private const float LeastSideways = 0.1f;
+
         [Tooltip("Its kind of body. With none, it is measured from its colliders, and jumps 2 m.")]
         public NavProfile2D? profile;
 
@@ -25,34 +27,16 @@ namespace Surefoot.Unity
         [Tooltip("The room that it must stay in, if any.")]
         public NavRoom2D? confineTo;
 
-        private Session? _session;
+        [Tooltip("From above: from 0 to 99. Of two agents, the one with the greater number gives way.")]
+        public int avoidancePriority = 50;
 
-        /// <summary>
-        /// Set it while the game has taken the body over: stunned, knocked back or attacking. The move waits, and
-        /// nothing is written to the body. Disabling the agent clears it.
-        /// </summary>
-        public bool Held { get; set; }
+        private Session? _session;
 
         /// <summary>The command of the last physics step.</summary>
         public NavCommand2D Command { get; private set; }
 
-        /// <summary>
-        /// The native agent, for all that is not offered here. Null while there is no surface. Do not keep it:
-        /// disabling or refreshing this component replaces it.
-        /// </summary>
-        public Agent? Native => Connect()?.Agent;
-
-        internal event Action? Stepping;
-
-        /// <summary>The native agent is about to be replaced by another, which should carry on from it.</summary>
-        internal event Action<Agent>? Replacing;
-
         [field: NonSerialized]
         internal NavMotor2D? Motor { get; set; }
-
-        internal override bool OwnsColliders => true;
-
-        internal override int AttachOrder => 1;
 
         /// <summary>
         /// Whether the agent moves the transform itself. Override it as false if the game moves the body.
@@ -74,37 +58,21 @@ namespace Surefoot.Unity
             }
         }
 
-        internal override void Attach(NavSurface2D surface, Graph graph)
+        internal override void Attach(NavSurface surface, Graph graph)
         {
-            var shape = new BodyShape(gameObject);
+            var shape = ShapeOn(surface);
             var settings = DescribeProfile(shape);
             var options = new AgentOptions { Position = shape.Feet.ToNative(), BuiltInMover = MovesItself };
-            ConfigureAgent(options);
-            var agent = graph.CreateAgent(surface.Profiles.Acquire(graph, settings), options);
-            agent.Tag = this;
+            var agent = CreateNative(surface, graph, settings, options);
             Motor = TryGetComponent<NavMotor2D>(out var motor) && motor.enabled ? motor : null;
-            _session = new Session(surface.Profiles, agent, shape, settings, options.BuiltInMover);
+            _session = new Session(agent, shape, settings, options.BuiltInMover);
+            agent.LinkStarted += (kind, link) => LinkStarted?.Invoke(kind, link?.Tag as NavLink2D);
+            if (_speed is { } speed)
+            {
+                agent.SetSpeed(speed);
+            }
             Resume(agent);
-        }
-
-        internal override void Detach(bool forGood)
-        {
-            if (_session is not { } session)
-            {
-                return;
-            }
-            _session = null;
-            var cancelled = !session.Agent.IsDisposed && Suspend(session, forGood);
-            session.Agent.Dispose();
-            session.Profiles.Release(session.Agent.Profile);
-            if (Command.Driving)
-            {
-                ApplyCommand(Command = NavCommand2D.Halt);
-            }
-            if (cancelled)
-            {
-                MoveEnded?.Invoke(Outcome.Cancelled, Reason.None);
-            }
+            agent.SetHandling(new HandlingOptions { Priority = avoidancePriority });
         }
 
         internal override void BeforeStep()
@@ -117,14 +85,11 @@ namespace Surefoot.Unity
                     Refresh();
                 }
                 session.Confine(confineTo != null ? confineTo.Bounds : null);
-                Stepping?.Invoke();
             }
+            base.BeforeStep();
         }
 
-        /// <summary>
-        /// False for a body that has left the world, which is paused so that it cannot fail the step.
-        /// </summary>
-        internal bool TryRead(out Body native)
+        internal override bool TryRead(float deltaTime, out Body native)
         {
             native = default;
             if (_session is not { } session)
@@ -139,7 +104,7 @@ namespace Surefoot.Unity
             return body.Feet.IsInRange() && body.Velocity.IsInRange() && body.GroundVelocity.IsInRange();
         }
 
-        internal void Apply(in Command command)
+        internal override void Apply(in Command command, float deltaTime)
         {
             if (_session is not { } session)
             {
@@ -150,6 +115,15 @@ namespace Surefoot.Unity
             if (!Held)
             {
                 session.Carry(command);
+            }
+        }
+
+        private protected override void LetGo(bool forGood)
+        {
+            _session = null;
+            if (Command.Driving)
+            {
+                ApplyCommand(Command = NavCommand2D.Halt);
             }
         }
 
@@ -164,7 +138,7 @@ namespace Surefoot.Unity
         /// </summary>
         protected virtual void ApplyCommand(NavCommand2D command)
         {
-            if (flipToFace && command.Driving && transform.localScale.x * command.Facing < 0)
+            if (flipToFace && command.Driving && Math.Sign(transform.localScale.x) * command.Heading.x < -LeastSideways)
             {
                 var scale = transform.localScale;
                 transform.localScale = new Vector3(-scale.x, scale.y, scale.z);
@@ -173,11 +147,6 @@ namespace Surefoot.Unity
             {
                 Motor.Drive(command, _session);
             }
-        }
-
-        /// <summary>Has the last word on the native agent's settings.</summary>
-        protected virtual void ConfigureAgent(AgentOptions options)
-        {
         }
 
         /// <summary>
@@ -191,17 +160,6 @@ namespace Surefoot.Unity
             }
         }
 
-        protected override void OnDisable()
-        {
-            base.OnDisable();
-            Held = false;
-            _keptGoal = null;
-        }
-
-        private Session? Connect()
-        {
-            Sync();
-            return _session is { Agent: { IsDisposed: false } } ? _session : null;
-        }
+        private Session? Connect() => Native != null ? _session : null;
     }
 }

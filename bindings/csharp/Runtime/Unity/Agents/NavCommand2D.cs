@@ -35,6 +35,9 @@ namespace Surefoot.Unity
         /// <summary>The way to face: -1 or 1.</summary>
         public int Facing => _command.Facing.X < 0 ? -1 : 1;
 
+        /// <summary>The way to face, as a unit vector. From above, it may point anywhere.</summary>
+        public Vector2 Heading => _command.Facing.ToUnity();
+
         /// <summary>What else to do.</summary>
         public CommandAction Action => _command.Action;
 

@@ -47,7 +47,7 @@ namespace Surefoot.Unity
             // The physics adds its gravity after this, so that is taken out and the profile's put in.
             var lift = new Vector2(0, session.Shape.Gravity * Time.fixedDeltaTime);
             var profile = session.Settings;
-            _flying = profile.Flies;
+            _flying = session.IsWeightless;
             _written = command.Action switch
             {
                 CommandAction.Jump => Fall(command.LaunchVelocity, profile) + lift,
@@ -60,6 +60,9 @@ namespace Surefoot.Unity
         }
 
         private static float Limit(float acceleration) => acceleration * Time.fixedDeltaTime;
+
+        private static bool IsOwn(float speed, float written) =>
+            speed > Math.Min(written, 0) - Disturbance && speed < Math.Max(written, 0) + Disturbance;
 
         private static Vector2 Steer(in NavCommand2D command, in NavBody2D body, BodySensor sensor, ProfileOptions profile)
         {
@@ -92,7 +95,7 @@ namespace Surefoot.Unity
                 return;
             }
             var velocity = _rigidbody.GetVelocity();
-            if (velocity.x > Math.Min(last.x, 0) - Disturbance && velocity.x < Math.Max(last.x, 0) + Disturbance)
+            if (IsOwn(velocity.x, last.x) && (!_flying || IsOwn(velocity.y, last.y)))
             {
                 var leapt = velocity.y > Math.Max(last.y, 0) + Disturbance;
                 var vertical = leapt ? velocity.y : Math.Min(velocity.y, ground.y);

@@ -21,13 +21,11 @@ namespace Surefoot.Unity
         /// <summary>Where the built-in mover last put the feet.</summary>
         private Vector2 _feet;
 
-        public Session(ProfileCache profiles, Agent agent, BodyShape shape, ProfileOptions settings, bool movesItself)
+        public Session(Agent agent, BodyShape shape, ProfileOptions settings, bool movesItself)
         {
-            (Profiles, Agent, Shape, Settings, MovesItself) = (profiles, agent, shape, settings, movesItself);
+            (Agent, Shape, Settings, MovesItself) = (agent, shape, settings, movesItself);
             (Sensor, WasDynamic, _feet) = (new BodySensor(shape, settings.MaxSlope), shape.IsDynamic, shape.Feet);
         }
-
-        public ProfileCache Profiles { get; }
 
         public Agent Agent { get; }
 
@@ -39,6 +37,9 @@ namespace Surefoot.Unity
 
         public BodySensor Sensor { get; }
 
+        /// <summary>Whether it moves freely along both axes: it flies, or is seen from above.</summary>
+        public bool IsWeightless => Settings.Flies || Shape.IsSeenFromAbove;
+
         /// <summary>Whether the body was dynamic when the session began.</summary>
         public bool WasDynamic { get; }
 
@@ -46,7 +47,16 @@ namespace Surefoot.Unity
         public NavBody2D Body { get; private set; }
 
         /// <summary>The built-in mover knows its own velocity and ground, and needs only the feet.</summary>
-        public NavBody2D Sense() => MovesItself ? new NavBody2D { Feet = Shape.Feet } : Sensor.Read();
+        public NavBody2D Sense()
+        {
+            var body = MovesItself ? new NavBody2D { Feet = Shape.Feet } : Sensor.Read();
+            if (Shape.IsSeenFromAbove)
+            {
+                // What it touches lower on the screen is a wall, and does not carry it.
+                (body.Grounded, body.GroundVelocity) = (true, Vector2.zero);
+            }
+            return body;
+        }
 
         public void Record(NavBody2D body)
         {
@@ -84,7 +94,7 @@ namespace Surefoot.Unity
         public Vector2 GoalFor(Vector2 target)
         {
             var offset = Shape.FeetOffset;
-            return target + (Settings.Flies ? offset : new Vector2(offset.x, Math.Max(offset.y, 0)));
+            return target + (IsWeightless ? offset : new Vector2(offset.x, Math.Max(offset.y, 0)));
         }
 
         public void Confine(Bounds? room)

@@ -1,5 +1,6 @@
 #nullable enable
 
+using System;
 using UnityEngine;
 
 namespace Surefoot.Unity
@@ -9,7 +10,7 @@ namespace Surefoot.Unity
     /// </summary>
     public abstract class AgentCompanion : MonoBehaviour
     {
-        private NavAgent2D? _agent;
+        private NavAgent? _agent;
         private Agent? _native;
 
         private protected AgentCompanion()
@@ -17,7 +18,7 @@ namespace Surefoot.Unity
         }
 
         /// <summary>Null while this is disabled.</summary>
-        private protected NavAgent2D? Agent => _agent;
+        private protected NavAgent? Agent => _agent;
 
         /// <summary>
         /// The native agent, set up. Null while there is no surface, or either component is disabled.
@@ -50,9 +51,16 @@ namespace Surefoot.Unity
         private protected Target? TargetFor(Agent native, Transform? target) =>
             _agent!.Surface!.Targets.For(native.Graph, target);
 
+        /// <summary>A 2D point in the world. To a 3D agent it is x and z, at its own height.</summary>
+        private protected Vector3 InWorld(Vector2 point) =>
+            TryGetComponent<NavAgent3D>(out _) ? new Vector3(point.x, transform.position.y, point.y) : (Vector3)point;
+
+        /// <summary>When it is added in the editor, brings an agent with it.</summary>
+        protected virtual void Reset() => FindOrAddAgent();
+
         protected virtual void OnEnable()
         {
-            _agent = GetComponent<NavAgent2D>();
+            _agent = FindOrAddAgent();
             _agent.Stepping += OnStepping;
             _agent.Replacing += OnReplacing;
         }
@@ -63,6 +71,18 @@ namespace Surefoot.Unity
             _agent.Replacing -= OnReplacing;
             Disconnect();
             _agent = null;
+        }
+
+        // RequireComponent cannot ask for one of two types.
+        private NavAgent FindOrAddAgent()
+        {
+            if (TryGetComponent<NavAgent>(out var agent))
+            {
+                return agent;
+            }
+            var is3D = GetComponentsInChildren<Collider2D>().Length == 0 && Array.Exists(
+                GetComponentsInChildren<Component>(), part => part is Collider or MeshRenderer or SkinnedMeshRenderer);
+            return is3D ? gameObject.AddComponent<NavAgent3D>() : gameObject.AddComponent<NavAgent2D>();
         }
 
         private void OnStepping()

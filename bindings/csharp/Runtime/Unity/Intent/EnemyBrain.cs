@@ -80,7 +80,10 @@ namespace Surefoot.Unity
         public void Kill() => SetState(BrainState.Dead);
 
         /// <summary>Passes on an alert about something at a position. It never lowers an engaged brain.</summary>
-        public void Alert(Vector2 position) => Connect()?.Alert(position.ToNative());
+        public void Alert(Vector3 position) => Connect()?.Alert(position.ToNative());
+
+        /// <summary>The same. To a 3D agent, the point is x and z.</summary>
+        public void Alert(Vector2 position) => Alert(InWorld(position));
 
         /// <summary>With <see cref="Senses.Game"/>, says what it knows, until the next call.</summary>
         public void Perceive(Transform? target, Perception perception)

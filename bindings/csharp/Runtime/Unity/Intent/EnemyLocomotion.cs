@@ -10,7 +10,6 @@ namespace Surefoot.Unity
     /// <summary>Idles, patrols, faces and approaches, and reports the gait to animate.</summary>
     [AddComponentMenu("Surefoot/Enemy Locomotion")]
     [DisallowMultipleComponent]
-    [RequireComponent(typeof(NavAgent2D))]
     public class EnemyLocomotion : AgentCompanion, IEnemyLocomotion
     {
         [Tooltip("The mode that it starts in, and returns to after pooling. A brain overrules it.")]
@@ -75,9 +74,13 @@ namespace Surefoot.Unity
         public void Approach(Transform target) =>
             Give(new Order(Verb.Approach, LocomotionMode.Approach, target: target));
 
-        public void MoveTo(Vector2 point) => Give(new Order(Verb.MoveTo, LocomotionMode.Approach, point));
+        public void MoveTo(Vector2 point) => MoveTo(InWorld(point));
 
-        public void Face(Vector2 point) => Give(new Order(Verb.Face, LocomotionMode.Face, point));
+        public void MoveTo(Vector3 point) => Give(new Order(Verb.MoveTo, LocomotionMode.Approach, point));
+
+        public void Face(Vector2 point) => Face(InWorld(point));
+
+        public void Face(Vector3 point) => Give(new Order(Verb.Face, LocomotionMode.Face, point));
 
         public void Stop()
         {
@@ -96,7 +99,7 @@ namespace Surefoot.Unity
         public void Refresh() => _settingsChanged = true;
 
         /// <summary>The waypoints that a body at <paramref name="feet"/> has no way to.</summary>
-        internal IEnumerable<Transform> OutOfReach(Profile profile, Vector2 feet) =>
+        internal IEnumerable<Transform> OutOfReach(Profile profile, Vector3 feet) =>
             strategy != PatrolStrategy.Waypoints ? Enumerable.Empty<Transform>()
             : waypoints.Where(point => point != null && !profile.CanReach(feet.ToNative(), PositionOf(point)));
 
@@ -152,7 +155,7 @@ namespace Surefoot.Unity
 
         protected virtual void OnValidate() => Refresh();
 
-        private static System.Numerics.Vector3 PositionOf(Transform point) => ((Vector2)point.position).ToNative();
+        private static System.Numerics.Vector3 PositionOf(Transform point) => point.position.ToNative();
 
         private void ApplySettings(Agent native)
         {
@@ -171,10 +174,10 @@ namespace Surefoot.Unity
                 Radius = wanderRadius,
             });
             var feet = native.GetStatus().Position;
-            // Of a body that starts in mid air, nothing can be said yet.
-            if (native.Profile.TryGetStandablePoint(feet, out _))
+            // Of a body that starts in mid air, or before the first bake is over, nothing can be said yet.
+            if (Agent!.Surface!.HasLevel && native.Profile.TryGetStandablePoint(feet, out _))
             {
-                foreach (var point in OutOfReach(native.Profile, feet.ToUnity()))
+                foreach (var point in OutOfReach(native.Profile, feet.ToUnity3D()))
                 {
                     Debug.LogWarning(
                         $"{name} cannot reach its waypoint {point.name}, and will stop as near as it can.", this);
@@ -223,14 +226,14 @@ namespace Surefoot.Unity
 
         private readonly struct Order
         {
-            public Order(Verb verb, LocomotionMode mode, Vector2 point = default, Transform? target = null) =>
+            public Order(Verb verb, LocomotionMode mode, Vector3 point = default, Transform? target = null) =>
                 (Verb, Mode, Point, Target) = (verb, mode, point, target);
 
             public Verb Verb { get; }
 
             public LocomotionMode Mode { get; }
 
-            public Vector2 Point { get; }
+            public Vector3 Point { get; }
 
             public Transform? Target { get; }
         }

@@ -22,9 +22,15 @@ namespace Surefoot.Unity
         void Approach(Transform target);
 
         /// <summary>Runs to a point, then goes idle.</summary>
+        void MoveTo(Vector3 point);
+
+        /// <summary>The same. To a 3D agent, the point is x and z.</summary>
         void MoveTo(Vector2 point);
 
         /// <summary>Stands and faces a point.</summary>
+        void Face(Vector3 point);
+
+        /// <summary>The same. To a 3D agent, the point is x and z.</summary>
         void Face(Vector2 point);
 
         /// <summary>Ends the move and goes idle.</summary>

@@ -6,7 +6,7 @@ using UnityEngine;
 namespace Surefoot.Unity
 {
     /// <summary>A part of the level that is a box: the bounds of its collider, or with none, of its size.</summary>
-    public abstract class NavBox2D : NavPart2D
+    public abstract class NavBox2D : NavPart
     {
         /// <summary>
         /// A box that has moved less than this, in metres, is left where it was, so jitter plans no routes.
@@ -28,7 +28,7 @@ namespace Surefoot.Unity
             : shape.enabled ? shape.bounds
             : default(Bounds?);
 
-        internal sealed override GraphObject? Create(NavSurface2D surface, Graph graph) =>
+        internal sealed override GraphObject? Create(NavSurface surface, Graph graph) =>
             (_placed = Box) is { } box ? Create(graph, box.min, box.max) : null;
 
         internal sealed override void BeforeStep()

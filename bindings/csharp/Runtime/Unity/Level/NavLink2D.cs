@@ -10,7 +10,7 @@ namespace Surefoot.Unity
     /// raised, then call <see cref="NavAgent2D.FinishLink"/>.
     /// </summary>
     [AddComponentMenu("Surefoot/Nav Link 2D")]
-    public sealed class NavLink2D : NavPart2D
+    public sealed class NavLink2D : NavPart
     {
         [Tooltip("Jump, Fall, Climb, Teleport, or Custom for one that the game carries out.")]
         public LinkKind kind = LinkKind.Jump;
@@ -26,7 +26,7 @@ namespace Surefoot.Unity
 
         internal Vector2[] WorldStops => Array.ConvertAll(stops, stop => (Vector2)transform.TransformPoint(stop));
 
-        internal override GraphObject Create(NavSurface2D surface, Graph graph) => graph.CreateLink(
+        internal override GraphObject Create(NavSurface surface, Graph graph) => graph.CreateLink(
             new LinkOptions { Kind = kind, BothWays = bothWays, Cost = cost },
             Array.ConvertAll(WorldStops, Conversions.ToNative));
     }

@@ -10,7 +10,7 @@ namespace Surefoot.Unity
     /// </summary>
     [AddComponentMenu("Surefoot/Nav Platform 2D")]
     [RequireComponent(typeof(Rigidbody2D))]
-    public sealed class NavPlatform2D : NavPart2D
+    public sealed class NavPlatform2D : NavPart
     {
         [Tooltip("Where this transform comes to rest. Agents get on and off only there. They must not be its children.")]
         public Transform[] stops = Array.Empty<Transform>();
@@ -28,7 +28,7 @@ namespace Surefoot.Unity
 
         private Vector2 Top => new(_deck!.bounds.center.x, _deck.bounds.max.y);
 
-        internal override GraphObject Create(NavSurface2D surface, Graph graph)
+        internal override GraphObject Create(NavSurface surface, Graph graph)
         {
             _deck = Array.Find(GetComponentsInChildren<Collider2D>(), collider => !collider.isTrigger);
             if (_deck == null || Array.Exists(stops, stop => stop == null))

@@ -10,7 +10,7 @@ namespace Surefoot.Unity
     /// </summary>
     [AddComponentMenu("Surefoot/Nav Room 2D")]
     [DisallowMultipleComponent]
-    public sealed class NavRoom2D : NavPart2D
+    public sealed class NavRoom2D : NavPart
     {
         [Tooltip("How far above its highest collider a confined agent may go, for a room with no ceiling.")]
         public float headroom = 5;
@@ -20,10 +20,10 @@ namespace Surefoot.Unity
 
         internal override bool OwnsColliders => true;
 
-        internal override GraphObject Create(NavSurface2D surface, Graph graph) =>
-            ColliderBaker.Bake(graph, GetComponentsInChildren<Collider2D>(), surface.layers, this);
+        internal override GraphObject Create(NavSurface surface, Graph graph) =>
+            ColliderBaker.Bake(graph, GetComponentsInChildren<Collider2D>(), (NavSurface2D)surface, this);
 
-        internal override void Attach(NavSurface2D surface, Graph graph)
+        internal override void Attach(NavSurface surface, Graph graph)
         {
             base.Attach(surface, graph);
             if (((Group)Native!).TryGetBounds(out var min, out var max))

@@ -20,11 +20,17 @@ namespace Surefoot.Unity
         private const float LeastUpright = 0.5f;
 
         /// <summary>
+        /// Points are rounded to this, in metres, so that the rounding errors of a rotation neither tilt level edges
+        /// nor part corners that meet.
+        /// </summary>
+        private const float Grid = 1f / 8192;
+
+        /// <summary>
         /// Bakes the colliders that belong to a room, or with no room, those that belong to no component.
         /// </summary>
-        public static Group Bake(Graph graph, IEnumerable<Collider2D> colliders, LayerMask layers, NavRoom2D? room)
+        public static Group Bake(Graph graph, IEnumerable<Collider2D> colliders, NavSurface2D surface, NavRoom2D? room)
         {
-            var wanted = colliders.Where(collider => IsLevel(collider, layers) && OwnerOf(collider) == room).ToArray();
+            var wanted = colliders.Where(collider => IsLevel(collider, surface) && NavComponent.OwnerOf(collider) == room).ToArray();
             foreach (var tilemap in wanted.OfType<TilemapCollider2D>())
             {
                 // Tiles set in this frame would otherwise wait for LateUpdate.
@@ -34,7 +40,7 @@ namespace Surefoot.Unity
             var shapes = new PhysicsShapeGroup2D();
             foreach (var collider in wanted)
             {
-                Guarded.Run(collider, collider => Add(collider, shapes, new ShapeWriter(group, IsOneWay(collider))));
+                Guarded.Run(collider, collider => Add(collider, shapes, new ShapeWriter(group, RoleOf(collider, surface))));
             }
             return group;
         }
@@ -44,12 +50,16 @@ namespace Surefoot.Unity
             effector.enabled && effector.useOneWay &&
             MathF.Cos((collider.transform.eulerAngles.z + effector.rotationalOffset) * MathF.PI / 180) > LeastUpright;
 
-        private static bool IsLevel(Collider2D collider, LayerMask layers) =>
-            collider.enabled && !collider.isTrigger && (layers.value & (1 << collider.gameObject.layer)) != 0 &&
+        private static ShapeRole RoleOf(Collider2D collider, NavSurface2D surface) =>
+            surface.IsFloor(collider) ? ShapeRole.Floor
+            : surface.Kind == GraphKind.Side && IsOneWay(collider) ? ShapeRole.OneWay
+            : ShapeRole.Solid;
+
+        private static bool IsLevel(Collider2D collider, NavSurface2D surface) =>
+            collider.enabled && (surface.IsFloor(collider) || (!collider.isTrigger && surface.layers.Holds(collider))) &&
             (collider.attachedRigidbody == null || collider.attachedRigidbody.bodyType != RigidbodyType2D.Dynamic);
 
-        private static NavComponent2D? OwnerOf(Collider2D collider) =>
-            Array.Find(collider.GetComponentsInParent<NavComponent2D>(), component => component.OwnsColliders);
+        private static Vector2 OnGrid(Vector2 point) => new(MathF.Round(point.x / Grid) * Grid, MathF.Round(point.y / Grid) * Grid);
 
         private static void Add(Collider2D collider, PhysicsShapeGroup2D shapes, ShapeWriter writer)
         {
@@ -66,7 +76,7 @@ namespace Surefoot.Unity
                 var points = new Vector2[shape.vertexCount];
                 for (var i = 0; i < points.Length; i++)
                 {
-                    points[i] = shapes.localToWorldMatrix.MultiplyPoint3x4(shapes.GetShapeVertex(index, i));
+                    points[i] = OnGrid(shapes.localToWorldMatrix.MultiplyPoint3x4(shapes.GetShapeVertex(index, i)));
                 }
                 if (shape.shapeType == PhysicsShapeType2D.Edges)
                 {

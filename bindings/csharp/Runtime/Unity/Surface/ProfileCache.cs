@@ -17,6 +17,8 @@ namespace Surefoot.Unity
         public IEnumerable<Profile> InUse =>
             _entries.FindAll(entry => entry.Users > 0).ConvertAll(entry => entry.Profile);
 
+        public bool Has(ProfileOptions options) => _entries.Exists(entry => entry.Options.Matches(options));
+
         public Profile Acquire(Graph graph, ProfileOptions options)
         {
             var entry = _entries.Find(entry => entry.Options.Matches(options));

@@ -10,29 +10,29 @@ namespace Surefoot.Unity
     /// </summary>
     internal static class Registry
     {
-        private static readonly List<NavSurface2D> Surfaces = new();
-        private static readonly List<NavComponent2D> Components = new();
+        private static readonly List<NavSurface> Surfaces = new();
+        private static readonly List<NavComponent> Components = new();
 
-        public static void Add(NavSurface2D surface)
+        public static void Add(NavSurface surface)
         {
             Surfaces.Add(surface);
             RehomeAll();
         }
 
-        public static void Remove(NavSurface2D surface)
+        public static void Remove(NavSurface surface)
         {
             Surfaces.Remove(surface);
             RehomeAll();
         }
 
-        public static void Add(NavComponent2D component)
+        public static void Add(NavComponent component)
         {
             Components.Add(component);
             component.IsRegistered = true;
             Rehome(component, SurfaceFor(component));
         }
 
-        public static void Remove(NavComponent2D component)
+        public static void Remove(NavComponent component)
         {
             Components.Remove(component);
             component.IsRegistered = false;
@@ -51,19 +51,25 @@ namespace Surefoot.Unity
             }
         }
 
-        private static NavSurface2D? SurfaceFor(NavComponent2D component)
+        private static NavSurface? SurfaceFor(NavComponent component)
         {
+            NavSurface? oldest = null;
             foreach (var surface in Surfaces)
             {
+                if (surface.Is3D != component.Is3D)
+                {
+                    continue;
+                }
                 if (surface.gameObject.scene == component.gameObject.scene)
                 {
                     return surface;
                 }
+                oldest ??= surface;
             }
-            return Surfaces.Count > 0 ? Surfaces[0] : null;
+            return oldest;
         }
 
-        private static void Rehome(NavComponent2D component, NavSurface2D? surface)
+        private static void Rehome(NavComponent component, NavSurface? surface)
         {
             var old = component.Surface;
             if (!ReferenceEquals(old, surface))

@@ -7,9 +7,19 @@ using UnityEngine;
 
 namespace Surefoot.Unity
 {
-    /// <summary>
-    /// Writes the physics' shapes to a group: as solids, or for a one-way collider as its upper edges.
-    /// </summary>
+    /// <summary>What a 2D collider is to the level.</summary>
+    internal enum ShapeRole
+    {
+        Solid,
+
+        /// <summary>Only its upper edges count.</summary>
+        OneWay,
+
+        /// <summary>It is ground, seen from above.</summary>
+        Floor,
+    }
+
+    /// <summary>Writes the physics' shapes to a group.</summary>
     internal readonly struct ShapeWriter
     {
         /// <summary>A radius up to this, in metres, is the physics' contact skin, and no part of the shape.</summary>
@@ -18,6 +28,9 @@ namespace Surefoot.Unity
         /// <summary>Points closer than this, in metres, are one.</summary>
         private const float Weld = 0.002f;
 
+        /// <summary>A floor narrower than this, in metres, is a rounding error.</summary>
+        private const float LeastFloor = 1e-5f;
+
         /// <summary>The corners that stand in for a whole circle.</summary>
         private const int CircleCorners = 24;
 
@@ -25,9 +38,11 @@ namespace Surefoot.Unity
         private const float LeastTopNormalY = 0.1f;
 
         private readonly Group _group;
-        private readonly bool _oneWay;
+        private readonly ShapeRole _role;
 
-        public ShapeWriter(Group group, bool oneWay) => (_group, _oneWay) = (group, oneWay);
+        public ShapeWriter(Group group, ShapeRole role) => (_group, _role) = (group, role);
+
+        private bool IsOneWay => _role == ShapeRole.OneWay;
 
         /// <summary>
         /// A circle, a capsule or a polygon: one, two or more points, and all within a radius of them.
@@ -35,9 +50,13 @@ namespace Surefoot.Unity
         public void AddConvex(Vector2[] points, float radius)
         {
             var outline = radius > Skin || points.Length < 3 ? Rounded(points, radius) : points;
-            if (_oneWay)
+            if (IsOneWay)
             {
                 AddTops(outline);
+            }
+            else if (_role == ShapeRole.Floor)
+            {
+                _group.Graph.AddFloor(Array.ConvertAll(outline, Conversions.ToNative), group: _group);
             }
             else
             {
@@ -48,7 +67,7 @@ namespace Surefoot.Unity
         /// <summary>Edges from point to point.</summary>
         public void AddChain(Vector2[] points, float radius)
         {
-            if (_oneWay && radius <= Skin && points.Length > 3 && Vector2.Distance(points[0], points[^1]) < Weld)
+            if (IsOneWay && radius <= Skin && points.Length > 3 && Vector2.Distance(points[0], points[^1]) < Weld)
             {
                 AddTops(points);
                 return;
@@ -60,24 +79,25 @@ namespace Surefoot.Unity
                 {
                     AddConvex(new[] { from, to }, radius);
                 }
-                else if (!_oneWay || FacesUp(from, to) || FacesUp(to, from))
+                else if (_role == ShapeRole.Solid || (IsOneWay && (FacesUp(from, to) || FacesUp(to, from))))
                 {
                     AddSegment(from, to);
                 }
             }
         }
 
-        /// <summary>Makes the inside of some closed chains solid.</summary>
+        /// <summary>Fills the inside of some closed chains.</summary>
         public void Fill(List<Vector2[]> outlines)
         {
-            if (_oneWay || OutlineFill.Trapezoids(outlines) is not { } trapezoids)
+            if (IsOneWay || OutlineFill.Trapezoids(outlines) is not { } trapezoids)
             {
                 return;
             }
+            // Solid slivers hold no body, and the chains already wall them in. In a floor they would be cracks.
+            var least = _role == ShapeRole.Floor ? LeastFloor : Weld;
             foreach (var corners in trapezoids)
             {
-                // Slivers hold no body, and the chains already wall them in.
-                if (corners[1].x - corners[0].x > Weld && corners[3].y - corners[0].y + corners[2].y - corners[1].y > Weld)
+                if (corners[1].x - corners[0].x > least && corners[3].y - corners[0].y + corners[2].y - corners[1].y > least)
                 {
                     AddConvex(corners, 0);
                 }
@@ -124,7 +144,7 @@ namespace Surefoot.Unity
         {
             if (Vector2.Distance(from, to) > Weld)
             {
-                var kind = _oneWay ? SegmentKind.OneWay : SegmentKind.Solid;
+                var kind = IsOneWay ? SegmentKind.OneWay : SegmentKind.Solid;
                 _group.Graph.AddSegment(from.ToNative(), to.ToNative(), kind, _group);
             }
         }

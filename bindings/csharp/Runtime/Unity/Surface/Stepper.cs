@@ -6,20 +6,20 @@ using UnityEngine;
 
 namespace Surefoot.Unity
 {
-    /// <summary>One physics step of a surface: bodies in, one native call, commands out, then events.</summary>
+    /// <summary>One step of a surface: bodies in, one native call, commands out, then events.</summary>
     internal sealed class Stepper
     {
         /// <summary>After this many handlers have thrown in a step, the remaining events wait for the next.</summary>
         private const int MostThrows = 100;
 
         // The game's code runs during a step and may enable or disable components, so this is a copy.
-        private readonly List<NavComponent2D> _members = new();
-        private readonly List<NavAgent2D> _agents = new();
+        private readonly List<NavComponent> _members = new();
+        private readonly List<NavAgent> _agents = new();
         private Body[] _bodies = Array.Empty<Body>();
         private Command[] _commands = Array.Empty<Command>();
 
         /// <summary>Lets each component pass on what has changed since the last step.</summary>
-        public void Prepare(List<NavComponent2D> members)
+        public void Prepare(List<NavComponent> members)
         {
             _members.Clear();
             foreach (var member in members)
@@ -32,15 +32,15 @@ namespace Surefoot.Unity
             }
         }
 
-        public void Step(Graph graph)
+        public void Step(Graph graph, float deltaTime)
         {
-            ReadBodies();
-            graph.Step(_bodies.AsSpan(0, _agents.Count), Time.fixedDeltaTime, _commands, raiseEvents: false);
+            ReadBodies(deltaTime);
+            graph.Step(_bodies.AsSpan(0, _agents.Count), deltaTime, _commands, raiseEvents: false);
             for (var i = 0; i < _agents.Count; i++)
             {
                 try
                 {
-                    _agents[i].Apply(_commands[i]);
+                    _agents[i].Apply(_commands[i], deltaTime);
                 }
                 catch (Exception error)
                 {
@@ -66,7 +66,7 @@ namespace Surefoot.Unity
             }
         }
 
-        private void ReadBodies()
+        private void ReadBodies(float deltaTime)
         {
             if (_bodies.Length < _members.Count)
             {
@@ -78,7 +78,7 @@ namespace Surefoot.Unity
             {
                 try
                 {
-                    if (member is NavAgent2D agent && agent.TryRead(out _bodies[_agents.Count]))
+                    if (member is NavAgent agent && agent.TryRead(deltaTime, out _bodies[_agents.Count]))
                     {
                         _agents.Add(agent);
                     }

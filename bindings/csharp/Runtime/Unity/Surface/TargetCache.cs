@@ -23,7 +23,7 @@ namespace Surefoot.Unity
             }
             if (!_targets.TryGetValue(transform!, out var target))
             {
-                target = graph.CreateTarget(((Vector2)transform!.position).ToNative());
+                target = graph.CreateTarget(transform!.position.ToNative());
                 target.Tag = transform;
                 _targets.Add(transform, target);
             }
@@ -36,7 +36,7 @@ namespace Surefoot.Unity
             {
                 if (IsPresent(transform))
                 {
-                    target.Move(((Vector2)transform.position).ToNative());
+                    target.Move(transform.position.ToNative());
                 }
                 else
                 {
@@ -52,6 +52,6 @@ namespace Surefoot.Unity
         }
 
         private static bool IsPresent(Transform? transform) =>
-            transform != null && transform.gameObject.activeInHierarchy && ((Vector2)transform.position).IsInRange();
+            transform != null && transform.gameObject.activeInHierarchy && transform.position.IsInRange();
     }
 }

@@ -11,20 +11,24 @@ namespace Surefoot.Unity
     /// </summary>
     // After the surface and before the game's scripts, so that their Awake and OnEnable can already make queries.
     [DefaultExecutionOrder(-90)]
-    public abstract class NavComponent2D : MonoBehaviour
+    public abstract class NavComponent : MonoBehaviour
     {
-        private protected NavComponent2D()
+        private protected NavComponent()
         {
         }
 
         /// <summary>
-        /// The surface of its own scene, or else the oldest. Null while it is disabled or there is none.
+        /// The surface of its own scene, or else the oldest, among the 2D or the 3D ones. Null while it is disabled
+        /// or there is none.
         /// </summary>
         [field: NonSerialized]
-        public NavSurface2D? Surface { get; internal set; }
+        public NavSurface? Surface { get; internal set; }
 
         [field: NonSerialized]
         internal bool IsRegistered { get; set; }
+
+        /// <summary>Whether it belongs on a 3D surface, and not on a 2D one.</summary>
+        internal virtual bool Is3D => false;
 
         /// <summary>Whether the colliders on and under it are its business, and not the surface's.</summary>
         internal virtual bool OwnsColliders => false;
@@ -41,8 +45,15 @@ namespace Surefoot.Unity
             }
         }
 
+        /// <summary>The nearest component, at or above a piece of geometry, whose business that is.</summary>
+        internal static NavComponent? OwnerOf(Component geometry) =>
+            Array.Find(geometry.GetComponentsInParent<NavComponent>(), component => component.OwnsColliders);
+
+        /// <summary>Whether attaching it would take a bake.</summary>
+        internal virtual bool NeedsBake(NavSurface surface) => false;
+
         /// <summary>Creates its native objects.</summary>
-        internal abstract void Attach(NavSurface2D surface, Graph graph);
+        internal abstract void Attach(NavSurface surface, Graph graph);
 
         /// <summary>Frees them, if it has any. Unless it is for good, it is about to be attached again.</summary>
         internal abstract void Detach(bool forGood);

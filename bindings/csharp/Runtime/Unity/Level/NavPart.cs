@@ -3,20 +3,20 @@
 namespace Surefoot.Unity
 {
     /// <summary>A part of the level that is one native object. Disable it to take it out.</summary>
-    public abstract class NavPart2D : NavComponent2D
+    public abstract class NavPart : NavComponent
     {
-        private NavSurface2D? _host;
+        private NavSurface? _host;
 
-        private protected NavPart2D()
+        private protected NavPart()
         {
         }
 
         private protected GraphObject? Native { get; private set; }
 
         /// <summary>Creates its object on any graph: the editor previews on one of its own.</summary>
-        internal abstract GraphObject? Create(NavSurface2D surface, Graph graph);
+        internal abstract GraphObject? Create(NavSurface surface, Graph graph);
 
-        internal override void Attach(NavSurface2D surface, Graph graph)
+        internal override void Attach(NavSurface surface, Graph graph)
         {
             (_host, Native) = (surface, Create(surface, graph));
             if (Native != null)

@@ -3,8 +3,8 @@
 use super::Rules;
 use crate::space::Spot;
 
-/// A new low must be lower by this many seconds of cost, which is more than jitter gives.
-const LEAST_GAIN: f64 = 1e-3;
+/// A new low must be lower by this many seconds of cost, which is more than jitter gives: alone, and in a queue.
+const LEAST_GAIN: (f64, f64) = (1e-3, 0.04);
 
 /// The share of its time in a queue that is not counted against it.
 const QUEUE_ALLOWANCE: f64 = 0.75;
@@ -29,7 +29,8 @@ impl Backstop {
     pub fn record(&mut self, remaining: Option<f64>, dt: f64, is_queuing: bool) {
         self.since += dt;
         self.queued += if is_queuing { dt } else { 0.0 };
-        if let Some(remaining) = remaining.filter(|&remaining| remaining < self.low - LEAST_GAIN) {
+        let gain = if is_queuing { LEAST_GAIN.1 } else { LEAST_GAIN.0 };
+        if let Some(remaining) = remaining.filter(|&remaining| remaining < self.low - gain) {
             (self.low, self.since, self.queued) = (remaining, 0.0, 0.0);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Agent, Context, Errand, Grip, State, Steering};
 use crate::base::terms::{Activity, Outcome, Reason};
-use crate::crowd::{Company, Jostle, Member, Role};
+use crate::crowd::{Company, Jostle, Member, Role, Shove};
 use crate::geometry::{Interval, Vec2, Vec3, from_above, lift};
 use crate::space::{Physique, Space, Support};
 
@@ -11,8 +11,10 @@ const HELD_BACK: f64 = 0.5;
 /// Seconds of that which make it fully urgent, and seconds of free going which calm it.
 const URGENCY: (f64, f64) = (1.0, 1.5);
 /// Seconds that it may come no closer before it ends as crowded: when it touches one that has settled at
-/// its goal, and when it touches only agents that are going nowhere.
-const PATIENCE: (f64, f64) = (0.6, 4.0);
+/// its goal, when it touches only agents that stand still, and when they are at least trying to make way.
+const PATIENCE: (f64, f64, f64) = (0.4, 4.0, 10.0);
+/// Those count from when it has come no closer for this many seconds.
+const STALLED: f64 = 0.2;
 /// Seconds in which one that has made way means to be back, and seconds after which it stays where it is.
 const RETURN: (f64, f64) = (0.5, 10.0);
 /// It is back once within this many metres.
@@ -22,12 +24,30 @@ const BACK: f64 = 0.01;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Press {
     pub urgency: f64,
+    pub shove: Option<Shove>,
+    /// It gives up at 1.
+    weariness: f64,
+    is_at_goal: bool,
     /// Who touched it in the last step.
     pub company: Company,
     /// Where its last route ended.
     pub claim: Option<Vec3>,
     /// Where it stood before it made way, and for how many seconds it has been let alone since.
     pub post: Option<(Vec2, f64)>,
+}
+
+impl Press {
+    fn feel(&mut self, wanted: Vec2, jostle: &Jostle, dt: f64) {
+        let is_held_back =
+            jostle.is_among_agents && jostle.velocity.dot(wanted) < HELD_BACK * wanted.length_squared();
+        let change = if is_held_back { dt / URGENCY.0 } else { -dt / URGENCY.1 };
+        self.urgency = (self.urgency + change).clamp(0.0, 1.0);
+    }
+
+    /// What is left of it when a move ends.
+    pub fn at_rest(self, is_cancelled: bool) -> Self {
+        Self { claim: self.claim.filter(|_| !is_cancelled), ..Self::default() }
+    }
 }
 
 impl Agent {
@@ -68,12 +88,15 @@ impl Agent {
             time_left,
             claim: self.legs_left().last().map(|leg| leg.to.at).or(self.press.claim),
             is_bound: self.is_moving(),
+            displacement: self.press.post.map_or(0.0, |(post, _)| post.distance(at)),
+            shove: self.press.shove.filter(|_| role != Role::Fixed),
         }
     }
 
     /// Takes the velocity that the crowd has left it, in place of the one in its command.
     pub fn give_way(&mut self, cx: &mut Context<impl Space>, member: &Member, jostle: Jostle, dt: f64) {
-        self.press.company = jostle.company;
+        (self.press.company, self.press.shove) = (jostle.company, jostle.shove);
+        self.press.is_at_goal = jostle.is_at_goal;
         match member.role {
             Role::Moving => self.press_on(cx, member, jostle, dt),
             Role::Resting | Role::Displaced => self.make_way(member, jostle, dt),
@@ -82,13 +105,11 @@ impl Agent {
     }
 
     fn press_on(&mut self, cx: &mut Context<impl Space>, member: &Member, jostle: Jostle, dt: f64) {
-        let is_held_back = jostle.is_among_agents
-            && jostle.velocity.dot(member.wanted) < HELD_BACK * member.wanted.length_squared();
-        let change = if is_held_back { dt / URGENCY.0 } else { -dt / URGENCY.1 };
-        (self.press.urgency, self.press.claim) =
-            ((self.press.urgency + change).clamp(0.0, 1.0), member.claim);
+        let wanted = from_above(self.last.velocity);
+        self.press.feel(wanted, &jostle, dt);
+        self.press.claim = member.claim;
         self.last.is_final = member.acceleration.is_finite();
-        if jostle.velocity == member.wanted {
+        if jostle.velocity == wanted {
             return;
         }
         self.last.velocity = lift(jostle.velocity, 0.0);
@@ -108,16 +129,16 @@ impl Agent {
     }
 
     fn make_way(&mut self, member: &Member, jostle: Jostle, dt: f64) {
-        let is_pushed = jostle.velocity != member.wanted
-            && jostle.company != Company::None
-            && member.velocity == Vec2::ZERO;
         let (post, alone) = match self.press.post {
-            Some((post, alone)) => (post, if jostle.company == Company::Moving { 0.0 } else { alone + dt }),
-            None if is_pushed => (member.at, 0.0),
-            None => return,
+            Some((post, alone)) => (post, if jostle.shove.is_some() { 0.0 } else { alone + dt }),
+            None if jostle.shove.is_some() => (member.at, 0.0),
+            // It has only just stopped, and must not skid into anyone.
+            None => return self.last.is_final = jostle.company != Company::None,
         };
         let is_over = alone > RETURN.1 || (alone > RETURN.0 && post.distance(member.at) <= BACK);
         self.press.post = (!is_over).then_some((post, alone));
+        self.press.feel(member.wanted, &jostle, dt);
+        self.press.urgency *= f64::from(!is_over);
         self.last = Steering {
             is_final: true,
             ..Steering::moving(Activity::Idle, if is_over { Vec3::ZERO } else { lift(jostle.velocity, 0.0) })
@@ -126,17 +147,22 @@ impl Agent {
     }
 
     /// Ends a move that others keep from its goal.
-    pub(super) fn heed_company(&mut self, cx: &mut Context<impl Space>) {
+    pub(super) fn heed_company(&mut self, cx: &mut Context<impl Space>, dt: f64) {
         let State::Moving(current) = &self.state else { return };
+        if self.press.is_at_goal && current.errand == Errand::Chase && self.shortfall.is_none() {
+            return self.end(cx, Outcome::Arrived);
+        }
         let patience = match (self.press.company, current.errand) {
-            (Company::OnTheGoal, Errand::Chase) if self.shortfall.is_none() => {
-                return self.end(cx, Outcome::Arrived);
-            }
-            (Company::OnTheGoal | Company::Settled, _) | (Company::Still, Errand::Pace) => PATIENCE.0,
-            (Company::Still, _) => PATIENCE.1,
-            (Company::Moving | Company::None, _) => return,
+            (Company::Settled, _) | (Company::Still, Errand::Pace) => Some(PATIENCE.0),
+            (Company::Still, _) => Some(PATIENCE.1),
+            (Company::Yielding, _) => Some(PATIENCE.2),
+            (Company::Moving | Company::None, _) => None,
         };
-        if current.backstop.stalled_for() >= patience && self.crossing.is_none() {
+        let change = patience
+            .filter(|_| current.backstop.stalled_for() > STALLED)
+            .map_or(-dt / PATIENCE.2, |patience| dt / patience);
+        self.press.weariness = (self.press.weariness + change).max(0.0);
+        if self.press.weariness >= 1.0 && self.crossing.is_none() {
             // One that could not have got there anyway says so.
             let reason = if self.shortfall.is_some() { Reason::Unreachable } else { Reason::Crowded };
             self.give_up(cx, reason);

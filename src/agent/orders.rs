@@ -116,8 +116,7 @@ impl Agent {
         let until = if outcome == Outcome::Obstructed(Reason::Crowded) { forget_at } else { f64::INFINITY };
         self.state =
             State::Idle((outcome != Outcome::Cancelled).then_some(Ended { goal, at: rest, outcome, until }));
-        self.press =
-            Press { claim: self.press.claim.filter(|_| outcome != Outcome::Cancelled), ..Press::default() };
+        self.press = self.press.at_rest(outcome == Outcome::Cancelled);
         self.last_outcome = Some(outcome);
         self.memory.release(forget_at);
         cx.events.raise(EventKind::MoveEnded { id: self.move_id, outcome });

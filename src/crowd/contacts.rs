@@ -1,10 +1,13 @@
 //! Keeps bodies from overlapping at the end of a step, by pushing each pair apart a few times over.
 
+use super::limit::{Limit, best};
 use super::{Member, Role, Work};
 use crate::geometry::Vec2;
 
 /// How often the pushes are worked out. Each round passes a push on by one body.
-const ROUNDS: usize = 6;
+const ROUNDS: usize = 4;
+/// The most that two bodies are ever squeezed together, as a share of their radii.
+const SQUEEZE: f64 = 0.1;
 /// The share of an overlap that is already there that one second takes away, if speeds allow.
 const RECOVERY: f64 = 15.0;
 
@@ -16,6 +19,8 @@ struct Contact {
     /// The fastest that they may close.
     closing: f64,
     share: f64,
+    /// The fastest that this body may go that way, whatever the other does.
+    safe_speed: f64,
 }
 
 #[derive(Default)]
@@ -40,13 +45,16 @@ impl Contacts {
                 }
                 let (closing, share) =
                     (if gap < 0.0 { gap * RECOVERY.min(1.0 / dt) } else { gap / dt }, member.share(body));
-                self.all.extend((share > 0.0).then(|| Contact {
+                let room = (gap + SQUEEZE * (member.radius + body.radius)).max(0.0);
+                let safe_speed = room / dt * if body.role == Role::Fixed { 1.0 } else { 0.5 };
+                self.all.push(Contact {
                     member: index,
                     other,
                     way: member.way_to(body),
                     closing,
                     share,
-                }));
+                    safe_speed,
+                });
             }
         }
         self.before.clear();
@@ -65,6 +73,16 @@ impl Contacts {
                 }
                 work.velocity = velocity.clamp_length_max(member.top_speed);
             }
+        }
+        for contacts in self.all.chunk_by(|a, b| a.member == b.member) {
+            let (member, work) = (&members[contacts[0].member], &mut work[contacts[0].member]);
+            let safe =
+                contacts.iter().map(|contact| Limit { normal: contact.way, speed: contact.safe_speed });
+            work.velocity = best(
+                work.velocity,
+                member.top_speed,
+                work.walls[..work.wall_count].iter().copied().chain(safe),
+            );
         }
     }
 }

@@ -1,13 +1,12 @@
 //! One body in a crowd, and who gives way to whom.
 
+use super::Shove;
 use crate::geometry::{Form, Interval, Vec2, Vec3, Volume, from_above};
 
 /// Bodies with a gap of under this many metres between them are touching.
 const TOUCH: f64 = 0.12;
 /// How much of the avoiding is done by the more important of two moving bodies.
 const IMPORTANT_SHARE: f64 = 0.05;
-/// A body must be this urgent before one at rest makes way for it.
-const PUSHY: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -43,6 +42,10 @@ pub(crate) struct Member {
     pub claim: Option<Vec3>,
     /// Whether it has a move.
     pub is_bound: bool,
+    /// How many metres it is from where it stood before it made way.
+    pub displacement: f64,
+    /// What it backed away from in the last step.
+    pub shove: Option<Shove>,
 }
 
 /// The agents that touch one. Each outranks those before it.
@@ -52,11 +55,11 @@ pub(crate) enum Company {
     None,
     /// They are all going nowhere.
     Still,
+    /// None has a move, but one is making way.
+    Yielding,
     Moving,
-    /// One has settled, having been bound for the same place.
+    /// One has settled where it is bound for, or as near to there as that one could get.
     Settled,
-    /// One stands where it is bound for.
-    OnTheGoal,
 }
 
 /// What a crowd did to one member in a step.
@@ -64,10 +67,13 @@ pub(crate) enum Company {
 pub(crate) struct Jostle {
     pub velocity: Vec2,
     pub company: Company,
+    /// Whether it touches one that is where it is bound for.
+    pub is_at_goal: bool,
     /// Whether any agent is near enough to have turned it aside.
     pub is_among_agents: bool,
     /// Whether it touches one that is in the way of its new velocity.
     pub is_pressing: bool,
+    pub shove: Option<Shove>,
 }
 
 impl Member {
@@ -95,6 +101,8 @@ impl Member {
             time_left: 0.0,
             claim: None,
             is_bound: false,
+            displacement: 0.0,
+            shove: None,
         }
     }
 
@@ -120,39 +128,38 @@ impl Member {
         other.order.is_some() && self.claim.is_some_and(is_on)
     }
 
+    /// Whether it keeps another out, and has the right to: it has no move, and is where it meant to be.
+    pub(super) fn holds_goal_of(&self, other: &Self) -> bool {
+        let is_at_home = self.claim.is_none_or(|claim| from_above(claim).distance(self.at) <= TOUCH);
+        other.is_kept_out_by(self) && !self.is_bound && (is_at_home || self.role == Role::Fixed)
+    }
+
     pub(super) fn shares_claim(&self, other: &Self) -> bool {
         self.claim
             .zip(other.claim)
             .is_some_and(|(own, theirs)| own.distance(theirs) < 0.8 * (self.radius + other.radius))
     }
 
-    /// Whether one at rest has to make way for it.
-    fn may_push(&self, resting: &Self) -> bool {
-        self.urgency >= PUSHY
-            && self.priority <= resting.priority
-            && !self.is_kept_out_by(resting)
-            && !self.shares_claim(resting)
-    }
-
     /// How much of the work of keeping apart from another falls to it, from 0 to 1.
     pub(super) fn share(&self, other: &Self) -> f64 {
         match (self.role, other.role) {
-            (Role::Fixed, _) | (Role::Resting, Role::Resting) => 0.0,
-            (_, Role::Fixed) => 1.0,
-            (Role::Moving, Role::Moving) => match self.priority.cmp(&other.priority) {
+            (Role::Fixed | Role::Resting, _) => 0.0,
+            (_, Role::Fixed | Role::Resting) => 1.0,
+            _ => match self.standing().cmp(&other.standing()) {
                 std::cmp::Ordering::Less => IMPORTANT_SHARE,
                 std::cmp::Ordering::Equal => 0.5,
                 std::cmp::Ordering::Greater => 1.0 - IMPORTANT_SHARE,
             },
-            (Role::Moving, Role::Resting) if !self.may_push(other) => 1.0,
-            (Role::Moving, _) => 0.2,
-            (_, Role::Moving) => 1.0 - other.share(self),
-            _ => 0.5,
         }
     }
 
+    /// The lesser is the more important.
+    fn standing(&self) -> (bool, u32) {
+        (self.role == Role::Displaced || self.shove.is_some(), self.priority)
+    }
+
     pub(super) fn jostle<'a>(&self, velocity: Vec2, others: impl Iterator<Item = &'a Self>) -> Jostle {
-        let mut jostle = Jostle { velocity, ..Jostle::default() };
+        let mut jostle = Jostle { velocity, shove: self.shove, ..Jostle::default() };
         for other in others.filter(|other| other.order.is_some()) {
             jostle.is_among_agents = true;
             // Neighbours come nearest first.
@@ -160,11 +167,13 @@ impl Member {
                 break;
             }
             jostle.is_pressing |= velocity.dot(other.at - self.at) > 0.0;
-            jostle.company = jostle.company.max(match other.is_bound {
-                _ if self.is_kept_out_by(other) => Company::OnTheGoal,
-                false if self.shares_claim(other) => Company::Settled,
-                false => Company::Still,
-                true => Company::Moving,
+            let is_still = !other.is_bound && other.role != Role::Displaced;
+            jostle.is_at_goal |= self.is_kept_out_by(other) && !(other.is_bound && self.shares_claim(other));
+            jostle.company = jostle.company.max(match is_still {
+                true if other.holds_goal_of(self) || self.shares_claim(other) => Company::Settled,
+                true => Company::Still,
+                false if other.is_bound => Company::Moving,
+                false => Company::Yielding,
             });
         }
         jostle

@@ -1,29 +1,26 @@
 //! Adjusts wanted velocities so that bodies avoid each other. Everything here is as seen from above.
 //!
 //! Each body first picks a velocity that misses its neighbours ([`dodge`]). That alone locks up in a dense
-//! crowd, so a body that has been held back presses on, and [`contacts`] then keeps bodies from overlapping.
+//! crowd, so a body that has been held back presses on, and may claim [`right_of_way`]. Last,
+//! [`contacts`] keeps bodies from overlapping.
 //! No result depends on the order in which bodies are given.
 
 mod contacts;
 mod dodge;
+mod limit;
 mod member;
 mod neighbours;
+mod right_of_way;
 
+use limit::Limit;
 pub(crate) use member::{Company, Jostle, Member, Role};
 use neighbours::{Grid, Neighbours};
+pub(crate) use right_of_way::Shove;
 
 use crate::geometry::{Vec2, Vec3, Volume};
 
 /// The most walls that hem in one body.
 const MOST_WALLS: usize = 3;
-
-/// Keeps a velocity to the side of a line that `normal` points away from.
-#[derive(Clone, Copy, Debug, Default)]
-struct Limit {
-    normal: Vec2,
-    /// The most speed along the normal.
-    speed: f64,
-}
 
 /// What is worked out for one member in a step.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +29,7 @@ struct Work {
     walls: [Limit; MOST_WALLS],
     wall_count: usize,
     velocity: Vec2,
+    shove: Option<Shove>,
 }
 
 /// The working memory of a step. Once it has grown to fit a crowd, it allocates nothing.
@@ -41,6 +39,7 @@ pub(crate) struct Crowd {
     members: Vec<Member>,
     work: Vec<Work>,
     grid: Grid,
+    clock: f64,
     contacts: contacts::Contacts,
 }
 
@@ -95,6 +94,20 @@ impl Crowd {
     }
 
     pub fn solve(&mut self, dt: f64) {
+        self.clock += dt;
+        let favoured = right_of_way::favoured_heading(self.clock);
+        for (member, work) in self.members.iter().zip(&mut self.work) {
+            let others = work.neighbours.iter().map(|other| &self.members[other]);
+            let near = others.take_while(|other| member.gap(other) < right_of_way::REACH);
+            work.shove = right_of_way::yielding(member, near, favoured);
+        }
+        for (member, work) in self.members.iter_mut().zip(&self.work) {
+            member.shove = work.shove;
+            if let Some(shove) = work.shove {
+                member.wanted = shove.velocity(member);
+                member.role = if member.role == Role::Resting { Role::Displaced } else { member.role };
+            }
+        }
         for (member, work) in
             self.members.iter().zip(&mut self.work).filter(|(member, _)| member.role != Role::Fixed)
         {

@@ -42,7 +42,7 @@ fn no_symmetry_locks_a_ring_of_agents() {
                 &Profile { acceleration, ..person() },
                 &ring(count, radius),
             );
-            assert_all_arrive(&mut game, |[x, _, z]| at(-x, -z), seconds + 1.0, 0.92);
+            assert_all_arrive(&mut game, |[x, _, z]| at(-x, -z), seconds + 1.0, 0.88);
         }
     }
 }
@@ -59,7 +59,7 @@ fn two_hundred_agents_swap_sides_through_a_doorway_and_keep_to_the_mesh() {
     for (spacing, acceleration) in [(1.2, f32::INFINITY), (1.5, 8.0), (2.2, f32::INFINITY)] {
         let (graph, starts) = doorway(spacing);
         let mut game = Game::new(graph, &Profile { acceleration, ..person() }, &starts);
-        assert_all_arrive(&mut game, |[x, _, z]| at(-x, z), 150.0, 0.8);
+        assert_all_arrive(&mut game, |[x, _, z]| at(-x, z), 150.0, 0.88);
         assert!(
             game.trail.iter().all(|&point| game
                 .graph
@@ -100,7 +100,7 @@ fn many_sent_to_one_point_settle_round_it_as_crowded() {
     );
     let farthest = game.bodies.iter().map(|body| distance(body.position, at(0.0, 0.0))).fold(0.0, f32::max);
     assert!(
-        farthest < 7.0 && least > 0.9 && game.time < 15.0,
+        farthest < 7.0 && least > 0.88 && game.time < 15.0,
         "{farthest} m out, {least} m apart, {} s",
         game.time
     );
@@ -193,4 +193,20 @@ fn a_crowd_gets_over_one_link() {
     let starts: Vec<Point> =
         (0..20).map(|index| at(-5.0 - 2.5 * (index / 5) as f32, 2.5 * (index % 5) as f32 - 5.0)).collect();
     assert_all_arrive(&mut Game::new(graph, &person(), &starts), |[x, _, z]| at(x + 24.0, z), 40.0, 0.3);
+}
+
+#[test]
+fn in_a_passage_for_one_agents_take_turns_and_an_idle_one_ends_the_move() {
+    let passage = || level(&[ground(20.0), wall([-5.0, 5.0], [0.8, 20.0]), wall([-5.0, 5.0], [-20.0, -0.8])]);
+    assert_all_arrive(
+        &mut Game::new(passage(), &person(), &[at(-9.0, 0.0), at(9.0, 0.0)]),
+        |[x, _, z]| at(-x, z + 3.0),
+        20.0,
+        0.88,
+    );
+
+    let mut game = Game::new(passage(), &person(), &[at(-9.0, 0.0), at(-2.0, 0.0)]);
+    game.go(0, at(9.0, 0.0));
+    assert_eq!(game.finish_with(|_| {})[0], Some(CROWDED));
+    assert!(game.time < 25.0, "{} s", game.time);
 }

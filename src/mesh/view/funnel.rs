@@ -4,16 +4,12 @@
 //! Where the path bends at such a point, the corridor is moved to its other side and pulled again.
 
 use super::Map;
-use super::trace::Crossing;
+use super::trace::{Crossing, LEFT, RIGHT};
 use crate::geometry::Vec2;
 use crate::mesh::polygon::SAME_POINT;
 
-/// How often a corridor is mended, and how many polygons are tried round one point.
+/// How often a corridor is mended.
 const MOST_ROUNDS: usize = 16;
-const MOST_ROUND_A_POINT: usize = 16;
-
-const RIGHT: usize = 0;
-const LEFT: usize = 1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Corner {
@@ -115,21 +111,14 @@ impl Funnel {
         let factors =
             self.corridor[first..=last].iter().map(|crossing| network.polygon(crossing.polygon).factor);
         let most = factors.fold(network.polygon(end).factor, f32::min);
-        let (mut id, mut side) = (self.corridor[first].polygon, self.corridor[first].side as usize);
         self.fan.clear();
-        while self.fan.len() < MOST_ROUND_A_POINT {
-            let polygon = network.polygon(id);
-            side = if hand == LEFT { polygon.after(side) } else { polygon.before(side) };
-            let to = polygon.sides[side].to;
-            let Some(next) = network.polygons.get(to as usize).filter(|next| next.factor <= most) else {
-                break;
-            };
-            self.fan.push(Crossing { polygon: id, side: side as u32 });
-            if to == end {
-                return true;
+        for crossing in map.round_corner(self.corridor[first], hand, most) {
+            self.fan.push(crossing);
+            match beyond(map, crossing) {
+                to if to == end => return true,
+                to if network.polygons.get(to as usize).is_none_or(|next| next.factor > most) => break,
+                _ => {}
             }
-            let Some(twin) = next.side_to(id, polygon.ends(side)[LEFT]) else { break };
-            (id, side) = (to, twin);
         }
         false
     }

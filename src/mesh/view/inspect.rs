@@ -54,7 +54,7 @@ impl View<'_> {
     pub fn raycast(&self, from: Vec3, to: Vec3) -> Option<Found> {
         let map = self.map()?;
         let start = map.standable(from)?;
-        let trace = map.trace(start, from_above(to), f32::MAX, &mut ());
+        let trace = map.trace(start, from_above(to), f32::MAX, drop);
         Some(map.found(trace.end, trace.wall, map.point(start)))
     }
 

@@ -34,7 +34,8 @@ impl Map<'_> {
 
     /// The greatest factor on the straight way to a place, which is left in the funnel. Infinite if there is none.
     pub fn find_straight(&self, start: Place, goal: Place, funnel: &mut Funnel) -> f32 {
-        let trace = self.trace(start, goal.at, f32::MAX, &mut funnel.corridor);
+        funnel.corridor.clear();
+        let trace = self.trace(start, goal.at, f32::MAX, |crossing| funnel.corridor.push(crossing));
         if !self.has_reached(&trace, goal) {
             return f32::INFINITY;
         }

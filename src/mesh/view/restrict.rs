@@ -130,6 +130,6 @@ impl Map<'_> {
                 Rect::between(-half, half).clip(wall.own(start.at), wall.own(far)).non_empty()
             });
         let part = entered.fold(inside, |least, inside| least.min(inside.low));
-        self.trace(start, start.at.lerp(far, part), self.network.polygon(start.polygon).factor, &mut ()).end
+        self.trace(start, start.at.lerp(far, part), self.network.polygon(start.polygon).factor, drop).end
     }
 }

@@ -34,7 +34,7 @@ impl Map<'_> {
     fn walk(&self, mut place: Place, displacement: Vec2) -> Place {
         let mut goal = place.at + displacement;
         for _ in (0..MOST_SLIDES).filter(|_| displacement != Vec2::ZERO) {
-            let trace = self.trace(place, goal, f32::MAX, &mut ());
+            let trace = self.trace(place, goal, f32::MAX, drop);
             place = trace.end;
             let Some(wall) = trace.wall else { break };
             let [a, b] = self.network.polygon(place.polygon).ends(wall);

@@ -6,6 +6,12 @@ use crate::mesh::network::Place;
 use crate::mesh::polygon::{Polygon, SAME_POINT};
 use crate::space::Going;
 
+/// The ends of a side, as a body that leaves by it has them.
+pub(super) const RIGHT: usize = 0;
+pub(super) const LEFT: usize = 1;
+/// How many polygons are tried round one corner.
+const MOST_ROUND_A_CORNER: usize = 16;
+
 /// A way out of a polygon.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Crossing {
@@ -22,84 +28,87 @@ pub(super) struct Trace {
     pub dearest: f32,
 }
 
-/// Is told of the sides that a trace crosses.
-pub(super) trait Trail {
-    fn restart(&mut self) {}
-    fn cross(&mut self, _: Crossing) {}
-}
-
-impl Trail for () {}
-
-impl Trail for Vec<Crossing> {
-    fn restart(&mut self) {
-        self.clear();
-    }
-
-    fn cross(&mut self, crossing: Crossing) {
-        self.push(crossing);
-    }
-}
-
 impl Map<'_> {
     /// Goes towards `to` until a wall, or a polygon that is dearer than both `most` and the one before it.
-    pub fn trace(&self, from: Place, to: Vec2, most: f32, trail: &mut impl Trail) -> Trace {
-        let mut attempt = |aside: f64| {
-            trail.restart();
-            self.trace_beside(from, to, aside, most, trail)
-        };
-        let first = attempt(0.0);
-        // Shortest paths touch corners, and rounding decides on which side of one a line passes.
-        let is_at_corner = |side| {
-            let ends = self.network.polygon(first.end.polygon).ends(side);
-            let (way, length) = (to - from.at).normalize_and_length();
-            length > 0.0 && ends.iter().any(|&end| way.perp_dot(end - from.at).abs() <= SAME_POINT)
-        };
-        if !first.wall.is_some_and(is_at_corner) {
-            return first;
-        }
-        let gain = |trace: &Trace| {
-            trace.end.at.distance(from.at) - if trace.wall.is_some() { 10.0 * SAME_POINT } else { 0.0 }
-        };
-        let mut best = (first.end.at.distance(from.at), first);
-        for aside in [SAME_POINT, -SAME_POINT] {
-            let other = attempt(aside);
-            if other.wall.is_none() {
-                return other;
-            } else if gain(&other) > best.0 {
-                best = (gain(&other), other);
-            }
-        }
-        best.1
-    }
-
-    /// Corners count as left of the line only if they are more than `aside` to the left of it.
-    fn trace_beside(&self, from: Place, to: Vec2, aside: f64, most: f32, trail: &mut impl Trail) -> Trace {
+    pub fn trace(&self, from: Place, to: Vec2, most: f32, mut cross: impl FnMut(Crossing)) -> Trace {
         let (mut id, mut polygon) = (from.polygon, self.network.polygon(from.polygon));
-        let start = polygon.inside_of(from.at);
-        let (way, mut dearest) = ((to - start).normalize_or_zero(), polygon.factor);
-        // The line moves forward through each polygon, so it meets none twice.
-        for _ in 0..self.network.polygons.len() {
-            let Some(side) = exit(polygon, start, way, aside).or_else(|| exit(polygon, start, way, 0.0))
-            else {
-                break;
-            };
+        let (mut start, mut last_corner, mut dearest) =
+            (polygon.inside_of(from.at), Vec2::NAN, polygon.factor);
+        // The line only ever moves forward, so it meets no side twice.
+        for _ in 0..4 * self.network.polygons.len() + 16 {
+            let Some(side) = exit(polygon, start, to - start) else { break };
             let [right, left] = polygon.ends(side);
-            let beyond = (left - right).perp_dot(right - to);
-            if beyond <= 0.0 || nearest_on(right, left, to).distance_squared(to) <= SAME_POINT * SAME_POINT {
-                let at = if beyond <= 0.0 && aside == 0.0 { to } else { polygon.nearest(to) };
-                return Trace { end: Place { polygon: id, at }, wall: None, dearest };
+            if (left - right).perp_dot(right - to) <= 0.0 {
+                return Trace { end: Place { polygon: id, at: to }, wall: None, dearest };
+            } else if nearest_on(right, left, to).distance_squared(to) <= SAME_POINT * SAME_POINT {
+                break;
             }
-            let next = self.network.polygons.get(polygon.sides[side].to as usize);
-            let Some(next) = next.filter(|next| next.factor <= most.max(polygon.factor)) else {
+            let crossing = Crossing { polygon: id, side: side as u32 };
+            if self.beyond(crossing, most).is_some() {
+                cross(crossing);
+                id = polygon.sides[side].to;
+            } else {
+                // Shortest paths touch corners, and rounding decides on which side of one a line passes.
+                let way = (to - start).normalize_or_zero();
                 let [near, far] = [right, left].map(|end| way.perp_dot(end - start));
-                let at = right.lerp(left, (near / (near - far)).clamp(0.0, 1.0));
-                return Trace { end: Place { polygon: id, at }, wall: Some(side), dearest };
-            };
-            trail.cross(Crossing { polygon: id, side: side as u32 });
-            (id, polygon, dearest) = (polygon.sides[side].to, next, dearest.max(next.factor));
+                let ahead = if way.dot(left - right) > 0.0 { [LEFT, RIGHT] } else { [RIGHT, LEFT] };
+                let touched = ahead.into_iter().find(|&hand| {
+                    [near, far][hand].abs() <= SAME_POINT && [right, left][hand] != last_corner
+                });
+                let Some((hand, turns)) =
+                    touched.and_then(|hand| Some((hand, self.turns_to_face(crossing, hand, to, most)?)))
+                else {
+                    let at = right.lerp(left, (near / (near - far)).clamp(0.0, 1.0));
+                    return Trace { end: Place { polygon: id, at }, wall: Some(side), dearest };
+                };
+                for crossing in self.round_corner(crossing, hand, most).take(turns) {
+                    cross(crossing);
+                    id = self.network.polygon(id).sides[crossing.side as usize].to;
+                }
+                last_corner = [right, left][hand];
+                start = self.network.polygon(id).inside_of(last_corner);
+            }
+            polygon = self.network.polygon(id);
+            dearest = dearest.max(polygon.factor);
         }
         let at = polygon.nearest(to);
         Trace { end: Place { polygon: id, at }, wall: (at.distance(to) > SAME_POINT).then_some(0), dearest }
+    }
+
+    /// The polygon across a side, unless it is dearer than both `most` and the one that has the side.
+    fn beyond(&self, crossing: Crossing, most: f32) -> Option<&Polygon> {
+        let polygon = self.network.polygon(crossing.polygon);
+        let next = self.network.polygons.get(polygon.sides[crossing.side as usize].to as usize);
+        next.filter(|next| next.factor <= most.max(polygon.factor))
+    }
+
+    /// The sides that are met in going round one end of a side, away from it. The last may be a wall.
+    pub fn round_corner(&self, from: Crossing, hand: usize, most: f32) -> impl Iterator<Item = Crossing> {
+        let onward = move |id: u32, side: usize| {
+            let polygon = self.network.polygon(id);
+            Crossing {
+                polygon: id,
+                side: if hand == LEFT { polygon.after(side) } else { polygon.before(side) } as u32,
+            }
+        };
+        let next = move |&crossing: &Crossing| {
+            let (polygon, side) = (self.network.polygon(crossing.polygon), crossing.side as usize);
+            let twin = self.beyond(crossing, most)?.side_to(crossing.polygon, polygon.ends(side)[LEFT])?;
+            Some(onward(polygon.sides[side].to, twin))
+        };
+        std::iter::successors(Some(onward(from.polygon, from.side as usize)), next).take(MOST_ROUND_A_CORNER)
+    }
+
+    /// How many of those sides are crossed before the polygon that a line from the corner to `to` starts in.
+    fn turns_to_face(&self, from: Crossing, hand: usize, to: Vec2, most: f32) -> Option<usize> {
+        self.round_corner(from, hand, most).position(|Crossing { polygon, side }| {
+            let (polygon, side) = (self.network.polygon(polygon), side as usize);
+            let other = if hand == LEFT { polygon.before(side) } else { polygon.after(side) };
+            let way = to - polygon.ends(side)[1 - hand];
+            let is_inside =
+                |[a, b]: [Vec2; 2]| (b - a).perp_dot(way) >= -SAME_POINT * a.distance(b).max(way.length());
+            is_inside(polygon.ends(side)) && is_inside(polygon.ends(other))
+        })
     }
 
     /// Whether a trace has got to a place, and not to another storey or to the far side of a thin wall.
@@ -115,7 +124,7 @@ impl Map<'_> {
     }
 
     pub fn going(&self, from: Place, to: Place) -> Going {
-        let trace = self.trace(from, to.at, f32::MAX, &mut ());
+        let trace = self.trace(from, to.at, f32::MAX, drop);
         match self.has_reached(&trace, to) {
             true if trace.dearest <= self.network.polygon(from.polygon).factor => Going::Even,
             true => Going::Dearer,
@@ -125,8 +134,8 @@ impl Map<'_> {
 }
 
 /// The side by which a line leaves a polygon: the one that starts on its right and ends on its left.
-fn exit(polygon: &Polygon, start: Vec2, way: Vec2, aside: f64) -> Option<usize> {
-    let is_left = |side: usize| way.perp_dot(polygon.sides[side].start - start) > aside;
+fn exit(polygon: &Polygon, start: Vec2, way: Vec2) -> Option<usize> {
+    let is_left = |side: usize| way.perp_dot(polygon.sides[side].start - start) > 0.0;
     let mut ends_left = is_left(0);
     (0..polygon.sides.len()).rev().find(|&side| {
         let starts_left = is_left(side);

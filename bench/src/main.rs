@@ -1,36 +1,78 @@
 //! Measures Surefoot beside its peers, in one run. `docs/performance.md` gives the method.
 
-mod level;
-mod peer;
+mod growth;
+mod measure;
+mod mesh;
+mod ours;
 mod side;
+mod spikes;
 
 use std::process::ExitCode;
 
-/// Named measurements, in the order in which they are shown.
-type Figures = Vec<(&'static str, f64)>;
+use measure::{Figures, Result, Scale};
 
-type Failure = Box<dyn std::error::Error>;
+type Part = fn(Scale, &mut Figures) -> Result;
+
+const PARTS: [(&str, Part); 9] = [
+    ("paths", mesh::paths::measure),
+    ("bake", mesh::bake::measure),
+    ("carve", mesh::carve::measure),
+    ("crowd", mesh::crowd::measure),
+    ("side", side::paths::measure),
+    ("instructions", side::steps::measure),
+    ("spikes", spikes::measure),
+    ("growth", growth::measure),
+    ("size", measure::library_size),
+];
 
 fn main() -> ExitCode {
-    let json = match std::env::args().skip(1).collect::<Vec<_>>().as_slice() {
-        [] => false,
-        [flag] if flag == "--json" => true,
-        _ => {
-            eprintln!("usage: surefoot-bench [--json]");
-            return ExitCode::from(2);
-        }
-    };
-    match side::measure(level::LARGE) {
-        Ok(figures) if json => {
-            let fields: Vec<String> =
-                figures.iter().map(|(name, value)| format!("  \"{name}\": {value:.2}")).collect();
-            println!("{{\n{}\n}}", fields.join(",\n"));
-        }
-        Ok(figures) => figures.iter().for_each(|(name, value)| println!("{name:<32} {value:>12.2}")),
-        Err(error) => {
-            eprintln!("error: {error}");
-            return ExitCode::FAILURE;
-        }
+    let mut names: Vec<String> = std::env::args().skip(1).collect();
+    if names == [side::steps::UNDER_CALLGRIND] {
+        return report(side::steps::run(Scale::Full).map(drop));
     }
-    ExitCode::SUCCESS
+    let json = names.extract_if(.., |name| name == "--json").count() > 0;
+    if !names.iter().all(|name| PARTS.iter().any(|(part, _)| part == name)) {
+        eprintln!(
+            "usage: surefoot-bench [--json] [PART...]\nparts: {}",
+            PARTS.map(|(name, _)| name).join(" ")
+        );
+        return ExitCode::from(2);
+    }
+    let mut figures = Figures::default();
+    let mut chosen =
+        PARTS.iter().filter(|(part, _)| names.is_empty() || names.iter().any(|name| name == part));
+    let result = chosen.try_for_each(|(name, part)| {
+        part(Scale::Full, &mut figures).map_err(|error| format!("{name}: {error}").into())
+    });
+    report(result.map(|()| figures.print(json)))
+}
+
+fn report(result: Result) -> ExitCode {
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+/// Each part checks both sides' answers as it goes, so a small run of it is a test.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_sides_answer_rightly_on_small_levels() {
+        for (name, part) in PARTS.iter().filter(|(name, _)| !["instructions", "size"].contains(name)) {
+            let mut figures = Figures::default();
+            part(Scale::Small, &mut figures).unwrap_or_else(|error| panic!("{name}: {error}"));
+            assert!(
+                !figures.0.is_empty() && figures.0.iter().all(|(_, value)| value.is_finite()),
+                "{name}: {:?}",
+                figures.0
+            );
+        }
+        assert!(side::steps::run(Scale::Small).unwrap() > 0);
+    }
 }

@@ -85,6 +85,7 @@ impl Agent {
             acceleration: if is_carried { physique.acceleration } else { f64::INFINITY },
             priority: self.handling.priority,
             urgency: self.press.urgency,
+            weariness: self.press.weariness,
             time_left,
             claim: self.legs_left().last().map(|leg| leg.to.at).or(self.press.claim),
             is_bound: self.is_moving(),

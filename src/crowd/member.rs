@@ -36,6 +36,8 @@ pub(crate) struct Member {
     pub priority: u32,
     /// From 0 to 1: how long it has been held back.
     pub urgency: f64,
+    /// From 0 to 1: how near it is to giving up.
+    pub weariness: f64,
     /// Seconds until it stops, or else any large number.
     pub time_left: f64,
     /// Where its route ends, or where its last one did.
@@ -98,6 +100,7 @@ impl Member {
             acceleration: 0.0,
             priority: 0,
             urgency: 0.0,
+            weariness: 0.0,
             time_left: 0.0,
             claim: None,
             is_bound: false,

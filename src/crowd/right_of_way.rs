@@ -21,6 +21,8 @@ const RETREAT: f64 = 0.5;
 /// Headings rank from -1 to 1. A body at rest ranks at the first figure, and gains the second for each metre
 /// that it has been pushed, up to the third, so that no stream sweeps it away.
 const AT_REST: (f64, f64, f64) = (-3.0, 2.0, 2.0);
+/// What a body gains by the time that it would give up, which is enough to move any that is at rest.
+const DESPAIR: f64 = 6.0;
 /// The rank of a body that is about to get to a spot that another is on. A step of priority outranks all this.
 const CLAIMANT: f64 = 3.0;
 const PRIORITY: f64 = 10.0;
@@ -47,7 +49,7 @@ pub(super) fn favoured_heading(clock: f64) -> Vec2 {
 
 fn rank(member: &Member, favoured: Vec2) -> f64 {
     let standing = match member.role {
-        Role::Moving => member.wanted.normalize_or_zero().dot(favoured),
+        Role::Moving => member.wanted.normalize_or_zero().dot(favoured) + DESPAIR * member.weariness,
         _ => (AT_REST.0 + AT_REST.1 * member.displacement).min(AT_REST.2),
     };
     standing - PRIORITY * f64::from(member.priority)

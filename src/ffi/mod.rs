@@ -19,3 +19,13 @@ mod types;
 
 pub use exports::*;
 pub use types::*;
+
+/// Lends the graph behind a handle, so that the benchmark can set up in Rust what it times through C.
+pub fn lend_graph<R>(graph: SurefootGraph, work: impl FnOnce(&crate::Graph) -> R) -> Option<R> {
+    let mut result = None;
+    guard::with_graph(graph, |graph| {
+        result = Some(work(graph));
+        Ok(())
+    });
+    result
+}

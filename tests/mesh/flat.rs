@@ -145,6 +145,7 @@ fn paths_on_benchmark_grids_are_near_the_optimum_and_never_under_it() {
                 "{line}: {} m by {path:?}",
                 length(&path)
             );
+            assert_walkable(&graph, profile, &path);
             length(&path) / row[4]
         };
         let ratios: Vec<f32> = lengths.lines().skip(1).map(ratio).collect();

@@ -26,6 +26,9 @@ pub struct SurefootGraphOptions {
     /// The planning work in one step, in graph nodes visited. A lower budget evens out the steps and
     /// makes agents wait longer for routes. Default 20,000.
     pub plan_budget: u32,
+    /// How many threads share a bake or a large step, the caller's among them. Results are the same with
+    /// any number. Default 1: none is started.
+    pub threads: u32,
     /// How far a goal may be from the point that it resolves to. Default 2 m.
     pub snap_distance: f32,
     /// How near counts as arrived. Default 0.05 m.
@@ -58,6 +61,8 @@ pub struct SurefootGraphOptions {
     pub carve_time: f32,
     /// How far it may move and still count as standing. Default 0.1 m.
     pub carve_distance: f32,
+    /// Must be zero.
+    pub reserved: u32,
 }
 
 impl From<GraphOptions> for SurefootGraphOptions {
@@ -70,6 +75,8 @@ impl From<GraphOptions> for SurefootGraphOptions {
             units_per_metre: options.units_per_metre,
             event_capacity: options.event_capacity,
             plan_budget: options.plan_budget,
+            threads: options.threads,
+            reserved: 0,
             snap_distance: options.rules.snap_distance,
             arrive_distance: options.rules.arrive_distance,
             stopped_arrive_distance: options.rules.stopped_arrive_distance,
@@ -94,6 +101,7 @@ unsafe impl Incoming for SurefootGraphOptions {
     type Native = GraphOptions;
 
     fn to_native(self) -> Result<GraphOptions> {
+        crate::ffi::input::reserved(self.reserved)?;
         let rules = Rules {
             snap_distance: self.snap_distance,
             arrive_distance: self.arrive_distance,
@@ -120,6 +128,7 @@ unsafe impl Incoming for SurefootGraphOptions {
             units_per_metre: self.units_per_metre,
             event_capacity: self.event_capacity,
             plan_budget: self.plan_budget,
+            threads: self.threads,
             rules,
             _growth: Default::default(),
         })

@@ -70,7 +70,7 @@ impl Funnel {
                     continue;
                 }
                 let (other, crossing) = edges[1 - hand];
-                if sign * other.perp_dot(way) <= 0.0 || crossing + 1 >= next {
+                if sign * other.perp_dot(way) <= 0.0 {
                     edges[hand] = (way, next - 1);
                     continue;
                 }

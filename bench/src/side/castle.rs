@@ -1,6 +1,9 @@
 //! A generated castle: storeys of rooms with holes, walls, ledges and ladders, and some sealed vaults.
 
-use surefoot::{Graph, Point, Profile, Result, Tile, TileGrid};
+use surefoot::{GraphOptions, Point, Profile, Tile, TileGrid};
+
+use crate::measure::{Random, Result};
+use crate::ours::Ours;
 
 /// Columns of tiles, and storeys.
 pub type Size = (usize, usize);
@@ -8,15 +11,6 @@ pub type Size = (usize, usize);
 pub const LARGE: Size = (1000, 64);
 
 const STOREY: usize = 7;
-
-pub struct Random(pub u64);
-
-impl Random {
-    pub fn below(&mut self, count: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> 33) as usize % count
-    }
-}
 
 pub fn profile() -> Profile {
     Profile { run_speed: 6.0, jump_height: 3.4, climbs: true, ..Profile::default() }
@@ -64,7 +58,16 @@ impl Castle {
         self.tiles.chunks_mut(self.columns).skip(y).take(height).for_each(|row| row[x..x + width].fill(tile));
     }
 
-    pub fn add_to(&self, graph: &Graph) -> Result<()> {
-        graph.add_tiles(None, &TileGrid { columns: self.columns as u32, ..Default::default() }, &self.tiles)
+    pub fn bake(&self, options: GraphOptions) -> Result<Ours> {
+        let ours = Ours::new(options, &profile())?;
+        ours.with(|graph| {
+            graph.add_tiles(
+                None,
+                &TileGrid { columns: self.columns as u32, ..Default::default() },
+                &self.tiles,
+            )
+        })?;
+        ours.commit()?;
+        Ok(ours)
     }
 }

@@ -1,0 +1,52 @@
+//! Carving one cylinder beside DetourTileCache, up to the answer to the next query.
+
+use surefoot::{Form, ObstacleOptions, Point};
+
+use super::city::city;
+use super::detour::Mesh;
+use super::level::{Level, Sampler};
+use crate::measure::{Figures, Result, Scale, US, best_of, geometric_mean, require, timed};
+
+const RADIUS: f32 = 1.0;
+/// The query is for a path from this many metres to one side of the obstacle to as far on the other.
+const SPAN: f32 = 2.5;
+
+pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
+    let mut speedups = Vec::new();
+    for level in Level::models().chain([city(scale.pick(22, 2))]) {
+        let (mut ours, mut peer) = (level.bake()?, Mesh::in_tile_cache(&level)?);
+        let (mut sampler, mut sites) = (Sampler::new(&ours)?, Vec::new());
+        let across = |[x, y, z]: Point| [[x - SPAN, y, z], [x + SPAN, y, z]];
+        while sites.len() < scale.pick(200, 10) {
+            let site = sampler.point();
+            let room =
+                ours.with(|graph| graph.nearest_edge(ours.profile, site))?.map_or(0.0, |edge| edge.distance);
+            sites.extend((room > SPAN + 0.5).then_some(site));
+        }
+        let times = best_of(scale.rounds(), || {
+            let mut times = [0.0; 2];
+            for &site @ [x, y, z] in &sites {
+                let ([from, to], min, max) =
+                    (across(site), [x - RADIUS, y - 0.5, z - RADIUS], [x + RADIUS, y + 2.0, z + RADIUS]);
+                let options = ObstacleOptions { min, max, form: Form::Cylinder, ..Default::default() };
+                let ((obstacle, our_corners), our_time) =
+                    timed(|| (ours.create_obstacle(options), ours.path(from, to).1.len()));
+                // It does not grow an obstacle by the agent's radius, so that is done for it.
+                let reach = RADIUS + level.settings.radius;
+                let ((hole, their_corners), their_time) =
+                    timed(|| (peer.carve([x, y - 1.0, z], reach, 3.0), peer.path(from, to).1.len()));
+                ours.destroy_obstacle(obstacle?)?;
+                peer.uncarve(hole);
+                let is_right = our_corners > 2 && their_corners > 2 && ours.path(from, to).1.len() == 2;
+                require(is_right, || {
+                    format!("at {site:?} our path has {our_corners} corners, and Detour's {their_corners}")
+                })?;
+                times = [times[0] + our_time, times[1] + their_time];
+            }
+            Ok(times.map(|seconds| seconds / sites.len() as f64))
+        })?;
+        speedups.push(figures.compare(&format!("{}_carve", level.name), US, times));
+    }
+    figures.add("carve_speedup", geometric_mean(&speedups));
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! A thousand agents crossing a square, beside DetourCrowd.
+
+use surefoot::{GraphOptions, Point, Profile};
+
+use super::city::square;
+use super::detour::{Crowd, Mesh};
+use super::level::{Level, Sampler};
+use crate::measure::{Figures, MS, Result, Scale, distance, geometric_mean, require, timed};
+use crate::ours::Ours;
+
+const DT: f32 = 1.0 / 30.0;
+const SPEED: f32 = 3.5;
+const ACCELERATION: f32 = 8.0;
+
+/// What one side has done so far.
+#[derive(Default)]
+struct Tally {
+    seconds: f64,
+    /// The metres by which bodies overlap, added up over the pairs and the steps that are looked at.
+    overlap: f64,
+    /// How many metres nearer to its goal the mean agent has come.
+    progress: f64,
+}
+
+pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
+    let (agents, steps, mut speedups) = (scale.pick(1000, 250), scale.pick(450, 150), Vec::new());
+    for (name, square_metres_each) in [("dense", 5.0), ("sparse", 40.0)] {
+        let level = square((square_metres_each * agents as f32).sqrt());
+        let trips = trips(&level, agents)?;
+        let [mut ours, mut threaded] = [start(&level, &trips, 1)?, start(&level, &trips, 2)?];
+        let mut peer = Crowd::new(Mesh::bake(&level)?, &level.settings, SPEED, ACCELERATION, &trips);
+        let ([mut us, mut them], mut threaded_seconds) = ([Tally::default(), Tally::default()], 0.0);
+        for step in 0..steps {
+            let ((result, our_time), (positions, their_time)) =
+                (timed(|| ours.carry(DT)), timed(|| peer.step(DT)));
+            result?;
+            us.note(step, our_time, &ours.positions(), &trips, level.settings.radius);
+            them.note(step, their_time, positions, &trips, level.settings.radius);
+        }
+        for _ in 0..steps {
+            threaded_seconds += timed(|| threaded.carry(DT)).1;
+        }
+        require(threaded.positions() == ours.positions(), || {
+            "two threads gave other positions than one".into()
+        })?;
+        speedups.push(figures.compare(
+            &format!("crowd_{name}"),
+            MS,
+            [&us, &them].map(|it| it.seconds / steps as f64),
+        ));
+        figures.add(format!("crowd_{name}_overlap_ratio"), us.overlap / them.overlap);
+        figures.add(format!("crowd_{name}_progress_ratio"), us.progress / them.progress);
+        figures.add(format!("crowd_{name}_two_thread_speedup"), us.seconds / threaded_seconds);
+    }
+    figures.add("crowd_speedup", geometric_mean(&speedups));
+    Ok(())
+}
+
+/// Each goal is the start of another agent, so that there is room at it.
+fn trips(level: &Level, agents: usize) -> Result<Vec<[Point; 2]>> {
+    let (mut sampler, mut starts) = (Sampler::new(&level.bake()?)?, Vec::<Point>::new());
+    while starts.len() < agents {
+        let point = sampler.point();
+        starts.extend(
+            starts.iter().all(|&other| distance(other, point) > 2.4 * level.settings.radius).then_some(point),
+        );
+    }
+    Ok((0..agents).map(|index| [starts[index], starts[(index + agents / 2 + 1) % agents]]).collect())
+}
+
+fn start(level: &Level, trips: &[[Point; 2]], threads: u32) -> Result<Ours> {
+    let profile = Profile { run_speed: SPEED, acceleration: ACCELERATION, ..level.profile() };
+    let mut ours = level.bake_with(GraphOptions { threads, ..Default::default() }, &profile)?;
+    for &[from, to] in trips {
+        let agent = ours.add_agent(from, true)?;
+        ours.with(|graph| graph.request_move(agent, to))?;
+    }
+    Ok(ours)
+}
+
+impl Tally {
+    fn note(&mut self, step: usize, seconds: f64, positions: &[Point], trips: &[[Point; 2]], radius: f32) {
+        let flat = |a: Point, b: Point| (a[0] - b[0]).hypot(a[2] - b[2]);
+        self.seconds += seconds;
+        self.progress = positions
+            .iter()
+            .zip(trips)
+            .map(|(&at, &[from, to])| f64::from(flat(from, to) - flat(at, to)))
+            .sum::<f64>()
+            / trips.len() as f64;
+        for (index, &at) in positions.iter().enumerate().filter(|_| step.is_multiple_of(15)) {
+            self.overlap += positions[..index]
+                .iter()
+                .map(|&other| f64::from(2.0 * radius - flat(at, other)).max(0.0))
+                .sum::<f64>();
+        }
+    }
+}

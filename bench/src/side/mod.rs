@@ -1,0 +1,6 @@
+//! The side-view figures.
+
+pub mod castle;
+pub mod paths;
+mod peer;
+pub mod steps;

@@ -2,7 +2,7 @@
 
 use super::{Agent, Context, Errand, Grip, State, Steering};
 use crate::base::terms::{Activity, Outcome, Reason};
-use crate::crowd::{Company, Jostle, Member, Role, Shove};
+use crate::crowd::{Company, Jostle, Member, Role, Shove, Walls};
 use crate::geometry::{Interval, Vec2, Vec3, from_above, lift};
 use crate::space::{Physique, Space, Support};
 
@@ -89,9 +89,23 @@ impl Agent {
             time_left,
             claim: self.legs_left().last().map(|leg| leg.to.at).or(self.press.claim),
             is_bound: self.is_moving(),
+            walls: self.walls,
             displacement: self.press.post.map_or(0.0, |(post, _)| post.distance(at)),
             shove: self.press.shove.filter(|_| role != Role::Fixed),
         }
+    }
+
+    /// Notes the walls that the crowd must not push it into. Far from any, it need not look for a while.
+    pub fn feel_for_walls(&mut self, space: &impl Space, dt: f64) {
+        let (position, reach) = (self.body.position, self.pace.max(self.last.velocity.length()) * dt);
+        self.walls = Walls::default();
+        let (center, radius) = self.clearing;
+        if radius > reach && center.distance_squared(position) < (radius - reach) * (radius - reach) {
+            return;
+        }
+        let radius =
+            space.walls_near(position, reach, &mut |way, distance| self.walls.add(way, distance / dt));
+        self.clearing = (position, radius);
     }
 
     /// Takes the velocity that the crowd has left it, in place of the one in its command.

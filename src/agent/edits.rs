@@ -10,6 +10,7 @@ const JUST_AHEAD: f64 = 1.5;
 impl Agent {
     /// After any change, a move that had ended is worth asking for again.
     pub fn graph_changed(&mut self) {
+        self.clearing.1 = 0.0;
         if let State::Idle(ended) = &mut self.state {
             *ended = None;
         }

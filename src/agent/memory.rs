@@ -31,6 +31,10 @@ impl Memory {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty() && self.slips.is_empty()
+    }
+
     pub fn blocks(&self) -> &[Block] {
         &self.blocks
     }
@@ -78,6 +82,9 @@ impl Memory {
 
     /// Forgets what is due by `now`, and says whether that included a block.
     pub fn expire(&mut self, now: f64) -> bool {
+        if self.is_empty() {
+            return false;
+        }
         self.slips.retain(|slip| slip.forget_at > now);
         let due = self.forget_at.iter().take_while(|&&time| time <= now).count();
         self.forget_first(due);

@@ -7,6 +7,7 @@ mod backstop;
 mod blocks;
 mod company;
 mod crossing;
+mod cruise;
 mod edits;
 mod follow;
 mod handling;
@@ -26,6 +27,7 @@ mod watch;
 use backstop::Backstop;
 use company::Press;
 use crossing::Crossing;
+pub(crate) use cruise::Cruise;
 pub use handling::Handling;
 use memory::Memory;
 pub(crate) use mover::Mover;
@@ -40,6 +42,7 @@ use watch::Watch;
 use crate::base::events::Outbox;
 use crate::base::ids::MoveId;
 use crate::base::terms::{Activity, Outcome};
+use crate::crowd::Walls;
 use crate::geometry::frame::Frame;
 use crate::geometry::{Bounds, Vec3};
 use crate::space::{Leg, Link, Physique, Restriction, Route, Spot, Travel};
@@ -90,6 +93,9 @@ pub(crate) struct Agent {
     /// Whether the built-in mover has its body.
     is_carried: bool,
     press: Press,
+    walls: Walls,
+    /// A point, and a radius round it in which there is no wall.
+    clearing: (Vec3, f64),
     /// When it may next look whether the way to its corner is clear.
     next_look: f64,
     /// Seconds that it has been stepped for.
@@ -140,6 +146,8 @@ impl Agent {
             handling: Handling::default(),
             is_carried,
             press: Press::default(),
+            walls: Walls::default(),
+            clearing: (position, 0.0),
             next_look: 0.0,
             clock: 0.0,
             air_time: 0.0,

@@ -41,6 +41,8 @@ pub(super) struct Watch {
     /// The way that it has mostly been pressing.
     pressing: Vec3,
     is_slowed: bool,
+    /// The metres that it has gone since then.
+    free_run: f64,
 }
 
 impl Watch {
@@ -52,6 +54,11 @@ impl Watch {
     /// Whether it made too little progress in its last step.
     pub fn is_slowed(&self) -> bool {
         self.is_slowed
+    }
+
+    /// Whether it has just gone so far that steps like the last could add nothing to what the watch knows.
+    pub fn is_brisk(&self, rules: &Rules) -> bool {
+        self.free_run >= 2.0 * f64::from(rules.progress_distance)
     }
 
     /// Gives the way in which the body is blocked, if it is, and then starts afresh.
@@ -87,6 +94,7 @@ impl Watch {
         });
         self.pressing = self.pressing.lerp(way, (2.0 * dt / f64::from(window)).min(1.0));
         self.is_slowed = progress < LEAST_SHARE * expected;
+        self.free_run = if self.is_slowed { 0.0 } else { self.free_run + progress };
         if !self.is_slowed {
             return None;
         }

@@ -102,11 +102,21 @@ impl EventQueue {
         Self { events: VecDeque::with_capacity(capacity), capacity, lost: 0 }
     }
 
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
     pub fn pop(&mut self) -> Option<Event> {
         match std::mem::take(&mut self.lost) {
             0 => self.events.pop_front(),
             lost => Some(Event { agent: AgentId::default(), tag: 0, kind: EventKind::Overflow { lost } }),
         }
+    }
+
+    /// Takes all of another queue's events, as if they had been raised here.
+    pub fn append(&mut self, other: &mut Self) {
+        self.lost += std::mem::take(&mut other.lost);
+        other.events.drain(..).for_each(|event| self.outbox(event.agent, event.tag).raise(event.kind));
     }
 
     pub fn outbox(&mut self, agent: AgentId, tag: u64) -> Outbox<'_> {

@@ -34,6 +34,8 @@ pub const MAX_VARIABLES: usize = 256;
 pub const MAX_ACTIONS: usize = 65_536;
 /// The most bytes of text in a planner's rules, counting an action's for each choice of parameters.
 pub const MAX_RULE_BYTES: usize = 4_194_304;
+/// The most threads that a graph can be asked to use.
+pub const MAX_THREADS: usize = 64;
 /// The number of kinds of area.
 pub const AREA_KINDS: usize = 32;
 /// In place of a kind of area: nobody walks here.

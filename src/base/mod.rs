@@ -9,6 +9,7 @@ pub(crate) mod progress;
 pub(crate) mod random;
 pub(crate) mod slots;
 pub(crate) mod terms;
+pub(crate) mod workers;
 
 /// A position or a velocity, in the game's axes and units. Side view ignores depth, and top-down height.
 pub type Point = [f32; 3];

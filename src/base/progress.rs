@@ -28,23 +28,31 @@ impl Progress {
     }
 
     /// Begins a bake, which lasts as long as the result does.
-    pub fn begin(&self, stages: usize) -> Baking<'_> {
+    pub fn begin(&self, stages: usize, threads: usize) -> Baking<'_> {
         *self.0.lock() = Some(Run { stage: (0, stages), part: 0.0, is_cancelled: false });
-        Baking(self)
+        Baking { progress: self, threads }
     }
 }
 
-pub(crate) struct Baking<'a>(&'a Progress);
+pub(crate) struct Baking<'a> {
+    progress: &'a Progress,
+    threads: usize,
+}
 
 impl Baking<'_> {
-    /// Notes how much of the present stage is done, and fails if the bake is to stop.
-    pub fn report(&self, part: f32) -> Result<()> {
-        self.update(|run| run.part = part)
-    }
-
-    /// Fails if the bake is to stop.
-    pub fn check(&self) -> Result<()> {
-        self.update(|_| {})
+    /// Makes a result from each item, on the bake's threads, as the part of this stage between two fractions.
+    pub fn each<T: Sync, W: Default, R: Send>(
+        &self,
+        part: [f32; 2],
+        items: &[T],
+        make: impl Fn(&T, &mut W) -> R + Sync,
+    ) -> Result<Vec<R>> {
+        super::workers::share(self.threads, items, |index, item, memory| {
+            self.update(|run| {
+                run.part = run.part.max(part[0] + (part[1] - part[0]) * index as f32 / items.len() as f32)
+            })?;
+            Ok(make(item, memory))
+        })
     }
 
     pub fn next_stage(&self) -> Result<()> {
@@ -52,7 +60,7 @@ impl Baking<'_> {
     }
 
     fn update(&self, change: impl FnOnce(&mut Run)) -> Result<()> {
-        match self.0.0.lock().as_mut() {
+        match self.progress.0.lock().as_mut() {
             Some(run) if !run.is_cancelled => {
                 change(run);
                 Ok(())
@@ -64,6 +72,6 @@ impl Baking<'_> {
 
 impl Drop for Baking<'_> {
     fn drop(&mut self) {
-        *self.0.0.lock() = None;
+        *self.progress.0.lock() = None;
     }
 }

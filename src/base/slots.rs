@@ -25,10 +25,10 @@ pub(crate) struct Slots<I, T> {
 }
 
 #[derive(Clone)]
-struct Entry<T> {
+pub(crate) struct Entry<T> {
     bits: u64,
     tag: u64,
-    value: T,
+    pub value: T,
 }
 
 impl<I, T> Default for Slots<I, T> {
@@ -110,6 +110,11 @@ impl<I: Id, T> Slots<I, T> {
 
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
         self.entries.iter().flatten().map(|entry| (I::from_bits(entry.bits), &entry.value))
+    }
+
+    /// Every slot, in order, for work that is split among threads.
+    pub fn slots_mut(&mut self) -> &mut [Option<Entry<T>>] {
+        &mut self.entries
     }
 
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {

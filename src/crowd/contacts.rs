@@ -33,16 +33,18 @@ pub(super) struct Contacts {
 
 impl Contacts {
     pub fn resolve(&mut self, members: &[Member], work: &mut [Work], dt: f64) {
+        let fastest = members.iter().map(|member| member.top_speed).fold(0.0, f64::max);
         self.all.clear();
         self.all.reserve(super::neighbours::MOST * work.len());
         for (index, (member, work)) in
             members.iter().zip(&*work).enumerate().filter(|(_, (member, _))| member.role != Role::Fixed)
         {
-            for (other, body) in work.neighbours.iter().map(|other| (other, &members[other])) {
+            for (other, body) in work
+                .neighbours
+                .indices((member.top_speed + fastest) * dt)
+                .map(|other| (other, &members[other]))
+            {
                 let gap = member.gap(body);
-                if gap >= (member.top_speed + body.top_speed.max(body.velocity.length())) * dt {
-                    continue;
-                }
                 let (closing, share) =
                     (if gap < 0.0 { gap * RECOVERY.min(1.0 / dt) } else { gap / dt }, member.share(body));
                 let room = (gap + SQUEEZE * (member.radius + body.radius)).max(0.0);
@@ -68,7 +70,7 @@ impl Contacts {
                     let excess = (velocity - self.before[contact.other]).dot(contact.way) - contact.closing;
                     velocity -= contact.way * (excess.max(0.0) * contact.share);
                 }
-                for wall in &work.walls[..work.wall_count] {
+                for wall in member.walls.iter() {
                     velocity -= wall.normal * (velocity.dot(wall.normal) - wall.speed).max(0.0);
                 }
                 work.velocity = velocity.clamp_length_max(member.top_speed);
@@ -78,11 +80,7 @@ impl Contacts {
             let (member, work) = (&members[contacts[0].member], &mut work[contacts[0].member]);
             let safe =
                 contacts.iter().map(|contact| Limit { normal: contact.way, speed: contact.safe_speed });
-            work.velocity = best(
-                work.velocity,
-                member.top_speed,
-                work.walls[..work.wall_count].iter().copied().chain(safe),
-            );
+            work.velocity = best(work.velocity, member.top_speed, member.walls.iter().chain(safe));
         }
     }
 }

@@ -15,18 +15,13 @@ const ELBOW_ROOM: f64 = 0.04;
 /// A body that is held back presses on with up to this share of the speed that it has lost.
 const PRESSURE: f64 = 0.35;
 
-pub(super) fn dodge<'a>(
-    member: &Member,
-    others: impl Iterator<Item = &'a Member> + Clone,
-    walls: &[Limit],
-    dt: f64,
-) -> Vec2 {
-    if member.role == Role::Resting || member.shove.is_some() {
+pub(super) fn dodge<'a>(member: &Member, others: impl Iterator<Item = &'a Member> + Clone, dt: f64) -> Vec2 {
+    if matches!(member.role, Role::Resting | Role::Fixed) || member.shove.is_some() {
         return member.wanted;
     }
     let wanted = member.wanted;
     let avoided = others.filter(|other| !member.is_kept_out_by(other)).map(|other| limit(member, other, dt));
-    let velocity = best(wanted, member.top_speed, walls.iter().copied().chain(avoided));
+    let velocity = best(wanted, member.top_speed, member.walls.iter().chain(avoided));
     velocity + (wanted - velocity) * (PRESSURE * member.urgency)
 }
 

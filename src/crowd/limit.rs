@@ -12,6 +12,26 @@ pub(super) struct Limit {
     pub speed: f64,
 }
 
+/// The walls that a body could come to in this step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Walls {
+    limits: [Limit; 3],
+    count: usize,
+}
+
+impl Walls {
+    /// `speed` is how fast the body may go that way.
+    pub fn add(&mut self, way: Vec2, speed: f64) {
+        if let Some(limit) = self.limits.get_mut(self.count) {
+            (*limit, self.count) = (Limit { normal: way, speed }, self.count + 1);
+        }
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Limit> {
+        self.limits[..self.count].iter().copied()
+    }
+}
+
 /// The velocity nearest to `wanted` that keeps to the limits. One that cannot be kept as well as those before
 /// it is passed over.
 pub(super) fn best(wanted: Vec2, top_speed: f64, limits: impl Iterator<Item = Limit>) -> Vec2 {

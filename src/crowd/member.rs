@@ -1,6 +1,6 @@
 //! One body in a crowd, and who gives way to whom.
 
-use super::Shove;
+use super::{Shove, Walls};
 use crate::geometry::{Form, Interval, Vec2, Vec3, Volume, from_above};
 
 /// Bodies with a gap of under this many metres between them are touching.
@@ -46,6 +46,7 @@ pub(crate) struct Member {
     pub is_bound: bool,
     /// How many metres it is from where it stood before it made way.
     pub displacement: f64,
+    pub walls: Walls,
     /// What it backed away from in the last step.
     pub shove: Option<Shove>,
 }
@@ -96,7 +97,7 @@ impl Member {
             radius,
             velocity,
             wanted: velocity,
-            top_speed: 0.0,
+            top_speed: velocity.length(),
             acceleration: 0.0,
             priority: 0,
             urgency: 0.0,
@@ -105,6 +106,7 @@ impl Member {
             claim: None,
             is_bound: false,
             displacement: 0.0,
+            walls: Walls::default(),
             shove: None,
         }
     }

@@ -12,24 +12,20 @@ mod member;
 mod neighbours;
 mod right_of_way;
 
-use limit::Limit;
+pub(crate) use limit::Walls;
 pub(crate) use member::{Company, Jostle, Member, Role};
-use neighbours::{Grid, Neighbours};
+use neighbours::{Grid, Near, Neighbours};
 pub(crate) use right_of_way::Shove;
 
+use crate::base::workers::Split;
 use crate::geometry::{Vec2, Vec3, Volume};
-
-/// The most walls that hem in one body.
-const MOST_WALLS: usize = 3;
 
 /// What is worked out for one member in a step.
 #[derive(Clone, Copy, Default)]
 struct Work {
     neighbours: Neighbours,
-    walls: [Limit; MOST_WALLS],
-    wall_count: usize,
-    velocity: Vec2,
     shove: Option<Shove>,
+    velocity: Vec2,
 }
 
 /// The working memory of a step. Once it has grown to fit a crowd, it allocates nothing.
@@ -48,20 +44,20 @@ impl Crowd {
         self.members.clear();
     }
 
-    pub fn add(&mut self, member: Member) {
-        self.members.push(member);
+    /// Members must be added in an order that is the same in every run. `member` is given its place in that.
+    pub fn add(&mut self, member: impl FnOnce(u32) -> Member) -> u32 {
+        let order = self.members.len() as u32;
+        self.members.push(member(order));
+        order
     }
 
     /// Finds who is near whom. Call it once, when every agent has been added.
-    pub fn gather(&mut self, obstacles: impl Iterator<Item = (Volume, Vec3)>) {
+    pub fn gather(&mut self, obstacles: impl Iterator<Item = (Volume, Vec3)>, split: Split) {
         let agents = self.members.len();
         self.grid.fill(&self.members);
-        self.work.clear();
-        self.work.extend((0..agents).map(|index| Work {
-            neighbours: self.grid.neighbours(&self.members, index),
-            velocity: self.members[index].wanted,
-            ..Work::default()
-        }));
+        self.work.resize(agents, Work::default());
+        split
+            .each(&mut self.work, |index, work| work.neighbours = self.grid.neighbours(&self.members, index));
         for (volume, velocity) in obstacles {
             let reach = volume.footprint(self.grid.range());
             for index in 0..agents {
@@ -71,36 +67,23 @@ impl Crowd {
                     && member.heights.is_entered_by(volume.bounds.heights())
                 {
                     let stand_in = Member::stand_in(&volume, velocity, member.at);
-                    self.work[index].neighbours.offer(member.gap(&stand_in), &stand_in, self.members.len());
+                    self.work[index].neighbours.offer(Near::new(member, &stand_in, self.members.len()));
                     self.members.push(stand_in);
                 }
             }
         }
     }
 
-    /// How far a member could go in this step, if others may turn it aside and so it needs to know its walls.
-    pub fn reach(&self, index: usize, dt: f64) -> Option<f64> {
-        let member = &self.members[index];
-        (member.role != Role::Fixed && !self.work[index].neighbours.is_empty())
-            .then_some(member.top_speed * dt)
-    }
-
-    pub fn add_wall(&mut self, index: usize, way: Vec2, distance: f64, dt: f64) {
-        let work = &mut self.work[index];
-        if work.wall_count < MOST_WALLS {
-            work.walls[work.wall_count] = Limit { normal: way, speed: distance / dt };
-            work.wall_count += 1;
-        }
-    }
-
-    pub fn solve(&mut self, dt: f64) {
+    pub fn solve(&mut self, dt: f64, split: Split) {
         self.clock += dt;
-        let favoured = right_of_way::favoured_heading(self.clock);
-        for (member, work) in self.members.iter().zip(&mut self.work) {
-            let others = work.neighbours.iter().map(|other| &self.members[other]);
-            let near = others.take_while(|other| member.gap(other) < right_of_way::REACH);
-            work.shove = right_of_way::yielding(member, near, favoured);
-        }
+        let (favoured, members) = (right_of_way::favoured_heading(self.clock), &self.members);
+        split.each(&mut self.work, |index, work| {
+            work.shove = right_of_way::yielding(
+                &members[index],
+                work.neighbours.within(right_of_way::REACH, members),
+                favoured,
+            );
+        });
         for (member, work) in self.members.iter_mut().zip(&self.work) {
             member.shove = work.shove;
             if let Some(shove) = work.shove {
@@ -108,21 +91,23 @@ impl Crowd {
                 member.role = if member.role == Role::Resting { Role::Displaced } else { member.role };
             }
         }
-        for (member, work) in
-            self.members.iter().zip(&mut self.work).filter(|(member, _)| member.role != Role::Fixed)
-        {
-            let others = work.neighbours.iter().map(|other| &self.members[other]);
-            let dodged = dodge::dodge(member, others, &work.walls[..work.wall_count], dt);
-            work.velocity =
-                member.velocity + (dodged - member.velocity).clamp_length_max(member.acceleration * dt);
-        }
-        self.contacts.resolve(&self.members, &mut self.work, dt);
+        let members = &self.members;
+        split.each(&mut self.work, |index, work| {
+            let member = &members[index];
+            let dodged = dodge::dodge(member, work.neighbours.within(f64::INFINITY, members), dt);
+            let limit = if member.role == Role::Fixed { f64::INFINITY } else { member.acceleration * dt };
+            work.velocity = move_towards(member.velocity, dodged, limit);
+        });
+        self.contacts.resolve(members, &mut self.work, dt);
     }
 
     /// One member, and what came of the step for it.
-    pub fn outcome(&self, index: usize) -> (Member, Jostle) {
-        let Work { neighbours, velocity, .. } = &self.work[index];
-        let member = self.members[index];
-        (member, member.jostle(*velocity, neighbours.iter().map(|other| &self.members[other])))
+    pub fn outcome(&self, index: u32) -> (&Member, Jostle) {
+        let (member, work) = (&self.members[index as usize], &self.work[index as usize]);
+        (member, member.jostle(work.velocity, work.neighbours.within(f64::INFINITY, &self.members)))
     }
+}
+
+fn move_towards(from: Vec2, to: Vec2, step: f64) -> Vec2 {
+    if from.distance_squared(to) <= step * step { to } else { from + (to - from).normalize() * step }
 }

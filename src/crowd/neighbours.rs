@@ -3,44 +3,81 @@
 use glam::IVec2;
 
 use super::{Member, Role};
-use crate::geometry::{EPSILON, Vec2};
+use crate::geometry::Vec2;
 
 /// How many neighbours a body heeds. No more than six of its own size can touch it.
 pub(super) const MOST: usize = 7;
+/// How many bodies in range are gathered before they are sorted in.
+const SIEVE: usize = 16;
 /// A body looks as far as the fastest goes in this many seconds, but no fewer metres than the second figure.
 const LOOK_AHEAD: (f64, f64) = (0.6, 0.5);
 
+/// A neighbour, as one number that sorts by the gap to it, and then by its index.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Near(u64);
+
+impl Near {
+    const NONE: Self = Self(u64::MAX);
+
+    pub fn new(member: &Member, other: &Member, index: usize) -> Self {
+        Self::at(member.gap(other) as f32, index as u32)
+    }
+
+    fn at(gap: f32, index: u32) -> Self {
+        Self(u64::from(gap.max(0.0).to_bits()) << 32 | u64::from(index))
+    }
+
+    /// Zero if they overlap.
+    fn gap(self) -> f64 {
+        f32::from_bits((self.0 >> 32) as u32).into()
+    }
+}
+
 /// Nearest first.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Neighbours {
-    /// The gap and the order, as one number to sort by.
-    ranks: [u64; MOST],
-    indices: [u32; MOST],
-    count: usize,
+#[derive(Clone, Copy)]
+pub(super) struct Neighbours([Near; MOST]);
+
+impl Default for Neighbours {
+    fn default() -> Self {
+        Self([Near::NONE; MOST])
+    }
 }
 
 impl Neighbours {
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
+    /// The indices of those with a gap under `reach`.
+    pub fn indices(&self, reach: f64) -> impl Iterator<Item = usize> + Clone {
+        self.0.iter().take_while(move |near| near.gap() < reach).map(|near| near.0 as u32 as usize)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = usize> + Clone {
-        self.indices[..self.count].iter().map(|&index| index as usize)
+    pub fn within<'a>(&self, reach: f64, members: &'a [Member]) -> impl Iterator<Item = &'a Member> + Clone {
+        self.indices(reach).map(|index| &members[index])
     }
 
-    pub fn offer(&mut self, gap: f64, other: &Member, index: usize) {
-        let rank = u64::from((gap.max(0.0) as f32).to_bits()) << 32
-            | u64::from(other.order.map_or(0, |order| order + 1));
-        if self.count == MOST && rank >= self.ranks[MOST - 1] {
-            return;
+    /// Where it goes cannot be foreseen, so it is worked out without branches.
+    pub fn offer(&mut self, mut near: Near) {
+        for kept in &mut self.0 {
+            (*kept, near) = (near.min(*kept), near.max(*kept));
         }
-        self.count = MOST.min(self.count + 1);
-        let mut place = self.count - 1;
-        while place > 0 && self.ranks[place - 1] > rank {
-            (self.ranks[place], self.indices[place]) = (self.ranks[place - 1], self.indices[place - 1]);
-            place -= 1;
+    }
+}
+
+/// All that the search for neighbours reads of a body.
+#[derive(Clone, Copy, Default)]
+struct Disc {
+    at: Vec2,
+    radius: f32,
+    heights: [f32; 2],
+    index: u32,
+}
+
+impl Disc {
+    fn of(member: &Member, index: u32) -> Self {
+        Self {
+            at: member.at,
+            radius: member.radius as f32,
+            heights: [member.heights.low as f32, member.heights.high as f32],
+            index,
         }
-        (self.ranks[place], self.indices[place]) = (rank, index as u32);
     }
 }
 
@@ -53,7 +90,7 @@ pub(super) struct Grid {
     size: i32,
     /// Where each square's bodies start in the list.
     first: Vec<u32>,
-    bodies: Vec<(Vec2, u32)>,
+    bodies: Vec<Disc>,
 }
 
 impl Grid {
@@ -82,33 +119,55 @@ impl Grid {
             self.first[index] += 1;
         }
         (1..self.first.len()).for_each(|index| self.first[index] += self.first[index - 1]);
-        self.bodies.resize(members.len(), (Vec2::ZERO, 0));
+        self.bodies.resize(members.len(), Disc::default());
         for (member, index) in members.iter().zip(0..) {
             let square = self.index(self.square_at(member.at));
             self.first[square] -= 1;
-            self.bodies[self.first[square] as usize] = (member.at, index);
+            self.bodies[self.first[square] as usize] = Disc::of(member, index);
         }
     }
 
     pub fn neighbours(&self, members: &[Member], index: usize) -> Neighbours {
-        let (member, mut found) = (&members[index], Neighbours::default());
-        let (middle, limit) = (self.square_at(member.at), self.range * self.range);
-        // Its own square comes first, since the nearest are likely to be there.
-        for (x, y) in [0, -1, 1]
-            .into_iter()
-            .flat_map(|y| [(0, y), (-1, y), (1, y)])
-            .filter(|_| member.role != Role::Fixed)
-        {
-            let square = self.index(middle + IVec2::new(x, y));
-            for &(at, other) in &self.bodies[self.first[square] as usize..self.first[square + 1] as usize] {
-                if at.distance_squared(member.at) < limit && other as usize != index {
-                    let body = &members[other as usize];
-                    if member.heights.is_entered_by(body.heights) && member.radius + body.radius > EPSILON {
-                        found.offer(member.gap(body), body, other as usize);
+        let (own, mut found) = (Disc::of(&members[index], index as u32), Neighbours::default());
+        if members[index].role == Role::Fixed {
+            return found;
+        }
+        let (middle, limit) = (self.square_at(own.at), self.range * self.range);
+        // Most bodies in the nine squares are out of range, unforeseeably, so those are sifted without branches.
+        let (mut sifted, mut count) = ([(0.0, 0); SIEVE], 0);
+        let mut offer = |sifted: &[(f64, usize)]| {
+            for &(distance_squared, place) in sifted {
+                let body = &self.bodies[place];
+                let is_level = own.heights[0] < body.heights[1] && body.heights[0] < own.heights[1];
+                if is_level && body.index != own.index && own.radius + body.radius > 0.0 {
+                    found.offer(Near::at(
+                        (distance_squared as f32).sqrt() - own.radius - body.radius,
+                        body.index,
+                    ));
+                }
+            }
+        };
+        for y in -1..=1 {
+            let [left, center, right] = [-1, 0, 1].map(|x| self.index(middle + IVec2::new(x, y)));
+            // The three squares of a row are together in the list, unless the grid repeats between them.
+            let runs = if left < right {
+                [left..right + 1, 0..0]
+            } else if left < center {
+                [left..center + 1, right..right + 1]
+            } else {
+                [left..left + 1, center..right + 1]
+            };
+            for run in runs.map(|run| self.first[run.start] as usize..self.first[run.end] as usize) {
+                for (body, place) in self.bodies[run.clone()].iter().zip(run) {
+                    sifted[count % SIEVE] = (body.at.distance_squared(own.at), place);
+                    count += usize::from(sifted[count % SIEVE].0 < limit);
+                    if count == SIEVE {
+                        offer(&sifted[..std::mem::take(&mut count)]);
                     }
                 }
             }
         }
+        offer(&sifted[..count]);
         found
     }
 }

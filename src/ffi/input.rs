@@ -141,8 +141,12 @@ pub(super) unsafe fn structs<T: Incoming + Default>(
     check::within_limit(name, count as usize, limit.0, limit.1)?;
     let stride = struct_size(name, size)?;
     into.clear();
-    for index in 0..count as usize {
-        into.push(unsafe { sized(name, first.wrapping_byte_add(index * stride), size, T::default()) }?);
+    for item in (0..count as usize).map(|index| first.wrapping_byte_add(index * stride)) {
+        // Nearly every caller has this library's own size, which needs no care and is far quicker.
+        let is_ours = stride == size_of::<T>() && !first.is_null();
+        into.push(unsafe {
+            if is_ours { item.read_unaligned().to_native() } else { sized(name, item, size, T::default()) }
+        }?);
     }
     Ok(())
 }

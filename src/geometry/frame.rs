@@ -42,6 +42,8 @@ pub(crate) struct Frame {
     kept: BVec3,
     units_per_metre: f64,
     metres_per_unit: f64,
+    /// The greatest size of each of the game's coordinates. Those that are ignored need only be finite.
+    limits: [f32; 3],
 }
 
 impl Frame {
@@ -49,7 +51,12 @@ impl Frame {
         let axes = if (kind, axes) == (GraphKind::TopDown, Axes::YDown) { Axes::ZUp } else { axes };
         let kept = BVec3::new(true, kind != GraphKind::TopDown, kind != GraphKind::Side);
         let units_per_metre = f64::from(units_per_metre);
-        Self { axes, kept, units_per_metre, metres_per_unit: 1.0 / units_per_metre }
+        let mut frame =
+            Self { axes, kept, units_per_metre, metres_per_unit: 1.0 / units_per_metre, limits: [0.0; 3] };
+        frame.limits = frame
+            .outward(Vec3::splat(MAX_COORDINATE.into()))
+            .map(|limit| if limit == 0.0 { f32::MAX } else { limit.abs() });
+        frame
     }
 
     pub fn metres(&self, units: f32) -> f64 {
@@ -58,6 +65,10 @@ impl Frame {
 
     pub fn units(&self, metres: f64) -> f32 {
         (metres * self.units_per_metre) as f32
+    }
+
+    pub fn has_height(&self) -> bool {
+        self.kept.y
     }
 
     /// Whether turning to the library's axes makes a mirror image.
@@ -76,6 +87,7 @@ impl Frame {
     }
 
     /// Converts a point that is known to be sound.
+    #[inline]
     pub fn inward(&self, [x, y, z]: Point) -> Vec3 {
         let turned = match self.axes {
             Axes::YUp => [x, y, z],
@@ -85,15 +97,16 @@ impl Frame {
         Vec3::select(self.kept, Vec3::from(turned.map(|units| self.metres(units))), Vec3::ZERO)
     }
 
-    /// Checks and converts a position or a velocity. `name` is what an error calls it.
+    /// Checks a position or a velocity. `name` is what an error calls it.
+    #[inline]
+    pub fn check(&self, name: &str, point: Point) -> Result<()> {
+        let is_sound = glam::Vec3A::from(point).abs().cmple(self.limits.into()).all();
+        if is_sound { Ok(()) } else { Err(refusal(name, point)) }
+    }
+
+    /// Checks and converts one.
     pub fn point(&self, name: &str, point: Point) -> Result<Vec3> {
-        let inside = self.inward(point);
-        let finite = point.iter().all(|value| value.is_finite());
-        if finite && inside.abs().max_element() <= f64::from(MAX_COORDINATE) {
-            Ok(inside)
-        } else {
-            Err(refusal(name, point, finite))
-        }
+        self.check(name, point).map(|()| self.inward(point))
     }
 
     pub fn points(&self, name: &str, points: &[Point]) -> Result<Vec<Vec3>> {
@@ -142,8 +155,8 @@ impl Frame {
 }
 
 #[cold]
-fn refusal(name: &str, point: Point, finite: bool) -> Error {
-    if !finite {
+fn refusal(name: &str, point: Point) -> Error {
+    if !point.iter().all(|value| value.is_finite()) {
         return Error::argument(format!("{name} must be finite, but is {point:?}"));
     }
     let message =

@@ -1,7 +1,9 @@
 //! Agents: creating them, giving them moves, and reading how those go.
 
 use super::Graph;
-use super::cast::{Character, Extras, World};
+use super::cast::World;
+use super::character::{Character, Extras, Turn};
+use super::exchange::Command;
 use super::options::{AgentOptions, PatrolOptions};
 use super::reports::{AgentStatus, CurrentLink, Path, PathKind};
 use crate::agent::{Agent, Handling, Mover, Stop};
@@ -28,6 +30,7 @@ impl Graph {
         let (walk_speed, run_speed) = (entry.profile.walk_speed, entry.profile.physique.run_speed);
         let target = world.scenery.targets.insert(options.tag, Target { position, agent: None })?;
         let character = Character {
+            id: AgentId::default(),
             agent: Agent::new(position, run_speed, options.watches_progress, options.built_in_mover),
             locomotion: Locomotion::new(position, walk_speed, run_speed, patrol, world.seeds.bits()),
             extras: Extras {
@@ -37,12 +40,20 @@ impl Graph {
             profile,
             tag: options.tag,
             target,
-            last_step: 0,
-            wants_search: false,
+            turn: Turn::default(),
             is_queued: false,
             last_frame: world.frames,
         };
         let id = world.cast.insert(options.tag, character)?;
+        let [facing, normal] = [Vec3::X, Vec3::Y].map(|way| self.frame.direction(way));
+        world.cast[id].id = id;
+        world.cast[id].extras.command = Command {
+            agent: id,
+            facing,
+            normal,
+            position: self.frame.outward(position),
+            ..Command::default()
+        };
         world.scenery.targets[target].agent = Some(id);
         world.queue.make_room(world.cast.len());
         Ok(id)
@@ -91,7 +102,7 @@ impl Graph {
     /// Sets how an agent behaves among others, and at the end of a move.
     pub fn set_handling(&self, agent: AgentId, handling: &Handling) -> Result<()> {
         let handling = handling.validated(self.options.units_per_metre)?;
-        self.world.write().cast.get_mut(agent).map(|character| character.agent.handling = handling)
+        self.world.write().with_agent(agent, |driver, _| driver.agent.handling = handling)
     }
 
     pub(super) fn speed(&self, name: &str, speed: f32) -> Result<f64> {
@@ -112,6 +123,7 @@ impl Graph {
         world.with_agent(agent, |driver, extras| {
             driver.agent.warp(&mut driver.cx, position);
             driver.locomotion.origin = position;
+            extras.command.position = self.frame.outward(position);
             extras.mover.iter_mut().for_each(|mover| *mover = Mover::new(position));
         })?;
         let target = world.cast[agent].target;
@@ -133,7 +145,7 @@ impl Graph {
     /// [`group_bounds`](Graph::group_bounds) gives for a room. None sets it free.
     pub fn confine(&self, agent: AgentId, bounds: Option<(Point, Point)>) -> Result<()> {
         let bounds = bounds.map(|(min, max)| self.frame.bounds(min, max)).transpose()?;
-        self.world.write().cast.get_mut(agent).map(|character| character.agent.confine(bounds))
+        self.world.write().with_agent(agent, |driver, _| driver.agent.confine(bounds))
     }
 
     /// Everything that can be read of an agent. Orders show in it at once.

@@ -1,41 +1,32 @@
 //! The phase of a step in which agents on a mesh make room for each other.
 
 use super::cast::World;
-use super::exchange::Body;
-use crate::base::ids::Id;
-use crate::base::slots::slot_of;
-use crate::space::{Space, Travel};
+use super::troupe::Troupe;
+use crate::space::Travel;
 
 impl World {
-    /// Adjusts the commands of the agents that have these bodies.
-    pub(super) fn avoid(&mut self, bodies: &[Body], dt: f64) {
-        let Self { crowd, crowded, cast, level, scratch, .. } = self;
+    /// Adjusts the steering of the agents in this step, and turns it into their commands.
+    pub(super) fn avoid(&mut self, troupe: Troupe, dt: f64) {
+        let (mut crowd, level) = (std::mem::take(&mut self.crowd), &self.level);
         crowd.clear();
-        crowded.clear();
-        for id in bodies.iter().map(|body| body.agent) {
-            let character = &cast[id];
+        for character in self.cast.values_mut().filter(|character| character.turn.step == self.step) {
             let physique = &level.profiles[character.profile].profile.physique;
             if physique.travel != Travel::Flies && !character.extras.is_dead {
-                crowd.add(character.agent.member(physique, slot_of(id.to_bits()) as u32));
-                crowded.push(id);
+                character.turn.member = Some(crowd.add(|order| character.agent.member(physique, order)));
             }
         }
         let loose = level.overlay.obstacles.iter().filter(|(_, obstacle)| obstacle.hole().is_none());
-        crowd.gather(loose.map(|(_, obstacle)| (obstacle.volume, obstacle.velocity)));
-        for (index, &id) in crowded.iter().enumerate() {
-            if let Some(reach) = crowd.reach(index, dt) {
-                let (view, position) = (level.view(cast[id].profile, scratch), cast[id].agent.body.position);
-                view.walls_near(position, reach, &mut |way, distance| {
-                    crowd.add_wall(index, way, distance, dt)
-                });
-            }
-        }
-        crowd.solve(dt);
-        for index in 0..self.crowded.len() {
-            let (member, jostle) = self.crowd.outcome(index);
-            self.drive(self.crowded[index], |driver, _| {
-                driver.agent.give_way(&mut driver.cx, &member, jostle, dt)
+        crowd.gather(loose.map(|(_, obstacle)| (obstacle.volume, obstacle.velocity)), troupe.split);
+        crowd.solve(dt, troupe.split);
+        self.each_in(troupe, |character, bench, stage| {
+            let outcome = character.turn.member.map(|member| crowd.outcome(member));
+            stage.drive(character, bench, |driver, extras| {
+                if let Some((member, jostle)) = outcome {
+                    driver.agent.give_way(&mut driver.cx, member, jostle, dt);
+                }
+                extras.conclude(driver, dt);
             });
-        }
+        });
+        self.crowd = crowd;
     }
 }

@@ -1,56 +1,29 @@
 //! All that a graph's lock guards, and the way to work on one agent in it.
 
+use super::character::{Character, Extras};
 use super::level::Level;
 use super::options::GraphOptions;
-use super::step::PlanQueue;
-use super::view::{Scratch, View};
+use super::planning::PlanQueue;
+use super::troupe::Bench;
+use super::view::View;
 use crate::agent::rules::Rules;
-use crate::agent::{Agent, Context, Mover};
+use crate::agent::{Agent, Context};
 use crate::base::error::Result;
-use crate::base::events::EventQueue;
-use crate::base::ids::{AgentId, ProfileId, TargetId};
+use crate::base::ids::{AgentId, ProfileId};
 use crate::base::random::Random;
 use crate::base::slots::Slots;
-use crate::brain::{Brain, Knowledge};
 use crate::crowd::Crowd;
 use crate::geometry::frame::Frame;
-use crate::locomotion::{Driver, Locomotion, Scenery};
+use crate::locomotion::{Driver, Scenery};
 use crate::space::profile::ValidProfile;
-
-/// One enemy: its agent, and the layers above that.
-pub(super) struct Character {
-    pub agent: Agent,
-    pub locomotion: Locomotion,
-    pub extras: Extras,
-    pub profile: ProfileId,
-    pub tag: u64,
-    /// The target that follows it.
-    pub target: TargetId,
-    /// The last step that was given a body for it, and whether it then wanted a search.
-    pub last_step: u64,
-    pub wants_search: bool,
-    /// Whether it has a place in the plan queue.
-    pub is_queued: bool,
-    /// The last frame that it was ticked in.
-    pub last_frame: u64,
-}
-
-/// The parts of a character that its driver does not hold.
-#[derive(Default)]
-pub(super) struct Extras {
-    pub brain: Option<Brain>,
-    pub knowledge: Knowledge,
-    pub is_dead: bool,
-    pub mover: Option<Mover>,
-}
 
 pub(super) struct World {
     pub level: Level,
     pub cast: Slots<AgentId, Character>,
     pub scenery: Scenery,
-    pub events: EventQueue,
+    /// One for each thread. The first has the events that wait to be polled.
+    pub benches: Vec<Bench>,
     pub queue: PlanQueue,
-    pub scratch: Scratch,
     /// Gives each new agent its own seed.
     pub seeds: Random,
     /// Numbers the calls to step, refused ones too.
@@ -58,10 +31,8 @@ pub(super) struct World {
     /// Counts the game's own steps, which with `tick` are told apart by an agent coming round again.
     pub frames: u64,
     pub crowd: Crowd,
-    /// The agents in the crowd, in its order.
-    pub crowded: Vec<AgentId>,
     pub rules: Rules,
-    frame: Frame,
+    pub frame: Frame,
 }
 
 impl World {
@@ -70,14 +41,12 @@ impl World {
             level: Level { kind: options.kind, ..Level::default() },
             cast: Slots::new(),
             scenery: Scenery::default(),
-            events: EventQueue::new(options.event_capacity as usize),
+            benches: vec![Bench::new(options.event_capacity as usize)],
             queue: PlanQueue::new(options.plan_budget),
-            scratch: Scratch::default(),
             seeds: Random::new(options.seed),
             step: 0,
             frames: 0,
             crowd: Crowd::default(),
-            crowded: Vec::new(),
             rules: options.rules,
             frame,
         }
@@ -110,14 +79,15 @@ impl World {
 
     /// Works on a live agent whose layer has been refreshed.
     pub fn drive<R>(&mut self, id: AgentId, work: impl FnOnce(&mut Driver<View>, &mut Extras) -> R) -> R {
-        let character = &mut self.cast[id];
-        let (space, physique) = self.level.agent_view(character.profile, &mut self.scratch);
+        let (character, bench) = (&mut self.cast[id], &mut self.benches[0]);
+        character.extras.cruise = None;
+        let (space, physique) = self.level.agent_view(character.profile, &mut bench.scratch);
         let cx = Context {
             space,
             physique,
             rules: &self.rules,
             frame: &self.frame,
-            events: self.events.outbox(id, character.tag),
+            events: bench.events.outbox(id, character.tag),
         };
         let Character { agent, locomotion, extras, .. } = character;
         work(&mut Driver { locomotion, agent, scenery: &self.scenery, cx }, extras)
@@ -149,6 +119,7 @@ impl World {
     /// Tells every agent of a change to the graph.
     pub fn tell_agents(&mut self, mut tell: impl FnMut(&mut Agent, ProfileId, &ValidProfile)) {
         for character in self.cast.values_mut() {
+            character.extras.cruise = None;
             character.agent.graph_changed();
             if character.agent.is_moving() {
                 tell(

@@ -34,7 +34,7 @@ impl Graph {
             .collect();
         drop(world);
 
-        let baking = self.progress.begin(old.len());
+        let baking = self.progress.begin(old.len(), self.options.threads as usize);
         let terrain = Terrain::new(self.options.kind, &source);
         let changes = Changes { boxes: &source.changed, tree: BoxTree::new(source.changed.iter().copied()) };
         let mut baked: Vec<(ProfileId, Layer, Vec<Bounds>)> = Vec::new();
@@ -99,7 +99,7 @@ impl Graph {
             .collect();
         drop(world);
 
-        let baking = self.progress.begin(1);
+        let baking = self.progress.begin(1, self.options.threads as usize);
         let baked =
             terrain.map(|terrain| Layer::bake(&terrain, &profile, self.snap(), None, peers.iter(), &baking));
         let mut layer = baked.transpose()?.map(|(layer, _)| layer);

@@ -88,7 +88,8 @@ impl Layer {
                         snap,
                         old,
                         peers.filter_map(Self::side),
-                    ))),
+                        baking,
+                    )?)),
                     cut,
                 )
             }

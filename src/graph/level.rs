@@ -63,21 +63,16 @@ impl Level {
         }
     }
 
-    /// The view for a query. The profile must be live, and its layer refreshed.
-    pub fn view<'a>(&'a self, profile: ProfileId, scratch: &'a mut Scratch) -> View<'a> {
+    /// The profile must be live, and its layer refreshed.
+    #[inline]
+    pub fn view<'a>(&'a self, profile: ProfileId, scratch: &'a mut Scratch) -> (View<'a>, &'a Physique) {
         let ProfileEntry { profile, layer, .. } = &self.profiles[profile];
         let (side, mesh) = (layer.as_ref().and_then(Layer::side), layer.as_ref().and_then(Layer::mesh));
-        view(
-            self.kind,
-            &self.terrain,
-            &self.overlay,
-            &profile.physique,
-            (side, mesh.map(mesh::Access::Shared)),
-            scratch,
-        )
+        let layers = (side, mesh.map(mesh::Access::Shared));
+        (view(self.kind, &self.terrain, &self.overlay, &profile.physique, layers, scratch), &profile.physique)
     }
 
-    /// The same for an agent, which may have restrictions.
+    /// The same, able to plan under a restriction.
     pub fn agent_view<'a>(
         &'a mut self,
         profile: ProfileId,

@@ -6,6 +6,7 @@ mod agents;
 mod avoid;
 mod brains;
 mod cast;
+mod character;
 mod commit;
 pub(crate) mod exchange;
 mod geometry;
@@ -17,10 +18,12 @@ mod mesh_geometry;
 mod mesh_queries;
 pub(crate) mod options;
 mod overlay;
+mod planning;
 mod queries;
 pub(crate) mod reports;
 mod source;
 mod step;
+mod troupe;
 mod view;
 mod zones;
 
@@ -36,9 +39,10 @@ use crate::base::check;
 use crate::base::error::{Error, Result};
 use crate::base::events::Event;
 use crate::base::ids::Id;
-use crate::base::limits::MAX_EVENTS;
+use crate::base::limits::{MAX_EVENTS, MAX_THREADS};
 use crate::base::progress::Progress;
 use crate::base::slots::unknown;
+use crate::base::workers::Workers;
 use crate::geometry::frame::{Frame, GraphKind};
 
 /// A level, and the agents that move in it.
@@ -51,6 +55,7 @@ pub struct Graph {
     /// Whoever bakes holds this, and takes it before `world`.
     source: Mutex<Source>,
     progress: Progress,
+    workers: Workers,
     world: RwLock<World>,
     /// Working memory for queries, one for each that has ever run at the same time.
     #[expect(clippy::vec_box, reason = "a query takes one out and puts it back, and they are large to move")]
@@ -64,6 +69,8 @@ impl Graph {
         check::positive("plan_budget", options.plan_budget as f32)?;
         check::positive("event_capacity", options.event_capacity as f32)?;
         check::within_limit("events", options.event_capacity as usize, MAX_EVENTS, "MAX_EVENTS")?;
+        check::positive("threads", options.threads as f32)?;
+        check::within_limit("threads", options.threads as usize, MAX_THREADS, "MAX_THREADS")?;
         options.rules.check()?;
         let frame = Frame::new(options.kind, options.axes, options.units_per_metre);
         Ok(Self {
@@ -71,6 +78,7 @@ impl Graph {
             frame,
             source: Mutex::default(),
             progress: Progress::default(),
+            workers: Workers::new(options.threads as usize)?,
             world: RwLock::new(World::new(options, frame)),
             workspaces: Mutex::default(),
         })
@@ -108,7 +116,7 @@ impl Graph {
 
     /// Takes the oldest event that has not been polled.
     pub fn poll_event(&self) -> Option<Event> {
-        self.world.write().events.pop()
+        self.world.write().benches[0].events.pop()
     }
 }
 

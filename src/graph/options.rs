@@ -25,7 +25,7 @@ pub struct GraphOptions {
     /// The planning work in one step, in graph nodes visited. A lower budget evens out the steps and
     /// makes agents wait longer for routes. Default 20,000.
     pub plan_budget: u32,
-    /// How many threads share a bake or a large step, the caller's among them. Results are the same with any
+    /// How many threads share a bake or a large step. Results are the same with any
     /// number. Default 1: none is started.
     pub threads: u32,
     /// The numbers in the rules of a move.

@@ -94,10 +94,10 @@ impl Graph {
         let (surface, last) =
             (Surface::Platform(platform), world.level.overlay.platforms.remove(platform)?.position);
         world.level.reshape();
-        world
-            .cast
-            .values_mut()
-            .for_each(|character| character.agent.surface_removed(surface, last.extend(0.0)));
+        for character in world.cast.values_mut() {
+            character.extras.cruise = None;
+            character.agent.surface_removed(surface, last.extend(0.0));
+        }
         Ok(())
     }
 

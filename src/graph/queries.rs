@@ -143,7 +143,7 @@ impl Graph {
         world.level.committed()?;
         let mut workspace = self.workspaces.lock().pop().unwrap_or_default();
         let Workspace { scratch, route } = &mut *workspace;
-        let result = query(&mut world.level.view(profile, scratch), route);
+        let result = query(&mut world.level.view(profile, scratch).0, route);
         // A route holds on to its links, which a later commit may want to free.
         route.clear();
         self.workspaces.lock().push(workspace);

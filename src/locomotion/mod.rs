@@ -125,6 +125,12 @@ impl Locomotion {
         }
     }
 
+    /// Whether it has nothing to do until the agent's move ends.
+    pub fn only_waits(&self) -> bool {
+        matches!(self.task, Task::Idle | Task::MoveTo | Task::Wander(Wander::Going))
+            && self.motion() == Motion::Moving
+    }
+
     pub fn motion(&self) -> Motion {
         self.animation.motion()
     }

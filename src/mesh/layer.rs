@@ -60,13 +60,12 @@ impl Layer {
             leaps.clone_from(&peer.leaps);
         } else if let Some(reach) = links::reach_of_leaps(&physique).filter(|_| !terrain.is_flat) {
             let changed = BoxTree::new(changes.iter().copied());
-            for (index, tile) in base.tiles.iter().enumerate() {
-                baking.check()?;
+            let tiles: Vec<_> = base.tiles.iter().enumerate().collect();
+            leaps = baking.each([0.8, 1.0], &tiles, |&(index, tile), ()| {
                 let old = old.filter(|_| !changed.any(recipe.tile_rect(tile.key).grow(reach), |_| true));
                 let kept = old.and_then(|(old, _)| Some(old.leaps[old.base.tile(tile.key)?].clone()));
-                leaps
-                    .push(kept.unwrap_or_else(|| links::leaps_from(terrain, &base, &physique, index, reach)));
-            }
+                kept.unwrap_or_else(|| links::leaps_from(terrain, &base, &physique, index, reach))
+            })?;
         }
         let layer = Self {
             terrain: terrain.clone(),

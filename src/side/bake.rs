@@ -9,6 +9,8 @@ use super::links::{Batch, Connection, Scene, ladder_links, leaps_in, prune};
 use super::pieces::{self, Piece};
 use super::span::Place;
 use super::terrain::Terrain;
+use crate::base::error::Result;
+use crate::base::progress::Baking;
 use crate::geometry::{BoxTree, Interval, Rect, Vec2};
 use crate::space::{Link, Physique, Travel};
 
@@ -36,28 +38,22 @@ pub(crate) struct Bake {
 }
 
 impl Bake {
-    pub fn new(terrain: Arc<Terrain>, physique: Physique) -> Self {
-        Self::build(terrain, physique, &BTreeMap::new(), &BoxTree::default())
-    }
-
-    /// The bake of a terrain that differs from this one's only inside the boxes of `changed`.
-    pub fn rebaked(&self, terrain: Arc<Terrain>, changed: &BoxTree) -> Self {
-        Self::build(terrain, self.physique, &self.chunks, changed)
-    }
-
-    fn build(
+    /// `old` is a bake of a terrain that differs from this one only inside the boxes of `changed`.
+    pub fn new(
         terrain: Arc<Terrain>,
         physique: Physique,
-        old: &BTreeMap<ChunkId, Chunk>,
-        changed: &BoxTree,
-    ) -> Self {
+        old: Option<(&Self, &BoxTree)>,
+        baking: &Baking,
+    ) -> Result<Self> {
+        let (none, nothing) = (BTreeMap::new(), BoxTree::default());
+        let (old, changed) = old.map_or((&none, &nothing), |(old, changed)| (&old.chunks, changed));
         let is_untouched = |area: Rect| is_untouched(area, &physique, changed);
         let pieces_of = |id: ChunkId| match old.get(&id) {
             Some(chunk) if is_untouched(chunk_area(id)) => (id, chunk.pieces.clone()),
             _ => (id, pieces::pieces_in(&terrain, &physique, chunk_area(id)).into()),
         };
-        let pieces: Vec<(ChunkId, Arc<[Piece]>)> =
-            chunks_with_floors(&terrain, &physique).into_iter().map(pieces_of).collect();
+        let ids = Vec::from_iter(chunks_with_floors(&terrain, &physique));
+        let pieces: Vec<(ChunkId, Arc<[Piece]>)> = baking.each([0.0, 0.05], &ids, |&id, ()| pieces_of(id))?;
         let floors =
             Floors::new(&pieces.iter().flat_map(|(_, pieces)| pieces.iter().copied()).collect::<Vec<_>>());
 
@@ -67,8 +63,12 @@ impl Bake {
             Some(chunk) if is_untouched(chunk.leaps.depends_on) => chunk.leaps.clone(),
             _ => Arc::new(leaps_in(scene, if walks { chunk_area(id) } else { Rect::EMPTY })),
         };
-        let chunks: BTreeMap<_, _> =
-            pieces.into_iter().map(|(id, pieces)| (id, Chunk { pieces, leaps: leaps_of(id) })).collect();
+        let leaps = baking.each([0.05, 0.8], &ids, |&id, ()| leaps_of(id))?;
+        let chunks: BTreeMap<_, _> = pieces
+            .into_iter()
+            .zip(leaps)
+            .map(|((id, pieces), leaps)| (id, Chunk { pieces, leaps }))
+            .collect();
 
         let ladders = terrain
             .ladders
@@ -81,7 +81,7 @@ impl Bake {
             connections.extend([(a, b), (b, a)].map(|(from, to)| Connection { from, to, link: None }));
         }
         prune(&mut connections, physique.run_speed);
-        Self { terrain, physique, floors, connections, chunks }
+        Ok(Self { terrain, physique, floors, connections, chunks })
     }
 
     pub(super) fn scene(&self) -> Scene<'_> {

@@ -7,7 +7,9 @@ use super::Terrain;
 use super::bake::{self, Bake};
 use super::links::{Batch, placed_links, platform_links};
 use super::network::Network;
+use crate::base::error::Result;
 use crate::base::ids::{Id, LinkId};
+use crate::base::progress::Baking;
 use crate::geometry::BoxTree;
 use crate::space::profile::{Prices, ValidProfile};
 use crate::space::{Overlay, PlacedLink, Zone, ZoneId};
@@ -32,17 +34,22 @@ impl Layer {
         snap: f64,
         old: Option<(&Self, &BoxTree)>,
         mut peers: impl Iterator<Item = &'a Self>,
-    ) -> Self {
-        let bake = match (peers.find(|peer| peer.bake.physique == profile.physique), old) {
-            (Some(peer), _) => peer.bake.clone(),
-            (None, Some((old, changed))) => Arc::new(old.bake.rebaked(terrain.clone(), changed)),
-            (None, None) => Arc::new(Bake::new(terrain.clone(), profile.physique)),
+        baking: &Baking,
+    ) -> Result<Self> {
+        let bake = match peers.find(|peer| peer.bake.physique == profile.physique) {
+            Some(peer) => peer.bake.clone(),
+            None => Arc::new(Bake::new(
+                terrain.clone(),
+                profile.physique,
+                old.map(|(old, changed)| (&*old.bake, changed)),
+                baking,
+            )?),
         };
         let mut made = old.map(|(old, _)| old.made.clone()).unwrap_or_default();
         made.retain(|_, batch| {
             old.is_some_and(|(_, changed)| bake::is_untouched(batch.depends_on, &bake.physique, changed))
         });
-        Self { bake, prices: profile.prices.clone(), snap, made, network: None }
+        Ok(Self { bake, prices: profile.prices.clone(), snap, made, network: None })
     }
 
     /// A layer with this one's bake and links, but as yet no network.

@@ -135,8 +135,10 @@ pub(crate) trait Space {
     fn slide(&self, position: Vec3, displacement: Vec3, support: Support) -> Slid;
 
     /// On a floor with breadth, visits the walls that a body squarely faces within `reach`: the way to each,
-    /// as seen from above, and how far it is.
-    fn walls_near(&self, _position: Vec3, _reach: f64, _found: &mut impl FnMut(Vec2, f64)) {}
+    /// as seen from above, and how far it is. Gives a distance within which there is no wall.
+    fn walls_near(&self, _position: Vec3, _reach: f64, _found: &mut impl FnMut(Vec2, f64)) -> f64 {
+        0.0
+    }
 
     /// Where a spot is now. On a surface that is gone, that is where the surface was declared to be.
     fn world(&self, spot: Spot) -> Vec3 {

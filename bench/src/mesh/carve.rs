@@ -21,7 +21,13 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
             let site = sampler.point();
             let room =
                 ours.with(|graph| graph.nearest_edge(ours.profile, site))?.map_or(0.0, |edge| edge.distance);
-            sites.extend((room > SPAN + 0.5).then_some(site));
+            // The tile cache misses a few sites.
+            let hole = peer.carve([site[0], site[1] - 1.0, site[2]], RADIUS, 3.0);
+            sites.extend(
+                (room > SPAN + 0.5 && peer.path(across(site)[0], across(site)[1]).1.len() > 2)
+                    .then_some(site),
+            );
+            peer.uncarve(hole);
         }
         let times = best_of(scale.rounds(), || {
             let mut times = [0.0; 2];

@@ -150,10 +150,12 @@ impl Course {
     /// Each start is one end of a trip that is not short, so that it is not shut in itself.
     fn unreachable(&mut self, vaults: &[Point], figures: &mut Figures) -> Result<Heat> {
         let mut trips = Vec::new();
-        while trips.len() < self.scale.pick(200, 20) {
+        for _ in 0..self.scale.pick(300, 30) {
             let ([from, other], goal) =
                 (self.trip(f32::INFINITY)?, vaults[self.sampler.random.below(vaults.len())]);
-            if distance(from, other) < NEARBY || self.peer.nearest(goal).is_none() {
+            if distance(from, other) < NEARBY
+                || self.peer.nearest(goal).is_none_or(|near| distance(near, goal) > 0.5)
+            {
                 continue;
             }
             let ((path, points), (is_complete, corners)) =
@@ -167,6 +169,7 @@ impl Course {
             })?;
             trips.push([from, goal]);
         }
+        require(!trips.is_empty(), || format!("Recast left out every vault of {}", self.name))?;
         Ok(Heat { speedup: self.race("unreachable", &trips, figures)?, length_ratio: 1.0 })
     }
 

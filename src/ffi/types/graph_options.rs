@@ -26,7 +26,7 @@ pub struct SurefootGraphOptions {
     /// The planning work in one step, in graph nodes visited. A lower budget evens out the steps and
     /// makes agents wait longer for routes. Default 20,000.
     pub plan_budget: u32,
-    /// How many threads share a bake or a large step, the caller's among them. Results are the same with
+    /// How many threads share a bake or a large step. Results are the same with
     /// any number. Default 1: none is started.
     pub threads: u32,
     /// How far a goal may be from the point that it resolves to. Default 2 m.

@@ -118,27 +118,24 @@ pub(super) fn tiles(
     baking: &Baking,
 ) -> Result<Vec<Arc<Tile>>> {
     let keys = occupied(terrain, recipe)?;
-    let mut workshop = voxels::Voxels::default();
-    let bake = |(index, &key): (usize, &IVec2)| {
-        baking.report(index as f32 / keys.len() as f32)?;
+    baking.each([0.0, 0.8], &keys, |&key, workshop| {
         let reach = recipe.reach(key);
         let old = old.binary_search_by_key(&rank(key), |tile| rank(tile.key)).ok().map(|index| &old[index]);
         if let Some(old) = old.filter(|_| !changed.any(reach, |_| true)) {
-            return Ok(old.clone());
+            return old.clone();
         }
         let shapes = terrain.near(reach);
         let digest = digest(&shapes, reach);
         if let Some(old) = old.filter(|old| old.digest == digest) {
-            return Ok(old.clone());
+            return old.clone();
         }
         let mut tile = Tile { key, digest, faces: Vec::new(), reliefs: Vec::new() };
         match recipe.voxel {
-            Some(voxel) => from_voxels(&shapes, recipe, voxel, &mut workshop, &mut tile),
+            Some(voxel) => from_voxels(&shapes, recipe, voxel, workshop, &mut tile),
             None => exact::bake(&shapes, recipe, &mut tile),
         }
-        Ok(Arc::new(tile))
-    };
-    keys.iter().enumerate().map(bake).collect()
+        Arc::new(tile)
+    })
 }
 
 fn from_voxels(shapes: &[&Shape], recipe: &Recipe, voxel: f64, voxels: &mut voxels::Voxels, tile: &mut Tile) {

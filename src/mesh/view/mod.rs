@@ -235,7 +235,7 @@ impl Space for View<'_> {
         }
     }
 
-    fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut(Vec2, f64)) {
-        self.map().into_iter().for_each(|map| map.walls_near(position, reach, found));
+    fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut(Vec2, f64)) -> f64 {
+        self.map().map_or(0.0, |map| map.walls_near(position, reach, found))
     }
 }

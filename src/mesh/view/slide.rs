@@ -1,12 +1,14 @@
 //! Carries a body over a mesh, and finds the walls beside it.
 
 use super::Map;
-use crate::geometry::{Vec2, Vec3, from_above};
+use crate::geometry::{Vec2, Vec3, from_above, nearest_fraction};
 use crate::mesh::network::Place;
 use crate::space::{Slid, Surface};
 
 /// How many walls a body slides along in one step.
 const MOST_SLIDES: usize = 3;
+/// How far round a body, in metres, the floor is checked to be clear.
+const CLEARING: f64 = 2.0;
 /// How many polygons round a body are looked into for walls.
 const MOST_NEARBY: usize = 8;
 
@@ -47,35 +49,40 @@ impl Map<'_> {
         place
     }
 
-    pub fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut(Vec2, f64)) {
-        let Some(place) = self.beneath(position) else { return };
+    /// Also gives a distance within which there is no wall.
+    pub fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut(Vec2, f64)) -> f64 {
+        let Some(place) = self.beneath(position) else { return 0.0 };
         let (mut nearby, mut count, mut next) = ([place.polygon; MOST_NEARBY], 1, 0);
+        let mut clear = if place.at == from_above(position) { CLEARING * CLEARING } else { 0.0 };
         while next < count {
             let polygon = self.network.polygon(nearby[next]);
             next += 1;
             for ([a, b], side) in polygon.edges().zip(&polygon.sides) {
-                let (depth, length_squared) = ((b - a).perp_dot(place.at - a), a.distance_squared(b));
-                if depth * depth > reach * reach * length_squared {
+                let part = nearest_fraction(a, b, place.at);
+                let distance_squared = place.at.distance_squared(a + (b - a) * part);
+                if distance_squared >= clear.max(reach * reach) || nearby[..count].contains(&side.to) {
                     continue;
                 }
-                let (length, along) = (length_squared.sqrt(), (b - a).dot(place.at - a));
                 let is_wall = self
                     .network
                     .polygons
                     .get(side.to as usize)
                     .is_none_or(|other| other.factor > polygon.factor.max(f32::MAX));
-                if is_wall && depth > -1e-6 && along > 0.0 && along < length_squared {
-                    found((a - b).perp() / length, depth.max(0.0) / length);
-                } else if !is_wall
-                    && along > -reach * length
-                    && along < length_squared + reach * length
-                    && count < MOST_NEARBY
-                    && !nearby[..count].contains(&side.to)
+                if !is_wall && count < MOST_NEARBY {
+                    (nearby[count], count) = (side.to, count + 1);
+                    continue;
+                }
+                clear = clear.min(distance_squared);
+                if is_wall
+                    && distance_squared <= reach * reach
+                    && part > 0.0
+                    && part < 1.0
+                    && (b - a).perp_dot(place.at - a) > -1e-6
                 {
-                    nearby[count] = side.to;
-                    count += 1;
+                    found((a - b).perp().normalize(), distance_squared.sqrt());
                 }
             }
         }
+        clear.sqrt()
     }
 }

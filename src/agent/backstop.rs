@@ -3,7 +3,7 @@
 use super::Rules;
 use crate::space::Spot;
 
-/// A new low must be lower by this many seconds of cost, which is more than jitter gives: alone, and in a queue.
+/// A new low must be lower by this many seconds of cost, which is more than jitter gives: alone, and among others.
 const LEAST_GAIN: (f64, f64) = (1e-3, 0.04);
 
 /// The share of its time in a queue that is not counted against it.
@@ -15,23 +15,23 @@ pub(super) struct Backstop {
     low: f64,
     /// Seconds that have counted since the low was set.
     since: f64,
-    /// How many of them it spent in a queue.
+    /// How many of them others held it back for, and how many of those it spent in a queue.
+    crowded: f64,
     queued: f64,
     resets: u32,
 }
 
 impl Backstop {
     pub fn new(goal: Spot) -> Self {
-        Self { goal, low: f64::INFINITY, since: 0.0, queued: 0.0, resets: 0 }
+        Self { goal, low: f64::INFINITY, since: 0.0, crowded: 0.0, queued: 0.0, resets: 0 }
     }
 
     /// Counts a step, with the cost that remains if there is a route.
-    pub fn record(&mut self, remaining: Option<f64>, dt: f64, is_queuing: bool) {
+    pub fn record(&mut self, remaining: Option<f64>, dt: f64) {
         self.since += dt;
-        self.queued += if is_queuing { dt } else { 0.0 };
-        let gain = if is_queuing { LEAST_GAIN.1 } else { LEAST_GAIN.0 };
+        let gain = if self.crowded > 0.0 { LEAST_GAIN.1 } else { LEAST_GAIN.0 };
         if let Some(remaining) = remaining.filter(|&remaining| remaining < self.low - gain) {
-            (self.low, self.since, self.queued) = (remaining, 0.0, 0.0);
+            *self = Self { low: remaining, resets: self.resets, ..Self::new(self.goal) };
         }
     }
 
@@ -39,7 +39,7 @@ impl Backstop {
     pub fn forgive(&mut self, remaining: f64, rules: &Rules) {
         // A route that is barely longer will soon set a new low by itself.
         if remaining > self.low + 1.0 && self.resets < rules.backstop_resets {
-            (self.low, self.since, self.queued) = (remaining, 0.0, 0.0);
+            *self = Self { low: remaining, resets: self.resets, ..Self::new(self.goal) };
             self.resets += 1;
         }
     }
@@ -53,8 +53,13 @@ impl Backstop {
         self.since
     }
 
-    /// Whether it has spent most of that time in a queue.
-    pub fn has_queued(&self) -> bool {
-        self.queued > self.since / 2.0
+    pub fn note_crowd(&mut self, is_held_back: bool, is_queuing: bool, dt: f64) {
+        self.crowded += dt * f64::from(is_held_back);
+        self.queued += dt * f64::from(is_queuing);
+    }
+
+    /// Whether others have been to blame for much of that time.
+    pub fn was_held_back(&self) -> bool {
+        self.crowded > self.since / 4.0
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Agent, Context, Errand, Grip, State, Steering};
 use crate::base::terms::{Activity, Outcome, Reason};
-use crate::crowd::{Company, Jostle, Member, Role, Shove, Walls};
+use crate::crowd::{Company, Jostle, Member, Role, Walls};
 use crate::geometry::{Interval, Vec2, Vec3, from_above, lift};
 use crate::space::{Physique, Space, Support};
 
@@ -15,6 +15,10 @@ const URGENCY: (f64, f64) = (1.0, 1.5);
 const PATIENCE: (f64, f64, f64) = (0.4, 4.0, 10.0);
 /// Those count from when it has come no closer for this many seconds.
 const STALLED: f64 = 0.2;
+/// It does not drive another farther than this many metres along a passage.
+const FARTHEST_SHOVE: f64 = 3.0;
+/// With this many agents near it, a jam is a queue, which is worth a long wait.
+const QUEUE: usize = 4;
 /// Seconds in which one that has made way means to be back, and seconds after which it stays where it is.
 const RETURN: (f64, f64) = (0.5, 10.0);
 /// It is back once within this many metres.
@@ -24,12 +28,10 @@ const BACK: f64 = 0.01;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Press {
     pub urgency: f64,
-    pub shove: Option<Shove>,
     /// It gives up at 1.
     weariness: f64,
-    is_at_goal: bool,
-    /// Who touched it in the last step.
-    pub company: Company,
+    /// What came of the last step.
+    pub jostle: Jostle,
     /// Where its last route ended.
     pub claim: Option<Vec3>,
     /// Where it stood before it made way, and for how many seconds it has been let alone since.
@@ -37,9 +39,17 @@ pub(super) struct Press {
 }
 
 impl Press {
+    pub fn is_held_back(&self) -> bool {
+        self.jostle.company == Company::Moving || self.urgency > 0.0
+    }
+
+    pub fn is_in_a_queue(&self) -> bool {
+        self.is_held_back() && self.jostle.neighbours >= QUEUE
+    }
+
     fn feel(&mut self, wanted: Vec2, jostle: &Jostle, dt: f64) {
         let is_held_back =
-            jostle.is_among_agents && jostle.velocity.dot(wanted) < HELD_BACK * wanted.length_squared();
+            jostle.neighbours > 0 && jostle.velocity.dot(wanted) < HELD_BACK * wanted.length_squared();
         let change = if is_held_back { dt / URGENCY.0 } else { -dt / URGENCY.1 };
         self.urgency = (self.urgency + change).clamp(0.0, 1.0);
     }
@@ -91,7 +101,7 @@ impl Agent {
             is_bound: self.is_moving(),
             walls: self.walls,
             displacement: self.press.post.map_or(0.0, |(post, _)| post.distance(at)),
-            shove: self.press.shove.filter(|_| role != Role::Fixed),
+            shove: self.press.jostle.shove.filter(|_| role != Role::Fixed),
         }
     }
 
@@ -110,8 +120,7 @@ impl Agent {
 
     /// Takes the velocity that the crowd has left it, in place of the one in its command.
     pub fn give_way(&mut self, cx: &mut Context<impl Space>, member: &Member, jostle: Jostle, dt: f64) {
-        (self.press.company, self.press.shove) = (jostle.company, jostle.shove);
-        self.press.is_at_goal = jostle.is_at_goal;
+        self.press.jostle = jostle;
         match member.role {
             Role::Moving => self.press_on(cx, member, jostle, dt),
             Role::Resting | Role::Displaced => self.make_way(member, jostle, dt),
@@ -128,7 +137,7 @@ impl Agent {
             return;
         }
         self.last.velocity = lift(jostle.velocity, 0.0);
-        if !self.is_carried && jostle.is_among_agents {
+        if !self.is_carried && jostle.neighbours > 0 {
             let slid = cx.space.slide(self.body.position, self.last.velocity * dt, Support::Floor);
             self.last.velocity = self.last.velocity.with_y(0.0)
                 + (slid.position - self.body.position - self.last.velocity * dt)
@@ -136,7 +145,7 @@ impl Agent {
                     / dt;
         }
         // Going round an obstacle has to get it somewhere. Giving way to agents has not.
-        if jostle.is_among_agents && self.last.watched != Vec3::ZERO {
+        if jostle.neighbours > 0 && self.last.watched != Vec3::ZERO {
             let is_excused =
                 jostle.is_pressing || jostle.velocity.length() < HELD_BACK * HELD_BACK * self.pace;
             self.last.watched = if is_excused { Vec3::ZERO } else { self.last.velocity };
@@ -164,18 +173,26 @@ impl Agent {
     /// Ends a move that others keep from its goal.
     pub(super) fn heed_company(&mut self, cx: &mut Context<impl Space>, dt: f64) {
         let State::Moving(current) = &self.state else { return };
-        if self.press.is_at_goal && current.errand == Errand::Chase && self.shortfall.is_none() {
+        if self.press.jostle.is_at_goal
+            && current.errand == Errand::Chase
+            && self.shortfall.is_none()
+            && !self.is_keeping_up(cx)
+        {
             return self.end(cx, Outcome::Arrived);
         }
-        let patience = match (self.press.company, current.errand) {
+        let patience = match (self.press.jostle.company, current.errand) {
             (Company::Settled, _) | (Company::Still, Errand::Pace) => Some(PATIENCE.0),
             (Company::Still, _) => Some(PATIENCE.1),
             (Company::Yielding, _) => Some(PATIENCE.2),
             (Company::Moving | Company::None, _) => None,
         };
-        let change = patience
-            .filter(|_| current.backstop.stalled_for() > STALLED)
-            .map_or(-dt / PATIENCE.2, |patience| dt / patience);
+        let change = match patience {
+            Some(_) if self.press.jostle.driven > FARTHEST_SHOVE && !self.press.is_in_a_queue() => {
+                dt / PATIENCE.0
+            }
+            Some(patience) if current.backstop.stalled_for() > STALLED => dt / patience,
+            _ => -dt / PATIENCE.2,
+        };
         self.press.weariness = (self.press.weariness + change).max(0.0);
         if self.press.weariness >= 1.0 && self.crossing.is_none() {
             // One that could not have got there anyway says so.

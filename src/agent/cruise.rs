@@ -67,7 +67,7 @@ impl Agent {
         let holds =
             is_on_its_way && done < cruise.room && dt <= 2.0 * self.last_dt && self.clock < cruise.until;
         if let (true, State::Moving(current)) = (holds, &mut self.state) {
-            current.backstop.record(None, dt, false);
+            current.backstop.record(None, dt);
             (cruise.done, self.clock, self.last_dt) = (done, self.clock + dt, dt);
             (self.body.position, self.body.velocity) = (position, velocity);
         }

@@ -98,7 +98,8 @@ impl Agent {
 
         let (legs, course) = (self.route.legs(), Course::Planned { leg, short, outdated });
         // In a crowd, not everyone can start a link from exactly the same spot.
-        let near = if self.press.company == Company::None { near } else { near.max(cx.physique.half_width) };
+        let near =
+            if self.press.jostle.company == Company::None { near } else { near.max(cx.physique.half_width) };
         let distance = bearing.gap.length();
         let overrun = AT_TAKEOFF.1 + legs[leg].exit_speed * self.last_dt;
         let next = legs.get(leg + 1).and_then(|next| Some((next.link()?, next.shift())));
@@ -136,7 +137,7 @@ impl Agent {
     }
 
     /// A chaser that has caught up with a moving target goes along with it, and does not stop and start.
-    fn is_keeping_up(&self, cx: &Context<impl Space>) -> bool {
+    pub(super) fn is_keeping_up(&self, cx: &Context<impl Space>) -> bool {
         let State::Moving(current) = &self.state else { return false };
         let is_short = self.shortfall.is_some();
         current.errand == Errand::Chase

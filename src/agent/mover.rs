@@ -1,11 +1,15 @@
 //! The built-in mover: carries out commands for a game that has no physics.
 
 use super::{Act, Sensed, Steering};
+use crate::base::limits::MAX_COORDINATE;
 use crate::geometry::{EPSILON, Vec3, level, move_towards};
 use crate::space::{Physique, Space, Spot, Support, Surface, Travel};
 
 /// On a mesh, a flight looks for ground from this many metres above where it is to land.
 const LANDING: f64 = 0.3;
+
+/// A fall ends this many metres down, short of where a position would be refused.
+const ABYSS: f64 = 0.98 * MAX_COORDINATE as f64;
 
 pub(crate) struct Mover {
     /// On the surface that it stands on, so that it rides along.
@@ -15,16 +19,24 @@ pub(crate) struct Mover {
     velocity: Vec3,
     /// None when it has just been put somewhere, and has yet to feel for the ground.
     grounded: Option<bool>,
+    /// Whether it is in the air because it jumped.
+    has_jumped: bool,
 }
 
 impl Mover {
     pub fn new(position: Vec3) -> Self {
-        Self { spot: Spot::fixed(position), position, velocity: Vec3::ZERO, grounded: None }
+        Self {
+            spot: Spot::fixed(position),
+            position,
+            velocity: Vec3::ZERO,
+            grounded: None,
+            has_jumped: false,
+        }
     }
 
     /// The game has moved the body, which keeps its velocity.
     pub fn put(&mut self, position: Vec3) {
-        *self = Self { velocity: self.velocity, ..Self::new(position) };
+        *self = Self { velocity: self.velocity, has_jumped: self.has_jumped, ..Self::new(position) };
     }
 
     /// The body at the start of a step.
@@ -65,7 +77,16 @@ impl Mover {
             }
             // There is nothing to stand on yet, and nowhere to fall to.
             _ if !space.is_committed() => return,
-            Act::Jump(launch) => (self.velocity, grounded) = (launch, false),
+            // One that is put down far from a mesh is lost, not falling. And none may fall out of the world.
+            _ if !grounded
+                && !self.has_jumped
+                && space.has_breadth()
+                && space.footing(self.position).is_none() =>
+            {
+                return;
+            }
+            _ if self.position.y < -ABYSS => return self.velocity = Vec3::ZERO,
+            Act::Jump(launch) => (self.velocity, grounded, self.has_jumped) = (launch, false, true),
             Act::None | Act::DropThrough if grounded || steering.driving || steering.stop => {
                 let acceleration = match grounded {
                     _ if steering.is_final => f64::INFINITY,
@@ -80,11 +101,12 @@ impl Mover {
         // Walking under a one-way ramp lets it pass too, but is no reason to leave the floor.
         let drops = steering.act == Act::DropThrough && (!grounded || level(wanted) == Vec3::ZERO);
         if grounded && !drops {
+            self.has_jumped = false;
             let support = if steering.act == Act::DropThrough { Support::LowFloor } else { Support::Floor };
             return self.travel(space, level(self.velocity), support, dt);
         }
         let gravity = if self.velocity.y > 0.0 { physique.rise_gravity } else { physique.fall_gravity };
-        let rising = (self.velocity.y - gravity * dt).max(-physique.terminal_speed);
+        let rising = (self.velocity.y - gravity * dt).max(-physique.terminal_speed.min(1000.0));
         // A mesh knows nothing of the air, so on one a flight is carried through whatever is in its way.
         let is_aloft = |landing: f64| rising > 0.0 || self.position.y + rising * dt > landing + LANDING;
         let passes = drops || (space.has_breadth() && steering.landing.is_some_and(is_aloft));

@@ -72,11 +72,12 @@ impl Agent {
         let (remaining, is_crossing) =
             (self.remaining_cost(|spot| cx.space.world(spot)), self.crossing.is_some());
         let is_falling = self.air_time > 0.0 && !is_crossing;
-        let is_queuing = self.press.company == Company::Moving || self.press.urgency > 0.0;
+        let (is_held_back, is_queuing) = (self.press.is_held_back(), self.press.is_in_a_queue());
         let Some(current) = self.current() else { return };
         current.waited = if is_waiting || is_falling { current.waited + dt } else { 0.0 };
         if !is_waiting {
-            current.backstop.record(remaining, dt, is_queuing);
+            current.backstop.record(remaining, dt);
+            current.backstop.note_crowd(is_held_back, is_queuing, dt);
         }
         let limit = if is_waiting { cx.rules.wait_time } else { cx.rules.air_time };
         if current.waited > limit.into() {
@@ -87,7 +88,7 @@ impl Agent {
             }
         } else if !is_crossing && current.backstop.has_run_out(cx.rules) {
             // A link has a time limit of its own, and may well take longer than the backstop's.
-            let reason = if current.backstop.has_queued() { Reason::Crowded } else { Reason::NoProgress };
+            let reason = if current.backstop.was_held_back() { Reason::Crowded } else { Reason::NoProgress };
             self.give_up(cx, reason);
         }
     }
@@ -117,7 +118,7 @@ impl Agent {
 
     /// Turns the body towards the way that its command takes it.
     pub fn turn(&mut self, physique: &Physique, dt: f64) {
-        let is_jostled = self.press.company != Company::None || self.press.post.is_some();
+        let is_jostled = self.press.jostle.company != Company::None || self.press.post.is_some();
         let least = if self.air_time > 0.0 || is_jostled { TURNING_SPEED } else { 1e-3 };
         self.aim = heading(self.last.velocity, least).unwrap_or(self.aim);
         if self.aim == self.facing || !self.last.driving {

@@ -72,8 +72,10 @@ pub(crate) struct Jostle {
     pub company: Company,
     /// Whether it touches one that is where it is bound for.
     pub is_at_goal: bool,
-    /// Whether any agent is near enough to have turned it aside.
-    pub is_among_agents: bool,
+    /// How many agents are near enough to have turned it aside.
+    pub neighbours: usize,
+    /// The farthest, in metres, that one which it touches has been shoved from where it rested.
+    pub driven: f64,
     /// Whether it touches one that is in the way of its new velocity.
     pub is_pressing: bool,
     pub shove: Option<Shove>,
@@ -163,14 +165,16 @@ impl Member {
         (self.role == Role::Displaced || self.shove.is_some(), self.priority)
     }
 
-    pub(super) fn jostle<'a>(&self, velocity: Vec2, others: impl Iterator<Item = &'a Self>) -> Jostle {
+    pub(super) fn jostle<'a>(
+        &self,
+        velocity: Vec2,
+        others: impl Iterator<Item = &'a Self> + Clone,
+    ) -> Jostle {
         let mut jostle = Jostle { velocity, shove: self.shove, ..Jostle::default() };
-        for other in others.filter(|other| other.order.is_some()) {
-            jostle.is_among_agents = true;
-            // Neighbours come nearest first.
-            if self.gap(other) >= TOUCH {
-                break;
-            }
+        let agents = others.filter(|other| other.order.is_some());
+        jostle.neighbours = agents.clone().count();
+        for other in agents.take_while(|other| self.gap(other) < TOUCH) {
+            jostle.driven = jostle.driven.max(other.displacement);
             jostle.is_pressing |= velocity.dot(other.at - self.at) > 0.0;
             let is_still = !other.is_bound && other.role != Role::Displaced;
             jostle.is_at_goal |= self.is_kept_out_by(other) && !(other.is_bound && self.shares_claim(other));

@@ -62,7 +62,8 @@ fn own_shove(pusher: &Member, pushed: &Member, favoured: Vec2) -> Option<Shove> 
     }
     let rank = match pusher.claim.filter(|_| pusher.shares_claim(pushed)).map(from_above) {
         Some(spot)
-            if pusher.is_kept_out_by(pushed) && pusher.at.distance(spot) < pushed.at.distance(spot) =>
+            if (pusher.at.distance(spot)..pusher.radius + pushed.radius + REACH)
+                .contains(&pushed.at.distance(spot)) =>
         {
             rank(pusher, Vec2::ZERO) + CLAIMANT
         }

@@ -63,7 +63,9 @@ impl<S: Space> Driver<'_, S> {
     fn ease_in(&mut self, goal: Vec3) {
         let spare = self.agent.body.position.distance(goal) - self.locomotion.stop_distance;
         if self.locomotion.stop_distance > 0.0 && spare > 0.0 {
-            self.agent.pace *= (spare / SLACK).clamp(0.25, 1.0);
+            let braked = (self.cx.physique.acceleration * spare).sqrt();
+            self.agent.pace =
+                (self.agent.pace * (spare / SLACK).clamp(0.25, 1.0)).min(braked.max(self.agent.pace / 8.0));
         }
     }
 

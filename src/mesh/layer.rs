@@ -22,7 +22,7 @@ pub(crate) struct Layer {
     physique: Physique,
     prices: Prices,
     pub(super) snap: f64,
-    /// The generated links that start in each tile. Empty if the body has none.
+    /// The generated links at the edges in each tile. Empty if the body has none.
     leaps: Vec<Arc<[Arc<Link>]>>,
     /// None until the next [`refresh`](Self::refresh).
     pub(super) network: Option<Box<Network>>,

@@ -166,6 +166,10 @@ fn merge_overlaps(mut pieces: Vec<Piece>) -> Vec<Piece> {
         if merges && way.dot(next.b - kept.b) > 0.0 {
             kept.b = next.b;
         }
+        // A line that is a hair from level sorts after all the level ones, wherever it starts.
+        if merges && way.dot(next.a - kept.a) < 0.0 {
+            kept.a = next.a;
+        }
         merges
     });
     pieces

@@ -128,6 +128,25 @@ impl Flight {
         Self { launch: Launch::Jump, start, heading, arc, track: track.into() }
     }
 
+    /// A jump that goes straight up until it is as high as `end`, and only then across to it.
+    pub fn late(start: Vec3, end: Vec3, arc: Ballistics) -> Self {
+        let Self { track, .. } = Self::plain(start, end, arc, end.y);
+        let time =
+            arc.apex_time() - (2.0 * (arc.apex() - (end.y - start.y)).max(0.0) / arc.rise_gravity).sqrt();
+        Self {
+            track: [track[0], Key { time, along: 0.0 }, track[1]].into(),
+            ..Self::plain(start, end, arc, end.y)
+        }
+    }
+
+    /// The fastest that it goes along its heading.
+    pub fn top_speed(&self) -> f64 {
+        self.track
+            .windows(2)
+            .map(|keys| (keys[1].along - keys[0].along) / (keys[1].time - keys[0].time))
+            .fold(0.0, f64::max)
+    }
+
     pub fn duration(&self) -> f64 {
         self.track.last().map_or(0.0, |key| key.time)
     }

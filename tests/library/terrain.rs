@@ -241,3 +241,15 @@ fn a_hillside_is_walked_down_through_a_one_way_floor_that_juts_out_of_it() {
     game.assert_ends(Outcome::Arrived, 21.0, 0.0);
     assert_eq!(game.status().searches, 1);
 }
+
+#[test]
+fn a_floor_that_is_a_rounding_error_from_level_is_whole() {
+    for (left, right) in [(0, 1), (1, 0), (0, 2), (3, 0)] {
+        let top = |steps: u32| f32::from_bits(11.75_f32.to_bits() + steps);
+        let corners = [at(7.0, 10.0), at(13.0, 10.0), at(13.0, top(right)), at(7.0, top(left))];
+        let graph = level_with(&[], |graph| graph.add_polygon(None, &corners).unwrap());
+        let mut game = Game::new(graph, &Profile::default(), 7.2, 11.75);
+        game.go(12.8, 11.75);
+        game.assert_ends(Outcome::Arrived, 12.8, 11.75);
+    }
+}

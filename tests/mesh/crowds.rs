@@ -196,7 +196,7 @@ fn a_crowd_gets_over_one_link() {
 }
 
 #[test]
-fn in_a_passage_for_one_agents_take_turns_and_an_idle_one_is_shoved_out() {
+fn in_a_passage_for_one_agents_take_turns_and_an_idle_one_ends_the_move() {
     let passage = || level(&[ground(20.0), wall([-5.0, 5.0], [0.8, 20.0]), wall([-5.0, 5.0], [-20.0, -0.8])]);
     assert_all_arrive(
         &mut Game::new(passage(), &person(), &[at(-9.0, 0.0), at(9.0, 0.0)]),
@@ -207,6 +207,17 @@ fn in_a_passage_for_one_agents_take_turns_and_an_idle_one_is_shoved_out() {
 
     let mut game = Game::new(passage(), &person(), &[at(-9.0, 0.0), at(-2.0, 0.0)]);
     game.go(0, at(9.0, 0.0));
-    assert_eq!(game.finish_with(|_| {})[0], Some(Outcome::Arrived));
-    assert!(game.time < 30.0, "{} s", game.time);
+    assert_eq!(game.finish_with(|_| {})[0], Some(CROWDED));
+    assert!(game.time < 15.0, "{} s", game.time);
+}
+
+#[test]
+fn two_that_cannot_pass_each_other_soon_end_their_moves() {
+    let mut game = Game::new(
+        level(&[[[-10.0, -1.0, -0.8], [10.0, 0.0, 0.8]]]),
+        &person(),
+        &[at(-6.0, 0.0), at(6.0, 0.0)],
+    );
+    let (outcomes, _) = send(&mut game, |[x, _, z]| at(-x, z));
+    assert!(outcomes.contains(&Some(CROWDED)) && game.time < 25.0, "{outcomes:?} after {} s", game.time);
 }

@@ -89,12 +89,14 @@ fn from_above_a_jump_is_a_straight_dash() {
 fn jumps_and_drops_are_generated_only_as_far_as_the_profile_can_go() {
     let (jumper, dropper) =
         (Profile { jump_height: 2.0, run_speed: 6.0, ..person() }, Profile { max_fall: 3.0, ..person() });
+    let high_jumper = Profile { jump_height: 4.0, ..person() };
     let cases = [
         (&person(), 0.0, -2.0, None),
         (&dropper, 0.0, -2.0, Some(LinkKind::Fall)),
         (&dropper, 0.0, -4.0, None),
         (&dropper, 0.0, 1.0, None),
         (&jumper, 0.0, 1.2, Some(LinkKind::Jump)),
+        (&high_jumper, 0.0, 3.0, Some(LinkKind::Jump)),
         (&jumper, 0.0, 2.2, None),
         (&jumper, 2.0, 0.0, Some(LinkKind::Jump)),
         (&jumper, 5.0, 0.0, None),
@@ -116,4 +118,28 @@ fn no_jump_is_generated_through_a_wall() {
     let graph = level(&[ground(10.0), [[0.0, 0.0, -10.0], [0.1, 5.0, 10.0]]]);
     let profile = graph.create_profile(&Profile { jump_height: 2.0, ..person() }).unwrap();
     assert_eq!(graph.links(profile).unwrap(), []);
+}
+
+#[test]
+fn a_jumper_gets_onto_a_deck_that_has_floor_under_it() {
+    let graph = level(&[ground(10.0), [[0.0, 2.7, -10.0], [10.0, 3.0, 10.0]]]);
+    let mut game = Game::new(graph, &Profile { jump_height: 4.0, ..person() }, &[at(5.0, 0.0)]);
+    game.go(0, [5.0, 3.0, 0.0]);
+    game.assert_ends(Outcome::Arrived, [5.0, 3.0, 0.0], 0.06);
+    assert!(
+        game.trail.iter().all(|&[x, y, _]| !(0.8..2.9).contains(&y) || x < -0.2),
+        "it went through the deck"
+    );
+}
+
+#[test]
+fn a_body_that_dies_in_a_jump_falls_but_never_out_of_the_world() {
+    let graph = chasm(8.0, 0.0);
+    link(&graph, LinkKind::Jump, &[at(-1.0, 0.0), at(9.0, 0.0)]);
+    let mut game = Game::new(graph, &person(), &[at(-1.0, 0.0)]);
+    game.go(0, at(12.0, 0.0));
+    game.play(0.8);
+    game.graph.kill(game.agent(0)).unwrap();
+    game.play(150.0);
+    assert!(game.position()[1] < -1000.0, "{:?}", game.position());
 }

@@ -191,8 +191,22 @@ fn a_brain_chases_another_agent_until_they_touch() {
 }
 
 #[test]
-fn a_flyer_goes_straight_in_three_dimensions() {
+fn a_flyer_goes_straight_in_three_dimensions_until_a_wall_stops_it() {
     let mut game = Game::new(level(&[ground(5.0)]), &Profile { flies: true, ..person() }, &[[0.0, 2.0, 0.0]]);
     game.go(0, [10.0, 8.0, -6.0]);
     game.assert_ends(Outcome::Arrived, [10.0, 8.0, -6.0], 0.06);
+    game.graph.add_box(None, [0.0, 0.0, -20.0], [1.0, 20.0, 20.0]).unwrap();
+    game.graph.commit().unwrap();
+    game.go(0, [-10.0, 8.0, -6.0]);
+    game.assert_ends(BLOCKED, [1.5, 8.0, -6.0], 0.15);
+}
+
+#[test]
+fn an_approach_brakes_in_time_for_its_stop_distance() {
+    let mut game =
+        Game::new(level(&[ground(20.0)]), &Profile { acceleration: 8.0, ..person() }, &[at(-6.0, 0.0)]);
+    game.graph.set_stop_distance(game.agent(0), 1.0).unwrap();
+    game.graph.approach(game.agent(0), game.graph.create_target(at(0.0, 0.0), 0).unwrap()).unwrap();
+    game.play(4.0);
+    assert_near(game.position(), at(-1.0, 0.0), 0.08);
 }

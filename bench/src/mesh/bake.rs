@@ -34,7 +34,8 @@ fn compare_meshes(level: &Level, figures: &mut Figures) -> Result {
     let (ours, mut peer) = (level.bake()?, Mesh::bake(level)?);
     let mut sampler = Sampler::new(&ours)?;
     let area_ratio = sampler.area() / peer.survey()[1].abs();
-    let trips: Vec<[Point; 2]> = (0..PAIRS).map(|_| [sampler.point(), sampler.point()]).collect();
+    let trips: Vec<[Point; 2]> =
+        (0..PAIRS).map(|_| [sampler.point_on(&ours), sampler.point_on(&ours)]).collect();
     let (agreement, listed) =
         (agreement(&ours, &mut peer, &trips)?, agreement(&ours, &mut peer, &level.listed_trips())?);
     figures.add(format!("{}_area_ratio", level.name), area_ratio);

@@ -18,11 +18,11 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
         let (mut sampler, mut sites) = (Sampler::new(&ours)?, Vec::new());
         let across = |[x, y, z]: Point| [[x - SPAN, y, z], [x + SPAN, y, z]];
         while sites.len() < scale.pick(200, 10) {
-            let site = sampler.point();
+            let site = sampler.point_on(&ours);
             let room =
                 ours.with(|graph| graph.nearest_edge(ours.profile, site))?.map_or(0.0, |edge| edge.distance);
             // The tile cache misses a few sites.
-            let hole = peer.carve([site[0], site[1] - 1.0, site[2]], RADIUS, 3.0);
+            let hole = peer.carve([site[0], site[1] - 1.0, site[2]], RADIUS + level.settings.radius, 3.0);
             sites.extend(
                 (room > SPAN + 0.5 && peer.path(across(site)[0], across(site)[1]).1.len() > 2)
                     .then_some(site),

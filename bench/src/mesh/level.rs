@@ -97,10 +97,12 @@ impl Level {
         let (mut random, mut vaults) = (Random(1), Vec::new());
         while vaults.len() < VAULTS {
             let (x, z) = (1 + random.below(columns - 2), 1 + random.below(rows.len() - 2));
-            let block = (0..9).map(|index| (z + index / 3 - 1) * columns + x + index % 3 - 1);
-            if block.clone().all(|cell| is_floor[cell]) {
-                block.for_each(|cell| is_floor[cell] = cell == z * columns + x);
-                vaults.push([x as f32 + 0.5, 0.0, z as f32 + 0.5]);
+            let block = (0..12).map(|index| (z + index / 4 - 1) * columns + x + index % 4 - 1);
+            if block.clone().all(|cell| is_floor.get(cell) == Some(&true)) {
+                block.for_each(|cell| {
+                    is_floor[cell] = (cell == z * columns + x) || (cell == z * columns + x + 1)
+                });
+                vaults.push([x as f32 + 1.0, 0.0, z as f32 + 0.5]);
             }
         }
         Self::new(name, Ground::Grid { columns, is_floor }, Settings::GRID, vaults)
@@ -210,6 +212,14 @@ impl Sampler {
 
     pub fn area(&self) -> f64 {
         self.triangles.last().map_or(0.0, |triangle| triangle.0)
+    }
+
+    /// The same, at the height of the ground and not of a flat polygon.
+    pub fn point_on(&mut self, ours: &Ours) -> Point {
+        let point @ [x, y, z] = self.point();
+        let near =
+            |above| ours.with(|graph| graph.standable_point(ours.profile, [x, y + above, z])).ok().flatten();
+        [0.0, 1.5].into_iter().filter_map(near).find(|near| near[0] == x && near[2] == z).unwrap_or(point)
     }
 
     pub fn point(&mut self) -> Point {

@@ -83,7 +83,7 @@ impl Course {
     /// A point that is on both meshes.
     fn point(&mut self) -> Point {
         loop {
-            let point = self.sampler.point();
+            let point = self.sampler.point_on(&self.ours);
             if self.peer.nearest(point).is_some_and(|near| {
                 (near[0] - point[0]).hypot(near[2] - point[2]) < 1e-3 && (near[1] - point[1]).abs() < 0.6
             }) {
@@ -94,7 +94,7 @@ impl Course {
 
     fn trip(&mut self, within: f32) -> Result<[Point; 2]> {
         loop {
-            let [from, to] = [self.sampler.point(), self.sampler.point()];
+            let [from, to] = [self.sampler.point_on(&self.ours), self.sampler.point_on(&self.ours)];
             let is_on_both = |point: Point| {
                 self.peer
                     .nearest(point)
@@ -154,7 +154,15 @@ impl Course {
             let ([from, other], goal) =
                 (self.trip(f32::INFINITY)?, vaults[self.sampler.random.below(vaults.len())]);
             if distance(from, other) < NEARBY
-                || self.peer.nearest(goal).is_none_or(|near| distance(near, goal) > 0.5)
+                || self
+                    .peer
+                    .nearest(goal)
+                    .inspect(|n| {
+                        if trips.is_empty() {
+                            eprintln!("{n:?} {goal:?}")
+                        }
+                    })
+                    .is_none_or(|near| distance(near, goal) > 0.5)
             {
                 continue;
             }

@@ -34,6 +34,9 @@ pub(super) struct Floors {
     /// Where each column's floors start, row after row.
     first: Vec<u32>,
     pub all: Vec<Floor>,
+    /// Whether floors of very different heights may lie within a few columns of each other.
+    pub has_cliffs: bool,
+    recipe: Recipe,
 }
 
 impl Floors {
@@ -42,6 +45,8 @@ impl Floors {
         let columns = voxels.size * voxels.size;
         let mut floors = Self {
             size: voxels.size,
+            has_cliffs: false,
+            recipe: *recipe,
             first: Vec::with_capacity(columns + 1),
             all: Vec::with_capacity(columns),
         };
@@ -62,9 +67,19 @@ impl Floors {
             }
         }
         floors.first.push(floors.all.len() as u32);
+        let is_stacked =
+            |column| floors.column(column).filter(|&floor| floors.all[floor as usize].is_open).count() > 1;
+        floors.has_cliffs = erosion < 2 || (floors.all.len() > 1 && (0..columns).any(is_stacked));
         floors.join(voxels, recipe);
         floors.erode(erosion);
         floors
+    }
+
+    /// The most that one storey can rise over a few columns.
+    pub fn most_rise(&self, columns: f32) -> f32 {
+        let Recipe { climb, height, max_grade, voxel, .. } = self.recipe;
+        (climb as f32 * columns)
+            .min(height as f32 / 2.0 + (voxel.unwrap_or(0.0) * max_grade) as f32 * columns)
     }
 
     pub fn column(&self, column: usize) -> std::ops::Range<u32> {

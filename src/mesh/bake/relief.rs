@@ -35,9 +35,16 @@ impl Relief {
         }
         let middle = |at: IVec2| corner + (at.as_dvec2() + 0.5) * voxel;
         let fine = Self::finest(sheet, middle(sheet.extent[0]), voxel);
+        // An outline may lie a little outside its floors, where the ground may go on at its slope.
+        let slack = |at: IVec2| match sheet.floor(at) {
+            Some(_) => MOST_ERROR,
+            None if WAYS.iter().any(|&way| sheet.floor(at + way).is_some()) => MOST_ERROR + voxel as f32,
+            None => f32::INFINITY,
+        };
         let fits = |relief: &Self| {
-            let is_near = |at, height: f32| (relief.height(middle(at)) as f32 - height).abs() <= MOST_ERROR;
-            sheet.columns().all(|at| sheet.floor(at).is_none_or(|floor| is_near(at, floor.height)))
+            sheet.columns().all(|at| {
+                (relief.height(middle(at)) as f32 - fine.sample(at - sheet.extent[0])).abs() <= slack(at)
+            })
         };
         STRIDES.into_iter().map(|stride| fine.thinned(stride)).find(fits).unwrap_or(fine)
     }

@@ -6,12 +6,17 @@ use glam::IVec2;
 
 use super::floors::{EAST, Floor, Floors, NONE, NORTH, SOUTH, WAYS, WEST};
 
+/// Heights are blended over this many columns, so within that a sheet must not hold two storeys.
+const BLEND: i32 = 3;
+/// The columns that are looked at for that. A storey is wider than the gaps between them.
+const ROUND_ABOUT: [IVec2; 4] = [IVec2::new(1, 1), IVec2::new(2, 0), IVec2::new(2, 2), IVec2::new(BLEND, 0)];
+
 /// Floors that are joined to each other, at most one to a column. Any two in neighbouring columns are joined.
 pub(super) struct Sheet<'a> {
     floors: &'a Floors,
     /// The columns along each side of the tile.
     size: i32,
-    /// Its floor in each column, with an empty border one column wide.
+    /// Its floor in each column, with an empty border.
     grid: Vec<u32>,
     /// The least column that it has, and the greatest.
     pub extent: [IVec2; 2],
@@ -19,7 +24,7 @@ pub(super) struct Sheet<'a> {
 
 impl Sheet<'_> {
     fn index(&self, at: IVec2) -> usize {
-        ((at.y + 1) * (self.size + 2) + at.x + 1) as usize
+        ((at.y + BLEND) * (self.size + 2 * BLEND) + at.x + BLEND) as usize
     }
 
     /// `at` may be up to one column outside the tile.
@@ -53,7 +58,16 @@ impl Sheet<'_> {
     fn fits(&self, at: IVec2, floor: u32) -> bool {
         let next = self.floors.all[floor as usize].next;
         let agrees = |way: usize| [NONE, next[way]].contains(&self.grid[self.index(at + WAYS[way])]);
-        self.grid[self.index(at)] == NONE && (0..4).all(agrees)
+        let is_near = |offset: IVec2| {
+            let (height, columns) = (self.floors.all[floor as usize].height, offset.abs().element_sum());
+            self.floor(at + offset)
+                .is_none_or(|other| (other.height - height).abs() <= self.floors.most_rise(columns as f32))
+        };
+        let is_one_storey =
+            || WAYS.iter().all(|way| ROUND_ABOUT.iter().all(|&offset| is_near(way.rotate(offset))));
+        self.grid[self.index(at)] == NONE
+            && (0..4).all(agrees)
+            && (!self.floors.has_cliffs || is_one_storey())
     }
 
     /// Takes every run that it can, starting from one floor.
@@ -95,7 +109,7 @@ pub(super) fn each_sheet(floors: &Floors, border: usize, mut visit: impl FnMut(&
     let mut sheet = Sheet {
         floors,
         size: size as i32,
-        grid: vec![NONE; (size + 2) * (size + 2)],
+        grid: vec![NONE; (size + 2 * BLEND as usize).pow(2)],
         extent: [IVec2::ZERO; 2],
     };
     let mut taken: Vec<bool> = floors.all.iter().map(|floor| !floor.is_open).collect();

@@ -18,6 +18,8 @@ const PROBE: (f64, f64) = (0.25, 20.0);
 const PACE: f64 = 0.9;
 /// A body that cannot jump hops this many metres high to get clear of a ledge.
 const HOP: f64 = 0.3;
+/// A jump that steers in late is for a body that gets to its speed in the air within this many seconds.
+const STEERING: f64 = 0.05;
 /// Seconds added to the cost of a leap, so that it is not taken to save a step or two.
 const SURCHARGE: f64 = 0.25;
 
@@ -33,7 +35,7 @@ pub(in crate::mesh) fn reach_of_leaps(physique: &Physique) -> Option<f64> {
     })
 }
 
-/// The leaps that start in a tile.
+/// The leaps to and from the edges in a tile.
 pub(in crate::mesh) fn leaps_from(
     terrain: &Terrain,
     base: &Base,
@@ -51,7 +53,7 @@ pub(in crate::mesh) fn leaps_from(
             for at in
                 (0..count).map(|index| cell.inside_of(a.lerp(b, (f64::from(index) + 0.5) / f64::from(count))))
             {
-                let leaper = Leaper { terrain, base, physique, start: lift(at, base.height(cell, at)) };
+                let leaper = Leaper { terrain, base, physique, edge: lift(at, base.height(cell, at)) };
                 leaper.leap(-along.perp(), reach, &mut links);
             }
         }
@@ -63,57 +65,74 @@ struct Leaper<'a> {
     terrain: &'a Terrain,
     base: &'a Base,
     physique: &'a Physique,
-    start: Vec3,
+    /// The point on the edge.
+    edge: Vec3,
 }
 
 impl Leaper<'_> {
-    /// Tries the first landing on each floor that lies this way.
+    /// Tries the first point on each floor that lies this way, to leap to and to jump up from. A jump up is found
+    /// from its top, since the floor at its foot may run on under an overhang and have no edge there.
     fn leap(&self, way: Vec2, reach: f64, links: &mut Vec<Arc<Link>>) {
-        let (step, mut floors) =
-            (self.base.recipe.climb + PROBE.0 * self.physique.max_grade, Vec::<f64>::new());
+        let (climb, mut found) = (self.base.recipe.climb, [Vec::<f64>::new(), Vec::new()]);
         for at in (1..=(reach / PROBE.0) as u32)
-            .map(|probe| from_above(self.start) + way * (PROBE.0 * f64::from(probe)))
+            .map(|probe| from_above(self.edge) + way * (PROBE.0 * f64::from(probe)))
         {
             let cells = self.base.cells_at(at).iter().map(|&cell| &self.base.cells[cell as usize]);
             for height in cells.filter(|cell| cell.contains(at, 0.0)).map(|cell| self.base.height(cell, at)) {
-                if let Some(known) = floors.iter_mut().find(|known| (**known - height).abs() <= step) {
-                    *known = height;
-                } else if let Some(link) = self.link_to(lift(at, height)) {
-                    floors.push(height);
-                    links.push(Arc::new(link));
+                let (there, drop) = (lift(at, height), self.edge.y - height);
+                let trips = [
+                    (drop >= -climb).then_some([self.edge, there]),
+                    (drop > climb).then_some([there, self.edge]),
+                ];
+                for (trip, floors) in trips.into_iter().zip(&mut found) {
+                    let is_same = |known: &&mut f64| {
+                        (**known - height).abs() <= climb + PROBE.0 * self.physique.max_grade
+                    };
+                    if let Some(known) = floors.iter_mut().find(is_same) {
+                        *known = height;
+                    } else if let Some(link) = trip.and_then(|ends| self.link(ends)) {
+                        floors.push(height);
+                        links.push(Arc::new(link));
+                    }
                 }
             }
         }
     }
 
-    fn link_to(&self, end: Vec3) -> Option<Link> {
-        let (start, physique) = (self.start, self.physique);
-        let (rise, distance) = (end.y - start.y, from_above(end - start).length());
-        // A way that could be walked, but for the body's width, is no leap.
+    /// Whether only the body's width keeps it from walking between two points.
+    fn is_a_walk(&self, [start, end]: [Vec3; 2]) -> bool {
         let knee = Vec3::Y * self.base.recipe.climb;
         let has_ground =
             |part: f64| !self.terrain.sees(start.lerp(end, part) + knee, start.lerp(end, part) - knee);
-        let is_level = rise.abs() <= self.base.recipe.climb;
-        if -rise > physique.max_fall
-            || (is_level
-                && [0.3, 0.5, 0.7].into_iter().all(has_ground)
-                && self.terrain.sees(start + knee, end + knee))
-        {
+        (end.y - start.y).abs() <= knee.y
+            && [0.3, 0.5, 0.7].into_iter().all(has_ground)
+            && self.terrain.sees(start + knee, end + knee)
+    }
+
+    fn link(&self, ends @ [start, end]: [Vec3; 2]) -> Option<Link> {
+        let (physique, rise, distance) = (self.physique, end.y - start.y, from_above(end - start).length());
+        if -rise > physique.max_fall || rise > physique.jump_height || self.is_a_walk(ends) {
             return None;
         }
-        let flight =
-            |apex: f64, over: f64| Flight::plain(start, end, Ballistics::staying_under(physique, apex), over);
-        let is_a_drop = !is_level
-            && rise < 0.0
+        let arc = |apex: f64| Ballistics::staying_under(physique, apex);
+        let is_a_drop = -rise > self.base.recipe.climb
             && distance <= 2.0 * (physique.half_width + physique.voxel_size) + 3.0 * PROBE.0;
-        let drop = is_a_drop.then(|| (LinkKind::Fall, flight(HOP, start.y)));
-        let jumps = [0.4, 0.7, 1.0].into_iter().map(|share| flight(share * physique.jump_height, end.y));
-        let jumps = jumps.filter(|jump| {
-            jump.arc.apex() > rise.max(0.0) + 0.05 && jump.start_speed() <= PACE * physique.run_speed
-        });
-        let mut flights = drop.into_iter().chain(jumps.map(|jump| (LinkKind::Jump, jump)));
-        let (kind, flight) = flights.find(|(_, flight)| is_clear(self.terrain, physique, flight))?;
+        let drop = is_a_drop.then(|| (LinkKind::Fall, Flight::plain(start, end, arc(HOP), start.y)));
+        let arcs = [0.4, 0.7, 1.0]
+            .into_iter()
+            .map(|share| arc(share * physique.jump_height))
+            .filter(|arc| arc.apex() > rise.max(0.0) + 0.05);
+        let steers = rise > 0.0 && physique.air_acceleration * STEERING >= physique.run_speed;
+        let jumps = arcs
+            .clone()
+            .map(|arc| Flight::plain(start, end, arc, end.y))
+            .chain(arcs.filter(|_| steers).map(|arc| Flight::late(start, end, arc)));
+        let jumps = jumps
+            .filter(|jump| jump.top_speed() <= PACE * physique.run_speed)
+            .map(|jump| (LinkKind::Jump, jump));
+        let (kind, flight) =
+            drop.into_iter().chain(jumps).find(|(_, flight)| is_clear(self.terrain, physique, flight))?;
         let seconds = flight.duration().max(distance / physique.run_speed);
-        Some(Link { surcharge: SURCHARGE, ..Link::new(kind, [start, end], Manner::Flight(flight), seconds) })
+        Some(Link { surcharge: SURCHARGE, ..Link::new(kind, ends, Manner::Flight(flight), seconds) })
     }
 }

@@ -229,6 +229,17 @@ impl Space for View<'_> {
     }
 
     fn slide(&self, position: Vec3, displacement: Vec3, support: Support) -> Slid {
+        if self.flies() {
+            let (chest, reach) =
+                (position + Vec3::Y * (self.physique.height / 2.0), self.physique.half_width);
+            let is_clear = |way: &Vec3| self.sees(chest, chest + *way + way.normalize_or_zero() * reach);
+            let ways =
+                [displacement, displacement.with_y(0.0), displacement.with_x(0.0), displacement.with_z(0.0)];
+            return Slid {
+                position: position + ways.into_iter().find(is_clear).unwrap_or_default(),
+                ground: None,
+            };
+        }
         match self.map().filter(|_| support != Support::SolidsOnly) {
             Some(map) => map.slide(position, displacement, support == Support::Air),
             None => Slid { position: position + displacement, ground: None },

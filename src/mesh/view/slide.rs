@@ -24,12 +24,14 @@ impl Map<'_> {
             });
         }
         let end = position + displacement;
-        match self.footing(end.with_y(position.y.max(end.y))) {
-            Some(place) if self.point(place).y >= end.y - 1e-3 && displacement.y <= 0.0 => standing(place),
-            Some(_) => Slid { position: end, ground: None },
-            // With nothing to land on it stays where it is, and does not fall out of the world.
-            None => Slid { position, ground: None },
-        }
+        // One that has only been put down is drawn onto the mesh from farther than one that is falling past it.
+        let under = if displacement == Vec3::ZERO {
+            self.footing(end)
+        } else {
+            self.beneath(end.with_y(position.y.max(end.y)))
+        };
+        let landing = under.filter(|&place| self.point(place).y >= end.y - 1e-3 && displacement.y <= 0.0);
+        landing.map_or(Slid { position: end, ground: None }, standing)
     }
 
     /// A body on closed ground may cross more of it, but one on open ground enters none.

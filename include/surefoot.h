@@ -75,6 +75,9 @@
 // The most bytes of text in a planner's rules, counting an action's for each choice of parameters.
 #define SUREFOOT_MAX_RULE_BYTES 4194304
 
+// The most threads that a graph can be asked to use.
+#define SUREFOOT_MAX_THREADS 64
+
 // The number of kinds of area.
 #define SUREFOOT_AREA_KINDS 32
 
@@ -685,6 +688,9 @@ typedef struct SurefootGraphOptions {
     // The planning work in one step, in graph nodes visited. A lower budget evens out the steps and
     // makes agents wait longer for routes. Default 20,000.
     uint32_t plan_budget;
+    // How many threads share a bake or a large step. Results are the same with
+    // any number. Default 1: none is started.
+    uint32_t threads;
     // How far a goal may be from the point that it resolves to. Default 2 m.
     float snap_distance;
     // How near counts as arrived. Default 0.05 m.
@@ -717,6 +723,8 @@ typedef struct SurefootGraphOptions {
     float carve_time;
     // How far it may move and still count as standing. Default 0.1 m.
     float carve_distance;
+    // Must be zero.
+    uint32_t reserved;
 } SurefootGraphOptions;
 
 // A level with its agents. It owns every other object but planners.

@@ -186,10 +186,10 @@ impl Agent {
             (Company::Yielding, _) => Some(PATIENCE.2),
             (Company::Moving | Company::None, _) => None,
         };
+        let is_in_a_passage =
+            self.clearing.1 < cx.physique.half_width && self.press.jostle.neighbours < QUEUE;
         let change = match patience {
-            Some(_) if self.press.jostle.driven > FARTHEST_SHOVE && !self.press.is_in_a_queue() => {
-                dt / PATIENCE.0
-            }
+            Some(_) if self.press.jostle.driven > FARTHEST_SHOVE && is_in_a_passage => dt / PATIENCE.0,
             Some(patience) if current.backstop.stalled_for() > STALLED => dt / patience,
             _ => -dt / PATIENCE.2,
         };

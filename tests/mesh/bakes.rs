@@ -242,14 +242,15 @@ fn an_open_ramp_over_a_floor_leads_to_its_deck_wherever_tiles_fall() {
         let graph = level(&[ground(30.0), [[shift + 6.5, 2.8, -4.0], [shift + 12.0, 3.0, 4.0]]]);
         add_ramp(&graph, [shift, 0.0], [shift + 6.5, 3.0], [-2.0, 2.0], 0);
         let along_z =
-            [[20.0, 3.0, shift - 6.5], [20.0, 0.0, shift], [24.0, 0.0, shift], [24.0, 3.0, shift - 6.5]];
+            [[-24.0, 3.0, shift - 6.5], [-24.0, 0.0, shift], [-20.0, 0.0, shift], [-20.0, 3.0, shift - 6.5]];
         graph.add_triangles(None, &along_z, &[[0, 1, 2], [0, 2, 3]], &[]).unwrap();
-        graph.add_box(None, [18.0, 2.8, shift - 12.0], [28.0, 3.0, shift - 6.5]).unwrap();
+        graph.add_box(None, [-28.0, 2.8, shift - 12.0], [-18.0, 3.0, shift - 6.5]).unwrap();
         graph.commit().unwrap();
         let profile = graph.create_profile(&person()).unwrap();
         assert_eq!(survey(&graph, profile).1, 1, "shifted by {shift}");
         for along in (1..65).map(|step| step as f32 / 10.0) {
-            for point in [[shift + along, along * 3.0 / 6.5, 0.0], [22.0, along * 3.0 / 6.5, shift - along]] {
+            for point in [[shift + along, along * 3.0 / 6.5, 0.0], [-22.0, along * 3.0 / 6.5, shift - along]]
+            {
                 assert_near(graph.standable_point(profile, point).unwrap().unwrap(), point, 0.1);
             }
         }

@@ -126,7 +126,8 @@ impl Scenario {
 }
 
 fn read(root: Value, file: &Path) -> Result<Scenario> {
-    const KEYS: &[&str] = &["space", "plane", "seconds", "dt", "gravity", "seed", "plan_budget", "rules"];
+    const KEYS: &[&str] =
+        &["space", "plane", "seconds", "dt", "gravity", "seed", "plan_budget", "threads", "rules"];
     const LISTS: &[&str] = &["rooms", "links", "obstacles", "areas", "moving_platforms", "agents", "orders"];
 
     // The space decides what a point is, so it is looked at first.

@@ -37,6 +37,7 @@ pub fn options(root: &Table) -> Result<GraphOptions> {
     let space = root.whole.space;
     let mut options = GraphOptions { kind: space.kind(), axes: space.axes(), ..GraphOptions::default() };
     root.set("seed", &mut options.seed, Value::whole)?;
+    root.set("threads", &mut options.threads, Value::whole)?;
     root.set("plan_budget", &mut options.plan_budget, Value::whole)?;
     if let Some(rules) = root.get("rules") {
         let rules = rules.table(&[keys(RULE_NUMBERS), keys(RULE_COUNTS)].concat())?;

@@ -101,7 +101,7 @@ namespace Surefoot.Tests
             player.position = new Vector3(0, 0, 7);
             Engine.Play(4);
             Equal(BrainState.Chase, brain.State);
-            That(!locomotion.IsMoving && Vector3.Distance(player.position, enemy.transform.position) is > 0.4f and < 1.1f, enemy.transform.position);
+            That(!locomotion.IsMoving && Vector3.Distance(player.position, enemy.transform.position) is > 0.85f and < 1.1f, enemy.transform.position);
             brain.Kill();
             That(!enemy.GetComponent<NavAgent3D>().SetDestination(Vector3.zero));
         }

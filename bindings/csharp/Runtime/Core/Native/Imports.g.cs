@@ -1374,6 +1374,11 @@ namespace Surefoot.Native
         /// </summary>
         public uint plan_budget;
         /// <summary>
+        ///  How many threads share a bake or a large step. Results are the same with
+        ///  any number. Default 1: none is started.
+        /// </summary>
+        public uint threads;
+        /// <summary>
         ///  How far a goal may be from the point that it resolves to. Default 2 m.
         /// </summary>
         public float snap_distance;
@@ -1437,6 +1442,10 @@ namespace Surefoot.Native
         ///  How far it may move and still count as standing. Default 0.1 m.
         /// </summary>
         public float carve_distance;
+        /// <summary>
+        ///  Must be zero.
+        /// </summary>
+        public uint reserved;
     }
 
     /// <summary>

@@ -44,6 +44,12 @@ namespace Surefoot
         /// </summary>
         public int PlanBudget { get => (int)Raw.plan_budget; set => Raw.plan_budget = (uint)value; }
 
+        /// <summary>
+        /// How many threads share a bake or a large step. Results are the same with any number. Default 1: none
+        /// is started.
+        /// </summary>
+        public int Threads { get => (int)Raw.threads; set => Raw.threads = (uint)value; }
+
         /// <summary>How far a goal may be from the point that it resolves to. Default 2 m.</summary>
         public float SnapDistance { get => Raw.snap_distance; set => Raw.snap_distance = value; }
 

@@ -159,7 +159,7 @@ impl Graph {
         let rows = (tiles.len() / columns) as f64;
         let far = origin + cell * Vec3::new(columns as f64, rows, rows);
         self.frame.point("the grid's far corner", self.frame.outward(far))?;
-        let boxes = tile_boxes(self.in_plane(origin), self.in_plane(cell), columns, tiles);
+        let boxes = tile_boxes(self.in_plane(origin), self.in_plane(cell), columns, tiles)?;
         if self.options.kind == TopDown {
             return self.add_grid(group, Bounds::between(origin, far).footprint(), boxes);
         }

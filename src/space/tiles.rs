@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use crate::base::check;
+use crate::base::error::Result;
+use crate::base::limits::MAX_EDGES;
 use crate::geometry::{Rect, Vec2};
 
 /// What one cell of a tile grid holds.
@@ -20,13 +23,18 @@ pub enum Tile {
 }
 
 /// `cell` is the step from one cell to the next. Its y is negative where rows run downward.
-pub(crate) fn tile_boxes(origin: Vec2, cell: Vec2, columns: usize, tiles: &[Tile]) -> Vec<(Tile, Rect)> {
+pub(crate) fn tile_boxes(
+    origin: Vec2,
+    cell: Vec2,
+    columns: usize,
+    tiles: &[Tile],
+) -> Result<Vec<(Tile, Rect)>> {
     let area = |across: Range<usize>, along: Range<usize>| {
         let corner = |column: usize, row: usize| origin + cell * Vec2::new(column as f64, row as f64);
         Rect::between(corner(across.start, along.start), corner(across.end, along.end))
     };
     let mut left = tiles.to_vec();
-    let mut boxes = Vec::new();
+    let (mut boxes, mut edges) = (Vec::new(), 0);
     for index in 0..left.len() {
         let (tile, column, row) = (left[index], index % columns, index / columns);
         let alike = |cells: &[Tile]| cells.iter().take_while(|&&other| other == tile).count();
@@ -47,7 +55,10 @@ pub(crate) fn tile_boxes(origin: Vec2, cell: Vec2, columns: usize, tiles: &[Tile
             cells.fill(Tile::Empty);
             height += 1;
         }
+        // A chequered grid would fill gigabytes with shapes before they were counted.
+        edges += if tile == Tile::Solid { 4 } else { 1 };
+        check::within_limit("edges", edges, MAX_EDGES, "MAX_EDGES")?;
         boxes.push((tile, area(across, row..row + height)));
     }
-    boxes
+    Ok(boxes)
 }

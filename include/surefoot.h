@@ -78,6 +78,9 @@
 // The most threads that a graph can be asked to use.
 #define SUREFOOT_MAX_THREADS 64
 
+// The most bytes in a saved graph.
+#define SUREFOOT_MAX_SAVED_BYTES 1073741824
+
 // The number of kinds of area.
 #define SUREFOOT_AREA_KINDS 32
 
@@ -117,6 +120,12 @@ enum SurefootStatus
     SUREFOOT_STATUS_PANICKED = 7,
     // Another thread cancelled the bake. The graph is as it was.
     SUREFOOT_STATUS_CANCELLED = 8,
+    // A saved graph has lost its end.
+    SUREFOOT_STATUS_TRUNCATED_DATA = 9,
+    // The bytes are not a saved graph, or have been changed.
+    SUREFOOT_STATUS_CORRUPT_DATA = 10,
+    // A saved graph needs a newer library.
+    SUREFOOT_STATUS_NEWER_DATA = 11,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -390,6 +399,29 @@ enum SurefootBrainState
 typedef enum SurefootBrainState SurefootBrainState;
 #else
 typedef uint32_t SurefootBrainState;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The kinds of object that are saved with a graph.
+enum SurefootObjectKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    SUREFOOT_OBJECT_KIND_GROUP = 1,
+    SUREFOOT_OBJECT_KIND_PROFILE = 2,
+    SUREFOOT_OBJECT_KIND_LINK = 3,
+    SUREFOOT_OBJECT_KIND_OBSTACLE = 4,
+    SUREFOOT_OBJECT_KIND_AREA = 5,
+    SUREFOOT_OBJECT_KIND_PLATFORM = 6,
+    SUREFOOT_OBJECT_KIND_WAYPOINTS = 7,
+    SUREFOOT_OBJECT_KIND_TARGET = 8,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootObjectKind SurefootObjectKind;
+#else
+typedef uint32_t SurefootObjectKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -896,6 +928,23 @@ typedef struct SurefootSolidOptions {
     uint32_t area;
 } SurefootSolidOptions;
 
+// An object in a graph.
+typedef struct SurefootObject {
+    // The `id` of its handle.
+    uint64_t id;
+    // The tag that it was created with. A profile's is zero.
+    uint64_t tag;
+    // Which type of handle it has.
+    SurefootObjectKind kind;
+    // Zero.
+    uint32_t reserved;
+} SurefootObject;
+
+// A kind of body and what it can do.
+typedef struct SurefootProfile {
+    uint64_t id;
+} SurefootProfile;
+
 // A kind of body and what it can do, in the game's units.
 typedef struct SurefootProfileOptions {
     // The caller's `sizeof` this struct.
@@ -956,11 +1005,6 @@ typedef struct SurefootProfileOptions {
     // Multiplies the cost of each `SurefootLinkKind`: above 0, infinite to ban it. Default 1.
     float link_costs[16];
 } SurefootProfileOptions;
-
-// A kind of body and what it can do.
-typedef struct SurefootProfile {
-    uint64_t id;
-} SurefootProfile;
 
 // A moving platform or lift.
 typedef struct SurefootPlatform {
@@ -1529,6 +1573,52 @@ SurefootStatus surefoot_graph_add_floor(struct SurefootGraph graph,
                                         uint32_t count,
                                         const uint32_t *ring_sizes,
                                         uint32_t ring_count);
+
+// Writes the committed level as bytes: options, geometry, placed objects, profiles and all that was baked.
+// Agents are left out. `count` is told the size even if the buffer is too short.
+SurefootStatus surefoot_graph_save(struct SurefootGraph graph,
+                                   uint8_t *bytes,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
+// Creates a committed graph from saved bytes, without baking. `threads` is as in the graph's options. Its
+// objects have new handles, which `surefoot_graph_objects` lists. Free it with `surefoot_graph_destroy`.
+SurefootStatus surefoot_graph_load(const uint8_t *bytes,
+                                   uint32_t count,
+                                   uint32_t threads,
+                                   struct SurefootGraph *graph);
+
+// Adds all the geometry of a saved graph, as a room. From the next commit on, a profile that was saved with
+// it takes its bake, and only the parts near other geometry are baked again, which joins them. Its placed
+// objects are left out. Its kind, axes and units must be this graph's.
+SurefootStatus surefoot_graph_add_saved(struct SurefootGraph graph,
+                                        struct SurefootGroup group,
+                                        const uint8_t *bytes,
+                                        uint32_t count);
+
+// A hash of a group's geometry, in any order. To tell whether a saved bake is stale, compare that of a group
+// it was added to with that of one filled from the level.
+SurefootStatus surefoot_group_fingerprint(struct SurefootGraph graph,
+                                          struct SurefootGroup group,
+                                          uint64_t *fingerprint);
+
+// Lists every object but the agents and their targets. Saving and loading keeps the order.
+SurefootStatus surefoot_graph_objects(struct SurefootGraph graph,
+                                      struct SurefootObject *objects,
+                                      uint32_t capacity,
+                                      uint32_t object_size,
+                                      uint32_t *count);
+
+// Fills the first `size` bytes of `options` with the settings that a graph was created or loaded with.
+SurefootStatus surefoot_graph_get_options(struct SurefootGraph graph,
+                                          struct SurefootGraphOptions *options,
+                                          uint32_t size);
+
+// Fills the first `size` bytes of `options` with what a profile was created from.
+SurefootStatus surefoot_profile_get_options(struct SurefootGraph graph,
+                                            struct SurefootProfile profile,
+                                            struct SurefootProfileOptions *options,
+                                            uint32_t size);
 
 // Fills the first `size` bytes of `options` with the defaults for a graph of this scale.
 SurefootStatus surefoot_profile_options_default(struct SurefootProfileOptions *options,

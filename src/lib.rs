@@ -60,6 +60,7 @@ pub use geometry::Form;
 pub use geometry::frame::{Axes, GraphKind};
 pub use graph::Graph;
 pub use graph::exchange::{Action, Body, Command};
+pub use graph::inventory::{Geometry, Object};
 pub use graph::options::{
     AgentOptions, AreaOptions, GraphOptions, LinkOptions, ObstacleOptions, PatrolOptions, PlatformOptions,
     RandomOptions, SegmentKind, SolidOptions, TileGrid,

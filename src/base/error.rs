@@ -21,6 +21,12 @@ pub enum ErrorKind {
     InvalidState,
     /// The bake was [cancelled](crate::Graph::cancel_bake).
     Cancelled,
+    /// A saved graph has lost its end.
+    TruncatedData,
+    /// The bytes are not a saved graph, or have been changed.
+    CorruptData,
+    /// A saved graph needs a newer library.
+    NewerData,
 }
 
 /// Why a call was refused. Its text names the cause and, where there is one, the cure.

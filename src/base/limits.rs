@@ -36,6 +36,8 @@ pub const MAX_ACTIONS: usize = 65_536;
 pub const MAX_RULE_BYTES: usize = 4_194_304;
 /// The most threads that a graph can be asked to use.
 pub const MAX_THREADS: usize = 64;
+/// The most bytes in a saved graph.
+pub const MAX_SAVED_BYTES: usize = 1_073_741_824;
 /// The number of kinds of area.
 pub const AREA_KINDS: usize = 32;
 /// In place of a kind of area: nobody walks here.

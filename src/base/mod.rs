@@ -1,5 +1,6 @@
 //! What everything else shares: errors, ids, events, limits and seeded random numbers.
 
+pub(crate) mod bytes;
 pub(crate) mod check;
 pub(crate) mod error;
 pub(crate) mod events;

@@ -46,17 +46,17 @@ impl<I, T> Slots<I, T> {
         self.entries.len() - self.vacant.len()
     }
 
-    /// The tag of the object whose id has these bits, if it is here.
-    pub fn tag(&self, bits: u64) -> Option<u64> {
-        self.entry(bits).map(|entry| entry.tag)
-    }
-
     fn entry(&self, bits: u64) -> Option<&Entry<T>> {
         self.entries.get(slot_of(bits))?.as_ref().filter(|entry| entry.bits == bits)
     }
 }
 
 impl<I: Id, T> Slots<I, T> {
+    /// The tag of an object, if its id is of this kind and it is here.
+    pub fn tag<Any: Id>(&self, id: Any) -> Option<u64> {
+        self.entry(id.to_bits()).filter(|_| Any::NOUN == I::NOUN).map(|entry| entry.tag)
+    }
+
     /// Refuses when there is no room for one more.
     pub fn check_room(&self) -> Result<()> {
         check::within_limit("objects of one kind", self.len() + 1, MAX_OBJECTS, "MAX_OBJECTS")
@@ -110,6 +110,11 @@ impl<I: Id, T> Slots<I, T> {
 
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
         self.entries.iter().flatten().map(|entry| (I::from_bits(entry.bits), &entry.value))
+    }
+
+    /// The same objects as [`iter`](Self::iter), with their tags.
+    pub fn tagged(&self) -> impl Iterator<Item = (u64, &T)> {
+        self.entries.iter().flatten().map(|entry| (entry.tag, &entry.value))
     }
 
     /// Every slot, in order, for work that is split among threads.

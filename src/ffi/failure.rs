@@ -45,6 +45,9 @@ impl From<Error> for Failure {
             ErrorKind::LimitExceeded => SurefootStatus::LimitExceeded,
             ErrorKind::InvalidState => SurefootStatus::InvalidState,
             ErrorKind::Cancelled => SurefootStatus::Cancelled,
+            ErrorKind::TruncatedData => SurefootStatus::TruncatedData,
+            ErrorKind::CorruptData => SurefootStatus::CorruptData,
+            ErrorKind::NewerData => SurefootStatus::NewerData,
         };
         Self::new(status, error.to_string())
     }

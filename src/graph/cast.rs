@@ -9,7 +9,7 @@ use super::view::View;
 use crate::agent::rules::Rules;
 use crate::agent::{Agent, Context};
 use crate::base::error::Result;
-use crate::base::ids::{AgentId, ProfileId};
+use crate::base::ids::{AgentId, Id, ProfileId};
 use crate::base::random::Random;
 use crate::base::slots::Slots;
 use crate::crowd::Crowd;
@@ -52,19 +52,19 @@ impl World {
         }
     }
 
-    pub fn tag(&self, bits: u64) -> Option<u64> {
+    pub fn tag(&self, id: impl Id) -> Option<u64> {
         let (overlay, scenery) = (&self.level.overlay, &self.scenery);
         let placed = [
-            overlay.links.tag(bits),
-            overlay.obstacles.tag(bits),
-            overlay.areas.tag(bits),
-            overlay.platforms.tag(bits),
+            overlay.links.tag(id),
+            overlay.obstacles.tag(id),
+            overlay.areas.tag(id),
+            overlay.platforms.tag(id),
         ];
         let others = [
-            self.cast.tag(bits),
-            self.level.profiles.tag(bits),
-            scenery.targets.tag(bits),
-            scenery.waypoints.tag(bits),
+            self.cast.tag(id),
+            self.level.profiles.tag(id),
+            scenery.targets.tag(id),
+            scenery.waypoints.tag(id),
         ];
         placed.into_iter().chain(others).flatten().next()
     }

@@ -85,6 +85,7 @@ impl Graph {
     /// Adds a kind of body. If the graph has been committed, this bakes the level for it, unless another
     /// profile has a bake that fits it. Share one profile among all agents of a kind.
     pub fn create_profile(&self, profile: &Profile) -> Result<ProfileId> {
+        let given = Box::new(profile.clone());
         let profile = ValidProfile::new(profile, self.options.kind, self.options.units_per_metre)?;
         let _baking = self.source.lock();
         let world = self.world.read();
@@ -109,7 +110,7 @@ impl Graph {
         if world.level.overlay_version != version {
             layer.iter_mut().for_each(Layer::reshape);
         }
-        world.level.profiles.insert(0, ProfileEntry { profile, layer, agents: 0 })
+        world.level.profiles.insert(0, ProfileEntry { profile, given, layer, agents: 0 })
     }
 
     /// Removes a profile that no agent uses, and frees what was baked for it.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::saved::Stock;
 use super::source::{Shape, Source};
 use crate::base::error::Result;
 use crate::base::ids::LinkId;
@@ -31,10 +32,22 @@ impl Terrain {
         let meshes = source
             .shapes()
             .filter_map(|shape| if let Shape::Mesh(shape) = shape { Some(shape.clone()) } else { None });
-        match kind {
-            GraphKind::Side => Self::Side(Arc::new(side::Terrain::new(sides))),
-            _ => Self::Mesh(Arc::new(mesh::Terrain::new(meshes.collect(), kind == GraphKind::TopDown))),
+        if kind == GraphKind::Side {
+            let mut terrain = side::Terrain::new(sides);
+            for (stock, shapes) in source.offers() {
+                if let Stock::Side(stock) = stock {
+                    terrain.offer(stock, shapes);
+                }
+            }
+            return Self::Side(Arc::new(terrain));
         }
+        let mut terrain = mesh::Terrain::new(meshes.collect(), kind == GraphKind::TopDown);
+        for (stock, shapes) in source.offers() {
+            if let Stock::Mesh(stock) = stock {
+                terrain.offer(stock, shapes);
+            }
+        }
+        Self::Mesh(Arc::new(terrain))
     }
 }
 

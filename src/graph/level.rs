@@ -6,7 +6,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::ids::ProfileId;
 use crate::base::slots::Slots;
 use crate::geometry::frame::GraphKind;
-use crate::space::profile::ValidProfile;
+use crate::space::profile::{Profile, ValidProfile};
 use crate::space::{Overlay, Physique};
 use crate::{mesh, side};
 
@@ -15,6 +15,8 @@ pub(super) const LANDMARK_SLICE: usize = 4_000;
 
 pub(super) struct ProfileEntry {
     pub profile: ValidProfile,
+    /// As the game gave it.
+    pub given: Box<Profile>,
     /// None before the first commit, and for a flyer.
     pub layer: Option<Layer>,
     pub agents: usize,

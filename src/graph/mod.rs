@@ -11,6 +11,7 @@ mod commit;
 pub(crate) mod exchange;
 mod geometry;
 mod inspect;
+pub(crate) mod inventory;
 mod layer;
 mod level;
 mod locomotion;
@@ -21,6 +22,7 @@ mod overlay;
 mod planning;
 mod queries;
 pub(crate) mod reports;
+mod saved;
 mod source;
 mod step;
 mod troupe;
@@ -35,11 +37,9 @@ use parking_lot::{Mutex, RwLock};
 use queries::Workspace;
 use source::Source;
 
-use crate::base::check;
 use crate::base::error::{Error, Result};
 use crate::base::events::Event;
 use crate::base::ids::Id;
-use crate::base::limits::{MAX_EVENTS, MAX_THREADS};
 use crate::base::progress::Progress;
 use crate::base::slots::unknown;
 use crate::base::workers::Workers;
@@ -65,13 +65,7 @@ pub struct Graph {
 impl Graph {
     /// Creates an empty graph.
     pub fn new(options: &GraphOptions) -> Result<Self> {
-        check::between("units_per_metre", options.units_per_metre, 1e-4, 1e6)?;
-        check::positive("plan_budget", options.plan_budget as f32)?;
-        check::positive("event_capacity", options.event_capacity as f32)?;
-        check::within_limit("events", options.event_capacity as usize, MAX_EVENTS, "MAX_EVENTS")?;
-        check::positive("threads", options.threads as f32)?;
-        check::within_limit("threads", options.threads as usize, MAX_THREADS, "MAX_THREADS")?;
-        options.rules.check()?;
+        options.check()?;
         let frame = Frame::new(options.kind, options.axes, options.units_per_metre);
         Ok(Self {
             options: options.clone(),
@@ -91,8 +85,8 @@ impl Graph {
 
     /// The tag that an object was created with. A profile's is zero.
     pub fn tag(&self, id: impl Id) -> Result<u64> {
-        let tag = self.world.read().tag(id.to_bits());
-        tag.or_else(|| self.source.lock().groups.tag(id.to_bits())).ok_or_else(|| unknown(id))
+        let tag = self.world.read().tag(id);
+        tag.or_else(|| self.source.lock().groups.tag(id)).ok_or_else(|| unknown(id))
     }
 
     /// How many objects of all kinds it holds, for finding leaks. An agent's own target is not counted.

@@ -1,9 +1,11 @@
 //! What a game says when it creates a graph or an object in it. Lengths are in the game's units.
 
 use crate::agent::rules::Rules;
+use crate::base::error::Result;
 use crate::base::ids::WaypointsId;
+use crate::base::limits::{MAX_EVENTS, MAX_THREADS};
 use crate::base::terms::LinkKind;
-use crate::base::{Growth, Point};
+use crate::base::{Growth, Point, check};
 use crate::geometry::Form;
 use crate::geometry::frame::{Axes, GraphKind};
 use crate::locomotion::PatrolStrategy;
@@ -47,6 +49,18 @@ impl Default for GraphOptions {
             rules: Rules::default(),
             _growth: Growth::default(),
         }
+    }
+}
+
+impl GraphOptions {
+    pub(super) fn check(&self) -> Result<()> {
+        check::between("units_per_metre", self.units_per_metre, 1e-4, 1e6)?;
+        check::positive("plan_budget", self.plan_budget as f32)?;
+        check::positive("event_capacity", self.event_capacity as f32)?;
+        check::within_limit("events", self.event_capacity as usize, MAX_EVENTS, "MAX_EVENTS")?;
+        check::positive("threads", self.threads as f32)?;
+        check::within_limit("threads", self.threads as usize, MAX_THREADS, "MAX_THREADS")?;
+        self.rules.check()
     }
 }
 

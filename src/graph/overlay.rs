@@ -13,7 +13,7 @@ use crate::geometry::{EPSILON, Vec3};
 use crate::space::{Leg, PlacedLink, Platform, Surface};
 
 /// The most that a link or a ride may cost, in seconds. Sums of costs stay exact enough below it.
-const MAX_COST: f32 = 1e6;
+pub(super) const MAX_COST: f32 = 1e6;
 
 /// The next query or step sees each of these changes.
 impl Graph {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::saved::Offer;
 use crate::base::check;
 use crate::base::error::Result;
 use crate::base::ids::GroupId;
@@ -61,11 +62,13 @@ fn measure(shapes: &[Shape]) -> [usize; 3] {
 #[derive(Default)]
 pub(super) struct Source {
     /// The shapes that belong to no group.
-    own: Vec<Shape>,
+    pub own: Vec<Shape>,
     pub groups: Slots<GroupId, Vec<Shape>>,
     size: [usize; 3],
     /// The box of each shape added or removed since the last commit.
     pub changed: Vec<Rect>,
+    /// Saved bakes, each of some shapes in a group's list.
+    pub stocks: Vec<(Option<GroupId>, Offer)>,
 }
 
 impl Source {
@@ -93,9 +96,24 @@ impl Source {
 
     pub fn clear(&mut self, group: GroupId) -> Result<()> {
         let shapes = std::mem::take(self.groups.get_mut(group)?);
+        self.stocks.retain(|(owner, _)| *owner != Some(group));
         self.size.iter_mut().zip(measure(&shapes)).for_each(|(size, removed)| *size -= removed);
         self.changed.extend(shapes.iter().map(Shape::rect));
         Ok(())
+    }
+
+    pub fn list(&self, group: Option<GroupId>) -> Result<&Vec<Shape>> {
+        group.map_or(Ok(&self.own), |group| self.groups.get(group))
+    }
+
+    /// The saved bakes, with their shapes counted among all the [`shapes`](Self::shapes).
+    pub fn offers(&self) -> impl Iterator<Item = Offer> {
+        self.stocks.iter().map(|(group, (stock, shapes))| {
+            let before =
+                self.groups.iter().take_while(|(id, _)| Some(*id) != *group).map(|(_, list)| list.len());
+            let first = if group.is_some() { self.own.len() + before.sum::<usize>() } else { 0 };
+            (stock.clone(), first + shapes.start..first + shapes.end)
+        })
     }
 
     pub fn shapes(&self) -> impl Iterator<Item = &Shape> {

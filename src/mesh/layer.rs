@@ -18,12 +18,12 @@ const ON_ITS_CELL: f64 = 0.01;
 /// An edit that changes the network's shape only marks it, so that many such edits cost one rebuild.
 pub(crate) struct Layer {
     terrain: Arc<Terrain>,
-    base: Arc<Base>,
-    physique: Physique,
+    pub(super) base: Arc<Base>,
+    pub(super) physique: Physique,
     prices: Prices,
     pub(super) snap: f64,
     /// The generated links at the edges in each tile. Empty if the body has none.
-    leaps: Vec<Arc<[Arc<Link>]>>,
+    pub(super) leaps: Vec<Arc<[Arc<Link>]>>,
     /// None until the next [`refresh`](Self::refresh).
     pub(super) network: Option<Box<Network>>,
 }
@@ -64,6 +64,7 @@ impl Layer {
             leaps = baking.each([0.8, 1.0], &tiles, |&(index, tile), ()| {
                 let old = old.filter(|_| !changed.any(recipe.tile_rect(tile.key).grow(reach), |_| true));
                 let kept = old.and_then(|(old, _)| Some(old.leaps[old.base.tile(tile.key)?].clone()));
+                let kept = kept.or_else(|| terrain.stocked_leaps(&physique, &base, tile.key, reach));
                 kept.unwrap_or_else(|| links::leaps_from(terrain, &base, &physique, index, reach))
             })?;
         }

@@ -11,12 +11,14 @@ mod layer;
 mod links;
 mod network;
 mod polygon;
+mod saved;
 mod shape;
 mod terrain;
 mod view;
 
 pub(crate) use layer::Layer;
 pub(crate) use network::feet_in;
+pub(crate) use saved::{BAKE_VERSION, Stock};
 pub(crate) use shape::{Outline, Shape, Soup};
 pub(crate) use terrain::Terrain;
 pub(crate) use view::{Access, Found, Scratch, View};

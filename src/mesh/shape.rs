@@ -80,9 +80,9 @@ fn pierces([p, q, r]: [Vec3; 3], a: Vec3, b: Vec3) -> bool {
 }
 
 pub(crate) struct Soup {
-    vertices: Vec<Vec3>,
+    pub vertices: Vec<Vec3>,
     /// With the kind of area of each.
-    triangles: Vec<([u32; 3], u8)>,
+    pub triangles: Vec<([u32; 3], u8)>,
     pub(super) tree: BoxTree,
     bounds: Bounds,
 }
@@ -138,8 +138,13 @@ impl Outline {
         Self::of(vec![rect.corners().map(|corner| to_grain(corner / GRAIN)).into()])
     }
 
-    fn of(rings: Vec<Ring>) -> Self {
+    pub(super) fn of(rings: Vec<Ring>) -> Self {
         Self { bounds: Rect::around(rings.iter().flatten().map(|&point| from_grain(point) * GRAIN)), rings }
+    }
+
+    /// Each ring, in metres.
+    pub fn corners(&self) -> impl Iterator<Item = Vec<Vec2>> {
+        self.rings.iter().map(|ring| ring.iter().map(|&corner| from_grain(corner) * GRAIN).collect())
     }
 
     fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> {

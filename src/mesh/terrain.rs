@@ -1,20 +1,24 @@
 //! Committed geometry, indexed by where it lies as seen from above.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::Shape;
+use super::{Shape, Stock};
 use crate::geometry::{BoxTree, Rect, Vec3, from_above};
 
 pub(crate) struct Terrain {
-    shapes: Vec<Arc<Shape>>,
-    tree: BoxTree,
+    pub(super) shapes: Vec<Arc<Shape>>,
+    pub(super) tree: BoxTree,
+    /// Saved bakes, each with the shapes that it was made from.
+    pub(super) stocks: Vec<(Arc<Stock>, Range<usize>)>,
     /// Whether it is made of floors and walls, and has no heights.
     pub is_flat: bool,
 }
 
 impl Terrain {
     pub fn new(shapes: Vec<Arc<Shape>>, is_flat: bool) -> Self {
-        Self { tree: BoxTree::new(shapes.iter().map(|shape| shape.bounds().footprint())), shapes, is_flat }
+        let tree = BoxTree::new(shapes.iter().map(|shape| shape.bounds().footprint()));
+        Self { tree, shapes, stocks: Vec::new(), is_flat }
     }
 
     pub(super) fn footprint(&self) -> Rect {

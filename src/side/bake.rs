@@ -15,17 +15,17 @@ use crate::geometry::{BoxTree, Interval, Rect, Vec2};
 use crate::space::{Link, Physique, Travel};
 
 /// The side of a chunk, in metres.
-const CHUNK: f64 = 32.0;
+pub(super) const CHUNK: f64 = 32.0;
 /// Chunks start at this odd offset, so that no floor of an ordinary level lies along a border.
-const CHUNK_ORIGIN: f64 = 0.371_937;
+pub(super) const CHUNK_ORIGIN: f64 = 0.371_937;
 /// A goal this many metres under a floor is still taken to be on it.
 pub(super) const SINK: f64 = 0.1;
 
-type ChunkId = (i32, i32);
+pub(super) type ChunkId = (i32, i32);
 
-struct Chunk {
-    pieces: Arc<[Piece]>,
-    leaps: Arc<Batch>,
+pub(super) struct Chunk {
+    pub pieces: Arc<[Piece]>,
+    pub leaps: Arc<Batch>,
 }
 
 /// The spans of a terrain, and the links generated between them.
@@ -34,7 +34,7 @@ pub(crate) struct Bake {
     pub physique: Physique,
     pub(super) floors: Floors,
     pub(super) connections: Vec<Connection>,
-    chunks: BTreeMap<ChunkId, Chunk>,
+    pub(super) chunks: BTreeMap<ChunkId, Chunk>,
 }
 
 impl Bake {
@@ -50,9 +50,14 @@ impl Bake {
         let is_untouched = |area: Rect| is_untouched(area, &physique, changed);
         let pieces_of = |id: ChunkId| match old.get(&id) {
             Some(chunk) if is_untouched(chunk_area(id)) => (id, chunk.pieces.clone()),
+            _ if let Some(chunk) = terrain.stocked(&physique, id, |_| chunk_area(id)) => {
+                (id, chunk.pieces.clone())
+            }
             _ => (id, pieces::pieces_in(&terrain, &physique, chunk_area(id)).into()),
         };
-        let ids = Vec::from_iter(chunks_with_floors(&terrain, &physique));
+        let ids = terrain
+            .stocked_ids(&physique)
+            .unwrap_or_else(|| Vec::from_iter(chunks_with_floors(&terrain, &physique)));
         let pieces: Vec<(ChunkId, Arc<[Piece]>)> = baking.each([0.0, 0.05], &ids, |&id, ()| pieces_of(id))?;
         let floors =
             Floors::new(&pieces.iter().flat_map(|(_, pieces)| pieces.iter().copied()).collect::<Vec<_>>());
@@ -61,6 +66,9 @@ impl Bake {
         let walks = physique.travel == Travel::Walks;
         let leaps_of = |id: ChunkId| match old.get(&id) {
             Some(chunk) if is_untouched(chunk.leaps.depends_on) => chunk.leaps.clone(),
+            _ if let Some(chunk) = terrain.stocked(&physique, id, |chunk| chunk.leaps.depends_on) => {
+                chunk.leaps.clone()
+            }
             _ => Arc::new(leaps_in(scene, if walks { chunk_area(id) } else { Rect::EMPTY })),
         };
         let leaps = baking.each([0.05, 0.8], &ids, |&id, ()| leaps_of(id))?;
@@ -134,7 +142,7 @@ fn connect(floors: &Floors, link: Arc<Link>) -> Option<Connection> {
     Some(Connection { from: from?, to: to?, link: Some(link) })
 }
 
-fn chunk_area((column, row): ChunkId) -> Rect {
+pub(super) fn chunk_area((column, row): ChunkId) -> Rect {
     let corner = |column: i32, row: i32| Vec2::new(column.into(), row.into()) * CHUNK + CHUNK_ORIGIN;
     Rect { min: corner(column, row), max: corner(column + 1, row + 1) }
 }

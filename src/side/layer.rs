@@ -16,7 +16,7 @@ use crate::space::{Overlay, PlacedLink, Zone, ZoneId};
 
 /// An edit that changes the network's shape only marks it, so that many such edits cost one rebuild.
 pub(crate) struct Layer {
-    bake: Arc<Bake>,
+    pub(super) bake: Arc<Bake>,
     prices: Prices,
     pub(super) snap: f64,
     /// The links made for each placed link and platform, by the bits of its id.

@@ -12,6 +12,7 @@ mod layer;
 mod links;
 mod network;
 mod pieces;
+mod saved;
 mod shape;
 mod span;
 mod terrain;
@@ -19,6 +20,7 @@ mod view;
 
 pub(crate) use body::feet_in;
 pub(crate) use layer::Layer;
+pub(crate) use saved::{BAKE_VERSION, Stock};
 pub(crate) use shape::Shape;
 pub(crate) use terrain::Terrain;
 pub(crate) use view::{Scratch, View};

@@ -10,7 +10,7 @@ use crate::geometry::{EPSILON, Interval, Rect, Vec2};
 use crate::space::{Physique, Travel};
 
 /// Shorter pieces, in metres, are slivers left by rounding.
-const LEAST_LENGTH: f64 = 1e-4;
+pub(super) const LEAST_LENGTH: f64 = 1e-4;
 /// One-way floors are let pass until they are at least this many metres above the feet.
 const UNDERPASS_DEPTH: f64 = 0.4;
 

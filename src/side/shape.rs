@@ -25,7 +25,7 @@ impl Shape {
         }
     }
 
-    fn points(&self) -> &[Vec2] {
+    pub(super) fn points(&self) -> &[Vec2] {
         match self {
             Self::Segment(ends) | Self::OneWay(ends) | Self::Ladder(ends) => ends,
             Self::Polygon(corners) => corners,

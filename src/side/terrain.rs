@@ -1,5 +1,6 @@
 //! Committed geometry, indexed for collision tests.
 
+use super::saved::Stocked;
 use super::{Shape, body};
 use crate::geometry::{BoxTree, EPSILON, Interval, Rect, Vec2};
 use crate::space::Physique;
@@ -58,15 +59,18 @@ impl Face {
 #[derive(Default)]
 pub(crate) struct Terrain {
     pub(super) faces: Vec<Face>,
-    face_tree: BoxTree,
+    pub(super) face_tree: BoxTree,
     polygons: Vec<Rect>,
-    polygon_tree: BoxTree,
+    pub(super) polygon_tree: BoxTree,
     pub(super) ladders: Vec<[Vec2; 2]>,
+    /// Where each shape's faces and polygons start, and where the last one's end.
+    pub(super) firsts: Vec<(usize, usize)>,
+    pub(super) stocks: Vec<Stocked>,
 }
 
 impl Terrain {
     pub fn new<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Self {
-        let mut terrain = Self::default();
+        let mut terrain = Self { firsts: vec![(0, 0)], ..Self::default() };
         for shape in shapes {
             match shape {
                 Shape::Segment(ends) => terrain.faces.push(Face::new(*ends, false)),
@@ -79,6 +83,7 @@ impl Terrain {
                     terrain.polygons.push(shape.bounds());
                 }
             }
+            terrain.firsts.push((terrain.faces.len(), terrain.polygons.len()));
         }
         terrain.face_tree = BoxTree::new(terrain.faces.iter().map(Face::bounds));
         terrain.polygon_tree = BoxTree::new(terrain.polygons.iter().copied());

@@ -9,6 +9,7 @@ mod overlay;
 pub(crate) mod profile;
 mod restriction;
 mod route;
+pub(crate) mod saved;
 mod spot;
 mod tiles;
 

@@ -37,6 +37,15 @@ impl Obstacle {
         Self { volume, velocity: Vec3::ZERO, carving, anchor, seen: (volume.bounds.center(), 0.0) }
     }
 
+    /// What is saved besides its volume: how it carves, where its hole is, and whether it is moving.
+    pub fn parts(&self) -> (Carving, Volume, bool) {
+        (self.carving, self.anchor.0, self.anchor.1.is_finite())
+    }
+
+    pub fn from_parts(volume: Volume, (carving, anchor, is_moving): (Carving, Volume, bool)) -> Self {
+        Self { anchor: Self::new(anchor, carving, is_moving).anchor, ..Self::new(volume, carving, is_moving) }
+    }
+
     pub fn hole(&self) -> Option<Zone> {
         let carves = match self.carving {
             Carving::WhenStill => self.anchor.1.is_infinite(),

@@ -9,6 +9,8 @@ mod geometry;
 
 mod mesh_geometry;
 
+mod saved;
+
 mod profile;
 
 mod objects;
@@ -40,6 +42,7 @@ pub use planner::*;
 pub use planner_queries::*;
 pub use profile::*;
 pub use queries::*;
+pub use saved::*;
 
 mod prelude {
     pub(super) use crate::ffi::failure::Result;

@@ -219,4 +219,10 @@ pub enum SurefootStatus {
     Panicked = 7,
     /// Another thread cancelled the bake. The graph is as it was.
     Cancelled = 8,
+    /// A saved graph has lost its end.
+    TruncatedData = 9,
+    /// The bytes are not a saved graph, or have been changed.
+    CorruptData = 10,
+    /// A saved graph needs a newer library.
+    NewerData = 11,
 }

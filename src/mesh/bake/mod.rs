@@ -27,7 +27,7 @@ use crate::geometry::{BoxTree, Rect, Vec2};
 use crate::space::Physique;
 
 /// The width of a tile: in voxels, and for an exact bake in metres.
-const TILE: (usize, f64) = (96, 32.0);
+pub(super) const TILE: (usize, f64) = (96, 32.0);
 
 /// All that decides a mesh, besides the terrain.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,7 +83,7 @@ impl Recipe {
     }
 
     /// The ground whose shapes can affect a tile.
-    fn reach(&self, key: IVec2) -> Rect {
+    pub fn reach(&self, key: IVec2) -> Rect {
         self.tile_rect(key)
             .grow(self.voxel.map_or(exact::border(self.radius), |voxel| voxel * self.border(voxel) as f64))
     }
@@ -92,7 +92,7 @@ impl Recipe {
 pub(super) struct Tile {
     pub key: IVec2,
     /// Stands for all the shapes that it was baked from.
-    digest: u64,
+    pub digest: u64,
     pub faces: Vec<Face>,
     pub reliefs: Vec<Relief>,
 }
@@ -117,12 +117,18 @@ pub(super) fn tiles(
     changed: &BoxTree,
     baking: &Baking,
 ) -> Result<Vec<Arc<Tile>>> {
+    if let Some(tiles) = terrain.stocked_tiles(recipe) {
+        return Ok(tiles);
+    }
     let keys = occupied(terrain, recipe)?;
     baking.each([0.0, 0.8], &keys, |&key, workshop| {
         let reach = recipe.reach(key);
         let old = old.binary_search_by_key(&rank(key), |tile| rank(tile.key)).ok().map(|index| &old[index]);
         if let Some(old) = old.filter(|_| !changed.any(reach, |_| true)) {
             return old.clone();
+        }
+        if let Some(tile) = terrain.stocked_tile(recipe, key) {
+            return tile;
         }
         let shapes = terrain.near(reach);
         let digest = digest(&shapes, reach);

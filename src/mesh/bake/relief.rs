@@ -15,10 +15,10 @@ const STRIDES: [i32; 4] = [8, 4, 2, 1];
 #[derive(Clone)]
 pub(in crate::mesh) struct Relief {
     /// Where the first sample is.
-    origin: Vec2,
-    samples_per_metre: f64,
-    size: IVec2,
-    heights: Box<[f32]>,
+    pub origin: Vec2,
+    pub samples_per_metre: f64,
+    pub size: IVec2,
+    pub heights: Box<[f32]>,
 }
 
 impl Relief {

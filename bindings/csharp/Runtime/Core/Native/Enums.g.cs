@@ -557,6 +557,18 @@ namespace Surefoot
         ///  Another thread cancelled the bake. The graph is as it was.
         /// </summary>
         Cancelled = 8,
+        /// <summary>
+        ///  A saved graph has lost its end.
+        /// </summary>
+        TruncatedData = 9,
+        /// <summary>
+        ///  The bytes are not a saved graph, or have been changed.
+        /// </summary>
+        CorruptData = 10,
+        /// <summary>
+        ///  A saved graph needs a newer library.
+        /// </summary>
+        NewerData = 11,
     }
 
 

@@ -917,6 +917,53 @@ namespace Surefoot.Native
         [DllImport(__DllName, EntryPoint = "surefoot_graph_line_of_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_graph_line_of_sight(SurefootGraph graph, SurefootVec3 from, SurefootVec3 to, uint* clear);
 
+        /// <summary>
+        ///  Writes the committed level as bytes: options, geometry, placed objects, profiles and all that was baked.
+        ///  Agents are left out. `count` is told the size even if the buffer is too short.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_save(SurefootGraph graph, byte* bytes, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Creates a committed graph from saved bytes, without baking. `threads` is as in the graph's options. Its
+        ///  objects have new handles, which `surefoot_graph_objects` lists. Free it with `surefoot_graph_destroy`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_load(byte* bytes, uint count, uint threads, SurefootGraph* graph);
+
+        /// <summary>
+        ///  Adds all the geometry of a saved graph, as a room. From the next commit on, a profile that was saved with
+        ///  it takes its bake, and only the parts near other geometry are baked again, which joins them. Its placed
+        ///  objects are left out. Its kind, axes and units must be this graph's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_add_saved", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_add_saved(SurefootGraph graph, SurefootGroup group, byte* bytes, uint count);
+
+        /// <summary>
+        ///  A hash of a group's geometry, in any order. To tell whether a saved bake is stale, compare that of a group
+        ///  it was added to with that of one filled from the level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_group_fingerprint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_group_fingerprint(SurefootGraph graph, SurefootGroup group, ulong* fingerprint);
+
+        /// <summary>
+        ///  Lists every object but the agents and their targets. Saving and loading keeps the order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_objects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_objects(SurefootGraph graph, SurefootObject* objects, uint capacity, uint object_size, uint* count);
+
+        /// <summary>
+        ///  Fills the first `size` bytes of `options` with the settings that a graph was created or loaded with.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_get_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_get_options(SurefootGraph graph, SurefootGraphOptions* options, uint size);
+
+        /// <summary>
+        ///  Fills the first `size` bytes of `options` with what a profile was created from.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_profile_get_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_profile_get_options(SurefootGraph graph, SurefootProfile profile, SurefootProfileOptions* options, uint size);
+
 
     }
 
@@ -1608,6 +1655,30 @@ namespace Surefoot.Native
         ///  number lasts until the next edit.
         /// </summary>
         public uint island;
+    }
+
+    /// <summary>
+    ///  An object in a graph.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootObject
+    {
+        /// <summary>
+        ///  The `id` of its handle.
+        /// </summary>
+        public ulong id;
+        /// <summary>
+        ///  The tag that it was created with. A profile's is zero.
+        /// </summary>
+        public ulong tag;
+        /// <summary>
+        ///  Which type of handle it has.
+        /// </summary>
+        public SurefootObjectKind kind;
+        /// <summary>
+        ///  Zero.
+        /// </summary>
+        public uint reserved;
     }
 
     /// <summary>
@@ -2361,6 +2432,21 @@ namespace Surefoot.Native
         ///  The brain left a chase.
         /// </summary>
         ChaseEnded = 16,
+    }
+
+    /// <summary>
+    ///  The kinds of object that are saved with a graph.
+    /// </summary>
+    internal enum SurefootObjectKind : uint
+    {
+        Group = 1,
+        Profile = 2,
+        Link = 3,
+        Obstacle = 4,
+        Area = 5,
+        Platform = 6,
+        Waypoints = 7,
+        Target = 8,
     }
 
 

@@ -1,0 +1,126 @@
+//! The sections of a saved graph, written from a live one and read into checked parts.
+
+use super::envelope::{self, Envelope, Name, Section, newer};
+use super::stock::Stock;
+use super::{placed, settings};
+use crate::base::bytes::{Reader, Writer, corrupt, ensure};
+use crate::base::check;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits::{MAX_OBJECTS, MAX_PROFILES};
+use crate::geometry::frame::GraphKind;
+use crate::graph::cast::World;
+use crate::graph::layer::Layer;
+use crate::graph::options::GraphOptions;
+use crate::graph::source::{Shape, Source};
+use crate::locomotion::Scenery;
+use crate::space::profile::{Profile, ValidProfile};
+use crate::space::{Overlay, Travel};
+use crate::{mesh, side};
+
+/// A section whose name starts with a capital must be understood. Any other can be worked out again.
+const ESSENTIAL: [Name; 4] = [*b"OPTS", *b"GEOM", *b"PLAC", *b"PROF"];
+const ESSENTIAL_VERSION: u32 = 1;
+const BAKE: Name = *b"bake";
+
+pub(super) struct Contents {
+    pub options: GraphOptions,
+    /// The shapes that belong to no group.
+    pub own: Vec<Shape>,
+    /// Each with its tag.
+    pub groups: Vec<(u64, Vec<Shape>)>,
+    pub overlay: Overlay,
+    pub scenery: Scenery,
+    pub profiles: Vec<Profile>,
+    pub stocks: Vec<Stock>,
+}
+
+pub(super) fn write(options: &GraphOptions, source: &Source, world: &World) -> Result<Vec<u8>> {
+    let (mut file, level) = (Envelope::new(), &world.level);
+    let [settings, geometry, objects, profiles] = ESSENTIAL;
+    file.section(settings, ESSENTIAL_VERSION, |out| settings::write_options(out, options));
+    file.section(geometry, ESSENTIAL_VERSION, |out| {
+        out.list(&source.own, write_shape);
+        placed::write_tagged(out, source.groups.tagged(), |out, shapes| out.list(shapes, write_shape));
+    });
+    file.section(objects, ESSENTIAL_VERSION, |out| placed::write(out, &level.overlay, &world.scenery));
+    file.section(profiles, ESSENTIAL_VERSION, |out| {
+        out.list(level.profiles.iter(), |out, (_, entry)| settings::write_profile(out, &entry.given));
+    });
+    let layers: Vec<&Layer> = level.profiles.iter().filter_map(|(_, entry)| entry.layer.as_ref()).collect();
+    file.section(BAKE, Stock::version(options.kind), |out| {
+        for (index, layer) in layers.iter().enumerate() {
+            if !Stock::is_shared(layer, &layers[..index]) {
+                Stock::write(out, layer, &layers[..index]);
+            }
+        }
+    });
+    file.seal()
+}
+
+pub(super) fn write_shape(out: &mut Writer, shape: &Shape) {
+    match shape {
+        Shape::Side(shape) => shape.write(out),
+        Shape::Mesh(shape) => shape.write(out),
+    }
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
+    let sections = envelope::open(bytes)?;
+    let is_unknown = |it: &&Section| !ESSENTIAL.contains(&it.name) || it.version != ESSENTIAL_VERSION;
+    if let Some(it) = sections.iter().filter(|it| it.name[0].is_ascii_uppercase()).find(is_unknown) {
+        return Err(newer(&format!(
+            "needs version {} of the section {}",
+            it.version,
+            it.name.escape_ascii()
+        )));
+    }
+    // A number that a caller could not have given is a fault of the file's.
+    let blame =
+        |error: Error| if error.kind() == ErrorKind::InvalidArgument { corrupt(error) } else { error };
+    read_sections(&sections).map_err(blame)
+}
+
+fn whole<T>(sections: &[Section], name: Name, read: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
+    let section = sections.iter().find(|section| section.name == name);
+    let missing = || corrupt(format!("the section {} is missing", name.escape_ascii()));
+    let mut input = Reader(section.ok_or_else(missing)?.bytes);
+    let value = read(&mut input)?;
+    input.finish().map(|()| value)
+}
+
+fn read_sections(sections: &[Section]) -> Result<Contents> {
+    let [settings, geometry, objects, profiles] = ESSENTIAL;
+    let options = whole(sections, settings, settings::read_options)?;
+    let kind = options.kind;
+    let (own, groups) = whole(sections, geometry, |input| {
+        let own = read_shapes(input, kind)?;
+        Ok((own, input.list(|input| Ok((input.get()?, read_shapes(input, kind)?)))?))
+    })?;
+    check::within_limit("groups", groups.len(), MAX_OBJECTS, "MAX_OBJECTS")?;
+    let (overlay, scenery) = whole(sections, objects, |input| placed::read(input, kind))?;
+    let profiles = whole(sections, profiles, |input| input.list(settings::read_profile))?;
+    check::within_limit("profiles", profiles.len(), MAX_PROFILES, "MAX_PROFILES")?;
+    let valid = profiles.iter().map(|profile| ValidProfile::new(profile, kind, options.units_per_metre));
+    let valid = valid.collect::<Result<Vec<_>>>()?;
+
+    let mut stocks: Vec<Stock> = Vec::new();
+    ensure(sections.iter().filter(|it| it.name == BAKE).count() <= 1, "it has two bakes")?;
+    if sections.iter().any(|it| it.name == BAKE && it.version == Stock::version(kind)) {
+        whole(sections, BAKE, |input| {
+            for physique in valid.iter().map(|profile| &profile.physique) {
+                if physique.travel != Travel::Flies && !stocks.iter().any(|stock| stock.serves(physique)) {
+                    stocks.push(Stock::read(input, kind, physique, &stocks)?);
+                }
+            }
+            Ok(())
+        })?;
+    }
+    Ok(Contents { options, own, groups, overlay, scenery, profiles, stocks })
+}
+
+fn read_shapes(input: &mut Reader, kind: GraphKind) -> Result<Vec<Shape>> {
+    input.list(|input| match kind {
+        GraphKind::Side => side::Shape::read(input).map(Shape::from),
+        _ => mesh::Shape::read(input, kind == GraphKind::TopDown).map(Shape::from),
+    })
+}

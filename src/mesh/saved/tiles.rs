@@ -1,0 +1,126 @@
+//! The stored form of a baked tile. Whatever is read has all the properties that a bake gives it.
+
+use glam::IVec2;
+
+use crate::base::bytes::{Reader, Writer, ensure};
+use crate::base::error::Result;
+use crate::base::limits::AREA_KINDS;
+use crate::geometry::{Vec2, round};
+use crate::mesh::bake::{Across, Face, Recipe, Relief, TILE, Tile};
+use crate::mesh::shape::GRAIN;
+use crate::space::saved::FARTHEST;
+
+const WALL: u32 = u32::MAX;
+const SEAM: u32 = u32::MAX - 1;
+
+/// A face with more corners would make every search across it slow.
+const MOST_CORNERS: usize = 64;
+
+/// Corners are stored as whole steps from their tile's corner.
+struct Lattice {
+    corner: IVec2,
+    step: f64,
+    /// The steps across a tile.
+    size: i32,
+}
+
+impl Lattice {
+    fn new(recipe: &Recipe, key: IVec2) -> Self {
+        let (step, size) = recipe.voxel.map_or((GRAIN, (TILE.1 / GRAIN) as i32), |it| (it, TILE.0 as i32));
+        Self { corner: key * size, step, size }
+    }
+
+    fn place(&self, point: IVec2) -> Vec2 {
+        (self.corner + point).as_dvec2() * self.step
+    }
+}
+
+pub(super) fn write(out: &mut Writer, tile: &Tile, recipe: &Recipe) {
+    let lattice = Lattice::new(recipe, tile.key);
+    out.all(tile.key.to_array());
+    out.put(tile.digest);
+    out.list(&tile.reliefs, |out, relief| {
+        out.vec2(relief.origin);
+        out.put(relief.samples_per_metre);
+        out.put(relief.size.x);
+        out.list(&relief.heights, |out, &height| out.put(height));
+    });
+    out.list(&tile.faces, |out, face| {
+        out.put(face.area);
+        out.put(face.relief);
+        out.list(&face.edges, |out, &(start, across)| {
+            out.all(((start / lattice.step).round().as_ivec2() - lattice.corner).to_array());
+            out.put(match across {
+                Across::Wall => WALL,
+                Across::Seam => SEAM,
+                Across::Face(face) => face,
+            });
+        });
+    });
+}
+
+pub(super) fn read(input: &mut Reader, recipe: &Recipe) -> Result<Tile> {
+    let last = (FARTHEST / recipe.tile_width()) as i32;
+    let key = IVec2::new(input.within("a column", -last..=last)?, input.within("a row", -last..=last)?);
+    let (digest, reliefs, lattice) = (input.get()?, input.list(read_relief)?, Lattice::new(recipe, key));
+    let faces = input.list(|input| read_face(input, &lattice))?;
+    ensure(faces.iter().all(|face| (face.relief as usize) < reliefs.len()), "a face has no relief")?;
+    ensure((0..faces.len()).all(|face| is_joined(&faces, face)), "two faces disagree on their shared edge")?;
+    Ok(Tile { key, digest, faces, reliefs })
+}
+
+fn read_relief(input: &mut Reader) -> Result<Relief> {
+    let (origin, samples_per_metre) = (input.vec2()?, input.within("a relief's density", 0.0..=1e4)?);
+    let columns = input.within("a relief's width", 1..=2 * TILE.0 as i32)?;
+    let heights =
+        input.list(|input| input.within("a height", -4.0 * FARTHEST as f32..=4.0 * FARTHEST as f32))?;
+    let size = IVec2::new(columns, (heights.len() / columns as usize) as i32);
+    let is_whole =
+        (1..=2 * TILE.0 as i32).contains(&size.y) && size.element_product() as usize == heights.len();
+    ensure(is_whole, "a relief's rows are not whole")?;
+    Ok(Relief { origin, samples_per_metre, size, heights: heights.into() })
+}
+
+fn read_face(input: &mut Reader, lattice: &Lattice) -> Result<Face> {
+    let (area, relief) = (input.within("a face's area", 0..=AREA_KINDS as u8 - 1)?, input.get()?);
+    let edges = input.list(|input| {
+        let mut step = || input.within("a face's corner", 0..=lattice.size);
+        let start = IVec2::new(step()?, step()?);
+        let across = match input.get()? {
+            WALL => Across::Wall,
+            SEAM => Across::Seam,
+            face => Across::Face(face),
+        };
+        Ok((start, across))
+    })?;
+    ensure((3..=MOST_CORNERS).contains(&edges.len()) && is_convex(&edges), "a face is not convex")?;
+    let is_skew = |(a, b): (&(IVec2, Across), &(IVec2, Across))| a.1 == Across::Seam && a.0.cmpne(b.0).all();
+    ensure(!round(&edges).any(is_skew), "a seam does not run along an axis")?;
+    let edges = edges.into_iter().map(|(start, across)| (lattice.place(start), across)).collect();
+    Ok(Face { edges, area, relief })
+}
+
+/// Whether it runs anticlockwise, once, round some area.
+fn is_convex(edges: &[(IVec2, Across)]) -> bool {
+    let way = |index: usize| (edges[(index + 1) % edges.len()].0 - edges[index % edges.len()].0).as_i64vec2();
+    let points_up = |way: glam::I64Vec2| (way.y, way.x) > (0, 0);
+    let mut laps = 0;
+    for index in 0..edges.len() {
+        let (before, after) = (way(index), way(index + 1));
+        let turn = before.perp_dot(after);
+        if turn < 0 || (turn == 0 && before.dot(after) <= 0) {
+            return false;
+        }
+        laps += u32::from(!points_up(before) && points_up(after));
+    }
+    laps == 1
+}
+
+/// Whether each neighbour of a face has the same edge, the other way round, and leads back across it.
+fn is_joined(faces: &[Face], index: usize) -> bool {
+    round(&faces[index].edges).all(|(&(start, across), &(end, _))| {
+        let Across::Face(other) = across else { return true };
+        let twin = ((end, Across::Face(index as u32)), start);
+        faces.get(other as usize).is_some_and(|other| round(&other.edges).any(|(a, b)| (*a, b.0) == twin))
+    })
+}

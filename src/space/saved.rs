@@ -1,0 +1,114 @@
+//! The stored form of points, volumes and generated links.
+
+use std::sync::Arc;
+
+use super::{Ballistics, Flight, Key, Launch, Link, Manner, Physique};
+use crate::base::bytes::{Reader, Writer, ensure};
+use crate::base::error::Result;
+use crate::base::limits::{AREA_KINDS, MAX_COORDINATE, NOT_WALKABLE};
+use crate::base::terms::LinkKind;
+use crate::geometry::{Bounds, EPSILON, Form, Vec2, Vec3, Volume};
+
+/// The farthest coordinate, in metres. A turned box reaches past the limit that its corners kept.
+pub(crate) const FARTHEST: f64 = 2.5 * MAX_COORDINATE as f64;
+
+/// The longest flight, in seconds: the whole height of the world at the least terminal speed.
+const LONGEST_FLIGHT: f64 = 4.0 * FARTHEST;
+/// A flight comes down within this many metres of its link's end, besides one step's fall.
+const LANDING_SLACK: f64 = 2.0;
+
+const FORMS: [Form; 2] = [Form::Box, Form::Cylinder];
+const LAUNCHES: [Launch; 3] = [Launch::Jump, Launch::RunOff, Launch::Drop];
+const LEAPS: [LinkKind; 4] = [LinkKind::Jump, LinkKind::Fall, LinkKind::Drop, LinkKind::Step];
+
+impl Writer {
+    pub fn vec2(&mut self, point: Vec2) {
+        self.all(point.to_array());
+    }
+
+    pub fn vec3(&mut self, point: Vec3) {
+        self.all(point.to_array());
+    }
+
+    pub fn volume(&mut self, volume: Volume) {
+        self.vec3(volume.bounds.min);
+        self.vec3(volume.bounds.max);
+        self.choice(&FORMS, volume.form);
+        self.vec2(volume.turn);
+    }
+
+    /// Links that a bake generated, all of which are flights between fixed floors.
+    pub fn leaps(&mut self, links: &[Arc<Link>]) {
+        self.list(links, |out, link| {
+            let Manner::Flight(flight) = &link.manner else { unreachable!("a leap is a flight") };
+            out.choice(&LEAPS, link.kind);
+            out.choice(&LAUNCHES, flight.launch);
+            [link.ends[0], link.ends[1], flight.start, flight.heading]
+                .into_iter()
+                .for_each(|it| out.vec3(it));
+            out.all([flight.arc.launch_speed, link.seconds, link.surcharge, link.play[0].x, link.play[1].x]);
+            out.list(&flight.track, |out, key| out.all([key.time, key.along]));
+        });
+    }
+}
+
+impl Reader<'_> {
+    #[inline]
+    pub fn coordinate(&mut self) -> Result<f64> {
+        self.within("a coordinate", -FARTHEST..=FARTHEST)
+    }
+
+    #[inline]
+    pub fn vec2(&mut self) -> Result<Vec2> {
+        Ok(Vec2::new(self.coordinate()?, self.coordinate()?))
+    }
+
+    #[inline]
+    pub fn vec3(&mut self) -> Result<Vec3> {
+        Ok(self.vec2()?.extend(self.coordinate()?))
+    }
+
+    pub fn area_kind(&mut self) -> Result<u8> {
+        let kind: u8 = self.get()?;
+        ensure(
+            usize::from(kind) < AREA_KINDS || u32::from(kind) == NOT_WALKABLE,
+            "an area's kind is unknown",
+        )?;
+        Ok(kind)
+    }
+
+    pub fn volume(&mut self) -> Result<Volume> {
+        let bounds = Bounds { min: self.vec3()?, max: self.vec3()? };
+        let volume = Volume { bounds, form: self.choice("a form", &FORMS)?, turn: self.vec2()? };
+        ensure(bounds.min.cmple(bounds.max).all(), "a box is inside out")?;
+        ensure((volume.turn.length() - 1.0).abs() < EPSILON, "a box's turn is not a direction")?;
+        Ok(volume)
+    }
+
+    pub fn leaps(&mut self, physique: &Physique) -> Result<Vec<Arc<Link>>> {
+        self.list(|input| input.leap(physique).map(Arc::new))
+    }
+
+    fn leap(&mut self, physique: &Physique) -> Result<Link> {
+        let (kind, launch) = (self.choice("a leap's kind", &LEAPS)?, self.choice("a launch", &LAUNCHES)?);
+        let (ends, start, heading) = ([self.vec3()?, self.vec3()?], self.vec3()?, self.vec3()?);
+        let arc = Ballistics::new(physique, self.within("a launch speed", -1e4..=1e4)?);
+        let seconds = self.within("a leap's time", 0.0..=LONGEST_FLIGHT)?;
+        let surcharge = self.within("a leap's surcharge", 0.0..=LONGEST_FLIGHT)?;
+        let play = [self.coordinate()?, self.coordinate()?];
+        let track = self.list(|input| {
+            Ok(Key { time: input.within("a key's time", 0.0..=LONGEST_FLIGHT)?, along: input.coordinate()? })
+        })?;
+        ensure(play[0] <= play[1], "a leap's play is inside out")?;
+        ensure(heading.y == 0.0 && (heading.length() - 1.0).abs() < EPSILON, "a leap has no heading")?;
+        ensure(
+            track.first().is_some_and(|key| key.time == 0.0) && track.is_sorted_by(|a, b| a.time <= b.time),
+            "a leap's keys are out of order",
+        )?;
+        let flight = Flight { launch, start, heading, arc, track: track.into() };
+        let lowest = ends[1].y - start.y - LANDING_SLACK - arc.slack(flight.duration());
+        ensure(flight.duration() <= arc.time_down_to(lowest) + 1.0, "a leap flies on past its landing")?;
+        let link = Link::new(kind, ends, Manner::Flight(flight), seconds);
+        Ok(Link { surcharge, play: play.map(|shift| Vec3::X * shift), ..link })
+    }
+}

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use glam::Vec3;
 
+use crate::bake::Bake;
 use crate::check::{Fault, Question, check};
 use crate::plan::Plan;
 use crate::play::{Detail, play};
@@ -30,6 +31,8 @@ enum Command {
     Run(Run),
     /// List the floors that an agent cannot reach, and the traps that it cannot leave
     Check(Check),
+    /// Save a scenario's level, baked for its agents, for a game or a scenario to load
+    Bake(Bake),
     /// Print a side view's level as lines of text, for other programs
     Geometry(Geometry),
     /// Find the cheapest plan for a puzzle, or for an enemy's errand
@@ -51,6 +54,7 @@ impl Arguments {
         match &self.command {
             Command::Run(run) => run.execute(out)?,
             Command::Check(check) => return check.execute(out),
+            Command::Bake(bake) => bake.execute(out)?,
             Command::Plan(plan) => plan.execute(out)?,
             Command::Geometry(Geometry { scenario, united }) => {
                 let scenario = Scenario::load(scenario)?;

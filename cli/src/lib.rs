@@ -19,6 +19,7 @@
 
 #![warn(missing_docs)]
 
+mod bake;
 pub mod check;
 pub mod commands;
 mod files;

@@ -30,6 +30,17 @@ pub struct Terrain {
     pub blocks: Vec<(Volume, u32)>,
     /// The models of a 3D mesh.
     pub soups: Vec<Arc<Soup>>,
+    /// The saved graph that the first items of these lists came from.
+    pub saved: Option<Arc<Saved>>,
+}
+
+/// A saved graph, which brings its own geometry and what was baked from it.
+#[derive(Debug, PartialEq)]
+pub struct Saved {
+    /// The file.
+    pub bytes: Vec<u8>,
+    /// What it holds, for physics and pictures.
+    pub geometry: Terrain,
 }
 
 /// Triangles, which may overlap, cross or have no area.

@@ -4,6 +4,7 @@ pub mod grid;
 pub mod ldtk;
 mod merge;
 pub mod obj;
+pub mod saved;
 mod sketch;
 pub mod text;
 pub mod tiled;

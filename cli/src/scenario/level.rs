@@ -13,12 +13,13 @@ use super::toml::{Table, Value};
 use crate::files::beside;
 use crate::level::ldtk::{self, Mark};
 use crate::level::tiled::{self, Selector};
-use crate::level::{Legend, Level, Role, grid, obj, text};
+use crate::level::{Legend, Level, Role, grid, obj, saved, text};
 use crate::space::Space;
 
 const KEYS: &[&str] = &["file", "origin", "areas"];
 const MARK_KEYS: &[&str] = &["solid", "one_way", "ladder"];
 const LDTK_KEYS: &[&str] = &["name", "layer", "world", "depth", "pixels_per_metre"];
+const SAVED_KEYS: &[&str] = &["area_kinds"];
 const TILED_KEYS: &[&str] = &["tile_shapes", "pixels_per_metre"];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +29,7 @@ pub enum Format {
     Tiled,
     Grid,
     Obj,
+    Saved,
 }
 
 /// The kind of level that a file's name stands for, if any.
@@ -38,6 +40,7 @@ pub fn format_of(file: &Path) -> Option<Format> {
         "tmx" | "tmj" | "json" => Format::Tiled,
         "map" => Format::Grid,
         "obj" => Format::Obj,
+        "surefoot" => Format::Saved,
         _ => return None,
     })
 }
@@ -47,7 +50,7 @@ fn extension(file: &Path) -> String {
 }
 
 pub fn read(value: Value, scenario_file: &Path, kinds: &mut Vec<String>) -> Result<Level> {
-    let table = value.table(&[KEYS, MARK_KEYS, LDTK_KEYS, TILED_KEYS, model::KEYS].concat())?;
+    let table = value.table(&[KEYS, MARK_KEYS, LDTK_KEYS, TILED_KEYS, SAVED_KEYS, model::KEYS].concat())?;
     let name = table.need("file")?;
     let file = beside(scenario_file, name.string()?);
     let format = suitable_format(&table, &file)?;
@@ -59,6 +62,13 @@ pub fn read(value: Value, scenario_file: &Path, kinds: &mut Vec<String>) -> Resu
             let soup = obj::read(&file, &model::import(&table, kinds)?).map_err(in_file)?;
             level.terrain.soups.push(Arc::new(soup));
             return Ok(level);
+        }
+        Format::Saved => {
+            table.refuse(&["origin", "areas"], "does not apply to a .surefoot level")?;
+            for kind in table.get("area_kinds").iter().flat_map(|kinds| kinds.one_or_more()) {
+                area_kind(kind, kind.string()?, kinds)?;
+            }
+            return saved::read(&file, value.space).map_err(in_file);
         }
         Format::Text => text::read(&file, &legend(&table, kinds, Vec::new(), characters)?),
         Format::Grid => {
@@ -87,10 +97,11 @@ pub fn read(value: Value, scenario_file: &Path, kinds: &mut Vec<String>) -> Resu
 fn suitable_format(table: &Table, file: &Path) -> Result<Format> {
     let (name, space, extension) = (table.need("file")?, table.whole.space, extension(file));
     let format = format_of(file);
-    let format =
-        format.ok_or_else(|| name.must_be("a .txt, .ldtk, .tmx, .tmj, .json, .map or .obj level"))?;
+    let format = format
+        .ok_or_else(|| name.must_be("a .txt, .ldtk, .tmx, .tmj, .json, .map, .obj or .surefoot level"))?;
     let (suits, own) = match format {
         Format::Obj => (space == Space::Mesh, model::KEYS.to_vec()),
+        Format::Saved => (true, SAVED_KEYS.to_vec()),
         Format::Grid => (space.is_top_down(), vec!["solid"]),
         Format::Text => (space != Space::Mesh, MARK_KEYS.to_vec()),
         Format::Ldtk => (space != Space::Mesh, [MARK_KEYS, LDTK_KEYS].concat()),
@@ -101,7 +112,7 @@ fn suitable_format(table: &Table, file: &Path) -> Result<Format> {
         let complaint = format!("names a .{extension} level, which does not apply to {space}");
         return Err(name.error(format!("{complaint}: it is for `space = \"{wanted}\"`")));
     }
-    let mut foreign = [MARK_KEYS, LDTK_KEYS, TILED_KEYS, model::KEYS].concat();
+    let mut foreign = [MARK_KEYS, LDTK_KEYS, TILED_KEYS, SAVED_KEYS, model::KEYS].concat();
     foreign.retain(|key| !own.contains(key));
     table.refuse(&foreign, &format!("does not apply to a .{extension} level"))?;
     table.only_in(SIDE, &["one_way", "ladder"])?;

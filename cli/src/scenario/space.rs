@@ -43,7 +43,9 @@ pub fn read(root: &Table) -> Result<Space> {
 /// What is wrong with the table is reported when it is read in earnest.
 fn is_flat(level: Value) -> bool {
     let file = level.open_table().and_then(|level| level.need("file")?.string());
-    file.ok().and_then(|file| format_of(file.as_ref())).is_some_and(|format| format != Format::Obj)
+    file.ok()
+        .and_then(|file| format_of(file.as_ref()))
+        .is_some_and(|format| !matches!(format, Format::Obj | Format::Saved))
 }
 
 impl Table<'_> {

@@ -11,29 +11,36 @@ use crate::volume::Volume;
 pub fn add_terrain(graph: &Graph, space: Space, group: Option<GroupId>, terrain: &Terrain) -> Result<()> {
     let deep = |point: Vec2| space.lift(point, 0.0).to_array();
     let ring = |corners: &Vec<Vec2>| corners.iter().copied().map(deep).collect::<Vec<_>>();
-    for soup in &terrain.soups {
+    let nothing = Terrain::default();
+    let added = match &terrain.saved {
+        Some(saved) => graph.add_saved(group, &saved.bytes).map(|()| &saved.geometry)?,
+        None => &nothing,
+    };
+    for soup in &terrain.soups[added.soups.len()..] {
         graph.add_triangles(group, &soup.vertices, &soup.triangles, &soup.areas)?;
     }
     for &(Volume { min, max, form, yaw }, area) in &terrain.blocks {
         let solid = SolidOptions { min: min.into(), max: max.into(), form, yaw, area, ..Default::default() };
         graph.add_solid(group, &solid)?;
     }
-    for floor in &terrain.floors {
+    for floor in &terrain.floors[added.floors.len()..] {
         let rings: Vec<_> = floor.iter().map(ring).collect();
         graph.add_floor(group, &rings.iter().map(Vec::as_slice).collect::<Vec<_>>())?;
     }
     for rect in &terrain.boxes {
         graph.add_box(group, deep(rect.min), deep(rect.max))?;
     }
-    for corners in &terrain.polygons {
+    for corners in &terrain.polygons[added.polygons.len()..] {
         graph.add_polygon(group, &ring(corners))?;
     }
-    for (lines, kind) in [(&terrain.segments, SegmentKind::Solid), (&terrain.one_ways, SegmentKind::OneWay)] {
+    let (segments, one_ways) =
+        (&terrain.segments[added.segments.len()..], &terrain.one_ways[added.one_ways.len()..]);
+    for (lines, kind) in [(segments, SegmentKind::Solid), (one_ways, SegmentKind::OneWay)] {
         for line in lines {
             graph.add_segment(group, deep(line.from), deep(line.to), kind)?;
         }
     }
-    for ladder in &terrain.ladders {
+    for ladder in &terrain.ladders[added.ladders.len()..] {
         graph.add_ladder(group, deep(ladder.from), deep(ladder.to))?;
     }
     Ok(())

@@ -39,9 +39,13 @@ impl<'a> Stage<'a> {
     pub fn new(scenario: &'a Scenario) -> Result<Self> {
         let events = EVENTS_PER_AGENT * (scenario.agents.len() + scenario.orders.len() + 1);
         let event_capacity = events.min(limits::MAX_EVENTS) as u32;
+        Self::with_options(scenario, &GraphOptions { event_capacity, ..scenario.options.clone() })
+    }
+
+    pub fn with_options(scenario: &'a Scenario, options: &GraphOptions) -> Result<Self> {
         let mut stage = Self {
             scenario,
-            graph: Graph::new(&GraphOptions { event_capacity, ..scenario.options.clone() })?,
+            graph: Graph::new(options)?,
             obstacles: scenario.obstacles.clone(),
             areas: scenario.areas.clone(),
             links_enabled: scenario.links.iter().map(|link| link.options.enabled).collect(),

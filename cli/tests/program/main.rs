@@ -15,6 +15,7 @@ mod models;
 mod obstruction;
 mod orders;
 mod plans;
+mod saved;
 mod shared;
 mod support;
 mod terrain;

@@ -50,6 +50,6 @@ fn a_level_that_cannot_mean_what_was_asked_is_refused() {
     folder.refuses("file = 'gone.txt', solid = '#'", "cannot read");
     folder.refuses(
         "file = 'a.png', solid = '#'",
-        "must be a .txt, .ldtk, .tmx, .tmj, .json, .map or .obj level",
+        "must be a .txt, .ldtk, .tmx, .tmj, .json, .map, .obj or .surefoot level",
     );
 }

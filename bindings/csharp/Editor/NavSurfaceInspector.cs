@@ -9,6 +9,8 @@ namespace Surefoot.Unity.Editor
     [CustomEditor(typeof(NavSurface), true)]
     internal sealed class NavSurfaceInspector : UnityEditor.Editor
     {
+        private readonly SavedBakes _savedBakes = new();
+
         public override bool RequiresConstantRepaint() => target is NavSurface3D { IsBaking: true };
 
         public override void OnInspectorGUI()
@@ -27,6 +29,10 @@ namespace Surefoot.Unity.Editor
                     baking.CancelBake();
                 }
                 return;
+            }
+            if (!Application.isPlaying)
+            {
+                _savedBakes.Draw(surface);
             }
             var preview = Preview.IsOnRequest(surface) && GUILayout.Button("Preview Bake") ? Preview.Make(surface) : Preview.Of(surface);
             foreach (var problem in preview.Problems)

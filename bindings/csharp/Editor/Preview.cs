@@ -77,7 +77,7 @@ namespace Surefoot.Unity.Editor
 
         public static bool IsOnRequest(NavSurface surface) => surface.Is3D && !Application.isPlaying;
 
-        private static void CommitWithProgressBar(Graph graph)
+        public static void CommitWithProgressBar(Graph graph)
         {
             using var cancellation = new CancellationTokenSource();
             var commit = graph.CommitAsync(cancellation: cancellation.Token);
@@ -93,7 +93,7 @@ namespace Surefoot.Unity.Editor
             commit.GetAwaiter().GetResult();
         }
 
-        private static IEnumerable<T> Enabled<T>(NavSurface surface) where T : NavComponent =>
+        public static IEnumerable<T> Enabled<T>(NavSurface surface) where T : NavComponent =>
             surface.gameObject.scene.GetRootGameObjects()
                 .SelectMany(root => root.GetComponentsInChildren<T>())
                 .Where(component => component.Is3D == surface.Is3D && component.enabled && component.gameObject.activeInHierarchy);

@@ -25,6 +25,11 @@ namespace StandIn
         /// <summary>False for edit mode, where scripts get no messages.</summary>
         public static bool Playing { get; set; } = true;
 
+        public static bool IsEditor { get; set; } = true;
+
+        /// <summary>What a file dialog answers. Empty means that it was cancelled.</summary>
+        public static string ChosenPath { get; set; } = "";
+
         public static Scene ActiveScene { get; set; } = new() { Number = 1 };
 
         public static List<Exception> Errors { get; } = new();
@@ -60,6 +65,7 @@ namespace StandIn
             Physics.Ignored.Clear();
             Physics.IgnoredLayers.Clear();
             (Playing, PressedButton, HorizontalInput, Time.time, _clock, _fixedClock) = (true, null, 0, 0, 0, 0);
+            (IsEditor, ChosenPath) = (true, "");
         }
 
         /// <summary>The messages of a reload in play mode. Unlike a real one, it keeps the scripts' fields.</summary>

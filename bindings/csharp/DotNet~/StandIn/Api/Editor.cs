@@ -49,6 +49,9 @@ namespace UnityEditor
         public static bool DisplayCancelableProgressBar(string title, string info, float progress) =>
             Engine.PressedButton == "Cancel";
 
+        public static string SaveFilePanelInProject(string title, string defaultName, string extension, string message) =>
+            Engine.ChosenPath;
+
         public static void ClearProgressBar()
         {
         }

@@ -18,6 +18,8 @@ namespace UnityEngine
     public class Application
     {
         public static bool isPlaying => Engine.Playing;
+
+        public static bool isEditor => Engine.IsEditor;
     }
 
     public class Debug

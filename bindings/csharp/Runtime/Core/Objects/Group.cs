@@ -16,6 +16,17 @@ namespace Surefoot
         {
         }
 
+        /// <summary>A hash of its geometry, in any order, for telling whether a saved bake is stale.</summary>
+        public ulong Fingerprint
+        {
+            get
+            {
+                ulong fingerprint;
+                Check(surefoot_group_fingerprint(Graph.Handle, Handle, &fingerprint));
+                return fingerprint;
+            }
+        }
+
         internal SurefootGroup Handle => new() { id = Id };
 
         /// <summary>Removes its geometry, from the next commit on, and keeps the group.</summary>

@@ -20,6 +20,14 @@ namespace Surefoot
 
         internal SurefootProfile Handle => new() { id = Id };
 
+        /// <summary>What it was created from.</summary>
+        public ProfileOptions GetOptions()
+        {
+            SurefootProfileOptions raw;
+            Check(surefoot_profile_get_options(Graph.Handle, Handle, &raw, SizeOf<SurefootProfileOptions>()));
+            return new ProfileOptions { Raw = raw };
+        }
+
         /// <summary>
         /// Finds the cheapest path, or the path to the closest reachable point. Use one <paramref name="path"/>
         /// again and again, and nothing is allocated.

@@ -96,7 +96,7 @@ namespace Surefoot.Unity
 
         internal override Group BakeInto(Graph graph)
         {
-            Baked = (agentSlope, agentClimb, dropHeight, jumpHeight, voxelSize, minRegionArea);
+            NoteSettings();
             return MeshBaker.Bake(graph, this);
         }
 
@@ -130,6 +130,9 @@ namespace Surefoot.Unity
             }
             return options;
         }
+
+        private protected override void NoteSettings() =>
+            Baked = (agentSlope, agentClimb, dropHeight, jumpHeight, voxelSize, minRegionArea);
 
         // Its own profile is made now, so that the coming bake serves it and the agents that are spawned later.
         private protected override void BeforeCommit(Graph graph)

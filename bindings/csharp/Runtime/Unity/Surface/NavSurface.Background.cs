@@ -31,7 +31,8 @@ namespace Surefoot.Unity
                 return Task.FromResult(false);
             }
             var request = _request ??= new TaskCompletionSource<bool>(TaskCreationOptions.RunContinuationsAsynchronously);
-            (_needsBake, _hasSeenWholeLevel) = (true, true);
+            Rebake();
+            _hasSeenWholeLevel = true;
             Sync();
             return request.Task;
         }

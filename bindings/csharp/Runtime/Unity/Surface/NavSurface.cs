@@ -68,7 +68,7 @@ namespace Surefoot.Unity
         /// <summary>
         /// Reads the level again before the next step or query, and bakes what has changed. Agents carry on.
         /// </summary>
-        public void Rebake() => _needsBake = true;
+        public void Rebake() => (_needsBake, _prefersScene) = (true, _graph != null);
 
         internal void Admit(NavComponent member)
         {
@@ -150,7 +150,7 @@ namespace Surefoot.Unity
         private protected void Step(int times, float deltaTime)
         {
             // A query from another script's Awake or Start may have forced a bake before the level was all there.
-            _needsBake |= !_hasSeenWholeLevel;
+            _needsBake |= !_hasSeenWholeLevel && !UsesSavedBake;
             _hasSeenWholeLevel = true;
             SyncPhysics();
             Sync();
@@ -190,7 +190,7 @@ namespace Surefoot.Unity
         private Graph CreateGraph()
         {
             AbandonBake();
-            _graph = NewGraph();
+            (_graph, _prefersScene) = (NewGraph(), false);
             _graph.EventsLost += count => Debug.LogWarning(
                 $"{count} navigation events were lost in one step. Raise EventCapacity in ConfigureGraph.", this);
             (Profiles, Targets, _needsBake) = (new ProfileCache(), new TargetCache(), true);
@@ -210,7 +210,7 @@ namespace Surefoot.Unity
             {
                 inBackground = _request != null || BakesInBackground;
                 _geometry?.Dispose();
-                _geometry = BakeInto(graph);
+                _geometry = ReadLevel(graph);
                 (_needsBake, _needsCommit) = (false, !inBackground);
                 BeforeCommit(graph);
             }

@@ -2,9 +2,12 @@
 
 #![cfg(unix)]
 
-use std::env;
+#[path = "c_abi/exports.rs"]
+mod exports;
+
 use std::path::Path;
 use std::process::Command;
+use std::{env, fs};
 
 /// The compiler that this environment variable names, with warnings as errors.
 fn compiler(variable: &str, default: &str) -> Command {
@@ -27,6 +30,8 @@ fn run_c(source: &str) -> String {
     let this_test = env::current_exe().unwrap();
     let library = this_test.parent().unwrap();
     let mut compile = compiler("CC", "cc");
+    compile.args(env::var("CFLAGS").unwrap_or_default().split_whitespace());
+    compile.arg(concat!("-I", env!("CARGO_TARGET_TMPDIR")));
     compile.args(["-std=c99", "-pthread", source, "-lsurefoot", "-lm", "-L"]).arg(library);
     output_of(compile.arg("-o").arg(&program));
     output_of(Command::new(program).env("LD_LIBRARY_PATH", library).env("DYLD_LIBRARY_PATH", library))
@@ -102,4 +107,16 @@ fn older_and_newer_callers_are_served() {
 #[test]
 fn graphs_are_shared_between_threads_and_freed() {
     run_c("tests/c_abi/lifetime.c");
+}
+
+#[test]
+fn graphs_are_saved_and_loaded_whole_or_as_rooms() {
+    run_c("tests/c_abi/saved.c");
+}
+
+#[test]
+fn every_export_refuses_or_survives_every_spoilt_argument() {
+    let tables = exports::tables(include_str!("../include/surefoot.h"));
+    fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/exports.inc"), tables).unwrap();
+    print!("{}", run_c("tests/c_abi/abuse/abuse.c"));
 }

@@ -1,19 +1,19 @@
 # shellcheck shell=bash
-# Sourced by test-csharp and lint-csharp: installs .NET and Mono outside the checkout, once.
+# Sourced by other scripts: installs .NET, Mono and such tools outside the checkout, once.
 
 tools=${SUREFOOT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/surefoot-tools}
 
-# install_tool FOLDER PACKAGE PROGRAM
+# install_tool FOLDER PACKAGE PROGRAM [PACKAGE...]
 install_tool() {
     [[ -x $tools/$1/$3 ]] && return
     if ! command -v micromamba >/dev/null; then
-        echo "The C# checks install $2 with micromamba, which is not on the PATH." >&2
+        echo "This check installs $2 with micromamba, which is not on the PATH." >&2
         echo "It is a single program: get it from your package manager, or as its own manual" >&2
         echo "(the Mamba documentation, \"Micromamba Installation\") says, and run this again." >&2
         exit 1
     fi
     echo "Installing $2 in $tools/$1"
-    micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$tools/$1" "$2"
+    micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$tools/$1" "$2" "${@:4}"
 }
 
 # This SDK bundles the netstandard2.1 reference pack, so no build needs NuGet.

@@ -1,0 +1,11 @@
+//! Saved graphs, past their checksum.
+
+#![no_main]
+
+#[allow(dead_code)]
+#[path = "../../tests/trust/drivers/mod.rs"]
+mod drivers;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    drivers::loader::load(bytes);
+});

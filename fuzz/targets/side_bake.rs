@@ -1,0 +1,9 @@
+//! The side-view bake.
+
+#![no_main]
+
+#[allow(dead_code)]
+#[path = "../../tests/trust/drivers/mod.rs"]
+mod drivers;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| drivers::bakes::bake(surefoot::GraphKind::Side, bytes));

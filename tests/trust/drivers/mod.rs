@@ -1,0 +1,7 @@
+//! Turns any bytes into calls. The fuzz targets and the seeded tests share these.
+
+pub mod bakes;
+pub mod calls;
+pub mod dice;
+pub mod loader;
+pub mod rules;

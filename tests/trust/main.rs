@@ -1,0 +1,11 @@
+//! What lets a game trust the library: saved graphs, the same results everywhere, and surviving any input.
+
+mod drivers;
+mod golden;
+mod heap;
+mod levels;
+mod limits;
+mod long_run;
+mod saved;
+mod seeded;
+mod threads;

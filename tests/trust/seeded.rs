@@ -1,0 +1,97 @@
+//! A short, repeatable run of each fuzz target, and every input that ever broke one.
+
+use std::{env, fs, panic};
+
+use surefoot::GraphKind;
+
+use crate::drivers::{bakes, calls, loader, rules};
+use crate::levels::{KINDS, Seeds};
+use crate::saved::fixture;
+
+/// `SUREFOOT_SEEDS` multiplies the number of inputs.
+fn each_input(count: u64, length: usize, run: impl Fn(&[u8]) + panic::RefUnwindSafe) {
+    let times = env::var("SUREFOOT_SEEDS").map_or(1, |times| times.parse().unwrap());
+    for seed in 0..count * times {
+        let mut seeds = Seeds(seed);
+        let bytes: Vec<u8> = (0..length).map(|_| seeds.below(256) as u8).collect();
+        assert!(panic::catch_unwind(|| run(&bytes)).is_ok(), "seed {seed}");
+    }
+}
+
+#[test]
+fn any_sequence_of_calls_is_survived() {
+    each_input(150, 600, calls::play);
+}
+
+#[test]
+fn any_geometry_bakes_saves_and_loads() {
+    for kind in KINDS {
+        each_input(60, 120, |bytes| bakes::bake(kind, bytes));
+    }
+}
+
+#[test]
+fn any_change_to_a_saved_graph_is_refused_or_survived() {
+    for kind in KINDS {
+        let sound = fixture(kind);
+        assert!(loader::load(&sound));
+        each_input(300, 4, |dice| {
+            let mut bytes = sound.clone();
+            bytes[(u32::from_le_bytes([dice[0], dice[1], dice[2], 0]) as usize) % sound.len()] = dice[3];
+            loader::load(&bytes);
+        });
+    }
+}
+
+#[test]
+fn any_rule_is_refused_or_survived() {
+    let words = [
+        "a",
+        "b",
+        "n",
+        "p",
+        "1",
+        "2147483647",
+        "-",
+        "+",
+        "*",
+        "/",
+        "%",
+        "(",
+        ")",
+        "==",
+        "<",
+        " and ",
+        "not ",
+        ",",
+        "=",
+    ];
+    each_input(3000, 12, |dice| {
+        let [goal, condition, value] = [0, 4, 8].map(|start| -> String {
+            dice[start..start + 3 + usize::from(dice[start] % 2)]
+                .iter()
+                .map(|&it| words[usize::from(it) % words.len()])
+                .collect()
+        });
+        rules::parse(&format!("{goal}\ngo\np from 0 to n\n{condition}\nb = {value}"));
+    });
+}
+
+/// A file's name starts with that of the target that found it.
+#[test]
+fn what_once_broke_a_fuzz_target_no_longer_does() {
+    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/trust/finds")).unwrap() {
+        let path = entry.unwrap().path();
+        let (name, bytes) = (path.file_name().unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+        println!("{name}");
+        match name.split('-').next().unwrap() {
+            "calls" => calls::play(&bytes),
+            "loader" => _ = loader::load(&bytes),
+            "side_bake" => bakes::bake(GraphKind::Side, &bytes),
+            "voxel_bake" => bakes::bake(GraphKind::Mesh, &bytes),
+            "exact_bake" => bakes::bake(GraphKind::TopDown, &bytes),
+            "rules" => rules::parse(str::from_utf8(&bytes).unwrap()),
+            other => panic!("there is no target {other}"),
+        }
+    }
+}

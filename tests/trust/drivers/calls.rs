@@ -57,7 +57,9 @@ impl Game {
 
     pub fn play(&mut self, graph: &Graph, dice: &mut Dice) {
         while !dice.is_spent() {
-            _ = match dice.byte() % 8 {
+            let choice = dice.byte() % 8;
+            dice.roams = choice != 0;
+            _ = match choice {
                 0 => self.build(graph, dice),
                 1 => self.place(graph, dice),
                 2 => self.ask(graph, dice),

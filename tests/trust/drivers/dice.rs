@@ -9,11 +9,13 @@ pub struct Dice<'a> {
     pub kind: GraphKind,
     /// How far from the origin the level lies.
     offset: f32,
+    /// Whether a point may be at the edge of the world. A floor out there would rightly be slow to bake.
+    pub roams: bool,
 }
 
 impl<'a> Dice<'a> {
     pub fn new(bytes: &'a [u8], kind: GraphKind) -> Self {
-        Self { bytes, kind, offset: 0.0 }
+        Self { bytes, kind, offset: 0.0, roams: false }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -55,11 +57,15 @@ impl<'a> Dice<'a> {
 
     pub fn point(&mut self) -> Point {
         let [x, up] = [self.length() - 4.0 + self.offset, self.length()];
-        match self.kind {
+        let mut point = match self.kind {
             GraphKind::Side => [x, up / 2.0, 0.0],
             GraphKind::Mesh => [x, self.length() / 4.0, up - 4.0],
             _ => [x, 0.0, up - 4.0],
+        };
+        if self.roams && self.byte() >= 240 {
+            point[self.of(&[0, 1, 2])] = self.of(&[1e5, -1e5, 3e3, -3e3]);
         }
+        point
     }
 
     pub fn points(&mut self, least: u8) -> Vec<Point> {
@@ -67,8 +73,8 @@ impl<'a> Dice<'a> {
     }
 
     pub fn corners(&mut self) -> (Point, Point) {
-        let min = self.point();
-        (min, min.map(|low| low + self.length() / 4.0))
+        let (min, scale) = (self.point(), if self.roams && self.byte() >= 240 { 5e3 } else { 0.25 });
+        (min, min.map(|low| low + self.length() * scale))
     }
 
     pub fn form(&mut self) -> (Form, f32) {
@@ -81,13 +87,24 @@ impl<'a> Dice<'a> {
     /// A graph with a floor, near the origin or far from it.
     pub fn graph(&mut self) -> Graph {
         let (plan_budget, event_capacity) = (self.of(&[20_000, 1, 50]), self.of(&[256, 1]));
-        let options = GraphOptions {
+        let mut options = GraphOptions {
             kind: self.kind,
             axes: Axes::YUp,
             plan_budget,
             event_capacity,
             ..Default::default()
         };
+        let rules = &mut options.rules;
+        for number in [
+            &mut rules.snap_distance,
+            &mut rules.arrive_distance,
+            &mut rules.progress_time,
+            &mut rules.progress_distance,
+            &mut rules.replan_time,
+            &mut rules.carve_distance,
+        ] {
+            *number = self.of(&[*number, *number, *number, *number, *number, *number, 1e-30, 1e30]);
+        }
         let graph = Graph::new(&options).unwrap();
         self.offset = self.of(&[0.0, 0.0, 0.0, 28.0, 10_000.0, -99_980.0]);
         let (left, right) = (self.offset - 4.0, self.offset + 12.0);

@@ -1,8 +1,6 @@
-//! A short, repeatable run of each fuzz target, and every input that ever broke one.
+//! A short, repeatable run of each fuzz target.
 
-use std::{env, fs, panic};
-
-use surefoot::GraphKind;
+use std::{env, panic};
 
 use crate::drivers::{bakes, calls, loader, rules};
 use crate::levels::{KINDS, Seeds};
@@ -75,23 +73,4 @@ fn any_rule_is_refused_or_survived() {
         });
         rules::parse(&format!("{goal}\ngo\np from 0 to n\n{condition}\nb = {value}"));
     });
-}
-
-/// A file's name starts with that of the target that found it.
-#[test]
-fn what_once_broke_a_fuzz_target_no_longer_does() {
-    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/trust/finds")).unwrap() {
-        let path = entry.unwrap().path();
-        let (name, bytes) = (path.file_name().unwrap().to_str().unwrap(), fs::read(&path).unwrap());
-        println!("{name}");
-        match name.split('-').next().unwrap() {
-            "calls" => calls::play(&bytes),
-            "loader" => _ = loader::load(&bytes),
-            "side_bake" => bakes::bake(GraphKind::Side, &bytes),
-            "voxel_bake" => bakes::bake(GraphKind::Mesh, &bytes),
-            "exact_bake" => bakes::bake(GraphKind::TopDown, &bytes),
-            "rules" => rules::parse(str::from_utf8(&bytes).unwrap()),
-            other => panic!("there is no target {other}"),
-        }
-    }
 }

@@ -103,8 +103,9 @@ extern "C" Mesh *peer_bake(const Geometry *geometry, const Settings *settings, c
   Owned<rcPolyMeshDetail> detail{rcAllocPolyMeshDetail(), rcFreePolyMeshDetail};
   auto result = std::make_unique<Mesh>();
   result->filter.setAreaCost(DEAR_AREA, edits->dear_cost);
+  const auto partition = settings->is_monotone ? rcBuildRegionsMonotone : rcBuildRegions;
   const bool is_baked =
-      rcBuildDistanceField(&context, *open) && rcBuildRegions(&context, *open, 0, config.minRegionArea, config.mergeRegionArea) &&
+      (settings->is_monotone || rcBuildDistanceField(&context, *open)) && partition(&context, *open, 0, config.minRegionArea, config.mergeRegionArea) &&
       rcBuildContours(&context, *open, config.maxSimplificationError, config.maxEdgeLen, *contours) &&
       rcBuildPolyMesh(&context, *contours, config.maxVertsPerPoly, *polygons) &&
       (geometry->cells || rcBuildPolyMeshDetail(&context, *polygons, *open, config.detailSampleDist, config.detailSampleMaxError, *detail)) &&

@@ -11,6 +11,7 @@
 
 struct Settings {
   float cell, cell_height, height, radius, step, slope, min_region_area;
+  bool is_monotone;
 };
 
 // Either triangles, or a grid of whole metres in which a byte that is not zero is floor.

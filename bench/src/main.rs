@@ -44,7 +44,8 @@ fn main() -> ExitCode {
     let result = chosen.try_for_each(|(name, part)| {
         part(Scale::Full, &mut figures).map_err(|error| format!("{name}: {error}").into())
     });
-    report(result.map(|()| figures.print(json)))
+    figures.print(json);
+    report(result)
 }
 
 fn report(result: Result) -> ExitCode {

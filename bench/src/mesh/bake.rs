@@ -52,9 +52,6 @@ fn compare_meshes(level: &Level, figures: &mut Figures) -> Result {
 fn agreement(ours: &Ours, peer: &mut Mesh, trips: &[[Point; 2]]) -> Result<f64> {
     let mut differences = 0;
     for &[from, to] in trips {
-        if ours.with(|graph| graph.can_reach(ours.profile, from, to))? != peer.path(from, to).0 {
-            eprintln!("{} {from:.1?} {to:.1?}", peer.path(from, to).0);
-        } //DBG
         differences +=
             usize::from(ours.with(|graph| graph.can_reach(ours.profile, from, to))? != peer.path(from, to).0);
     }

@@ -1,10 +1,10 @@
 //! Carving one cylinder beside DetourTileCache, up to the answer to the next query.
 
-use surefoot::{Form, ObstacleOptions, Point};
+use surefoot::{Form, ObstacleOptions};
 
 use super::city::city;
 use super::detour::Mesh;
-use super::level::{Level, Sampler};
+use super::level::{Level, Sampler, on_ground};
 use crate::measure::{Figures, Result, Scale, US, best_of, geometric_mean, require, timed};
 
 const RADIUS: f32 = 1.0;
@@ -16,24 +16,20 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
     for level in Level::models().chain([city(scale.pick(22, 2))]) {
         let (mut ours, mut peer) = (level.bake()?, Mesh::in_tile_cache(&level)?);
         let (mut sampler, mut sites) = (Sampler::new(&ours)?, Vec::new());
-        let across = |[x, y, z]: Point| [[x - SPAN, y, z], [x + SPAN, y, z]];
         while sites.len() < scale.pick(200, 10) {
-            let site = sampler.point_on(&ours);
-            let room =
-                ours.with(|graph| graph.nearest_edge(ours.profile, site))?.map_or(0.0, |edge| edge.distance);
+            let site @ [x, y, z] = sampler.point_on(&ours);
+            let room = ours.with(|graph| graph.nearest_edge(ours.profile, site))?.map_or(0.0, |edge| edge.distance);
+            let [Some(from), Some(to)] = [-SPAN, SPAN].map(|aside| on_ground(&ours, [x + aside, y, z])) else { continue };
             // The tile cache misses a few sites.
-            let hole = peer.carve([site[0], site[1] - 1.0, site[2]], RADIUS + level.settings.radius, 3.0);
-            sites.extend(
-                (room > SPAN + 0.5 && peer.path(across(site)[0], across(site)[1]).1.len() > 2)
-                    .then_some(site),
-            );
+            let hole = peer.carve([x, y - 1.0, z], RADIUS + level.settings.radius, 3.0);
+            sites.extend((room > SPAN + 0.5 && peer.path(from, to).1.len() > 2).then_some([site, from, to]));
             peer.uncarve(hole);
         }
         let times = best_of(scale.rounds(), || {
             let mut times = [0.0; 2];
-            for &site @ [x, y, z] in &sites {
-                let ([from, to], min, max) =
-                    (across(site), [x - RADIUS, y - 0.5, z - RADIUS], [x + RADIUS, y + 2.0, z + RADIUS]);
+            for &[site @ [x, y, z], from, to] in &sites {
+                let (min, max) =
+                    ([x - RADIUS, y - 0.5, z - RADIUS], [x + RADIUS, y + 2.0, z + RADIUS]);
                 let options = ObstacleOptions { min, max, form: Form::Cylinder, ..Default::default() };
                 let ((obstacle, our_corners), our_time) =
                     timed(|| (ours.create_obstacle(options), ours.path(from, to).1.len()));

@@ -22,6 +22,8 @@ pub struct Settings {
     pub step: f32,
     pub slope: f32,
     pub min_region_area: f32,
+    /// Whether Recast parts the floor row by row, and not by its usual watershed.
+    pub is_monotone: bool,
 }
 
 impl Settings {
@@ -34,6 +36,7 @@ impl Settings {
         step: 0.9,
         slope: 45.0,
         min_region_area: 5.76,
+        is_monotone: false,
     };
     const GRID: Self = Self { cell: 1.0, radius: 0.0, min_region_area: 0.0, ..Self::DEMO };
 }
@@ -105,7 +108,8 @@ impl Level {
                 vaults.push([x as f32 + 1.0, 0.0, z as f32 + 0.5]);
             }
         }
-        Self::new(name, Ground::Grid { columns, is_floor }, Settings::GRID, vaults)
+        // The watershed leaves the maze in pieces.
+        Self::new(name, Ground::Grid { columns, is_floor }, Settings { is_monotone: name == "maze", ..Settings::GRID }, vaults)
     }
 
     fn model(name: &'static str, text: &str) -> Option<Self> {
@@ -180,6 +184,12 @@ impl Level {
     }
 }
 
+/// The point of our mesh that is straight over or under a point, and near it.
+pub fn on_ground(ours: &Ours, [x, y, z]: Point) -> Option<Point> {
+    let near = |above| ours.with(|graph| graph.standable_point(ours.profile, [x, y + above, z])).ok().flatten();
+    [0.0, 1.5, -1.5, 3.0, -3.0, 4.5, -4.5].into_iter().filter_map(near).find(|near| near[0] == x && near[2] == z)
+}
+
 fn numbers(line: &str) -> Vec<f32> {
     line.split_whitespace().filter_map(|word| word.parse().ok()).collect()
 }
@@ -216,10 +226,8 @@ impl Sampler {
 
     /// The same, at the height of the ground and not of a flat polygon.
     pub fn point_on(&mut self, ours: &Ours) -> Point {
-        let point @ [x, y, z] = self.point();
-        let near =
-            |above| ours.with(|graph| graph.standable_point(ours.profile, [x, y + above, z])).ok().flatten();
-        [0.0, 1.5].into_iter().filter_map(near).find(|near| near[0] == x && near[2] == z).unwrap_or(point)
+        let point = self.point();
+        on_ground(ours, point).unwrap_or(point)
     }
 
     pub fn point(&mut self) -> Point {

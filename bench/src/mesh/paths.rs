@@ -5,7 +5,7 @@ use surefoot::ffi::SurefootPathKind;
 
 use super::city::city;
 use super::detour::Mesh;
-use super::level::{Level, Sampler};
+use super::level::{Level, Sampler, on_ground};
 use crate::measure::{Figures, Result, Scale, US, distance, geometric_mean, race, require};
 use crate::ours::Ours;
 
@@ -94,14 +94,15 @@ impl Course {
 
     fn trip(&mut self, within: f32) -> Result<[Point; 2]> {
         loop {
-            let [from, to] = [self.sampler.point_on(&self.ours), self.sampler.point_on(&self.ours)];
+            let from = self.sampler.point();
+            let Some(to) = (0..1000).map(|_| self.sampler.point()).find(|&to| distance(from, to) <= within) else { continue };
+            let [Some(from), Some(to)] = [from, to].map(|point| on_ground(&self.ours, point)) else { continue };
             let is_on_both = |point: Point| {
                 self.peer
                     .nearest(point)
                     .is_some_and(|near| (near[0] - point[0]).hypot(near[2] - point[2]) < 1e-3)
             };
-            if distance(from, to) <= within
-                && is_on_both(from)
+            if is_on_both(from)
                 && is_on_both(to)
                 && self.ours.with(|graph| graph.can_reach(self.ours.profile, from, to))?
             {
@@ -157,11 +158,6 @@ impl Course {
                 || self
                     .peer
                     .nearest(goal)
-                    .inspect(|n| {
-                        if trips.is_empty() {
-                            eprintln!("{n:?} {goal:?}")
-                        }
-                    })
                     .is_none_or(|near| distance(near, goal) > 0.5)
             {
                 continue;

@@ -26,9 +26,14 @@ impl Backstop {
         Self { goal, low: f64::INFINITY, since: 0.0, crowded: 0.0, queued: 0.0, resets: 0 }
     }
 
+    #[inline]
+    pub fn pass(&mut self, dt: f64) {
+        self.since += dt;
+    }
+
     /// Counts a step, with the cost that remains if there is a route.
     pub fn record(&mut self, remaining: Option<f64>, dt: f64) {
-        self.since += dt;
+        self.pass(dt);
         let gain = if self.crowded > 0.0 { LEAST_GAIN.1 } else { LEAST_GAIN.0 };
         if let Some(remaining) = remaining.filter(|&remaining| remaining < self.low - gain) {
             *self = Self { low: remaining, resets: self.resets, ..Self::new(self.goal) };

@@ -99,8 +99,10 @@ impl Crossing {
         true
     }
 
+    #[inline]
     fn end(&self, space: &impl Space, end: usize) -> Vec3 {
-        space.world(self.link.spots()[end]) + self.shift
+        self.shift
+            + if self.link.gate.is_none() { self.link.ends[end] } else { space.world(self.link.spots()[end]) }
     }
 
     /// Says how the crossing ended, once it has.

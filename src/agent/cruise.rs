@@ -6,13 +6,13 @@ use crate::geometry::Vec3;
 use crate::space::{Space, Surface, Travel};
 
 /// The most seconds between two full steps, which keep the time limits.
-const LONGEST: f64 = 1.0;
+const LONGEST: f64 = 2.0;
 /// A body this many metres from its line is looked at properly.
 const ON_THE_LINE: f64 = 0.04;
 /// So is one that makes less than this share of its speed.
 const BRISK: f64 = 0.5;
 /// It ends this many metres, and a few steps, before anything would change in the command.
-const LEAD: f64 = 0.1;
+const LEAD: f64 = 0.02;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Cruise {
@@ -59,7 +59,7 @@ impl Agent {
 
     /// Takes in the body, if its command still holds, and says whether it does.
     #[inline]
-    pub fn cruise(&mut self, cruise: &mut Cruise, position: Vec3, velocity: Vec3, dt: f64) -> bool {
+    pub fn cruise(&mut self, cruise: &mut Cruise, position: Vec3, dt: f64) -> bool {
         let offset = position - cruise.start;
         let done = offset.dot(cruise.way);
         let is_on_its_way = done - cruise.done >= BRISK * self.pace * dt
@@ -67,9 +67,9 @@ impl Agent {
         let holds =
             is_on_its_way && done < cruise.room && dt <= 2.0 * self.last_dt && self.clock < cruise.until;
         if let (true, State::Moving(current)) = (holds, &mut self.state) {
-            current.backstop.record(None, dt);
+            current.backstop.pass(dt);
             (cruise.done, self.clock, self.last_dt) = (done, self.clock + dt, dt);
-            (self.body.position, self.body.velocity) = (position, velocity);
+            self.body.position = position;
         }
         holds
     }

@@ -6,7 +6,7 @@ use super::{Act, Agent, Cause, Context, Course, Crossing, Errand, Outdated, Stat
 use crate::base::terms::{Activity, Outcome};
 use crate::crowd::Company;
 use crate::geometry::{EPSILON, Vec3, level};
-use crate::space::{Leg, Space, Travel, Way};
+use crate::space::{Leg, Space, Surface, Travel, Way};
 
 /// A link starts when the body is this many metres from its start, or has passed that by the second figure.
 const AT_TAKEOFF: (f64, f64) = (0.015, 0.1);
@@ -39,6 +39,7 @@ struct Bearing {
 }
 
 impl Bearing {
+    #[inline(always)]
     fn new(cx: &Context<impl Space>, leg: &Leg, position: Vec3) -> Self {
         let flatten = |vector: Vec3| if cx.physique.travel == Travel::Walks { level(vector) } else { vector };
         let (whole, to_end) = (leg.to.at - leg.from.at, cx.space.world(leg.to) - position);
@@ -188,6 +189,9 @@ impl Agent {
     /// The link whose gate the body stands waiting at.
     pub(super) fn awaited_link(&self, cx: &Context<impl Space>) -> Option<&crate::space::Link> {
         let [leg, next, ..] = self.legs_left() else { return None };
+        if leg.to.surface == next.to.surface && leg.to.surface == Surface::Fixed {
+            return None;
+        }
         let link =
             next.link().filter(|link| self.crossing.is_none() && !Crossing::is_open(link, &cx.space))?;
         (Bearing::new(cx, leg, self.body.position).gap.length() <= OFF_THE_END / 4.0).then_some(link)

@@ -81,10 +81,12 @@ impl Memory {
     }
 
     /// Forgets what is due by `now`, and says whether that included a block.
+    #[inline]
     pub fn expire(&mut self, now: f64) -> bool {
-        if self.is_empty() {
-            return false;
-        }
+        !self.is_empty() && self.forget_by(now)
+    }
+
+    fn forget_by(&mut self, now: f64) -> bool {
         self.slips.retain(|slip| slip.forget_at > now);
         let due = self.forget_at.iter().take_while(|&&time| time <= now).count();
         self.forget_first(due);

@@ -11,7 +11,7 @@ use crate::geometry::Vec2;
 /// How many seconds ahead a collision is heeded.
 const HORIZON: f64 = 1.0;
 /// The gap, in metres, that a body tries to leave.
-const ELBOW_ROOM: f64 = 0.04;
+const ELBOW_ROOM: f64 = 0.06;
 /// A body that is held back presses on with up to this share of the speed that it has lost.
 const PRESSURE: f64 = 0.35;
 

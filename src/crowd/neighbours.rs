@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::{Member, Role};
-use crate::geometry::Vec2;
+use crate::geometry::{Vec2, square_of};
 
 /// How many neighbours a body heeds. No more than six of its own size can touch it.
 pub(super) const MOST: usize = 7;
@@ -99,7 +99,7 @@ impl Grid {
     }
 
     fn square_at(&self, point: Vec2) -> IVec2 {
-        (point / self.range).floor().as_ivec2()
+        square_of(point / self.range)
     }
 
     fn index(&self, square: IVec2) -> usize {

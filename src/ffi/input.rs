@@ -141,6 +141,7 @@ pub(super) unsafe fn structs<T: Incoming + Default>(
     check::within_limit(name, count as usize, limit.0, limit.1)?;
     let stride = struct_size(name, size)?;
     into.clear();
+    into.reserve(count as usize);
     for item in (0..count as usize).map(|index| first.wrapping_byte_add(index * stride)) {
         // Nearly every caller has this library's own size, which needs no care and is far quicker.
         let is_ours = stride == size_of::<T>() && !first.is_null();

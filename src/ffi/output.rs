@@ -34,6 +34,7 @@ impl<T: Copy> Out<T> {
 
     /// Writes the fields that the caller has room for, and zeroes those that only the caller knows.
     /// It cannot fail: the result is there to end an export with.
+    #[inline]
     pub fn write(&self, value: impl Into<T>) -> Result {
         if self.size == size_of::<T>() {
             unsafe { self.place.write_unaligned(value.into()) };

@@ -12,6 +12,7 @@ pub(crate) fn area(edges: impl Iterator<Item = [Vec2; 2]> + Clone) -> f64 {
 }
 
 /// Whether a point is inside, or within `slack` of each edge's line.
+#[inline]
 pub(crate) fn contains(mut edges: impl Iterator<Item = [Vec2; 2]>, point: Vec2, slack: f64) -> bool {
     edges.all(|[a, b]| {
         let left = (b - a).perp_dot(point - a);

@@ -1,6 +1,6 @@
 //! The boundary between a game's axes and units and the library's own.
 
-use glam::BVec3;
+use glam::Vec3A;
 
 use super::{Bounds, Vec2, Vec3};
 use crate::base::Point;
@@ -38,24 +38,29 @@ pub enum Axes {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame {
     axes: Axes,
-    /// Which of the library's axes count.
-    kept: BVec3,
+    /// For each of the library's axes: 1, or -1 if the game's runs the other way, or 0 if it is ignored.
+    signs: Vec3,
+    /// The same, in metres for each unit.
+    scale: Vec3,
     units_per_metre: f64,
     metres_per_unit: f64,
     /// The greatest size of each of the game's coordinates. Those that are ignored need only be finite.
-    limits: [f32; 3],
+    limits: Vec3A,
 }
 
 impl Frame {
     pub fn new(kind: GraphKind, axes: Axes, units_per_metre: f32) -> Self {
         let axes = if (kind, axes) == (GraphKind::TopDown, Axes::YDown) { Axes::ZUp } else { axes };
-        let kept = BVec3::new(true, kind != GraphKind::TopDown, kind != GraphKind::Side);
+        let kept = Vec3::from(glam::BVec3::new(true, kind != GraphKind::TopDown, kind != GraphKind::Side));
+        let signs = kept * Vec3::new(1.0, if axes == Axes::YDown { -1.0 } else { 1.0 }, 1.0);
         let units_per_metre = f64::from(units_per_metre);
+        let (metres_per_unit, limits) = (1.0 / units_per_metre, Vec3A::ZERO);
         let mut frame =
-            Self { axes, kept, units_per_metre, metres_per_unit: 1.0 / units_per_metre, limits: [0.0; 3] };
+            Self { axes, signs, scale: signs * metres_per_unit, units_per_metre, metres_per_unit, limits };
         frame.limits = frame
             .outward(Vec3::splat(MAX_COORDINATE.into()))
-            .map(|limit| if limit == 0.0 { f32::MAX } else { limit.abs() });
+            .map(|limit| if limit == 0.0 { f32::MAX } else { limit.abs() })
+            .into();
         frame
     }
 
@@ -68,7 +73,7 @@ impl Frame {
     }
 
     pub fn has_height(&self) -> bool {
-        self.kept.y
+        self.signs.y != 0.0
     }
 
     /// Whether turning to the library's axes makes a mirror image.
@@ -89,19 +94,24 @@ impl Frame {
     /// Converts a point that is known to be sound.
     #[inline]
     pub fn inward(&self, [x, y, z]: Point) -> Vec3 {
-        let turned = match self.axes {
-            Axes::YUp => [x, y, z],
-            Axes::YDown => [x, -y, z],
-            Axes::ZUp => [x, z, y],
-        };
-        Vec3::select(self.kept, Vec3::from(turned.map(|units| self.metres(units))), Vec3::ZERO)
+        let turned = if self.axes == Axes::ZUp { [x, z, y] } else { [x, y, z] };
+        Vec3::from(turned.map(f64::from)) * self.scale + 0.0
+    }
+
+    /// Whether some positions and velocities would all pass a [`check`](Self::check).
+    #[inline]
+    pub fn are_sound<const COUNT: usize>(&self, points: [Point; COUNT]) -> bool {
+        points
+            .map(|point| Vec3A::from(point).abs().cmple(self.limits))
+            .into_iter()
+            .fold(glam::BVec3A::TRUE, |all, one| all & one)
+            .all()
     }
 
     /// Checks a position or a velocity. `name` is what an error calls it.
     #[inline]
     pub fn check(&self, name: &str, point: Point) -> Result<()> {
-        let is_sound = glam::Vec3A::from(point).abs().cmple(self.limits.into()).all();
-        if is_sound { Ok(()) } else { Err(refusal(name, point)) }
+        if self.are_sound([point]) { Ok(()) } else { Err(refusal(name, point)) }
     }
 
     /// Checks and converts one.
@@ -128,7 +138,7 @@ impl Frame {
             )));
         }
         // Seen from above, everything stands on the floor and is too tall to be stepped on.
-        let height = Vec3::Y * f64::from(!self.kept.y);
+        let height = Vec3::Y * f64::from(!self.has_height());
         Ok(Bounds { min: bounds.min - height, max: bounds.max + height })
     }
 
@@ -139,12 +149,8 @@ impl Frame {
     /// Turns a vector to the game's axes without scaling it.
     pub fn direction(&self, vector: Vec3) -> Point {
         // Adding zero turns a negative zero, which prints oddly, into a plain one.
-        let [x, y, z] = (Vec3::select(self.kept, vector, Vec3::ZERO).as_vec3() + 0.0).to_array();
-        match self.axes {
-            Axes::YUp => [x, y, z],
-            Axes::YDown => [x, 0.0 - y, z],
-            Axes::ZUp => [x, z, y],
-        }
+        let [x, y, z] = ((vector * self.signs).as_vec3() + 0.0).to_array();
+        if self.axes == Axes::ZUp { [x, z, y] } else { [x, y, z] }
     }
 
     /// The corners of a box that have the least and the greatest coordinates for the game.

@@ -52,6 +52,12 @@ pub(crate) fn nearest_on(a: Vec2, b: Vec2, point: Vec2) -> Vec2 {
     a + (b - a) * nearest_fraction(a, b, point)
 }
 
+/// The whole numbers at or below a point's. Unlike `floor`, it is no call on a plain x86-64.
+pub(crate) fn square_of(point: Vec2) -> glam::IVec2 {
+    let whole = point.as_ivec2();
+    whole - glam::IVec2::from(whole.as_dvec2().cmpgt(point))
+}
+
 /// Each item of a closed ring with the one after it.
 pub(crate) fn round<T>(ring: &[T]) -> impl Iterator<Item = (&T, &T)> + Clone {
     ring.iter().zip(ring.iter().skip(1).chain(ring.first()))

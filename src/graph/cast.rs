@@ -30,6 +30,8 @@ pub(super) struct World {
     pub step: u64,
     /// Counts the game's own steps, which with `tick` are told apart by an agent coming round again.
     pub frames: u64,
+    /// Whether the game has ever asked for an agent's target. Until it has, none needs to follow its agent.
+    pub is_anyone_watched: bool,
     pub crowd: Crowd,
     pub rules: Rules,
     pub frame: Frame,
@@ -46,6 +48,7 @@ impl World {
             seeds: Random::new(options.seed),
             step: 0,
             frames: 0,
+            is_anyone_watched: false,
             crowd: Crowd::default(),
             rules: options.rules,
             frame,

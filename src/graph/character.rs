@@ -6,7 +6,6 @@ use crate::agent::{Act, Agent, Cruise, Mover, Sensed, Steering};
 use crate::base::ids::{AgentId, ProfileId, TargetId};
 use crate::brain::{Brain, Knowledge};
 use crate::geometry::Vec3;
-use crate::geometry::frame::Frame;
 use crate::locomotion::{Driver, Locomotion};
 use crate::space::Space;
 
@@ -44,9 +43,8 @@ pub(super) struct Extras {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Turn {
     pub step: u64,
-    /// Where its body is in that step's list, and where that says it is.
+    /// Where its body is in that step's list.
     pub body: usize,
-    pub position: Vec3,
     pub wants_search: bool,
     /// Its place in the crowd, if it is in one.
     pub member: Option<u32>,
@@ -55,13 +53,11 @@ pub(super) struct Turn {
 impl Character {
     /// Takes the step as it did the last, if nothing calls for more, and says whether it did.
     #[inline]
-    pub fn cruise(&mut self, body: &Body, frame: &Frame, dt: f64) -> bool {
+    pub fn cruise(&mut self, body: &Body, position: Vec3, dt: f64) -> bool {
         let is_plain = body.grounded
             && !(body.held || body.wall_ahead || body.ledge_ahead)
             && body.ground_velocity == [0.0; 3];
-        let goes_on = |cruise: &mut Cruise| {
-            is_plain && self.agent.cruise(cruise, self.turn.position, frame.inward(body.velocity), dt)
-        };
+        let goes_on = |cruise: &mut Cruise| is_plain && self.agent.cruise(cruise, position, dt);
         self.extras.cruise.as_mut().is_some_and(goes_on)
     }
 }
@@ -122,16 +118,6 @@ impl Extras {
                 self.cruise = driver.agent.plan_cruise(&driver.cx);
             }
             None => {}
-        }
-    }
-
-    /// The last command again, less whatever must be done only once.
-    pub fn repeat(&self) -> Command {
-        let is_once = matches!(self.command.action, Action::Jump(_) | Action::Teleport(_));
-        Command {
-            stop: false,
-            action: if is_once { Action::None } else { self.command.action },
-            ..self.command
         }
     }
 }

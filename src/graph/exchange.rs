@@ -77,3 +77,13 @@ pub struct Command {
     /// What the agent is busy with.
     pub activity: Activity,
 }
+
+impl Command {
+    /// Takes out whatever must be done only once.
+    pub(super) fn make_repeatable(&mut self) {
+        self.stop = false;
+        if matches!(self.action, Action::Jump(_) | Action::Teleport(_)) {
+            self.action = Action::None;
+        }
+    }
+}

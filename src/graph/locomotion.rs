@@ -121,7 +121,15 @@ impl Graph {
 
     /// The target that follows an agent, and is destroyed with it.
     pub fn agent_target(&self, agent: AgentId) -> Result<TargetId> {
-        self.world.read().cast.get(agent).map(|character| character.target)
+        let world = &mut *self.world.write();
+        let target = world.cast.get(agent)?.target;
+        if !std::mem::replace(&mut world.is_anyone_watched, true) {
+            world
+                .cast
+                .iter()
+                .for_each(|(_, it)| world.scenery.targets[it.target].position = it.agent.body.position);
+        }
+        Ok(target)
     }
 }
 

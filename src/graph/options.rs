@@ -25,7 +25,7 @@ pub struct GraphOptions {
     /// How many events wait to be polled before the oldest are dropped. Default 16,384.
     pub event_capacity: u32,
     /// The planning work in one step, in graph nodes visited. A lower budget evens out the steps and
-    /// makes agents wait longer for routes. Default 20,000.
+    /// makes agents wait longer for routes. Default 12,000.
     pub plan_budget: u32,
     /// How many threads share a bake or a large step. Results are the same with any
     /// number. Default 1: none is started.
@@ -44,7 +44,7 @@ impl Default for GraphOptions {
             units_per_metre: 1.0,
             seed: 0,
             event_capacity: 16_384,
-            plan_budget: 20_000,
+            plan_budget: 12_000,
             threads: 1,
             rules: Rules::default(),
             _growth: Growth::default(),

@@ -55,9 +55,12 @@ impl Graph {
         }
         for (body, command) in bodies.iter().zip(commands) {
             let extras = &world.cast[body.agent].extras;
-            *command = if dt > 0.0 { extras.command } else { extras.repeat() };
+            *command = extras.command;
             if extras.mover.is_none() {
                 command.position = body.position;
+            }
+            if dt == 0.0 {
+                command.make_repeatable();
             }
         }
         Ok(())
@@ -68,15 +71,16 @@ impl World {
     /// Checks a body. What it notes means nothing once the step has been refused.
     #[inline]
     fn admit(&mut self, frame: &Frame, index: usize, body: &Body) -> Result<()> {
-        frame.check("position", body.position)?;
-        frame.check("velocity", body.velocity)?;
-        frame.check("ground_velocity", body.ground_velocity)?;
+        if !frame.are_sound([body.position, body.velocity, body.ground_velocity]) {
+            frame.check("position", body.position)?;
+            frame.check("velocity", body.velocity)?;
+            frame.check("ground_velocity", body.ground_velocity)?;
+        }
         let turn = &mut self.cast.get_mut(body.agent)?.turn;
         if turn.step == self.step {
             return Err(Error::argument("its agent already has a body in this step"));
         }
-        *turn =
-            Turn { step: self.step, body: index, position: frame.inward(body.position), ..Turn::default() };
+        *turn = Turn { step: self.step, body: index, ..Turn::default() };
         Ok(())
     }
 
@@ -85,8 +89,11 @@ impl World {
             self.age_obstacles(dt);
         }
         self.level.refresh_for_step();
-        for character in bodies.iter().map(|body| &self.cast[body.agent]) {
-            self.scenery.targets[character.target].position = character.turn.position;
+        if self.is_anyone_watched {
+            for body in bodies {
+                self.scenery.targets[self.cast[body.agent].target].position =
+                    self.frame.inward(body.position);
+            }
         }
 
         let is_crowd = troupe.alone.is_none() && self.level.kind != GraphKind::Side;
@@ -99,8 +106,9 @@ impl World {
             }
         };
         self.each_in(troupe, |character, bench, stage| {
-            let (body, position) = (&bodies[character.turn.body], character.turn.position);
-            if character.cruise(body, stage.frame, dt) {
+            let body = &bodies[character.turn.body];
+            let position = stage.frame.inward(body.position);
+            if character.cruise(body, position, dt) {
                 return;
             }
             character.extras.cruise = None;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec2 as Coarse;
 
-use crate::geometry::{Interval, Vec2, convex, round};
+use crate::geometry::{Interval, Vec2, convex};
 
 /// In place of a polygon: there is none.
 pub(super) const WALL: u32 = u32::MAX;
@@ -14,13 +14,28 @@ pub(super) const SAME_POINT: f64 = 5e-4;
 
 /// A side has a gate for each this many metres of its length, but no more than the second figure. With only
 /// one, at its middle, a way past the end of a long side would look far longer than it is.
-const GATES: (f64, u32) = (4.0, 4);
+const GATES: (f64, u32) = (8.0, 3);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Side {
     pub start: Vec2,
     /// The one polygon across it.
     pub to: u32,
+    /// Whether its start is known to be on a wall, so that a path which bends there has to.
+    pub is_pinned: bool,
+}
+
+impl Side {
+    pub fn new(start: Vec2, to: u32) -> Self {
+        Self { start, to, is_pinned: false }
+    }
+}
+
+/// A way out of a polygon.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Crossing {
+    pub polygon: u32,
+    pub side: u32,
 }
 
 /// A gate as one of its two polygons has it. Gates, points on the sides between polygons, are the nodes of
@@ -29,7 +44,9 @@ pub(super) struct Side {
 pub(super) struct Exit {
     pub at: Coarse,
     pub gate: u32,
+    /// The polygon beyond, and its tile.
     pub to: u32,
+    pub tile: u32,
     pub side: u32,
 }
 
@@ -78,7 +95,7 @@ impl Polygon {
     }
 
     pub fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
-        round(&self.sides).map(|(a, b)| [a.start, b.start])
+        (0..self.sides.len()).map(|side| self.ends(side))
     }
 
     pub fn contains(&self, point: Vec2, slack: f64) -> bool {
@@ -129,15 +146,15 @@ pub(super) fn add_sides(
     let (mut done, mut start) = (0.0, a);
     for (along, ends, to) in shared {
         if along.low > done + LEAST {
-            sides.push(Side { start: std::mem::replace(&mut start, ends[0]), to: WALL });
+            sides.push(Side::new(std::mem::replace(&mut start, ends[0]), WALL));
         }
         if along.high > done + LEAST {
-            sides.push(Side { start: std::mem::replace(&mut start, ends[1]), to });
+            sides.push(Side::new(std::mem::replace(&mut start, ends[1]), to));
             done = along.high;
         }
     }
     if done == 0.0 || done < length - LEAST {
-        sides.push(Side { start, to: WALL });
+        sides.push(Side::new(start, WALL));
     }
 }
 
@@ -156,9 +173,15 @@ pub(super) fn exits(
         if has_gates(to) {
             let twin = other.side_to(id, ends[1]);
             let shared = other.exits.iter().filter(|exit| Some(exit.side as usize) == twin);
-            exits.extend(shared.map(|&exit| Exit { to, side, ..exit }));
+            exits.extend(shared.map(|&exit| Exit { to, tile: other.tile, side, ..exit }));
         } else {
-            exits.extend(gates_on(ends).map(|at| Exit { at, gate: new_gate(at, to), to, side }));
+            exits.extend(gates_on(ends).map(|at| Exit {
+                at,
+                gate: new_gate(at, to),
+                to,
+                tile: other.tile,
+                side,
+            }));
         }
     }
     exits.into()

@@ -1,13 +1,21 @@
 //! A* from several sources to several targets.
 
-use super::digraph::Digraph;
+use super::digraph::{Digraph, Edge};
 use super::queue::Queue;
 
 /// Estimates are raised by this factor, so that of many equally good paths the search follows one to
 /// its end. A path may cost this much more than the best, which is about what `f32` sums lose anyway.
 const TIE_BREAK: f32 = 1.000_05;
 
+/// A gain of less than this share of a cost is not worth searching on from a node again.
+const ROUNDING: f32 = 2e-5;
+
 const NO_EDGE: u32 = u32::MAX;
+
+/// What a node's stamp is past the search's.
+const SEEN: u32 = 0;
+const SETTLED: u32 = 1;
+const REOPENED: u32 = 2;
 
 /// A node where a path may start or end, and what it costs to get there or on from there.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,10 +26,9 @@ pub(crate) struct Terminal {
 
 #[derive(Clone, Copy, Default)]
 struct Visit {
-    /// The search's `stamp` once it has seen the node, and one more once it has settled it.
     stamp: u32,
     cost: f32,
-    parent: u32,
+    estimate: f32,
     edge: u32,
 }
 
@@ -30,6 +37,8 @@ struct Visit {
 pub(crate) struct Search {
     visits: Vec<Visit>,
     queue: Queue,
+    /// Nodes that are as good as the one last taken from the queue, and so need not go through it.
+    ready: Vec<u32>,
     settled: Vec<u32>,
     stamp: u32,
 }
@@ -50,31 +59,33 @@ impl Search {
     ) -> Option<Terminal> {
         self.begin(graph, sources.len());
         for source in sources {
-            self.offer(source.node, source.cost, (source.node, NO_EDGE), &estimate);
+            self.offer(Edge { to: source.node, cost: source.cost }, NO_EDGE, -1.0, &estimate);
         }
-        let mut best = None;
-        let mut limit = limit;
-        while let Some((bound, node)) = self.queue.pop() {
+        let (mut best, mut limit, mut level) = (None, limit, 0.0);
+        while let Some((bound, node)) =
+            self.ready.pop().map(|node| (level, node)).or_else(|| self.queue.pop())
+        {
             if bound >= limit {
                 break;
             }
             let visit = &mut self.visits[node as usize];
-            if visit.stamp != self.stamp {
-                continue;
+            match std::mem::replace(&mut visit.stamp, self.stamp + SETTLED) - self.stamp {
+                SEEN => self.settled.push(node),
+                SETTLED => continue,
+                _ => {}
             }
-            visit.stamp += 1;
             let cost = visit.cost;
-            self.settled.push(node);
+            level = bound.max(level);
             for target in targets {
                 if target.node == node && cost + target.cost < limit {
                     limit = cost + target.cost;
                     best = Some(Terminal { node, cost: limit });
                 }
             }
-            for index in graph.leaving(node) {
-                let edge = graph.edges[index];
+            let leaving = graph.leaving(node);
+            for (edge, index) in graph.edges[leaving.clone()].iter().zip(leaving) {
                 if edge.cost.is_finite() && allows(node, index) {
-                    self.offer(edge.to, cost + edge.cost, (node, index as u32), &estimate);
+                    self.offer(Edge { cost: cost + edge.cost, ..*edge }, index as u32, level, &estimate);
                 }
             }
         }
@@ -82,27 +93,37 @@ impl Search {
     }
 
     fn begin(&mut self, graph: &Digraph, sources: usize) {
-        if self.stamp >= u32::MAX - 3 {
+        if self.stamp >= u32::MAX - 6 {
             self.visits.clear();
             self.stamp = 0;
         }
-        self.stamp += 2;
+        self.stamp += 3;
         let nodes = graph.nodes().len();
         if self.visits.len() < nodes {
             self.visits.resize(nodes, Visit::default());
         }
         self.queue.reset(graph.edges.len() + sources);
+        self.ready.clear();
+        self.ready.reserve(nodes);
         self.settled.clear();
         self.settled.reserve(nodes);
     }
 
-    #[inline]
-    fn offer(&mut self, node: u32, cost: f32, (parent, edge): (u32, u32), estimate: &impl Fn(u32) -> f32) {
-        let visit = &mut self.visits[node as usize];
-        if visit.stamp < self.stamp || (visit.stamp == self.stamp && cost < visit.cost) {
-            *visit = Visit { stamp: self.stamp, cost, parent, edge };
-            self.queue.push(cost + estimate(node) * TIE_BREAK, node);
-        }
+    /// `way` has the whole cost to its node.
+    #[inline(always)]
+    fn offer(&mut self, way: Edge, edge: u32, level: f32, estimate: &impl Fn(u32) -> f32) {
+        let (visit, cost) = (&mut self.visits[way.to as usize], way.cost);
+        *visit = match visit.stamp.wrapping_sub(self.stamp) {
+            SEEN | REOPENED if cost < visit.cost => Visit { cost, edge, ..*visit },
+            // Estimates are rounded, so now and then a node is settled too soon.
+            SETTLED if cost < visit.cost * (1.0 - ROUNDING) => {
+                Visit { stamp: self.stamp + REOPENED, cost, edge, ..*visit }
+            }
+            SEEN | SETTLED | REOPENED => return,
+            _ => Visit { stamp: self.stamp, cost, estimate: estimate(way.to) * TIE_BREAK, edge },
+        };
+        let bound = cost + visit.estimate;
+        if bound <= level { self.ready.push(way.to) } else { self.queue.push(bound, way.to) }
     }
 
     /// The nodes that the last search settled. After one that found nothing, these are all that it
@@ -112,11 +133,9 @@ impl Search {
     }
 
     /// The indices of the edges that lead to a settled node, last first.
-    pub fn edges_back_from(&self, node: u32) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(self.visits[node as usize]), |visit| {
-            Some(self.visits[visit.parent as usize])
-        })
-        .take_while(|visit| visit.edge != NO_EDGE)
-        .map(|visit| visit.edge as usize)
+    pub fn edges_back_from(&self, graph: &Digraph, node: u32) -> impl Iterator<Item = usize> {
+        let edge_to = |node: u32| Some(self.visits[node as usize].edge).filter(|&edge| edge != NO_EDGE);
+        std::iter::successors(edge_to(node), move |&edge| edge_to(graph.source(edge)))
+            .map(|edge| edge as usize)
     }
 }

@@ -48,6 +48,11 @@ impl Digraph {
         self.first[node as usize] as usize..self.first[node as usize + 1] as usize
     }
 
+    /// The node that an edge leaves.
+    pub fn source(&self, edge: u32) -> u32 {
+        self.first.partition_point(|&first| first <= edge) as u32 - 1
+    }
+
     /// Every edge, with the node that it leaves and its index.
     pub fn all_edges(&self) -> impl Iterator<Item = (u32, usize, Edge)> {
         self.nodes()

@@ -8,28 +8,34 @@ use super::components::strong_components;
 use super::digraph::Digraph;
 use super::queue::Queue;
 
-/// Stands for no path. It is finite so that one subtracted from another is zero.
+/// Stands for no path.
 const FAR: f32 = 1e12;
+/// Potentials are whole numbers up to this, so that a row is small and eight columns are compared at once.
+const TOP: f32 = i16::MAX as f32;
+/// They can hold this many times the greatest cost from the first landmark. Any greater cost counts as that.
+const HEADROOM: f32 = 2.0;
 
-/// One node's potentials. In each column, the cost from `a` to `b` is at least `a` minus `b`.
+/// One node's potentials. In each column, the cost from `a` to `b` is at least `a` minus `b`, less one.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(crate) struct Row<const COLUMNS: usize>([f32; COLUMNS]);
+pub(crate) struct Row<const COLUMNS: usize>([i16; COLUMNS]);
 
 /// With `ONE_WAY` edges a landmark has two columns: the cost from it, negated, and the cost to it.
 /// Without, it has one, and a difference either way is a bound.
 #[derive(Default)]
 pub(crate) struct Landmarks<const COLUMNS: usize, const ONE_WAY: bool> {
     rows: Vec<Row<COLUMNS>>,
+    /// The cost that a potential of one stands for. Zero until the first column is measured.
+    unit: f32,
     survey: Option<Survey>,
 }
 
 impl<const COLUMNS: usize, const ONE_WAY: bool> Landmarks<COLUMNS, ONE_WAY> {
     /// Starts on a graph whose costs are as low as they will ever be.
     pub fn new(graph: Digraph) -> Self {
-        let rows = vec![Row([0.0; COLUMNS]); graph.nodes().len()];
+        let rows = vec![Row([0; COLUMNS]); graph.nodes().len()];
         let reversed = ONE_WAY.then(|| graph.reversed());
-        Self { rows, survey: Some(Survey::new([graph].into_iter().chain(reversed).collect())) }
+        Self { rows, unit: 0.0, survey: Some(Survey::new([graph].into_iter().chain(reversed).collect())) }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -42,9 +48,15 @@ impl<const COLUMNS: usize, const ONE_WAY: bool> Landmarks<COLUMNS, ONE_WAY> {
             if !survey.settle(&mut work) {
                 return;
             }
-            let sign = if ONE_WAY && survey.column.is_multiple_of(2) { -1.0 } else { 1.0 };
+            if survey.column == 0 {
+                self.unit = survey.costs.iter().copied().filter(|&cost| cost < FAR).fold(1e-3, f32::max)
+                    * HEADROOM
+                    / TOP;
+            }
+            let (sign, scale) =
+                (if ONE_WAY && survey.column.is_multiple_of(2) { -1 } else { 1 }, 1.0 / self.unit);
             for (row, cost) in self.rows.iter_mut().zip(&survey.costs) {
-                row.0[survey.column] = sign * cost;
+                row.0[survey.column] = sign * (cost * scale) as i16;
             }
             if survey.column + 1 < COLUMNS {
                 survey.next_column();
@@ -56,35 +68,29 @@ impl<const COLUMNS: usize, const ONE_WAY: bool> Landmarks<COLUMNS, ONE_WAY> {
 
     /// The potentials of a goal that any of these nodes leads to.
     pub fn goal(&self, targets: &[Terminal]) -> Row<COLUMNS> {
-        let best = |column: usize| {
-            let through = |target: &Terminal| self.rows[target.node as usize].0[column] - target.cost;
-            targets.iter().map(through).fold(f32::NEG_INFINITY, f32::max)
-        };
-        Row(std::array::from_fn(best))
+        targets.iter().fold(Row([i16::MIN; COLUMNS]), |most, &Terminal { node, cost }| {
+            let (row, cost) = (&self.rows[node as usize], (cost / self.unit) as i16);
+            Row(std::array::from_fn(|column| row.0[column].saturating_sub(cost).max(most.0[column])))
+        })
     }
 
     /// A cost that no path from `node` to the goal can beat.
     #[inline]
     pub fn bound(&self, node: u32, goal: &Row<COLUMNS>) -> f32 {
-        // In four lanes, with a comparison that needs no care for NaN, this becomes vector code.
-        let greater = |a: f32, b: f32| if a > b { a } else { b };
-        let row = &self.rows[node as usize];
-        let mut lanes = [0.0; 4];
-        for column in 0..COLUMNS {
-            let gap = row.0[column] - goal.0[column];
-            lanes[column % 4] = greater(if ONE_WAY { gap } else { gap.abs() }, lanes[column % 4]);
-        }
-        greater(greater(lanes[0], lanes[1]), greater(lanes[2], lanes[3]))
+        let gap = |(&own, &goal): (&i16, &i16)| {
+            if ONE_WAY { own.saturating_sub(goal) } else { own.max(goal).wrapping_sub(own.min(goal)) }
+        };
+        let widest = self.rows[node as usize].0.iter().zip(&goal.0).map(gap).fold(1, i16::max);
+        f32::from(widest - 1) * self.unit
     }
 }
 
 impl<const COLUMNS: usize> Landmarks<COLUMNS, false> {
     /// The potentials of a point that is joined, both ways, to these nodes alone.
     pub fn beside(&self, neighbours: impl Iterator<Item = Terminal>) -> Row<COLUMNS> {
-        neighbours.fold(Row([FAR; COLUMNS]), |least, Terminal { node, cost }| {
-            let row = &self.rows[node as usize];
-            let lesser = |a: f32, b: f32| if a < b { a } else { b };
-            Row(std::array::from_fn(|column| lesser(row.0[column] + cost, least.0[column])))
+        neighbours.fold(Row([i16::MAX; COLUMNS]), |least, Terminal { node, cost }| {
+            let (row, cost) = (&self.rows[node as usize], (cost / self.unit) as i16);
+            Row(std::array::from_fn(|column| row.0[column].saturating_add(cost).min(least.0[column])))
         })
     }
 

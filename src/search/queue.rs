@@ -23,6 +23,7 @@ impl Queue {
         self.len = 0;
     }
 
+    #[inline]
     pub fn push(&mut self, cost: f32, node: u32) {
         let key = u64::from(cost.to_bits()) << 32 | u64::from(node);
         let mut place = self.len;
@@ -37,6 +38,7 @@ impl Queue {
         self.keys[place] = key;
     }
 
+    #[inline]
     pub fn pop(&mut self) -> Option<(f32, u32)> {
         self.len = self.len.checked_sub(1)?;
         let (first, last) = (self.keys[0], std::mem::replace(&mut self.keys[self.len], VACANT));

@@ -18,8 +18,12 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
         let (mut sampler, mut sites) = (Sampler::new(&ours)?, Vec::new());
         while sites.len() < scale.pick(200, 10) {
             let site @ [x, y, z] = sampler.point_on(&ours);
-            let room = ours.with(|graph| graph.nearest_edge(ours.profile, site))?.map_or(0.0, |edge| edge.distance);
-            let [Some(from), Some(to)] = [-SPAN, SPAN].map(|aside| on_ground(&ours, [x + aside, y, z])) else { continue };
+            let room =
+                ours.with(|graph| graph.nearest_edge(ours.profile, site))?.map_or(0.0, |edge| edge.distance);
+            let [Some(from), Some(to)] = [-SPAN, SPAN].map(|aside| on_ground(&ours, [x + aside, y, z]))
+            else {
+                continue;
+            };
             // The tile cache misses a few sites.
             let hole = peer.carve([x, y - 1.0, z], RADIUS + level.settings.radius, 3.0);
             sites.extend((room > SPAN + 0.5 && peer.path(from, to).1.len() > 2).then_some([site, from, to]));
@@ -28,8 +32,7 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
         let times = best_of(scale.rounds(), || {
             let mut times = [0.0; 2];
             for &[site @ [x, y, z], from, to] in &sites {
-                let (min, max) =
-                    ([x - RADIUS, y - 0.5, z - RADIUS], [x + RADIUS, y + 2.0, z + RADIUS]);
+                let (min, max) = ([x - RADIUS, y - 0.5, z - RADIUS], [x + RADIUS, y + 2.0, z + RADIUS]);
                 let options = ObstacleOptions { min, max, form: Form::Cylinder, ..Default::default() };
                 let ((obstacle, our_corners), our_time) =
                     timed(|| (ours.create_obstacle(options), ours.path(from, to).1.len()));

@@ -109,7 +109,12 @@ impl Level {
             }
         }
         // The watershed leaves the maze in pieces.
-        Self::new(name, Ground::Grid { columns, is_floor }, Settings { is_monotone: name == "maze", ..Settings::GRID }, vaults)
+        Self::new(
+            name,
+            Ground::Grid { columns, is_floor },
+            Settings { is_monotone: name == "maze", ..Settings::GRID },
+            vaults,
+        )
     }
 
     fn model(name: &'static str, text: &str) -> Option<Self> {
@@ -186,8 +191,12 @@ impl Level {
 
 /// The point of our mesh that is straight over or under a point, and near it.
 pub fn on_ground(ours: &Ours, [x, y, z]: Point) -> Option<Point> {
-    let near = |above| ours.with(|graph| graph.standable_point(ours.profile, [x, y + above, z])).ok().flatten();
-    [0.0, 1.5, -1.5, 3.0, -3.0, 4.5, -4.5].into_iter().filter_map(near).find(|near| near[0] == x && near[2] == z)
+    let near =
+        |above| ours.with(|graph| graph.standable_point(ours.profile, [x, y + above, z])).ok().flatten();
+    [0.0, 1.5, -1.5, 3.0, -3.0, 4.5, -4.5]
+        .into_iter()
+        .filter_map(near)
+        .find(|near| near[0] == x && near[2] == z)
 }
 
 fn numbers(line: &str) -> Vec<f32> {

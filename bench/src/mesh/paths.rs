@@ -95,8 +95,13 @@ impl Course {
     fn trip(&mut self, within: f32) -> Result<[Point; 2]> {
         loop {
             let from = self.sampler.point();
-            let Some(to) = (0..1000).map(|_| self.sampler.point()).find(|&to| distance(from, to) <= within) else { continue };
-            let [Some(from), Some(to)] = [from, to].map(|point| on_ground(&self.ours, point)) else { continue };
+            let Some(to) = (0..1000).map(|_| self.sampler.point()).find(|&to| distance(from, to) <= within)
+            else {
+                continue;
+            };
+            let [Some(from), Some(to)] = [from, to].map(|point| on_ground(&self.ours, point)) else {
+                continue;
+            };
             let is_on_both = |point: Point| {
                 self.peer
                     .nearest(point)
@@ -155,10 +160,7 @@ impl Course {
             let ([from, other], goal) =
                 (self.trip(f32::INFINITY)?, vaults[self.sampler.random.below(vaults.len())]);
             if distance(from, other) < NEARBY
-                || self
-                    .peer
-                    .nearest(goal)
-                    .is_none_or(|near| distance(near, goal) > 0.5)
+                || self.peer.nearest(goal).is_none_or(|near| distance(near, goal) > 0.5)
             {
                 continue;
             }

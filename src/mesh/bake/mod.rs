@@ -23,7 +23,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits::MAX_MESH_TILES;
 use crate::base::progress::Baking;
 use crate::base::random::Random;
-use crate::geometry::{BoxTree, Rect, Vec2};
+use crate::geometry::{BoxTree, Rect, Vec2, square_of};
 use crate::space::Physique;
 
 /// The width of a tile: in voxels, and for an exact bake in metres.
@@ -65,7 +65,7 @@ impl Recipe {
     }
 
     pub fn tile_at(&self, point: Vec2) -> IVec2 {
-        (point / self.tile_width()).floor().as_ivec2()
+        square_of(point / self.tile_width())
     }
 
     pub fn tile_rect(&self, key: IVec2) -> Rect {

@@ -33,6 +33,7 @@ pub(super) struct Base {
 impl Base {
     pub fn new(recipe: Recipe, tiles: Vec<Arc<Tile>>) -> Self {
         let mut cells = without_small_islands(seams::join(&tiles, &recipe), recipe.min_region_area);
+        pin_corners(&mut cells);
         let mut gates = Vec::new();
         for id in 0..cells.len() as u32 {
             let new_gate = |at, _| {
@@ -144,4 +145,22 @@ fn without_small_islands(mut cells: Vec<Polygon>, least_area: f64) -> Vec<Polygo
     }
     cells.retain(|cell| cell.cell != WALL);
     cells
+}
+
+/// Marks the corners that are on a wall, by going round each end of each wall.
+fn pin_corners(cells: &mut [Polygon]) {
+    for first in 0..cells.len() as u32 {
+        for wall in 0..cells[first as usize].sides.len() {
+            let mut next = (cells[first as usize].sides[wall].to == WALL).then_some((first, wall));
+            while let Some((id, before)) = next {
+                let side = cells[id as usize].after(before);
+                let was_pinned = std::mem::replace(&mut cells[id as usize].sides[side].is_pinned, true);
+                let (to, end) = (cells[id as usize].sides[side].to, cells[id as usize].ends(side)[1]);
+                next = cells
+                    .get(to as usize)
+                    .filter(|_| !was_pinned)
+                    .and_then(|other| Some((to, other.side_to(id, end)?)));
+            }
+        }
+    }
 }

@@ -58,8 +58,8 @@ pub(super) fn join(tiles: &[Arc<Tile>], recipe: &Recipe) -> Vec<Polygon> {
         let mut sides = Vec::with_capacity(face.edges.len());
         for (&(start, across), &(end, _)) in round(&face.edges) {
             match across {
-                Across::Wall => sides.push(Side { start, to: WALL }),
-                Across::Face(other) => sides.push(Side { start, to: cell - in_tile + other }),
+                Across::Wall => sides.push(Side::new(start, WALL)),
+                Across::Face(other) => sides.push(Side::new(start, cell - in_tile + other)),
                 Across::Seam => {
                     let seam = Seam::new(tile, [start, end], cell, face.relief);
                     let from = seams.partition_point(|other| other.line < seam.line);

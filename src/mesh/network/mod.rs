@@ -3,6 +3,8 @@
 //! A change cuts again only the cells that it touches. Landmarks are measured on the base, where every
 //! way is open, so no such change spoils them.
 
+mod atlas;
+mod chart;
 mod cut;
 mod passages;
 mod patches;
@@ -10,6 +12,8 @@ mod stitch;
 
 use std::sync::Arc;
 
+use atlas::Atlas;
+pub(super) use chart::Chart;
 pub(crate) use cut::feet_in;
 use cut::{Cut, Cutter};
 use glam::Vec2 as Coarse;
@@ -44,8 +48,9 @@ pub(super) struct Network {
     spare_gates: Vec<u32>,
     pub passages: Passages,
     pub patches: Patches,
-    /// Sixteen of them, so that a row fills a cache line.
-    pub landmarks: Landmarks<16, false>,
+    pub atlas: Atlas,
+    /// Thirty-two of them, so that a row fills a cache line.
+    pub landmarks: Landmarks<32, false>,
     /// Where zones have changed since the last refresh, as seen from above.
     stale: Vec<Rect>,
 }
@@ -71,6 +76,7 @@ impl Network {
             gate_count: passages.gates().end,
             spare_gates: Vec::new(),
             patches: Patches::new(base.tiles.len()),
+            atlas: Atlas::new(base.tiles.len()),
             landmarks: Landmarks::default(),
             stale: overlay.zones().map(|(_, zone)| feet_in(&zone, &physique).footprint()).collect(),
             base,
@@ -119,6 +125,10 @@ impl Network {
         [cell].into_iter().chain(others.iter().copied())
     }
 
+    pub fn polygons_of(&self, tile: u32) -> impl Iterator<Item = u32> {
+        self.base.cells_of(tile as usize).flat_map(|cell| self.pieces(cell))
+    }
+
     pub fn zone_changed(&mut self, zone: &Zone) {
         // A game that edits without ever asking must not pile these up.
         if self.stale.len() >= 1024 {
@@ -142,10 +152,13 @@ impl Network {
     }
 
     pub fn is_settled(&self) -> bool {
-        self.stale.is_empty() && self.patches.is_fresh() && self.landmarks.is_complete()
+        self.stale.is_empty()
+            && self.patches.is_fresh()
+            && self.landmarks.is_complete()
+            && self.atlas.is_complete()
     }
 
-    /// Catches up with the overlay, and spends up to `work` on landmarks. `walls` close the ground that
+    /// Catches up with the overlay, and spends up to `work` on landmarks and charts. `walls` close the ground that
     /// they cover, as it is, until they too are reported changed.
     pub fn refresh(&mut self, overlay: &Overlay, walls: &[Zone], work: usize) {
         if !self.stale.is_empty() {
@@ -159,6 +172,9 @@ impl Network {
             if self.landmarks.is_complete() {
                 self.survey_pieces();
             }
+        }
+        if work > 0 && self.landmarks.is_complete() && !self.atlas.is_complete() {
+            self.draw_charts(work);
         }
     }
 

@@ -73,6 +73,11 @@ impl Passages {
         self.first_gate + 2 * passage + 1
     }
 
+    /// The passage whose far end a gate is, if it is one.
+    pub fn ending_at(&self, gate: u32) -> Option<u32> {
+        self.gates().contains(&gate).then(|| (gate - self.first_gate) / 2)
+    }
+
     pub fn ports_in(&self, cell: u32) -> Range<u32> {
         let from = |cell: u32| self.ports.partition_point(|port| port.0 < cell) as u32;
         from(cell)..from(cell + 1)

@@ -128,13 +128,9 @@ impl Patches {
     }
 }
 
-fn polygons_of(network: &Network, tile: u32) -> impl Iterator<Item = u32> {
-    network.base.cells_of(tile as usize).flat_map(|cell| network.pieces(cell))
-}
-
 /// Gives each open polygon of a tile its patch, and counts the patches.
 fn number_patches(network: &mut Network, tile: u32) -> u32 {
-    let ids: Vec<u32> = polygons_of(network, tile).collect();
+    let ids: Vec<u32> = network.polygons_of(tile).collect();
     let polygons = &mut network.polygons;
     ids.iter().for_each(|&id| polygons[id as usize].patch = UNSET);
     let (mut count, mut waiting) = (0, Vec::new());
@@ -156,7 +152,7 @@ fn number_patches(network: &mut Network, tile: u32) -> u32 {
 
 fn borders(network: &Network, tile: u32) -> Vec<[u32; 3]> {
     let mut borders = Vec::new();
-    for polygon in polygons_of(network, tile).map(|id| network.polygon(id)) {
+    for polygon in network.polygons_of(tile).map(|id| network.polygon(id)) {
         let beyond =
             polygon.exits.iter().map(|exit| network.polygon(exit.to)).filter(|other| other.tile != tile);
         borders.extend(beyond.map(|other| [polygon.patch, other.tile, other.patch]));

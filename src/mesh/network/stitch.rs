@@ -27,6 +27,9 @@ impl Network {
         cells.iter().for_each(|&cell| self.join_sides(cell));
         ids.sort_unstable();
         ids.iter().for_each(|&id| self.open_gates(id, &ids));
+        let mut tiles: Vec<u32> = cells.iter().map(|&cell| self.polygon(cell).tile).collect();
+        tiles.dedup();
+        tiles.into_iter().for_each(|tile| self.outdate_chart(tile));
     }
 
     /// Frees the gates of pieces that have both of their polygons among these cells.
@@ -87,7 +90,7 @@ impl Network {
             let twin = || self.base.cells[to as usize].side_to(cell, whole.ends(side)[1]);
             match cut_of(to).and_then(|cut| Some((cut, twin()?))) {
                 Some((cut, twin)) => add_sides(ends, cut.on_line(twin as u32), sides),
-                None => sides.push(Side { start: ends[0], to }),
+                None => sides.push(Side::new(ends[0], to)),
             }
         };
         let Some(cut) = cut_of(cell) else {

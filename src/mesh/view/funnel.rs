@@ -4,9 +4,9 @@
 //! Where the path bends at such a point, the corridor is moved to its other side and pulled again.
 
 use super::Map;
-use super::trace::{Crossing, LEFT, RIGHT};
+use super::trace::{LEFT, RIGHT};
 use crate::geometry::Vec2;
-use crate::mesh::polygon::SAME_POINT;
+use crate::mesh::polygon::{Crossing, SAME_POINT};
 
 /// How often a corridor is mended.
 const MOST_ROUNDS: usize = 16;
@@ -26,6 +26,7 @@ pub(super) struct Funnel {
     pub portals: Vec<[Vec2; 2]>,
     /// The corners between the start and the goal.
     pub corners: Vec<Corner>,
+    chains: [Vec<Corner>; 2],
     mended: Vec<Crossing>,
     fan: Vec<Crossing>,
 }
@@ -58,26 +59,37 @@ impl Funnel {
         self.portals.extend(self.corridor.iter().map(ends).chain([[goal; 2]]));
     }
 
+    /// The funnel is two chains that fan out from the last corner, each bending away from the other.
     fn pull(&mut self, start: Vec2) {
         self.corners.clear();
-        // Each edge of the funnel is a way from the apex, which is zero until it has one, and a portal.
-        let (mut apex, mut edges, mut next) = (start, [(Vec2::ZERO, 0); 2], 0);
-        while let Some(&portal) = self.portals.get(next) {
-            next += 1;
+        let Self { chains, corners, portals, .. } = self;
+        chains.iter_mut().for_each(Vec::clear);
+        // The places in the chains at which they now start.
+        let (mut apex, mut firsts, mut last) = (start, [0; 2], [start; 2]);
+        for (crossing, portal) in portals.iter().enumerate() {
             for (hand, sign) in [(RIGHT, 1.0), (LEFT, -1.0)] {
-                let way = if is_same(portal[hand], apex) { Vec2::ZERO } else { portal[hand] - apex };
-                if sign * edges[hand].0.perp_dot(way) < 0.0 {
+                let at = portal[hand];
+                if is_same(at, last[hand]) {
                     continue;
                 }
-                let (other, crossing) = edges[1 - hand];
-                if sign * other.perp_dot(way) <= 0.0 {
-                    edges[hand] = (way, next - 1);
-                    continue;
+                last[hand] = at;
+                // Positive if `at` lies towards the other hand from the line through two points.
+                let inward = |from: Vec2, to: Vec2| sign * (to - from).perp_dot(at - from);
+                let own = &mut chains[hand];
+                while let Some((end, rest)) = own[firsts[hand]..].split_last()
+                    && inward(rest.last().map_or(apex, |before| before.at), end.at) >= 0.0
+                {
+                    own.pop();
                 }
-                apex = self.portals[crossing][1 - hand];
-                self.corners.push(Corner { at: apex, crossing, hand: 1 - hand });
-                (edges, next) = ([(Vec2::ZERO, crossing); 2], crossing + 1);
-                break;
+                let is_first = own.len() == firsts[hand];
+                own.extend((!is_same(at, apex)).then_some(Corner { at, crossing, hand }));
+                while let Some(&corner) = chains[1 - hand].get(firsts[1 - hand]).filter(|_| is_first)
+                    && inward(apex, corner.at) > 0.0
+                    && !is_same(at, corner.at)
+                {
+                    corners.push(corner);
+                    (apex, firsts[1 - hand]) = (corner.at, firsts[1 - hand] + 1);
+                }
             }
         }
     }
@@ -88,6 +100,11 @@ impl Funnel {
         let mut copied = 0;
         for index in 0..self.corners.len() {
             let Corner { at, crossing, hand } = self.corners[index];
+            let (polygon, side) =
+                (map.network.polygon(self.corridor[crossing].polygon), self.corridor[crossing].side as usize);
+            if polygon.sides[if hand == LEFT { polygon.after(side) } else { side }].is_pinned {
+                continue;
+            }
             let shares = |crossing: &usize| is_same(self.portals[*crossing][hand], at);
             let first = (0..crossing).rev().take_while(shares).last().unwrap_or(crossing);
             let last = (crossing..self.corridor.len()).take_while(shares).last().unwrap_or(crossing);

@@ -63,7 +63,7 @@ impl View<'_> {
         let map = super::map_of(&self.layer, self.physique)?;
         let start = map.standable(point)?;
         let mut best: Option<(f64, Place, usize)> = None;
-        self.scratch.search.spread(map.network.polygons.len(), start.polygon, |id, reach| {
+        self.scratch.frontier.spread(map.network.polygons.len(), start.polygon, |id, reach| {
             let polygon = map.network.polygon(id);
             for (side, [a, b]) in polygon.edges().enumerate() {
                 let at: Vec2 = nearest_on(a, b, start.at);

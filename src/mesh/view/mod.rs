@@ -1,6 +1,8 @@
 //! Answers questions about a mesh for one profile.
 
 mod closest;
+mod escape;
+mod frontier;
 mod funnel;
 mod inspect;
 mod locate;
@@ -26,7 +28,9 @@ use crate::space::{
 /// The working memory of queries. Once it has grown to fit a level, they allocate nothing.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    search: search::Search,
+    frontier: frontier::Frontier,
+    /// The gates of the way that a search found.
+    gates: Vec<u32>,
     funnel: funnel::Funnel,
     reached: Reached,
     returning: Reached,
@@ -37,7 +41,7 @@ pub(crate) struct Scratch {
 impl Scratch {
     /// Nodes visited since this was last taken.
     pub fn take_work(&mut self) -> usize {
-        std::mem::take(&mut self.search.work)
+        std::mem::take(&mut self.frontier.work)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Turns a start and a goal into a route.
 
 use super::funnel::Funnel;
-use super::search::Step;
+use super::search::{Step, retrace, search};
 use super::{Map, Scratch};
 use crate::geometry::{Interval, Vec3};
 use crate::mesh::network::Place;
@@ -9,6 +9,9 @@ use crate::space::{Plan, Route, Spot, Way};
 
 /// A body in a closed polygon plans its way out as if that were this many times dearer than plain ground.
 const ESCAPE_FACTOR: f64 = 2.0;
+
+/// What a plan costs besides its search, in nodes.
+const PLAN_OVERHEAD: usize = 40;
 
 impl Map<'_> {
     /// Adds a route to `resolved`, the place that `goal` stands for, or else to the closest reachable point.
@@ -45,19 +48,23 @@ impl Map<'_> {
 
     /// Adds the cheapest way to a place that can be reached, and finishes the route.
     pub fn write_path(&self, start: Place, goal: Place, scratch: &mut Scratch, route: &mut Route) {
-        let Scratch { search, funnel, .. } = scratch;
+        let Scratch { frontier, gates, funnel, .. } = scratch;
         let dearest = self.find_straight(start, goal, funnel);
         let limit =
             if dearest.is_finite() { dearest * start.at.distance(goal.at) as f32 } else { f32::INFINITY };
-        search.work += 1 + funnel.corridor.len() / 4;
+        frontier.work += PLAN_OVERHEAD + funnel.corridor.len();
         let is_unbeatable = dearest <= self.network.passages.least_rate;
-        if is_unbeatable || !search.run(self, start, goal, limit) {
+        let Some(last) =
+            (!is_unbeatable).then(|| search(self.network, frontier, start, goal, limit)).flatten()
+        else {
             // Should the labels ever be wrong, the route goes nowhere rather than through a wall.
             let end = if dearest.is_finite() { goal } else { start };
-            self.find_straight(start, end, funnel);
+            if end != goal {
+                self.find_straight(start, end, funnel);
+            }
             self.write_walk(start, end, funnel, route);
             return route.finish(self.physique);
-        }
+        };
 
         let mut from = start;
         let mut walk_to = |to: Place, next: Place, funnel: &mut Funnel, route: &mut Route| {
@@ -66,24 +73,23 @@ impl Map<'_> {
             funnel.corridor.clear();
         };
         funnel.corridor.clear();
-        for &step in search.steps.iter().rev() {
-            match step {
-                Step::Side(crossing) => funnel.corridor.push(crossing),
-                Step::Passage(index) => {
-                    let passage = &self.network.passages.all[index as usize];
-                    let [start, end] =
-                        [0, 1].map(|end| Place { polygon: passage.polygons[end], at: passage.ends()[end] });
-                    walk_to(start, end, funnel, route);
-                    let [from, to] = passage.link.spots();
-                    route.push(
-                        from,
-                        to,
-                        Way::Link(passage.link.clone()),
-                        f64::from(passage.cost) / self.physique.run_speed,
-                    );
-                }
+        retrace(self.network, frontier, start, last, gates, |step| match step {
+            Step::Side(crossing) => funnel.corridor.push(crossing),
+            Step::Passage(index) => {
+                let passage = &self.network.passages.all[index as usize];
+                let [start, end] =
+                    [0, 1].map(|end| Place { polygon: passage.polygons[end], at: passage.ends()[end] });
+                walk_to(start, end, funnel, route);
+                let [from, to] = passage.link.spots();
+                route.push(
+                    from,
+                    to,
+                    Way::Link(passage.link.clone()),
+                    f64::from(passage.cost) / self.physique.run_speed,
+                );
             }
-        }
+        });
+        frontier.work += funnel.corridor.len();
         walk_to(goal, goal, funnel, route);
         route.finish(self.physique);
     }

@@ -1,33 +1,16 @@
-//! A* from gate to gate, and the way out of a closed polygon.
+//! A* from gate to gate. It strides over each tile that has a chart, other than the goal's.
 
 use glam::Vec2 as Coarse;
 
-use super::trace::Crossing;
-use super::{Map, Scratch};
-use crate::geometry::nearest_on;
-use crate::mesh::network::Place;
-use crate::mesh::polygon::WALL;
-use crate::search::Queue;
+use super::frontier::{Frontier, START, Stride, Visit};
+use crate::mesh::network::{Chart, Network, Place};
+use crate::mesh::polygon::{Crossing, WALL};
 
-/// Estimates are raised by this factor. A way through gates is only roughly as long as the path that is
-/// pulled tight along it, so to weigh near ties exactly would be work thrown away.
-const HASTE: f32 = 1.02;
-
-/// In place of a gate: the start. In place of a side, it is added to the index of a passage.
-const START: u32 = 1 << 31;
-
-#[derive(Clone, Copy, Default)]
-struct Visit {
-    /// The search's `stamp` once it has seen the gate, and one more once it has settled it.
-    stamp: u32,
-    cost: f32,
-    at: Coarse,
-    parent: u32,
-    /// The polygon that the gate was come to across, the side that it is on, and the polygon beyond.
-    from: u32,
-    side: u32,
-    into: u32,
-}
+/// Estimates are raised by these shares: for a short way, and for one of `LONG_WAY` metres. A way through gates
+/// is only roughly as long as the path that is pulled tight along it, so to weigh near ties exactly would be work
+/// thrown away. On a long way, small wrong turns count for less.
+const HASTE: (f32, f32) = (0.03, 0.12);
+const LONG_WAY: f32 = 200.0;
 
 /// One step of the way that a search found.
 #[derive(Clone, Copy)]
@@ -36,158 +19,177 @@ pub(super) enum Step {
     Passage(u32),
 }
 
-/// It is stamped and never cleared, so a short search stays short.
-#[derive(Default)]
-pub(super) struct Search {
-    visits: Vec<Visit>,
-    queue: Queue,
-    stamp: u32,
-    /// The way found, last step first.
-    pub steps: Vec<Step>,
-    pub work: usize,
+struct Search<'a, E> {
+    network: &'a Network,
+    frontier: &'a mut Frontier,
+    estimate: E,
 }
 
-impl Search {
-    fn begin(&mut self, nodes: usize) {
-        if self.stamp >= u32::MAX - 3 {
-            self.visits.clear();
-            self.stamp = 0;
+/// Finds a way that costs less than `limit`, in metres of plain walking, and gives its last gate.
+pub(super) fn search(
+    network: &Network,
+    frontier: &mut Frontier,
+    start: Place,
+    goal: Place,
+    mut limit: f32,
+) -> Option<u32> {
+    let (end, last_polygon) = (goal.at.as_vec2(), network.polygon(goal.polygon));
+    frontier.begin(network.gate_count as usize);
+    let (landmarks, rate) = (&network.landmarks, network.passages.least_rate);
+    let row = landmarks.is_complete().then(|| landmarks.beside(network.neighbours(last_polygon.cell, end)));
+    let haste = 1.0 + HASTE.0 + (HASTE.1 - HASTE.0) * (start.at.distance(goal.at) as f32 / LONG_WAY).min(1.0);
+    let estimate = |gate: u32, at: Coarse| {
+        let (by_landmarks, straight) =
+            (row.as_ref().map_or(0.0, |row| landmarks.bound(gate, row)), at.distance(end) * rate);
+        haste * if by_landmarks > straight { by_landmarks } else { straight }
+    };
+
+    let mut search = Search { network, frontier, estimate };
+    let mut next = Some((START, first_visit(network, start)));
+    let mut last = None;
+    while let Some((node, here)) = next {
+        if here.into == goal.polygon && here.cost + here.at.distance(end) * last_polygon.factor < limit {
+            (limit, last) = (here.cost + here.at.distance(end) * last_polygon.factor, Some(node));
         }
-        self.stamp += 2;
-        if self.visits.len() < nodes {
-            self.visits.resize(nodes, Visit::default());
+        match network.atlas.chart(here.tile).filter(|_| here.tile != last_polygon.tile) {
+            Some(chart) => search.cross_tile(chart, node, &here),
+            None => search.cross_polygon(node, &here),
         }
-        self.queue.reset(nodes);
-        self.steps.clear();
-        self.steps.reserve(nodes);
+        next = search.frontier.settle(limit);
     }
+    last
+}
 
-    #[inline]
-    fn offer(&mut self, node: u32, visit: Visit, estimate: impl FnOnce() -> f32) {
-        let known = &mut self.visits[node as usize];
-        if known.stamp < self.stamp || (known.stamp == self.stamp && visit.cost < known.cost) {
-            *known = Visit { stamp: self.stamp, ..visit };
-            self.queue.push(visit.cost + estimate(), node);
-        }
-    }
-
-    /// The cheapest node that has not been settled, unless it cannot beat `limit`.
-    #[inline]
-    fn settle(&mut self, limit: f32) -> Option<(u32, Visit)> {
-        loop {
-            let (_, node) = self.queue.pop().filter(|&(bound, _)| bound < limit)?;
-            let visit = &mut self.visits[node as usize];
-            if visit.stamp == self.stamp {
-                visit.stamp += 1;
-                self.work += 1;
-                return Some((node, *visit));
-            }
-        }
-    }
-
-    fn back_from(&self, node: u32) -> impl Iterator<Item = &Visit> {
-        let visit = |node: u32| self.visits.get(node as usize);
-        std::iter::successors(visit(node), move |later| visit(later.parent))
-    }
-
-    /// Visits nodes from `first`, each once and the nearest first. A visit is given a way to reach others.
-    pub fn spread(&mut self, nodes: usize, first: u32, mut visit: impl FnMut(u32, &mut dyn FnMut(u32, f32))) {
-        self.begin(nodes);
-        self.offer(first, Visit::default(), || 0.0);
-        while let Some((node, _)) = self.settle(f32::INFINITY) {
-            visit(node, &mut |node, cost| self.offer(node, Visit { cost, ..Visit::default() }, || 0.0));
-        }
-    }
-
-    /// Finds a way that costs less than `limit`, in metres of plain walking, and says whether there is one.
-    pub fn run(&mut self, map: &Map, start: Place, goal: Place, mut limit: f32) -> bool {
-        let (network, end) = (map.network, goal.at.as_vec2());
-        self.begin(network.gate_count as usize);
-        let (landmarks, rate) = (&network.landmarks, network.passages.least_rate);
-        let row = landmarks
-            .is_complete()
-            .then(|| landmarks.beside(network.neighbours(network.polygon(goal.polygon).cell, end)));
-        let estimate = |gate: u32, at: Coarse| {
-            let by_landmarks = row.as_ref().map_or(0.0, |row| landmarks.bound(gate, row));
-            by_landmarks.max(at.distance(end) * rate) * HASTE
-        };
-
-        let mut next = Some((
-            START,
-            Visit { at: start.at.as_vec2(), from: WALL, into: start.polygon, ..Visit::default() },
-        ));
-        let mut last = None;
-        while let Some((node, here)) = next {
-            let polygon = network.polygon(here.into);
-            let cost_to = |at: Coarse| here.cost + here.at.distance(at) * polygon.factor;
-            let onward = Visit { parent: node, from: here.into, ..here };
-            if here.into == goal.polygon && cost_to(end) < limit {
-                (limit, last) = (cost_to(end), Some(node));
-            }
-            let came_from = if here.side < START { here.from } else { WALL };
-            for exit in polygon.exits.iter().filter(|exit| exit.to != came_from) {
-                let visit =
-                    Visit { cost: cost_to(exit.at), at: exit.at, side: exit.side, into: exit.to, ..onward };
-                self.offer(exit.gate, visit, || estimate(exit.gate, exit.at));
-            }
-            for (index, passage) in network.passages.leaving(polygon.ports.clone()) {
-                let ([from, into], [start, at]) = (passage.polygons, passage.ends().map(|end| end.as_vec2()));
-                if from == here.into && passage.cost.is_finite() && network.polygon(into).is_open() {
-                    let (gate, cost) = (network.passages.landing(index), cost_to(start) + passage.cost);
-                    self.offer(gate, Visit { cost, at, side: START + index, into, ..onward }, || {
-                        estimate(gate, at)
-                    });
-                }
-            }
-            next = self.settle(limit);
-        }
-
-        let mut steps = std::mem::take(&mut self.steps);
-        steps.extend(self.back_from(last.unwrap_or(START)).map(
-            |visit| match visit.side.checked_sub(START) {
-                Some(passage) => Step::Passage(passage),
-                None => Step::Side(Crossing { polygon: visit.from, side: visit.side }),
-            },
-        ));
-        self.steps = steps;
-        last.is_some()
+fn first_visit(network: &Network, start: Place) -> Visit {
+    Visit {
+        at: start.at.as_vec2(),
+        into: start.polygon,
+        tile: network.polygon(start.polygon).tile,
+        ..Visit::default()
     }
 }
 
-impl Map<'_> {
-    /// The place itself if it is open, or else the nearest open one that can be walked to over closed ground.
-    /// The way there is left in the scratch's `escape`, last point first.
-    pub fn way_out(&self, place: Place, scratch: &mut Scratch) -> Option<Place> {
-        let Scratch { search, escape, .. } = scratch;
-        escape.clear();
-        if self.is_open(place) {
-            return Some(place);
+impl<E: Fn(u32, Coarse) -> f32> Search<'_, E> {
+    #[inline(always)]
+    fn offer(&mut self, gate: u32, visit: Visit) {
+        self.frontier.offer(gate, visit, || (self.estimate)(gate, visit.at));
+    }
+
+    /// `visit` is as far as the start of the passage.
+    fn offer_passage(&mut self, index: u32, visit: Visit) {
+        let passage = &self.network.passages.all[index as usize];
+        let (into, beyond) = (passage.polygons[1], self.network.polygon(passage.polygons[1]));
+        if passage.cost.is_finite() && beyond.is_open() {
+            let visit = Visit {
+                cost: visit.cost + passage.cost,
+                at: passage.ends()[1].as_vec2(),
+                into,
+                tile: beyond.tile,
+                ..visit
+            };
+            self.offer(self.network.passages.landing(index), visit);
         }
-        // Here the nodes are polygons, and points are measured from the start so that they stay exact.
-        search.begin(self.network.polygons.len());
-        search.offer(place.polygon, Visit { parent: START, into: place.polygon, ..Visit::default() }, || 0.0);
-        while let Some((id, here)) = search.settle(f32::INFINITY) {
-            let polygon = self.network.polygon(id);
-            if polygon.is_open() {
-                let point =
-                    |visit: &Visit| self.network.polygon(visit.into).nearest(place.at + visit.at.as_dvec2());
-                escape.extend(
-                    search.back_from(id).map(|visit| Place { polygon: visit.into, at: point(visit) }),
-                );
-                return escape.first().copied();
+    }
+
+    fn cross_polygon(&mut self, parent: u32, here: &Visit) {
+        let (network, polygon) = (self.network, self.network.polygon(here.into));
+        let cost_to = |at: Coarse| here.cost + here.at.distance(at) * polygon.factor;
+        let back = polygon.exits.iter().find(|exit| exit.gate == parent).map_or(WALL, |exit| exit.to);
+        for exit in polygon.exits.iter().filter(|exit| exit.to != back) {
+            let stride = Stride::Side(exit.side as u16);
+            self.offer(
+                exit.gate,
+                Visit {
+                    cost: cost_to(exit.at),
+                    at: exit.at,
+                    parent,
+                    stride,
+                    into: exit.to,
+                    tile: exit.tile,
+                    stamp: 0,
+                },
+            );
+        }
+        for (index, passage) in
+            network.passages.leaving(polygon.ports.clone()).filter(|(_, it)| it.polygons[0] == here.into)
+        {
+            self.offer_passage(
+                index,
+                Visit {
+                    cost: cost_to(passage.ends()[0].as_vec2()),
+                    parent,
+                    stride: Stride::Passage,
+                    ..*here
+                },
+            );
+        }
+    }
+
+    fn cross_tile(&mut self, chart: &Chart, parent: u32, here: &Visit) {
+        self.frontier.work += chart.doors.len() / 2;
+        if !matches!(here.stride, Stride::None) && self.network.passages.ending_at(parent).is_none() {
+            for (door, &cost) in chart.costs(chart.place(parent)).iter().enumerate() {
+                self.offer_door(chart, parent, Stride::Door(door as u8, None), door, here.cost + cost);
             }
-            for (side, into) in
-                polygon.sides.iter().map(|side| side.to).enumerate().filter(|&(_, to)| to != WALL)
-            {
-                let [a, b] = polygon.ends(side).map(|end| end - place.at);
-                let at = nearest_on(a, b, here.at.as_dvec2()).as_vec2();
-                search.offer(
-                    into,
-                    Visit { cost: here.cost + here.at.distance(at), at, parent: id, into, ..here },
-                    || 0.0,
-                );
+            return;
+        }
+        // It starts inside a polygon, and not at a gate.
+        let polygon = self.network.polygon(here.into);
+        if polygon.exits.len() > u8::MAX.into() || !polygon.ports.is_empty() {
+            return self.cross_polygon(parent, here);
+        }
+        let mut best = [(f32::INFINITY, 0); Chart::MOST_DOORS];
+        for (exit, index) in polygon.exits.iter().zip(0..) {
+            let first = here.at.distance(exit.at) * polygon.factor;
+            for (best, &cost) in best.iter_mut().zip(chart.costs(chart.place(exit.gate))) {
+                *best = if first + cost < best.0 { (first + cost, index) } else { *best };
             }
         }
-        None
+        for (door, &(cost, exit)) in best[..chart.doors.len()].iter().enumerate() {
+            self.offer_door(chart, parent, Stride::Door(door as u8, Some(exit)), door, here.cost + cost);
+        }
+    }
+
+    #[inline]
+    fn offer_door(&mut self, chart: &Chart, parent: u32, stride: Stride, door: usize, cost: f32) {
+        let door = &chart.doors[door];
+        let visit =
+            Visit { cost, at: door.at, parent, stride, into: door.into, tile: door.into_tile, stamp: 0 };
+        match door.gate {
+            _ if cost == f32::INFINITY => {}
+            WALL => self.offer_passage(door.side, visit),
+            gate => self.offer(gate, visit),
+        }
+    }
+}
+
+/// Visits the steps of the way that a search found, in order. `gates` is working memory.
+pub(super) fn retrace(
+    network: &Network,
+    frontier: &Frontier,
+    start: Place,
+    last: u32,
+    gates: &mut Vec<u32>,
+    mut step: impl FnMut(Step),
+) {
+    gates.clear();
+    gates.reserve(network.gate_count as usize);
+    gates.extend(std::iter::successors(Some(last), |&gate| Some(frontier.visit(gate)?.parent)));
+    let mut before = first_visit(network, start);
+    for (gate, visit) in gates.iter().rev().filter_map(|&gate| Some((gate, *frontier.visit(gate)?))) {
+        let mut crossing = Crossing { polygon: before.into, side: 0 };
+        match (visit.stride, network.atlas.chart(before.tile)) {
+            (Stride::Side(side), _) => crossing.side = side.into(),
+            (Stride::Door(door, exit), Some(chart)) => {
+                let first = exit
+                    .map_or(visit.parent, |exit| network.polygon(before.into).exits[usize::from(exit)].gate);
+                chart.follow(before.into, first, door.into(), |crossing| step(Step::Side(crossing)));
+                let door = &chart.doors[usize::from(door)];
+                crossing = Crossing { polygon: door.from, side: door.side };
+            }
+            _ => {}
+        }
+        step(network.passages.ending_at(gate).map_or(Step::Side(crossing), Step::Passage));
+        before = visit;
     }
 }

@@ -3,7 +3,7 @@
 use super::Map;
 use crate::geometry::{Vec2, nearest_on};
 use crate::mesh::network::Place;
-use crate::mesh::polygon::{Polygon, SAME_POINT};
+use crate::mesh::polygon::{Crossing, Polygon, SAME_POINT};
 use crate::space::Going;
 
 /// The ends of a side, as a body that leaves by it has them.
@@ -11,13 +11,6 @@ pub(super) const RIGHT: usize = 0;
 pub(super) const LEFT: usize = 1;
 /// How many polygons are tried round one corner.
 const MOST_ROUND_A_CORNER: usize = 16;
-
-/// A way out of a polygon.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Crossing {
-    pub polygon: u32,
-    pub side: u32,
-}
 
 pub(super) struct Trace {
     /// As far as the line got.

@@ -54,8 +54,8 @@ pub(super) struct Network {
     /// For each span, the parts of it that lie in zones.
     stretches: Vec<Vec<Stretch>>,
     pub districts: Districts,
-    /// Sixteen of them, so that a row fills two cache lines.
-    pub landmarks: Landmarks<32, true>,
+    /// Thirty-two of them, so that a row fills two cache lines.
+    pub landmarks: Landmarks<64, true>,
     /// Each node's x, and the least that any edge costs for a metre of x: another bound for the search.
     pub node_xs: Vec<f32>,
     pub least_pace: f32,

@@ -87,7 +87,10 @@ impl Openings<'_> {
         tools.trail.reserve(network.nodes.len());
         if let Some(last) = found {
             tools.trail.extend(
-                tools.search.edges_back_from(last.node).filter(|&edge| network.passage(edge).is_some()),
+                tools
+                    .search
+                    .edges_back_from(graph, last.node)
+                    .filter(|&edge| network.passage(edge).is_some()),
             );
         }
         found.map(|last| last.cost).or(walk)

@@ -40,7 +40,7 @@ namespace Surefoot
 
         /// <summary>
         /// The planning work in one step, in graph nodes visited. A lower budget evens out the steps and makes
-        /// agents wait longer for routes. Default 20,000.
+        /// agents wait longer for routes. Default 12,000.
         /// </summary>
         public int PlanBudget { get => (int)Raw.plan_budget; set => Raw.plan_budget = (uint)value; }
 

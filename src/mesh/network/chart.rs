@@ -1,0 +1,176 @@
+//! The cheapest ways across one tile, so that a search can cross it in one stride.
+
+use glam::Vec2 as Coarse;
+
+use super::Network;
+use crate::mesh::polygon::{Crossing, WALL};
+use crate::search::Queue;
+
+/// A tile with more gates has no chart: it would cost more than it saved.
+const MOST_GATES: usize = 4096;
+
+/// A way out of a tile.
+#[derive(Clone, Copy)]
+pub(in crate::mesh) struct Door {
+    pub at: Coarse,
+    /// The gate on the tile's border. For the start of a passage it is none, and `side` is that passage.
+    pub gate: u32,
+    pub from: u32,
+    pub side: u32,
+    pub into: u32,
+    pub into_tile: u32,
+}
+
+/// What comes after a gate on the way to a door.
+#[derive(Clone, Copy, Default)]
+struct Hop {
+    /// The place of the next gate. At the last, its own.
+    next: u16,
+    /// Which of the gate's two polygons leads there.
+    across: u8,
+}
+
+pub(in crate::mesh) struct Chart {
+    pub doors: Box<[Door]>,
+    /// In order. A gate's place in this list is its place in the others.
+    gates: Box<[u32]>,
+    /// The way over each gate from each of its polygons. On the border both are the way out.
+    crossings: Box<[[Crossing; 2]]>,
+    /// For each gate, the cost to each door.
+    costs: Box<[f32]>,
+    /// For each door, the hop from each gate.
+    hops: Box<[Hop]>,
+}
+
+impl Chart {
+    /// Nor has one with more doors.
+    pub const MOST_DOORS: usize = 64;
+
+    /// Also gives the work that it took, in nodes.
+    pub fn new(network: &Network, tile: u32) -> (Option<Self>, usize) {
+        let (mut ends, mut doors) = (Vec::new(), Vec::new());
+        for from in network.polygons_of(tile).filter(|&id| network.polygon(id).is_open()) {
+            let polygon = network.polygon(from);
+            for exit in &polygon.exits {
+                ends.push((exit.gate, Crossing { polygon: from, side: exit.side }, exit.at));
+                let door = Door {
+                    at: exit.at,
+                    gate: exit.gate,
+                    from,
+                    side: exit.side,
+                    into: exit.to,
+                    into_tile: exit.tile,
+                };
+                doors.extend((door.into_tile != tile).then_some(door));
+            }
+            for (side, passage) in
+                network.passages.leaving(polygon.ports.clone()).filter(|(_, it)| it.polygons[0] == from)
+            {
+                doors.push(Door {
+                    at: passage.ends()[0].as_vec2(),
+                    gate: WALL,
+                    from,
+                    side,
+                    into: WALL,
+                    into_tile: WALL,
+                });
+            }
+        }
+        ends.sort_by_key(|end| end.0);
+        let gates = || ends.chunk_by(|a, b| a.0 == b.0);
+        let count = gates().count();
+        if doors.len() > Self::MOST_DOORS || count > MOST_GATES {
+            return (None, count);
+        }
+        let mut chart = Self {
+            gates: gates().map(|ends| ends[0].0).collect(),
+            crossings: gates().map(|ends| [ends[0].1, ends[ends.len() - 1].1]).collect(),
+            costs: vec![f32::INFINITY; count * doors.len()].into(),
+            hops: vec![Hop::default(); count * doors.len()].into(),
+            doors: doors.into(),
+        };
+        chart.fill(network, &gates().map(|ends| ends[0].2).collect::<Vec<_>>());
+        let work = count * (1 + chart.doors.len());
+        (Some(chart), work)
+    }
+
+    /// Runs Dijkstra's method from each door.
+    fn fill(&mut self, network: &Network, points: &[Coarse]) {
+        // For each gate and each of its polygons, the other gates of that polygon.
+        let (mut first, mut onward) = (vec![0], Vec::new());
+        for (crossing, at) in
+            self.crossings.iter().zip(points).flat_map(|(both, &at)| both.map(|crossing| (crossing, at)))
+        {
+            onward.extend(self.across(network, crossing.polygon, at));
+            first.push(onward.len());
+        }
+        let (mut queue, mut costs, count) = (Queue::default(), Vec::new(), self.gates.len());
+        for (index, door) in self.doors.iter().enumerate() {
+            let mut hops = vec![Hop::default(); count];
+            costs.clear();
+            costs.resize(count, f32::INFINITY);
+            queue.reset(count);
+            for (place, across, cost) in self.across(network, door.from, door.at) {
+                (costs[place], hops[place]) = (cost, Hop { next: place as u16, across });
+                queue.push(cost, place as u32);
+            }
+            while let Some((cost, next)) = queue.pop() {
+                if cost > costs[next as usize] {
+                    continue;
+                }
+                let beyond = 2 * next as usize + usize::from(1 - hops[next as usize].across);
+                for &(place, across, step) in &onward[first[beyond]..first[beyond + 1]] {
+                    if cost + step < costs[place] {
+                        (costs[place], hops[place]) = (cost + step, Hop { next: next as u16, across });
+                        queue.push(cost + step, place as u32);
+                    }
+                }
+            }
+            self.hops[index * count..][..count].copy_from_slice(&hops);
+            self.costs
+                .iter_mut()
+                .skip(index)
+                .step_by(self.doors.len())
+                .zip(&costs)
+                .for_each(|(kept, &cost)| *kept = cost);
+        }
+    }
+
+    /// Each gate of a polygon: its place, which of its polygons this is, and the cost from there to a point.
+    fn across(&self, network: &Network, id: u32, point: Coarse) -> impl Iterator<Item = (usize, u8, f32)> {
+        let polygon = network.polygon(id);
+        polygon.exits.iter().map(move |exit| {
+            let place = self.place(exit.gate);
+            (
+                place,
+                u8::from(self.crossings[place][0].polygon != id),
+                exit.at.distance(point) * polygon.factor,
+            )
+        })
+    }
+
+    /// The place of a gate of this tile.
+    pub fn place(&self, gate: u32) -> usize {
+        self.gates.partition_point(|&other| other < gate)
+    }
+
+    /// The cost to each door from the gate at a place.
+    pub fn costs(&self, place: usize) -> &[f32] {
+        &self.costs[place * self.doors.len()..][..self.doors.len()]
+    }
+
+    /// Visits the sides that are crossed on the way from a gate of `polygon` to the polygon that has a door.
+    pub fn follow(&self, mut polygon: u32, gate: u32, door: usize, mut cross: impl FnMut(Crossing)) {
+        let (hops, mut place) = (&self.hops[door * self.gates.len()..], self.place(gate));
+        loop {
+            let (Hop { next, across }, both) = (hops[place], self.crossings[place]);
+            let onward = both[usize::from(across)].polygon;
+            if std::mem::replace(&mut polygon, onward) != onward {
+                cross(both[usize::from(1 - across)]);
+            }
+            if usize::from(next) == std::mem::replace(&mut place, next.into()) {
+                return;
+            }
+        }
+    }
+}

@@ -718,7 +718,7 @@ typedef struct SurefootGraphOptions {
     // How many events wait to be polled before the oldest are dropped. Default 16,384.
     uint32_t event_capacity;
     // The planning work in one step, in graph nodes visited. A lower budget evens out the steps and
-    // makes agents wait longer for routes. Default 20,000.
+    // makes agents wait longer for routes. Default 12,000.
     uint32_t plan_budget;
     // How many threads share a bake or a large step. Results are the same with
     // any number. Default 1: none is started.

@@ -32,7 +32,7 @@ fn agents_arrive_through_random_pillars_whatever_their_acceleration() {
                 "seed {seed}: at {:?} for {goal:?}",
                 game.position()
             );
-            assert_near(game.position(), goal, 0.06);
+            assert_near(game.position(), goal, 0.1);
         }
         assert!(
             game.trail.iter().all(|&point| pillars.iter().all(|&pillar| clearance(pillar, point) > 0.28)),

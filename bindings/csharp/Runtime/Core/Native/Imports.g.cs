@@ -1417,7 +1417,7 @@ namespace Surefoot.Native
         public uint event_capacity;
         /// <summary>
         ///  The planning work in one step, in graph nodes visited. A lower budget evens out the steps and
-        ///  makes agents wait longer for routes. Default 20,000.
+        ///  makes agents wait longer for routes. Default 12,000.
         /// </summary>
         public uint plan_budget;
         /// <summary>

@@ -139,7 +139,11 @@ impl Pilot {
             (Self::Air { time, .. }, launch) => {
                 let across = flight.heading * track(flight, physique, time, offset.dot(flight.heading), dt);
                 let aside = level(offset - flight.heading * offset.dot(flight.heading));
-                let across = across - (aside / dt).clamp_length_max(physique.run_speed);
+                let across = if aside == Vec3::ZERO {
+                    across
+                } else {
+                    across - (aside / dt).clamp_length_max(physique.run_speed)
+                };
                 let passes = launch == Launch::Drop && offset.y > -DROP_DEPTH;
                 // With its own vertical speed, the command does no harm if a game applies all of it.
                 let steering = moving(across + Vec3::Y * body.velocity.y);
@@ -156,8 +160,8 @@ fn run_off_way(link: &Link, flight: &Flight) -> Vec3 {
 
 /// The speed along the heading that keeps a body on the flight's track, or brings it back there.
 fn track(flight: &Flight, physique: &Physique, time: f64, along: f64, dt: f64) -> f64 {
-    let planned = (flight.along(time + dt) - flight.along(time)) / dt;
-    let error = flight.along(time) - along;
+    let now = flight.along(time);
+    let (planned, error) = ((flight.along(time + dt) - now) / dt, now - along);
     let correction = approach_speed(error.abs(), 0.0, CORRECTING * physique.air_acceleration, dt);
     let top_speed = physique.run_speed.max(planned.abs());
     (planned + correction.copysign(error)).clamp(-top_speed, top_speed)

@@ -41,7 +41,9 @@ impl Agent {
         }
         self.advance(cx);
         self.keep_time(cx, dt);
-        self.heed_company(cx, dt);
+        if cx.space.has_breadth() {
+            self.heed_company(cx, dt);
+        }
     }
 
     fn is_held_up(&mut self, cx: &Context<impl Space>, dt: f64) -> bool {

@@ -6,6 +6,8 @@ use crate::geometry::Vec2;
 
 /// How often the pushes are worked out. Each round passes a push on by one body.
 const ROUNDS: usize = 4;
+/// The gap, in metres, at which bodies begin to push each other, so that a light push leaves no overlap.
+const SKIN: f64 = 0.02;
 /// The most that two bodies are ever squeezed together, as a share of their radii.
 const SQUEEZE: f64 = 0.1;
 /// The share of an overlap that is already there that one second takes away, if speeds allow.
@@ -41,13 +43,13 @@ impl Contacts {
         {
             for (other, body) in work
                 .neighbours
-                .indices((member.top_speed + fastest) * dt)
+                .indices((member.top_speed + fastest) * dt + SKIN)
                 .map(|other| (other, &members[other]))
             {
-                let gap = member.gap(body);
+                let gap = member.gap(body) - SKIN;
                 let (closing, share) =
                     (if gap < 0.0 { gap * RECOVERY.min(1.0 / dt) } else { gap / dt }, member.share(body));
-                let room = (gap + SQUEEZE * (member.radius + body.radius)).max(0.0);
+                let room = (gap + SKIN + SQUEEZE * (member.radius + body.radius)).max(0.0);
                 let safe_speed = room / dt * if body.role == Role::Fixed { 1.0 } else { 0.5 };
                 self.all.push(Contact {
                     member: index,

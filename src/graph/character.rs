@@ -55,8 +55,8 @@ impl Character {
     #[inline]
     pub fn cruise(&mut self, body: &Body, position: Vec3, dt: f64) -> bool {
         let is_plain = body.grounded
-            && !(body.held || body.wall_ahead || body.ledge_ahead)
-            && body.ground_velocity == [0.0; 3];
+            & !(body.held | body.wall_ahead | body.ledge_ahead)
+            & (glam::Vec3A::from(body.ground_velocity) == glam::Vec3A::ZERO);
         let goes_on = |cruise: &mut Cruise| is_plain && self.agent.cruise(cruise, position, dt);
         self.extras.cruise.as_mut().is_some_and(goes_on)
     }

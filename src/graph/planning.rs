@@ -45,6 +45,7 @@ impl World {
             }
         }
         self.benches[0].scratch.take_work();
+        self.benches[0].scratch.side.share_searches(true);
         let mut spent = self.queue.debt;
         while spent < self.queue.budget
             && let Some(id) = self.queue.waiting.pop_front()
@@ -53,6 +54,7 @@ impl World {
             self.serve(id);
             spent += self.benches[0].scratch.take_work();
         }
+        self.benches[0].scratch.side.share_searches(false);
         self.queue.debt = spent.saturating_sub(self.queue.budget);
     }
 }

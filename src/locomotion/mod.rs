@@ -235,7 +235,7 @@ impl<S: Space> Driver<'_, S> {
     /// Makes the moves that the mode calls for. While the game holds the body, every timer waits.
     pub fn decide(&mut self, dt: f64) {
         self.set_pace();
-        if self.agent.body.held {
+        if self.agent.body.held || matches!(self.locomotion.task, Task::Idle | Task::MoveTo) {
             return;
         }
         self.locomotion.task = match std::mem::replace(&mut self.locomotion.task, Task::Idle) {

@@ -2,6 +2,7 @@
 
 use super::digraph::{Digraph, Edge};
 use super::queue::Queue;
+use super::tree::Tree;
 
 /// Estimates are raised by this factor, so that of many equally good paths the search follows one to
 /// its end. A path may cost this much more than the best, which is about what `f32` sums lose anyway.
@@ -18,7 +19,7 @@ const SETTLED: u32 = 1;
 const REOPENED: u32 = 2;
 
 /// A node where a path may start or end, and what it costs to get there or on from there.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Terminal {
     pub node: u32,
     pub cost: f32,
@@ -44,7 +45,8 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// Finds the cheapest path that costs less than `limit`, and gives its last node and whole cost.
+    /// Finds the cheapest path that costs less than `limit`, and gives its last node and whole cost. With
+    /// a tree of paths to the same targets, that node is where it joins one.
     ///
     /// `estimate` must never exceed the true cost from a node to the end. `allows` is given a node and
     /// the index of an edge that leaves it.
@@ -52,7 +54,7 @@ impl Search {
         &mut self,
         graph: &Digraph,
         sources: &[Terminal],
-        targets: &[Terminal],
+        (targets, tree): (&[Terminal], Option<&Tree>),
         limit: f32,
         estimate: impl Fn(u32) -> f32,
         allows: impl Fn(u32, usize) -> bool,
@@ -76,6 +78,12 @@ impl Search {
             }
             let cost = visit.cost;
             level = bound.max(level);
+            if let Some(rest) = tree.and_then(|tree| tree.cost(node)) {
+                if cost + rest < limit {
+                    (limit, best) = (cost + rest, Some(Terminal { node, cost: cost + rest }));
+                }
+                continue;
+            }
             for target in targets {
                 if target.node == node && cost + target.cost < limit {
                     limit = cost + target.cost;
@@ -130,6 +138,19 @@ impl Search {
     /// could reach.
     pub fn settled(&self) -> &[u32] {
         &self.settled
+    }
+
+    /// Adds the path just found to a tree, and gives all its edges, first to last.
+    pub fn graft(&self, graph: &Digraph, last: Terminal, tree: &mut Tree) -> impl Iterator<Item = usize> {
+        let mut first = last.node;
+        tree.add(first, last.cost - self.visits[first as usize].cost, None);
+        for edge in self.edges_back_from(graph, last.node) {
+            first = graph.source(edge as u32);
+            tree.add(first, last.cost - self.visits[first as usize].cost, Some(edge as u32));
+        }
+        let (tree, edges) = (&*tree, &graph.edges);
+        std::iter::successors(tree.next_edge(first), |&edge| tree.next_edge(edges[edge as usize].to))
+            .map(|edge| edge as usize)
     }
 
     /// The indices of the edges that lead to a settled node, last first.

@@ -7,6 +7,7 @@ mod landmarks;
 mod queue;
 mod ranks;
 mod reach;
+mod tree;
 
 pub(crate) use astar::{Search, Terminal};
 pub(crate) use digraph::Digraph;
@@ -14,3 +15,4 @@ pub(crate) use landmarks::Landmarks;
 pub(crate) use queue::Queue;
 pub(crate) use ranks::{rank_after, rank_nodes};
 pub(crate) use reach::{Direction, Labels, Reached};
+pub(crate) use tree::Tree;

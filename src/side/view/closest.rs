@@ -90,7 +90,7 @@ impl Openings<'_> {
             tools.search.run(
                 &network.graph,
                 sources.list(),
-                &[],
+                (&[], None),
                 f32::INFINITY,
                 |_| 0.0,
                 |node, edge| self.allows(node, edge),

@@ -11,10 +11,11 @@ mod slide;
 use locate::Map;
 use openings::Openings;
 
+use super::network::Network;
 use super::{Layer, Terrain};
 use crate::base::random::Random;
 use crate::geometry::{Interval, Vec3};
-use crate::search::{Reached, Search};
+use crate::search::{Reached, Search, Tree};
 use crate::space::{
     Overlay, Physique, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
 };
@@ -30,6 +31,7 @@ pub(crate) struct Scratch {
 #[derive(Default)]
 struct Tools {
     search: Search,
+    shared: Shared,
     reached: Reached,
     returning: Reached,
     /// The edges of the links on the path just found, last first.
@@ -38,7 +40,32 @@ struct Tools {
     work: usize,
 }
 
+/// Lets the searches of one step share their paths, as those of many agents after one target can.
+#[derive(Default)]
+struct Shared {
+    is_on: bool,
+    tree: Tree,
+    /// The address of the network that the tree is on. It is only ever compared.
+    network: usize,
+}
+
+impl Shared {
+    fn tree_for(&mut self, network: &Network) -> Option<&mut Tree> {
+        let address = std::ptr::from_ref(network).addr();
+        if std::mem::replace(&mut self.network, address) != address {
+            self.tree.clear();
+        }
+        self.is_on.then_some(&mut self.tree)
+    }
+}
+
 impl Scratch {
+    /// Nothing may be edited while searches are shared.
+    pub fn share_searches(&mut self, is_on: bool) {
+        self.tools.shared.is_on = is_on;
+        self.tools.shared.tree.clear();
+    }
+
     pub fn take_work(&mut self) -> usize {
         std::mem::take(&mut self.tools.work)
     }

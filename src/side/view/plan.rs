@@ -75,24 +75,27 @@ impl Openings<'_> {
             if aimless { across } else { network.landmarks.bound(node, &goal).max(across) }
         };
         let (graph, limit) = (&network.graph, walk.unwrap_or(limit));
+        let Tools { search, shared, trail, work, .. } = tools;
+        let mut tree = shared.tree_for(network).filter(|_| self.restriction.is_none());
+        tree.iter_mut().for_each(|tree| tree.aim(network.nodes.len(), targets.list()));
+        let ends = (targets.list(), tree.as_deref());
         let found = if self.restriction.is_none() {
-            tools.search.run(graph, sources.list(), targets.list(), limit, estimate, |_, _| true)
+            search.run(graph, sources.list(), ends, limit, estimate, |_, _| true)
         } else {
-            tools.search.run(graph, sources.list(), targets.list(), limit, estimate, |node, edge| {
-                self.allows(node, edge)
-            })
+            search.run(graph, sources.list(), ends, limit, estimate, |node, edge| self.allows(node, edge))
         };
-        tools.work += tools.search.settled().len();
-        tools.trail.clear();
-        tools.trail.reserve(network.nodes.len());
-        if let Some(last) = found {
-            tools.trail.extend(
-                tools
-                    .search
-                    .edges_back_from(graph, last.node)
-                    .filter(|&edge| network.passage(edge).is_some()),
-            );
+        trail.clear();
+        trail.reserve(network.nodes.len());
+        let is_passage = |&edge: &usize| network.passage(edge).is_some();
+        match (found, tree) {
+            (Some(last), Some(tree)) => {
+                trail.extend(search.graft(graph, last, tree).filter(is_passage));
+                trail.reverse();
+            }
+            (Some(last), None) => trail.extend(search.edges_back_from(graph, last.node).filter(is_passage)),
+            (None, _) => {}
         }
+        *work += search.settled().len() + trail.len();
         found.map(|last| last.cost).or(walk)
     }
 

@@ -22,6 +22,8 @@ pub(crate) struct Cruise {
     done: f64,
     room: f64,
     until: f64,
+    /// The longest step that it has left room for.
+    longest_step: f64,
 }
 
 impl Agent {
@@ -41,12 +43,9 @@ impl Agent {
         }
         let leg = self.legs_left().first().filter(|leg| leg.to.surface == Surface::Fixed)?;
         let (start, (way, speed)) = (self.body.position, self.last.velocity.normalize_and_length());
+        let arrival = if self.legs_left().len() == 1 { cx.rules.arrive_distance.into() } else { 0.0 };
         let braking = self.pace * self.pace / cx.physique.acceleration;
-        let room = (leg.to.at - start).dot(way)
-            - braking
-            - LEAD
-            - 2.0 * self.pace * self.last_dt
-            - f64::from(cx.rules.arrive_distance);
+        let room = (leg.to.at - start).dot(way) - braking - LEAD - 2.0 * self.pace * self.last_dt - arrival;
         let is_at_pace = speed >= 0.999 * self.pace;
         (room > 0.0 && is_at_pace).then_some(Cruise {
             start,
@@ -54,6 +53,7 @@ impl Agent {
             done: 0.0,
             room,
             until: self.clock + LONGEST,
+            longest_step: 2.0 * self.last_dt,
         })
     }
 
@@ -65,7 +65,7 @@ impl Agent {
         let is_on_its_way = done - cruise.done >= BRISK * self.pace * dt
             && offset.length_squared() - done * done <= ON_THE_LINE * ON_THE_LINE;
         let holds =
-            is_on_its_way && done < cruise.room && dt <= 2.0 * self.last_dt && self.clock < cruise.until;
+            is_on_its_way && done < cruise.room && dt <= cruise.longest_step && self.clock < cruise.until;
         if let (true, State::Moving(current)) = (holds, &mut self.state) {
             current.backstop.pass(dt);
             (cruise.done, self.clock, self.last_dt) = (done, self.clock + dt, dt);

@@ -39,6 +39,16 @@ impl Mover {
         *self = Self { velocity: self.velocity, has_jumped: self.has_jumped, ..Self::new(position) };
     }
 
+    /// The same on a floor with breadth, where a body that is put back by less than a step has met something, and
+    /// keeps only the velocity that slid along it.
+    pub fn put_back(&mut self, position: Vec3, dt: f64) {
+        let (before, slid) = (level(self.velocity), level(self.velocity + (position - self.position) / dt));
+        self.put(position);
+        if slid.length() <= before.length() {
+            self.velocity = slid.with_y(self.velocity.y);
+        }
+    }
+
     /// The body at the start of a step.
     pub fn sense(&mut self, space: &impl Space, dt: f64) -> Sensed {
         if space.origin(self.spot.surface).is_none() {

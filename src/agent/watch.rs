@@ -10,6 +10,9 @@ const LEAST_SHARE: f64 = 0.25;
 /// A body that goes backward this many times faster than it was told to go forward, and this many
 /// metres a second besides, has been hit. That tells nothing of what is in its way.
 const KNOCK_BACK: (f64, f64) = (1.25, 1.0);
+/// A body that makes under this share of its speed is being turned aside. If that leaves it within the second
+/// figure's steps of one spot, it is only shuffling along a wall, whichever way each command points.
+const SHUFFLING: (f64, f64) = (0.9, 2.0);
 /// Slowing by less than this, in metres a second each second, is noise.
 const LEAST_BRAKING: f64 = 0.2;
 
@@ -43,6 +46,8 @@ pub(super) struct Watch {
     is_slowed: bool,
     /// The metres that it has gone since then.
     free_run: f64,
+    /// How long it has been turned aside near one spot, and how far from there it is.
+    shuffle: (f64, Vec3),
 }
 
 impl Watch {
@@ -95,6 +100,13 @@ impl Watch {
         self.pressing = self.pressing.lerp(way, (2.0 * dt / f64::from(window)).min(1.0));
         self.is_slowed = progress < LEAST_SHARE * expected;
         self.free_run = if self.is_slowed { 0.0 } else { self.free_run + progress };
+        let (seconds, drift) = (self.shuffle.0 + dt, self.shuffle.1 + displacement);
+        let reach = SHUFFLING.1 * displacement.length();
+        let is_shuffling = !self.is_slowed && progress < SHUFFLING.0 * expected && drift.length() <= reach;
+        self.shuffle = if is_shuffling { (seconds, drift) } else { Default::default() };
+        if self.shuffle.0 >= f64::from(window).max(4.0 * dt) {
+            return Some(std::mem::take(self).pressing.normalize_or(way));
+        }
         if !self.is_slowed {
             return None;
         }

@@ -3,7 +3,7 @@
 //! Each body first picks a velocity that misses its neighbours ([`dodge`]). That alone locks up in a dense
 //! crowd, so a body that has been held back presses on, and may claim [`right_of_way`]. Last,
 //! [`contacts`] keeps bodies from overlapping.
-//! No result depends on the order in which bodies are given.
+//! Each pass reads only what the one before it wrote, so it can be split among threads.
 
 mod contacts;
 mod dodge;

@@ -72,7 +72,11 @@ impl Extras {
                 if body.position != self.command.position
                     && frame.inward(frame.outward(mover.position)) != position
                 {
-                    mover.put(position);
+                    if driver.cx.space.has_breadth() {
+                        mover.put_back(position, dt)
+                    } else {
+                        mover.put(position)
+                    }
                 }
                 mover.sense(&driver.cx.space, dt)
             }

@@ -185,7 +185,8 @@ fn islands_under_the_least_area_are_left_out_wherever_tiles_divide_them() {
 
 #[test]
 fn other_axes_and_units_give_the_same_path() {
-    let frames: [(Axes, fn(Point) -> Point); 3] = [
+    type Turn = fn(Point) -> Point;
+    let frames: [(Axes, Turn); 3] = [
         (Axes::YUp, |point| point),
         (Axes::YDown, |[x, y, z]| [x, -y, -z]),
         (Axes::ZUp, |[x, y, z]| [x, -z, y]),

@@ -210,3 +210,39 @@ fn an_approach_brakes_in_time_for_its_stop_distance() {
     game.play(4.0);
     assert_near(game.position(), at(-1.0, 0.0), 0.08);
 }
+
+#[test]
+fn unseen_crates_never_hold_a_body_long_whatever_its_speed_and_acceleration() {
+    for seed in 0..150 {
+        let mut random = Random(seed);
+        let (run_speed, acceleration) =
+            ([4.0, 20.0][seed as usize % 2], [f32::INFINITY, 8.0, 30.0][seed as usize % 3]);
+        let mut game = Game::new(
+            level(&[ground(20.0)]),
+            &Profile { run_speed, acceleration, ..person() },
+            &[at(-15.0, 0.0)],
+        );
+        game.crates.extend((0..4).map(|_| random.pillar(5.0, 4.0)));
+        game.go(0, at(15.0, 0.0));
+        let outcome = game.finish_with(|_| {})[0];
+        assert!([Some(Outcome::Arrived), Some(BLOCKED)].contains(&outcome), "seed {seed}: {outcome:?}");
+        assert!(
+            game.longest_push < 0.7 && game.time < 30.0,
+            "seed {seed}: {} s of pushing in {} s",
+            game.longest_push,
+            game.time
+        );
+    }
+}
+
+#[test]
+fn an_obstacle_that_never_carves_and_fills_a_gap_sends_it_through_the_other() {
+    let mut game = Game::new(level(&two_gaps()), &person(), &[at(2.25, -4.0)]);
+    let [min, max] = wall([1.5, 3.0], [-0.5, 0.5]);
+    game.graph
+        .create_obstacle(&ObstacleOptions { min, max, carving: Carving::Never, ..Default::default() })
+        .unwrap();
+    game.go(0, at(2.25, 4.0));
+    game.assert_ends(Outcome::Arrived, at(2.25, 4.0), 0.06);
+    assert!(game.time < 10.0, "{} s", game.time);
+}

@@ -171,7 +171,7 @@ impl Space for View<'_> {
                 <= map.network.polygon(start.polygon).factor.min(f32::MAX);
         if is_plain {
             route.clear();
-            map.write_walk(start, goal, &mut self.scratch.funnel, route);
+            map.write_walk(start, goal, &self.scratch.funnel, route);
             route.finish(self.physique);
         }
         is_plain

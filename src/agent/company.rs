@@ -146,8 +146,9 @@ impl Agent {
         }
         // Going round an obstacle has to get it somewhere. Giving way to agents has not.
         if jostle.neighbours > 0 && self.last.watched != Vec3::ZERO {
-            let is_excused =
-                jostle.is_pressing || jostle.velocity.length() < HELD_BACK * HELD_BACK * self.pace;
+            // Other agents can stop a body only if the game's physics has it.
+            let is_slow = jostle.velocity.length() < HELD_BACK * HELD_BACK * self.pace;
+            let is_excused = !self.is_carried && (jostle.is_pressing || is_slow);
             self.last.watched = if is_excused { Vec3::ZERO } else { self.last.velocity };
         }
     }

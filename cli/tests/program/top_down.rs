@@ -15,7 +15,8 @@ fn a_floors_hole_and_each_kind_of_wall_are_skirted_by_exactly_the_radius() {
         let level = format!("space = 'top_down'\n{level}");
         let trip = solo(6, &level, "at = [-6, 0], radius = 0.25", &[(0.0, "move_to = [6, 0]")]);
         let highest = trip.ends(&["arrived"], [6.0, 0.0]).range(1).1;
-        assert!((highest - 2.25).abs() < 0.03, "{highest}");
+        // It may run on past a corner by part of a step, but never cuts one.
+        assert!((2.249..2.3).contains(&highest), "{highest}");
     }
 }
 

@@ -90,6 +90,7 @@ impl Agent {
                     leg += 1;
                     bearing = Bearing::new(cx, &self.route.legs()[leg], position);
                 }
+                Some(Sight::Deflected(way)) => return self.avoid_ahead(cx, way),
                 Some(Sight::Lost) => outdated = outdated.max(Some(Outdated::Strayed)),
                 None => {}
             }

@@ -1,6 +1,7 @@
 //! Keeps a body that has been pushed aside, on a floor with breadth, in sight of its route.
 
-use super::{Agent, Context};
+use super::{Agent, Context, State};
+use crate::geometry::{Vec3, heading};
 use crate::space::{Going, Space};
 
 /// A body this many metres from its leg is still on it.
@@ -9,12 +10,16 @@ const ON_THE_LEG: f64 = 0.1;
 const LOOK_INTERVAL: f64 = 0.2;
 /// Within this many metres of a corner, it looks whether it still needs it.
 const NEAR_THE_CORNER: f64 = 3.0;
+/// A body that has come no closer for so many seconds, and is losing this share of its speed, is going in circles.
+const CIRCLING: (f64, f64) = (2.0, 0.2);
 
 pub(super) enum Sight {
     /// It can make straight for the corner after this one.
     NextCorner,
     /// Something is between it and this one.
     Lost,
+    /// The same, and not for the first time, because it slides along something unseen that lies this way.
+    Deflected(Vec3),
 }
 
 impl Agent {
@@ -39,6 +44,14 @@ impl Agent {
         if may_skip && going(leg + 1) == Going::Even {
             return Some(Sight::NextCorner);
         }
-        (going(leg) == Going::Barred).then_some(Sight::Lost)
+        (going(leg) == Going::Barred).then(|| self.deflection().map_or(Sight::Lost, Sight::Deflected))
+    }
+
+    /// A new plan from where it has slid to would only lead it back to the same slide.
+    fn deflection(&self) -> Option<Vec3> {
+        let is_circling =
+            matches!(&self.state, State::Moving(current) if current.backstop.stalled_for() > CIRCLING.0);
+        let lost = heading(self.last.velocity - self.body.own_velocity(), CIRCLING.1 * self.pace);
+        lost.filter(|_| is_circling && self.watch.is_some() && self.press.jostle.neighbours == 0)
     }
 }

@@ -12,7 +12,8 @@ const LEAST_SHARE: f64 = 0.25;
 const KNOCK_BACK: (f64, f64) = (1.25, 1.0);
 /// A body that makes under this share of its speed is being turned aside. If that leaves it within the second
 /// figure's steps of one spot, it is only shuffling along a wall, whichever way each command points.
-const SHUFFLING: (f64, f64) = (0.9, 2.0);
+/// Under the third figure's share of its speed, it is not moving at all, and the window will tell.
+const SHUFFLING: (f64, f64, f64) = (0.9, 2.0, 0.05);
 /// Slowing by less than this, in metres a second each second, is noise.
 const LEAST_BRAKING: f64 = 0.2;
 
@@ -102,7 +103,8 @@ impl Watch {
         self.free_run = if self.is_slowed { 0.0 } else { self.free_run + progress };
         let (seconds, drift) = (self.shuffle.0 + dt, self.shuffle.1 + displacement);
         let reach = SHUFFLING.1 * displacement.length();
-        let is_shuffling = !self.is_slowed && progress < SHUFFLING.0 * expected && drift.length() <= reach;
+        let is_sliding = displacement.length() > SHUFFLING.2 * expected.abs();
+        let is_shuffling = is_sliding && progress < SHUFFLING.0 * expected && drift.length() <= reach;
         self.shuffle = if is_shuffling { (seconds, drift) } else { Default::default() };
         if self.shuffle.0 >= f64::from(window).max(4.0 * dt) {
             return Some(std::mem::take(self).pressing.normalize_or(way));

@@ -77,3 +77,20 @@ fn a_moving_obstacle_pushes_a_body_before_it() {
     let trip = solo(4, &mesh(CORRIDOR, &ram), "at = [0, 0, 0]", &[]);
     trip.ends(&[], [4.0, 0.0]);
 }
+
+#[test]
+fn a_body_that_an_unseen_crate_keeps_turning_behind_a_wall_is_soon_blocked() {
+    let level = "space = 'mesh'
+dt = 0.05
+solids = [
+  { min = [-12, -1, -12], max = [12, 0, 12] },
+  { min = [-7.25, 0, -10.45], max = [-3.55, 3, -7.81], yaw = 78.93 },
+  { min = [-5.92, 0, 1.58], max = [-4.51, 3, 6.1] },
+  { min = [-4.38, 0, -8.07], max = [-1.79, 3, -5.76] },
+]
+obstacles = [{ name = 'crate', min = [-7.13, 0, -5.06], max = [-4.32, 3, 1.83], known = false }]";
+    let trip = solo(30, level, "at = [-11, 0, -7.58], radius = 0.7", &[(0.0, "move_to = [11, 0, -0.26]")]);
+    let endings = trip.pushes_at_most(0.7).endings();
+    assert!(endings == ["arrived"] || endings == ["blocked"], "{endings:?}");
+    assert!(trip.searches() < 25, "{} searches", trip.searches());
+}

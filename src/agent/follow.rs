@@ -2,7 +2,9 @@
 
 use super::steering::approach_speed;
 use super::stray::Sight;
-use super::{Act, Agent, Cause, Context, Course, Crossing, Errand, Outdated, State, Steering, tolerance};
+use super::{
+    Act, Agent, Cause, Context, Course, Crossing, Errand, Outdated, State, Steering, Watch, tolerance,
+};
 use crate::base::terms::{Activity, Outcome};
 use crate::crowd::Company;
 use crate::geometry::{EPSILON, Vec3, level};
@@ -10,6 +12,8 @@ use crate::space::{Leg, Space, Surface, Travel, Way};
 
 /// A link starts when the body is this many metres from its start, or has passed that by the second figure.
 const AT_TAKEOFF: (f64, f64) = (0.015, 0.1);
+/// A body that is getting no nearer starts a link from this many metres.
+const STALLED_TAKEOFF: f64 = 0.05;
 /// A body this many metres above or below its route may be on another floor.
 const OFF_LEVEL: f64 = 0.1;
 /// In the air a body is steered while this many metres from its route, besides what a crest throws it.
@@ -102,6 +106,9 @@ impl Agent {
         // In a crowd, not everyone can start a link from exactly the same spot.
         let near =
             if self.press.jostle.company == Company::None { near } else { near.max(cx.physique.half_width) };
+        // On a steep slope, gravity can take back all of the last small step.
+        let is_stalled = self.watch.as_ref().is_some_and(Watch::is_slowed);
+        let near = if is_stalled { near.max(STALLED_TAKEOFF) } else { near };
         let distance = bearing.gap.length();
         let overrun = AT_TAKEOFF.1 + legs[leg].exit_speed * self.last_dt;
         let next = legs.get(leg + 1).and_then(|next| Some((next.link()?, next.shift())));

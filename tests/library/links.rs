@@ -267,3 +267,13 @@ fn what_stops_one_jump_rules_out_the_jumps_beside_it() {
     let failures = game.count(|kind| matches!(kind, EventKind::LinkEnded { crossed: false, .. }));
     assert!((2..=4).contains(&failures), "{failures} links failed");
 }
+
+#[test]
+fn a_body_that_is_stopped_a_hair_short_of_a_link_takes_it() {
+    let graph = level(&[floor(0.0, 8.0), floor(20.0, 28.0)]);
+    link(&graph, LinkKind::Teleport, &[at(5.0, 0.0), at(22.0, 0.0)]);
+    let mut game = Game::new(graph, &Profile::default(), 0.97, 0.0);
+    game.crates.push([5.38, 0.0, 6.0, 2.0]);
+    game.go(25.0, 0.0);
+    game.assert_ends(Outcome::Arrived, 25.0, 0.0);
+}

@@ -43,7 +43,7 @@ int main(void) {
     check(surefoot_planner_set_goal(planner, "open or planks == 0"));
 
     int32_t state[3];
-    check(surefoot_planner_start(planner, state, 3));
+    check(surefoot_planner_start_state(planner, state, 3));
     follow_hints(planner, state);
 
     int32_t after_a_blast[3] = {0, 0, 1};

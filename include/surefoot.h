@@ -276,7 +276,7 @@ enum SurefootEventKind
     // The target that it approached was destroyed: `target`.
     SUREFOOT_EVENT_KIND_TARGET_LOST = 13,
     // The brain entered a state, or its first: `brain_state`.
-    SUREFOOT_EVENT_KIND_STATE_CHANGED = 14,
+    SUREFOOT_EVENT_KIND_BRAIN_STATE_CHANGED = 14,
     // The brain began a chase.
     SUREFOOT_EVENT_KIND_CHASE_STARTED = 15,
     // The brain left a chase.
@@ -536,21 +536,21 @@ typedef uint32_t SurefootCarving;
 #endif // __cplusplus
 
 // What fills the box of an obstacle, an area or a solid.
-enum SurefootForm
+enum SurefootVolumeForm
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     // All of it.
-    SUREFOOT_FORM_BOX = 0,
+    SUREFOOT_VOLUME_FORM_BOX = 0,
     // The upright cylinder that touches its sides. Not for side view.
-    SUREFOOT_FORM_CYLINDER = 1,
+    SUREFOOT_VOLUME_FORM_CYLINDER = 1,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum SurefootForm SurefootForm;
+typedef enum SurefootVolumeForm SurefootVolumeForm;
 #else
-typedef uint32_t SurefootForm;
+typedef uint32_t SurefootVolumeForm;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -680,25 +680,25 @@ typedef uint32_t SurefootStopKind;
 #endif // __cplusplus
 
 // What one cell of a tile grid holds.
-enum SurefootTile
+enum SurefootTileKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint8_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     // Nothing, or from above, floor.
-    SUREFOOT_TILE_EMPTY = 0,
+    SUREFOOT_TILE_KIND_EMPTY = 0,
     // A solid block.
-    SUREFOOT_TILE_SOLID = 1,
+    SUREFOOT_TILE_KIND_SOLID = 1,
     // A one-way floor along the cell's top.
-    SUREFOOT_TILE_ONE_WAY = 2,
+    SUREFOOT_TILE_KIND_ONE_WAY = 2,
     // A ladder up the cell's middle. A column of them is one ladder.
-    SUREFOOT_TILE_LADDER = 3,
+    SUREFOOT_TILE_KIND_LADDER = 3,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum SurefootTile SurefootTile;
+typedef enum SurefootTileKind SurefootTileKind;
 #else
-typedef uint8_t SurefootTile;
+typedef uint8_t SurefootTileKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -919,7 +919,7 @@ typedef struct SurefootSolidOptions {
     struct SurefootVec3 min;
     // The corner with the greatest.
     struct SurefootVec3 max;
-    // A `SurefootForm`. Default box.
+    // A `SurefootVolumeForm`. Default box.
     uint32_t form;
     // Degrees that it is turned about the upright line through its middle: from z towards x, as in
     // Unity, or with z up, from x towards y. Zero in side view.
@@ -1062,9 +1062,9 @@ typedef struct SurefootLinkPart {
     struct SurefootVec3 to;
     // The span that the connection leaves. On a mesh it is the island, or `UINT32_MAX` while that end is
     // closed.
-    uint32_t from_span;
+    uint32_t from_floor;
     // The same for where it leads.
-    uint32_t to_span;
+    uint32_t to_floor;
     // What crossing all of it costs now. Infinite while it is switched off or closed.
     float cost;
     // Zero.
@@ -1099,7 +1099,7 @@ typedef struct SurefootObstacleOptions {
     struct SurefootVec3 min;
     // The corner with the greatest.
     struct SurefootVec3 max;
-    // A `SurefootForm`. Default box.
+    // A `SurefootVolumeForm`. Default box.
     uint32_t form;
     // Degrees that it is turned about the upright line through its middle: from z towards x, as in
     // Unity, or with z up, from x towards y. Zero in side view.
@@ -1127,7 +1127,7 @@ typedef struct SurefootAreaOptions {
     struct SurefootVec3 min;
     // The corner with the greatest.
     struct SurefootVec3 max;
-    // A `SurefootForm`. Default box.
+    // A `SurefootVolumeForm`. Default box.
     uint32_t form;
     // Degrees that it is turned about the upright line through its middle: from z towards x, as in
     // Unity, or with z up, from x towards y. Zero in side view.
@@ -1499,7 +1499,7 @@ SurefootStatus surefoot_graph_add_ladder(struct SurefootGraph graph,
 // Fills the first `size` bytes of `options` with the defaults.
 SurefootStatus surefoot_tile_options_default(struct SurefootTileOptions *options, uint32_t size);
 
-// Adds a grid of `count` cells, row after row. Each is a `SurefootTile`. Not for a 3D mesh.
+// Adds a grid of `count` cells, row after row. Each is a `SurefootTileKind`. Not for a 3D mesh.
 SurefootStatus surefoot_graph_add_tiles(struct SurefootGraph graph,
                                         struct SurefootGroup group,
                                         const struct SurefootTileOptions *options,
@@ -1610,15 +1610,15 @@ SurefootStatus surefoot_graph_objects(struct SurefootGraph graph,
                                       uint32_t *count);
 
 // Fills the first `size` bytes of `options` with the settings that a graph was created or loaded with.
-SurefootStatus surefoot_graph_get_options(struct SurefootGraph graph,
-                                          struct SurefootGraphOptions *options,
-                                          uint32_t size);
+SurefootStatus surefoot_graph_options(struct SurefootGraph graph,
+                                      struct SurefootGraphOptions *options,
+                                      uint32_t size);
 
 // Fills the first `size` bytes of `options` with what a profile was created from.
-SurefootStatus surefoot_profile_get_options(struct SurefootGraph graph,
-                                            struct SurefootProfile profile,
-                                            struct SurefootProfileOptions *options,
-                                            uint32_t size);
+SurefootStatus surefoot_profile_options(struct SurefootGraph graph,
+                                        struct SurefootProfile profile,
+                                        struct SurefootProfileOptions *options,
+                                        uint32_t size);
 
 // Fills the first `size` bytes of `options` with the defaults for a graph of this scale.
 SurefootStatus surefoot_profile_options_default(struct SurefootProfileOptions *options,
@@ -2017,9 +2017,9 @@ SurefootStatus surefoot_agent_set_patrol(struct SurefootGraph graph,
                                          const struct SurefootPatrolOptions *options);
 
 // Gives a target that follows the agent, for others to approach. It is destroyed with the agent.
-SurefootStatus surefoot_agent_target(struct SurefootGraph graph,
-                                     struct SurefootAgent agent,
-                                     struct SurefootTarget *target);
+SurefootStatus surefoot_agent_as_target(struct SurefootGraph graph,
+                                        struct SurefootAgent agent,
+                                        struct SurefootTarget *target);
 
 // Creates a list of waypoints, which many agents may share. `tag` is the caller's own number.
 SurefootStatus surefoot_waypoints_create(struct SurefootGraph graph,
@@ -2149,7 +2149,9 @@ SurefootStatus surefoot_planner_add_forbidden(struct SurefootPlanner planner, co
 SurefootStatus surefoot_planner_set_goal(struct SurefootPlanner planner, const char *condition);
 
 // Writes the state in which each variable has its starting value. It needs room for one value a variable.
-SurefootStatus surefoot_planner_start(struct SurefootPlanner planner, int32_t *state, uint32_t capacity);
+SurefootStatus surefoot_planner_start_state(struct SurefootPlanner planner,
+                                            int32_t *state,
+                                            uint32_t capacity);
 
 // Copies an action's name, with a closing zero byte. `count` is the bytes that this takes, and is written
 // even if `capacity` is too small.

@@ -5,7 +5,7 @@
 //! every step.
 //!
 //! ```
-//! use surefoot::{AgentOptions, Body, Graph, GraphOptions, Outcome, Profile, Reason, SegmentKind};
+//! use surefoot::{AgentOptions, Body, Graph, GraphOptions, Outcome, ProfileOptions, Reason, SegmentKind};
 //!
 //! // Two floors, with a gap that this enemy cannot jump.
 //! let graph = Graph::new(&GraphOptions::default())?;
@@ -13,7 +13,7 @@
 //! graph.add_segment(None, [10.0, 0.0, 0.0], [14.0, 0.0, 0.0], SegmentKind::Solid)?;
 //! graph.commit()?;
 //!
-//! let profile = graph.create_profile(&Profile { jump_height: 2.0, ..Profile::default() })?;
+//! let profile = graph.create_profile(&ProfileOptions { jump_height: 2.0, ..ProfileOptions::default() })?;
 //! let position = [1.0, 0.0, 0.0];
 //! let agent = graph.create_agent(profile, &AgentOptions { position, built_in_mover: true, ..Default::default() })?;
 //! graph.request_move(agent, [12.0, 0.0, 0.0])?;
@@ -35,7 +35,7 @@ mod agent;
 mod base;
 mod brain;
 mod crowd;
-#[doc(hidden)]
+#[doc(hidden)] // The C ABI. In Rust it is only for this repository's tests, and may change in any release.
 pub mod ffi;
 mod geometry;
 mod graph;
@@ -47,7 +47,7 @@ mod side;
 mod space;
 
 pub use agent::rules::Rules;
-pub use agent::{Handling, Stop};
+pub use agent::{HandlingOptions, StopKind};
 pub use base::error::{Error, ErrorKind, Result};
 pub use base::events::{Event, EventKind};
 pub use base::ids::{
@@ -56,20 +56,19 @@ pub use base::ids::{
 pub use base::terms::{Activity, BrainState, Gait, LinkKind, Mode, Motion, Outcome, Reason};
 pub use base::{Point, limits};
 pub use brain::options::{BrainOptions, Perception, Senses};
-pub use geometry::Form;
+pub use geometry::VolumeForm;
 pub use geometry::frame::{Axes, GraphKind};
 pub use graph::Graph;
 pub use graph::exchange::{Action, Body, Command};
 pub use graph::inventory::{Geometry, Object};
 pub use graph::options::{
     AgentOptions, AreaOptions, GraphOptions, LinkOptions, ObstacleOptions, PatrolOptions, PlatformOptions,
-    RandomOptions, SegmentKind, SolidOptions, TileGrid,
+    RandomOptions, SegmentKind, SolidOptions, TileOptions,
 };
+pub use graph::path::{Path, PathKind, PathPoint};
 pub use graph::reports::{
-    AgentStatus, BakedLink, CurrentLink, MeshCorner, MeshPoint, MeshPolygon, NearestGoal, Path, PathKind,
-    PathPoint, SpanPart,
+    AgentStatus, BakedLink, CurrentLink, MeshCorner, MeshPoint, MeshPolygon, NearestGoal, SpanPart,
 };
 pub use locomotion::PatrolStrategy;
 pub use planner::{ActionOptions, Hint, HintKind, Planner, PlannerOptions, StateEdge};
-pub use space::profile::Profile;
-pub use space::{Carving, Tile};
+pub use space::{Carving, ProfileOptions, TileKind};

@@ -48,10 +48,8 @@ const ENUM_SOURCES: [&str; 2] = ["src/ffi/types/choices.rs", "src/ffi/types/term
 fn csharp_name(name: String) -> String {
     match name.strip_prefix("Surefoot") {
         Some("Action") => "CommandAction".into(),
-        Some("Form") => "VolumeForm".into(),
         Some("Mode") => "LocomotionMode".into(),
         Some("Motion") => "BodyMotion".into(),
-        Some("Tile") => "TileKind".into(),
         Some(short) if public_enums().contains(&name) => short.into(),
         _ => name,
     }

@@ -3,7 +3,9 @@
 #![expect(unsafe_code, reason = "it calls the C ABI")]
 
 use surefoot::ffi::*;
-use surefoot::{AgentId, AgentOptions, Graph, GraphOptions, Id, ObstacleOptions, Point, Profile, ProfileId};
+use surefoot::{
+    AgentId, AgentOptions, Graph, GraphOptions, Id, ObstacleOptions, Point, ProfileId, ProfileOptions,
+};
 
 use crate::measure::{Result, require};
 
@@ -26,7 +28,7 @@ pub struct Ours {
 
 impl Ours {
     /// It has yet to be committed.
-    pub fn new(options: GraphOptions, profile: &Profile) -> Result<Self> {
+    pub fn new(options: GraphOptions, profile: &ProfileOptions) -> Result<Self> {
         let mut graph = SurefootGraph::default();
         check(unsafe { surefoot_graph_create(&options.into(), &mut graph) })?;
         let mut ours = Self {

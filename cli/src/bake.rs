@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use surefoot::Profile;
+use surefoot::ProfileOptions;
 use tempfile::Builder;
 
 use crate::scenario::Scenario;
@@ -28,7 +28,7 @@ impl Bake {
             file.canonicalize().is_ok_and(|file| self.scenario.canonicalize().ok() == Some(file));
         ensure!(!is_the_scenario, "{} is the scenario itself: name another file", file.display());
 
-        let mut profiles: Vec<Profile> = Vec::new();
+        let mut profiles: Vec<ProfileOptions> = Vec::new();
         for agent in &scenario.agents {
             if !profiles.contains(&agent.profile) {
                 profiles.push(agent.profile.clone());

@@ -1,5 +1,5 @@
-//! The `surefoot` program as a library: it reads scenarios and levels, plays them,
-//! checks them and draws them.
+//! The inside of the `surefoot` program: it reads scenarios and levels, plays them, checks them and draws
+//! them. It is a library only for this repository's tests and benchmark, and may change in any release.
 //!
 //! ```
 //! use surefoot_cli::play::{Detail, play};
@@ -17,7 +17,7 @@
 //! # anyhow::Ok(())
 //! ```
 
-#![warn(missing_docs)]
+#![doc(hidden)]
 
 mod bake;
 pub mod check;

@@ -27,7 +27,7 @@ pub struct Terrain {
     /// The ground of a top-down level: each is an outline, and then any holes in it.
     pub floors: Vec<Vec<Vec<Vec2>>>,
     /// The boxes and cylinders of a mesh, each with the kind of area of its top.
-    pub blocks: Vec<(Volume, u32)>,
+    pub blocks: Vec<(Volume, u8)>,
     /// The models of a 3D mesh.
     pub soups: Vec<Arc<Soup>>,
     /// The saved graph that the first items of these lists came from.

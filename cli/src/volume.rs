@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
-use surefoot::Form;
+use surefoot::VolumeForm;
 
 use crate::shapes::Rect;
 use crate::space::Space;
@@ -19,7 +19,7 @@ pub struct Volume {
     /// The corner with the greatest.
     pub max: Vec3,
     /// What fills the box.
-    pub form: Form,
+    pub form: VolumeForm,
     /// Degrees that it is turned about its middle: from z towards x, or in XY from x towards y.
     pub yaw: f32,
 }
@@ -61,7 +61,7 @@ impl Volume {
     pub fn outline(self, space: Space) -> Vec<Vec2> {
         let (min, max) = (space.flatten(self.min), space.flatten(self.max));
         let (middle, half) = (min.midpoint(max), (max - min) / 2.0);
-        let corners: Vec<_> = if self.form == Form::Cylinder {
+        let corners: Vec<_> = if self.form == VolumeForm::Cylinder {
             let step = TAU / f32::from(CYLINDER_SIDES);
             (0..CYLINDER_SIDES).map(|side| Vec2::from_angle(step * f32::from(side)) * half).collect()
         } else {

@@ -5,7 +5,7 @@ use crate::base::{Growth, check};
 
 /// How one agent behaves among others, and at the end of a move. It may be changed at any time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Handling {
+pub struct HandlingOptions {
     /// On a mesh, whether it steers round others. They steer round it either way. Default true.
     pub avoids: bool,
     /// From 0 to 99. Of two agents, the one with the greater number gives way. Default 50.
@@ -20,7 +20,7 @@ pub struct Handling {
     pub _growth: Growth,
 }
 
-impl Default for Handling {
+impl Default for HandlingOptions {
     fn default() -> Self {
         Self {
             avoids: true,
@@ -33,7 +33,7 @@ impl Default for Handling {
     }
 }
 
-impl Handling {
+impl HandlingOptions {
     /// Checks it, and brings it to metres.
     pub(crate) fn validated(&self, units_per_metre: f32) -> Result<Self> {
         check::between("priority", self.priority as f32, 0.0, 99.0)?;

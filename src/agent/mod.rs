@@ -28,10 +28,10 @@ use backstop::Backstop;
 use company::Press;
 use crossing::Crossing;
 pub(crate) use cruise::Cruise;
-pub use handling::Handling;
+pub use handling::HandlingOptions;
 use memory::Memory;
 pub(crate) use mover::Mover;
-pub use orders::Stop;
+pub use orders::StopKind;
 use planning::Throttle;
 use rules::Rules;
 pub(crate) use state::Errand;
@@ -89,7 +89,7 @@ pub(crate) struct Agent {
     /// The way that it is turning to face.
     pub aim: Vec3,
     /// In metres.
-    pub handling: Handling,
+    pub handling: HandlingOptions,
     /// Whether the built-in mover has its body.
     is_carried: bool,
     press: Press,
@@ -143,7 +143,7 @@ impl Agent {
             pace,
             facing: Vec3::X,
             aim: Vec3::X,
-            handling: Handling::default(),
+            handling: HandlingOptions::default(),
             is_carried,
             press: Press::default(),
             walls: Walls::default(),

@@ -19,7 +19,7 @@ const JITTER: f64 = 1e-3;
 /// How abruptly to stop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Stop {
+pub enum StopKind {
     /// The move ends at once, but a body on a link is steered to the end of it.
     #[default]
     Safe,
@@ -140,11 +140,11 @@ impl Agent {
         }
     }
 
-    pub fn stop(&mut self, cx: &mut Context<impl Space>, how: Stop) {
+    pub fn stop(&mut self, cx: &mut Context<impl Space>, how: StopKind) {
         self.end(cx, Outcome::Cancelled);
         self.state = State::Idle(None);
         self.shortfall = None;
-        if how == Stop::Forced {
+        if how == StopKind::Forced {
             self.leave_link(cx, false);
             self.grip = Grip::Released {
                 owes_stop: matches!(self.grip, Grip::Driving | Grip::Released { owes_stop: true }),

@@ -1,6 +1,7 @@
 //! Checks on the numbers that callers pass in. Each names the value that it refuses.
 
 use super::error::{Error, ErrorKind, Result};
+use super::limits::{AREA_KINDS, NOT_WALKABLE};
 
 fn require(holds: bool, name: &str, value: f32, wanted: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::argument(format!("{name} must be {wanted}, but is {value}"))) }
@@ -36,4 +37,14 @@ pub(crate) fn within_limit(what: &str, count: usize, limit: usize, limit_name: &
     }
     let message = format!("{count} {what} is past the limit of {limit} ({limit_name})");
     Err(Error::new(ErrorKind::LimitExceeded, message))
+}
+
+pub(crate) fn area_kind(kind: u32) -> Result<u8> {
+    if (kind as usize) < AREA_KINDS || kind == NOT_WALKABLE.into() {
+        return Ok(kind as u8);
+    }
+    let last = AREA_KINDS - 1;
+    Err(Error::argument(format!(
+        "an area's kind must be from 0 to {last}, or {NOT_WALKABLE} for not walkable, but is {kind}"
+    )))
 }

@@ -83,7 +83,7 @@ pub enum EventKind {
     /// The target that it approached was destroyed.
     TargetLost(TargetId),
     /// The brain entered a state. The first is reported too.
-    StateChanged(BrainState),
+    BrainStateChanged(BrainState),
     /// The brain began a chase.
     ChaseStarted,
     /// The brain left a chase.

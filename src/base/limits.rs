@@ -41,6 +41,6 @@ pub const MAX_SAVED_BYTES: usize = 1_073_741_824;
 /// The number of kinds of area.
 pub const AREA_KINDS: usize = 32;
 /// In place of a kind of area: nobody walks here.
-pub const NOT_WALKABLE: u32 = 255;
+pub const NOT_WALKABLE: u8 = 255;
 /// The room in a profile's table of costs by kind of link.
 pub const LINK_KINDS: usize = 16;

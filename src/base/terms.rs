@@ -31,7 +31,7 @@ pub enum Reason {
 }
 
 /// A way between two places other than walking. As a number, it indexes
-/// [`Profile::link_costs`](crate::Profile::link_costs).
+/// [`ProfileOptions::link_costs`](crate::ProfileOptions::link_costs).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LinkKind {

@@ -119,7 +119,7 @@ impl Brain {
         if self.state.is_none() && situation.has_orders() {
             // An order given before its first step stands, as one given after it would.
             self.state = Some(self.options.entry_state);
-            situation.announce(EventKind::StateChanged(self.options.entry_state));
+            situation.announce(EventKind::BrainStateChanged(self.options.entry_state));
         } else if self.state.is_none() {
             self.enter(self.options.entry_state, situation);
         }
@@ -204,7 +204,7 @@ impl Brain {
         if before == Some(BrainState::Chase) {
             situation.announce(EventKind::ChaseEnded);
         }
-        situation.announce(EventKind::StateChanged(state));
+        situation.announce(EventKind::BrainStateChanged(state));
         if state == BrainState::Chase {
             self.wary_for = 0.0;
             situation.announce(EventKind::ChaseStarted);

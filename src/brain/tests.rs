@@ -3,7 +3,7 @@
 
 use BrainState::{Alert, Chase, Dead, Idle, Patrol};
 use Call::{Approach, Face, SetMode, Told};
-use EventKind::{ChaseEnded, ChaseStarted, StateChanged};
+use EventKind::{BrainStateChanged, ChaseEnded, ChaseStarted};
 
 use super::*;
 use crate::base::ids::Id;
@@ -74,7 +74,7 @@ impl Bench {
             ..Knowledge::default()
         };
         let mut bench = Self { brain: Brain::new(options), knowledge, recorder: Recorder::default() };
-        assert_eq!(bench.think(&[], 0.1)[0], Told(StateChanged(options.entry_state)));
+        assert_eq!(bench.think(&[], 0.1)[0], Told(BrainStateChanged(options.entry_state)));
         bench
     }
 
@@ -92,15 +92,15 @@ impl Bench {
 fn it_notices_chases_keeps_chasing_and_gives_up() {
     let mut bench = Bench::new(BrainOptions::default());
     assert_eq!(bench.think(&[9.0], 1.0), []);
-    assert_eq!(bench.think(&[7.0], 1.0), [Told(StateChanged(Alert)), SetMode(Mode::Face), Face(7.0)]);
+    assert_eq!(bench.think(&[7.0], 1.0), [Told(BrainStateChanged(Alert)), SetMode(Mode::Face), Face(7.0)]);
     assert_eq!(
         bench.think(&[3.0], 1.0),
-        [Told(StateChanged(Chase)), Told(ChaseStarted), SetMode(Mode::Approach), Approach(0)]
+        [Told(BrainStateChanged(Chase)), Told(ChaseStarted), SetMode(Mode::Approach), Approach(0)]
     );
     assert_eq!(bench.think(&[7.0], 1.0), [Approach(0)]);
     assert_eq!(
         bench.think(&[9.0], 1.0),
-        [Told(ChaseEnded), Told(StateChanged(Patrol)), SetMode(Mode::Patrol)]
+        [Told(ChaseEnded), Told(BrainStateChanged(Patrol)), SetMode(Mode::Patrol)]
     );
 }
 
@@ -125,7 +125,7 @@ fn its_states_and_their_modes_can_be_set() {
     let mut bench = Bench::new(options);
     assert_eq!(bench.think(&[7.0], 1.0), []);
     assert_eq!(bench.think(&[3.0], 1.0)[2..], [SetMode(Mode::Face), Face(3.0)]);
-    assert_eq!(bench.think(&[], 1.0)[1..], [Told(StateChanged(Idle)), SetMode(Mode::Idle)]);
+    assert_eq!(bench.think(&[], 1.0)[1..], [Told(BrainStateChanged(Idle)), SetMode(Mode::Idle)]);
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn the_game_may_say_what_it_perceives() {
 fn an_alert_from_another_enemy_wears_off_and_never_lowers_a_chase() {
     let mut bench = Bench::new(BrainOptions::default());
     bench.brain.alert(Vec3::X * 30.0);
-    assert_eq!(bench.think(&[], 2.9), [Told(StateChanged(Alert)), SetMode(Mode::Face), Face(30.0)]);
+    assert_eq!(bench.think(&[], 2.9), [Told(BrainStateChanged(Alert)), SetMode(Mode::Face), Face(30.0)]);
     assert_eq!(bench.think(&[], 0.3).last(), Some(&SetMode(Mode::Patrol)));
     bench.think(&[3.0], 1.0);
     bench.brain.alert(Vec3::X * 30.0);
@@ -169,5 +169,5 @@ fn an_alert_from_another_enemy_wears_off_and_never_lowers_a_chase() {
 fn the_dead_decide_nothing() {
     let mut bench = Bench::new(BrainOptions::default());
     bench.brain.command(Dead, &bench.knowledge, &mut bench.recorder);
-    assert_eq!(bench.think(&[1.0], 1.0), [Told(StateChanged(Dead)), SetMode(Mode::Idle)]);
+    assert_eq!(bench.think(&[1.0], 1.0), [Told(BrainStateChanged(Dead)), SetMode(Mode::Idle)]);
 }

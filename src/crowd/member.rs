@@ -1,7 +1,7 @@
 //! One body in a crowd, and who gives way to whom.
 
 use super::{Shove, Walls};
-use crate::geometry::{Form, Interval, Vec2, Vec3, Volume, from_above};
+use crate::geometry::{Interval, Vec2, Vec3, Volume, VolumeForm, from_above};
 
 /// Bodies with a gap of under this many metres between them are touching.
 const TOUCH: f64 = 0.12;
@@ -88,7 +88,7 @@ impl Member {
         let radius = half.min_element();
         let core = from.clamp(radius - half, half - radius);
         let nearest = from.clamp(-half, half);
-        let outward = (from - nearest).try_normalize().filter(|_| volume.form == Form::Box);
+        let outward = (from - nearest).try_normalize().filter(|_| volume.form == VolumeForm::Box);
         let velocity = from_above(velocity);
         Self {
             order: None,

@@ -13,7 +13,7 @@ pub(crate) use box_tree::BoxTree;
 pub(crate) use glam::{DVec2 as Vec2, DVec3 as Vec3};
 pub(crate) use interval::Interval;
 pub(crate) use rect::Rect;
-pub use volume::Form;
+pub use volume::VolumeForm;
 pub(crate) use volume::{Prism, Volume};
 
 /// Lengths under a micrometre are rounding error: far above that of `f64` at the farthest coordinate,

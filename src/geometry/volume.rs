@@ -8,7 +8,7 @@ const CYLINDER_SIDES: u32 = 12;
 /// What fills the box of an obstacle, an area or a solid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Form {
+pub enum VolumeForm {
     /// All of it.
     #[default]
     Box,
@@ -20,14 +20,14 @@ pub enum Form {
 pub(crate) struct Volume {
     /// Before it is turned about its middle.
     pub bounds: Bounds,
-    pub form: Form,
+    pub form: VolumeForm,
     /// Where its own x axis points, as seen from above.
     pub turn: Vec2,
 }
 
 impl From<Bounds> for Volume {
     fn from(bounds: Bounds) -> Self {
-        Self { bounds, form: Form::Box, turn: Vec2::X }
+        Self { bounds, form: VolumeForm::Box, turn: Vec2::X }
     }
 }
 
@@ -55,7 +55,8 @@ impl Volume {
     /// The farthest that a point of it has gone in becoming `other`, or a little more.
     pub fn distance_to(&self, other: &Self) -> f64 {
         let (a, b) = (self.bounds, other.bounds);
-        let is_round = self.form == Form::Cylinder && (self.half_size().x - self.half_size().y).abs() < 0.01;
+        let is_round =
+            self.form == VolumeForm::Cylinder && (self.half_size().x - self.half_size().y).abs() < 0.01;
         let swing = if is_round { 0.0 } else { self.turn.distance(other.turn) * self.half_size().length() };
         a.min.distance(b.min).max(a.max.distance(b.max)) + swing
     }
@@ -65,14 +66,14 @@ impl Volume {
         let half = self.half_size().max(Vec2::splat(EPSILON));
         let mut ring = Vec::new();
         match self.form {
-            Form::Box if margin == 0.0 => ring.extend(Rect::between(-half, half).corners()),
-            Form::Box => {
+            VolumeForm::Box if margin == 0.0 => ring.extend(Rect::between(-half, half).corners()),
+            VolumeForm::Box => {
                 for normal in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
                     let corner = (normal + normal.perp()) * half;
                     convex::mitres(normal, normal.perp(), &mut |mitre| ring.push(corner + mitre * margin));
                 }
             }
-            Form::Cylinder => {
+            VolumeForm::Cylinder => {
                 let step = std::f64::consts::TAU / f64::from(CYLINDER_SIDES);
                 let reach = (half + margin) / libm::cos(step / 2.0);
                 ring.extend((0..CYLINDER_SIDES).map(|side| {
@@ -96,7 +97,7 @@ impl Volume {
                 [inside.low, inside.high].map(|part| from.lerp(to, part) / half.max(Vec2::splat(EPSILON)));
             super::nearest_on(ends[0], ends[1], Vec2::ZERO).length_squared() < 1.0
         };
-        !inside.is_empty() && (self.form == Form::Box || touches_cylinder())
+        !inside.is_empty() && (self.form == VolumeForm::Box || touches_cylinder())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Graph;
 use super::cast::World;
-use crate::agent::Stop;
+use crate::agent::StopKind;
 use crate::base::error::{Error, Result};
 use crate::base::events::EventKind;
 use crate::base::ids::{AgentId, TargetId};
@@ -77,7 +77,7 @@ impl Graph {
     /// Lets go of an agent's body at once, for good. It needs no brain.
     pub fn kill(&self, agent: AgentId) -> Result<()> {
         self.world.write().order(agent, |driver, extras| {
-            driver.stop(Stop::Forced);
+            driver.stop(StopKind::Forced);
             let mut brain = extras.brain.take().unwrap_or_else(|| Brain::new(BrainOptions::default()));
             brain.command(BrainState::Dead, &extras.knowledge, driver);
             extras.is_dead = true;

@@ -15,7 +15,7 @@ use crate::base::slots::Slots;
 use crate::crowd::Crowd;
 use crate::geometry::frame::Frame;
 use crate::locomotion::{Driver, Scenery};
-use crate::space::profile::ValidProfile;
+use crate::space::ValidProfile;
 
 pub(super) struct World {
     pub level: Level,

@@ -1,15 +1,11 @@
-//! Baking: commits, and the profiles that layers are baked for. The slow part holds no lock on the world.
+//! Commits, which bake the geometry that has changed. The slow part holds no lock on the world.
 
 use super::Graph;
 use super::layer::{Changes, Layer, Terrain};
-use super::level::ProfileEntry;
-use crate::base::check;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::ids::ProfileId;
-use crate::base::limits::MAX_PROFILES;
 use crate::geometry::{Bounds, BoxTree};
 use crate::space::Travel;
-use crate::space::profile::{Profile, ValidProfile};
 
 /// The landmark work, in nodes, that a commit after the first does. Steps and queries do the rest.
 const LANDMARK_HEAD_START: usize = 200_000;
@@ -78,51 +74,7 @@ impl Graph {
         self.progress.cancel()
     }
 
-    fn snap(&self) -> f64 {
+    pub(super) fn snap(&self) -> f64 {
         self.options.rules.snap_distance.into()
-    }
-
-    /// Adds a kind of body. If the graph has been committed, this bakes the level for it, unless another
-    /// profile has a bake that fits it. Share one profile among all agents of a kind.
-    pub fn create_profile(&self, profile: &Profile) -> Result<ProfileId> {
-        let given = Box::new(profile.clone());
-        let profile = ValidProfile::new(profile, self.options.kind, self.options.units_per_metre)?;
-        let _baking = self.source.lock();
-        let world = self.world.read();
-        check::within_limit("profiles", world.level.profiles.len() + 1, MAX_PROFILES, "MAX_PROFILES")?;
-        let terrain = world.level.terrain.clone().filter(|_| profile.physique.travel != Travel::Flies);
-        let (overlay, version) = (world.level.overlay.clone(), world.level.overlay_version);
-        let peers: Vec<Layer> = world
-            .level
-            .profiles
-            .iter()
-            .filter_map(|(_, entry)| entry.layer.as_ref().map(Layer::outline))
-            .collect();
-        drop(world);
-
-        let baking = self.progress.begin(1, self.options.threads as usize);
-        let baked =
-            terrain.map(|terrain| Layer::bake(&terrain, &profile, self.snap(), None, peers.iter(), &baking));
-        let mut layer = baked.transpose()?.map(|(layer, _)| layer);
-        layer.iter_mut().for_each(|layer| layer.refresh(&overlay, usize::MAX));
-
-        let mut world = self.world.write();
-        if world.level.overlay_version != version {
-            layer.iter_mut().for_each(Layer::reshape);
-        }
-        world.level.profiles.insert(0, ProfileEntry { profile, given, layer, agents: 0 })
-    }
-
-    /// Removes a profile that no agent uses, and frees what was baked for it.
-    pub fn destroy_profile(&self, profile: ProfileId) -> Result<()> {
-        let _baking = self.source.lock();
-        let mut world = self.world.write();
-        match world.level.profiles.get(profile)?.agents {
-            0 => world.level.profiles.remove(profile).map(drop),
-            1 => Err(Error::state("the profile is still used by an agent: destroy that first")),
-            agents => {
-                Err(Error::state(format!("the profile is still used by {agents} agents: destroy them first")))
-            }
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! Adding and removing a level's geometry.
 
 use super::Graph;
-use super::options::{SegmentKind, SolidOptions, TileGrid};
+use super::options::{SegmentKind, SolidOptions, TileOptions};
 use super::source;
 use crate::base::error::{Error, Result};
 use crate::base::ids::GroupId;
@@ -10,7 +10,7 @@ use crate::base::{Point, check};
 use crate::geometry::frame::GraphKind::{Side, TopDown};
 use crate::geometry::{Bounds, EPSILON, Vec2, Vec3, from_above};
 use crate::side::Shape;
-use crate::space::{Tile, tile_boxes};
+use crate::space::{TileKind, tile_boxes};
 
 /// A ladder may lean by this many metres, which allows for rounding.
 const LADDER_LEAN: f64 = 0.02;
@@ -87,9 +87,9 @@ impl Graph {
     }
 
     /// Adds a solid polygon, convex or not, with its corners in either order. Not for a 3D mesh.
-    pub fn add_polygon(&self, group: Option<GroupId>, points: &[Point]) -> Result<()> {
+    pub fn add_polygon(&self, group: Option<GroupId>, corners: &[Point]) -> Result<()> {
         self.require(&[Side, TopDown], "polygons")?;
-        let corners = self.ring("points", points)?;
+        let corners = self.ring("corners", corners)?;
         if self.options.kind == TopDown {
             return self.add_wall(group, corners);
         }
@@ -141,21 +141,21 @@ impl Graph {
     }
 
     /// Adds a grid of tiles, given row after row. From above, an empty tile is floor. Not for a 3D mesh.
-    pub fn add_tiles(&self, group: Option<GroupId>, grid: &TileGrid, tiles: &[Tile]) -> Result<()> {
+    pub fn add_tiles(&self, group: Option<GroupId>, options: &TileOptions, tiles: &[TileKind]) -> Result<()> {
         self.require(&[Side, TopDown], "tile grids")?;
         check::within_limit("tiles", tiles.len(), MAX_TILES, "MAX_TILES")?;
-        check::positive("cell_width", grid.cell_width)?;
-        check::positive("cell_height", grid.cell_height)?;
-        let columns = grid.columns as usize;
+        check::positive("cell_width", options.cell_width)?;
+        check::positive("cell_height", options.cell_height)?;
+        let columns = options.columns as usize;
         if columns == 0 || !tiles.len().is_multiple_of(columns) {
             return Err(Error::argument(format!(
                 "{} tiles do not make whole rows of {columns} columns",
                 tiles.len()
             )));
         }
-        let origin = self.frame.point("origin", grid.origin)?;
+        let origin = self.frame.point("origin", options.origin)?;
         // Rows run along the second axis or the third, and the other of those is ignored.
-        let cell = self.frame.inward([grid.cell_width, grid.cell_height, grid.cell_height]);
+        let cell = self.frame.inward([options.cell_width, options.cell_height, options.cell_height]);
         let rows = (tiles.len() / columns) as f64;
         let far = origin + cell * Vec3::new(columns as f64, rows, rows);
         self.frame.point("the grid's far corner", self.frame.outward(far))?;

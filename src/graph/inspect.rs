@@ -35,16 +35,12 @@ impl Graph {
         self.query(profile, |view, _| match view {
             View::Side(view) => view
                 .joints()
-                .map(|joint| self.baked_link(joint.link, joint.ends, joint.spans, joint.cost))
+                .map(|joint| self.baked_link(joint.link, joint.ends, joint.spans.map(Some), joint.cost))
                 .collect(),
-            View::Mesh(view) => {
-                let links = view
-                    .links()
-                    .map(|(link, islands, cost)| (link, islands.map(|it| it.unwrap_or(u32::MAX)), cost));
-                links
-                    .map(|(link, islands, cost)| self.baked_link(Some(link), link.ends, islands, cost))
-                    .collect()
-            }
+            View::Mesh(view) => view
+                .links()
+                .map(|(link, islands, cost)| self.baked_link(Some(link), link.ends, islands, cost))
+                .collect(),
         })
     }
 
@@ -52,7 +48,7 @@ impl Graph {
         &self,
         link: Option<&Link>,
         ends: [Vec3; 2],
-        [from_span, to_span]: [u32; 2],
+        [from_floor, to_floor]: [Option<u32>; 2],
         cost: f32,
     ) -> BakedLink {
         let mut points = Vec::new();
@@ -61,6 +57,6 @@ impl Graph {
             None => points.extend(ends.map(|end| self.frame.outward(end))),
         }
         let id = link.and_then(|link| link.placed).map(|placed| placed.id);
-        BakedLink { kind: link.map(|link| link.kind), id, from_span, to_span, cost, points }
+        BakedLink { kind: link.map(|link| link.kind), id, from_floor, to_floor, cost, points }
     }
 }

@@ -3,13 +3,11 @@
 use super::Graph;
 use super::source::Shape;
 use crate::base::Point;
-use crate::base::error::Result;
 use crate::base::ids::{
     AreaId, GroupId, Id, LinkId, ObstacleId, PlatformId, ProfileId, TargetId, WaypointsId,
 };
 use crate::base::slots::Slots;
 use crate::geometry::{Prism, Vec2, Vec3, lift};
-use crate::space::profile::Profile;
 use crate::{mesh, side};
 
 /// Any object that is saved with a graph.
@@ -67,11 +65,6 @@ impl Graph {
             targets,
         ];
         lists.concat()
-    }
-
-    /// What a profile was created from.
-    pub fn profile(&self, profile: ProfileId) -> Result<Profile> {
-        self.world.read().level.profiles.get(profile).map(|entry| (*entry.given).clone())
     }
 
     /// All the geometry that has been added, committed or not. Boxes and tiles come back as polygons.

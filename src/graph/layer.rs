@@ -9,8 +9,7 @@ use crate::base::ids::LinkId;
 use crate::base::progress::Baking;
 use crate::geometry::frame::GraphKind;
 use crate::geometry::{Bounds, BoxTree, Rect};
-use crate::space::profile::ValidProfile;
-use crate::space::{Overlay, Physique, Zone, ZoneId};
+use crate::space::{Overlay, Physique, ValidProfile, Zone, ZoneId};
 use crate::{mesh, side};
 
 /// Agents are told of at most this many changed boxes, or else of one round them all.

@@ -6,8 +6,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::ids::ProfileId;
 use crate::base::slots::Slots;
 use crate::geometry::frame::GraphKind;
-use crate::space::profile::{Profile, ValidProfile};
-use crate::space::{Overlay, Physique};
+use crate::space::{Overlay, Physique, ProfileOptions, ValidProfile};
 use crate::{mesh, side};
 
 /// The landmark work, in nodes, that one step or query does after the graph has changed shape.
@@ -16,7 +15,7 @@ pub(super) const LANDMARK_SLICE: usize = 4_000;
 pub(super) struct ProfileEntry {
     pub profile: ValidProfile,
     /// As the game gave it.
-    pub given: Box<Profile>,
+    pub given: Box<ProfileOptions>,
     /// None before the first commit, and for a flyer.
     pub layer: Option<Layer>,
     pub agents: usize,

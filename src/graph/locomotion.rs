@@ -120,7 +120,7 @@ impl Graph {
     }
 
     /// The target that follows an agent, and is destroyed with it.
-    pub fn agent_target(&self, agent: AgentId) -> Result<TargetId> {
+    pub fn agent_as_target(&self, agent: AgentId) -> Result<TargetId> {
         let world = &mut *self.world.write();
         let target = world.cast.get(agent)?.target;
         if !std::mem::replace(&mut world.is_anyone_watched, true) {

@@ -4,12 +4,12 @@ use super::Graph;
 use super::options::SolidOptions;
 use crate::base::error::{Error, Result};
 use crate::base::ids::GroupId;
-use crate::base::limits::{AREA_KINDS, MAX_EDGES, MAX_TRIANGLES, NOT_WALKABLE};
+use crate::base::limits::{MAX_EDGES, MAX_TRIANGLES};
 use crate::base::{Point, check};
 use crate::geometry::frame::GraphKind::{Mesh, Side, TopDown};
 use crate::geometry::{EPSILON, Rect, Vec2};
 use crate::mesh::{Outline, Shape, Soup};
-use crate::space::Tile;
+use crate::space::TileKind;
 
 /// Seen from above, a segment is a wall this many metres to each side of it.
 const THIN: f64 = 0.001;
@@ -20,7 +20,8 @@ impl Graph {
     ///
     /// Each is three indices into `vertices`. A triangle `a, b, c` is a floor only if `(b - a) × (c - a)`
     /// points up, as it does for a floor that Unity or an OBJ file draws from above. `areas` has the kind of
-    /// area of each, or one for all, or none for kind 0. A kind may be [`NOT_WALKABLE`].
+    /// area of each, or one for all, or none for kind 0. A kind may be
+    /// [`NOT_WALKABLE`](crate::limits::NOT_WALKABLE).
     pub fn add_triangles(
         &self,
         group: Option<GroupId>,
@@ -37,7 +38,7 @@ impl Graph {
                 "{triangles} triangles need as many areas, or one, or none, but have {areas}"
             )));
         }
-        areas.iter().try_for_each(|&kind| area_kind(kind.into()).map(drop))?;
+        areas.iter().try_for_each(|&kind| check::area_kind(kind.into()).map(drop))?;
         if let Some(index) = triangles
             .iter()
             .position(|corners| corners.iter().any(|&corner| corner as usize >= vertices.len()))
@@ -63,7 +64,7 @@ impl Graph {
     pub fn add_solid(&self, group: Option<GroupId>, options: &SolidOptions) -> Result<()> {
         self.require(&[Mesh, TopDown], "turned and round solids")?;
         let SolidOptions { min, max, form, yaw, area, .. } = *options;
-        let (volume, area) = (self.volume(min, max, form, yaw)?, area_kind(area)?);
+        let (volume, area) = (self.volume(min, max, form, yaw)?, check::area_kind(area.into())?);
         if volume.half_size().min_element() < EPSILON {
             return Err(Error::argument(format!(
                 "the box from {min:?} to {max:?} has zero size as seen from above"
@@ -104,22 +105,12 @@ impl Graph {
         &self,
         group: Option<GroupId>,
         whole: Rect,
-        boxes: Vec<(Tile, Rect)>,
+        boxes: Vec<(TileKind, Rect)>,
     ) -> Result<()> {
-        if boxes.iter().any(|&(tile, _)| tile != Tile::Solid) {
+        if boxes.iter().any(|&(tile, _)| tile != TileKind::Solid) {
             self.require(&[Side], "one-way and ladder tiles")?;
         }
         let walls = boxes.into_iter().map(|(_, rect)| Shape::Wall(Outline::rect(rect)));
         self.source.lock().add(group, walls.chain([Shape::Floor(Outline::rect(whole))]))
     }
-}
-
-pub(super) fn area_kind(kind: u32) -> Result<u8> {
-    if (kind as usize) < AREA_KINDS || kind == NOT_WALKABLE {
-        return Ok(kind as u8);
-    }
-    let last = AREA_KINDS - 1;
-    Err(Error::argument(format!(
-        "an area's kind must be from 0 to {last}, or {NOT_WALKABLE} for not walkable, but is {kind}"
-    )))
 }

@@ -12,14 +12,14 @@ use crate::mesh;
 /// These are refused in side view. They heed obstacles and the areas that a profile bans, and not links.
 /// For a flyer, which has no mesh, they find nothing.
 impl Graph {
-    /// The point of the mesh that is nearest to `point`, if any is within `max_distance`.
+    /// The point of the mesh that is nearest to `position`, if any is within `max_distance`.
     pub fn nearest_point(
         &self,
         profile: ProfileId,
-        point: Point,
+        position: Point,
         max_distance: f32,
     ) -> Result<Option<MeshPoint>> {
-        let point = self.frame.point("point", point)?;
+        let point = self.frame.point("position", position)?;
         check::at_least("max_distance", max_distance, 0.0)?;
         self.find(profile, |view| view.nearest_point(point, self.frame.metres(max_distance)))
     }
@@ -31,9 +31,9 @@ impl Graph {
         self.find(profile, |view| view.raycast(from, to))
     }
 
-    /// The nearest edge of the mesh, on the storey of `point`. None if the point is not near the mesh.
-    pub fn nearest_edge(&self, profile: ProfileId, point: Point) -> Result<Option<MeshPoint>> {
-        let point = self.frame.point("point", point)?;
+    /// The nearest edge of the mesh, on the storey of `position`. None if the point is not near the mesh.
+    pub fn nearest_edge(&self, profile: ProfileId, position: Point) -> Result<Option<MeshPoint>> {
+        let point = self.frame.point("position", position)?;
         self.find(profile, |view| view.nearest_edge(point))
     }
 

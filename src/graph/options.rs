@@ -6,7 +6,7 @@ use crate::base::ids::WaypointsId;
 use crate::base::limits::{MAX_EVENTS, MAX_THREADS};
 use crate::base::terms::LinkKind;
 use crate::base::{Growth, Point, check};
-use crate::geometry::Form;
+use crate::geometry::VolumeForm;
 use crate::geometry::frame::{Axes, GraphKind};
 use crate::locomotion::PatrolStrategy;
 use crate::space::Carving;
@@ -78,7 +78,7 @@ pub enum SegmentKind {
 /// Where a tile grid lies. Columns run along the x axis, and rows along the other axis of the
 /// graph's plane, towards greater coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TileGrid {
+pub struct TileOptions {
     /// The corner of the first cell that has the least coordinates.
     pub origin: Point,
     /// The width of a cell. Default 1.
@@ -91,7 +91,7 @@ pub struct TileGrid {
     pub _growth: Growth,
 }
 
-impl Default for TileGrid {
+impl Default for TileOptions {
     fn default() -> Self {
         Self { origin: [0.0; 3], cell_width: 1.0, cell_height: 1.0, columns: 0, _growth: Growth::default() }
     }
@@ -136,7 +136,7 @@ pub struct ObstacleOptions {
     /// The corner with the greatest.
     pub max: Point,
     /// What fills the box. Default all of it.
-    pub form: Form,
+    pub form: VolumeForm,
     /// Degrees that it is turned about the upright line through its middle: from z towards x, as in Unity, or
     /// with z up, from x towards y. Not for side view.
     pub yaw: f32,
@@ -158,13 +158,13 @@ pub struct AreaOptions {
     /// The corner with the greatest.
     pub max: Point,
     /// What fills the box. Default all of it.
-    pub form: Form,
+    pub form: VolumeForm,
     /// Degrees that it is turned about the upright line through its middle: from z towards x, as in Unity, or
     /// with z up, from x towards y. Not for side view.
     pub yaw: f32,
-    /// Its index in [`Profile::area_costs`](crate::Profile::area_costs), or
+    /// Its index in [`ProfileOptions::area_costs`](crate::ProfileOptions::area_costs), or
     /// [`NOT_WALKABLE`](crate::limits::NOT_WALKABLE).
-    pub kind: u32,
+    pub kind: u8,
     /// The caller's own number.
     pub tag: u64,
     #[doc(hidden)]
@@ -179,12 +179,12 @@ pub struct SolidOptions {
     /// The corner with the greatest.
     pub max: Point,
     /// What fills the box. Default all of it.
-    pub form: Form,
+    pub form: VolumeForm,
     /// Degrees that it is turned about the upright line through its middle: from z towards x, as in Unity, or
     /// with z up, from x towards y.
     pub yaw: f32,
     /// The kind of area of its top, or [`NOT_WALKABLE`](crate::limits::NOT_WALKABLE). Default 0.
-    pub area: u32,
+    pub area: u8,
     #[doc(hidden)]
     pub _growth: Growth,
 }

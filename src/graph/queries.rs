@@ -6,16 +6,16 @@ use super::Graph;
 use super::layer::Terrain;
 use super::level::LANDMARK_SLICE;
 use super::options::RandomOptions;
-use super::reports::{NearestGoal, Path, PathKind, PathPoint};
+use super::path::{Path, PathKind};
+use super::reports::NearestGoal;
 use super::view::{Scratch, View};
 use crate::base::error::Result;
 use crate::base::ids::ProfileId;
 use crate::base::limits::MAX_POINTS;
 use crate::base::random::Random;
 use crate::base::{Point, check};
-use crate::geometry::frame::Frame;
-use crate::geometry::{EPSILON, Vec3};
-use crate::space::{Leg, Plan, Restriction, Roam, Route, Space, Travel};
+use crate::geometry::Vec3;
+use crate::space::{Plan, Restriction, Roam, Route, Space};
 
 /// The working memory of one query.
 #[derive(Default)]
@@ -58,8 +58,8 @@ impl Graph {
 
     /// Where the middle of this body's feet would rest near a point, preferring the floor under it. None
     /// if there is no such place within the snap distance.
-    pub fn standable_point(&self, profile: ProfileId, point: Point) -> Result<Option<Point>> {
-        let point = self.frame.point("point", point)?;
+    pub fn standable_point(&self, profile: ProfileId, position: Point) -> Result<Option<Point>> {
+        let point = self.frame.point("position", position)?;
         self.query(profile, |view, _| view.standable(point).map(|spot| self.frame.outward(view.world(spot))))
     }
 
@@ -74,21 +74,8 @@ impl Graph {
         check::within_limit("goals", goals.len(), MAX_POINTS, "MAX_POINTS")?;
         (0..goals.len()).try_for_each(|index| self.frame.item("goals", goals, index).map(drop))?;
         let goals = goals.iter().map(|&goal| self.frame.inward(goal)).enumerate();
-        // The goal that is nearest as the crow flies goes first, since its cost cuts the other searches short.
-        let likeliest =
-            goals.clone().min_by(|a, b| a.1.distance_squared(from).total_cmp(&b.1.distance_squared(from)));
-        let physique = self.world.read().level.profiles.get(profile)?.profile.physique;
         self.query(profile, |view, route| {
-            let (index, cost) = match physique.travel {
-                Travel::Flies => {
-                    likeliest.map(|(index, goal)| (index, (from.distance(goal) / physique.run_speed) as f32))
-                }
-                _ => view.nearest_goal(
-                    start(view, from),
-                    likeliest.into_iter().chain(goals.filter(|&goal| Some(goal) != likeliest)),
-                    route,
-                ),
-            }?;
+            let (index, cost) = view.nearest_goal(start(view, from), goals, route)?;
             Some(NearestGoal { index, cost })
         })
     }
@@ -157,32 +144,4 @@ fn start(view: &View, from: Vec3) -> Vec3 {
         return from;
     }
     view.standable(from).map_or(from, |spot| view.world(spot))
-}
-
-impl Path {
-    /// A link to or from a platform is shown where that platform will stop.
-    pub(super) fn write(
-        &mut self,
-        kind: PathKind,
-        cost: f64,
-        start: Option<Vec3>,
-        legs: &[Leg],
-        world: impl Fn(crate::space::Spot) -> Vec3,
-        frame: &Frame,
-    ) {
-        (self.kind, self.cost) = (kind, cost as f32);
-        self.points.clear();
-        let Some(mut last) = start else { return };
-        self.points.push(PathPoint { position: frame.outward(last), link: None });
-        let end_of_link = |leg: &Leg, end: usize| leg.link().map(|link| link.ends[end] + leg.shift());
-        for (index, leg) in legs.iter().enumerate() {
-            let next_start = || legs.get(index + 1).and_then(|next| end_of_link(next, 0));
-            let position = end_of_link(leg, 1).or_else(next_start).unwrap_or_else(|| world(leg.to));
-            let link = leg.link().map(|link| link.kind);
-            if link.is_some() || position.distance(last) > 100.0 * EPSILON {
-                self.points.push(PathPoint { position: frame.outward(position), link });
-                last = position;
-            }
-        }
-    }
 }

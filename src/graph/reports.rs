@@ -1,43 +1,8 @@
-//! What a graph tells a game: paths, the state of an agent, and what was baked.
+//! What a graph tells a game: the state of an agent, and what was baked.
 
 use crate::base::Point;
 use crate::base::ids::{LinkId, MoveId, PlatformId, TargetId};
 use crate::base::terms::{Activity, BrainState, Gait, LinkKind, Mode, Motion, Outcome};
-
-/// Whether a [`Path`] gets to its goal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PathKind {
-    /// There is no path: the start is not near any surface, or the agent has no route.
-    #[default]
-    None,
-    /// It ends at the goal.
-    Complete,
-    /// It ends at the reachable point closest to the goal.
-    Partial,
-}
-
-/// One point of a [`Path`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PathPoint {
-    /// The middle of the feet.
-    pub position: Point,
-    /// The link that leads here from the point before, or none for a walk.
-    pub link: Option<LinkKind>,
-}
-
-/// A route, as points. Use one again and again, and queries allocate nothing.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Path {
-    /// Whether it gets to its goal.
-    pub kind: PathKind,
-    /// Seconds of travel at the profile's speeds, times the profile's multipliers.
-    pub cost: f32,
-    /// The start, each corner and end of a link, and the end.
-    pub points: Vec<PathPoint>,
-}
 
 /// The goal that [`Graph::nearest_goal`](crate::Graph::nearest_goal) chose.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -135,10 +100,10 @@ pub struct BakedLink {
     pub kind: Option<LinkKind>,
     /// The link, if it was placed by hand.
     pub id: Option<LinkId>,
-    /// The span that it leaves. On a mesh it is the island, or `u32::MAX` while that end is closed.
-    pub from_span: u32,
+    /// The span that it leaves. On a mesh it is the island, or none while that end is closed.
+    pub from_floor: Option<u32>,
     /// The same for where it leads.
-    pub to_span: u32,
+    pub to_floor: Option<u32>,
     /// What crossing costs now. Infinite while it is switched off or closed.
     pub cost: f32,
     /// The way that the middle of the feet takes, from its start to its end.

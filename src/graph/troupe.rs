@@ -7,8 +7,7 @@ use super::view::{Scratch, View};
 use crate::agent::Context;
 use crate::agent::rules::Rules;
 use crate::base::events::EventQueue;
-use crate::base::ids::AgentId;
-use crate::base::ids::Id;
+use crate::base::ids::{AgentId, Id};
 use crate::base::slots::slot_of;
 use crate::base::workers::Split;
 use crate::geometry::frame::Frame;
@@ -38,7 +37,7 @@ impl Bench {
 
 /// What all threads read.
 pub(super) struct Stage<'a> {
-    pub level: &'a Level,
+    level: &'a Level,
     scenery: &'a Scenery,
     rules: &'a Rules,
     pub frame: &'a Frame,

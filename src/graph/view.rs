@@ -1,9 +1,11 @@
-//! One profile's view of whichever space a graph has.
+//! One profile's view of whichever space a graph has. What a flyer finds the same in both is answered here.
 
 use super::layer::either;
 use crate::base::random::Random;
 use crate::geometry::{Vec2, Vec3};
-use crate::space::{Going, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface};
+use crate::space::{
+    Going, Physique, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
+};
 use crate::{mesh, side};
 
 /// The working memory of queries.
@@ -26,18 +28,33 @@ pub(super) enum View<'a> {
 }
 
 impl View<'_> {
-    /// Whether a path leads to the point that `goal` resolves to. It does not search.
-    pub fn can_reach(&mut self, from: Vec3, goal: Vec3) -> bool {
-        either!(Self, self, view => view.can_reach(from, goal))
+    fn physique(&self) -> &Physique {
+        either!(Self, self, view => view.physique)
     }
 
-    /// The index of the goal with the cheapest walk, and its cost. `route` is working memory.
+    fn flies(&self) -> bool {
+        self.physique().travel == Travel::Flies
+    }
+
+    /// Whether a path leads to the point that `goal` resolves to. It does not search.
+    pub fn can_reach(&mut self, from: Vec3, goal: Vec3) -> bool {
+        self.flies() || either!(Self, self, view => view.can_reach(from, goal))
+    }
+
+    /// The index of the goal with the cheapest path, and its cost. `route` is working memory.
     pub fn nearest_goal(
         &mut self,
         from: Vec3,
-        goals: impl Iterator<Item = (usize, Vec3)>,
+        goals: impl Iterator<Item = (usize, Vec3)> + Clone,
         route: &mut Route,
     ) -> Option<(usize, f32)> {
+        // The goal that is nearest as the crow flies goes first, since its cost cuts the other searches short.
+        let likeliest =
+            goals.clone().min_by(|a, b| a.1.distance_squared(from).total_cmp(&b.1.distance_squared(from)))?;
+        if self.flies() {
+            return Some((likeliest.0, (from.distance(likeliest.1) / self.physique().run_speed) as f32));
+        }
+        let goals = std::iter::once(likeliest).chain(goals.filter(|&goal| goal != likeliest));
         match self {
             Self::Side(view) => view.nearest_goal(from, goals),
             Self::Mesh(view) => view.nearest_goal(from, goals, route),
@@ -63,6 +80,9 @@ impl Space for View<'_> {
     }
 
     fn standable(&self, point: Vec3) -> Option<Spot> {
+        if self.flies() {
+            return Some(Spot::fixed(point));
+        }
         either!(Self, self, view => view.standable(point))
     }
 
@@ -71,7 +91,7 @@ impl Space for View<'_> {
     }
 
     fn same_floor(&self, a: Vec3, b: Vec3) -> bool {
-        either!(Self, self, view => view.same_floor(a, b))
+        self.flies() || either!(Self, self, view => view.same_floor(a, b))
     }
 
     fn straight_walk(&self, from: Vec3, to: Vec3) -> Going {
@@ -87,10 +107,16 @@ impl Space for View<'_> {
     }
 
     fn plan(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> Plan {
+        if self.flies() {
+            return route.fly(from, goal, restriction, self.physique().run_speed);
+        }
         either!(Self, self, view => view.plan(from, goal, restriction, route))
     }
 
     fn closest_reachable(&mut self, from: Vec3, goal: Vec3) -> Option<(Spot, bool)> {
+        if self.flies() {
+            return Some((Spot::fixed(goal), true));
+        }
         either!(Self, self, view => view.closest_reachable(from, goal))
     }
 

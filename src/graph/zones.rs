@@ -3,13 +3,12 @@
 use super::Graph;
 use super::cast::World;
 use super::layer::feet_in;
-use super::mesh_geometry::area_kind;
 use super::options::{AreaOptions, ObstacleOptions};
-use crate::base::Point;
 use crate::base::error::Result;
 use crate::base::ids::{AreaId, ObstacleId};
+use crate::base::{Point, check};
 use crate::geometry::frame::GraphKind::{Mesh, Side, TopDown};
-use crate::geometry::{EPSILON, Form, Volume};
+use crate::geometry::{EPSILON, Volume, VolumeForm};
 use crate::space::{Carving, Obstacle, Travel, Zone, ZoneId};
 
 /// The next query or step sees each of these changes.
@@ -30,7 +29,7 @@ impl Graph {
 
     /// Moves, resizes or turns an obstacle.
     pub fn move_obstacle(&self, obstacle: ObstacleId, min: Point, max: Point, yaw: f32) -> Result<()> {
-        let volume = self.volume(min, max, Form::Box, yaw)?;
+        let volume = self.volume(min, max, VolumeForm::Box, yaw)?;
         let threshold =
             if self.options.kind == Side { 0.0 } else { self.options.rules.carve_distance.into() };
         self.world
@@ -50,7 +49,10 @@ impl Graph {
     /// of the kind that was baked there. Where areas overlap, the dearest counts.
     pub fn create_area(&self, options: &AreaOptions) -> Result<AreaId> {
         let AreaOptions { min, max, form, yaw, kind, tag, .. } = *options;
-        let zone = Zone { area: Some(area_kind(kind)?.into()), volume: self.volume(min, max, form, yaw)? };
+        let zone = Zone {
+            area: Some(check::area_kind(kind.into())?.into()),
+            volume: self.volume(min, max, form, yaw)?,
+        };
         let mut world = self.world.write();
         let id = world.level.overlay.areas.insert(tag, zone)?;
         world.zone_changed(ZoneId::Area(id), None, Some(zone));
@@ -59,7 +61,7 @@ impl Graph {
 
     /// Moves, resizes or turns an area.
     pub fn move_area(&self, area: AreaId, min: Point, max: Point, yaw: f32) -> Result<()> {
-        let volume = self.volume(min, max, Form::Box, yaw)?;
+        let volume = self.volume(min, max, VolumeForm::Box, yaw)?;
         let mut world = self.world.write();
         let zone = world.level.overlay.areas.get_mut(area)?;
         let new = Zone { volume: Volume { form: zone.volume.form, ..volume }, ..*zone };
@@ -76,9 +78,9 @@ impl Graph {
         Ok(())
     }
 
-    pub(super) fn volume(&self, min: Point, max: Point, form: Form, yaw: f32) -> Result<Volume> {
+    pub(super) fn volume(&self, min: Point, max: Point, form: VolumeForm, yaw: f32) -> Result<Volume> {
         let volume = Volume { bounds: self.frame.bounds(min, max)?, form, turn: self.frame.turn(yaw)? };
-        if form != Form::Box || yaw != 0.0 {
+        if form != VolumeForm::Box || yaw != 0.0 {
             self.require(&[Mesh, TopDown], "cylinders and boxes with a yaw")?;
         }
         Ok(volume)

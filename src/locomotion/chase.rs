@@ -1,7 +1,7 @@
 //! Follows a target for as long as it takes.
 
 use super::Driver;
-use crate::agent::{Errand, Stop};
+use crate::agent::{Errand, StopKind};
 use crate::base::events::EventKind;
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::Vec3;
@@ -26,7 +26,7 @@ impl<S: Space> Driver<'_, S> {
         if let Some(target) =
             self.locomotion.target().filter(|&target| self.scenery.position(target).is_none())
         {
-            self.stop(Stop::Safe);
+            self.stop(StopKind::Safe);
             self.cx.events.raise(EventKind::TargetLost(target));
             self.locomotion.target = None;
         }

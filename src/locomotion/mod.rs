@@ -14,7 +14,7 @@ pub(crate) use scenery::{Scenery, Target};
 use wander::Wander;
 use waypoints::{Tour, Waypoints};
 
-use crate::agent::{Agent, Context, Errand, Steering, Stop};
+use crate::agent::{Agent, Context, Errand, Steering, StopKind};
 use crate::base::ids::{TargetId, WaypointsId};
 use crate::base::random::Random;
 use crate::base::terms::{Gait, Mode, Motion};
@@ -174,12 +174,12 @@ pub(crate) struct Driver<'a, S> {
 
 impl<S: Space> Driver<'_, S> {
     /// A change of mode is a stop.
-    fn switch(&mut self, task: Task, how: Stop) {
+    fn switch(&mut self, task: Task, how: StopKind) {
         self.agent.stop(&mut self.cx, how);
         self.locomotion.task = task;
     }
 
-    pub fn stop(&mut self, how: Stop) {
+    pub fn stop(&mut self, how: StopKind) {
         self.switch(Task::Idle, how);
     }
 
@@ -197,7 +197,7 @@ impl<S: Space> Driver<'_, S> {
             return;
         }
         if self.locomotion.mode() != Mode::Approach {
-            self.stop(Stop::Safe);
+            self.stop(StopKind::Safe);
         }
         self.agent.request(&mut self.cx, goal, Errand::Goal);
         self.locomotion.task = Task::MoveTo;
@@ -212,7 +212,7 @@ impl<S: Space> Driver<'_, S> {
         if self.locomotion.mode() == Mode::Patrol
             && (before.strategy, before.waypoints) != (patrol.strategy, patrol.waypoints)
         {
-            self.switch(self.task_for(Mode::Patrol), Stop::Safe);
+            self.switch(self.task_for(Mode::Patrol), StopKind::Safe);
         }
     }
 
@@ -278,7 +278,7 @@ impl<S: Space> Driver<'_, S> {
 impl<S: Space> Intents for Driver<'_, S> {
     fn set_mode(&mut self, mode: Mode) {
         if mode != self.locomotion.mode() {
-            self.switch(self.task_for(mode), Stop::Safe);
+            self.switch(self.task_for(mode), StopKind::Safe);
         }
     }
 
@@ -290,7 +290,7 @@ impl<S: Space> Intents for Driver<'_, S> {
     fn approach(&mut self, target: TargetId) {
         self.locomotion.target = Some(target);
         if !matches!(self.locomotion.task, Task::Chase(_)) {
-            self.switch(Task::Chase(Chase::default()), Stop::Safe);
+            self.switch(Task::Chase(Chase::default()), StopKind::Safe);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The patrol that goes back and forth.
 
 use super::{BACK_OFF, Driver};
-use crate::agent::{Errand, Stop};
+use crate::agent::{Errand, StopKind};
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::Vec3;
 use crate::space::Space;
@@ -42,7 +42,7 @@ impl<S: Space> Driver<'_, S> {
             if !(self.agent.body.warned && pace.since_turn > SENSOR_LAG + dt) {
                 return pace;
             }
-            self.agent.stop(&mut self.cx, Stop::Safe);
+            self.agent.stop(&mut self.cx, StopKind::Safe);
             pace.leg = Leg::Turning;
         } else if pace.leg == Leg::Going {
             let was_blocked = matches!(

@@ -1,7 +1,7 @@
 //! The patrol that follows a list of points.
 
 use super::{BACK_OFF, Driver};
-use crate::agent::{Errand, Stop};
+use crate::agent::{Errand, StopKind};
 use crate::base::events::EventKind;
 use crate::base::terms::Outcome;
 use crate::geometry::Vec3;
@@ -58,7 +58,7 @@ impl<S: Space> Driver<'_, S> {
         let list = self.locomotion.patrol.waypoints.and_then(|id| self.scenery.waypoints.find(id));
         let Some(list) = list.filter(|list| !list.is_empty()) else {
             if state.has_any() {
-                self.agent.stop(&mut self.cx, Stop::Safe);
+                self.agent.stop(&mut self.cx, StopKind::Safe);
                 self.cx.events.raise(EventKind::NoWaypoints);
             }
             return Waypoints::Lacking;

@@ -9,8 +9,7 @@ use super::{Terrain, links};
 use crate::base::error::Result;
 use crate::base::progress::Baking;
 use crate::geometry::{Bounds, BoxTree, Interval};
-use crate::space::profile::{Prices, ValidProfile};
-use crate::space::{Link, Overlay, Physique, Zone};
+use crate::space::{Link, Overlay, Physique, Prices, ValidProfile, Zone};
 
 /// A generated link is anchored to a cell within this many metres. It was made on one.
 const ON_ITS_CELL: f64 = 0.01;

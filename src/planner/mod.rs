@@ -104,7 +104,7 @@ impl Planner {
     }
 
     /// The state in which each variable has its starting value.
-    pub fn start(&self) -> &[i32] {
+    pub fn start_state(&self) -> &[i32] {
         &self.problem.start
     }
 

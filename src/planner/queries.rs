@@ -29,7 +29,7 @@ impl Planner {
 
     /// The state after an action, or `None` if it is not allowed. The result may be a forbidden state,
     /// since a player is free to lose.
-    pub fn apply(&self, state: &[i32], action: usize) -> Result<Option<Vec<i32>>> {
+    pub fn apply(&self, action: usize, state: &[i32]) -> Result<Option<Vec<i32>>> {
         let (action, layout) = (self.problem.action(action)?, &self.problem.layout);
         layout.check(state)?;
         let mut next = state.to_vec();

@@ -11,8 +11,7 @@ use crate::base::error::Result;
 use crate::base::ids::{Id, LinkId};
 use crate::base::progress::Baking;
 use crate::geometry::BoxTree;
-use crate::space::profile::{Prices, ValidProfile};
-use crate::space::{Overlay, PlacedLink, Zone, ZoneId};
+use crate::space::{Overlay, PlacedLink, Prices, ValidProfile, Zone, ZoneId};
 
 /// An edit that changes the network's shape only marks it, so that many such edits cost one rebuild.
 pub(crate) struct Layer {

@@ -1,7 +1,7 @@
 //! The geometry that a game adds.
 
 use crate::geometry::{Rect, Vec2};
-use crate::space::Tile;
+use crate::space::TileKind;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
@@ -15,10 +15,10 @@ pub(crate) enum Shape {
 
 impl Shape {
     /// What a box of like tiles stands for.
-    pub fn of_tiles(tile: Tile, rect: Rect) -> Self {
+    pub fn of_tiles(tile: TileKind, rect: Rect) -> Self {
         match tile {
-            Tile::OneWay => Self::OneWay([rect.corners()[3], rect.max]),
-            Tile::Ladder => {
+            TileKind::OneWay => Self::OneWay([rect.corners()[3], rect.max]),
+            TileKind::Ladder => {
                 Self::Ladder([rect.center().with_y(rect.min.y), rect.center().with_y(rect.max.y)])
             }
             _ => Self::Polygon(rect.corners().into()),

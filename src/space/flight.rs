@@ -171,11 +171,12 @@ impl Flight {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::space::profile::{Profile, ValidProfile};
+    use crate::space::{ProfileOptions, ValidProfile};
 
     #[test]
     fn the_curve_is_what_a_fixed_step_integrator_gives() {
-        let profile = Profile { terminal_speed: 12.0, time_step: 1.0 / 30.0, ..Profile::default() };
+        let profile =
+            ProfileOptions { terminal_speed: 12.0, time_step: 1.0 / 30.0, ..ProfileOptions::default() };
         let physique = ValidProfile::new(&profile, Default::default(), 1.0).unwrap().physique;
         let (arc, dt) = (Ballistics::new(&physique, 10.0), physique.time_step);
         let (mut height, mut speed) = (0.0, 10.0_f64);

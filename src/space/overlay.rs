@@ -1,6 +1,6 @@
 //! What a game changes without a commit: placed links, obstacles, areas and moving platforms.
 
-use super::profile::Prices;
+use super::Prices;
 use super::{Obstacle, Placed, Surface};
 use crate::base::ids::{AreaId, LinkId, ObstacleId, PlatformId};
 use crate::base::slots::Slots;

@@ -7,7 +7,7 @@ use crate::base::bytes::{Reader, Writer, ensure};
 use crate::base::error::Result;
 use crate::base::limits::{AREA_KINDS, MAX_COORDINATE, NOT_WALKABLE};
 use crate::base::terms::LinkKind;
-use crate::geometry::{Bounds, EPSILON, Form, Vec2, Vec3, Volume};
+use crate::geometry::{Bounds, EPSILON, Vec2, Vec3, Volume, VolumeForm};
 
 /// The farthest coordinate, in metres. A turned box reaches past the limit that its corners kept.
 pub(crate) const FARTHEST: f64 = 2.5 * MAX_COORDINATE as f64;
@@ -17,7 +17,7 @@ const LONGEST_FLIGHT: f64 = 4.0 * FARTHEST;
 /// A flight comes down within this many metres of its link's end, besides one step's fall.
 const LANDING_SLACK: f64 = 2.0;
 
-const FORMS: [Form; 2] = [Form::Box, Form::Cylinder];
+const FORMS: [VolumeForm; 2] = [VolumeForm::Box, VolumeForm::Cylinder];
 const LAUNCHES: [Launch; 3] = [Launch::Jump, Launch::RunOff, Launch::Drop];
 const LEAPS: [LinkKind; 4] = [LinkKind::Jump, LinkKind::Fall, LinkKind::Drop, LinkKind::Step];
 
@@ -70,10 +70,7 @@ impl Reader<'_> {
 
     pub fn area_kind(&mut self) -> Result<u8> {
         let kind: u8 = self.get()?;
-        ensure(
-            usize::from(kind) < AREA_KINDS || u32::from(kind) == NOT_WALKABLE,
-            "an area's kind is unknown",
-        )?;
+        ensure(usize::from(kind) < AREA_KINDS || kind == NOT_WALKABLE, "an area's kind is unknown")?;
         Ok(kind)
     }
 

@@ -10,7 +10,7 @@ use crate::geometry::{Rect, Vec2};
 /// What one cell of a tile grid holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Tile {
+pub enum TileKind {
     /// Nothing, or from above, floor.
     #[default]
     Empty,
@@ -27,8 +27,8 @@ pub(crate) fn tile_boxes(
     origin: Vec2,
     cell: Vec2,
     columns: usize,
-    tiles: &[Tile],
-) -> Result<Vec<(Tile, Rect)>> {
+    tiles: &[TileKind],
+) -> Result<Vec<(TileKind, Rect)>> {
     let area = |across: Range<usize>, along: Range<usize>| {
         let corner = |column: usize, row: usize| origin + cell * Vec2::new(column as f64, row as f64);
         Rect::between(corner(across.start, along.start), corner(across.end, along.end))
@@ -37,14 +37,14 @@ pub(crate) fn tile_boxes(
     let (mut boxes, mut edges) = (Vec::new(), 0);
     for index in 0..left.len() {
         let (tile, column, row) = (left[index], index % columns, index / columns);
-        let alike = |cells: &[Tile]| cells.iter().take_while(|&&other| other == tile).count();
+        let alike = |cells: &[TileKind]| cells.iter().take_while(|&&other| other == tile).count();
         let width = match tile {
-            Tile::Empty => continue,
-            Tile::Ladder => 1,
-            Tile::Solid | Tile::OneWay => alike(&left[index..(row + 1) * columns]),
+            TileKind::Empty => continue,
+            TileKind::Ladder => 1,
+            TileKind::Solid | TileKind::OneWay => alike(&left[index..(row + 1) * columns]),
         };
         let across = column..column + width;
-        let most_rows = if tile == Tile::OneWay { 1 } else { usize::MAX };
+        let most_rows = if tile == TileKind::OneWay { 1 } else { usize::MAX };
         let mut height = 0;
         for cells in
             left.chunks_mut(columns).skip(row).take(most_rows).map(|cells| &mut cells[across.clone()])
@@ -52,11 +52,11 @@ pub(crate) fn tile_boxes(
             if alike(cells) < width {
                 break;
             }
-            cells.fill(Tile::Empty);
+            cells.fill(TileKind::Empty);
             height += 1;
         }
         // A chequered grid would fill gigabytes with shapes before they were counted.
-        edges += if tile == Tile::Solid { 4 } else { 1 };
+        edges += if tile == TileKind::Solid { 4 } else { 1 };
         check::within_limit("edges", edges, MAX_EDGES, "MAX_EDGES")?;
         boxes.push((tile, area(across, row..row + height)));
     }

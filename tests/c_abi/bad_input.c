@@ -69,7 +69,7 @@ static void bad_numbers(Scene *s) {
 }
 
 static void unknown_enums(Scene *s) {
-    uint8_t tiles[] = {SUREFOOT_TILE_SOLID, 200};
+    uint8_t tiles[] = {SUREFOOT_TILE_KIND_SOLID, 200};
     OPTIONS(Graph, graph, options);
     OPTIONS(Tile, tile, grid);
     options.axes = 3;

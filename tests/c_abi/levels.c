@@ -30,7 +30,7 @@ static void every_kind_of_geometry_is_stood_on(void) {
     climber.climbs = 1;
     Scene s = scene_with(climber);
     SurefootVec3 corners[] = {at(40, 0), at(46, 0), at(45, 2), at(41, 2)};
-    uint8_t tiles[] = {SUREFOOT_TILE_SOLID, SUREFOOT_TILE_EMPTY, SUREFOOT_TILE_ONE_WAY};
+    uint8_t tiles[] = {SUREFOOT_TILE_KIND_SOLID, SUREFOOT_TILE_KIND_EMPTY, SUREFOOT_TILE_KIND_ONE_WAY};
     OPTIONS(Tile, tile, grid);
     grid.origin = at(50, 0);
     grid.cell_width = 4;

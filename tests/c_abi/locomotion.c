@@ -60,7 +60,7 @@ static void an_approach_follows_its_target_until_it_is_lost(void) {
 static void an_agent_can_be_a_target(void) {
     Scene s = scene();
     SurefootTarget leader;
-    OK(surefoot_agent_target(s.graph, add_agent(&s, at(8, 0)), &leader));
+    OK(surefoot_agent_as_target(s.graph, add_agent(&s, at(8, 0)), &leader));
     OK(surefoot_agent_set_stop_distance(s.graph, s.agent, 1));
     OK(surefoot_agent_approach(s.graph, s.agent, leader));
     play(&s, 3);

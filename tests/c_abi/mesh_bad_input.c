@@ -34,7 +34,7 @@ static void bad_options(const Scene *s) {
     handling.priority = 100;
     body.voxel_size = 0.0001f;
     BAD(surefoot_graph_create(&settings, &graph), "SurefootGraphKind");
-    BAD(surefoot_graph_add_solid(s->graph, NO_GROUP, &solid), "SurefootForm");
+    BAD(surefoot_graph_add_solid(s->graph, NO_GROUP, &solid), "SurefootVolumeForm");
     BAD(surefoot_obstacle_create(s->graph, &crate, &obstacle), "SurefootCarving");
     BAD(surefoot_agent_set_handling(s->graph, s->agent, &handling), "priority");
     BAD(surefoot_agent_set_handling(s->graph, s->agent, NULL), "options must not");

@@ -58,7 +58,7 @@ static void an_area_that_is_not_walkable_closes_the_mesh_where_it_is(void) {
     OPTIONS(Area, area, options);
     options.min = xyz(4, -1, 5.5f);
     options.max = xyz(8, 1, 9.5f);
-    options.form = SUREFOOT_FORM_CYLINDER;
+    options.form = SUREFOOT_VOLUME_FORM_CYLINDER;
     options.kind = SUREFOOT_NOT_WALKABLE;
     OK(surefoot_area_create(s.graph, &options, &pit));
     EXPECT(about(look_across(&s).position, 4, 6));

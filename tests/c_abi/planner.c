@@ -49,7 +49,7 @@ static void a_plan_tells_a_short_buffer_its_length_and_leads_to_the_goal(void) {
     SurefootBool allowed;
     int32_t state[3];
     uint32_t actions[11] = {77};
-    OK(surefoot_planner_start(planner, state, COUNT(state)));
+    OK(surefoot_planner_start_state(planner, state, COUNT(state)));
     REFUSED(surefoot_planner_plan(planner, state, 3, actions, 10, &hint, sizeof hint), BUFFER_TOO_SMALL, "11");
     EXPECT(hint.steps == 11 && actions[0] == 77);
     OK(surefoot_planner_plan(planner, state, 3, actions, 11, &hint, sizeof hint));
@@ -108,7 +108,7 @@ static void bad_input_is_refused_by_cause(void) {
     REFUSED(surefoot_planner_hint(planner, state, 3, &hint, sizeof hint), INVALID_ARGUMENT, "\"devils\" must");
     REFUSED(surefoot_planner_hint(planner, state, 2, &hint, sizeof hint), INVALID_ARGUMENT, "but has 2");
     REFUSED(surefoot_planner_hint(planner, NULL, 3, &hint, sizeof hint), INVALID_ARGUMENT, "null");
-    REFUSED(surefoot_planner_start(planner, state, 2), BUFFER_TOO_SMALL, "room for 3");
+    REFUSED(surefoot_planner_start_state(planner, state, 2), BUFFER_TOO_SMALL, "room for 3");
     REFUSED(surefoot_planner_solve(empty_planner(), &hint, sizeof hint), INVALID_STATE, "no goal");
     EXPECT(solved(planner).steps == 11);
 

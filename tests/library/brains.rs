@@ -5,7 +5,7 @@ use surefoot::*;
 use crate::support::*;
 
 fn guard(graph: Graph, options: BrainOptions, target_x: f32) -> (Game, TargetId) {
-    let game = Game::new(graph, &Profile::default(), 1.0, 0.0);
+    let game = Game::new(graph, &ProfileOptions::default(), 1.0, 0.0);
     let target = game.graph.create_target(at(target_x, 0.0), 0).unwrap();
     game.graph.set_brain(game.agent, Some(&options)).unwrap();
     game.graph.set_brain_targets(game.agent, &[target]).unwrap();

@@ -38,17 +38,17 @@ impl Chaos {
         let walls = [floor(-6.0, 86.0), [-6.0, 0.0, -5.0, 40.0], [85.0, 0.0, 86.0, 40.0]];
         let graph = level_with(&walls, |graph| random.fill(graph, None, 40, true));
         let profiles = [
-            Profile::default(),
-            Profile { climbs: true, drops_through: true, ..jumper(3.0) },
-            Profile {
+            ProfileOptions::default(),
+            ProfileOptions { climbs: true, drops_through: true, ..jumper(3.0) },
+            ProfileOptions {
                 acceleration: 25.0,
                 air_acceleration: 10.0,
                 jump_windup: 0.2,
                 run_speed: 6.0,
                 ..jumper(3.5)
             },
-            Profile { flies: true, ..Profile::default() },
-            Profile { crawls: true, ..Profile::default() },
+            ProfileOptions { flies: true, ..ProfileOptions::default() },
+            ProfileOptions { crawls: true, ..ProfileOptions::default() },
         ];
         let profiles = profiles.map(|profile| graph.create_profile(&profile).unwrap());
         let enemy = |tag: u64| {
@@ -81,7 +81,7 @@ impl Chaos {
     fn disturb(&mut self) -> Result<()> {
         let Self { graph, random, enemies, .. } = self;
         let (index, point, rect) = (random.below(enemies.len()), random.point(), random.rect(2.0, 5.0));
-        let target = graph.agent_target(enemies[(index + 1 + random.below(9)) % 10].body.agent)?;
+        let target = graph.agent_as_target(enemies[(index + 1 + random.below(9)) % 10].body.agent)?;
         let (agent, enemy) = (enemies[index].body.agent, &mut enemies[index].body);
         let strategy =
             [PatrolStrategy::Wander, PatrolStrategy::Pace, PatrolStrategy::Waypoints][random.below(3)];
@@ -102,7 +102,7 @@ impl Chaos {
                 )?;
                 graph.set_mode(agent, Mode::Patrol)
             }
-            9 => graph.stop(agent, [Stop::Safe, Stop::Forced][random.below(2)]),
+            9 => graph.stop(agent, [StopKind::Safe, StopKind::Forced][random.below(2)]),
             10 => {
                 enemies[index].held_for = random.between(0.0, 2.0);
                 Ok(())

@@ -12,7 +12,7 @@ fn chase(game: &Game, x: f32, y: f32) -> TargetId {
 
 #[test]
 fn a_fleeing_target_is_followed_in_one_unbroken_move() {
-    let mut game = Game::new(level(&[floor(0.0, 60.0)]), &Profile::default(), 1.0, 0.0);
+    let mut game = Game::new(level(&[floor(0.0, 60.0)]), &ProfileOptions::default(), 1.0, 0.0);
     let target = chase(&game, 5.0, 0.0);
     game.step();
     game.play_with(8.0, |game| {
@@ -81,7 +81,7 @@ fn a_target_that_is_destroyed_stops_the_chase_with_an_event() {
         .graph
         .create_agent(game.profile, &AgentOptions { position: at(15.0, 0.0), ..Default::default() })
         .unwrap();
-    let target = game.graph.agent_target(prey).unwrap();
+    let target = game.graph.agent_as_target(prey).unwrap();
     game.graph.approach(game.agent, target).unwrap();
     game.play(1.0);
     game.graph.destroy_agent(prey).unwrap();
@@ -93,7 +93,7 @@ fn a_target_that_is_destroyed_stops_the_chase_with_an_event() {
 #[test]
 fn a_slower_target_is_kept_up_with_smoothly() {
     for stop_distance in [0.0, 2.0] {
-        let mut game = Game::new(level(&[floor(0.0, 60.0)]), &Profile::default(), 1.0, 0.0);
+        let mut game = Game::new(level(&[floor(0.0, 60.0)]), &ProfileOptions::default(), 1.0, 0.0);
         game.graph.set_stop_distance(game.agent, stop_distance).unwrap();
         let target = chase(&game, 5.0, 0.0);
         game.play_with(10.0, |game| {
@@ -108,8 +108,12 @@ fn a_slower_target_is_kept_up_with_smoothly() {
 #[test]
 fn a_target_that_paces_behind_an_unseen_wall_is_tried_for_only_now_and_then() {
     for flies in [false, true] {
-        let mut game =
-            Game::new(level(&[floor(0.0, 20.0)]), &Profile { flies, ..Profile::default() }, 8.0, 0.0);
+        let mut game = Game::new(
+            level(&[floor(0.0, 20.0)]),
+            &ProfileOptions { flies, ..ProfileOptions::default() },
+            8.0,
+            0.0,
+        );
         game.crates.push([10.0, 0.0, 11.0, 9.0]);
         let target = chase(&game, 15.0, 0.0);
         game.play_with(20.0, |game| {
@@ -122,7 +126,7 @@ fn a_target_that_paces_behind_an_unseen_wall_is_tried_for_only_now_and_then() {
 #[test]
 fn a_target_on_a_ledge_above_is_shadowed_without_searching() {
     let mut game =
-        Game::new(level(&[floor(0.0, 20.0), [0.0, 4.0, 20.0, 5.0]]), &Profile::default(), 1.0, 0.0);
+        Game::new(level(&[floor(0.0, 20.0), [0.0, 4.0, 20.0, 5.0]]), &ProfileOptions::default(), 1.0, 0.0);
     let target = chase(&game, 2.0, 5.0);
     game.play_with(8.0, |game| game.graph.move_target(target, at(2.0 + 2.0 * game.time, 5.0)).unwrap());
     assert_near(game.body.position, 18.0, 0.0, 1.0);
@@ -138,7 +142,7 @@ fn two_agents_that_chase_each_other_meet_and_stand() {
         .unwrap();
     let (mut bodies, mut commands) = ([body, Body { agent, position, ..body }], [Command::default(); 2]);
     for (hunter, prey) in [(body.agent, agent), (agent, body.agent)] {
-        graph.approach(hunter, graph.agent_target(prey).unwrap()).unwrap();
+        graph.approach(hunter, graph.agent_as_target(prey).unwrap()).unwrap();
     }
     for _ in 0..150 {
         graph.step(&bodies, DT, &mut commands).unwrap();

@@ -35,7 +35,7 @@ fn an_ended_move_does_not_resume_but_may_be_asked_for_again() {
 
 #[test]
 fn edits_that_do_not_touch_a_route_cause_no_search() {
-    let mut game = Game::new(level(&[floor(0.0, 60.0)]), &Profile::default(), 1.0, 0.0);
+    let mut game = Game::new(level(&[floor(0.0, 60.0)]), &ProfileOptions::default(), 1.0, 0.0);
     game.go(30.0, 0.0);
     game.play(3.0);
     let behind = obstacle(&game.graph, [3.0, 0.0, 4.0, 2.0]);
@@ -50,7 +50,7 @@ fn edits_that_do_not_touch_a_route_cause_no_search() {
 
 #[test]
 fn a_body_that_a_door_closes_on_leaves_by_the_nearer_side() {
-    let mut game = Game::new(level(&[floor(0.0, 20.0)]), &Profile::default(), 10.9, 0.0);
+    let mut game = Game::new(level(&[floor(0.0, 20.0)]), &ProfileOptions::default(), 10.9, 0.0);
     obstacle(&game.graph, DOOR);
     game.go(18.0, 0.0);
     game.assert_ends(Outcome::Arrived, 18.0, 0.0);
@@ -73,7 +73,7 @@ fn an_area_is_priced_or_banned_by_each_profile() {
         .create_area(&AreaOptions { min: at(8.0, 0.0), max: at(11.2, 1.0), kind: 3, ..Default::default() })
         .unwrap();
     let [fish, cat, imp] = [1.0, 3.0, f32::INFINITY].map(|cost| {
-        let mut profile = Profile::default();
+        let mut profile = ProfileOptions::default();
         profile.area_costs[3] = cost;
         graph.create_profile(&profile).unwrap()
     });
@@ -88,7 +88,8 @@ fn an_area_is_priced_or_banned_by_each_profile() {
 
 #[test]
 fn geometry_counts_only_once_it_is_committed() {
-    let mut game = Game::new(level(&[floor(0.0, 8.0), floor(14.0, 20.0)]), &Profile::default(), 1.0, 0.0);
+    let mut game =
+        Game::new(level(&[floor(0.0, 8.0), floor(14.0, 20.0)]), &ProfileOptions::default(), 1.0, 0.0);
     let bridge = game.graph.create_group(0).unwrap();
     add_boxes(&game.graph, Some(bridge), &[floor(8.0, 14.0)]);
     game.go(18.0, 0.0);
@@ -107,7 +108,7 @@ fn geometry_counts_only_once_it_is_committed() {
 #[test]
 fn a_room_added_far_below_can_be_fallen_into() {
     let graph = level(&[floor(0.0, 8.0)]);
-    let profile = graph.create_profile(&Profile::default()).unwrap();
+    let profile = graph.create_profile(&ProfileOptions::default()).unwrap();
     add_boxes(&graph, None, &[[0.0, -201.0, 40.0, -200.0]]);
     graph.commit().unwrap();
     assert!(graph.can_reach(profile, at(1.0, 0.0), at(20.0, -200.0)).unwrap());
@@ -115,7 +116,7 @@ fn a_room_added_far_below_can_be_fallen_into() {
 
 #[test]
 fn a_rebake_gives_what_a_fresh_bake_would() {
-    let body = Profile { climbs: true, drops_through: true, acceleration: 40.0, ..jumper(2.6) };
+    let body = ProfileOptions { climbs: true, drops_through: true, acceleration: 40.0, ..jumper(2.6) };
     let summary = |graph: &Graph, profile| {
         let round = |point: Point| point.map(|value| (value * 200.0).round() as i32);
         let links = graph.links(profile).unwrap().into_iter();
@@ -139,7 +140,7 @@ fn a_rebake_gives_what_a_fresh_bake_would() {
             graph.commit().unwrap();
         }
         // A profile that is new, and unlike any other, is baked from nothing.
-        let fresh = graph.create_profile(&Profile { max_fall: 1e6, ..body.clone() }).unwrap();
+        let fresh = graph.create_profile(&ProfileOptions { max_fall: 1e6, ..body.clone() }).unwrap();
         assert_eq!(summary(&graph, profile), summary(&graph, fresh), "seed {seed}");
     }
 }
@@ -150,7 +151,7 @@ fn a_confined_agent_stays_in_its_room() {
     let room = graph.create_group(0).unwrap();
     add_boxes(&graph, Some(room), &[floor(0.0, 10.0)]);
     graph.commit().unwrap();
-    let mut game = Game::new(graph, &Profile::default(), 1.0, 0.0);
+    let mut game = Game::new(graph, &ProfileOptions::default(), 1.0, 0.0);
     game.graph.confine(game.agent, game.graph.group_bounds(room).unwrap()).unwrap();
     game.go(18.0, 0.0);
     game.assert_ends(UNREACHABLE, 10.0, 0.0);
@@ -169,7 +170,7 @@ fn a_body_on_top_of_an_obstacle_walks_off_towards_its_goal() {
     for is_known in [false, true] {
         let graph = level(&[floor(0.0, 20.0)]);
         is_known.then(|| obstacle(&graph, DOOR));
-        let profile = graph.create_profile(&Profile::default()).unwrap();
+        let profile = graph.create_profile(&ProfileOptions::default()).unwrap();
         let agent = graph.create_agent(profile, &AgentOptions::default()).unwrap();
         graph.request_move(agent, at(18.0, 0.0)).unwrap();
         let body = Body { agent, position: at(10.1, 4.0), grounded: true, ..Body::default() };

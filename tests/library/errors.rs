@@ -20,7 +20,7 @@ fn invalid<T: Debug>(result: Result<T>, cause: &str) {
 #[test]
 fn a_query_before_the_first_commit_says_so() {
     let graph = Graph::new(&GraphOptions::default()).unwrap();
-    let profile = graph.create_profile(&Profile::default()).unwrap();
+    let profile = graph.create_profile(&ProfileOptions::default()).unwrap();
     refused(graph.can_reach(profile, at(0.0, 0.0), at(1.0, 0.0)), ErrorKind::NotCommitted, "commit");
 }
 
@@ -38,7 +38,7 @@ fn bad_geometry_is_refused_and_adds_nothing() {
     invalid(graph.add_polygon(None, &[at(0.0, 5.0), at(1.0, 6.0), at(2.0, 7.0)]), "zero area");
     invalid(graph.add_ladder(None, at(1.0, 5.0), at(1.0, 0.0)), "above its bottom");
     invalid(
-        graph.add_tiles(None, &TileGrid { columns: 2, ..Default::default() }, &[Tile::Solid; 3]),
+        graph.add_tiles(None, &TileOptions { columns: 2, ..Default::default() }, &[TileKind::Solid; 3]),
         "whole rows",
     );
     refused(graph.add_box(None, at(0.0, 5.0), at(2e5, 6.0)), ErrorKind::LimitExceeded, "MAX_COORDINATE");
@@ -52,9 +52,15 @@ fn bad_geometry_is_refused_and_adds_nothing() {
 fn bad_settings_are_refused_by_name() {
     let graph = level(&[]);
     invalid(Graph::new(&GraphOptions { units_per_metre: 0.0, ..Default::default() }), "units_per_metre");
-    invalid(graph.create_profile(&Profile { width: -1.0, ..Profile::default() }), "width");
-    invalid(graph.create_profile(&Profile { max_fall: f32::NAN, ..Profile::default() }), "max_fall");
-    invalid(graph.create_profile(&Profile { area_costs: [0.5; 32], ..Profile::default() }), "area_costs[0]");
+    invalid(graph.create_profile(&ProfileOptions { width: -1.0, ..ProfileOptions::default() }), "width");
+    invalid(
+        graph.create_profile(&ProfileOptions { max_fall: f32::NAN, ..ProfileOptions::default() }),
+        "max_fall",
+    );
+    invalid(
+        graph.create_profile(&ProfileOptions { area_costs: [0.5; 32], ..ProfileOptions::default() }),
+        "area_costs[0]",
+    );
 }
 
 #[test]
@@ -95,7 +101,7 @@ fn an_agent_carries_on_as_before_after_any_bad_order() {
         "above alert_range",
     );
     invalid(graph.create_waypoints(&[at(1.0, 0.0), at(f32::NAN, 0.0)], 0), "waypoints[1]");
-    invalid(graph.approach(agent, graph.agent_target(agent).unwrap()), "itself");
+    invalid(graph.approach(agent, graph.agent_as_target(agent).unwrap()), "itself");
     refused(graph.alert(agent, at(0.0, 0.0)), ErrorKind::InvalidState, "no brain");
     assert_eq!(game.status(), before);
     game.assert_ends(Outcome::Arrived, 18.0, 0.0);

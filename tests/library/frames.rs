@@ -23,7 +23,11 @@ fn trip(axes: Axes, units_per_metre: f32, place: impl Fn(f32, f32) -> Point) -> 
     graph.commit().unwrap();
     let mut game = Game::new(
         graph,
-        &Profile { jump_height: 2.0 * units_per_metre, climbs: true, ..Profile::in_units(units_per_metre) },
+        &ProfileOptions {
+            jump_height: 2.0 * units_per_metre,
+            climbs: true,
+            ..ProfileOptions::in_units(units_per_metre)
+        },
         0.0,
         0.0,
     );
@@ -55,9 +59,11 @@ fn a_trip_is_the_same_in_any_axes_and_units_and_far_from_the_origin() {
 fn with_y_down_the_rows_of_a_grid_run_downward() {
     let graph =
         Graph::new(&GraphOptions { axes: Axes::YDown, units_per_metre: 16.0, ..Default::default() }).unwrap();
-    let grid = TileGrid { cell_width: 16.0, cell_height: 16.0, columns: 2, ..Default::default() };
-    graph.add_tiles(None, &grid, &[Tile::Empty, Tile::Empty, Tile::OneWay, Tile::OneWay]).unwrap();
+    let grid = TileOptions { cell_width: 16.0, cell_height: 16.0, columns: 2, ..Default::default() };
+    graph
+        .add_tiles(None, &grid, &[TileKind::Empty, TileKind::Empty, TileKind::OneWay, TileKind::OneWay])
+        .unwrap();
     graph.commit().unwrap();
-    let profile = graph.create_profile(&Profile::in_units(16.0)).unwrap();
+    let profile = graph.create_profile(&ProfileOptions::in_units(16.0)).unwrap();
     assert_eq!(graph.standable_point(profile, at(10.0, 0.0)).unwrap(), Some(at(10.0, 16.0)));
 }

@@ -7,7 +7,12 @@ use crate::support::*;
 const LINK_FAILED: Outcome = Outcome::Obstructed(Reason::LinkFailed);
 
 fn islands() -> Game {
-    Game::new(level(&[floor(0.0, 6.0), floor(10.0, 16.0), floor(30.0, 36.0)]), &Profile::default(), 1.0, 0.0)
+    Game::new(
+        level(&[floor(0.0, 6.0), floor(10.0, 16.0), floor(30.0, 36.0)]),
+        &ProfileOptions::default(),
+        1.0,
+        0.0,
+    )
 }
 
 #[test]
@@ -25,7 +30,7 @@ fn a_placed_jump_gets_the_strength_that_it_needs() {
 #[test]
 fn a_placed_jump_arches_over_a_wall_on_its_own_floor() {
     let mut game =
-        Game::new(level(&[floor(0.0, 20.0), [9.0, 0.0, 10.0, 3.0]]), &Profile::default(), 1.0, 0.0);
+        Game::new(level(&[floor(0.0, 20.0), [9.0, 0.0, 10.0, 3.0]]), &ProfileOptions::default(), 1.0, 0.0);
     link(&game.graph, LinkKind::Jump, &[at(7.0, 0.0), at(12.0, 0.0)]);
     game.go(15.0, 0.0);
     game.assert_ends(Outcome::Arrived, 15.0, 0.0);
@@ -35,7 +40,7 @@ fn a_placed_jump_arches_over_a_wall_on_its_own_floor() {
 #[test]
 fn a_placed_fall_is_taken_whatever_the_fall_limit() {
     let graph = level(&[[0.0, 0.0, 5.0, 8.0], floor(0.0, 15.0)]);
-    let mut game = Game::new(graph, &Profile { max_fall: 1.0, ..Profile::default() }, 1.0, 8.0);
+    let mut game = Game::new(graph, &ProfileOptions { max_fall: 1.0, ..ProfileOptions::default() }, 1.0, 8.0);
     link(&game.graph, LinkKind::Fall, &[at(4.5, 8.0), at(7.0, 0.0)]);
     game.go(12.0, 0.0);
     game.assert_ends(Outcome::Arrived, 12.0, 0.0);
@@ -46,9 +51,9 @@ fn a_placed_fall_is_taken_whatever_the_fall_limit() {
 fn a_placed_climb_goes_round_the_ledge_and_is_only_for_climbers() {
     let graph = level(&[floor(0.0, 15.0), [5.0, 0.0, 15.0, 4.0]]);
     link(&graph, LinkKind::Climb, &[at(4.5, 0.0), at(5.5, 4.0)]);
-    let walker = graph.create_profile(&Profile::default()).unwrap();
+    let walker = graph.create_profile(&ProfileOptions::default()).unwrap();
     assert!(!graph.can_reach(walker, at(1.0, 0.0), at(9.0, 4.0)).unwrap());
-    let mut game = Game::new(graph, &Profile { climbs: true, ..Profile::default() }, 1.0, 0.0);
+    let mut game = Game::new(graph, &ProfileOptions { climbs: true, ..ProfileOptions::default() }, 1.0, 0.0);
     game.go(9.0, 4.0);
     game.assert_ends(Outcome::Arrived, 9.0, 4.0);
 }
@@ -74,7 +79,7 @@ fn costs_decide_between_a_link_and_a_walk() {
         game.graph.set_link_cost(id, cost).unwrap();
         assert_eq!(takes_it(game.profile), is_taken, "at a cost of {cost:?}");
     }
-    let mut wary = Profile::default();
+    let mut wary = ProfileOptions::default();
     wary.link_costs[LinkKind::Teleport as usize] = f32::INFINITY;
     assert!(!takes_it(game.graph.create_profile(&wary).unwrap()));
 }
@@ -130,7 +135,7 @@ fn a_body_blocked_on_a_ladder_climbs_back_down() {
     let graph = level_with(&[floor(0.0, 10.0), [5.0, 7.5, 10.0, 8.0]], |graph| {
         graph.add_ladder(None, at(4.5, 0.0), at(4.5, 8.0)).unwrap()
     });
-    let mut game = Game::new(graph, &Profile { climbs: true, ..Profile::default() }, 1.0, 0.0);
+    let mut game = Game::new(graph, &ProfileOptions { climbs: true, ..ProfileOptions::default() }, 1.0, 0.0);
     game.crates.push([4.0, 5.0, 5.0, 6.0]);
     game.go(8.0, 8.0);
     game.assert_ends(LINK_FAILED, 4.5, 0.0);
@@ -141,7 +146,7 @@ fn a_body_blocked_on_a_ladder_climbs_back_down() {
 fn a_jump_winds_up_first() {
     let mut game = Game::new(
         level(&[floor(0.0, 4.0), floor(6.0, 10.0)]),
-        &Profile { jump_windup: 0.4, ..jumper(2.5) },
+        &ProfileOptions { jump_windup: 0.4, ..jumper(2.5) },
         1.0,
         0.0,
     );
@@ -182,7 +187,8 @@ impl Shuttle {
 
 #[test]
 fn an_agent_waits_for_a_ferry_rides_it_and_gets_off() {
-    let mut game = Game::new(level(&[floor(0.0, 6.0), floor(20.0, 26.0)]), &Profile::default(), 1.0, 0.0);
+    let mut game =
+        Game::new(level(&[floor(0.0, 6.0), floor(20.0, 26.0)]), &ProfileOptions::default(), 1.0, 0.0);
     let ferry = Shuttle::new(&game.graph, [at(7.5, 0.0), at(18.5, 0.0)]);
     game.go(25.0, 0.0);
     game.play(2.0);
@@ -202,7 +208,7 @@ fn an_agent_jumps_to_a_lift_that_stops_short_of_the_floor() {
 
 #[test]
 fn a_goal_on_a_platform_moves_with_it() {
-    let mut game = Game::new(level(&[floor(0.0, 6.0)]), &Profile::default(), 1.0, 0.0);
+    let mut game = Game::new(level(&[floor(0.0, 6.0)]), &ProfileOptions::default(), 1.0, 0.0);
     let ferry = Shuttle::new(&game.graph, [at(7.5, 0.0), at(18.5, 0.0)]);
     game.go(19.0, 0.0);
     assert_eq!(ferry.carry(&mut game), Outcome::Arrived);
@@ -211,7 +217,8 @@ fn a_goal_on_a_platform_moves_with_it() {
 
 #[test]
 fn a_platform_that_never_comes_ends_the_move() {
-    let mut game = Game::new(level(&[floor(0.0, 6.0), floor(20.0, 26.0)]), &Profile::default(), 1.0, 0.0);
+    let mut game =
+        Game::new(level(&[floor(0.0, 6.0), floor(20.0, 26.0)]), &ProfileOptions::default(), 1.0, 0.0);
     Shuttle::new(&game.graph, [at(7.5, 0.0), at(18.5, 0.0)]);
     game.go(25.0, 0.0);
     game.assert_ends(LINK_FAILED, 5.5, 0.0);
@@ -220,7 +227,8 @@ fn a_platform_that_never_comes_ends_the_move() {
 
 #[test]
 fn a_platform_that_is_destroyed_is_not_waited_for() {
-    let mut game = Game::new(level(&[floor(0.0, 6.0), floor(20.0, 26.0)]), &Profile::default(), 1.0, 0.0);
+    let mut game =
+        Game::new(level(&[floor(0.0, 6.0), floor(20.0, 26.0)]), &ProfileOptions::default(), 1.0, 0.0);
     let ferry = Shuttle::new(&game.graph, [at(7.5, 0.0), at(18.5, 0.0)]);
     game.go(25.0, 0.0);
     game.play(2.0);
@@ -230,7 +238,8 @@ fn a_platform_that_is_destroyed_is_not_waited_for() {
 
 #[test]
 fn a_platform_that_never_rests_is_given_up_on() {
-    let mut game = Game::new(level(&[floor(0.0, 6.0), floor(20.0, 26.0)]), &Profile::default(), 1.0, 0.0);
+    let mut game =
+        Game::new(level(&[floor(0.0, 6.0), floor(20.0, 26.0)]), &ProfileOptions::default(), 1.0, 0.0);
     let ferry = Shuttle::new(&game.graph, [at(7.5, 0.0), at(18.5, 0.0)]);
     game.go(25.0, 0.0);
     game.play_until(|game| {
@@ -247,7 +256,7 @@ fn a_platform_that_never_rests_is_given_up_on() {
 fn a_crate_just_past_a_ledge_is_pushed_on_only_once() {
     let mut game = Game::new(
         level(&[[0.0, 0.0, 5.0, 3.0], floor(0.0, 15.0), [7.0, 0.0, 15.0, 1.0]]),
-        &Profile::default(),
+        &ProfileOptions::default(),
         1.0,
         3.0,
     );
@@ -260,7 +269,7 @@ fn a_crate_just_past_a_ledge_is_pushed_on_only_once() {
 #[test]
 fn what_stops_one_jump_rules_out_the_jumps_beside_it() {
     let ledges = [floor(0.0, 30.0), [2.0, 1.8, 4.0, 2.0], [5.0, 1.8, 6.5, 2.0], [8.0, 0.0, 30.0, 2.2]];
-    let mut game = Game::new(level(&ledges), &Profile { run_speed: 6.0, ..jumper(3.0) }, 1.0, 0.0);
+    let mut game = Game::new(level(&ledges), &ProfileOptions { run_speed: 6.0, ..jumper(3.0) }, 1.0, 0.0);
     game.crates.push([7.9, 2.2, 9.0, 12.0]);
     game.go(20.0, 2.2);
     assert_eq!(game.finish(), LINK_FAILED);
@@ -272,7 +281,7 @@ fn what_stops_one_jump_rules_out_the_jumps_beside_it() {
 fn a_body_that_is_stopped_a_hair_short_of_a_link_takes_it() {
     let graph = level(&[floor(0.0, 8.0), floor(20.0, 28.0)]);
     link(&graph, LinkKind::Teleport, &[at(5.0, 0.0), at(22.0, 0.0)]);
-    let mut game = Game::new(graph, &Profile::default(), 0.97, 0.0);
+    let mut game = Game::new(graph, &ProfileOptions::default(), 0.97, 0.0);
     game.crates.push([5.38, 0.0, 6.0, 2.0]);
     game.go(25.0, 0.0);
     game.assert_ends(Outcome::Arrived, 25.0, 0.0);

@@ -19,7 +19,7 @@ fn two_roads() -> Game {
     let graph = level_with(&[floor(0.0, 60.0), [4.0, 3.5, 56.0, 4.0]], |graph| {
         [3.5, 56.5].into_iter().for_each(|x| graph.add_ladder(None, at(x, 0.0), at(x, 4.0)).unwrap());
     });
-    Game::new(graph, &Profile { climbs: true, ..Profile::default() }, 6.0, 0.0)
+    Game::new(graph, &ProfileOptions { climbs: true, ..ProfileOptions::default() }, 6.0, 0.0)
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_move_elsewhere_or_a_stop_cancels() {
     let first = game.go(18.0, 0.0);
     game.play(1.0);
     assert_ne!(game.go(2.0, 0.0), first);
-    game.graph.stop(game.agent, Stop::Safe).unwrap();
+    game.graph.stop(game.agent, StopKind::Safe).unwrap();
     assert!(!game.status().is_moving);
     game.play(1.0);
     assert_eq!(game.outcomes(), [Outcome::Cancelled; 2]);
@@ -57,8 +57,12 @@ fn the_stop_signal_lasts_one_step_and_then_the_body_is_left_alone() {
 
 #[test]
 fn a_fast_body_shortens_its_last_step() {
-    let mut game =
-        Game::new(level(&[floor(0.0, 20.0)]), &Profile { run_speed: 90.0, ..Profile::default() }, 1.0, 0.0);
+    let mut game = Game::new(
+        level(&[floor(0.0, 20.0)]),
+        &ProfileOptions { run_speed: 90.0, ..ProfileOptions::default() },
+        1.0,
+        0.0,
+    );
     game.go(10.0, 0.0);
     game.play_with(1.0, |game| assert!(game.body.position[0] <= 10.001));
     game.assert_ends(Outcome::Arrived, 10.0, 0.0);
@@ -66,7 +70,7 @@ fn a_fast_body_shortens_its_last_step() {
 
 #[test]
 fn a_body_that_is_slow_to_brake_does_not_overshoot_and_is_not_taken_for_blocked() {
-    let profile = Profile { acceleration: 0.3, ..Profile::default() };
+    let profile = ProfileOptions { acceleration: 0.3, ..ProfileOptions::default() };
     let mut game = Game::new(level(&[floor(0.0, 40.0)]), &profile, 10.0, 0.0);
     game.go(30.0, 0.0);
     game.play(5.0);
@@ -106,7 +110,7 @@ fn a_stop_clears_the_flag_and_lets_the_same_goal_be_tried_again() {
     game.finish();
     assert_eq!(game.go(12.2, 0.0), id);
     assert!(game.status().last_move_obstructed && !game.status().is_moving);
-    game.graph.stop(game.agent, Stop::Safe).unwrap();
+    game.graph.stop(game.agent, StopKind::Safe).unwrap();
     assert!(!game.status().last_move_obstructed);
     assert_ne!(game.go(12.0, 0.0), id);
 }
@@ -190,7 +194,7 @@ fn a_move_with_more_blocks_than_it_can_remember_ends() {
     let graph = level_with(&storeys.clone().map(|y| [1.0, y - 0.5, 9.0, y]).collect::<Vec<_>>(), |graph| {
         [0.5, 9.5].into_iter().for_each(|x| graph.add_ladder(None, at(x, 0.0), at(x, 33.0)).unwrap());
     });
-    let mut game = Game::new(graph, &Profile { climbs: true, ..Profile::default() }, 2.0, 0.0);
+    let mut game = Game::new(graph, &ProfileOptions { climbs: true, ..ProfileOptions::default() }, 2.0, 0.0);
     game.crates.extend(storeys.map(|y| [4.5, y, 5.5, y + 2.0]));
     game.go(8.0, 0.0);
     assert_eq!(game.finish(), BLOCKED);
@@ -242,7 +246,7 @@ fn one_shove_along_the_floor_is_not_a_block() {
 #[test]
 fn a_skid_against_the_command_is_not_a_block() {
     let graph = level(&[floor(0.0, 20.0)]);
-    let profile = graph.create_profile(&Profile::default()).unwrap();
+    let profile = graph.create_profile(&ProfileOptions::default()).unwrap();
     let agent = graph.create_agent(profile, &AgentOptions::default()).unwrap();
     graph.request_move(agent, at(18.0, 0.0)).unwrap();
     // The floor is icier than the profile says.
@@ -285,7 +289,7 @@ fn a_goal_that_drifts_is_one_move_and_is_never_dropped() {
 #[test]
 fn a_near_goal_on_another_floor_is_another_move() {
     let graph = level(&[floor(0.0, 10.0), [5.0, 0.0, 5.02, 3.0]]);
-    let game = Game::new(graph, &Profile { width: 0.2, ..Profile::default() }, 1.0, 0.0);
+    let game = Game::new(graph, &ProfileOptions { width: 0.2, ..ProfileOptions::default() }, 1.0, 0.0);
     assert_ne!(game.go(4.85, 0.0), game.go(5.15, 0.0));
 }
 
@@ -310,7 +314,7 @@ fn a_goal_just_reached_starts_no_move_until_the_body_has_left() {
 
 #[test]
 fn a_stop_in_the_air_still_lands_safely_and_a_forced_one_lets_go() {
-    for (how, is_driving) in [(Stop::Safe, true), (Stop::Forced, false)] {
+    for (how, is_driving) in [(StopKind::Safe, true), (StopKind::Forced, false)] {
         let mut game = gap();
         game.go(9.0, 0.0);
         game.play_until(|game| game.body.position[1] > 0.3);
@@ -336,7 +340,7 @@ fn an_order_in_the_air_waits_for_the_landing() {
 fn an_order_before_the_first_commit_is_kept_but_not_for_ever() {
     for (wait, outcome) in [(5.0, Outcome::Arrived), (31.0, Outcome::Obstructed(Reason::OffGraph))] {
         let mut game =
-            Game::new(Graph::new(&GraphOptions::default()).unwrap(), &Profile::default(), 1.0, 0.0);
+            Game::new(Graph::new(&GraphOptions::default()).unwrap(), &ProfileOptions::default(), 1.0, 0.0);
         game.go(5.0, 0.0);
         game.play(wait);
         add_boxes(&game.graph, None, &[floor(0.0, 10.0)]);
@@ -347,7 +351,7 @@ fn an_order_before_the_first_commit_is_kept_but_not_for_ever() {
 
 #[test]
 fn a_body_that_never_lands_is_off_the_graph() {
-    let mut game = Game::new(level(&[floor(0.0, 4.0)]), &Profile::default(), 9.0, 0.0);
+    let mut game = Game::new(level(&[floor(0.0, 4.0)]), &ProfileOptions::default(), 9.0, 0.0);
     game.go(2.0, 0.0);
     assert_eq!(game.finish(), Outcome::Obstructed(Reason::OffGraph));
     assert!(game.status().last_move_obstructed && game.time < 10.5);
@@ -381,7 +385,7 @@ fn the_numbers_in_the_rules_can_be_set() {
     let graph = Graph::new(&GraphOptions { rules, ..Default::default() }).unwrap();
     add_boxes(&graph, None, &[floor(0.0, 20.0)]);
     graph.commit().unwrap();
-    let mut game = Game::new(graph, &Profile::default(), 9.0, 0.0);
+    let mut game = Game::new(graph, &ProfileOptions::default(), 9.0, 0.0);
     game.crates.push(CRATE);
     game.go(18.0, 0.0);
     game.finish();
@@ -393,7 +397,7 @@ fn hopping_against_a_crate_on_a_slope_is_no_progress() {
     let graph = level_with(&[], |graph| {
         graph.add_segment(None, at(0.0, 0.0), at(20.0, 10.0), SegmentKind::Solid).unwrap()
     });
-    let profile = graph.create_profile(&Profile::default()).unwrap();
+    let profile = graph.create_profile(&ProfileOptions::default()).unwrap();
     let agent = graph.create_agent(profile, &AgentOptions::default()).unwrap();
     graph.request_move(agent, at(18.0, 9.0)).unwrap();
     for grounded in [true, false].repeat(16) {
@@ -405,8 +409,12 @@ fn hopping_against_a_crate_on_a_slope_is_no_progress() {
 
 #[test]
 fn a_body_that_skids_through_its_goal_comes_back_to_it() {
-    let mut game =
-        Game::new(level(&[floor(0.0, 40.0)]), &Profile { acceleration: 4.0, ..Profile::default() }, 1.0, 0.0);
+    let mut game = Game::new(
+        level(&[floor(0.0, 40.0)]),
+        &ProfileOptions { acceleration: 4.0, ..ProfileOptions::default() },
+        1.0,
+        0.0,
+    );
     game.go(30.0, 0.0);
     game.play(3.0);
     let x = game.body.position[0] + 0.5;

@@ -47,13 +47,13 @@ impl Oracle {
         let mut open: Vec<(f32, &BakedLink)> = self.links.iter().map(|link| (f32::INFINITY, link)).collect();
         loop {
             let (span, x, cost) = settled[settled.len() - 1];
-            for (best, link) in open.iter_mut().filter(|(_, link)| link.from_span == span) {
+            for (best, link) in open.iter_mut().filter(|(_, link)| link.from_floor == Some(span)) {
                 *best = best.min(cost + self.walk(span, x, link.points[0][0]) + link.cost);
             }
             open.sort_by(|a, b| b.0.total_cmp(&a.0));
             match open.pop() {
                 Some((cost, link)) if cost.is_finite() => {
-                    settled.push((link.to_span, link.points.last().unwrap()[0], cost))
+                    settled.push((link.to_floor.unwrap(), link.points.last().unwrap()[0], cost))
                 }
                 _ => return settled,
             }
@@ -115,7 +115,7 @@ impl Editor {
                     .create_area(&AreaOptions {
                         min,
                         max,
-                        kind: random.below(3) as u32,
+                        kind: random.below(3) as u8,
                         ..Default::default()
                     })
                     .unwrap()
@@ -155,8 +155,11 @@ fn paths_agree_with_dijkstra_and_closest_points_with_brute_force() {
         let graph = level_with(&[floor(0.0, 30.0), floor(33.0, 70.0)], |graph| {
             random.fill(graph, None, 45, one_ways)
         });
-        let mut body =
-            Profile { climbs: true, drops_through: true, ..jumper([0.0, 2.0, 3.5][seed as usize % 3]) };
+        let mut body = ProfileOptions {
+            climbs: true,
+            drops_through: true,
+            ..jumper([0.0, 2.0, 3.5][seed as usize % 3])
+        };
         body.area_costs[..3].copy_from_slice(&[1.0, 4.0, f32::INFINITY]);
         let (profile, room) = (graph.create_profile(&body).unwrap(), graph.create_group(0).unwrap());
         let mut editor = Editor::default();

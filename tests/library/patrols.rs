@@ -129,7 +129,7 @@ fn a_pacer_turns_at_a_wall_a_ledge_and_a_crate() {
 
 #[test]
 fn a_pacer_turns_on_the_games_sensors_and_never_jitters() {
-    let mut game = Game::new(level(&[floor(0.0, 20.0)]), &Profile::default(), 10.0, 0.0);
+    let mut game = Game::new(level(&[floor(0.0, 20.0)]), &ProfileOptions::default(), 10.0, 0.0);
     pace(&game);
     game.play_with(10.0, |game| {
         let ahead = game.body.position[0] + game.command.facing[0];
@@ -145,7 +145,7 @@ fn a_pacer_turns_on_the_games_sensors_and_never_jitters() {
 
 #[test]
 fn a_pacer_with_no_room_stands() {
-    let mut game = Game::new(level(&[floor(0.0, 0.9)]), &Profile::default(), 0.45, 0.0);
+    let mut game = Game::new(level(&[floor(0.0, 0.9)]), &ProfileOptions::default(), 0.45, 0.0);
     pace(&game);
     game.play(10.0);
     assert_eq!((turns(&game), game.outcomes().len()), (0, 0));
@@ -153,7 +153,7 @@ fn a_pacer_with_no_room_stands() {
 
 #[test]
 fn a_wanderer_keeps_near_home_and_pauses() {
-    let mut game = Game::new(level(&[floor(0.0, 40.0)]), &Profile::default(), 20.0, 0.0);
+    let mut game = Game::new(level(&[floor(0.0, 40.0)]), &ProfileOptions::default(), 20.0, 0.0);
     patrol(&game, PatrolOptions { radius: 4.0, min_pause: 2.0, max_pause: 3.0, ..Default::default() });
     let [left, right] = extent(&mut game, 120.0);
     assert!((16.0..18.0).contains(&left) && (22.0..=24.0).contains(&right), "from {left} to {right}");
@@ -164,14 +164,14 @@ fn a_wanderer_keeps_near_home_and_pauses() {
 fn a_random_move_starts_at_once_or_not_at_all() {
     let game = Game::plain();
     assert!(game.graph.request_random_move(game.agent).unwrap() && game.status().is_moving);
-    let lost = Game::new(level(&[floor(0.0, 4.0)]), &Profile::default(), 50.0, 0.0);
+    let lost = Game::new(level(&[floor(0.0, 4.0)]), &ProfileOptions::default(), 50.0, 0.0);
     assert!(!lost.graph.request_random_move(lost.agent).unwrap() && !lost.status().is_moving);
 }
 
 #[test]
 fn a_flyer_needs_no_surface_and_wanders_round_home() {
     let graph = Graph::new(&GraphOptions::default()).unwrap();
-    let mut game = Game::new(graph, &Profile { flies: true, ..Profile::default() }, 0.0, 10.0);
+    let mut game = Game::new(graph, &ProfileOptions { flies: true, ..ProfileOptions::default() }, 0.0, 10.0);
     game.go(3.0, 14.0);
     game.assert_ends(Outcome::Arrived, 3.0, 14.0);
     assert!(game.time < 1.3);
@@ -184,7 +184,8 @@ fn a_flyer_needs_no_surface_and_wanders_round_home() {
 fn a_flyers_watch_can_be_switched_off() {
     for (watches_progress, reason, by) in [(true, Reason::Blocked, 0.7), (false, Reason::NoProgress, 20.5)] {
         let graph = level(&[]);
-        let profile = graph.create_profile(&Profile { flies: true, ..Profile::default() }).unwrap();
+        let profile =
+            graph.create_profile(&ProfileOptions { flies: true, ..ProfileOptions::default() }).unwrap();
         let agent =
             graph.create_agent(profile, &AgentOptions { watches_progress, ..Default::default() }).unwrap();
         graph.request_move(agent, at(9.0, 0.0)).unwrap();
@@ -237,7 +238,7 @@ fn gait_and_motion_are_told_on_change_and_again_after_a_hold() {
 fn a_crawler_paces_round_a_block_and_back() {
     let mut game = Game::new(
         level(&[floor(0.0, 3.0)]),
-        &Profile { width: 0.5, height: 0.5, crawls: true, ..Profile::default() },
+        &ProfileOptions { width: 0.5, height: 0.5, crawls: true, ..ProfileOptions::default() },
         1.0,
         0.0,
     );

@@ -7,7 +7,7 @@ use crate::support::*;
 /// A high ledge that can only be left, a long floor with a wall, and an island.
 fn scene() -> (Graph, ProfileId) {
     let graph = level(&[[0.0, 4.0, 10.0, 5.0], floor(0.0, 40.0), [30.0, 0.0, 31.0, 9.0], floor(50.0, 60.0)]);
-    let profile = graph.create_profile(&Profile::default()).unwrap();
+    let profile = graph.create_profile(&ProfileOptions::default()).unwrap();
     (graph, profile)
 }
 
@@ -28,7 +28,7 @@ fn a_path_is_complete_partial_or_none() {
 #[test]
 fn a_goal_prefers_the_floor_under_it_to_a_nearer_ledge() {
     let graph = level(&[floor(0.0, 20.0), [10.0, 0.0, 20.0, 1.8]]);
-    let profile = graph.create_profile(&Profile::default()).unwrap();
+    let profile = graph.create_profile(&ProfileOptions::default()).unwrap();
     let stand = |x, y| graph.standable_point(profile, at(x, y)).unwrap();
     assert_eq!(stand(9.3, 1.8), Some(at(9.3, 0.0)));
     assert_near(stand(9.9, 1.0).unwrap(), 9.58, 0.0, 1e-4);
@@ -41,7 +41,7 @@ fn on_a_slope_a_box_rests_on_its_corner() {
     let graph = level_with(&[], |graph| {
         graph.add_segment(None, at(0.0, 0.0), at(10.0, 5.0), SegmentKind::Solid).unwrap()
     });
-    let profile = graph.create_profile(&Profile::default()).unwrap();
+    let profile = graph.create_profile(&ProfileOptions::default()).unwrap();
     assert_near(graph.standable_point(profile, at(4.0, 3.0)).unwrap().unwrap(), 4.0, 2.2, 1e-4);
 }
 

@@ -86,7 +86,7 @@ fn a_full_queue_keeps_the_newest_events_and_says_how_many_it_lost() {
     let (graph, bodies) = crowd(&GraphOptions { event_capacity: 3, ..Default::default() }, 10);
     for body in &bodies {
         graph.request_move(body.agent, at(5.0, 0.0)).unwrap();
-        graph.stop(body.agent, Stop::Safe).unwrap();
+        graph.stop(body.agent, StopKind::Safe).unwrap();
     }
     assert!(matches!(graph.poll_event().unwrap().kind, EventKind::Overflow { lost: 7, .. }));
     assert_eq!(

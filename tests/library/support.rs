@@ -26,8 +26,8 @@ pub fn floor(left: f32, right: f32) -> Rect {
     [left, -1.0, right, 0.0]
 }
 
-pub fn jumper(jump_height: f32) -> Profile {
-    Profile { jump_height, ..Profile::default() }
+pub fn jumper(jump_height: f32) -> ProfileOptions {
+    ProfileOptions { jump_height, ..ProfileOptions::default() }
 }
 
 pub fn add_boxes(graph: &Graph, group: Option<GroupId>, solids: &[Rect]) {
@@ -62,7 +62,7 @@ pub fn path(graph: &Graph, profile: ProfileId, from: Point, to: Point) -> Path {
 }
 
 pub fn links_of(path: &Path) -> Vec<LinkKind> {
-    path.points.iter().filter_map(|point| point.link).collect()
+    path.points.iter().filter_map(|point| point.link_kind).collect()
 }
 
 /// One agent in a level.
@@ -82,7 +82,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(graph: Graph, profile: &Profile, x: f32, y: f32) -> Self {
+    pub fn new(graph: Graph, profile: &ProfileOptions, x: f32, y: f32) -> Self {
         let (position, size) = (at(x, y), [profile.width, profile.height]);
         let profile = graph.create_profile(profile).unwrap();
         let agent = graph
@@ -106,7 +106,7 @@ impl Game {
 
     /// The default body at x = 1, on a floor from 0 to 20.
     pub fn plain() -> Self {
-        Self::new(level(&[floor(0.0, 20.0)]), &Profile::default(), 1.0, 0.0)
+        Self::new(level(&[floor(0.0, 20.0)]), &ProfileOptions::default(), 1.0, 0.0)
     }
 
     pub fn go(&self, x: f32, y: f32) -> MoveId {

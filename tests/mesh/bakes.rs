@@ -24,7 +24,7 @@ fn a_thousand_floors_with_pillars_bake_with_no_cracks_at_seams() {
         let mut random = Random(seed);
         let pillars: Vec<Block> = (0..1 + seed % 14).map(|_| random.pillar(7.0, 2.0)).collect();
         let graph = level(&[&[ground(9.0)], &pillars[..]].concat());
-        let profile = graph.create_profile(&Profile { min_region_area: 0.0, ..person() }).unwrap();
+        let profile = graph.create_profile(&ProfileOptions { min_region_area: 0.0, ..person() }).unwrap();
         let room = |point: Point| {
             pillars
                 .iter()
@@ -55,7 +55,7 @@ fn a_thousand_floors_with_pillars_bake_with_no_cracks_at_seams() {
 
 #[test]
 fn steps_slopes_and_low_ceilings_follow_the_profile() {
-    let reaches = |build: &dyn Fn(&Graph), profile: Profile, goal: Point| {
+    let reaches = |build: &dyn Fn(&Graph), profile: ProfileOptions, goal: Point| {
         let graph = level(&[[[-6.0, -1.0, -2.0], [0.0, 0.0, 2.0]]]);
         build(&graph);
         graph.commit().unwrap();
@@ -71,7 +71,7 @@ fn steps_slopes_and_low_ceilings_follow_the_profile() {
             add_ramp(graph, [8.0, rise], [14.0, rise], [-2.0, 2.0], 0);
         };
         assert_eq!(
-            reaches(&slope, Profile { step_height: 0.0, ..person() }, [12.0, rise, 0.0]),
+            reaches(&slope, ProfileOptions { step_height: 0.0, ..person() }, [12.0, rise, 0.0]),
             is_taken,
             "a rise of {rise}"
         );
@@ -147,9 +147,7 @@ fn heights_follow_hills_and_paths_over_them_are_straight() {
 #[test]
 fn triangles_carry_areas_and_may_be_degenerate_doubled_or_not_walkable() {
     let graph = empty(GraphKind::Mesh);
-    for (x, area) in
-        [([0.0, 30.0], 0), ([0.0, 30.0], 0), ([10.0, 14.0], 7), ([20.0, 21.0], NOT_WALKABLE as u8)]
-    {
+    for (x, area) in [([0.0, 30.0], 0), ([0.0, 30.0], 0), ([10.0, 14.0], 7), ([20.0, 21.0], NOT_WALKABLE)] {
         add_ramp(&graph, [x[0], 0.0], [x[1], 0.0], [-3.0, 3.0], area);
     }
     graph
@@ -177,7 +175,7 @@ fn islands_under_the_least_area_are_left_out_wherever_tiles_divide_them() {
     let graph = level(&[[[-1.5, 0.0, -1.5], [1.5, 1.0, 1.5]], [[20.0, 0.0, 0.0], [30.0, 1.0, 10.0]]]);
     for (min_region_area, islands) in [(2.0, 2), (4.0, 1)] {
         assert_eq!(
-            survey(&graph, graph.create_profile(&Profile { min_region_area, ..person() }).unwrap()).1,
+            survey(&graph, graph.create_profile(&ProfileOptions { min_region_area, ..person() }).unwrap()).1,
             islands
         );
     }
@@ -208,7 +206,7 @@ fn other_axes_and_units_give_the_same_path() {
         let (min, max) = ([0, 1, 2].map(|it| a[it].min(b[it])), [0, 1, 2].map(|it| a[it].max(b[it])));
         let yaw = if axes == Axes::YDown { -45.0 } else { 45.0 };
         graph.create_obstacle(&ObstacleOptions { min, max, yaw, ..Default::default() }).unwrap();
-        let profile = graph.create_profile(&Profile::person(100.0)).unwrap();
+        let profile = graph.create_profile(&ProfileOptions::person(100.0)).unwrap();
         let hit = graph.raycast(profile, convert(at(2.0, 5.0)), convert(at(2.0, -8.0))).unwrap().unwrap();
         assert_near(hit.position, convert(at(2.0, -2.0 + 0.6 * 2_f32.sqrt())), 1.0);
     }

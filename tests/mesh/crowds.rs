@@ -39,7 +39,7 @@ fn no_symmetry_locks_a_ring_of_agents() {
         for acceleration in [f32::INFINITY, 8.0] {
             let mut game = Game::new(
                 level(&[ground(20.0)]),
-                &Profile { acceleration, ..person() },
+                &ProfileOptions { acceleration, ..person() },
                 &ring(count, radius),
             );
             assert_all_arrive(&mut game, |[x, _, z]| at(-x, -z), seconds + 1.0, 0.88);
@@ -58,7 +58,7 @@ fn doorway(spacing: f32) -> (Graph, Vec<Point>) {
 fn two_hundred_agents_swap_sides_through_a_doorway_and_keep_to_the_mesh() {
     for (spacing, acceleration) in [(1.2, f32::INFINITY), (1.5, 8.0), (2.2, f32::INFINITY)] {
         let (graph, starts) = doorway(spacing);
-        let mut game = Game::new(graph, &Profile { acceleration, ..person() }, &starts);
+        let mut game = Game::new(graph, &ProfileOptions { acceleration, ..person() }, &starts);
         assert_all_arrive(&mut game, |[x, _, z]| at(-x, z), 150.0, 0.88);
         assert!(
             game.trail.iter().all(|&point| game
@@ -112,7 +112,7 @@ fn many_sent_to_one_point_settle_round_it_as_crowded() {
 #[test]
 fn the_less_important_agent_gives_way() {
     let mut game = Game::new(level(&[ground(20.0)]), &person(), &ring(2, 6.0));
-    game.graph.set_handling(game.agent(0), &Handling { priority: 10, ..Default::default() }).unwrap();
+    game.graph.set_handling(game.agent(0), &HandlingOptions { priority: 10, ..Default::default() }).unwrap();
     assert_all_arrive(&mut game, |[x, _, z]| at(-x, -z), 4.5, 0.95);
     assert!(game.trail.iter().all(|point| point[2].abs() < 0.15), "{:?}", game.trail);
 }
@@ -147,7 +147,9 @@ fn agents_on_other_storeys_and_those_that_do_not_avoid_pass_straight_by() {
         &[at(-6.0, 0.0), [6.0, 3.0, 0.0], at(6.0, 0.0)],
     );
     [0, 2].into_iter().for_each(|index| {
-        game.graph.set_handling(game.agent(index), &Handling { avoids: false, ..Default::default() }).unwrap()
+        game.graph
+            .set_handling(game.agent(index), &HandlingOptions { avoids: false, ..Default::default() })
+            .unwrap()
     });
     (0..3).for_each(|index| {
         game.go(index, [-game.bodies[index].position[0], game.bodies[index].position[1], 0.0])
@@ -158,7 +160,7 @@ fn agents_on_other_storeys_and_those_that_do_not_avoid_pass_straight_by() {
 
 #[test]
 fn a_moving_obstacle_is_steered_round_with_no_new_search() {
-    for form in [Form::Box, Form::Cylinder] {
+    for form in [VolumeForm::Box, VolumeForm::Cylinder] {
         let mut game = Game::new(level(&[ground(20.0)]), &person(), &[at(-8.0, 0.0)]);
         let cart = |time: f32| wall([5.0 - 2.0 * time, 7.0 - 2.0 * time], [-1.0, 1.0]);
         let id = game
@@ -175,7 +177,7 @@ fn a_moving_obstacle_is_steered_round_with_no_new_search() {
         let outcomes = game.finish_with(|game| {
             let [min, max] = cart(game.time);
             game.graph.move_obstacle(id, min, max, 0.0).unwrap();
-            let room = if form == Form::Box {
+            let room = if form == VolumeForm::Box {
                 clearance([min, max], game.position())
             } else {
                 distance(game.position(), at(min[0] + 1.0, 0.0)) - 1.0

@@ -46,7 +46,7 @@ fn carved_holes_give_the_paths_that_baked_walls_do() {
         });
         for _ in 0..50 {
             let options @ ObstacleOptions { min, max, yaw, .. } =
-                ObstacleOptions { form: Form::Box, ..random.obstacle(22.0, 7.0) };
+                ObstacleOptions { form: VolumeForm::Box, ..random.obstacle(22.0, 7.0) };
             carved.create_obstacle(&options).unwrap();
             carved.standable_point(profiles[0], at(0.0, 0.0)).unwrap();
             baked.add_solid(None, &SolidOptions { min, max, yaw, ..Default::default() }).unwrap();

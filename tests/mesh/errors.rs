@@ -42,8 +42,16 @@ fn bad_geometry_is_refused() {
         bad,
         "yaw",
     );
-    assert_refused(graph.create_profile(&Profile { voxel_size: 0.001, ..person() }), bad, "voxel_size");
-    assert_refused(graph.create_profile(&Profile { crawls: true, ..person() }), bad, "only in side view");
+    assert_refused(
+        graph.create_profile(&ProfileOptions { voxel_size: 0.001, ..person() }),
+        bad,
+        "voxel_size",
+    );
+    assert_refused(
+        graph.create_profile(&ProfileOptions { crawls: true, ..person() }),
+        bad,
+        "only in side view",
+    );
     graph.commit().unwrap();
     assert_eq!(graph.polygons(profile).unwrap(), before);
 
@@ -89,7 +97,7 @@ fn what_belongs_to_another_kind_of_graph_is_refused() {
         "platforms",
     );
     assert_refused(
-        flat.add_tiles(None, &TileGrid { columns: 1, ..Default::default() }, &[Tile::Ladder]),
+        flat.add_tiles(None, &TileOptions { columns: 1, ..Default::default() }, &[TileKind::Ladder]),
         state,
         "ladder tiles",
     );

@@ -4,8 +4,8 @@ use surefoot::*;
 
 use crate::support::*;
 
-fn point_sized() -> Profile {
-    Profile { width: 0.0, ..person() }
+fn point_sized() -> ProfileOptions {
+    ProfileOptions { width: 0.0, ..person() }
 }
 
 fn square(low: f32, high: f32) -> [Point; 4] {
@@ -63,19 +63,19 @@ fn a_grid_in_xy_is_walked_in_pixels() {
             ..Default::default()
         })
         .unwrap();
-        let tiles: Vec<Tile> = "..#....#......."
+        let tiles: Vec<TileKind> = "..#....#......."
             .bytes()
-            .map(|cell| if cell == b'#' { Tile::Solid } else { Tile::Empty })
+            .map(|cell| if cell == b'#' { TileKind::Solid } else { TileKind::Empty })
             .collect();
         graph
             .add_tiles(
                 None,
-                &TileGrid { cell_width: 32.0, cell_height: 32.0, columns: 5, ..Default::default() },
+                &TileOptions { cell_width: 32.0, cell_height: 32.0, columns: 5, ..Default::default() },
                 &tiles,
             )
             .unwrap();
         graph.commit().unwrap();
-        let mut game = Game::new(graph, &Profile::person(16.0), &[[16.0, 16.0, 7.0]]);
+        let mut game = Game::new(graph, &ProfileOptions::person(16.0), &[[16.0, 16.0, 7.0]]);
         game.go(0, [144.0, 16.0, -3.0]);
         game.assert_ends(Outcome::Arrived, [144.0, 16.0, 0.0], 1.0);
         assert!(
@@ -129,11 +129,14 @@ fn paths_on_benchmark_grids_are_near_the_optimum_and_never_under_it() {
     for (map, lengths) in [("arena.map", "arena.anyangle.tsv"), ("Aurora.map", "aurora.anyangle.tsv")] {
         let Some((map, lengths)) = shared(map).zip(shared(lengths)) else { continue };
         let rows: Vec<&str> = map.lines().skip(4).collect();
-        let tiles: Vec<Tile> =
-            rows.concat().bytes().map(|cell| if cell == b'.' { Tile::Empty } else { Tile::Solid }).collect();
+        let tiles: Vec<TileKind> = rows
+            .concat()
+            .bytes()
+            .map(|cell| if cell == b'.' { TileKind::Empty } else { TileKind::Solid })
+            .collect();
         let graph = empty(GraphKind::TopDown);
         graph
-            .add_tiles(None, &TileGrid { columns: rows[0].len() as u32, ..Default::default() }, &tiles)
+            .add_tiles(None, &TileOptions { columns: rows[0].len() as u32, ..Default::default() }, &tiles)
             .unwrap();
         graph.commit().unwrap();
         let profile = graph.create_profile(&point_sized()).unwrap();

@@ -18,8 +18,11 @@ fn every_kind_of_link_is_crossed_by_the_mover_at_any_length() {
     {
         let graph = chasm(gap, height);
         link(&graph, kind, &[at(-0.2, 1.0), [gap + 0.2, height, -1.0]]);
-        let mut game =
-            Game::new(graph, &Profile { climbs: true, acceleration: 8.0, ..person() }, &[at(-6.0, 0.0)]);
+        let mut game = Game::new(
+            graph,
+            &ProfileOptions { climbs: true, acceleration: 8.0, ..person() },
+            &[at(-6.0, 0.0)],
+        );
         game.go(0, [gap + 6.0, height, 0.0]);
         assert_eq!(game.finish_with(|_| {}), [Some(Outcome::Arrived)], "{kind:?} over {gap} to {height}");
         assert_eq!(game.links(), [kind], "over {gap} to {height}");
@@ -61,7 +64,7 @@ fn the_game_may_cross_every_link_itself() {
     link(&graph, LinkKind::Jump, &[at(-1.0, 0.0), at(4.0, 0.0)]);
     let mut game = Game::new(graph, &person(), &[at(-6.0, 0.0)]);
     game.graph
-        .set_handling(game.agent(0), &Handling { game_crosses_links: true, ..Default::default() })
+        .set_handling(game.agent(0), &HandlingOptions { game_crosses_links: true, ..Default::default() })
         .unwrap();
     game.go(0, at(9.0, 0.0));
     game.play(4.0);
@@ -87,9 +90,11 @@ fn from_above_a_jump_is_a_straight_dash() {
 
 #[test]
 fn jumps_and_drops_are_generated_only_as_far_as_the_profile_can_go() {
-    let (jumper, dropper) =
-        (Profile { jump_height: 2.0, run_speed: 6.0, ..person() }, Profile { max_fall: 3.0, ..person() });
-    let high_jumper = Profile { jump_height: 4.0, ..person() };
+    let (jumper, dropper) = (
+        ProfileOptions { jump_height: 2.0, run_speed: 6.0, ..person() },
+        ProfileOptions { max_fall: 3.0, ..person() },
+    );
+    let high_jumper = ProfileOptions { jump_height: 4.0, ..person() };
     let cases = [
         (&person(), 0.0, -2.0, None),
         (&dropper, 0.0, -2.0, Some(LinkKind::Fall)),
@@ -116,14 +121,14 @@ fn jumps_and_drops_are_generated_only_as_far_as_the_profile_can_go() {
 #[test]
 fn no_jump_is_generated_through_a_wall() {
     let graph = level(&[ground(10.0), [[0.0, 0.0, -10.0], [0.1, 5.0, 10.0]]]);
-    let profile = graph.create_profile(&Profile { jump_height: 2.0, ..person() }).unwrap();
+    let profile = graph.create_profile(&ProfileOptions { jump_height: 2.0, ..person() }).unwrap();
     assert_eq!(graph.links(profile).unwrap(), []);
 }
 
 #[test]
 fn a_jumper_gets_onto_a_deck_that_has_floor_under_it() {
     let graph = level(&[ground(10.0), [[0.0, 2.7, -10.0], [10.0, 3.0, 10.0]]]);
-    let mut game = Game::new(graph, &Profile { jump_height: 4.0, ..person() }, &[at(5.0, 0.0)]);
+    let mut game = Game::new(graph, &ProfileOptions { jump_height: 4.0, ..person() }, &[at(5.0, 0.0)]);
     game.go(0, [5.0, 3.0, 0.0]);
     game.assert_ends(Outcome::Arrived, [5.0, 3.0, 0.0], 0.06);
     assert!(

@@ -11,7 +11,8 @@ fn agents_arrive_through_random_pillars_whatever_their_acceleration() {
     for seed in 0..90 {
         let mut random = Random(seed);
         let pillars: Vec<Block> = (0..40).map(|_| random.pillar(17.0, 4.0)).collect();
-        let profile = Profile { acceleration: [f32::INFINITY, 8.0, 2.0][seed as usize % 3], ..person() };
+        let profile =
+            ProfileOptions { acceleration: [f32::INFINITY, 8.0, 2.0][seed as usize % 3], ..person() };
         let mut game =
             Game::new(level(&[&[ground(22.0)], &pillars[..]].concat()), &profile, &[at(-19.0, -19.0)]);
         for _ in 0..5 {
@@ -117,9 +118,12 @@ fn a_confined_agent_keeps_to_its_box() {
 
 #[test]
 fn handling_sets_where_and_how_it_stops() {
-    let arrival = |handling: Handling| {
-        let mut game =
-            Game::new(level(&[ground(20.0)]), &Profile { acceleration: 4.0, ..person() }, &[at(-10.0, 0.0)]);
+    let arrival = |handling: HandlingOptions| {
+        let mut game = Game::new(
+            level(&[ground(20.0)]),
+            &ProfileOptions { acceleration: 4.0, ..person() },
+            &[at(-10.0, 0.0)],
+        );
         game.graph.set_handling(game.agent(0), &handling).unwrap();
         game.go(0, at(10.0, 0.0));
         assert_eq!(game.finish_with(|_| {}), [Some(Outcome::Arrived)]);
@@ -128,9 +132,9 @@ fn handling_sets_where_and_how_it_stops() {
         (game.position()[0], time)
     };
     let (braked, short, fast) = (
-        arrival(Handling::default()),
-        arrival(Handling { stopping_distance: 3.0, ..Default::default() }),
-        arrival(Handling { brakes: false, ..Default::default() }),
+        arrival(HandlingOptions::default()),
+        arrival(HandlingOptions { stopping_distance: 3.0, ..Default::default() }),
+        arrival(HandlingOptions { brakes: false, ..Default::default() }),
     );
     assert!((braked.0 - 10.0).abs() < 0.06 && (short.0 - 7.0).abs() < 0.06, "{braked:?}, {short:?}");
     assert!(fast.1 < braked.1 - 0.3, "{fast:?}, {braked:?}");
@@ -139,7 +143,7 @@ fn handling_sets_where_and_how_it_stops() {
 #[test]
 fn facing_turns_no_faster_than_the_profile_lets_it() {
     let mut game =
-        Game::new(level(&[ground(20.0)]), &Profile { turn_speed: 90.0, ..person() }, &[at(0.0, 0.0)]);
+        Game::new(level(&[ground(20.0)]), &ProfileOptions { turn_speed: 90.0, ..person() }, &[at(0.0, 0.0)]);
     game.graph.face(game.agent(0), at(0.0, 5.0)).unwrap();
     game.play(0.5);
     assert_near(game.commands[0].facing, at(0.5_f32.sqrt(), 0.5_f32.sqrt()), 0.01);
@@ -180,7 +184,9 @@ fn a_brain_chases_another_agent_until_they_touch() {
     let mut game = Game::new(level(&two_gaps()), &person(), &[at(0.0, -4.0), at(0.0, 4.0)]);
     let options = BrainOptions { alert_range: 20.0, chase_range: 15.0, ..Default::default() };
     game.graph.set_brain(game.agent(0), Some(&options)).unwrap();
-    game.graph.set_brain_targets(game.agent(0), &[game.graph.agent_target(game.agent(1)).unwrap()]).unwrap();
+    game.graph
+        .set_brain_targets(game.agent(0), &[game.graph.agent_as_target(game.agent(1)).unwrap()])
+        .unwrap();
     game.play(6.0);
     assert_eq!((game.status(0).last_outcome, game.status(0).is_moving), (Some(Outcome::Arrived), false));
     assert!(
@@ -192,7 +198,8 @@ fn a_brain_chases_another_agent_until_they_touch() {
 
 #[test]
 fn a_flyer_goes_straight_in_three_dimensions_until_a_wall_stops_it() {
-    let mut game = Game::new(level(&[ground(5.0)]), &Profile { flies: true, ..person() }, &[[0.0, 2.0, 0.0]]);
+    let mut game =
+        Game::new(level(&[ground(5.0)]), &ProfileOptions { flies: true, ..person() }, &[[0.0, 2.0, 0.0]]);
     game.go(0, [10.0, 8.0, -6.0]);
     game.assert_ends(Outcome::Arrived, [10.0, 8.0, -6.0], 0.06);
     game.graph.add_box(None, [0.0, 0.0, -20.0], [1.0, 20.0, 20.0]).unwrap();
@@ -203,8 +210,11 @@ fn a_flyer_goes_straight_in_three_dimensions_until_a_wall_stops_it() {
 
 #[test]
 fn an_approach_brakes_in_time_for_its_stop_distance() {
-    let mut game =
-        Game::new(level(&[ground(20.0)]), &Profile { acceleration: 8.0, ..person() }, &[at(-6.0, 0.0)]);
+    let mut game = Game::new(
+        level(&[ground(20.0)]),
+        &ProfileOptions { acceleration: 8.0, ..person() },
+        &[at(-6.0, 0.0)],
+    );
     game.graph.set_stop_distance(game.agent(0), 1.0).unwrap();
     game.graph.approach(game.agent(0), game.graph.create_target(at(0.0, 0.0), 0).unwrap()).unwrap();
     game.play(4.0);
@@ -219,7 +229,7 @@ fn unseen_crates_never_hold_a_body_long_whatever_its_speed_and_acceleration() {
             ([4.0, 20.0][seed as usize % 2], [f32::INFINITY, 8.0, 30.0][seed as usize % 3]);
         let mut game = Game::new(
             level(&[ground(20.0)]),
-            &Profile { run_speed, acceleration, ..person() },
+            &ProfileOptions { run_speed, acceleration, ..person() },
             &[at(-15.0, 0.0)],
         );
         game.crates.extend((0..4).map(|_| random.pillar(5.0, 4.0)));

@@ -22,8 +22,8 @@ pub fn assert_near(point: Point, wanted: Point, within: f32) {
     assert!(distance(point, wanted) <= within, "{point:?} is not within {within} of {wanted:?}");
 }
 
-pub fn person() -> Profile {
-    Profile::person(1.0)
+pub fn person() -> ProfileOptions {
+    ProfileOptions::person(1.0)
 }
 
 pub fn ground(half_width: f32) -> Block {
@@ -77,7 +77,7 @@ pub fn length(path: &Path) -> f32 {
 }
 
 pub fn links_of(path: &Path) -> Vec<LinkKind> {
-    path.points.iter().filter_map(|point| point.link).collect()
+    path.points.iter().filter_map(|point| point.link_kind).collect()
 }
 
 /// The open area of a mesh, as seen from above, and how many islands it has.
@@ -120,7 +120,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(graph: Graph, profile: &Profile, positions: &[Point]) -> Self {
+    pub fn new(graph: Graph, profile: &ProfileOptions, positions: &[Point]) -> Self {
         let profile = graph.create_profile(profile).unwrap();
         let body = |&position: &Point| {
             let agent = graph
@@ -257,7 +257,7 @@ impl Random {
     /// A box at any yaw, or a cylinder.
     pub fn obstacle(&mut self, half_width: f32, most_size: f32) -> ObstacleOptions {
         let ([min, max], yaw) = (self.pillar(half_width, most_size), self.between(-90.0, 270.0).max(0.0));
-        let form = if self.between(0.0, 1.0) < 0.3 { Form::Cylinder } else { Form::Box };
+        let form = if self.between(0.0, 1.0) < 0.3 { VolumeForm::Cylinder } else { VolumeForm::Box };
         ObstacleOptions { min, max, form, yaw, ..Default::default() }
     }
 }
@@ -265,7 +265,7 @@ impl Random {
 /// Checks that a ray can follow each straight stretch of a path.
 #[track_caller]
 pub fn assert_walkable(graph: &Graph, profile: ProfileId, path: &Path) {
-    for pair in path.points.windows(2).filter(|pair| pair[1].link.is_none()) {
+    for pair in path.points.windows(2).filter(|pair| pair[1].link_kind.is_none()) {
         let end = graph.raycast(profile, pair[0].position, pair[1].position).unwrap().unwrap();
         assert!(distance(end.position, pair[1].position) < 0.01, "{end:?} stops {pair:?} of {path:?}");
     }

@@ -25,8 +25,14 @@ pub fn empty(kind: GraphKind, threads: u32) -> Graph {
     Graph::new(&GraphOptions { kind, threads, seed: 7, ..Default::default() }).unwrap()
 }
 
-pub fn jumper() -> Profile {
-    Profile { jump_height: 2.2, climbs: true, drops_through: true, voxel_size: 0.2, ..Profile::default() }
+pub fn jumper() -> ProfileOptions {
+    ProfileOptions {
+        jump_height: 2.2,
+        climbs: true,
+        drops_through: true,
+        voxel_size: 0.2,
+        ..ProfileOptions::default()
+    }
 }
 
 /// A floor 12 m deep from `left` on, with crates or pillars. Its ends are open.
@@ -53,7 +59,7 @@ pub fn add_room(graph: &Graph, group: Option<GroupId>, left: f32) {
         graph
             .add_solid(
                 group,
-                &SolidOptions { min, max, form: Form::Cylinder, yaw: 30.0, ..Default::default() },
+                &SolidOptions { min, max, form: VolumeForm::Cylinder, yaw: 30.0, ..Default::default() },
             )
             .unwrap();
     }
@@ -77,9 +83,9 @@ pub fn furnished(kind: GraphKind, threads: u32, rooms: usize) -> Graph {
         let lift = PlatformOptions { position: [8.0, 1.0, 0.0], width: 2.0, tag: 16, ..Default::default() };
         graph.create_platform(&lift, &[lift.position, [8.0, 6.0, 0.0]]).unwrap();
     }
-    let mut walker = Profile { jump_height: 0.0, ..jumper() };
+    let mut walker = ProfileOptions { jump_height: 0.0, ..jumper() };
     walker.area_costs[2] = 4.0;
-    for profile in [jumper(), walker, Profile { flies: true, ..Profile::default() }] {
+    for profile in [jumper(), walker, ProfileOptions { flies: true, ..ProfileOptions::default() }] {
         graph.create_profile(&profile).unwrap();
     }
     graph.commit().unwrap();

@@ -29,10 +29,10 @@ fn each_limit_is_named_and_refused_within_a_gigabyte() {
     let zigzag: Vec<Point> =
         (0..200).map(|corner| [far * (corner % 2 * 2 - 1) as f32, corner as f32, 0.0]).collect();
     refused("MAX_EDGE_METRES", || side.add_polygon(None, &zigzag));
-    let grid = TileGrid { columns: 4096, ..Default::default() };
-    refused("MAX_TILES", || side.add_tiles(None, &grid, &vec![Tile::Empty; MAX_TILES + 4096]));
-    let chequers: Vec<Tile> =
-        (0..MAX_TILES).map(|cell| [Tile::Solid, Tile::Empty][(cell + cell / 4096) % 2]).collect();
+    let grid = TileOptions { columns: 4096, ..Default::default() };
+    refused("MAX_TILES", || side.add_tiles(None, &grid, &vec![TileKind::Empty; MAX_TILES + 4096]));
+    let chequers: Vec<TileKind> =
+        (0..MAX_TILES).map(|cell| [TileKind::Solid, TileKind::Empty][(cell + cell / 4096) % 2]).collect();
     refused("MAX_EDGES", || side.add_tiles(None, &grid, &chequers));
     refused("MAX_EDGES", || flat.add_tiles(None, &grid, &chequers));
     refused("MAX_TRIANGLES", || mesh.add_triangles(None, &[ORIGIN], &vec![[0; 3]; MAX_TRIANGLES + 1], &[]));

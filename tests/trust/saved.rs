@@ -38,10 +38,10 @@ fn the_first_saved_files_still_open() {
         let mut tags: Vec<u64> = graph.objects().iter().map(|&(_, tag)| tag).filter(|&tag| tag > 0).collect();
         tags.sort_unstable();
         assert_eq!(tags, [11, 12, 13, 14, 15, 16][..if kind == GraphKind::Side { 6 } else { 5 }]);
-        assert_eq!(graph.profile(profiles(&graph)[0]).unwrap().jump_height, 2.2);
+        assert_eq!(graph.profile_options(profiles(&graph)[0]).unwrap().jump_height, 2.2);
         let across = &paths(&graph, [1.0, 0.0, 10.0], [38.0, 0.0, 10.0])[0];
         assert_eq!(across.kind, PathKind::Complete);
-        assert!(across.points.iter().any(|point| point.link == Some(LinkKind::Teleport)), "{across:?}");
+        assert!(across.points.iter().any(|point| point.link_kind == Some(LinkKind::Teleport)), "{across:?}");
         let back = &paths(&graph, [38.0, 0.0, 4.0], [9.0, 0.0, 1.0])[0];
         assert!(back.kind == PathKind::Complete && (7.0..10.0).contains(&back.cost), "{back:?}");
     }

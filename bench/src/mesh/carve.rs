@@ -1,6 +1,6 @@
 //! Carving one cylinder beside DetourTileCache, up to the answer to the next query.
 
-use surefoot::{Form, ObstacleOptions};
+use surefoot::{ObstacleOptions, VolumeForm};
 
 use super::city::city;
 use super::detour::Mesh;
@@ -33,7 +33,7 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
             let mut times = [0.0; 2];
             for &[site @ [x, y, z], from, to] in &sites {
                 let (min, max) = ([x - RADIUS, y - 0.5, z - RADIUS], [x + RADIUS, y + 2.0, z + RADIUS]);
-                let options = ObstacleOptions { min, max, form: Form::Cylinder, ..Default::default() };
+                let options = ObstacleOptions { min, max, form: VolumeForm::Cylinder, ..Default::default() };
                 let ((obstacle, our_corners), our_time) =
                     timed(|| (ours.create_obstacle(options), ours.path(from, to).1.len()));
                 // It does not grow an obstacle by the agent's radius, so that is done for it.

@@ -1,6 +1,6 @@
 //! A thousand agents crossing a square, beside DetourCrowd.
 
-use surefoot::{GraphOptions, Point, Profile};
+use surefoot::{GraphOptions, Point, ProfileOptions};
 
 use super::city::square;
 use super::detour::{Crowd, Mesh};
@@ -69,7 +69,7 @@ fn trips(level: &Level, agents: usize) -> Result<Vec<[Point; 2]>> {
 }
 
 fn start(level: &Level, trips: &[[Point; 2]], threads: u32) -> Result<Ours> {
-    let profile = Profile { run_speed: SPEED, acceleration: ACCELERATION, ..level.profile() };
+    let profile = ProfileOptions { run_speed: SPEED, acceleration: ACCELERATION, ..level.profile() };
     let mut ours = level.bake_with(GraphOptions { threads, ..Default::default() }, &profile)?;
     for &[from, to] in trips {
         let agent = ours.add_agent(from, true)?;

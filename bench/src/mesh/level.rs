@@ -1,7 +1,8 @@
 //! The levels that both sides bake, and the settings that both bake them with.
 
 use surefoot::{
-    AreaOptions, GraphKind, GraphOptions, LinkOptions, ObstacleOptions, Point, Profile, Tile, TileGrid,
+    AreaOptions, GraphKind, GraphOptions, LinkOptions, ObstacleOptions, Point, ProfileOptions, TileKind,
+    TileOptions,
 };
 
 use crate::measure::{Random, Result};
@@ -132,16 +133,16 @@ impl Level {
         Some(Self::new(name, Ground::Triangles { vertices, triangles }, Settings::DEMO, Vec::new()))
     }
 
-    pub fn profile(&self) -> Profile {
+    pub fn profile(&self) -> ProfileOptions {
         let Settings { cell, height, radius, step, slope, min_region_area, .. } = self.settings;
-        let mut profile = Profile {
+        let mut profile = ProfileOptions {
             width: 2.0 * radius,
             height,
             step_height: step,
             max_slope: slope,
             voxel_size: cell,
             min_region_area,
-            ..Profile::default()
+            ..ProfileOptions::default()
         };
         profile.area_costs[1] = DEAR_COST;
         profile
@@ -151,7 +152,7 @@ impl Level {
         self.bake_with(GraphOptions::default(), &self.profile())
     }
 
-    pub fn bake_with(&self, options: GraphOptions, profile: &Profile) -> Result<Ours> {
+    pub fn bake_with(&self, options: GraphOptions, profile: &ProfileOptions) -> Result<Ours> {
         let kind =
             if matches!(self.ground, Ground::Grid { .. }) { GraphKind::TopDown } else { GraphKind::Mesh };
         let ours = Ours::new(GraphOptions { kind, ..options }, profile)?;
@@ -169,13 +170,13 @@ impl Level {
             }
             match &self.ground {
                 Ground::Grid { columns, is_floor } => {
-                    let tiles: Vec<Tile> = is_floor
+                    let tiles: Vec<TileKind> = is_floor
                         .iter()
-                        .map(|&is_floor| if is_floor { Tile::Empty } else { Tile::Solid })
+                        .map(|&is_floor| if is_floor { TileKind::Empty } else { TileKind::Solid })
                         .collect();
                     graph.add_tiles(
                         None,
-                        &TileGrid { columns: *columns as u32, ..Default::default() },
+                        &TileOptions { columns: *columns as u32, ..Default::default() },
                         &tiles,
                     )
                 }

@@ -19,7 +19,10 @@ impl Peer {
     /// All floors must be level, so that the length of a walk is a difference in x.
     pub fn new(links: &[BakedLink], run_speed: f32) -> Self {
         let ends = |link: &BakedLink| {
-            [(link.from_span, link.points[0]), (link.to_span, link.points[link.points.len() - 1])]
+            [
+                (link.from_floor.expect("spans are never closed"), link.points[0]),
+                (link.to_floor.expect("spans are never closed"), link.points[link.points.len() - 1]),
+            ]
         };
         let key = |(span, point): (u32, Point)| (span, (point[0] * 1e4).round() as i64);
         let nodes: BTreeMap<_, _> = links.iter().flat_map(ends).map(|end| (key(end), end.1)).collect();

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use surefoot::ffi::{SurefootAction, SurefootActivity};
-use surefoot::{GraphOptions, Profile};
+use surefoot::{GraphOptions, ProfileOptions};
 
 use crate::measure::{Figures, Random, Result, Scale, require};
 use crate::ours::Ours;
@@ -48,7 +48,8 @@ pub fn measure(_: Scale, figures: &mut Figures) -> Result {
 
 /// Gives how many of the counted commands were for an agent on a link.
 pub fn run(scale: Scale) -> Result<usize> {
-    let (profile, period) = (Profile { jump_height: 2.0, ..Profile::default() }, FLOOR.0 + FLOOR.1);
+    let (profile, period) =
+        (ProfileOptions { jump_height: 2.0, ..ProfileOptions::default() }, FLOOR.0 + FLOOR.1);
     let (mut ours, mut random) = (Ours::new(GraphOptions::default(), &profile)?, Random(4));
     for left in (0..110).map(|floor| floor as f32 * period) {
         ours.with(|graph| graph.add_box(None, [left, -1.0, 0.0], [left + FLOOR.0, 0.0, 0.0]))?;
@@ -64,7 +65,7 @@ pub fn run(scale: Scale) -> Result<usize> {
 }
 
 #[inline(never)]
-fn counted_steps(ours: &mut Ours, profile: &Profile) -> Result<usize> {
+fn counted_steps(ours: &mut Ours, profile: &ProfileOptions) -> Result<usize> {
     let mut on_links = 0;
     for _ in 0..STEPS.1 {
         step(ours, profile)?;
@@ -77,7 +78,7 @@ fn counted_steps(ours: &mut Ours, profile: &Profile) -> Result<usize> {
 }
 
 /// The game's part: a plain integrator, over floors that are all at one height.
-fn step(ours: &mut Ours, profile: &Profile) -> Result {
+fn step(ours: &mut Ours, profile: &ProfileOptions) -> Result {
     ours.step(DT)?;
     for (body, command) in ours.bodies.iter_mut().zip(&ours.commands) {
         body.velocity.x = command.velocity.x;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use glam::Vec3;
-use surefoot::Profile;
+use surefoot::ProfileOptions;
 
 use super::floors::Ways;
 use super::remedies::{self, Change, Dose, Remedy};
@@ -20,7 +20,7 @@ pub struct Trip {
 type Treatment = Vec<(usize, usize)>;
 
 /// For each trip, its likely cause in words.
-pub fn explain(stage: &mut Stage, profile: &Profile, trips: &[Trip]) -> Result<Vec<String>> {
+pub fn explain(stage: &mut Stage, profile: &ProfileOptions, trips: &[Trip]) -> Result<Vec<String>> {
     let remedies = remedies::all(stage.scenario, profile);
     let mut clinic = Clinic { stage, profile, remedies: &remedies, trips, results: HashMap::new() };
     (0..trips.len()).map(|trip| clinic.explain(trip)).collect()
@@ -28,7 +28,7 @@ pub fn explain(stage: &mut Stage, profile: &Profile, trips: &[Trip]) -> Result<V
 
 struct Clinic<'a, 'b> {
     stage: &'a mut Stage<'b>,
-    profile: &'a Profile,
+    profile: &'a ProfileOptions,
     remedies: &'a [Remedy],
     trips: &'a [Trip],
     /// Which trips each treatment cures. A treatment costs a bake, so each is tried on all trips at once.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 use glam::{Vec2, Vec3};
-use surefoot::{Graph, Profile, ProfileId, SpanPart};
+use surefoot::{Graph, ProfileId, ProfileOptions, SpanPart};
 
 use crate::scenario::Scenario;
 use crate::shapes::{Rect, signed_area};
@@ -99,7 +99,7 @@ pub struct Ways<'a> {
 }
 
 impl<'a> Ways<'a> {
-    pub fn new(stage: &'a Stage, profile: &Profile) -> Result<Self> {
+    pub fn new(stage: &'a Stage, profile: &ProfileOptions) -> Result<Self> {
         Ok(Self { graph: &stage.graph, space: stage.scenario.space, profile: stage.bake(profile)? })
     }
 

@@ -8,7 +8,7 @@ use std::fmt;
 
 use anyhow::{Context, Result, ensure};
 use glam::Vec3;
-use surefoot::Profile;
+use surefoot::ProfileOptions;
 
 use self::causes::Trip;
 pub use self::floors::Patch;
@@ -24,7 +24,7 @@ use crate::words::counted;
 #[derive(Clone, Debug)]
 pub struct Question {
     /// The body.
-    pub profile: Profile,
+    pub profile: ProfileOptions,
     /// Where it starts.
     pub start: Vec3,
     /// Places that are as good as the start to get back to.

@@ -1,6 +1,6 @@
 //! The changes, to a profile or to the level, that might open a way.
 
-use surefoot::{LinkKind, Profile};
+use surefoot::{LinkKind, ProfileOptions};
 
 use crate::scenario::{Edit, Scenario};
 use crate::space::Space;
@@ -23,13 +23,13 @@ pub struct Dose {
 }
 
 pub enum Change {
-    Profile(Box<dyn Fn(&mut Profile)>),
+    Profile(Box<dyn Fn(&mut ProfileOptions)>),
     /// An edit, and the one that undoes it.
     Level(Edit, Edit),
 }
 
 /// Everything worth trying for this profile in this level.
-pub fn all(scenario: &Scenario, profile: &Profile) -> Vec<Remedy> {
+pub fn all(scenario: &Scenario, profile: &ProfileOptions) -> Vec<Remedy> {
     let singles = edits(scenario).into_iter().chain(abilities(scenario, profile));
     let remedies = singles.map(|dose| Remedy { doses: vec![dose] }).chain(measures(scenario.space, profile));
     remedies.filter(|remedy| !remedy.doses.is_empty()).collect()
@@ -61,11 +61,11 @@ fn edits(scenario: &Scenario) -> Vec<Dose> {
     doses
 }
 
-fn ability(need: String, lack: &str, grant: impl Fn(&mut Profile) + 'static) -> Dose {
+fn ability(need: String, lack: &str, grant: impl Fn(&mut ProfileOptions) + 'static) -> Dose {
     Dose { change: Change::Profile(Box::new(grant)), need, lack: Some(lack.into()), strain: 0.0 }
 }
 
-fn abilities(scenario: &Scenario, profile: &Profile) -> Vec<Dose> {
+fn abilities(scenario: &Scenario, profile: &ProfileOptions) -> Vec<Dose> {
     use LinkKind::{Climb, Custom, Drop, Fall, Jump, Platform, Step, Teleport};
     let mut doses = Vec::new();
     if !profile.climbs {
@@ -95,7 +95,7 @@ struct Measure {
     need: &'static str,
     unit: &'static str,
     has: f32,
-    set: fn(&mut Profile, f32),
+    set: fn(&mut ProfileOptions, f32),
     /// The gap between two tries. Negative if less opens more.
     step: f32,
     limit: f32,
@@ -103,8 +103,9 @@ struct Measure {
     much: f32,
 }
 
-fn measures(space: Space, profile: &Profile) -> Vec<Remedy> {
-    let Profile { jump_height, max_fall, run_speed, max_slope, step_height, width, height, .. } = *profile;
+fn measures(space: Space, profile: &ProfileOptions) -> Vec<Remedy> {
+    let ProfileOptions { jump_height, max_fall, run_speed, max_slope, step_height, width, height, .. } =
+        *profile;
     let remedy = |need, unit, has, set, [step, limit, much]: [f32; 3]| {
         Measure { need, unit, has, set, step, limit, much }.remedy()
     };

@@ -1,7 +1,7 @@
 //! What a game's movement code does: it turns commands into a body's velocity.
 
 use glam::Vec2;
-use surefoot::{Action, Command, Profile};
+use surefoot::{Action, Command, ProfileOptions};
 
 use super::contacts::Matter;
 use super::world::{BodyId, Ground, World};
@@ -15,7 +15,7 @@ const SLOPE_MARGIN: f32 = 1.0;
 /// One body in the [`World`], and the state of the code that moves it.
 pub struct Motor {
     body: BodyId,
-    profile: Profile,
+    profile: ProfileOptions,
     ground: Option<Ground>,
     /// The velocity of the ground in the last step.
     carried: Vec2,
@@ -35,7 +35,7 @@ enum Grip {
 }
 
 impl Motor {
-    pub fn new(world: &mut World, feet: Vec2, profile: &Profile) -> Self {
+    pub fn new(world: &mut World, feet: Vec2, profile: &ProfileOptions) -> Self {
         let body = world.add_body(feet, Vec2::new(profile.width, profile.height));
         Self { body, profile: profile.clone(), ground: None, carried: Vec2::ZERO, grip: Grip::Free }
     }
@@ -152,7 +152,7 @@ impl Motor {
     }
 
     fn fall(&self, velocity: Vec2, dt: f32) -> Vec2 {
-        let Profile { gravity, fall_gravity_scale, terminal_speed, .. } = self.profile;
+        let ProfileOptions { gravity, fall_gravity_scale, terminal_speed, .. } = self.profile;
         let gravity = if velocity.y > 0.0 { gravity } else { gravity * fall_gravity_scale };
         velocity.with_y((velocity.y - gravity * dt).max(-terminal_speed))
     }

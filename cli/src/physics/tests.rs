@@ -1,7 +1,7 @@
 //! The physics alone, under commands written by hand.
 
 use glam::{Vec2, vec2};
-use surefoot::{Action, Command, Profile};
+use surefoot::{Action, Command, ProfileOptions};
 
 use super::{Motor, World};
 use crate::shapes::{Line, Rect};
@@ -16,7 +16,7 @@ impl Rig {
     fn new(terrain: Terrain, feet: Vec2) -> Self {
         let mut world = World::new(0.02);
         world.set_terrain(&terrain);
-        let mut motor = Motor::new(&mut world, feet, &Profile::default());
+        let mut motor = Motor::new(&mut world, feet, &ProfileOptions::default());
         motor.sense(&world);
         Self { world, motor }
     }
@@ -147,7 +147,11 @@ fn a_body_rests_on_a_slope_without_sliding() {
 #[test]
 fn a_landing_command_does_not_throw_a_skidding_body_into_the_air() {
     let mut rig = Rig::new(floor(), Vec2::ZERO);
-    rig.motor = Motor::new(&mut rig.world, Vec2::ZERO, &Profile { acceleration: 10.0, ..Profile::default() });
+    rig.motor = Motor::new(
+        &mut rig.world,
+        Vec2::ZERO,
+        &ProfileOptions { acceleration: 10.0, ..ProfileOptions::default() },
+    );
     rig.walk(50, -4.0);
     assert!(rig.drive(5, vec2(0.1, -6.0), Action::None).iter().all(|feet| feet.y.abs() < 0.005));
 }

@@ -85,7 +85,7 @@ fn solve(Problem { planner, .. }: &mut Problem, start: Vec<i32>) -> Result<Solut
     let (hint, actions) = (planner.hint(&start)?, planner.plan(&start)?);
     let mut states = vec![start];
     for (step, &action) in actions.iter().flatten().enumerate() {
-        states.push(planner.apply(&states[step], action)?.context("the plan breaks its own rules")?);
+        states.push(planner.apply(action, &states[step])?.context("the plan breaks its own rules")?);
     }
     Ok(Solution { hint, states, actions })
 }

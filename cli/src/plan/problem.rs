@@ -46,7 +46,7 @@ pub struct Problem {
 impl Problem {
     /// The file's start, with some values changed.
     pub fn start_with(&self, settings: &[Setting]) -> Result<Vec<i32>> {
-        let mut state = self.planner.start().to_vec();
+        let mut state = self.planner.start_state().to_vec();
         for (name, text) in settings {
             let place =
                 self.variables.iter().position(|variable| variable.name == *name).with_context(|| {

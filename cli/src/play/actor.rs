@@ -3,7 +3,8 @@
 use anyhow::{Context, Result};
 use glam::{Vec2, Vec3};
 use surefoot::{
-    Action, AgentId, AgentOptions, Body, Command, Graph, PatrolOptions, Profile, ProfileId, WaypointsId,
+    Action, AgentId, AgentOptions, Body, Command, Graph, PatrolOptions, ProfileId, ProfileOptions,
+    WaypointsId,
 };
 
 use super::barriers::Barriers;
@@ -51,7 +52,7 @@ impl Actor {
         }
         for (agent, actor) in agents.iter().zip(&actors) {
             let Some(brain) = &agent.brain else { continue };
-            let targets = brain.targets.iter().map(|&other| graph.agent_target(actors[other].id));
+            let targets = brain.targets.iter().map(|&other| graph.agent_as_target(actors[other].id));
             graph.set_brain(actor.id, Some(&brain.options)).with_context(|| named(agent))?;
             graph.set_brain_targets(actor.id, &targets.collect::<Result<Vec<_>, _>>()?)?;
         }
@@ -172,7 +173,7 @@ pub fn give(
         AgentOrder::RequestMove(goal) => _ = graph.request_move(id, goal.into())?,
         AgentOrder::RandomMove => _ = graph.request_random_move(id)?,
         AgentOrder::Speed(speed) => graph.set_speed(id, speed)?,
-        AgentOrder::Approach(other) => graph.approach(id, graph.agent_target(actors[other].id)?)?,
+        AgentOrder::Approach(other) => graph.approach(id, graph.agent_as_target(actors[other].id)?)?,
         AgentOrder::Mode(mode) => graph.set_mode(id, mode)?,
         AgentOrder::Face(point) => graph.face(id, point.into())?,
         AgentOrder::Stop(how) => graph.stop(id, how)?,
@@ -199,7 +200,7 @@ pub fn give(
         AgentOrder::State(state) => graph.set_brain_state(id, state)?,
         AgentOrder::Alert(point) => graph.alert(id, point.into())?,
         AgentOrder::Perceive(other, how) => {
-            graph.perceive(id, Some(graph.agent_target(actors[other].id)?), how)?
+            graph.perceive(id, Some(graph.agent_as_target(actors[other].id)?), how)?
         }
     }
     Ok(())
@@ -208,8 +209,8 @@ pub fn give(
 /// A graph holds only a few profiles, so agents of one kind share theirs.
 fn shared_profile<'a>(
     stage: &Stage,
-    profile: &'a Profile,
-    known: &mut Vec<(&'a Profile, ProfileId)>,
+    profile: &'a ProfileOptions,
+    known: &mut Vec<(&'a ProfileOptions, ProfileId)>,
 ) -> Result<ProfileId> {
     if let Some(&(_, id)) = known.iter().find(|(other, _)| *other == profile) {
         return Ok(id);

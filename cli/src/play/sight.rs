@@ -120,7 +120,7 @@ impl Inner {
         let spot = |point| Dot::new(stage.scenario.space, point);
         // The path begins where the link ends or else at the body, which would make each step a change.
         let crossing = status.link.map(|link| (link.to, Some(link.kind)));
-        let ahead = path.points.iter().skip(1).map(|point| (point.position, point.link));
+        let ahead = path.points.iter().skip(1).map(|point| (point.position, point.link_kind));
         let plan = Plan {
             route: crossing.into_iter().chain(ahead).map(|(to, link)| (spot(to), link.map(word))).collect(),
             partial: path.kind == PathKind::Partial,

@@ -28,7 +28,7 @@ pub fn fields(kind: EventKind, scenario: &Scenario) -> Option<Value> {
         EventKind::WaypointSettled { index, outcome, .. } => {
             with_outcome(json!({ "kind": "waypoint_settled", "index": index }), outcome)
         }
-        EventKind::StateChanged(state) => json!({ "kind": "state_changed", "state": word(state) }),
+        EventKind::BrainStateChanged(state) => json!({ "kind": "state_changed", "state": word(state) }),
         EventKind::GaitChanged(gait) => json!({ "kind": "gait_changed", "gait": word(gait) }),
         EventKind::MotionChanged(motion) => json!({ "kind": "motion_changed", "motion": word(motion) }),
         EventKind::FacingChanged(facing) if scenario.space != Space::Side => {
@@ -92,7 +92,7 @@ pub fn describe(kind: EventKind) -> Option<(String, Tone)> {
         EventKind::WaypointSettled { index, .. } => (format!("done with waypoint {index}"), Tone::Minor),
         EventKind::NoWaypoints => ("has no waypoints".into(), Tone::Bad),
         EventKind::TargetLost(_) => ("lost its target".into(), Tone::Plain),
-        EventKind::StateChanged(state) => (format!("state is {}", word(state)), Tone::Plain),
+        EventKind::BrainStateChanged(state) => (format!("state is {}", word(state)), Tone::Plain),
         _ => return None,
     })
 }

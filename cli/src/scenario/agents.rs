@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 use glam::{Vec2, Vec3};
-use surefoot::{BrainOptions, BrainState, Handling, Mode, PatrolOptions, PatrolStrategy, Profile, Senses};
+use surefoot::{
+    BrainOptions, BrainState, HandlingOptions, Mode, PatrolOptions, PatrolStrategy, ProfileOptions, Senses,
+};
 
 use super::names::Names;
 use super::space::{FROM_ABOVE, SIDE};
@@ -22,11 +24,11 @@ pub struct Agent {
     /// The middle of its feet.
     pub at: Vec3,
     /// Its body and abilities.
-    pub profile: Profile,
+    pub profile: ProfileOptions,
     /// Whether the library's own mover moves it, instead of the physics.
     pub built_in_mover: bool,
     /// How it behaves among others, and at the end of a move.
-    pub handling: Handling,
+    pub handling: HandlingOptions,
     /// Whether it notices blocks.
     pub watches_progress: bool,
     /// How far from its target an approach stops, if not at the library's default.
@@ -86,9 +88,9 @@ pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<V
 
 const HANDLING_KEYS: &[&str] = &["avoids", "priority", "brakes", "stopping_distance", "game_crosses_links"];
 
-fn handling(table: &Table) -> Result<Handling> {
+fn handling(table: &Table) -> Result<HandlingOptions> {
     table.only_in(FROM_ABOVE, &["avoids", "priority"])?;
-    let mut handling = Handling::default();
+    let mut handling = HandlingOptions::default();
     table.set("avoids", &mut handling.avoids, Value::flag)?;
     table.set("priority", &mut handling.priority, Value::whole)?;
     table.set("brakes", &mut handling.brakes, Value::flag)?;

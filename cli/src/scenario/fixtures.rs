@@ -141,7 +141,7 @@ pub struct Area {
     pub name: Option<String>,
     /// Its place in [`Scenario::area_kinds`](super::Scenario::area_kinds), or
     /// [`NOT_WALKABLE`](surefoot::limits::NOT_WALKABLE).
-    pub kind: u32,
+    pub kind: u8,
     /// Where it is.
     pub volume: Volume,
     /// Whether it is there.

@@ -20,7 +20,7 @@ mod volume;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use surefoot::{GraphOptions, Profile};
+use surefoot::{GraphOptions, ProfileOptions};
 
 pub use self::agents::{Agent, Brain};
 pub use self::fixtures::{Area, Link, MovingPlatform, Obstacle, Room};
@@ -62,7 +62,7 @@ pub struct Scenario {
     pub links: Vec<Link>,
     /// Shapes that stop bodies.
     pub obstacles: Vec<Obstacle>,
-    /// The names of the kinds of area, in the order of [`Profile::area_costs`].
+    /// The names of the kinds of area, in the order of [`ProfileOptions::area_costs`].
     pub area_kinds: Vec<String>,
     /// Shapes that profiles price by kind.
     pub areas: Vec<Area>,
@@ -94,13 +94,14 @@ impl Scenario {
     }
 
     /// The profile of an agent that sets nothing.
-    pub fn default_profile(&self) -> Profile {
-        let body = if self.space == Space::Side { Profile::default() } else { Profile::person(1.0) };
-        Profile { gravity: self.gravity, time_step: self.dt as f32, ..body }
+    pub fn default_profile(&self) -> ProfileOptions {
+        let body =
+            if self.space == Space::Side { ProfileOptions::default() } else { ProfileOptions::person(1.0) };
+        ProfileOptions { gravity: self.gravity, time_step: self.dt as f32, ..body }
     }
 
     /// Changes a profile by a setting such as `jump_height = 2.4`, with an agent's keys.
-    pub fn adjust(&self, profile: &mut Profile, setting: &str) -> Result<()> {
+    pub fn adjust(&self, profile: &mut ProfileOptions, setting: &str) -> Result<()> {
         toml::parse(setting, |root| {
             profile::read(&root.in_space(self.space).table(&profile::keys())?, &self.area_kinds, profile)
         })
@@ -141,7 +142,7 @@ fn read(root: Value, file: &Path) -> Result<Scenario> {
     let mut areas = table.list("areas", |area| fixtures::area(area, &mut area_kinds))?;
     areas.extend(level.areas.into_iter().map(|(kind, rect)| Area {
         name: None,
-        kind: kind as u32,
+        kind: kind as u8,
         volume: Volume::flat(rect, space),
         present: true,
     }));

@@ -23,7 +23,7 @@ pub fn import(table: &Table, kinds: &mut Vec<String>) -> Result<Import> {
         }
         Ok(())
     };
-    table.read("not_walkable", |names| add(names, NOT_WALKABLE as u8))?;
+    table.read("not_walkable", |names| add(names, NOT_WALKABLE))?;
     for names in table.read("areas", Value::open_table)?.iter().flat_map(|areas| &areas.entries) {
         add(*names, area_kind(*names, names.key, kinds)? as u8)?;
     }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use glam::Vec3;
-use surefoot::{BrainState, Mode, Perception, Stop};
+use surefoot::{BrainState, Mode, Perception, StopKind};
 
 use super::agents::{MODES, other_agent};
 use super::fixtures::link_cost;
@@ -51,7 +51,7 @@ pub enum AgentOrder {
     /// Stop and face a point.
     Face(Vec3),
     /// End its move.
-    Stop(Stop),
+    Stop(StopKind),
     /// Stun it for so many seconds.
     Hold(f64),
     /// Throw its body at this velocity, and hold it for so many seconds.
@@ -198,10 +198,10 @@ fn agent_order(action: Value, agent: usize, scenario: &Scenario, names: &Names) 
     })
 }
 
-fn stop(value: Value) -> Result<Stop> {
+fn stop(value: Value) -> Result<StopKind> {
     match (value.flag(), value.string()) {
-        (Ok(true), _) => Ok(Stop::Safe),
-        (_, Ok("forced")) => Ok(Stop::Forced),
+        (Ok(true), _) => Ok(StopKind::Safe),
+        (_, Ok("forced")) => Ok(StopKind::Forced),
         _ => Err(value.must_be("true or \"forced\"")),
     }
 }

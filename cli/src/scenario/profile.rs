@@ -1,14 +1,14 @@
 //! The keys of an agent that make its profile. The library checks their ranges.
 
 use anyhow::Result;
-use surefoot::{LinkKind, Profile};
+use surefoot::{LinkKind, ProfileOptions};
 
 use super::space::{FROM_ABOVE, MESH, SIDE, WITH_HEIGHT};
 use super::toml::{self, Field, Table, Value, set_fields};
 use crate::space::Space;
 use crate::words::{listed, word};
 
-const NUMBERS: &[Field<Profile, f32>] = &[
+const NUMBERS: &[Field<ProfileOptions, f32>] = &[
     ("width", |profile| &mut profile.width),
     ("height", |profile| &mut profile.height),
     ("walk_speed", |profile| &mut profile.walk_speed),
@@ -29,7 +29,7 @@ const NUMBERS: &[Field<Profile, f32>] = &[
     ("min_region_area", |profile| &mut profile.min_region_area),
 ];
 
-const FLAGS: &[Field<Profile, bool>] = &[
+const FLAGS: &[Field<ProfileOptions, bool>] = &[
     ("climbs", |profile| &mut profile.climbs),
     ("drops_through", |profile| &mut profile.drops_through),
     ("crawls", |profile| &mut profile.crawls),
@@ -40,7 +40,7 @@ pub fn keys() -> Vec<&'static str> {
     [toml::keys(NUMBERS), toml::keys(FLAGS), vec!["radius", "area_costs", "link_costs"]].concat()
 }
 
-pub fn read(table: &Table, area_kinds: &[String], profile: &mut Profile) -> Result<()> {
+pub fn read(table: &Table, area_kinds: &[String], profile: &mut ProfileOptions) -> Result<()> {
     let (other, own) =
         if table.whole.space == Space::Side { ("radius", "width") } else { ("width", "radius") };
     table.refuse(&[other], &format!("does not apply to {}: set `{own}`", table.whole.space))?;
@@ -58,7 +58,7 @@ pub fn read(table: &Table, area_kinds: &[String], profile: &mut Profile) -> Resu
     Ok(())
 }
 
-fn area_costs(costs: Value, kinds: &[String], profile: &mut Profile) -> Result<()> {
+fn area_costs(costs: Value, kinds: &[String], profile: &mut ProfileOptions) -> Result<()> {
     for cost in costs.open_table()?.entries {
         let kind = kinds.iter().position(|kind| kind == cost.key);
         let kind =
@@ -68,7 +68,7 @@ fn area_costs(costs: Value, kinds: &[String], profile: &mut Profile) -> Result<(
     Ok(())
 }
 
-fn link_costs(costs: Value, profile: &mut Profile) -> Result<()> {
+fn link_costs(costs: Value, profile: &mut ProfileOptions) -> Result<()> {
     use LinkKind::{Climb, Custom, Drop, Fall, Jump, Platform, Step, Teleport};
     let kinds = [Jump, Fall, Drop, Climb, Teleport, Step, Platform, Custom];
     let keys = kinds.map(word);

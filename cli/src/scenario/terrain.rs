@@ -45,9 +45,9 @@ fn add_solid(value: Value, terrain: &mut Terrain, kinds: &mut Vec<String>) -> Re
 }
 
 /// The kind of area that `key` names, or the one that `walkable = false` stands for.
-pub fn surface(table: &Table, key: &str, kinds: &mut Vec<String>) -> Result<Option<u32>> {
+pub fn surface(table: &Table, key: &str, kinds: &mut Vec<String>) -> Result<Option<u8>> {
     if table.flag("walkable", true)? {
-        return table.read(key, |kind| Ok(area_kind(kind, kind.string()?, kinds)? as u32));
+        return table.read(key, |kind| Ok(area_kind(kind, kind.string()?, kinds)? as u8));
     }
     table.refuse(&[key], "cannot go with `walkable = false`")?;
     Ok(Some(NOT_WALKABLE))

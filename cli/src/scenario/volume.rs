@@ -1,7 +1,7 @@
 //! The keys that give a shape to an obstacle, an area or a mesh's solid.
 
 use anyhow::Result;
-use surefoot::Form;
+use surefoot::VolumeForm;
 
 use super::space::FROM_ABOVE;
 use super::toml::{Table, Value};
@@ -20,7 +20,7 @@ pub fn read(table: &Table) -> Result<Volume> {
             if space.lies_in_xz() { "past `min` along every axis" } else { "above and right of `min`" };
         return Err(corner.must_be(wanted));
     }
-    let form = table.read("shape", |shape| shape.choice(&[Form::Box, Form::Cylinder]))?;
+    let form = table.read("shape", |shape| shape.choice(&[VolumeForm::Box, VolumeForm::Cylinder]))?;
     let yaw = table.read("yaw", |yaw| yaw.number_that("a finite number of degrees", f64::is_finite))?;
     Ok(Volume { min, max, form: form.unwrap_or_default(), yaw: (yaw.unwrap_or(0.0) % 360.0) as f32 })
 }

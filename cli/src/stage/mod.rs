@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use glam::Vec3;
 use surefoot::{
     AreaId, AreaOptions, Graph, GraphOptions, GroupId, LinkId, LinkOptions, ObstacleId, ObstacleOptions,
-    PlatformId, PlatformOptions, Point, Profile, ProfileId, limits,
+    PlatformId, PlatformOptions, Point, ProfileId, ProfileOptions, limits,
 };
 
 use self::geometry::add_terrain;
@@ -88,7 +88,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Bakes the level for a kind of body.
-    pub fn bake(&self, profile: &Profile) -> Result<ProfileId> {
+    pub fn bake(&self, profile: &ProfileOptions) -> Result<ProfileId> {
         Ok(baking(&self.graph, || self.graph.create_profile(profile))?)
     }
 

@@ -1,7 +1,7 @@
 //! Agents and their moves.
 
 use super::prelude::*;
-use crate::{AgentOptions, Body, Handling};
+use crate::{AgentOptions, Body, HandlingOptions};
 
 /// Fills the first `size` bytes of `options` with the defaults.
 #[unsafe(no_mangle)]
@@ -107,7 +107,7 @@ pub unsafe extern "C" fn surefoot_handling_options_default(
     options: *mut SurefootHandlingOptions,
     size: u32,
 ) -> SurefootStatus {
-    guard(|| unsafe { output::defaults(options, size, Handling::default()) })
+    guard(|| unsafe { output::defaults(options, size, HandlingOptions::default()) })
 }
 
 /// Sets how an agent behaves among others, and at the end of a move. It may be called at any time.
@@ -118,7 +118,7 @@ pub unsafe extern "C" fn surefoot_agent_set_handling(
     options: *const SurefootHandlingOptions,
 ) -> SurefootStatus {
     with_graph(graph, |graph| unsafe {
-        Ok(graph.set_handling(agent.native(), &input::options(options, Handling::default())?)?)
+        Ok(graph.set_handling(agent.native(), &input::options(options, HandlingOptions::default())?)?)
     })
 }
 

@@ -1,7 +1,7 @@
 //! Geometry, and the groups that hold it.
 
 use super::prelude::*;
-use crate::{Tile, TileGrid};
+use crate::{TileKind, TileOptions};
 
 /// Adds a floor, a wall or a ceiling. `kind` is a `SurefootSegmentKind`. Segments that meet at their
 /// ends are joined. From above, it is a wall. Not for a 3D mesh.
@@ -63,10 +63,10 @@ pub unsafe extern "C" fn surefoot_tile_options_default(
     options: *mut SurefootTileOptions,
     size: u32,
 ) -> SurefootStatus {
-    guard(|| unsafe { output::defaults(options, size, TileGrid::default()) })
+    guard(|| unsafe { output::defaults(options, size, TileOptions::default()) })
 }
 
-/// Adds a grid of `count` cells, row after row. Each is a `SurefootTile`. Not for a 3D mesh.
+/// Adds a grid of `count` cells, row after row. Each is a `SurefootTileKind`. Not for a 3D mesh.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_graph_add_tiles(
     graph: SurefootGraph,
@@ -76,9 +76,10 @@ pub unsafe extern "C" fn surefoot_graph_add_tiles(
     count: u32,
 ) -> SurefootStatus {
     with_graph(graph, |graph| unsafe {
-        let options = input::options(options, TileGrid::default())?;
+        let options = input::options(options, TileOptions::default())?;
         let tiles = input::array("tiles", tiles, count, limit!(MAX_TILES))?.iter();
-        let tiles: Vec<_> = tiles.map(|&tile| Tile::decode("a tile", tile.into())).collect::<Result<_>>()?;
+        let tiles: Vec<_> =
+            tiles.map(|&tile| TileKind::decode("a tile", tile.into())).collect::<Result<_>>()?;
         Ok(graph.add_tiles(group.into(), &options, &tiles)?)
     })
 }

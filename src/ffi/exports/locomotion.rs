@@ -91,13 +91,13 @@ pub unsafe extern "C" fn surefoot_agent_set_patrol(
 
 /// Gives a target that follows the agent, for others to approach. It is destroyed with the agent.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_agent_target(
+pub unsafe extern "C" fn surefoot_agent_as_target(
     graph: SurefootGraph,
     agent: SurefootAgent,
     target: *mut SurefootTarget,
 ) -> SurefootStatus {
     with_graph(graph, |graph| unsafe {
-        Out::new("target", target)?.write(graph.agent_target(agent.native())?)
+        Out::new("target", target)?.write(graph.agent_as_target(agent.native())?)
     })
 }
 

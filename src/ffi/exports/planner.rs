@@ -117,13 +117,13 @@ pub unsafe extern "C" fn surefoot_planner_set_goal(
 
 /// Writes the state in which each variable has its starting value. It needs room for one value a variable.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_planner_start(
+pub unsafe extern "C" fn surefoot_planner_start_state(
     planner: SurefootPlanner,
     state: *mut i32,
     capacity: u32,
 ) -> SurefootStatus {
     with_planner(planner, |planner| unsafe {
-        OutArray::new("state", state, capacity)?.write(planner.start().iter().copied())
+        OutArray::new("state", state, capacity)?.write(planner.start_state().iter().copied())
     })
 }
 

@@ -65,7 +65,7 @@ pub unsafe extern "C" fn surefoot_planner_apply(
     with_planner(planner, |planner| unsafe {
         let (out, allowed) = (OutArray::new("state", state, count)?, Out::new("allowed", allowed)?);
         let next =
-            planner.apply(input::array("state", state, count, limit!(MAX_VARIABLES))?, action as usize)?;
+            planner.apply(action as usize, input::array("state", state, count, limit!(MAX_VARIABLES))?)?;
         allowed.write(next.is_some())?;
         out.write(next.unwrap_or_default().into_iter())
     })

@@ -1,7 +1,7 @@
 //! Profiles, and what was baked for them.
 
 use super::prelude::*;
-use crate::Profile;
+use crate::ProfileOptions;
 use crate::base::check;
 
 /// Fills the first `size` bytes of `options` with the defaults for a graph of this scale.
@@ -13,7 +13,7 @@ pub unsafe extern "C" fn surefoot_profile_options_default(
 ) -> SurefootStatus {
     guard(|| unsafe {
         check::positive("units_per_metre", units_per_metre)?;
-        output::defaults(options, size, Profile::in_units(units_per_metre))
+        output::defaults(options, size, ProfileOptions::in_units(units_per_metre))
     })
 }
 
@@ -27,7 +27,7 @@ pub unsafe extern "C" fn surefoot_profile_options_person(
 ) -> SurefootStatus {
     guard(|| unsafe {
         check::positive("units_per_metre", units_per_metre)?;
-        output::defaults(options, size, Profile::person(units_per_metre))
+        output::defaults(options, size, ProfileOptions::person(units_per_metre))
     })
 }
 
@@ -40,7 +40,7 @@ pub unsafe extern "C" fn surefoot_profile_create(
     profile: *mut SurefootProfile,
 ) -> SurefootStatus {
     with_graph(graph, |graph| unsafe {
-        let options = input::options(options, Profile::in_units(graph.options().units_per_metre))?;
+        let options = input::options(options, ProfileOptions::in_units(graph.options().units_per_metre))?;
         Out::new("profile", profile)?.write(graph.create_profile(&options)?)
     })
 }

@@ -79,7 +79,7 @@ pub unsafe extern "C" fn surefoot_graph_objects(
 
 /// Fills the first `size` bytes of `options` with the settings that a graph was created or loaded with.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_graph_get_options(
+pub unsafe extern "C" fn surefoot_graph_options(
     graph: SurefootGraph,
     options: *mut SurefootGraphOptions,
     size: u32,
@@ -89,11 +89,13 @@ pub unsafe extern "C" fn surefoot_graph_get_options(
 
 /// Fills the first `size` bytes of `options` with what a profile was created from.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_profile_get_options(
+pub unsafe extern "C" fn surefoot_profile_options(
     graph: SurefootGraph,
     profile: SurefootProfile,
     options: *mut SurefootProfileOptions,
     size: u32,
 ) -> SurefootStatus {
-    with_graph(graph, |graph| unsafe { output::defaults(options, size, graph.profile(profile.native())?) })
+    with_graph(graph, |graph| unsafe {
+        output::defaults(options, size, graph.profile_options(profile.native())?)
+    })
 }

@@ -38,7 +38,7 @@ pub enum SurefootSegmentKind {
 /// What one cell of a tile grid holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)] // csbindgen sees it only after the derive.
-pub enum SurefootTile {
+pub enum SurefootTileKind {
     /// Nothing, or from above, floor.
     Empty = 0,
     /// A solid block.
@@ -52,7 +52,7 @@ pub enum SurefootTile {
 /// What fills the box of an obstacle, an area or a solid.
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SurefootForm {
+pub enum SurefootVolumeForm {
     /// All of it.
     Box = 0,
     /// The upright cylinder that touches its sides. Not for side view.

@@ -38,7 +38,7 @@ pub enum SurefootEventKind {
     /// The target that it approached was destroyed: `target`.
     TargetLost = 13,
     /// The brain entered a state, or its first: `brain_state`.
-    StateChanged = 14,
+    BrainStateChanged = 14,
     /// The brain began a chase.
     ChaseStarted = 15,
     /// The brain left a chase.
@@ -114,7 +114,9 @@ impl From<Event> for SurefootEvent {
             }
             EventKind::NoWaypoints => of(Kind::NoWaypoints),
             EventKind::TargetLost(target) => Self { target: target.into(), ..of(Kind::TargetLost) },
-            EventKind::StateChanged(state) => Self { brain_state: state.into(), ..of(Kind::StateChanged) },
+            EventKind::BrainStateChanged(state) => {
+                Self { brain_state: state.into(), ..of(Kind::BrainStateChanged) }
+            }
             EventKind::ChaseStarted => of(Kind::ChaseStarted),
             EventKind::ChaseEnded => of(Kind::ChaseEnded),
         }

@@ -4,7 +4,7 @@ use super::mirror::or_zero;
 use super::*;
 use crate::ffi::failure::Result;
 use crate::ffi::input::{Incoming, reserved};
-use crate::{GraphOptions, RandomOptions, Rules, TileGrid};
+use crate::{GraphOptions, RandomOptions, Rules, TileOptions};
 
 /// The settings of a graph. From `snap_distance` on they are the numbers in the rules of a move, which
 /// are in metres and seconds whatever the graph's units.
@@ -152,8 +152,8 @@ pub struct SurefootTileOptions {
     pub columns: u32,
 }
 
-impl From<TileGrid> for SurefootTileOptions {
-    fn from(options: TileGrid) -> Self {
+impl From<TileOptions> for SurefootTileOptions {
+    fn from(options: TileOptions) -> Self {
         Self {
             size: size_of::<Self>() as u32,
             origin: options.origin.into(),
@@ -165,10 +165,10 @@ impl From<TileGrid> for SurefootTileOptions {
 }
 
 unsafe impl Incoming for SurefootTileOptions {
-    type Native = TileGrid;
+    type Native = TileOptions;
 
-    fn to_native(self) -> Result<TileGrid> {
-        Ok(TileGrid {
+    fn to_native(self) -> Result<TileOptions> {
+        Ok(TileOptions {
             origin: self.origin.into(),
             cell_width: self.cell_width,
             cell_height: self.cell_height,

@@ -1,7 +1,7 @@
 //! How an agent behaves among others, and at the end of a move.
 
 use super::*;
-use crate::Handling;
+use crate::HandlingOptions;
 use crate::ffi::failure::Result;
 use crate::ffi::input::Incoming;
 
@@ -23,8 +23,8 @@ pub struct SurefootHandlingOptions {
     pub game_crosses_links: SurefootBool,
 }
 
-impl From<Handling> for SurefootHandlingOptions {
-    fn from(options: Handling) -> Self {
+impl From<HandlingOptions> for SurefootHandlingOptions {
+    fn from(options: HandlingOptions) -> Self {
         Self {
             size: size_of::<Self>() as u32,
             avoids: options.avoids.into(),
@@ -37,10 +37,10 @@ impl From<Handling> for SurefootHandlingOptions {
 }
 
 unsafe impl Incoming for SurefootHandlingOptions {
-    type Native = Handling;
+    type Native = HandlingOptions;
 
-    fn to_native(self) -> Result<Handling> {
-        Ok(Handling {
+    fn to_native(self) -> Result<HandlingOptions> {
+        Ok(HandlingOptions {
             avoids: self.avoids != 0,
             priority: self.priority,
             brakes: self.brakes != 0,

@@ -3,8 +3,8 @@
 use super::*;
 use crate::ffi::failure::{Failure, Result};
 use crate::{
-    Activity, Axes, BrainState, Carving, Form, Gait, GraphKind, HintKind, LinkKind, Mode, Motion, Outcome,
-    PathKind, PatrolStrategy, Perception, Reason, SegmentKind, Senses, Stop, Tile,
+    Activity, Axes, BrainState, Carving, Gait, GraphKind, HintKind, LinkKind, Mode, Motion, Outcome,
+    PathKind, PatrolStrategy, Perception, Reason, SegmentKind, Senses, StopKind, TileKind, VolumeForm,
 };
 
 /// An enum of the safe API that can come in as an integer.
@@ -41,7 +41,7 @@ mirror! {
     SurefootAxes = Axes { YUp, YDown, ZUp }
     SurefootBrainState = BrainState { Idle, Patrol, Alert, Chase, Dead }
     SurefootCarving = Carving { WhenStill, Always, Never }
-    SurefootForm = Form { Box, Cylinder }
+    SurefootVolumeForm = VolumeForm { Box, Cylinder }
     SurefootGait = Gait { Idle, Walk, Alert, Run }
     SurefootGraphKind = GraphKind { Side, Mesh, TopDown }
     SurefootHintKind = HintKind { Act, Solved, Forbidden, Hopeless }
@@ -54,8 +54,8 @@ mirror! {
     SurefootReason = Reason { Unreachable, Blocked, LinkFailed, OffGraph, Crowded, NoProgress }
     SurefootSegmentKind = SegmentKind { Solid, OneWay }
     SurefootSenses = Senses { Ranges, Sight, Game, None }
-    SurefootStopKind = Stop { Safe, Forced }
-    SurefootTile = Tile { Empty, Solid, OneWay, Ladder }
+    SurefootStopKind = StopKind { Safe, Forced }
+    SurefootTileKind = TileKind { Empty, Solid, OneWay, Ladder }
 }
 
 /// Converts an optional value, giving zero for `None`.

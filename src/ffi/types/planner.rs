@@ -93,7 +93,7 @@ pub struct SurefootPlannerCounts {
 impl From<&Planner> for SurefootPlannerCounts {
     fn from(planner: &Planner) -> Self {
         Self {
-            variables: planner.start().len() as u32,
+            variables: planner.start_state().len() as u32,
             actions: planner.action_count() as u32,
             states: planner.state_count() as u32,
             edges: planner.edges().len() as u32,

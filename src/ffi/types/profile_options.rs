@@ -1,7 +1,7 @@
 //! The options of a profile.
 
 use super::*;
-use crate::Profile;
+use crate::ProfileOptions;
 use crate::ffi::failure::Result;
 use crate::ffi::input::Incoming;
 
@@ -68,8 +68,8 @@ pub struct SurefootProfileOptions {
     pub link_costs: [f32; 16],
 }
 
-impl From<Profile> for SurefootProfileOptions {
-    fn from(options: Profile) -> Self {
+impl From<ProfileOptions> for SurefootProfileOptions {
+    fn from(options: ProfileOptions) -> Self {
         Self {
             size: size_of::<Self>() as u32,
             width: options.width,
@@ -102,10 +102,10 @@ impl From<Profile> for SurefootProfileOptions {
 }
 
 unsafe impl Incoming for SurefootProfileOptions {
-    type Native = Profile;
+    type Native = ProfileOptions;
 
-    fn to_native(self) -> Result<Profile> {
-        Ok(Profile {
+    fn to_native(self) -> Result<ProfileOptions> {
+        Ok(ProfileOptions {
             width: self.width,
             height: self.height,
             walk_speed: self.walk_speed,

@@ -34,7 +34,7 @@ pub struct SurefootPathPoint {
 
 impl From<&PathPoint> for SurefootPathPoint {
     fn from(point: &PathPoint) -> Self {
-        Self { position: point.position.into(), link_kind: or_zero(point.link) }
+        Self { position: point.position.into(), link_kind: or_zero(point.link_kind) }
     }
 }
 
@@ -120,9 +120,9 @@ pub struct SurefootLinkPart {
     pub to: SurefootVec3,
     /// The span that the connection leaves. On a mesh it is the island, or `UINT32_MAX` while that end is
     /// closed.
-    pub from_span: u32,
+    pub from_floor: u32,
     /// The same for where it leads.
-    pub to_span: u32,
+    pub to_floor: u32,
     /// What crossing all of it costs now. Infinite while it is switched off or closed.
     pub cost: f32,
     /// Zero.
@@ -138,8 +138,8 @@ pub(in crate::ffi) fn link_parts(links: &[BakedLink]) -> Vec<SurefootLinkPart> {
             kind: or_zero(link.kind),
             from: ends[0].into(),
             to: ends[1].into(),
-            from_span: link.from_span,
-            to_span: link.to_span,
+            from_floor: link.from_floor.unwrap_or(u32::MAX),
+            to_floor: link.to_floor.unwrap_or(u32::MAX),
             cost: link.cost,
             reserved: 0,
         })

@@ -1,6 +1,7 @@
 //! The options of upright boxes and cylinders: obstacles, areas and solids.
 
 use super::*;
+use crate::base::check;
 use crate::ffi::failure::Result;
 use crate::ffi::input::{Incoming, reserved};
 use crate::{AreaOptions, ObstacleOptions, SolidOptions};
@@ -16,7 +17,7 @@ pub struct SurefootObstacleOptions {
     pub min: SurefootVec3,
     /// The corner with the greatest.
     pub max: SurefootVec3,
-    /// A `SurefootForm`. Default box.
+    /// A `SurefootVolumeForm`. Default box.
     pub form: u32,
     /// Degrees that it is turned about the upright line through its middle: from z towards x, as in
     /// Unity, or with z up, from x towards y. Zero in side view.
@@ -37,7 +38,7 @@ impl From<ObstacleOptions> for SurefootObstacleOptions {
             size: size_of::<Self>() as u32,
             min: options.min.into(),
             max: options.max.into(),
-            form: SurefootForm::from(options.form) as u32,
+            form: SurefootVolumeForm::from(options.form) as u32,
             yaw: options.yaw,
             carving: SurefootCarving::from(options.carving) as u32,
             moving: options.moving.into(),
@@ -75,7 +76,7 @@ pub struct SurefootAreaOptions {
     pub min: SurefootVec3,
     /// The corner with the greatest.
     pub max: SurefootVec3,
-    /// A `SurefootForm`. Default box.
+    /// A `SurefootVolumeForm`. Default box.
     pub form: u32,
     /// Degrees that it is turned about the upright line through its middle: from z towards x, as in
     /// Unity, or with z up, from x towards y. Zero in side view.
@@ -92,9 +93,9 @@ impl From<AreaOptions> for SurefootAreaOptions {
             size: size_of::<Self>() as u32,
             min: options.min.into(),
             max: options.max.into(),
-            form: SurefootForm::from(options.form) as u32,
+            form: SurefootVolumeForm::from(options.form) as u32,
             yaw: options.yaw,
-            kind: options.kind,
+            kind: options.kind.into(),
             tag: options.tag,
         }
     }
@@ -109,7 +110,7 @@ unsafe impl Incoming for SurefootAreaOptions {
             max: self.max.into(),
             form: Decode::decode("form", self.form)?,
             yaw: self.yaw,
-            kind: self.kind,
+            kind: check::area_kind(self.kind)?,
             tag: self.tag,
             _growth: Default::default(),
         })
@@ -126,7 +127,7 @@ pub struct SurefootSolidOptions {
     pub min: SurefootVec3,
     /// The corner with the greatest.
     pub max: SurefootVec3,
-    /// A `SurefootForm`. Default box.
+    /// A `SurefootVolumeForm`. Default box.
     pub form: u32,
     /// Degrees that it is turned about the upright line through its middle: from z towards x, as in
     /// Unity, or with z up, from x towards y. Zero in side view.
@@ -141,9 +142,9 @@ impl From<SolidOptions> for SurefootSolidOptions {
             size: size_of::<Self>() as u32,
             min: options.min.into(),
             max: options.max.into(),
-            form: SurefootForm::from(options.form) as u32,
+            form: SurefootVolumeForm::from(options.form) as u32,
             yaw: options.yaw,
-            area: options.area,
+            area: options.area.into(),
         }
     }
 }
@@ -157,7 +158,7 @@ unsafe impl Incoming for SurefootSolidOptions {
             max: self.max.into(),
             form: Decode::decode("form", self.form)?,
             yaw: self.yaw,
-            area: self.area,
+            area: check::area_kind(self.area)?,
             _growth: Default::default(),
         })
     }

@@ -13,8 +13,7 @@ use crate::graph::layer::Layer;
 use crate::graph::options::GraphOptions;
 use crate::graph::source::{Shape, Source};
 use crate::locomotion::Scenery;
-use crate::space::profile::{Profile, ValidProfile};
-use crate::space::{Overlay, Travel};
+use crate::space::{Overlay, ProfileOptions, Travel, ValidProfile};
 use crate::{mesh, side};
 
 /// A section whose name starts with a capital must be understood. Any other can be worked out again.
@@ -30,7 +29,7 @@ pub(super) struct Contents {
     pub groups: Vec<(u64, Vec<Shape>)>,
     pub overlay: Overlay,
     pub scenery: Scenery,
-    pub profiles: Vec<Profile>,
+    pub profiles: Vec<ProfileOptions>,
     pub stocks: Vec<Stock>,
 }
 

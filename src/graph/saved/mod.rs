@@ -1,4 +1,4 @@
-//! Saving a baked graph as bytes, and loading it whole or as a room. `docs/saved-format.md` has the format.
+//! Saving a baked graph as bytes, and loading it whole or as a room. `docs/saving.md` has the format.
 
 mod contents;
 mod envelope;

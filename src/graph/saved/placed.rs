@@ -7,8 +7,8 @@ use crate::base::limits::{MAX_COORDINATE, MAX_POINTS, MAX_STOPS};
 use crate::base::slots::Slots;
 use crate::base::terms::LinkKind;
 use crate::geometry::frame::GraphKind;
-use crate::geometry::{EPSILON, Form, Vec2, Vec3, Volume};
-use crate::graph::overlay::MAX_COST;
+use crate::geometry::{EPSILON, Vec2, Vec3, Volume, VolumeForm};
+use crate::graph::links::MAX_COST;
 use crate::locomotion::{Scenery, Target};
 use crate::space::{Carving, Obstacle, Overlay, PlacedLink, Platform, Zone};
 
@@ -119,6 +119,6 @@ fn stops(input: &mut Reader, kind: GraphKind, least: usize) -> Result<Vec<Vec3>>
 
 fn volume(input: &mut Reader, kind: GraphKind) -> Result<Volume> {
     let volume = input.volume()?;
-    let is_plain = volume.form == Form::Box && volume.turn == Vec2::X;
+    let is_plain = volume.form == VolumeForm::Box && volume.turn == Vec2::X;
     ensure(is_plain || kind != GraphKind::Side, "a box in side view is round or turned").map(|()| volume)
 }

@@ -5,7 +5,7 @@ use crate::base::bytes::{Reader, Writer};
 use crate::base::error::Result;
 use crate::geometry::frame::{Axes, GraphKind};
 use crate::graph::options::GraphOptions;
-use crate::space::profile::Profile;
+use crate::space::ProfileOptions;
 
 const KINDS: [GraphKind; 3] = [GraphKind::Side, GraphKind::Mesh, GraphKind::TopDown];
 const AXES: [Axes; 3] = [Axes::YUp, Axes::YDown, Axes::ZUp];
@@ -57,7 +57,7 @@ pub(super) fn read_options(input: &mut Reader) -> Result<GraphOptions> {
     Ok(options)
 }
 
-fn profile_numbers(profile: &mut Profile) -> impl Iterator<Item = &mut f32> {
+fn profile_numbers(profile: &mut ProfileOptions) -> impl Iterator<Item = &mut f32> {
     let numbers = [
         &mut profile.width,
         &mut profile.height,
@@ -82,14 +82,14 @@ fn profile_numbers(profile: &mut Profile) -> impl Iterator<Item = &mut f32> {
     numbers.into_iter().chain(&mut profile.area_costs).chain(&mut profile.link_costs)
 }
 
-pub(super) fn write_profile(out: &mut Writer, profile: &Profile) {
+pub(super) fn write_profile(out: &mut Writer, profile: &ProfileOptions) {
     out.flags([profile.climbs, profile.drops_through, profile.crawls, profile.flies]);
     out.all(profile_numbers(&mut profile.clone()).map(|number| *number));
 }
 
-pub(super) fn read_profile(input: &mut Reader) -> Result<Profile> {
+pub(super) fn read_profile(input: &mut Reader) -> Result<ProfileOptions> {
     let [climbs, drops_through, crawls, flies] = input.flags()?;
-    let mut profile = Profile { climbs, drops_through, crawls, flies, ..Profile::default() };
+    let mut profile = ProfileOptions { climbs, drops_through, crawls, flies, ..ProfileOptions::default() };
     for number in profile_numbers(&mut profile) {
         *number = input.get()?;
     }

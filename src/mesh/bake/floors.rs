@@ -61,8 +61,7 @@ impl Floors {
                     height: if slab.top == slab.floor { slab.floor - slab.sag } else { slab.top },
                     area: slab.area,
                     clearance: 0,
-                    is_open: slab.top - slab.floor <= recipe.climb as f32
-                        && u32::from(slab.area) != NOT_WALKABLE,
+                    is_open: slab.top - slab.floor <= recipe.climb as f32 && slab.area != NOT_WALKABLE,
                 });
             }
         }

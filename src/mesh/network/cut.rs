@@ -4,8 +4,7 @@ use crate::base::limits::AREA_KINDS;
 use crate::geometry::{Bounds, Interval, Prism, Rect, Vec2, round};
 use crate::mesh::base::Base;
 use crate::mesh::polygon::SAME_POINT;
-use crate::space::profile::Prices;
-use crate::space::{Physique, Zone};
+use crate::space::{Physique, Prices, Zone};
 
 /// A zone is grown by at least this many metres, so that one with no thickness still cuts.
 pub(super) const LEAST_MARGIN: f64 = 4.0 * SAME_POINT;

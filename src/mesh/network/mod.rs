@@ -24,8 +24,7 @@ use super::base::Base;
 use super::polygon::Polygon;
 use crate::geometry::{Rect, Vec2};
 use crate::search::{Digraph, Landmarks, Terminal};
-use crate::space::profile::Prices;
-use crate::space::{Link, Overlay, Physique, Zone};
+use crate::space::{Link, Overlay, Physique, Prices, Zone};
 
 /// A point on a polygon.
 #[derive(Clone, Copy, Debug, PartialEq)]

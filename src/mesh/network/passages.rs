@@ -6,8 +6,7 @@ use std::sync::Arc;
 use glam::Vec2 as Coarse;
 
 use crate::geometry::{Vec2, from_above};
-use crate::space::profile::Prices;
-use crate::space::{Link, Overlay};
+use crate::space::{Link, Overlay, Prices};
 
 pub(in crate::mesh) struct Passage {
     pub link: Arc<Link>,

@@ -55,7 +55,7 @@ pub(crate) struct View<'a> {
     /// None before the first commit.
     terrain: Option<&'a Terrain>,
     overlay: &'a Overlay,
-    physique: &'a Physique,
+    pub physique: &'a Physique,
     /// None before the first commit, and for a flyer.
     layer: Option<Access<'a>>,
     scratch: &'a mut Scratch,
@@ -98,10 +98,9 @@ impl<'a> View<'a> {
 
     /// Whether a path leads to the point that `goal` resolves to. It does not search.
     pub fn can_reach(&mut self, from: Vec3, goal: Vec3) -> bool {
-        self.flies()
-            || self.open(from).is_some_and(|(map, start, scratch)| {
-                map.standable(goal).is_some_and(|goal| map.leads(start, goal, &mut scratch.reached))
-            })
+        self.open(from).is_some_and(|(map, start, scratch)| {
+            map.standable(goal).is_some_and(|goal| map.leads(start, goal, &mut scratch.reached))
+        })
     }
 
     /// The index of the goal with the cheapest path, and that path's cost.
@@ -145,7 +144,7 @@ impl Space for View<'_> {
     }
 
     fn standable(&self, point: Vec3) -> Option<Spot> {
-        let Some(map) = self.map() else { return self.flies().then_some(Spot::fixed(point)) };
+        let map = self.map()?;
         map.standable(point).map(|place| map.spot(place))
     }
 
@@ -155,7 +154,7 @@ impl Space for View<'_> {
     }
 
     fn same_floor(&self, a: Vec3, b: Vec3) -> bool {
-        self.flies() || self.straight_walk(a, b) != Going::Barred
+        self.straight_walk(a, b) != Going::Barred
     }
 
     fn straight_walk(&self, from: Vec3, to: Vec3) -> Going {
@@ -183,9 +182,6 @@ impl Space for View<'_> {
     }
 
     fn plan(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> Plan {
-        if self.flies() {
-            return route.fly(from, goal, restriction, self.physique.run_speed);
-        }
         route.clear();
         let Some(map) = map_of(&self.layer, self.physique) else { return Plan::OffGraph };
         let resolved = map.standable(goal);
@@ -199,9 +195,6 @@ impl Space for View<'_> {
     }
 
     fn closest_reachable(&mut self, from: Vec3, goal: Vec3) -> Option<(Spot, bool)> {
-        if self.flies() {
-            return Some((Spot::fixed(goal), true));
-        }
         let (map, start, scratch) = self.open(from)?;
         let (end, complete) = map.destination(start, goal, map.standable(goal), &mut scratch.reached);
         Some((map.spot(end), complete))

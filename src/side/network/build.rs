@@ -10,9 +10,7 @@ use crate::side::bake::Bake;
 use crate::side::body::SEAM;
 use crate::side::links::Connection;
 use crate::side::span::{Place, Span};
-use crate::space::Overlay;
-use crate::space::profile::Prices;
-use crate::space::{Link, Spot, Surface};
+use crate::space::{Link, Overlay, Prices, Spot, Surface};
 
 impl Network {
     /// `extra` holds the links that were made for the overlay. It still needs a refresh.

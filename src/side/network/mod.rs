@@ -16,9 +16,7 @@ use super::span::{Place, Span};
 use crate::base::ids::{Id, LinkId};
 use crate::geometry::BoxTree;
 use crate::search::{Digraph, Landmarks};
-use crate::space::Link;
-use crate::space::profile::Prices;
-use crate::space::{PlacedLink, ZoneId};
+use crate::space::{Link, PlacedLink, Prices, ZoneId};
 
 /// In `Network::edge_passages`, an edge that is a walk along a span.
 const WALK: u32 = u32::MAX;

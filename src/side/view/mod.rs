@@ -75,7 +75,7 @@ pub(crate) struct View<'a> {
     /// None before the first commit.
     terrain: Option<&'a Terrain>,
     overlay: &'a Overlay,
-    physique: &'a Physique,
+    pub physique: &'a Physique,
     /// None before the first commit, and for a flyer.
     map: Option<Map<'a>>,
     scratch: &'a mut Scratch,
@@ -112,10 +112,9 @@ impl<'a> View<'a> {
 
     /// Whether a path leads to the point that `goal` resolves to. It does not search.
     pub fn can_reach(&mut self, from: Vec3, goal: Vec3) -> bool {
-        self.flies()
-            || self.open(from, &Restriction::NONE).is_some_and(|(openings, tools)| {
-                openings.map.standable(goal.truncate()).is_some_and(|goal| openings.reaches(goal, tools))
-            })
+        self.open(from, &Restriction::NONE).is_some_and(|(openings, tools)| {
+            openings.map.standable(goal.truncate()).is_some_and(|goal| openings.reaches(goal, tools))
+        })
     }
 
     /// The index of the goal with the cheapest path, and that path's cost.
@@ -155,7 +154,7 @@ impl Space for View<'_> {
     }
 
     fn standable(&self, point: Vec3) -> Option<Spot> {
-        let Some(map) = self.map else { return self.flies().then_some(Spot::fixed(point)) };
+        let map = self.map?;
         map.standable(point.truncate()).map(|place| map.spot(place))
     }
 
@@ -172,7 +171,7 @@ impl Space for View<'_> {
                 a.span == b.span && !map.network.closures(a.span).any(|closed| closed.is_entered_by(between)),
             )
         };
-        self.flies() || self.map.and_then(joined).unwrap_or(false)
+        self.map.and_then(joined).unwrap_or(false)
     }
 
     fn plan_walk(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> bool {
@@ -184,9 +183,6 @@ impl Space for View<'_> {
     }
 
     fn plan(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> Plan {
-        if self.flies() {
-            return route.fly(from, goal, restriction, self.physique.run_speed);
-        }
         route.clear();
         let Some((mut openings, tools)) = self.open(from, restriction) else { return Plan::OffGraph };
         openings.step_off_towards(from.truncate(), goal.truncate());
@@ -194,9 +190,6 @@ impl Space for View<'_> {
     }
 
     fn closest_reachable(&mut self, from: Vec3, goal: Vec3) -> Option<(Spot, bool)> {
-        if self.flies() {
-            return Some((Spot::fixed(goal), true));
-        }
         let (openings, tools) = self.open(from, &Restriction::NONE)?;
         let (end, complete) = openings.destination(goal.truncate(), tools);
         Some((openings.map.spot(end), complete))

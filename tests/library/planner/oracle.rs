@@ -80,7 +80,7 @@ fn random_expressions_have_the_values_of_their_trees() {
         planner.add_variable("result", i32::MIN..=i32::MAX, 0).unwrap();
         planner.add_action(&action("set", "", &format!("result = {}", rule.text), 1.0)).unwrap();
         for state in &all {
-            let next = planner.apply(&[&state[..], &[0]].concat(), 0).unwrap().unwrap();
+            let next = planner.apply(0, &[&state[..], &[0]].concat()).unwrap().unwrap();
             assert_eq!(next[3], (rule.value)(state), "{} in {state:?}", rule.text);
         }
     }

@@ -27,11 +27,11 @@ fn the_river_takes_the_known_number_of_crossings() {
         let hint = planner.solve().unwrap();
         assert_eq!((hint.steps, hint.cost), (crossings, crossings as f32), "({pairs}, {seats})");
 
-        let mut state = planner.start().to_vec();
+        let mut state = planner.start_state().to_vec();
         let plan = planner.plan(&state).unwrap().unwrap();
         assert_eq!(plan.len(), crossings);
         for action in plan {
-            state = planner.apply(&state, action).unwrap().unwrap();
+            state = planner.apply(action, &state).unwrap().unwrap();
             let banks = [(state[0], state[1]), (pairs - state[0], pairs - state[1])];
             assert!(banks.iter().all(|&(priests, devils)| priests == 0 || priests >= devils), "{state:?}");
         }
@@ -60,7 +60,7 @@ fn the_hint_from_each_of_the_rivers_sixteen_states_saves_one_crossing() {
             assert_eq!((hint.kind, hint.cost), (HintKind::Solved, 0.0));
             assert_eq!(planner.plan(&state).unwrap(), Some(vec![]));
         } else {
-            let next = planner.apply(&state, hint.action.unwrap()).unwrap().unwrap();
+            let next = planner.apply(hint.action.unwrap(), &state).unwrap().unwrap();
             assert_eq!(planner.hint(&next).unwrap().steps + 1, hint.steps, "{state:?}");
         }
     }
@@ -71,10 +71,10 @@ fn the_hint_from_each_of_the_rivers_sixteen_states_saves_one_crossing() {
 fn a_player_may_step_into_a_forbidden_state_but_not_out_of_range() {
     let mut planner = river(3, 2);
     let two_priests = planner.find_action("2P 0D").unwrap();
-    let lost = planner.apply(&[3, 3, 1], two_priests).unwrap().unwrap();
+    let lost = planner.apply(two_priests, &[3, 3, 1]).unwrap().unwrap();
     assert_eq!(planner.hint(&lost).unwrap().kind, HintKind::Forbidden);
     assert_eq!((planner.plan(&lost).unwrap(), planner.state_count()), (None, 0));
-    assert_eq!(planner.apply(&[1, 1, 1], two_priests).unwrap(), None);
+    assert_eq!(planner.apply(two_priests, &[1, 1, 1]).unwrap(), None);
 }
 
 #[test]

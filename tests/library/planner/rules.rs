@@ -122,11 +122,11 @@ fn bad_variables_states_and_numbers_are_refused() {
     }
     refused(planner.hint(&[0, 0]), InvalidArgument, "each of the 1 variables, but has 2");
     refused(planner.hint(&[10]), InvalidArgument, r#""x" must be from 0 to 9, but is 10"#);
-    refused(planner.apply(&[-1], 0), InvalidArgument, "but is -1");
-    refused(planner.apply(&[0], 1), InvalidArgument, "no action 1");
+    refused(planner.apply(0, &[-1]), InvalidArgument, "but is -1");
+    refused(planner.apply(1, &[0]), InvalidArgument, "no action 1");
     refused(planner.state(0), InvalidArgument, "no state 0");
     refused(planner.evaluate("2147483648"), InvalidArgument, "32 bits");
-    assert_eq!(planner.start(), [0]);
+    assert_eq!(planner.start_state(), [0]);
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn random_text_is_refused_or_runs_on_the_most_extreme_states() {
         if planner.add_action(&action("set", "", &format!("a = {text}"), 1.0)).is_ok() {
             accepted += 1;
             for a in [i32::MIN, -1, 0, i32::MAX] {
-                planner.apply(&[a, i32::MIN], 0).and(planner.apply(&[a, -1], 0)).unwrap();
+                planner.apply(0, &[a, i32::MIN]).and(planner.apply(0, &[a, -1])).unwrap();
             }
         }
     }

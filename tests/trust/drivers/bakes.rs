@@ -1,7 +1,7 @@
 //! Bakes any geometry, and holds the result to a copy that has been saved and loaded.
 
 use surefoot::{
-    Graph, GraphKind, GroupId, Object, Path, Point, Result, SegmentKind, SolidOptions, Tile, TileGrid,
+    Graph, GraphKind, GroupId, Object, Path, Point, Result, SegmentKind, SolidOptions, TileKind, TileOptions,
 };
 
 use super::dice::Dice;
@@ -29,9 +29,9 @@ pub fn add_shape(graph: &Graph, group: Option<GroupId>, dice: &mut Dice) -> Resu
         (_, 2) => graph.add_segment(group, dice.point(), dice.point(), SegmentKind::Solid),
         (_, 3) => graph.add_polygon(group, &dice.points(3)),
         (_, 4) => {
-            let kinds = [Tile::Empty, Tile::Solid, Tile::OneWay, Tile::Ladder];
+            let kinds = [TileKind::Empty, TileKind::Solid, TileKind::OneWay, TileKind::Ladder];
             let kinds = &kinds[..if dice.kind == GraphKind::Side { 4 } else { 2 }];
-            let grid = TileGrid { origin: dice.point(), columns: 3, ..Default::default() };
+            let grid = TileOptions { origin: dice.point(), columns: 3, ..Default::default() };
             graph.add_tiles(group, &grid, &[(); 9].map(|()| dice.of(kinds)))
         }
         _ => {

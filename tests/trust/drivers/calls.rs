@@ -163,7 +163,7 @@ impl Game {
         let agent = graph.create_agent(dice.id(&self.profiles), &options)?;
         self.agents.push(agent);
         self.driven.extend((!built_in_mover).then_some(agent));
-        self.targets.push(graph.agent_target(agent)?);
+        self.targets.push(graph.agent_as_target(agent)?);
         self.bodies.push(Body { agent, position, grounded: true, ..Body::default() });
         graph.request_move(agent, dice.point()).map(drop)
     }
@@ -173,7 +173,7 @@ impl Game {
         match dice.byte() % 24 {
             0 => graph.request_random_move(agent).map(drop),
             1 => graph.set_speed(agent, dice.number()),
-            2 => graph.stop(agent, dice.of(&[Stop::Safe, Stop::Forced])),
+            2 => graph.stop(agent, dice.of(&[StopKind::Safe, StopKind::Forced])),
             3 => graph.warp(agent, dice.point()),
             4 => graph.forget_blocks(agent),
             5 => graph.finish_link(agent, dice.flag()),
@@ -206,8 +206,8 @@ impl Game {
             17 => graph.kill(agent),
             18 => {
                 let (avoids, brakes, game_crosses_links) = (dice.flag(), dice.flag(), dice.flag());
-                let handling = Handling { avoids, brakes, game_crosses_links, ..Default::default() };
-                graph.set_handling(agent, &Handling { stopping_distance: dice.number(), ..handling })
+                let handling = HandlingOptions { avoids, brakes, game_crosses_links, ..Default::default() };
+                graph.set_handling(agent, &HandlingOptions { stopping_distance: dice.number(), ..handling })
             }
             19 => graph.destroy_agent(agent).map(|()| self.bodies.retain(|body| body.agent != agent)),
             20 => graph.agent_blocks(agent).and(graph.agent_route(agent, &mut Path::default())),

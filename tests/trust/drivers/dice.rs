@@ -1,6 +1,6 @@
 //! Choices, read from bytes. Once they run out, every choice is the first.
 
-use surefoot::{Axes, Form, Graph, GraphKind, GraphOptions, Point, Profile};
+use surefoot::{Axes, Graph, GraphKind, GraphOptions, Point, ProfileOptions, VolumeForm};
 
 pub const KINDS: [GraphKind; 3] = [GraphKind::Side, GraphKind::Mesh, GraphKind::TopDown];
 
@@ -77,10 +77,13 @@ impl<'a> Dice<'a> {
         (min, min.map(|low| low + self.length() * scale))
     }
 
-    pub fn form(&mut self) -> (Form, f32) {
+    pub fn form(&mut self) -> (VolumeForm, f32) {
         match self.kind {
-            GraphKind::Side => (Form::Box, 0.0),
-            _ => (self.of(&[Form::Box, Form::Cylinder]), self.of(&[0.0, 0.0, 45.0, 90.0, 1e-3, 17.0, 1e30])),
+            GraphKind::Side => (VolumeForm::Box, 0.0),
+            _ => (
+                self.of(&[VolumeForm::Box, VolumeForm::Cylinder]),
+                self.of(&[0.0, 0.0, 45.0, 90.0, 1e-3, 17.0, 1e30]),
+            ),
         }
     }
 
@@ -116,8 +119,8 @@ impl<'a> Dice<'a> {
         graph
     }
 
-    pub fn profile(&mut self) -> Profile {
-        let mut profile = Profile {
+    pub fn profile(&mut self) -> ProfileOptions {
+        let mut profile = ProfileOptions {
             width: self.of(&[0.8, 1.0, 0.01, 0.0, 2.0, 0.5]),
             height: self.of(&[1.6, 1.0, 0.05, 2.0]),
             jump_height: self.of(&[2.0, 0.0, 0.01, 4.0]),
@@ -134,7 +137,7 @@ impl<'a> Dice<'a> {
             drops_through: self.flag(),
             crawls: self.kind == GraphKind::Side && self.byte() % 8 == 7,
             flies: self.byte() % 16 == 15,
-            ..Profile::default()
+            ..ProfileOptions::default()
         };
         profile.area_costs[usize::from(self.byte() % 3)] = self.of(&[1.0, 3.0, 1e30, f32::INFINITY]);
         profile.link_costs[usize::from(self.byte() % 9)] = self.of(&[1.0, 0.001, 1e30, f32::INFINITY]);

@@ -34,7 +34,7 @@ namespace SurefootSample
             _planner.AddForbidden("priests < pairs and pairs - devils > pairs - priests");
             _planner.SetGoal("priests == 0 and devils == 0");
             _planner.Solve();
-            _state = _planner.GetStart();
+            _state = _planner.GetStartState();
         }
 
         /// <summary>Those on the near side, with any who sit in the boat there.</summary>
@@ -80,7 +80,7 @@ namespace SurefootSample
 
         public void Restart()
         {
-            _planner.GetStart().CopyTo(_state, 0);
+            _planner.GetStartState().CopyTo(_state, 0);
             Unload();
         }
 

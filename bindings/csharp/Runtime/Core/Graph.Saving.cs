@@ -14,7 +14,7 @@ namespace Surefoot
         private Graph(SurefootGraph handle, int shutdowns)
         {
             SurefootGraphOptions options;
-            Check(surefoot_graph_get_options(handle, &options, SizeOf<SurefootGraphOptions>()));
+            Check(surefoot_graph_options(handle, &options, SizeOf<SurefootGraphOptions>()));
             (_handle, _shutdowns, Kind) = (handle, shutdowns, (GraphKind)options.kind);
         }
 

@@ -17,7 +17,7 @@ namespace Surefoot
         public const int AreaKinds = (int)AREA_KINDS;
 
         /// <summary>In place of a kind of area: nobody walks here.</summary>
-        public const byte NotWalkable = (byte)NOT_WALKABLE;
+        public const byte NotWalkable = NOT_WALKABLE;
 
         /// <summary>The most triangles in a graph.</summary>
         public const int MaxTriangles = (int)MAX_TRIANGLES;

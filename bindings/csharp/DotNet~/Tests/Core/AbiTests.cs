@@ -35,7 +35,7 @@ namespace Surefoot.Tests
             Assert($"sizeof(SurefootBody) == {Calls.SizeOf<Body>()}");
             Assert($"sizeof(SurefootCommand) == {Calls.SizeOf<Command>()}");
             Assert($"sizeof(SurefootVec3) == {Calls.SizeOf<System.Numerics.Vector3>()}");
-            Assert($"sizeof(SurefootTile) == {Calls.SizeOf<TileKind>()}");
+            Assert($"sizeof(SurefootTileKind) == {Calls.SizeOf<TileKind>()}");
 
             using var compiler = Process.Start(new ProcessStartInfo("cc", "-std=c11 -Iinclude -fsyntax-only -xc -")
             {

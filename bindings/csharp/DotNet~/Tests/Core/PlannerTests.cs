@@ -16,7 +16,7 @@ namespace Surefoot.Tests
         public void Smoke_a_river_is_crossed_by_its_plan(int pairs, int seats, int crossings)
         {
             using var planner = River(pairs, seats);
-            var state = planner.GetStart();
+            var state = planner.GetStartState();
             var plan = planner.GetPlan(state)!;
             Equal((crossings, crossings, (float)crossings), (plan.Length, planner.Solve().Steps, planner.Solve().Cost));
             That(plan.All(action => planner.TryApply(action, state) && planner.GetHint(state).Kind != HintKind.Forbidden));
@@ -30,7 +30,7 @@ namespace Surefoot.Tests
             using var planner = River(pairs, seats);
             var hint = planner.Solve();
             Equal((HintKind.Hopeless, -1, float.PositiveInfinity), (hint.Kind, hint.Action, hint.Cost));
-            That(planner.GetPlan(planner.GetStart()) == null);
+            That(planner.GetPlan(planner.GetStartState()) == null);
             Throws<ArgumentOutOfRangeException>(() => planner.GetActionName(hint.Action));
         }
 
@@ -62,7 +62,7 @@ namespace Surefoot.Tests
         public void A_hint_makes_no_garbage()
         {
             using var planner = River(3, 2);
-            var state = planner.GetStart();
+            var state = planner.GetStartState();
             Equal(0, BytesAllocatedBy(() => planner.GetHint(state)));
         }
 

@@ -34,7 +34,7 @@ namespace Surefoot.Native
         /// <summary>
         ///  In place of a kind of area: nobody walks here.
         /// </summary>
-        internal const uint NOT_WALKABLE = 255;
+        internal const byte NOT_WALKABLE = 255;
         /// <summary>
         ///  The room in a profile's table of costs by kind of link.
         /// </summary>
@@ -274,7 +274,7 @@ namespace Surefoot.Native
         internal static extern Status surefoot_tile_options_default(SurefootTileOptions* options, uint size);
 
         /// <summary>
-        ///  Adds a grid of `count` cells, row after row. Each is a `SurefootTile`. Not for a 3D mesh.
+        ///  Adds a grid of `count` cells, row after row. Each is a `SurefootTileKind`. Not for a 3D mesh.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_graph_add_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_graph_add_tiles(SurefootGraph graph, SurefootGroup group, SurefootTileOptions* options, byte* tiles, uint count);
@@ -448,8 +448,8 @@ namespace Surefoot.Native
         /// <summary>
         ///  Gives a target that follows the agent, for others to approach. It is destroyed with the agent.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "surefoot_agent_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status surefoot_agent_target(SurefootGraph graph, SurefootAgent agent, SurefootTarget* target);
+        [DllImport(__DllName, EntryPoint = "surefoot_agent_as_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_agent_as_target(SurefootGraph graph, SurefootAgent agent, SurefootTarget* target);
 
         /// <summary>
         ///  Creates a list of waypoints, which many agents may share. `tag` is the caller's own number.
@@ -752,8 +752,8 @@ namespace Surefoot.Native
         /// <summary>
         ///  Writes the state in which each variable has its starting value. It needs room for one value a variable.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "surefoot_planner_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status surefoot_planner_start(SurefootPlanner planner, int* state, uint capacity);
+        [DllImport(__DllName, EntryPoint = "surefoot_planner_start_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_planner_start_state(SurefootPlanner planner, int* state, uint capacity);
 
         /// <summary>
         ///  Copies an action's name, with a closing zero byte. `count` is the bytes that this takes, and is written
@@ -955,14 +955,14 @@ namespace Surefoot.Native
         /// <summary>
         ///  Fills the first `size` bytes of `options` with the settings that a graph was created or loaded with.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "surefoot_graph_get_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status surefoot_graph_get_options(SurefootGraph graph, SurefootGraphOptions* options, uint size);
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_options(SurefootGraph graph, SurefootGraphOptions* options, uint size);
 
         /// <summary>
         ///  Fills the first `size` bytes of `options` with what a profile was created from.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "surefoot_profile_get_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status surefoot_profile_get_options(SurefootGraph graph, SurefootProfile profile, SurefootProfileOptions* options, uint size);
+        [DllImport(__DllName, EntryPoint = "surefoot_profile_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_profile_options(SurefootGraph graph, SurefootProfile profile, SurefootProfileOptions* options, uint size);
 
 
     }
@@ -2107,11 +2107,11 @@ namespace Surefoot.Native
         ///  The span that the connection leaves. On a mesh it is the island, or `UINT32_MAX` while that end is
         ///  closed.
         /// </summary>
-        public uint from_span;
+        public uint from_floor;
         /// <summary>
         ///  The same for where it leads.
         /// </summary>
-        public uint to_span;
+        public uint to_floor;
         /// <summary>
         ///  What crossing all of it costs now. Infinite while it is switched off or closed.
         /// </summary>
@@ -2262,7 +2262,7 @@ namespace Surefoot.Native
         /// </summary>
         public SurefootVec3 max;
         /// <summary>
-        ///  A `SurefootForm`. Default box.
+        ///  A `SurefootVolumeForm`. Default box.
         /// </summary>
         public uint form;
         /// <summary>
@@ -2307,7 +2307,7 @@ namespace Surefoot.Native
         /// </summary>
         public SurefootVec3 max;
         /// <summary>
-        ///  A `SurefootForm`. Default box.
+        ///  A `SurefootVolumeForm`. Default box.
         /// </summary>
         public uint form;
         /// <summary>
@@ -2344,7 +2344,7 @@ namespace Surefoot.Native
         /// </summary>
         public SurefootVec3 max;
         /// <summary>
-        ///  A `SurefootForm`. Default box.
+        ///  A `SurefootVolumeForm`. Default box.
         /// </summary>
         public uint form;
         /// <summary>
@@ -2423,7 +2423,7 @@ namespace Surefoot.Native
         /// <summary>
         ///  The brain entered a state, or its first: `brain_state`.
         /// </summary>
-        StateChanged = 14,
+        BrainStateChanged = 14,
         /// <summary>
         ///  The brain began a chase.
         /// </summary>

@@ -46,7 +46,7 @@ namespace Surefoot
         public event Action? TargetLost;
 
         /// <summary>Its brain entered a state. The first is reported too.</summary>
-        public event Action<BrainState>? StateChanged;
+        public event Action<BrainState>? BrainStateChanged;
 
         /// <summary>Its brain began a chase.</summary>
         public event Action? ChaseStarted;
@@ -69,7 +69,7 @@ namespace Surefoot
                 case SurefootEventKind.FacingChanged: FacingChanged?.Invoke(raw.facing); break;
                 case SurefootEventKind.NoWaypoints: NoWaypoints?.Invoke(); break;
                 case SurefootEventKind.TargetLost: TargetLost?.Invoke(); break;
-                case SurefootEventKind.StateChanged: StateChanged?.Invoke(raw.brain_state); break;
+                case SurefootEventKind.BrainStateChanged: BrainStateChanged?.Invoke(raw.brain_state); break;
                 case SurefootEventKind.ChaseStarted: ChaseStarted?.Invoke(); break;
                 case SurefootEventKind.ChaseEnded: ChaseEnded?.Invoke(); break;
                 case SurefootEventKind.LinkStarted:

@@ -120,7 +120,7 @@ namespace Surefoot
         public Target AsTarget()
         {
             SurefootTarget handle;
-            Check(surefoot_agent_target(Graph.Handle, Handle, &handle));
+            Check(surefoot_agent_as_target(Graph.Handle, Handle, &handle));
             return _asTarget = Graph.Find<Target>(handle.id) ?? new Target(Graph, handle.id);
         }
 

@@ -24,7 +24,7 @@ namespace Surefoot
         public ProfileOptions GetOptions()
         {
             SurefootProfileOptions raw;
-            Check(surefoot_profile_get_options(Graph.Handle, Handle, &raw, SizeOf<SurefootProfileOptions>()));
+            Check(surefoot_profile_options(Graph.Handle, Handle, &raw, SizeOf<SurefootProfileOptions>()));
             return new ProfileOptions { Raw = raw };
         }
 

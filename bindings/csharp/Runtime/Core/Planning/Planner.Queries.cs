@@ -106,12 +106,12 @@ namespace Surefoot
         }
 
         /// <summary>The state in which each variable has its starting value.</summary>
-        public int[] GetStart()
+        public int[] GetStartState()
         {
             var state = new int[Counts.variables];
             fixed (int* values = state)
             {
-                Check(surefoot_planner_start(Handle, values, (uint)state.Length));
+                Check(surefoot_planner_start_state(Handle, values, (uint)state.Length));
             }
             return state;
         }

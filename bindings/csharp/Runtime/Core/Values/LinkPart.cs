@@ -26,10 +26,10 @@ namespace Surefoot
         public Vector3 To => _raw.to;
 
         /// <summary>The span that the connection leaves. On a mesh it is the island, or -1 while closed.</summary>
-        public int FromSpan => (int)_raw.from_span;
+        public int FromFloor => (int)_raw.from_floor;
 
         /// <summary>The same for where it leads.</summary>
-        public int ToSpan => (int)_raw.to_span;
+        public int ToFloor => (int)_raw.to_floor;
 
         /// <summary>What crossing all of it costs now. Infinite while it is switched off or closed.</summary>
         public float Cost => _raw.cost;

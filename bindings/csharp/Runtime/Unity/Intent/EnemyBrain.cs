@@ -102,7 +102,7 @@ namespace Surefoot.Unity
         {
             // Its start mode must not come after the brain's first choice.
             GetComponent<EnemyLocomotion>().Connect();
-            native.StateChanged += OnStateChanged;
+            native.BrainStateChanged += OnStateChanged;
             native.ChaseStarted += OnChaseStarted;
             native.ChaseEnded += OnChaseEnded;
             ApplySettings(native);
@@ -114,7 +114,7 @@ namespace Surefoot.Unity
 
         private protected override void TearDown(Agent native)
         {
-            native.StateChanged -= OnStateChanged;
+            native.BrainStateChanged -= OnStateChanged;
             native.ChaseStarted -= OnChaseStarted;
             native.ChaseEnded -= OnChaseEnded;
             if (!native.IsDisposed)

@@ -1,6 +1,7 @@
 //! Measures Surefoot beside its peers, in one run. `docs/performance.md` gives the method.
 
 mod growth;
+mod load;
 mod measure;
 mod mesh;
 mod ours;
@@ -13,7 +14,7 @@ use measure::{Figures, Result, Scale};
 
 type Part = fn(Scale, &mut Figures) -> Result;
 
-const PARTS: [(&str, Part); 9] = [
+const PARTS: [(&str, Part); 10] = [
     ("paths", mesh::paths::measure),
     ("bake", mesh::bake::measure),
     ("carve", mesh::carve::measure),
@@ -22,6 +23,7 @@ const PARTS: [(&str, Part); 9] = [
     ("instructions", side::steps::measure),
     ("spikes", spikes::measure),
     ("growth", growth::measure),
+    ("load", load::measure),
     ("size", measure::library_size),
 ];
 

@@ -24,7 +24,7 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(u8 u32 i32 u64 f32 f64);
+numbers!(u8 u16 i16 u32 i32 u64 f32 f64);
 
 #[derive(Default)]
 pub(crate) struct Writer(pub Vec<u8>);
@@ -46,6 +46,15 @@ impl Writer {
     /// A value as its place in a table, which must hold it.
     pub fn choice<T: PartialEq>(&mut self, table: &[T], value: T) {
         self.put(table.iter().position(|known| *known == value).expect("the table is complete") as u8);
+    }
+
+    /// A length, and then the bytes that `write` gives, which a reader can so pass over.
+    pub fn block(&mut self, write: impl FnOnce(&mut Self)) {
+        let start = self.0.len();
+        self.put(0_u32);
+        write(self);
+        let length = (self.0.len() - start - 4) as u32;
+        self.0[start..start + 4].copy_from_slice(&length.to_le_bytes());
     }
 
     /// A count, and then the items.
@@ -88,6 +97,11 @@ impl<'a> Reader<'a> {
 
     pub fn bytes(&mut self, count: usize) -> Result<&'a [u8]> {
         self.0.split_off(..count).ok_or_else(|| corrupt("a section runs past the end"))
+    }
+
+    pub fn block(&mut self) -> Result<Self> {
+        let length = self.get::<u32>()?;
+        self.bytes(length as usize).map(Self)
     }
 
     /// The list grows as items are read, so a false count takes no more memory than the bytes justify.

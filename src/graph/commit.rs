@@ -16,6 +16,11 @@ impl Graph {
     /// It bakes only the parts of the level that the changes can have affected. Other threads may go on
     /// querying and stepping meanwhile.
     pub fn commit(&self) -> Result<()> {
+        self.commit_with(&[])
+    }
+
+    /// `tables` are the saved search tables of the profiles that have a layer, if there are any.
+    pub(super) fn commit_with(&self, tables: &[&[u8]]) -> Result<()> {
         let mut source = self.source.lock();
         let world = self.world.read();
         let is_first = world.level.terrain.is_none();
@@ -38,6 +43,7 @@ impl Graph {
             let (old, peers) =
                 (old.as_ref().map(|old| (old, &changes)), baked.iter().map(|(_, layer, _)| layer));
             let (mut layer, cut) = Layer::bake(&terrain, profile, self.snap(), old, peers, &baking)?;
+            layer.build(&overlay, tables.get(baked.len()).unwrap_or(&[].as_slice()));
             layer.refresh(&overlay, if is_first { usize::MAX } else { LANDMARK_HEAD_START });
             baked.push((*id, layer, cut));
             baking.next_stage()?;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::saved::Stock;
 use super::source::{Shape, Source};
+use crate::base::bytes::Writer;
 use crate::base::error::Result;
 use crate::base::ids::LinkId;
 use crate::base::progress::Baking;
@@ -149,6 +150,18 @@ impl Layer {
             Self::Side(layer) => layer.link_changed(id, &overlay.links[id]),
             Self::Mesh(layer) => layer.link_changed(overlay),
         }
+    }
+
+    /// Builds the network, with whatever fits it of some saved search tables. It still needs a refresh.
+    pub fn build(&mut self, overlay: &Overlay, tables: &[u8]) {
+        either!(Self, self, layer => layer.build(overlay, tables));
+    }
+
+    /// Writes the search tables that a fresh bake would have. This layer's own depend on its history.
+    pub fn write_tables(&self, overlay: &Overlay, out: &mut Writer) {
+        let mut fresh = self.outline();
+        fresh.refresh(overlay, usize::MAX);
+        either!(Self, fresh, layer => layer.write_tables(out));
     }
 
     /// Whether a refresh has nothing to do.

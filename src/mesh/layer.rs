@@ -6,6 +6,7 @@ use super::bake::{self, Recipe, Tile};
 use super::base::Base;
 use super::network::Network;
 use super::{Terrain, links};
+use crate::base::bytes::{Reader, Writer};
 use crate::base::error::Result;
 use crate::base::progress::Baking;
 use crate::geometry::{Bounds, BoxTree, Interval};
@@ -111,12 +112,18 @@ impl Layer {
     /// Makes the layer fit to answer queries, and then spends up to `work` on its landmarks.
     pub fn refresh(&mut self, overlay: &Overlay, work: usize) {
         if self.network.is_none() {
-            self.network = Some(Box::new(self.build(overlay)));
+            self.build(overlay, &[]);
         }
         self.network.iter_mut().for_each(|network| network.refresh(overlay, &[], work));
     }
 
-    fn build(&self, overlay: &Overlay) -> Network {
+    /// Writes the search tables of a layer that is settled.
+    pub fn write_tables(&self, out: &mut Writer) {
+        self.network.iter().for_each(|network| network.write_tables(out));
+    }
+
+    /// Builds the network, with whatever fits it of some saved search tables. It still needs a refresh.
+    pub fn build(&mut self, overlay: &Overlay, tables: &[u8]) {
         let mut all = Vec::new();
         for link in self.leaps.iter().flat_map(|leaps| leaps.iter()) {
             if let [Some(from), Some(to)] = link.ends.map(|end| links::anchor(&self.base, end, ON_ITS_CELL)) {
@@ -132,6 +139,7 @@ impl Layer {
                 all.extend(link.map(|link| (Arc::new(Link { placed: Some(name), ..link }), [from.0, to.0])));
             }
         }
-        Network::new(self.base.clone(), self.physique, self.prices.clone(), overlay, all)
+        let (base, prices) = (self.base.clone(), self.prices.clone());
+        self.network = Some(Network::new(base, self.physique, prices, overlay, all, Reader(tables)).into());
     }
 }

@@ -7,6 +7,7 @@ mod landmarks;
 mod queue;
 mod ranks;
 mod reach;
+mod survey;
 mod tree;
 
 pub(crate) use astar::{Search, Terminal};

@@ -7,6 +7,7 @@ use super::Terrain;
 use super::bake::{self, Bake};
 use super::links::{Batch, placed_links, platform_links};
 use super::network::Network;
+use crate::base::bytes::{Reader, Writer};
 use crate::base::error::Result;
 use crate::base::ids::{Id, LinkId};
 use crate::base::progress::Baking;
@@ -87,14 +88,20 @@ impl Layer {
     /// Makes the layer fit to answer queries, and then spends up to `work` on its landmarks.
     pub fn refresh(&mut self, overlay: &Overlay, work: usize) {
         if self.network.is_none() {
-            self.network = Some(self.build(overlay));
+            self.build(overlay, &[]);
         }
         if let Some(network) = &mut self.network {
             network.refresh(work);
         }
     }
 
-    fn build(&mut self, overlay: &Overlay) -> Network {
+    /// Writes the search tables of a layer that is settled.
+    pub fn write_tables(&self, out: &mut Writer) {
+        self.network.iter().for_each(|network| network.write_tables(out));
+    }
+
+    /// Builds the network, with whatever fits it of some saved search tables. It still needs a refresh.
+    pub fn build(&mut self, overlay: &Overlay, tables: &[u8]) {
         let (bake, snap) = (&self.bake, self.snap);
         let mut old = std::mem::take(&mut self.made);
         let mut links = Vec::new();
@@ -110,6 +117,6 @@ impl Layer {
         for (id, platform) in overlay.platforms.iter() {
             take(id.to_bits(), &|| platform_links(bake.scene(), id, platform));
         }
-        Network::new(bake.clone(), self.prices.clone(), overlay, links)
+        self.network = Some(Network::new(bake.clone(), self.prices.clone(), overlay, links, Reader(tables)));
     }
 }

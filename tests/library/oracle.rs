@@ -112,12 +112,7 @@ impl Editor {
             )),
             (6, _) => {
                 _ = graph
-                    .create_area(&AreaOptions {
-                        min,
-                        max,
-                        kind: random.below(3) as u8,
-                        ..Default::default()
-                    })
+                    .create_area(&AreaOptions { min, max, kind: random.below(3) as u8, ..Default::default() })
                     .unwrap()
             }
             (7, _) => {

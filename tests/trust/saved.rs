@@ -1,8 +1,6 @@
 //! Saving, loading, and rooms that were baked apart.
 
 use std::fs;
-use std::time::{Duration, Instant};
-
 use surefoot::*;
 
 use crate::drivers::bakes::paths;
@@ -158,30 +156,4 @@ fn a_fingerprint_tells_a_stale_room_from_a_current_one() {
         add_room(&graph, Some(level), 0.0);
         assert_eq!(graph.group_fingerprint(saved), graph.group_fingerprint(level));
     }
-}
-
-fn quickest<T>(mut work: impl FnMut() -> T) -> Duration {
-    let time = |_| {
-        let start = Instant::now();
-        let _made = work();
-        start.elapsed()
-    };
-    (0..5).map(time).min().unwrap()
-}
-
-#[test]
-#[ignore = "it measures time, so scripts/soak runs it in a release build"]
-fn loading_is_quicker_than_baking() {
-    let ratios = KINDS.map(|kind| {
-        let bytes = wing(kind, 0..100).save().unwrap();
-        let (bake, load) = (quickest(|| wing(kind, 0..100)), quickest(|| Graph::load(&bytes, 1).unwrap()));
-        let room = quickest(|| {
-            let graph = wing(kind, 0..1);
-            graph.destroy_profile(profiles(&graph)[0]).unwrap();
-            graph.add_saved(None, &bytes).and(graph.create_profile(&jumper())).and(graph.commit()).unwrap();
-        });
-        println!("{kind:?}: bake {bake:?}, load {load:?}, as a room {room:?}, {} bytes", bytes.len());
-        bake.as_secs_f64() / load.as_secs_f64()
-    });
-    assert!(ratios.iter().all(|&ratio| ratio > 1.0), "{ratios:?}");
 }

@@ -1,5 +1,7 @@
 //! The sections of a saved graph, written from a live one and read into checked parts.
 
+use parking_lot::RwLockReadGuard;
+
 use super::envelope::{self, Envelope, Name, Section, newer};
 use super::stock::Stock;
 use super::{placed, settings};
@@ -20,8 +22,11 @@ use crate::{mesh, side};
 const ESSENTIAL: [Name; 4] = [*b"OPTS", *b"GEOM", *b"PLAC", *b"PROF"];
 const ESSENTIAL_VERSION: u32 = 1;
 const BAKE: Name = *b"bake";
+const TABLES: Name = *b"tabl";
+/// Raise it when nodes are numbered, or tables measured, in another way. Those of other versions are passed over.
+const TABLES_VERSION: u32 = 1;
 
-pub(super) struct Contents {
+pub(super) struct Contents<'a> {
     pub options: GraphOptions,
     /// The shapes that belong to no group.
     pub own: Vec<Shape>,
@@ -31,9 +36,15 @@ pub(super) struct Contents {
     pub scenery: Scenery,
     pub profiles: Vec<ProfileOptions>,
     pub stocks: Vec<Stock>,
+    /// For each profile that does not fly. They are checked as they are used.
+    pub tables: Vec<&'a [u8]>,
 }
 
-pub(super) fn write(options: &GraphOptions, source: &Source, world: &World) -> Result<Vec<u8>> {
+pub(super) fn write(
+    options: &GraphOptions,
+    source: &Source,
+    world: RwLockReadGuard<World>,
+) -> Result<Vec<u8>> {
     let (mut file, level) = (Envelope::new(), &world.level);
     let [settings, geometry, objects, profiles] = ESSENTIAL;
     file.section(settings, ESSENTIAL_VERSION, |out| settings::write_options(out, options));
@@ -53,6 +64,12 @@ pub(super) fn write(options: &GraphOptions, source: &Source, world: &World) -> R
             }
         }
     });
+    // The rest is slow, and must not hold up steps.
+    let (layers, overlay) = (Vec::from_iter(layers.into_iter().map(Layer::outline)), level.overlay.clone());
+    drop(world);
+    file.section(TABLES, TABLES_VERSION, |out| {
+        out.list(layers, |out, layer| out.block(|out| layer.write_tables(&overlay, out)));
+    });
     file.seal()
 }
 
@@ -63,7 +80,7 @@ pub(super) fn write_shape(out: &mut Writer, shape: &Shape) {
     }
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
+pub(super) fn read(bytes: &[u8]) -> Result<Contents<'_>> {
     let sections = envelope::open(bytes)?;
     let is_unknown = |it: &&Section| !ESSENTIAL.contains(&it.name) || it.version != ESSENTIAL_VERSION;
     if let Some(it) = sections.iter().filter(|it| it.name[0].is_ascii_uppercase()).find(is_unknown) {
@@ -79,7 +96,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
     read_sections(&sections).map_err(blame)
 }
 
-fn whole<T>(sections: &[Section], name: Name, read: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
+fn whole<'a, T>(
+    sections: &[Section<'a>],
+    name: Name,
+    read: impl FnOnce(&mut Reader<'a>) -> Result<T>,
+) -> Result<T> {
     let section = sections.iter().find(|section| section.name == name);
     let missing = || corrupt(format!("the section {} is missing", name.escape_ascii()));
     let mut input = Reader(section.ok_or_else(missing)?.bytes);
@@ -87,7 +108,7 @@ fn whole<T>(sections: &[Section], name: Name, read: impl FnOnce(&mut Reader) -> 
     input.finish().map(|()| value)
 }
 
-fn read_sections(sections: &[Section]) -> Result<Contents> {
+fn read_sections<'a>(sections: &[Section<'a>]) -> Result<Contents<'a>> {
     let [settings, geometry, objects, profiles] = ESSENTIAL;
     let options = whole(sections, settings, settings::read_options)?;
     let kind = options.kind;
@@ -102,9 +123,14 @@ fn read_sections(sections: &[Section]) -> Result<Contents> {
     let valid = profiles.iter().map(|profile| ValidProfile::new(profile, kind, options.units_per_metre));
     let valid = valid.collect::<Result<Vec<_>>>()?;
 
-    let mut stocks: Vec<Stock> = Vec::new();
-    ensure(sections.iter().filter(|it| it.name == BAKE).count() <= 1, "it has two bakes")?;
-    if sections.iter().any(|it| it.name == BAKE && it.version == Stock::version(kind)) {
+    let has = |name: Name, version: u32| {
+        let mut named = sections.iter().filter(|it| it.name == name);
+        let first = named.next();
+        ensure(named.next().is_none(), "it has a section twice")
+            .map(|()| first.is_some_and(|it| it.version == version))
+    };
+    let (mut stocks, mut tables) = (Vec::<Stock>::new(), Vec::new());
+    if has(BAKE, Stock::version(kind))? {
         whole(sections, BAKE, |input| {
             for physique in valid.iter().map(|profile| &profile.physique) {
                 if physique.travel != Travel::Flies && !stocks.iter().any(|stock| stock.serves(physique)) {
@@ -113,8 +139,11 @@ fn read_sections(sections: &[Section]) -> Result<Contents> {
             }
             Ok(())
         })?;
+        if has(TABLES, TABLES_VERSION)? {
+            tables = whole(sections, TABLES, |input| input.list(|input| Ok(input.block()?.0)))?;
+        }
     }
-    Ok(Contents { options, own, groups, overlay, scenery, profiles, stocks })
+    Ok(Contents { options, own, groups, overlay, scenery, profiles, stocks, tables })
 }
 
 fn read_shapes(input: &mut Reader, kind: GraphKind) -> Result<Vec<Shape>> {

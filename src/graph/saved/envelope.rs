@@ -28,11 +28,8 @@ impl Envelope {
     pub fn section(&mut self, name: Name, version: u32, write: impl FnOnce(&mut Writer)) {
         let out = &mut self.0;
         out.all(name);
-        out.all([version, 0]);
-        let start = out.0.len();
-        write(out);
-        let length = (out.0.len() - start) as u32;
-        out.0[start - 4..start].copy_from_slice(&length.to_le_bytes());
+        out.put(version);
+        out.block(write);
     }
 
     pub fn seal(self) -> Result<Vec<u8>> {
@@ -81,8 +78,8 @@ pub(super) fn open(bytes: &[u8]) -> Result<Vec<Section<'_>>> {
 
     let (mut input, mut sections) = (Reader(body), Vec::new());
     while !input.0.is_empty() {
-        let (name, version, length) = (input.get::<u32>()?.to_le_bytes(), input.get()?, input.get::<u32>()?);
-        sections.push(Section { name, version, bytes: input.bytes(length as usize)? });
+        let (name, version) = (input.get::<u32>()?.to_le_bytes(), input.get()?);
+        sections.push(Section { name, version, bytes: input.block()?.0 });
     }
     Ok(sections)
 }

@@ -25,7 +25,7 @@ impl Graph {
         if !source.changed.is_empty() {
             return Err(Error::state("the geometry has changed since the last commit: commit it, then save"));
         }
-        contents::write(&self.options, &source, &world)
+        contents::write(&self.options, &source, world)
     }
 
     /// Creates a committed graph from [saved](Graph::save) bytes, without baking. Its objects have new ids,
@@ -47,7 +47,7 @@ impl Graph {
         (world.level.overlay, world.scenery) = (saved.overlay, saved.scenery);
         drop(world);
         saved.profiles.iter().try_for_each(|profile| graph.create_profile(profile).map(drop))?;
-        graph.commit()?;
+        graph.commit_with(&saved.tables)?;
         // They span every group, so they would be wrong once one of those changed.
         graph.source.lock().stocks.clear();
         Ok(graph)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Network;
 use super::chart::Chart;
+use crate::base::bytes::{Reader, Writer};
 use crate::mesh::polygon::WALL;
 
 /// A tile is charted again once it has been left alone for this many steps or queries, so that an obstacle that
@@ -74,13 +75,35 @@ impl Network {
                 self.atlas.waiting.push_back(tile);
                 continue;
             }
-            let mut page = Page { due: None, ..page.clone() };
-            if page.chart.is_none() {
+            let chart = page.chart.clone().or_else(|| {
                 let (chart, spent) = Chart::new(self, tile);
-                (page.chart, work) = (chart.map(Arc::new), work.saturating_sub(spent));
-                page.whole = if self.is_whole(tile) { page.chart.clone() } else { page.whole };
-            }
-            self.atlas.pages[tile as usize] = page;
+                work = work.saturating_sub(spent);
+                chart.map(Arc::new)
+            });
+            self.keep_chart(tile, chart);
         }
+    }
+
+    fn keep_chart(&mut self, tile: u32, chart: Option<Arc<Chart>>) {
+        let old = self.atlas.pages[tile as usize].whole.take();
+        let whole = if self.is_whole(tile) { chart.clone() } else { old };
+        self.atlas.pages[tile as usize] = Page { chart, whole, due: None };
+    }
+
+    pub(super) fn write_charts(&self, out: &mut Writer) {
+        for page in &self.atlas.pages {
+            out.block(|out| page.chart.iter().for_each(|chart| chart.write(out)));
+        }
+    }
+
+    /// Takes each saved chart that fits its tile. The other tiles go on waiting.
+    pub(super) fn read_charts(&mut self, input: &mut Reader) {
+        for tile in 0..self.atlas.pages.len() as u32 {
+            if let Some(chart) = input.block().ok().and_then(|block| Chart::read(self, tile, block)) {
+                self.keep_chart(tile, Some(chart.into()));
+            }
+        }
+        let Atlas { pages, waiting, .. } = &mut self.atlas;
+        waiting.retain(|&tile| pages[tile as usize].due.is_some());
     }
 }

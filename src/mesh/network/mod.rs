@@ -22,6 +22,7 @@ use patches::Patches;
 
 use super::base::Base;
 use super::polygon::Polygon;
+use crate::base::bytes::{Reader, Writer};
 use crate::geometry::{Rect, Vec2};
 use crate::search::{Digraph, Landmarks, Terminal};
 use crate::space::{Link, Overlay, Physique, Prices, Zone};
@@ -55,13 +56,15 @@ pub(super) struct Network {
 }
 
 impl Network {
-    /// Each link comes with the cells that its ends are in. It still needs a refresh.
+    /// Each link comes with the cells that its ends are in. It takes what fits it of the saved `tables`, and
+    /// still needs a refresh.
     pub fn new(
         base: Arc<Base>,
         physique: Physique,
         prices: Prices,
         overlay: &Overlay,
         links: Vec<(Arc<Link>, [u32; 2])>,
+        mut tables: Reader,
     ) -> Self {
         let passages = Passages::new(base.gates.len() as u32, links, overlay, &prices, physique.run_speed);
         let mut polygons = base.cells.clone();
@@ -87,8 +90,24 @@ impl Network {
         for cell in 0..network.base.cells.len() as u32 {
             network.drop_closed_exits(cell);
         }
-        network.landmarks = Landmarks::new(network.open_graph());
+        let nodes = network.passages.gates().end as usize;
+        // Each edge is also given the other way, and one check serves both.
+        let edges = network.open_edges().filter(|(from, to, _)| from < to);
+        if let Some(landmarks) = Landmarks::read(&mut tables, nodes, edges) {
+            network.landmarks = landmarks;
+            network.refresh(overlay, &[], 0);
+            network.survey_pieces();
+            network.read_charts(&mut tables);
+        } else {
+            network.landmarks = Landmarks::new(Digraph::new(nodes, &Vec::from_iter(network.open_edges())).0);
+        }
         network
+    }
+
+    /// Writes the landmarks and charts of a network that is settled.
+    pub fn write_tables(&self, out: &mut Writer) {
+        self.landmarks.write(self.passages.gates().end as usize, out);
+        self.write_charts(out);
     }
 
     /// The gates of a cell as it was baked, and the ends of links in it.
@@ -98,15 +117,14 @@ impl Network {
     }
 
     /// The graph that landmarks are measured on: nothing is closed or dear, and links lead both ways.
-    fn open_graph(&self) -> Digraph {
-        let mut edges: Vec<(u32, u32, f32)> = self.passages.edges().collect();
-        for cell in 0..self.base.cells.len() as u32 {
-            for (from, at) in self.nodes_in(cell) {
-                let others = self.nodes_in(cell).filter(|&(to, _)| to != from);
-                edges.extend(others.map(|(to, there)| (from, to, at.distance(there))));
-            }
-        }
-        Digraph::new(self.passages.gates().end as usize, &edges).0
+    fn open_edges(&self) -> impl Iterator<Item = (u32, u32, f32)> {
+        let across = move |cell: u32| {
+            self.nodes_in(cell).flat_map(move |(from, at)| {
+                let others = self.nodes_in(cell).filter(move |&(to, _)| to != from);
+                others.map(move |(to, there)| (from, to, at.distance(there)))
+            })
+        };
+        self.passages.edges().chain((0..self.base.cells.len() as u32).flat_map(across))
     }
 
     /// What joins a point in a cell to the graph that landmarks know.

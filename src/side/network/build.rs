@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Districts, Network, Passage, WALK};
+use crate::base::bytes::{Reader, Writer};
 use crate::base::ids::Id;
 use crate::geometry::{BoxTree, Rect, Vec2};
 use crate::search::{Digraph, Landmarks};
@@ -13,8 +14,15 @@ use crate::side::span::{Place, Span};
 use crate::space::{Link, Overlay, Prices, Spot, Surface};
 
 impl Network {
-    /// `extra` holds the links that were made for the overlay. It still needs a refresh.
-    pub fn new(bake: Arc<Bake>, prices: Prices, overlay: &Overlay, extra: Vec<Arc<Link>>) -> Self {
+    /// `extra` holds the links that were made for the overlay. It takes the saved `tables` if they fit it, and
+    /// still needs a refresh.
+    pub fn new(
+        bake: Arc<Bake>,
+        prices: Prices,
+        overlay: &Overlay,
+        extra: Vec<Arc<Link>>,
+        mut tables: Reader,
+    ) -> Self {
         let half_width = bake.physique.half_width;
         let deck = |(id, platform): (_, &crate::space::Platform)| {
             Span::level(Vec2::ZERO, platform.half_width, half_width, Surface::Platform(id))
@@ -49,7 +57,9 @@ impl Network {
         network.index_passages();
 
         // So far every way is open, as the landmarks need. Now come the closures.
-        network.landmarks = Landmarks::new(network.graph.clone());
+        let edges = network.graph.all_edges().map(|(from, _, edge)| (from, edge.to, edge.cost));
+        network.landmarks = Landmarks::read(&mut tables, network.nodes.len(), edges)
+            .unwrap_or_else(|| Landmarks::new(network.graph.clone()));
         for (id, link) in overlay.links.iter() {
             network.reprice_link(id, link);
         }
@@ -57,6 +67,10 @@ impl Network {
             network.change_zone(id, None, Some(&zone));
         }
         network
+    }
+
+    pub fn write_tables(&self, out: &mut Writer) {
+        self.landmarks.write(self.nodes.len(), out);
     }
 
     fn connect(&self, link: Arc<Link>) -> Option<Connection> {

@@ -1,5 +1,7 @@
 //! The cheapest ways across one tile, so that a search can cross it in one stride.
 
+mod saved;
+
 use glam::Vec2 as Coarse;
 
 use super::Network;
@@ -48,6 +50,14 @@ impl Chart {
 
     /// Also gives the work that it took, in nodes.
     pub fn new(network: &Network, tile: u32) -> (Option<Self>, usize) {
+        let (mut chart, points) = Self::blank(network, tile);
+        chart.iter_mut().for_each(|chart| chart.fill(network, &points));
+        let work = points.len() * (1 + chart.as_ref().map_or(0, |chart| chart.doors.len()));
+        (chart, work)
+    }
+
+    /// A chart with no ways on it yet, and where each of its gates is.
+    fn blank(network: &Network, tile: u32) -> (Option<Self>, Vec<Coarse>) {
         let (mut ends, mut doors) = (Vec::new(), Vec::new());
         for from in network.polygons_of(tile).filter(|&id| network.polygon(id).is_open()) {
             let polygon = network.polygon(from);
@@ -78,20 +88,19 @@ impl Chart {
         }
         ends.sort_by_key(|end| end.0);
         let gates = || ends.chunk_by(|a, b| a.0 == b.0);
-        let count = gates().count();
+        let points: Vec<Coarse> = gates().map(|ends| ends[0].2).collect();
+        let count = points.len();
         if doors.len() > Self::MOST_DOORS || count > MOST_GATES {
-            return (None, count);
+            return (None, points);
         }
-        let mut chart = Self {
+        let chart = Self {
             gates: gates().map(|ends| ends[0].0).collect(),
             crossings: gates().map(|ends| [ends[0].1, ends[ends.len() - 1].1]).collect(),
             costs: vec![f32::INFINITY; count * doors.len()].into(),
             hops: vec![Hop::default(); count * doors.len()].into(),
             doors: doors.into(),
         };
-        chart.fill(network, &gates().map(|ends| ends[0].2).collect::<Vec<_>>());
-        let work = count * (1 + chart.doors.len());
-        (Some(chart), work)
+        (Some(chart), points)
     }
 
     /// Runs Dijkstra's method from each door.
@@ -105,8 +114,9 @@ impl Chart {
             first.push(onward.len());
         }
         let (mut queue, mut costs, count) = (Queue::default(), Vec::new(), self.gates.len());
+        let mut hops = std::mem::take(&mut self.hops);
         for (index, door) in self.doors.iter().enumerate() {
-            let mut hops = vec![Hop::default(); count];
+            let hops = &mut hops[index * count..][..count];
             costs.clear();
             costs.resize(count, f32::INFINITY);
             queue.reset(count);
@@ -126,7 +136,6 @@ impl Chart {
                     }
                 }
             }
-            self.hops[index * count..][..count].copy_from_slice(&hops);
             self.costs
                 .iter_mut()
                 .skip(index)
@@ -134,6 +143,7 @@ impl Chart {
                 .zip(&costs)
                 .for_each(|(kept, &cost)| *kept = cost);
         }
+        self.hops = hops;
     }
 
     /// Each gate of a polygon: its place, which of its polygons this is, and the cost from there to a point.

@@ -14,7 +14,7 @@ pub(super) const SAME_POINT: f64 = 5e-4;
 
 /// A side has a gate for each this many metres of its length, but no more than the second figure. With only
 /// one, at its middle, a way past the end of a long side would look far longer than it is.
-const GATES: (f64, u32) = (8.0, 3);
+const GATES: (f64, u32) = (4.0, 4);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Side {
@@ -123,10 +123,10 @@ impl Polygon {
     }
 }
 
-/// Where the gates of a side are.
-pub(super) fn gates_on([a, b]: [Vec2; 2]) -> impl Iterator<Item = Coarse> {
+/// Where the gates of a side are. The outer ones are near its ends, since paths hug corners.
+fn gates_on([a, b]: [Vec2; 2]) -> impl Iterator<Item = Coarse> {
     let count = ((a.distance(b) / GATES.0).ceil() as u32).clamp(1, GATES.1);
-    (0..count).map(move |gate| a.lerp(b, (f64::from(gate) + 0.5) / f64::from(count)).as_vec2())
+    (0..count).map(move |gate| a.lerp(b, (f64::from(gate) + 0.25) / (f64::from(count) - 0.5)).as_vec2())
 }
 
 /// Adds the sides that lie along one edge. Each of `neighbours` gives a stretch of the edge's line, running

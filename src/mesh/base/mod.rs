@@ -1,18 +1,17 @@
 //! The mesh as it was baked: the faces of all tiles, joined into one list of cells, and indexed.
 
+mod bins;
 mod seams;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+use bins::Bins;
 use glam::{IVec2, Vec2 as Coarse};
 
 use super::bake::{Recipe, Tile, rank};
 use super::polygon::{self, Polygon, WALL};
 use crate::geometry::{BoxTree, Rect, Vec2};
-
-/// A tile is indexed by this many bins along each side.
-const BINS: i32 = 8;
 
 pub(super) struct Base {
     pub recipe: Recipe,
@@ -26,8 +25,7 @@ pub(super) struct Base {
     pub boxes: Vec<Rect>,
     /// Where each gate between cells is.
     pub gates: Vec<Coarse>,
-    /// For each bin of each tile, where its cells start in the list.
-    bins: (Vec<u32>, Vec<u32>),
+    bins: Bins,
 }
 
 impl Base {
@@ -59,34 +57,14 @@ impl Base {
             cells,
             boxes,
             gates,
-            bins: Default::default(),
+            bins: Bins::default(),
         };
-        base.bins = base.fill_bins();
-        base
-    }
-
-    fn fill_bins(&self) -> (Vec<u32>, Vec<u32>) {
-        let (mut first, mut list) = (vec![0], Vec::new());
-        let mut bins = vec![Vec::new(); (BINS * BINS) as usize];
-        for (index, tile) in self.tiles.iter().enumerate() {
-            for cell in self.cells_of(index) {
-                let rect = self.boxes[cell as usize].grow(polygon::SAME_POINT);
-                let [min, max] = [rect.min, rect.max].map(|corner| self.bin_at(tile.key, corner));
-                for y in min.y..=max.y {
-                    (min.x..=max.x).for_each(|x| bins[(y * BINS + x) as usize].push(cell));
-                }
-            }
-            for bin in &mut bins {
-                list.append(bin);
-                first.push(list.len() as u32);
-            }
+        for (index, tile) in base.tiles.iter().enumerate() {
+            let boxes = (base.first_cells[index]..base.first_cells[index + 1])
+                .map(|cell| (cell, base.boxes[cell as usize].grow(polygon::SAME_POINT)));
+            base.bins.add_tile(recipe.tile_rect(tile.key), boxes);
         }
-        (first, list)
-    }
-
-    fn bin_at(&self, key: IVec2, point: Vec2) -> IVec2 {
-        let within = point / self.recipe.tile_width() - key.as_dvec2();
-        (within * f64::from(BINS)).as_ivec2().clamp(IVec2::ZERO, IVec2::splat(BINS - 1))
+        base
     }
 
     pub fn cells_of(&self, tile: usize) -> Range<u32> {
@@ -98,12 +76,11 @@ impl Base {
     }
 
     /// Cells among which are all those over or under a point, in the one tile that it is in.
-    pub fn cells_at(&self, point: Vec2) -> &[u32] {
+    pub fn cells_at(&self, point: Vec2) -> impl Iterator<Item = u32> {
         let key = self.recipe.tile_at(point);
-        let Some(tile) = self.tile(key) else { return &[] };
-        let bin = self.bin_at(key, point);
-        let index = tile * (BINS * BINS) as usize + (bin.y * BINS + bin.x) as usize;
-        &self.bins.1[self.bins.0[index] as usize..self.bins.0[index + 1] as usize]
+        self.tile(key)
+            .into_iter()
+            .flat_map(move |tile| self.bins.cells_at(tile, self.recipe.tile_rect(key), point))
     }
 
     /// Visits the cells whose boxes overlap an area.

@@ -77,7 +77,7 @@ impl Leaper<'_> {
         for at in (1..=(reach / PROBE.0) as u32)
             .map(|probe| from_above(self.edge) + way * (PROBE.0 * f64::from(probe)))
         {
-            let cells = self.base.cells_at(at).iter().map(|&cell| &self.base.cells[cell as usize]);
+            let cells = self.base.cells_at(at).map(|cell| &self.base.cells[cell as usize]);
             for height in cells.filter(|cell| cell.contains(at, 0.0)).map(|cell| self.base.height(cell, at)) {
                 let (there, drop) = (lift(at, height), self.edge.y - height);
                 let trips = [

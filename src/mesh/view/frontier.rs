@@ -16,8 +16,8 @@ pub(super) enum Stride {
     Side(u16),
     /// Across one polygon, and over the passage that ends at this gate.
     Passage,
-    /// Across a tile, to this door of its chart. It began at this exit of the polygon, or else at the gate before.
-    Door(u8, Option<u8>),
+    /// Across a tile, to this door of its chart.
+    Door(u8),
 }
 
 #[derive(Clone, Copy, Default)]

@@ -3,7 +3,7 @@
 use crate::geometry::{Vec2, Vec3, from_above, lift};
 use crate::mesh::bake::Recipe;
 use crate::mesh::network::{Network, Place};
-use crate::mesh::polygon::{Polygon, SAME_POINT};
+use crate::mesh::polygon::Polygon;
 use crate::space::{Physique, Spot};
 
 /// A body this many metres inside a closed polygon is at its edge. It covers `f32` positions 10 km out.
@@ -48,14 +48,12 @@ impl Map<'_> {
     /// Visits every place straight over or under a point, with its height.
     pub fn each_at(&self, at: Vec2, mut visit: impl FnMut(Place, f64)) {
         let network = self.network;
-        for &cell in network.base.cells_at(at) {
-            if network.base.boxes[cell as usize].grow(SAME_POINT).overlaps(crate::geometry::Rect::point(at)) {
-                let on = network.pieces(cell).find(|&id| network.polygon(id).contains(at, 1e-9));
-                on.into_iter().for_each(|polygon| {
-                    visit(Place { polygon, at }, network.base.height(network.polygon(polygon), at))
-                });
-            }
-        }
+        let piece_in = |cell: u32| network.pieces(cell).find(|&id| network.polygon(id).contains(at, 1e-9));
+        // A mesh that is seen from above has only one storey.
+        let storeys = if network.base.recipe.voxel.is_none() { 1 } else { usize::MAX };
+        network.base.cells_at(at).filter_map(piece_in).take(storeys).for_each(|polygon| {
+            visit(Place { polygon, at }, network.base.height(network.polygon(polygon), at))
+        });
     }
 
     /// The floor that a point is on or over, open or not, and its height.

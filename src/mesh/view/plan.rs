@@ -1,7 +1,7 @@
 //! Turns a start and a goal into a route.
 
 use super::funnel::Funnel;
-use super::search::{Step, retrace, search};
+use super::search::{Step, finish_corridor, retrace, search};
 use super::{Map, Scratch};
 use crate::geometry::{Interval, Vec3};
 use crate::mesh::network::Place;
@@ -59,7 +59,7 @@ impl Map<'_> {
         else {
             // Should the labels ever be wrong, the route goes nowhere rather than through a wall.
             let end = if dearest.is_finite() { goal } else { start };
-            if end != goal {
+            if dearest.is_infinite() {
                 self.find_straight(start, end, funnel);
             }
             self.write_walk(start, end, funnel, route);
@@ -89,6 +89,7 @@ impl Map<'_> {
                 );
             }
         });
+        finish_corridor(self.network, last, goal, &mut funnel.corridor);
         frontier.work += funnel.corridor.len();
         walk_to(goal, goal, funnel, route);
         route.finish(self.physique);

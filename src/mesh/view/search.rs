@@ -1,4 +1,4 @@
-//! A* from gate to gate. It strides over each tile that has a chart, other than the goal's.
+//! A* from gate to gate. It strides over each tile that has a chart, unless it starts in the goal's.
 
 use glam::Vec2 as Coarse;
 
@@ -9,7 +9,7 @@ use crate::mesh::polygon::{Crossing, WALL};
 /// Estimates are raised by these shares: for a short way, and for one of `LONG_WAY` metres. A way through gates
 /// is only roughly as long as the path that is pulled tight along it, so to weigh near ties exactly would be work
 /// thrown away. On a long way, small wrong turns count for less.
-const HASTE: (f32, f32) = (0.03, 0.12);
+const HASTE: (f32, f32) = (0.03, 0.06);
 const LONG_WAY: f32 = 200.0;
 
 /// One step of the way that a search found.
@@ -19,20 +19,28 @@ pub(super) enum Step {
     Passage(u32),
 }
 
+/// The last gate of a way.
+#[derive(Clone, Copy)]
+pub(super) struct Last {
+    gate: u32,
+    /// Its place in the chart that leads on to the goal, unless it is a gate of the goal's polygon.
+    entry: Option<usize>,
+}
+
 struct Search<'a, E> {
     network: &'a Network,
     frontier: &'a mut Frontier,
     estimate: E,
 }
 
-/// Finds a way that costs less than `limit`, in metres of plain walking, and gives its last gate.
+/// Finds a way that costs less than `limit`, in metres of plain walking.
 pub(super) fn search(
     network: &Network,
     frontier: &mut Frontier,
     start: Place,
     goal: Place,
     mut limit: f32,
-) -> Option<u32> {
+) -> Option<Last> {
     let (end, last_polygon) = (goal.at.as_vec2(), network.polygon(goal.polygon));
     frontier.begin(network.gate_count as usize);
     let (landmarks, rate) = (&network.landmarks, network.passages.least_rate);
@@ -46,14 +54,35 @@ pub(super) fn search(
 
     let mut search = Search { network, frontier, estimate };
     let mut next = Some((START, first_visit(network, start)));
-    let mut last = None;
-    while let Some((node, here)) = next {
-        if here.into == goal.polygon && here.cost + here.at.distance(end) * last_polygon.factor < limit {
-            (limit, last) = (here.cost + here.at.distance(end) * last_polygon.factor, Some(node));
+    let (mut last, mut last_strides) = (None, None);
+    while let Some((gate, here)) = next {
+        let (chart, is_last_tile) = (network.atlas.chart(here.tile), here.tile == last_polygon.tile);
+        let entry = chart.and_then(|chart| Some((chart, chart.entry(gate)?)));
+        let rest = match entry.filter(|_| is_last_tile) {
+            Some((chart, place)) => {
+                last_strides.get_or_insert_with(|| chart.costs_from(last_polygon, end))[place]
+            }
+            None if here.into == goal.polygon => here.at.distance(end) * last_polygon.factor,
+            None => f32::INFINITY,
+        };
+        // No way on from here would be taken, since each would be estimated at no less.
+        let mut is_spent = false;
+        if here.cost + rest < limit {
+            (limit, last) = (here.cost + rest, Some(Last { gate, entry: entry.map(|(_, place)| place) }));
+            is_spent = gate != START && rest <= (search.estimate)(gate, here.at);
         }
-        match network.atlas.chart(here.tile).filter(|_| here.tile != last_polygon.tile) {
-            Some(chart) => search.cross_tile(chart, node, &here),
-            None => search.cross_polygon(node, &here),
+        match (entry, chart) {
+            _ if is_spent => {}
+            (Some((chart, place)), _) => search.cross_tile(chart, gate, here.cost, chart.costs(place)),
+            (_, Some(chart)) if !is_last_tile && network.polygon(here.into).ports.is_empty() => {
+                search.cross_tile(
+                    chart,
+                    gate,
+                    here.cost,
+                    &chart.costs_from(network.polygon(here.into), here.at),
+                );
+            }
+            _ => search.cross_polygon(gate, &here),
         }
         next = search.frontier.settle(limit);
     }
@@ -125,65 +154,42 @@ impl<E: Fn(u32, Coarse) -> f32> Search<'_, E> {
         }
     }
 
-    fn cross_tile(&mut self, chart: &Chart, parent: u32, here: &Visit) {
+    /// `costs` are from the gate `parent` to each door.
+    fn cross_tile(&mut self, chart: &Chart, parent: u32, so_far: f32, costs: &[f32]) {
         self.frontier.work += chart.doors.len() / 2;
-        if !matches!(here.stride, Stride::None) && self.network.passages.ending_at(parent).is_none() {
-            for (door, &cost) in chart.costs(chart.place(parent)).iter().enumerate() {
-                self.offer_door(chart, parent, Stride::Door(door as u8, None), door, here.cost + cost);
+        for ((door, &cost), index) in chart.doors.iter().zip(costs).zip(0..) {
+            let (stride, into, tile) = (Stride::Door(index), door.into, door.into_tile);
+            let visit = Visit { cost: so_far + cost, at: door.at, parent, stride, into, tile, stamp: 0 };
+            match door.gate {
+                _ if cost == f32::INFINITY => {}
+                WALL => self.offer_passage(door.side, visit),
+                gate => self.offer(gate, visit),
             }
-            return;
-        }
-        // It starts inside a polygon, and not at a gate.
-        let polygon = self.network.polygon(here.into);
-        if polygon.exits.len() > u8::MAX.into() || !polygon.ports.is_empty() {
-            return self.cross_polygon(parent, here);
-        }
-        let mut best = [(f32::INFINITY, 0); Chart::MOST_DOORS];
-        for (exit, index) in polygon.exits.iter().zip(0..) {
-            let first = here.at.distance(exit.at) * polygon.factor;
-            for (best, &cost) in best.iter_mut().zip(chart.costs(chart.place(exit.gate))) {
-                *best = if first + cost < best.0 { (first + cost, index) } else { *best };
-            }
-        }
-        for (door, &(cost, exit)) in best[..chart.doors.len()].iter().enumerate() {
-            self.offer_door(chart, parent, Stride::Door(door as u8, Some(exit)), door, here.cost + cost);
-        }
-    }
-
-    #[inline]
-    fn offer_door(&mut self, chart: &Chart, parent: u32, stride: Stride, door: usize, cost: f32) {
-        let door = &chart.doors[door];
-        let visit =
-            Visit { cost, at: door.at, parent, stride, into: door.into, tile: door.into_tile, stamp: 0 };
-        match door.gate {
-            _ if cost == f32::INFINITY => {}
-            WALL => self.offer_passage(door.side, visit),
-            gate => self.offer(gate, visit),
         }
     }
 }
 
-/// Visits the steps of the way that a search found, in order. `gates` is working memory.
+/// Visits the steps of the way that a search found, in order, as far as its last gate. `gates` is working memory.
 pub(super) fn retrace(
     network: &Network,
     frontier: &Frontier,
     start: Place,
-    last: u32,
+    last: Last,
     gates: &mut Vec<u32>,
     mut step: impl FnMut(Step),
 ) {
     gates.clear();
     gates.reserve(network.gate_count as usize);
-    gates.extend(std::iter::successors(Some(last), |&gate| Some(frontier.visit(gate)?.parent)));
+    gates.extend(std::iter::successors(Some(last.gate), |&gate| Some(frontier.visit(gate)?.parent)));
     let mut before = first_visit(network, start);
     for (gate, visit) in gates.iter().rev().filter_map(|&gate| Some((gate, *frontier.visit(gate)?))) {
         let mut crossing = Crossing { polygon: before.into, side: 0 };
         match (visit.stride, network.atlas.chart(before.tile)) {
             (Stride::Side(side), _) => crossing.side = side.into(),
-            (Stride::Door(door, exit), Some(chart)) => {
-                let first = exit
-                    .map_or(visit.parent, |exit| network.polygon(before.into).exits[usize::from(exit)].gate);
-                chart.follow(before.into, first, door.into(), |crossing| step(Step::Side(crossing)));
+            (Stride::Door(door), Some(chart)) => {
+                let from_inside = || chart.first_gate(network.polygon(before.into), before.at, door.into());
+                let first = chart.entry(visit.parent).unwrap_or_else(from_inside);
+                chart.follow(before.into, first, door.into(), |[onward, _]| step(Step::Side(onward)));
                 let door = &chart.doors[usize::from(door)];
                 crossing = Crossing { polygon: door.from, side: door.side };
             }
@@ -191,5 +197,15 @@ pub(super) fn retrace(
         }
         step(network.passages.ending_at(gate).map_or(Step::Side(crossing), Step::Passage));
         before = visit;
+    }
+}
+
+/// Adds the sides that are crossed between the last gate of a way and its goal.
+pub(super) fn finish_corridor(network: &Network, last: Last, goal: Place, corridor: &mut Vec<Crossing>) {
+    let (polygon, before) = (network.polygon(goal.polygon), corridor.len());
+    if let Some((door, chart)) = last.entry.zip(network.atlas.chart(polygon.tile)) {
+        let first = chart.first_gate(polygon, goal.at.as_vec2(), door);
+        chart.follow(goal.polygon, first, door, |[_, back]| corridor.push(back));
+        corridor[before..].reverse();
     }
 }

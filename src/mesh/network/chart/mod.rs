@@ -5,7 +5,7 @@ mod saved;
 use glam::Vec2 as Coarse;
 
 use super::Network;
-use crate::mesh::polygon::{Crossing, WALL};
+use crate::mesh::polygon::{Crossing, Polygon, WALL};
 use crate::search::Queue;
 
 /// A tile with more gates has no chart: it would cost more than it saved.
@@ -33,9 +33,12 @@ struct Hop {
 }
 
 pub(in crate::mesh) struct Chart {
+    /// Those on the border, each in the place of its gate, and then the starts of passages.
     pub doors: Box<[Door]>,
-    /// In order. A gate's place in this list is its place in the others.
+    /// Those on the border in order, and then the others in order. A gate has the same place in the other lists.
     gates: Box<[u32]>,
+    /// How many are on the border.
+    entries: usize,
     /// The way over each gate from each of its polygons. On the border both are the way out.
     crossings: Box<[[Crossing; 2]]>,
     /// For each gate, the cost to each door.
@@ -45,8 +48,8 @@ pub(in crate::mesh) struct Chart {
 }
 
 impl Chart {
-    /// Nor has one with more doors.
-    pub const MOST_DOORS: usize = 64;
+    /// A tile with more doors has no chart either.
+    pub const MOST_DOORS: usize = 96;
 
     /// Also gives the work that it took, in nodes.
     pub fn new(network: &Network, tile: u32) -> (Option<Self>, usize) {
@@ -62,7 +65,11 @@ impl Chart {
         for from in network.polygons_of(tile).filter(|&id| network.polygon(id).is_open()) {
             let polygon = network.polygon(from);
             for exit in &polygon.exits {
-                ends.push((exit.gate, Crossing { polygon: from, side: exit.side }, exit.at));
+                ends.push((
+                    (exit.tile == tile, exit.gate),
+                    Crossing { polygon: from, side: exit.side },
+                    exit.at,
+                ));
                 let door = Door {
                     at: exit.at,
                     gate: exit.gate,
@@ -87,6 +94,7 @@ impl Chart {
             }
         }
         ends.sort_by_key(|end| end.0);
+        doors.sort_by_key(|door| door.gate);
         let gates = || ends.chunk_by(|a, b| a.0 == b.0);
         let points: Vec<Coarse> = gates().map(|ends| ends[0].2).collect();
         let count = points.len();
@@ -94,7 +102,8 @@ impl Chart {
             return (None, points);
         }
         let chart = Self {
-            gates: gates().map(|ends| ends[0].0).collect(),
+            gates: gates().map(|ends| ends[0].0.1).collect(),
+            entries: doors.partition_point(|door| door.gate != WALL),
             crossings: gates().map(|ends| [ends[0].1, ends[ends.len() - 1].1]).collect(),
             costs: vec![f32::INFINITY; count * doors.len()].into(),
             hops: vec![Hop::default(); count * doors.len()].into(),
@@ -148,20 +157,50 @@ impl Chart {
 
     /// Each gate of a polygon: its place, which of its polygons this is, and the cost from there to a point.
     fn across(&self, network: &Network, id: u32, point: Coarse) -> impl Iterator<Item = (usize, u8, f32)> {
-        let polygon = network.polygon(id);
-        polygon.exits.iter().map(move |exit| {
-            let place = self.place(exit.gate);
-            (
-                place,
-                u8::from(self.crossings[place][0].polygon != id),
-                exit.at.distance(point) * polygon.factor,
-            )
-        })
+        self.gates_round(network.polygon(id), point)
+            .map(move |(place, cost)| (place, u8::from(self.crossings[place][0].polygon != id), cost))
+    }
+
+    /// The place of a gate, if it is on the border.
+    #[inline]
+    pub fn entry(&self, gate: u32) -> Option<usize> {
+        let entries = &self.gates[..self.entries];
+        let place = entries.iter().map(|&other| u32::from(other < gate)).sum::<u32>() as usize;
+        (entries.get(place) == Some(&gate)).then_some(place)
     }
 
     /// The place of a gate of this tile.
     pub fn place(&self, gate: u32) -> usize {
-        self.gates.partition_point(|&other| other < gate)
+        let inner = || self.entries + self.gates[self.entries..].partition_point(|&other| other < gate);
+        self.entry(gate).unwrap_or_else(inner)
+    }
+
+    /// Each gate of a polygon: its place, and the cost between it and a point in that polygon.
+    fn gates_round(&self, polygon: &Polygon, point: Coarse) -> impl Iterator<Item = (usize, f32)> {
+        // The gates of one side follow each other, which spares most look-ups.
+        let mut place = 0;
+        polygon.exits.iter().map(move |exit| {
+            place =
+                if self.gates.get(place + 1) == Some(&exit.gate) { place + 1 } else { self.place(exit.gate) };
+            (place, exit.at.distance(point) * polygon.factor)
+        })
+    }
+
+    /// The cost between a point in a polygon and each door.
+    pub fn costs_from(&self, polygon: &Polygon, point: Coarse) -> [f32; Self::MOST_DOORS] {
+        let mut least = [f32::INFINITY; Self::MOST_DOORS];
+        for (place, first) in self.gates_round(polygon, point) {
+            for (least, cost) in least.iter_mut().zip(self.costs(place)) {
+                *least = if first + cost < *least { first + cost } else { *least };
+            }
+        }
+        least
+    }
+
+    /// The place of the gate by which the cheapest way from that point to a door leaves its polygon.
+    pub fn first_gate(&self, polygon: &Polygon, point: Coarse, door: usize) -> usize {
+        let whole = |&(place, first): &(usize, f32)| (first + self.costs(place)[door]).to_bits();
+        self.gates_round(polygon, point).min_by_key(whole).map_or(0, |(place, _)| place)
     }
 
     /// The cost to each door from the gate at a place.
@@ -169,14 +208,21 @@ impl Chart {
         &self.costs[place * self.doors.len()..][..self.doors.len()]
     }
 
-    /// Visits the sides that are crossed on the way from a gate of `polygon` to the polygon that has a door.
-    pub fn follow(&self, mut polygon: u32, gate: u32, door: usize, mut cross: impl FnMut(Crossing)) {
-        let (hops, mut place) = (&self.hops[door * self.gates.len()..], self.place(gate));
+    /// Visits the sides that are crossed on the way from a gate of `polygon` to the polygon that has a door:
+    /// each as it is crossed, and as it would be on the way back.
+    pub fn follow(
+        &self,
+        mut polygon: u32,
+        mut place: usize,
+        door: usize,
+        mut cross: impl FnMut([Crossing; 2]),
+    ) {
+        let hops = &self.hops[door * self.gates.len()..];
         loop {
             let (Hop { next, across }, both) = (hops[place], self.crossings[place]);
             let onward = both[usize::from(across)].polygon;
             if std::mem::replace(&mut polygon, onward) != onward {
-                cross(both[usize::from(1 - across)]);
+                cross([1 - across, across].map(|which| both[usize::from(which)]));
             }
             if usize::from(next) == std::mem::replace(&mut place, next.into()) {
                 return;

@@ -78,8 +78,8 @@ impl Agent {
             _ => (Role::Fixed, velocity),
         };
         let time_left = match self.legs_left() {
-            [only] | [only, _, ..] if self.legs_left().get(1).is_none_or(|next| next.link().is_some()) => {
-                at.distance(from_above(only.to.at)) / self.pace
+            [leg, later @ ..] if later.first().is_none_or(|next| next.link().is_some()) => {
+                at.distance(from_above(leg.to.at)) / self.pace
             }
             _ => f64::INFINITY,
         };

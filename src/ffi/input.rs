@@ -141,13 +141,16 @@ pub(super) unsafe fn structs<T: Incoming + Default>(
     check::within_limit(name, count as usize, limit.0, limit.1)?;
     let stride = struct_size(name, size)?;
     into.clear();
-    into.reserve(count as usize);
-    for item in (0..count as usize).map(|index| first.wrapping_byte_add(index * stride)) {
-        // Nearly every caller has this library's own size, which needs no care and is far quicker.
-        let is_ours = stride == size_of::<T>() && !first.is_null();
-        into.push(unsafe {
-            if is_ours { item.read_unaligned().to_native() } else { sized(name, item, size, T::default()) }
-        }?);
+    let places = (0..count as usize).map(|index| first.wrapping_byte_add(index * stride));
+    if stride != size_of::<T>() || first.is_null() {
+        for place in places {
+            into.push(unsafe { sized(name, place, size, T::default()) }?);
+        }
+        return Ok(());
     }
+    // Nearly every caller has this library's own size. Checking all and then copying all is far quicker.
+    let items = places.map(|place| unsafe { place.read_unaligned() }.to_native());
+    items.clone().try_for_each(|item| item.map(drop))?;
+    into.extend(items.map(|item| item.ok().expect("it was checked")));
     Ok(())
 }

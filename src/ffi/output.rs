@@ -133,7 +133,13 @@ impl<T: Copy> OutArray<T> {
             let message = format!("{name} has room for {capacity}, but needs room for {}", items.len());
             return Err(Failure::new(SurefootStatus::BufferTooSmall, message));
         }
-        self.fill(items).map(drop)
+        if self.stride != size_of::<T>() {
+            return self.fill(items).map(drop);
+        }
+        (0..capacity)
+            .zip(items)
+            .for_each(|(index, item)| unsafe { self.first.add(index).write_unaligned(item.into()) });
+        Ok(())
     }
 
     /// [`write`](Self::write), telling the count whether or not the items fit.

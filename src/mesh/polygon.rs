@@ -166,7 +166,8 @@ pub(super) fn exits(
     has_gates: impl Fn(u32) -> bool,
     mut new_gate: impl FnMut(Coarse, u32) -> u32,
 ) -> Box<[Exit]> {
-    let (polygon, mut exits) = (&polygons[id as usize], Vec::new());
+    let polygon = &polygons[id as usize];
+    let mut exits = Vec::with_capacity(2 * polygon.sides.len());
     for (side, &Side { to, .. }) in polygon.sides.iter().enumerate().filter(|_| polygon.is_open()) {
         let Some(other) = polygons.get(to as usize).filter(|other| other.is_open()) else { continue };
         let (ends, side) = (polygon.ends(side), side as u32);

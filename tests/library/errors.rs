@@ -33,7 +33,7 @@ fn bad_geometry_is_refused_and_adds_nothing() {
     invalid(graph.add_box(None, at(3.0, 5.0), at(1.0, 6.0)), "negative size");
     invalid(
         graph.add_polygon(None, &[at(0.0, 5.0), at(9.0, 5.0), at(f32::NAN, 6.0)]),
-        "points[2] must be finite",
+        "corners[2] must be finite",
     );
     invalid(graph.add_polygon(None, &[at(0.0, 5.0), at(1.0, 6.0), at(2.0, 7.0)]), "zero area");
     invalid(graph.add_ladder(None, at(1.0, 5.0), at(1.0, 0.0)), "above its bottom");

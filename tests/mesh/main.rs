@@ -7,5 +7,6 @@ mod errors;
 mod flat;
 mod links;
 mod moves;
+mod optimum;
 mod queries;
 mod support;

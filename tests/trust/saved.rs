@@ -100,12 +100,14 @@ fn damaged_and_newer_files_are_refused_by_cause() {
 fn derived_sections_of_another_version_are_worked_out_again() {
     for kind in KINDS {
         let original = furnished(kind, 1, 1);
-        let mut bytes = original.save().unwrap();
-        let bake = section(&bytes, b"bake").unwrap();
-        bytes[bake + 4] = 99;
-        bytes.extend(b"soon\x01\0\0\0\x02\0\0\0hi");
-        reseal(&mut bytes);
-        assert_eq!(answers(&Graph::load(&bytes, 1).unwrap(), 1), answers(&original, 1));
+        for name in [b"bake", b"tabl"] {
+            let mut bytes = original.save().unwrap();
+            let start = section(&bytes, name).unwrap();
+            bytes[start + 4] = 99;
+            bytes.extend(b"soon\x01\0\0\0\x02\0\0\0hi");
+            reseal(&mut bytes);
+            assert_eq!(answers(&Graph::load(&bytes, 1).unwrap(), 1), answers(&original, 1));
+        }
     }
 }
 

@@ -80,13 +80,17 @@ impl Course {
         })
     }
 
-    /// A point that is on both meshes.
+    /// Whether Detour's mesh is under a point of ours too.
+    fn is_shared(&self, point: Point) -> bool {
+        let is_under = |near: Point| (near[0] - point[0]).hypot(near[2] - point[2]) < 1e-3;
+        self.peer.nearest(point).is_some_and(is_under)
+    }
+
     fn point(&mut self) -> Point {
         loop {
             let point = self.sampler.point_on(&self.ours);
-            if self.peer.nearest(point).is_some_and(|near| {
-                (near[0] - point[0]).hypot(near[2] - point[2]) < 1e-3 && (near[1] - point[1]).abs() < 0.6
-            }) {
+            let is_level = |near: Point| (near[1] - point[1]).abs() < 0.6;
+            if self.is_shared(point) && self.peer.nearest(point).is_some_and(is_level) {
                 return point;
             }
         }
@@ -102,13 +106,8 @@ impl Course {
             let [Some(from), Some(to)] = [from, to].map(|point| on_ground(&self.ours, point)) else {
                 continue;
             };
-            let is_on_both = |point: Point| {
-                self.peer
-                    .nearest(point)
-                    .is_some_and(|near| (near[0] - point[0]).hypot(near[2] - point[2]) < 1e-3)
-            };
-            if is_on_both(from)
-                && is_on_both(to)
+            if self.is_shared(from)
+                && self.is_shared(to)
                 && self.ours.with(|graph| graph.can_reach(self.ours.profile, from, to))?
             {
                 return Ok([from, to]);

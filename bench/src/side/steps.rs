@@ -13,7 +13,7 @@ pub const UNDER_CALLGRIND: &str = "--only-step";
 
 const DT: f32 = 0.02;
 /// The level is a row of floors, each so many metres long, with a gap after it to jump.
-const FLOOR: (f32, f32) = (21.5, 1.5);
+const FLOOR: (f32, f32) = (18.5, 1.5);
 /// Steps that are not counted, while routes are planned and agents spread out, and steps that are.
 const STEPS: (usize, usize) = (60, 100);
 const AGENTS: usize = 10_000;

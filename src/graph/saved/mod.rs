@@ -5,6 +5,8 @@ mod envelope;
 mod placed;
 mod settings;
 mod stock;
+#[cfg(test)]
+mod tests;
 
 pub(super) use stock::{Offer, Stock};
 

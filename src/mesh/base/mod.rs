@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use bins::Bins;
-use glam::{IVec2, Vec2 as Coarse};
+use glam::IVec2;
 
 use super::bake::{Recipe, Tile, rank};
 use super::polygon::{self, Polygon, WALL};
@@ -23,8 +23,7 @@ pub(super) struct Base {
     /// They are all open, at a factor of one.
     pub cells: Vec<Polygon>,
     pub boxes: Vec<Rect>,
-    /// Where each gate between cells is.
-    pub gates: Vec<Coarse>,
+    pub gate_count: u32,
     bins: Bins,
 }
 
@@ -32,14 +31,7 @@ impl Base {
     pub fn new(recipe: Recipe, tiles: Vec<Arc<Tile>>) -> Self {
         let mut cells = without_small_islands(seams::join(&tiles, &recipe), recipe.min_region_area);
         pin_corners(&mut cells);
-        let mut gates = Vec::new();
-        for id in 0..cells.len() as u32 {
-            let new_gate = |at, _| {
-                gates.push(at);
-                gates.len() as u32 - 1
-            };
-            cells[id as usize].exits = polygon::exits(&cells, id, |other| other < id, new_gate);
-        }
+        let gate_count = open_gates(&mut cells);
         let boxes: Vec<Rect> =
             cells.iter().map(|cell| Rect::around(cell.sides.iter().map(|side| side.start))).collect();
         for (cell, &rect) in cells.iter_mut().zip(&boxes) {
@@ -56,7 +48,7 @@ impl Base {
             tiles,
             cells,
             boxes,
-            gates,
+            gate_count,
             bins: Bins::default(),
         };
         for (index, tile) in base.tiles.iter().enumerate() {
@@ -98,7 +90,28 @@ impl Base {
     }
 }
 
+/// Gives the cells their exits, and counts the gates. Those between tiles come first: a long search reads no
+/// others, so its memory lies close together.
+fn open_gates(cells: &mut [Polygon]) -> u32 {
+    let (mut outer, mut inner) = (0, 0);
+    for id in 0..cells.len() as u32 {
+        let new_gate = |_, to: u32| {
+            let count =
+                if cells[id as usize].tile == cells[to as usize].tile { &mut inner } else { &mut outer };
+            std::mem::replace(count, *count + 1)
+        };
+        cells[id as usize].exits = polygon::exits(cells, id, |other| other < id, new_gate);
+    }
+    for Polygon { exits, tile, .. } in cells {
+        exits.iter_mut().filter(|exit| exit.tile == *tile).for_each(|exit| exit.gate += outer);
+    }
+    outer + inner
+}
+
 fn without_small_islands(mut cells: Vec<Polygon>, least_area: f64) -> Vec<Polygon> {
+    if least_area == 0.0 {
+        return cells;
+    }
     let (mut seen, mut is_kept) = (vec![false; cells.len()], vec![true; cells.len()]);
     for root in 0..cells.len() {
         let mut island = Vec::from_iter((!std::mem::replace(&mut seen[root], true)).then_some(root));

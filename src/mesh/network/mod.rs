@@ -66,7 +66,7 @@ impl Network {
         links: Vec<(Arc<Link>, [u32; 2])>,
         mut tables: Reader,
     ) -> Self {
-        let passages = Passages::new(base.gates.len() as u32, links, overlay, &prices, physique.run_speed);
+        let passages = Passages::new(base.gate_count, links, overlay, &prices, physique.run_speed);
         let mut polygons = base.cells.clone();
         for polygon in &mut polygons {
             polygon.factor = cut::factor(&prices, polygon.areas);

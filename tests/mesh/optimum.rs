@@ -1,0 +1,74 @@
+//! Short paths among buildings, against the exact lengths that a visibility graph gives.
+
+use surefoot::*;
+
+use crate::support::*;
+
+/// Whether a line passes through the inside of a block, as seen from above.
+fn crosses([min, max]: Block, a: Point, b: Point) -> bool {
+    let (enters, leaves) = [0, 2].into_iter().fold((0.0_f32, 1.0_f32), |(enters, leaves), axis| {
+        let [low, high] =
+            [min[axis] + 1e-3, max[axis] - 1e-3].map(|side| (side - a[axis]) / (b[axis] - a[axis]));
+        (enters.max(low.min(high)), leaves.min(low.max(high)))
+    });
+    enters < leaves
+}
+
+fn sight_line(blocks: &[Block], a: Point, b: Point) -> f32 {
+    if blocks.iter().any(|&block| crosses(block, a, b)) { f32::INFINITY } else { distance(a, b) }
+}
+
+/// The shortest way between every two corners.
+fn between_all(blocks: &[Block], corners: &[Point]) -> Vec<Vec<f32>> {
+    let mut ways: Vec<Vec<f32>> =
+        corners.iter().map(|&a| corners.iter().map(|&b| sight_line(blocks, a, b)).collect()).collect();
+    for by in 0..corners.len() {
+        let onward = ways[by].clone();
+        for row in &mut ways {
+            let first = row[by];
+            row.iter_mut().zip(&onward).for_each(|(way, rest)| *way = way.min(first + rest));
+        }
+    }
+    ways
+}
+
+#[test]
+fn short_paths_in_a_town_are_within_a_hundredth_of_the_optimum_and_none_is_far_over_it() {
+    let mut random = Random(5);
+    let lots = (0..64).map(|lot| [lot % 8, lot / 8].map(|index| 13.0 * index as f32 - 50.0));
+    let building = |corner: [f32; 2]| {
+        let [x, z] = corner.map(|low| [low + random.between(0.0, 4.0), low + random.between(5.0, 11.0)]);
+        wall(x, z)
+    };
+    let blocks: Vec<Block> = lots.map(building).collect();
+    let graph = empty(GraphKind::TopDown);
+    graph.add_floor(None, &[&[at(-55.0, -55.0), at(55.0, -55.0), at(55.0, 55.0), at(-55.0, 55.0)]]).unwrap();
+    blocks.iter().for_each(|&[min, max]| graph.add_box(None, min, max).unwrap());
+    graph.commit().unwrap();
+    let profile = graph.create_profile(&ProfileOptions { width: 0.0, ..person() }).unwrap();
+
+    let corners_of = |&[min, max]: &Block| {
+        [at(min[0], min[2]), at(max[0], min[2]), at(max[0], max[2]), at(min[0], max[2])]
+    };
+    let corners: Vec<Point> = blocks.iter().flat_map(corners_of).collect();
+    let (ways, mut ratios) = (between_all(&blocks, &corners), Vec::new());
+    while ratios.len() < 1500 {
+        let ends @ [from, to] = [random.point(54.0), random.point(54.0)];
+        let is_indoors = |&end: &Point| blocks.iter().any(|&block| clearance(block, end) < 0.01);
+        if distance(from, to) > 40.0 || ends.iter().any(is_indoors) {
+            continue;
+        }
+        let [firsts, lasts] =
+            ends.map(|end| Vec::from_iter(corners.iter().map(|&it| sight_line(&blocks, end, it))));
+        let rows = ways.iter().zip(firsts).filter(|(_, first)| first.is_finite());
+        let rounds =
+            rows.flat_map(|(row, first)| row.iter().zip(&lasts).map(move |(way, last)| first + way + last));
+        let ratio =
+            length(&path(&graph, profile, from, to)) / rounds.fold(sight_line(&blocks, from, to), f32::min);
+        assert!((0.999..=1.15).contains(&ratio), "{ends:?} is {ratio} of the optimum");
+        ratios.push(ratio);
+    }
+    let mean = ratios.iter().sum::<f32>() / ratios.len() as f32;
+    println!("paths are {mean} of the optimum, and at worst {}", ratios.iter().copied().fold(1.0, f32::max));
+    assert!(mean <= 1.01, "{mean}");
+}

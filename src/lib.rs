@@ -72,3 +72,8 @@ pub use graph::reports::{
 pub use locomotion::PatrolStrategy;
 pub use planner::{ActionOptions, Hint, HintKind, Planner, PlannerOptions, StateEdge};
 pub use space::{Carving, ProfileOptions, TileKind};
+
+/// Runs the manual's samples.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../docs/rust.md"), include_str!("../docs/saving.md"))]
+struct Manual;

@@ -10,10 +10,10 @@ use std::process::Command;
 use std::{env, fs};
 
 /// The compiler that this environment variable names, with warnings as errors.
-fn compiler(variable: &str, default: &str) -> Command {
+fn compiler(variable: &str, default: &str, headers: &str) -> Command {
     let mut command = Command::new(env::var(variable).as_deref().unwrap_or(default));
     command.current_dir(env!("CARGO_MANIFEST_DIR"));
-    command.args(["-Iinclude", "-Wall", "-Wextra", "-Werror", "-pedantic"]);
+    command.args(["-I", headers, "-Wall", "-Wextra", "-Werror", "-pedantic"]);
     command
 }
 
@@ -25,11 +25,15 @@ fn output_of(command: &mut Command) -> String {
 }
 
 fn run_c(source: &str) -> String {
+    run_c_with("include", source)
+}
+
+fn run_c_with(headers: &str, source: &str) -> String {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(Path::new(source).file_stem().unwrap());
     // Cargo builds the shared library beside the test programs.
     let this_test = env::current_exe().unwrap();
     let library = this_test.parent().unwrap();
-    let mut compile = compiler("CC", "cc");
+    let mut compile = compiler("CC", "cc", headers);
     compile.args(env::var("CFLAGS").unwrap_or_default().split_whitespace());
     compile.arg(concat!("-I", env!("CARGO_TARGET_TMPDIR")));
     compile.args(["-std=c99", "-pthread", source, "-lsurefoot", "-lm", "-L"]).arg(library);
@@ -39,7 +43,7 @@ fn run_c(source: &str) -> String {
 
 #[test]
 fn the_header_is_valid_c99_with_no_implicit_padding() {
-    output_of(compiler("CC", "cc").args([
+    output_of(compiler("CC", "cc", "include").args([
         "-std=c99",
         "-Wpadded",
         "-fsyntax-only",
@@ -50,7 +54,12 @@ fn the_header_is_valid_c99_with_no_implicit_padding() {
 
 #[test]
 fn the_header_is_valid_cpp17() {
-    output_of(compiler("CXX", "c++").args(["-std=c++17", "-fsyntax-only", "-xc++", "include/surefoot.h"]));
+    output_of(compiler("CXX", "c++", "include").args([
+        "-std=c++17",
+        "-fsyntax-only",
+        "-xc++",
+        "include/surefoot.h",
+    ]));
 }
 
 #[test]
@@ -62,6 +71,13 @@ fn the_example_stops_at_the_edge_of_the_gap() {
 fn the_hint_example_changes_its_plan_with_the_state() {
     let printed = run_c("examples/hint.c");
     assert_eq!(printed, "5 s to go: fetch the key\n1 s to go: unlock the door\n3 s to go: break a plank\n");
+}
+
+#[test]
+fn the_first_releases_program_runs_with_its_own_header_and_with_ours() {
+    for headers in ["tests/compat/0.1", "include"] {
+        assert_eq!(run_c_with(headers, "tests/compat/0.1/program.c"), "ok\n");
+    }
 }
 
 #[test]

@@ -20,13 +20,6 @@ fn the_demo_has_a_jump_a_crate_a_ladder_a_door_a_patrol_and_a_chase() {
 }
 
 #[test]
-fn the_manuals_first_scenario_jumps_and_is_blocked() {
-    let manual = std::fs::read_to_string(checkout().join("docs/scenarios.md")).unwrap();
-    let scenario = manual.split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
-    assert_eq!(Run::of(scenario).agent("imp").ends(&["blocked"], [14.6, 0.0]).links(), ["jump"]);
-}
-
-#[test]
 fn the_porter_rides_the_ferry_and_the_lift() {
     let porter = example("lifts.toml").agent("porter");
     porter.ends(&["arrived"], [29.0, 6.0]).pushes_at_most(0.1);
@@ -78,12 +71,4 @@ fn both_crowds_get_through_the_doorway() {
             assert!(trip.endings() == ["arrived"] && trip.last()[0] * sign > 5.0, "{side}.{number}");
         }
     }
-}
-
-#[test]
-fn the_manuals_first_mesh_is_crossed_by_its_link() {
-    let manual = std::fs::read_to_string(checkout().join("docs/scenarios.md")).unwrap();
-    let scenario = manual.split("```toml").find(|block| block.starts_with("\nspace")).unwrap();
-    let scenario = scenario.split_once("```").unwrap().0;
-    assert_eq!(Run::of(scenario).agent("imp").ends(&["arrived"], [4.0, 4.0]).links(), ["jump"]);
 }

@@ -9,6 +9,7 @@ mod examples;
 mod grids;
 mod ldtk;
 mod locomotion;
+mod manual;
 mod mesh_tools;
 mod meshes;
 mod models;

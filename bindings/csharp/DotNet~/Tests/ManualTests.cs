@@ -44,11 +44,11 @@ namespace Surefoot.Tests
         {
             Stage.Corridor();
             var movement = Stage.Figure(2).AddComponent<GameMovement>();
-            MyGame.IPathAgent agent = movement.gameObject.AddComponent<MyGame.SurefootAgent>();
+            var agent = movement.gameObject.AddComponent<MyGame.SurefootAgent>();
             agent.RequestMoveTo(new Vector2(8, 0));
             Engine.Play(3);
             At(8, 0, movement.Feet());
-            That(!agent.IsMoving && movement.Halts == 1 && agent.CurrentLinkType == MyGame.NavLinkType.None, movement.Halts);
+            That(!agent.IsMoving && movement.Halts == 1 && ((MyGame.IPathAgent)agent).CurrentLinkType == MyGame.NavLinkType.None, movement.Halts);
         }
 
         private static string PrintedBy(Action work)

@@ -1,0 +1,167 @@
+//! The objects in the graph that stand for entities.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
+use surefoot::{
+    AgentId, AgentOptions, ErrorKind, Graph, GraphKind, GraphOptions, Mode, PatrolOptions, PatrolStrategy,
+    ProfileId, ProfileOptions, Result, TargetId, WaypointsId,
+};
+
+use crate::{Behaviour, NavAgent, NavSurface, PatrolRoute};
+
+pub(crate) struct Member {
+    pub id: AgentId,
+    /// What it was made from, and what it was last told.
+    pub agent: NavAgent,
+    pub behaviour: Behaviour,
+    pub route: Option<PatrolRoute>,
+    /// Where its feet were in the last step.
+    pub feet: Vec3,
+}
+
+#[derive(Resource)]
+pub(crate) struct Roster {
+    pub graph: Arc<Graph>,
+    has_surface: bool,
+    /// In order, so that agents are removed alike in every run.
+    pub members: BTreeMap<Entity, Member>,
+    pub targets: EntityHashMap<TargetId>,
+    profiles: Vec<(ProfileOptions, ProfileId)>,
+    routes: Vec<(Arc<[Vec3]>, WaypointsId)>,
+    /// The last error of each entity, so that one which lasts is logged once.
+    errors: EntityHashMap<surefoot::Error>,
+}
+
+impl Default for Roster {
+    fn default() -> Self {
+        Self::new(None)
+    }
+}
+
+impl Roster {
+    /// With no surface, agents are flyers in a graph that has no height, which is to go straight on XZ.
+    pub fn new(surface: Option<&NavSurface>) -> Self {
+        let plain = || Graph::new(&GraphOptions { kind: GraphKind::TopDown, ..Default::default() });
+        Self {
+            graph: surface.map_or_else(|| plain().expect("the defaults are sound").into(), |it| it.0.clone()),
+            has_surface: surface.is_some(),
+            members: BTreeMap::new(),
+            targets: EntityHashMap::default(),
+            profiles: Vec::new(),
+            routes: Vec::new(),
+            errors: EntityHashMap::default(),
+        }
+    }
+
+    pub fn is_on(&self, surface: Option<&NavSurface>) -> bool {
+        surface.map_or(!self.has_surface, |surface| Arc::ptr_eq(&surface.0, &self.graph))
+    }
+
+    /// Logs an error, and gives none for it. One agent's bad input must not stop the others.
+    pub fn check<T>(&mut self, entity: Entity, result: Result<T>) -> Option<T> {
+        let note = |error: &surefoot::Error| {
+            if self.errors.insert(entity, error.clone()).as_ref() != Some(error) {
+                log::error!("Surefoot cannot steer {entity}: {error}");
+            }
+        };
+        result.inspect_err(note).ok()
+    }
+
+    /// Removes the agents that `current` no longer gives as they were made, and the routes that nobody has.
+    pub fn dismiss<'a>(&mut self, current: impl Fn(Entity) -> Option<&'a NavAgent>) {
+        let graph = &self.graph;
+        let gone = self.members.extract_if(.., |&entity, member| current(entity) != Some(&member.agent));
+        gone.for_each(|(_, member)| _ = graph.destroy_agent(member.id));
+        let unused = self.routes.extract_if(.., |(points, _)| Arc::strong_count(points) == 1);
+        unused.for_each(|(_, id)| _ = graph.destroy_waypoints(id));
+        self.errors.retain(|&entity, _| current(entity).is_some());
+    }
+
+    pub fn enrol(&mut self, entity: Entity, agent: &NavAgent, feet: Vec3) -> Result<()> {
+        let profile = self.profile(&agent.profile)?;
+        let options = AgentOptions { position: feet.into(), tag: entity.to_bits(), ..Default::default() };
+        let id = self.graph.create_agent(profile, &options)?;
+        let member = Member { id, agent: agent.clone(), behaviour: Behaviour::Wait, route: None, feet };
+        self.members.insert(entity, member);
+        Ok(())
+    }
+
+    /// A profile outlives its agents while there is room for it, so that the next of its kind costs no bake.
+    fn profile(&mut self, options: &ProfileOptions) -> Result<ProfileId> {
+        if let Some(&(_, id)) = self.profiles.iter().find(|(known, _)| known == options) {
+            return Ok(id);
+        }
+        let flyer = ProfileOptions { flies: true, crawls: false, ..options.clone() };
+        let create = || self.graph.create_profile(if self.has_surface { options } else { &flyer });
+        let id = match create() {
+            Err(error) if error.kind() == ErrorKind::LimitExceeded => {
+                self.profiles.retain(|&(_, id)| self.graph.destroy_profile(id).is_err());
+                create()
+            }
+            result => result,
+        }?;
+        self.profiles.push((options.clone(), id));
+        Ok(id)
+    }
+
+    pub fn move_target(&mut self, entity: Entity, position: Vec3) -> Result<()> {
+        match self.targets.get(&entity) {
+            Some(&target) => self.graph.move_target(target, position.into()),
+            None => {
+                self.graph.create_target(position.into(), 0).map(|id| _ = self.targets.insert(entity, id))
+            }
+        }
+    }
+
+    /// Passes on what differs from a member's last orders. The target of a chase must have been moved.
+    pub fn order(&mut self, entity: Entity, behaviour: Behaviour, route: Option<&PatrolRoute>) -> Result<()> {
+        let is_new = self.members.get(&entity).is_some_and(|member| member.route.as_ref() != route);
+        let patrol = is_new.then(|| self.patrol(route)).transpose()?;
+        let (graph, Some(member)) = (&self.graph, self.members.get_mut(&entity)) else { return Ok(()) };
+        if let Some(patrol) = patrol {
+            graph.set_patrol(member.id, &patrol)?;
+            member.route = route.cloned();
+        }
+        if member.behaviour != behaviour {
+            match behaviour {
+                Behaviour::Wait => graph.set_mode(member.id, Mode::Idle),
+                Behaviour::Patrol => graph.set_mode(member.id, Mode::Patrol),
+                Behaviour::Chase(target) => graph.approach(member.id, self.targets[&target]),
+                Behaviour::MoveTo(point) => graph.move_to(member.id, point.into()),
+            }?;
+            member.behaviour = behaviour;
+        }
+        Ok(())
+    }
+
+    fn patrol(&mut self, route: Option<&PatrolRoute>) -> Result<PatrolOptions> {
+        let Some(route) = route else { return Ok(PatrolOptions::default()) };
+        let known = self.routes.iter().find(|(points, _)| Arc::ptr_eq(points, &route.points));
+        let id = match known {
+            Some(&(_, id)) => id,
+            None => {
+                let points: Vec<_> = route.points.iter().map(Vec3::to_array).collect();
+                let id = self.graph.create_waypoints(&points, 0)?;
+                self.routes.push((route.points.clone(), id));
+                id
+            }
+        };
+        let (strategy, ping_pong) = (PatrolStrategy::Waypoints, route.ping_pong);
+        Ok(PatrolOptions { strategy, waypoints: Some(id), ping_pong, ..Default::default() })
+    }
+}
+
+/// The game may keep the surface, and bring it back.
+impl Drop for Roster {
+    fn drop(&mut self) {
+        let graph = &self.graph;
+        self.members.values().for_each(|member| _ = graph.destroy_agent(member.id));
+        self.targets.values().for_each(|&id| _ = graph.destroy_target(id));
+        self.routes.iter().for_each(|&(_, id)| _ = graph.destroy_waypoints(id));
+        self.profiles.iter().for_each(|&(_, id)| _ = graph.destroy_profile(id));
+    }
+}

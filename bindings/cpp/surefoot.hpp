@@ -1,0 +1,201 @@
+// Surefoot for C++17: objects that free themselves, and failures that throw.
+//
+// This covers what every game needs. For the rest, pass an object's handle() to a function of
+// surefoot.h, and the result to check():
+//
+//     surefoot::check(surefoot_agent_set_speed(graph.handle(), enemy.handle(), 2.5f));
+//
+// Structs and enums are those of surefoot.h, which documents them.
+
+#ifndef SUREFOOT_HPP
+#define SUREFOOT_HPP
+
+#include <surefoot.h>
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace surefoot {
+
+// A refused call, which has changed nothing. what() is the library's message.
+class Error : public std::runtime_error {
+public:
+    Error(SurefootStatus status, const std::string& message) : std::runtime_error(message), status_(status) {}
+
+    SurefootStatus status() const noexcept { return status_; }
+
+private:
+    SurefootStatus status_;
+};
+
+// Throws an Error if the call that this thread has just made failed.
+inline void check(SurefootStatus status) {
+    if (status == SUREFOOT_STATUS_OK) return;
+    const uint32_t capacity = surefoot_error_message(nullptr, 0);
+    std::vector<char> message(capacity);
+    surefoot_error_message(message.data(), capacity);
+    throw Error(status, message.data());
+}
+
+inline SurefootGraphOptions default_graph_options() {
+    SurefootGraphOptions options;
+    check(surefoot_graph_options_default(&options, sizeof options));
+    return options;
+}
+
+// Its lengths depend on the graph's units.
+inline SurefootProfileOptions default_profile_options(float units_per_metre = 1) {
+    SurefootProfileOptions options;
+    check(surefoot_profile_options_default(&options, sizeof options, units_per_metre));
+    return options;
+}
+
+inline SurefootAgentOptions default_agent_options() {
+    SurefootAgentOptions options;
+    check(surefoot_agent_options_default(&options, sizeof options));
+    return options;
+}
+
+namespace detail {
+
+inline void destroy(SurefootGraph, SurefootGraph graph) { surefoot_graph_destroy(graph); }
+inline void destroy(SurefootGraph graph, SurefootProfile profile) { surefoot_profile_destroy(graph, profile); }
+inline void destroy(SurefootGraph graph, SurefootAgent agent) { surefoot_agent_destroy(graph, agent); }
+
+// The one owner of a handle. The library refuses stale handles, so owners may end in any order.
+template <class Handle>
+class Owner {
+public:
+    Owner(Owner&& other) noexcept
+        : graph_(std::exchange(other.graph_, {})), handle_(std::exchange(other.handle_, {})) {}
+
+    Owner& operator=(Owner&& other) noexcept {
+        Owner old(std::move(other));
+        std::swap(graph_, old.graph_);
+        std::swap(handle_, old.handle_);
+        return *this;
+    }
+
+    // For the functions of surefoot.h. It is null once this object has been moved from.
+    Handle handle() const noexcept { return handle_; }
+
+protected:
+    explicit Owner(SurefootGraph graph = {}) noexcept : graph_(graph) {}
+
+    ~Owner() {
+        if (handle_.id != 0) destroy(graph_, handle_);
+    }
+
+    SurefootGraph graph_;
+    Handle handle_{};
+};
+
+}  // namespace detail
+
+// A level with its agents. When it ends, so does all that is in it.
+class Graph : public detail::Owner<SurefootGraph> {
+public:
+    explicit Graph(const SurefootGraphOptions& options = default_graph_options()) {
+        check(surefoot_graph_create(&options, &handle_));
+    }
+
+    void add_segment(SurefootVec3 from, SurefootVec3 to, SurefootSegmentKind kind = SUREFOOT_SEGMENT_KIND_SOLID) {
+        check(surefoot_graph_add_segment(handle_, {}, from, to, kind));
+    }
+
+    void add_box(SurefootVec3 min, SurefootVec3 max) { check(surefoot_graph_add_box(handle_, {}, min, max)); }
+
+    // Bakes the geometry that has been added.
+    void commit() { check(surefoot_graph_commit(handle_)); }
+
+    // Gives a command for each body, in the same order. Keep `commands`, and a step allocates nothing.
+    void step(const std::vector<SurefootBody>& bodies, float dt, std::vector<SurefootCommand>& commands) {
+        commands.resize(bodies.size());
+        check(surefoot_graph_step(handle_, bodies.data(), static_cast<uint32_t>(bodies.size()), sizeof(SurefootBody),
+                                  dt, commands.data(), sizeof(SurefootCommand)));
+    }
+
+    // Takes the oldest event: while (auto event = graph.poll_event()) { ... }
+    std::optional<SurefootEvent> poll_event() {
+        SurefootEvent event;
+        uint32_t count;
+        check(surefoot_graph_poll_events(handle_, &event, 1, sizeof event, &count));
+        return count > 0 ? std::optional(event) : std::nullopt;
+    }
+};
+
+struct Path {
+    SurefootPathKind kind;
+    // Seconds of travel, times the profile's multipliers.
+    float cost;
+    std::vector<SurefootPathPoint> points;
+};
+
+// A kind of body. If it ends while an agent uses it, it is freed with the graph.
+class Profile : public detail::Owner<SurefootProfile> {
+public:
+    Profile(Graph& graph, const SurefootProfileOptions& options) : Owner(graph.handle()) {
+        check(surefoot_profile_create(graph_, &options, &handle_));
+    }
+
+    // If `to` is out of reach the path is partial, and ends at the closest reachable point.
+    Path find_path(SurefootVec3 from, SurefootVec3 to) const {
+        std::vector<SurefootPathPoint> points;
+        SurefootPath path{};
+        // Room for most paths, since a longer one is searched for twice.
+        path.point_count = 64;
+        SurefootStatus status;
+        do {
+            points.resize(path.point_count);
+            status = surefoot_graph_find_path(graph_, handle_, from, to, points.data(), path.point_count,
+                                              sizeof(SurefootPathPoint), &path, sizeof path);
+        } while (status == SUREFOOT_STATUS_BUFFER_TOO_SMALL);
+        check(status);
+        points.resize(path.point_count);
+        return {path.kind, path.cost, std::move(points)};
+    }
+};
+
+// One body that is being moved.
+class Agent : public detail::Owner<SurefootAgent> {
+public:
+    Agent(Graph& graph, const Profile& profile, const SurefootAgentOptions& options) : Owner(graph.handle()) {
+        check(surefoot_agent_create(graph_, profile.handle(), &options, &handle_));
+    }
+
+    // Starts a move to `goal`, or as close to it as the agent can get. Returns the id that its events carry.
+    uint64_t request_move(SurefootVec3 goal) {
+        uint64_t move_id;
+        check(surefoot_agent_request_move(graph_, handle_, goal, &move_id));
+        return move_id;
+    }
+
+    void stop(SurefootStopKind kind = SUREFOOT_STOP_KIND_SAFE) { check(surefoot_agent_stop(graph_, handle_, kind)); }
+
+    // Steps this agent alone. Agents avoid each other only in Graph::step.
+    SurefootCommand tick(const SurefootBody& body, float dt) {
+        SurefootCommand command;
+        check(surefoot_agent_tick(graph_, handle_, &body, sizeof body, dt, &command, sizeof command));
+        return command;
+    }
+
+    bool is_moving() const {
+        SurefootBool moving;
+        check(surefoot_agent_is_moving(graph_, handle_, &moving));
+        return moving != 0;
+    }
+
+    SurefootAgentStatus status() const {
+        SurefootAgentStatus result;
+        check(surefoot_agent_status(graph_, handle_, &result, sizeof result));
+        return result;
+    }
+};
+
+}  // namespace surefoot
+
+#endif  // SUREFOOT_HPP

@@ -3,9 +3,9 @@
 
 tools=${SUREFOOT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/surefoot-tools}
 
-# install_tool FOLDER PACKAGE PROGRAM [PACKAGE...]
+# install_tool FOLDER PACKAGE FILE [PACKAGE or OPTION...]: unless FOLDER already has FILE.
 install_tool() {
-    [[ -x $tools/$1/$3 ]] && return
+    [[ -e $tools/$1/$3 ]] && return
     if ! command -v micromamba >/dev/null; then
         echo "This check installs $2 with micromamba, which is not on the PATH." >&2
         echo "It is a single program: get it from your package manager, or as its own manual" >&2
@@ -29,7 +29,17 @@ need_mono() {
     install_tool mono mono=6.12.0.199 bin/mono
 }
 
+# A Rust with the source of its standard library, which -Zbuild-std builds for other targets.
+need_cross_rust() {
+    install_tool rust rust=1.95.0 bin/cargo rust-src=1.95.0
+    PATH=$tools/rust/bin:$PATH
+}
+
 # build_project FOLDER [ARGUMENT...]: with the analyzers on, and warnings as errors.
 build_project() {
     dotnet build "bindings/csharp/DotNet~/$1" --configuration Release --disable-build-servers --verbosity quiet "${@:2}"
+}
+
+crate_version() {
+    sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml
 }

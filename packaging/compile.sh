@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Sourced by scripts/package: makes a target's static library, from which its shared one is linked.
+
+# compile_release TARGET OUTPUT
+compile_release() {
+  local target=$1 sysroot flags cargo=(cargo rustc)
+  sysroot=$(rustc --print sysroot)
+  # Panic messages hold the paths of their sources. The last prefix that matches wins.
+  flags=(
+    "--remap-path-prefix=$PWD=surefoot"
+    "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
+    "--remap-path-prefix=$sysroot=rust"
+    "--remap-path-prefix=${cache:?}=target"
+  )
+  [[ -d $sysroot/lib/rustlib/$target ]] || cargo=(env RUSTC_BOOTSTRAP=1 cargo rustc "-Zbuild-std=std,panic_unwind")
+  # Whole-program optimisation also drops all of the standard library that is not used.
+  CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") CARGO_PROFILE_RELEASE_LTO=fat \
+    "${cargo[@]}" --locked --release --lib --crate-type staticlib --target "$target" --target-dir "$cache"
+  seal "$cache/$target/release/libsurefoot.a" "$2"
+}
+
+# compile_debug OUTPUT: takes the build that the tests have already made.
+compile_debug() {
+  cargo build --locked --quiet --workspace
+  seal "${CARGO_TARGET_DIR:-target}/debug/libsurefoot.a" "$1"
+}
+
+# seal INPUT OUTPUT
+# Each Rust static library has its own copy of Rust's runtime, under the same names, so two of them
+# clash in one program. This moves all such names under our prefix. Unlike hiding them, that works
+# in every object format.
+seal() {
+  local nm names=${work:?}/names.txt
+  # The system's nm reads only this machine's objects, and Rust from rustup has no other.
+  nm=$(rust_tools)/llvm-nm
+  [[ -x $nm ]] || nm="nm"
+  mkdir -p "$(dirname "$2")"
+  # Embedded bitcode has the old names, and upsets linkers that have another version of LLVM.
+  rust_objcopy --strip-debug --remove-section={.llvmbc,.llvmcmd,"__LLVM,__bitcode","__LLVM,__cmdline"} "$1" "$2"
+  # Members named after a DLL are Windows imports, and must keep their names. Apple's begin with "_".
+  "$nm" --extern-only --defined-only --portability --print-file-name --quiet "$2" |
+    sed -n '/\.dll[^]]*\]: /!s/.*\]: \([^ ]*\) .*/\1/p' |
+    sed -En '/^_?surefoot_/!s/^(_?).*/& \1surefoot_private_&/p' | sort -u >"$names"
+  rust_objcopy --redefine-syms="$names" "$2"
+}
+
+# The folder of the LLVM programs that come with Rust.
+rust_tools() {
+  echo "$(rustc --print target-libdir)/../bin"
+}
+
+# It does not find Rust's LLVM by itself.
+rust_objcopy() {
+  LD_LIBRARY_PATH=$(rustc --print sysroot)/lib "$(rust_tools)/rust-objcopy" "$@"
+}

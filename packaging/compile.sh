@@ -21,6 +21,7 @@ compile_release() {
 
 # compile_debug OUTPUT: takes the build that the tests have already made.
 compile_debug() {
+  scripts/install g++ librecast-dev
   cargo build --locked --quiet --workspace
   seal "${CARGO_TARGET_DIR:-target}/debug/libsurefoot.a" "$1"
 }

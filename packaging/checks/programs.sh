@@ -130,3 +130,12 @@ check_under_wine() {
     -DCMAKE_C_COMPILER=$compiler -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++
   run_consumer consumer wine
 }
+
+# Runs under the loader and the libraries that the release was linked against.
+check_on_old_glibc() {
+  local root=$tools/glibc/x86_64-conda-linux-gnu/sysroot lib=$sdk/lib/linux-x64
+  cc --sysroot="$root" -B"$root/usr/lib64" -L"$root/usr/lib64" -L"$root/lib64" -I"$sdk/include" \
+    "$sdk/examples/obstruction.c" -L"$lib" -lsurefoot -Wl,--allow-shlib-undefined -o "$work/old"
+  # This machine's libgcc_s needs a later glibc, and the one beside the cross Rust does not.
+  prints "$obstructed" "$root/lib64/ld-linux-x86-64.so.2" --library-path "$root/lib64:$lib:$tools/rust/lib" "$work/old"
+}

@@ -1,4 +1,4 @@
-//! Short paths among buildings, against the exact lengths that a visibility graph gives.
+//! How long paths are: against the exact lengths that a visibility graph gives, and against their own reverses.
 
 use surefoot::*;
 
@@ -71,4 +71,49 @@ fn short_paths_in_a_town_are_within_a_hundredth_of_the_optimum_and_none_is_far_o
     let mean = ratios.iter().sum::<f32>() / ratios.len() as f32;
     println!("paths are {mean} of the optimum, and at worst {}", ratios.iter().copied().fold(1.0, f32::max));
     assert!(mean <= 1.01, "{mean}");
+}
+
+fn field(half_width: f32) -> (Graph, ProfileId) {
+    let (graph, [low, high]) = (empty(GraphKind::TopDown), [-half_width, half_width]);
+    graph.add_floor(None, &[&[at(low, low), at(high, low), at(high, high), at(low, high)]]).unwrap();
+    graph.commit().unwrap();
+    let profile = graph.create_profile(&person()).unwrap();
+    (graph, profile)
+}
+
+/// Either way, a path must keep to the open floor, and cost its length. Neither may be much the longer.
+#[track_caller]
+fn assert_sound_both_ways(graph: &Graph, profile: ProfileId, ends: [Point; 2]) {
+    let [Some(from), Some(to)] = ends.map(|end| graph.standable_point(profile, end).unwrap()) else { return };
+    if graph.can_reach(profile, from, to).unwrap() {
+        let paths = [path(graph, profile, from, to), path(graph, profile, to, from)];
+        for (one, other) in paths.iter().zip(paths.iter().rev()) {
+            assert_walkable(graph, profile, one);
+            assert!((one.cost * person().run_speed - length(one)).abs() < 0.01, "{one:?}");
+            assert!(length(one) <= 1.3 * length(other) + 1.0, "{one:?} is far longer than {other:?}");
+        }
+    }
+}
+
+#[test]
+fn a_path_along_a_turned_obstacle_does_not_follow_the_cut_beyond_it() {
+    for yaw in (1..90).step_by(4) {
+        let ((graph, profile), mut random) = (field(15.0), Random(yaw));
+        let (min, max) = (at(8.0, 7.0), [12.0, 2.0, 9.0]);
+        graph.create_obstacle(&ObstacleOptions { min, max, yaw: yaw as f32, ..Default::default() }).unwrap();
+        for _ in 0..300 {
+            let ends = [(); 2].map(|()| at(random.between(6.0, 14.0), random.between(4.0, 12.0)));
+            assert_sound_both_ways(&graph, profile, ends);
+        }
+    }
+}
+
+#[test]
+fn paths_among_many_turned_obstacles_are_sound() {
+    for seed in 0..std::env::var("SUREFOOT_SEEDS").map_or(20, |times| 100 * times.parse::<u64>().unwrap()) {
+        let ((graph, profile), mut random) = (field(40.0), Random(seed));
+        (0..25).for_each(|_| _ = graph.create_obstacle(&random.obstacle(38.0, 8.0)).unwrap());
+        (0..300)
+            .for_each(|_| assert_sound_both_ways(&graph, profile, [random.point(39.0), random.point(39.0)]));
+    }
 }

@@ -5,7 +5,7 @@
 
 use super::Map;
 use super::trace::{LEFT, RIGHT};
-use crate::geometry::Vec2;
+use crate::geometry::{Vec2, nearest_on};
 use crate::mesh::polygon::{Crossing, SAME_POINT};
 
 /// How often a corridor is mended.
@@ -83,9 +83,11 @@ impl Funnel {
                 }
                 let is_first = own.len() == firsts[hand];
                 own.extend((!is_same(at, apex)).then_some(Corner { at, crossing, hand }));
+                // A cut runs on from an obstacle's edge, so `at` may lie on the very way to the other chain.
+                // Rounding must not make a corner of a point that is beyond it.
                 while let Some(&corner) = chains[1 - hand].get(firsts[1 - hand]).filter(|_| is_first)
                     && inward(apex, corner.at) > 0.0
-                    && !is_same(at, corner.at)
+                    && !is_same(at, nearest_on(apex, corner.at, at))
                 {
                     corners.push(corner);
                     (apex, firsts[1 - hand]) = (corner.at, firsts[1 - hand] + 1);
@@ -129,6 +131,10 @@ impl Funnel {
             self.corridor[first..=last].iter().map(|crossing| network.polygon(crossing.polygon).factor);
         let most = factors.fold(network.polygon(end).factor, f32::min);
         self.fan.clear();
+        // They go all the way round, and back to where they began.
+        if end == self.corridor[first].polygon {
+            return true;
+        }
         for crossing in map.round_corner(self.corridor[first], hand, most) {
             self.fan.push(crossing);
             match beyond(map, crossing) {

@@ -116,8 +116,10 @@ impl<'a> View<'a> {
         for (index, goal) in goals.filter_map(|(index, goal)| Some((index, map.standable(goal)?))) {
             let limit = best.map_or(f64::INFINITY, |(_, cost)| cost);
             route.clear();
-            if start.at.distance(goal.at) * rate < limit && map.leads(start, goal, &mut scratch.reached) {
-                map.write_path(start, goal, scratch, route);
+            if start.at.distance(goal.at) * rate < limit
+                && map.leads(start, goal, &mut scratch.reached)
+                && map.write_path(start, goal, scratch, route)
+            {
                 best = Some((index, route.cost())).filter(|&(_, cost)| cost < limit).or(best);
             }
         }

@@ -31,8 +31,11 @@ impl Map<'_> {
             self.push_leg([from, to], self.network.polygon(pair[1].polygon).heights(), ESCAPE_FACTOR, route);
         }
         let (end, is_complete) = self.destination(start, goal, resolved, &mut scratch.reached);
-        self.write_path(start, end, scratch, route);
-        if is_complete { Plan::Complete } else { Plan::Partial }
+        if self.write_path(start, end, scratch, route) && is_complete {
+            Plan::Complete
+        } else {
+            Plan::Partial
+        }
     }
 
     /// The greatest factor on the straight way to a place, which is left in the funnel. Infinite if there is none.
@@ -46,8 +49,9 @@ impl Map<'_> {
         trace.dearest
     }
 
-    /// Adds the cheapest way to a place that can be reached, and finishes the route.
-    pub fn write_path(&self, start: Place, goal: Place, scratch: &mut Scratch, route: &mut Route) {
+    /// Adds the cheapest way to a place that can be reached, and finishes the route. Should the labels ever be
+    /// wrong, the route goes nowhere rather than through a wall, and this says so.
+    pub fn write_path(&self, start: Place, goal: Place, scratch: &mut Scratch, route: &mut Route) -> bool {
         let Scratch { frontier, gates, funnel, .. } = scratch;
         let dearest = self.find_straight(start, goal, funnel);
         let limit =
@@ -57,13 +61,13 @@ impl Map<'_> {
         let Some(last) =
             (!is_unbeatable).then(|| search(self.network, frontier, start, goal, limit)).flatten()
         else {
-            // Should the labels ever be wrong, the route goes nowhere rather than through a wall.
             let end = if dearest.is_finite() { goal } else { start };
             if dearest.is_infinite() {
                 self.find_straight(start, end, funnel);
             }
             self.write_walk(start, end, funnel, route);
-            return route.finish(self.physique);
+            route.finish(self.physique);
+            return dearest.is_finite();
         };
 
         let mut from = start;
@@ -93,6 +97,7 @@ impl Map<'_> {
         frontier.work += funnel.corridor.len();
         walk_to(goal, goal, funnel, route);
         route.finish(self.physique);
+        true
     }
 
     /// Adds a leg for each straight stretch of the path in the funnel.
@@ -103,7 +108,8 @@ impl Map<'_> {
         let (mut from, mut first) = ((start.at, self.point(start)), 0);
         for (at, last) in corners.chain([(goal.at, funnel.corridor.len())]) {
             let (mut heights, mut factor, mut done) = (Interval::EMPTY, 0.0, 0.0);
-            for crossing in first..=last {
+            // A leg may run along one crossing, from end to end.
+            for crossing in last.min(first)..=last {
                 let polygon = self.network.polygon(polygon_before(crossing));
                 heights = heights.hull(polygon.heights());
                 if crossing == last

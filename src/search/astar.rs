@@ -42,6 +42,8 @@ pub(crate) struct Search {
     ready: Vec<u32>,
     settled: Vec<u32>,
     stamp: u32,
+    /// How many more times a settled node may be opened again, so that no estimates can make a search run long.
+    reopenings: usize,
 }
 
 impl Search {
@@ -107,6 +109,7 @@ impl Search {
         }
         self.stamp += 3;
         let nodes = graph.nodes().len();
+        self.reopenings = nodes;
         if self.visits.len() < nodes {
             self.visits.resize(nodes, Visit::default());
         }
@@ -124,7 +127,8 @@ impl Search {
         *visit = match visit.stamp.wrapping_sub(self.stamp) {
             SEEN | REOPENED if cost < visit.cost => Visit { cost, edge, ..*visit },
             // Estimates are rounded, so now and then a node is settled too soon.
-            SETTLED if cost < visit.cost * (1.0 - ROUNDING) => {
+            SETTLED if cost < visit.cost * (1.0 - ROUNDING) && self.reopenings > 0 => {
+                self.reopenings -= 1;
                 Visit { stamp: self.stamp + REOPENED, cost, edge, ..*visit }
             }
             SEEN | SETTLED | REOPENED => return,
@@ -158,5 +162,37 @@ impl Search {
         let edge_to = |node: u32| Some(self.visits[node as usize].edge).filter(|&edge| edge != NO_EDGE);
         std::iter::successors(edge_to(node), move |&edge| edge_to(graph.source(edge)))
             .map(|edge| edge as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    /// A chain of diamonds. In each, the estimates hide the cheaper side until all that follows has been searched,
+    /// so that without a limit each would double the work.
+    #[test]
+    fn misleading_estimates_cannot_make_a_search_run_long() {
+        const DIAMONDS: u32 = 14;
+        let gain = |diamond: u32| (1 << (DIAMONDS - diamond)) as f32;
+        let edges = (0..DIAMONDS).flat_map(|diamond| {
+            let start = 2 * diamond;
+            [(start, start + 2, gain(diamond)), (start, start + 1, 0.0), (start + 1, start + 2, 0.0)]
+        });
+        let (graph, _) = Digraph::new(2 * DIAMONDS as usize + 2, &Vec::from_iter(edges));
+        let estimate = |node: u32| if node % 2 == 1 { 1e5 + 4.0 * gain(node / 2) } else { 0.0 };
+        let (unreachable, edges_tried) = ([Terminal { node: 2 * DIAMONDS + 1, cost: 0.0 }], Cell::new(0));
+        let count = |_, _| edges_tried.replace(edges_tried.get() + 1) < usize::MAX;
+        Search::default().run(
+            &graph,
+            &[Terminal::default()],
+            (&unreachable, None),
+            f32::INFINITY,
+            estimate,
+            count,
+        );
+        assert!(edges_tried.get() <= 3 * graph.edges.len(), "{edges_tried:?}");
     }
 }

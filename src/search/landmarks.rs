@@ -36,8 +36,8 @@ impl<const COLUMNS: usize, const ONE_WAY: bool> Landmarks<COLUMNS, ONE_WAY> {
         Self { rows, unit: 0.0, survey: Some(Survey::new([graph].into_iter().chain(reversed).collect())) }
     }
 
-    /// Takes the saved potentials of a graph with these edges. None unless they keep to every edge, so that no
-    /// file can make a search go wrong.
+    /// Takes the saved potentials of a graph with these edges. None unless they keep to every edge. Forged ones
+    /// that are coarse enough still pass, and then give longer paths.
     pub fn read(
         input: &mut Reader,
         nodes: usize,

@@ -55,3 +55,16 @@ fn saved_tables_are_taken_whole_and_others_are_passed_over() {
         assert!(!leave_nothing_to_do(&tables(&yard(kind, 11.0)), &graph), "{kind:?}, of another level");
     }
 }
+
+#[test]
+fn a_chart_that_leaves_out_a_gate_is_passed_over() {
+    let graph = yard(GraphKind::TopDown, 10.0);
+    let mut forged = tables(&graph);
+    let number = |bytes: &[u8], at: usize| u32::from_le_bytes(*bytes[at..].first_chunk().unwrap());
+    let chart = 8 + 64 * number(&forged, 4) as usize;
+    let [length, hops] = [chart, chart + 4].map(|at| number(&forged, at));
+    let end = chart + 8 + 4 * hops as usize;
+    forged.drain(end - 4..end);
+    forged.splice(chart..chart + 8, [length - 4, hops - 1].into_iter().flat_map(u32::to_le_bytes));
+    assert!(!leave_nothing_to_do(&forged, &graph));
+}

@@ -1,6 +1,7 @@
 //! The stored form of a chart: for each door, the hops that lead to it, from the nearest outward.
 //!
 //! Reading follows them and adds up their costs, so whatever a file holds, each way is real and ends at its door.
+//! With as many hops as there are gates joined to that door, none is missing.
 
 use super::{Chart, Hop, Network};
 use crate::base::bytes::{Reader, Writer};
@@ -24,12 +25,16 @@ impl Chart {
         let (chart, points) = Self::blank(network, tile);
         let (mut chart, mut costs) = (chart?, Vec::new());
         let (count, doors) = (points.len(), chart.doors.len());
+        let patches =
+            Vec::from_iter(chart.crossings.iter().map(|both| network.polygon(both[0].polygon).patch));
         for (index, door) in chart.doors.iter().enumerate() {
             let hops = &mut chart.hops[index * count..][..count];
             costs.clear();
             costs.resize(count, None);
-            let length = (input.get::<u32>().ok()? as usize).checked_mul(4)?;
-            for pair in input.bytes(length).ok()?.as_chunks().0.as_chunks::<2>().0 {
+            let own = network.polygon(door.from).patch;
+            let joined = patches.iter().filter(|&&patch| patch == own).count();
+            input.within("a count of hops", joined as u32..=joined as u32).ok()?;
+            for pair in input.bytes(4 * joined).ok()?.as_chunks().0.as_chunks::<2>().0 {
                 let [place, next] = pair.map(|number| usize::from(u16::from_le_bytes(number)));
                 let (polygon, there, rest) = if next == place {
                     (door.from, door.at, 0.0)

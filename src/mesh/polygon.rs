@@ -14,7 +14,7 @@ pub(super) const SAME_POINT: f64 = 5e-4;
 
 /// A side has a gate for each this many metres of its length, but no more than the second figure. With only
 /// one, at its middle, a way past the end of a long side would look far longer than it is.
-const GATES: (f64, u32) = (4.0, 4);
+const GATES: (f64, u32) = (4.0, 8);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Side {

@@ -81,18 +81,28 @@ fn field(half_width: f32) -> (Graph, ProfileId) {
     (graph, profile)
 }
 
-/// Either way, a path must keep to the open floor, and cost its length. Neither may be much the longer.
-#[track_caller]
-fn assert_sound_both_ways(graph: &Graph, profile: ProfileId, ends: [Point; 2]) {
-    let [Some(from), Some(to)] = ends.map(|end| graph.standable_point(profile, end).unwrap()) else { return };
-    if graph.can_reach(profile, from, to).unwrap() {
-        let paths = [path(graph, profile, from, to), path(graph, profile, to, from)];
-        for (one, other) in paths.iter().zip(paths.iter().rev()) {
-            assert_walkable(graph, profile, one);
-            assert!((one.cost * person().run_speed - length(one)).abs() < 0.01, "{one:?}");
-            assert!(length(one) <= 1.3 * length(other) + 1.0, "{one:?} is far longer than {other:?}");
+/// A path's length, once it is found to keep to the open floor and to cost that length.
+fn checked_length(graph: &Graph, profile: ProfileId, from: Point, to: Point) -> f32 {
+    let path = path(graph, profile, from, to);
+    // A ray will not do: one that grazes a wall may be stopped by the rounding of its start.
+    for [a, b] in path.points.windows(2).map(|pair| [pair[0].position, pair[1].position]) {
+        for part in (1..8).map(|part| part as f32 / 8.0) {
+            let point = at(a[0] + (b[0] - a[0]) * part, a[2] + (b[2] - a[2]) * part);
+            assert!(graph.nearest_point(profile, point, 1e-3).unwrap().is_some(), "{point:?} of {path:?}");
         }
     }
+    assert!((path.cost * person().run_speed - length(&path)).abs() < 0.01, "{path:?}");
+    length(&path)
+}
+
+/// The longer of a trip's two ways over the shorter.
+fn imbalance(graph: &Graph, profile: ProfileId, ends: [Point; 2]) -> Option<f32> {
+    let [from, to] = ends.map(|end| graph.standable_point(profile, end).unwrap());
+    let (from, to) =
+        from.zip(to).filter(|&(from, to)| from != to && graph.can_reach(profile, from, to).unwrap())?;
+    let ratio = checked_length(graph, profile, from, to) / checked_length(graph, profile, to, from);
+    assert!((0.5..2.0).contains(&ratio), "one way between {from:?} and {to:?} is {ratio} of the other");
+    Some(ratio.max(1.0 / ratio))
 }
 
 #[test]
@@ -101,19 +111,26 @@ fn a_path_along_a_turned_obstacle_does_not_follow_the_cut_beyond_it() {
         let ((graph, profile), mut random) = (field(15.0), Random(yaw));
         let (min, max) = (at(8.0, 7.0), [12.0, 2.0, 9.0]);
         graph.create_obstacle(&ObstacleOptions { min, max, yaw: yaw as f32, ..Default::default() }).unwrap();
-        for _ in 0..300 {
-            let ends = [(); 2].map(|()| at(random.between(6.0, 14.0), random.between(4.0, 12.0)));
-            assert_sound_both_ways(&graph, profile, ends);
-        }
+        let trip = |_| [(); 2].map(|()| at(random.between(6.0, 14.0), random.between(4.0, 12.0)));
+        assert!((0..300).map(trip).filter_map(|ends| imbalance(&graph, profile, ends)).count() > 200);
     }
 }
 
 #[test]
-fn paths_among_many_turned_obstacles_are_sound() {
-    for seed in 0..std::env::var("SUREFOOT_SEEDS").map_or(20, |times| 100 * times.parse::<u64>().unwrap()) {
+fn paths_among_many_turned_obstacles_keep_clear_and_are_about_as_long_both_ways() {
+    let mut ratios = Vec::new();
+    for seed in 0..100 * std::env::var("SUREFOOT_SEEDS").map_or(1, |times| times.parse().unwrap()) {
         let ((graph, profile), mut random) = (field(40.0), Random(seed));
         (0..25).for_each(|_| _ = graph.create_obstacle(&random.obstacle(38.0, 8.0)).unwrap());
-        (0..300)
-            .for_each(|_| assert_sound_both_ways(&graph, profile, [random.point(39.0), random.point(39.0)]));
+        ratios.extend(
+            (0..300).filter_map(|_| imbalance(&graph, profile, [random.point(39.0), random.point(39.0)])),
+        );
     }
+    let uneven = ratios.iter().filter(|&&ratio| ratio > 1.15).count();
+    println!(
+        "{uneven} of {} trips are uneven, and at worst {}",
+        ratios.len(),
+        ratios.iter().copied().fold(1.0, f32::max)
+    );
+    assert!(uneven * 10_000 < ratios.len(), "{uneven} of {}", ratios.len());
 }

@@ -136,6 +136,10 @@ impl Network {
         &self.polygons[id as usize]
     }
 
+    pub fn has_pieces(&self) -> bool {
+        self.polygons.len() > self.base.cells.len() + self.spare_polygons.len()
+    }
+
     /// The polygons that make up a cell.
     pub fn pieces(&self, cell: u32) -> impl Iterator<Item = u32> + Clone {
         let others = self.cuts[cell as usize].as_ref().map_or(&[][..], |cut| &cut.ids[1..]);

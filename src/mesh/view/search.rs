@@ -11,6 +11,8 @@ use crate::mesh::polygon::{Crossing, WALL};
 /// thrown away. On a long way, small wrong turns count for less.
 const HASTE: (f32, f32) = (0.03, 0.06);
 const LONG_WAY: f32 = 200.0;
+/// Landmarks know only the gates that were baked. Those of pieces can make a way this many metres shorter.
+const SHORT_CUT: f32 = 2.0;
 
 /// One step of the way that a search found.
 #[derive(Clone, Copy)]
@@ -46,9 +48,10 @@ pub(super) fn search(
     let (landmarks, rate) = (&network.landmarks, network.passages.least_rate);
     let row = landmarks.is_complete().then(|| landmarks.beside(network.neighbours(last_polygon.cell, end)));
     let haste = 1.0 + HASTE.0 + (HASTE.1 - HASTE.0) * (start.at.distance(goal.at) as f32 / LONG_WAY).min(1.0);
+    let slack = if network.has_pieces() { SHORT_CUT } else { 0.0 };
     let estimate = |gate: u32, at: Coarse| {
         let (by_landmarks, straight) =
-            (row.as_ref().map_or(0.0, |row| landmarks.bound(gate, row)), at.distance(end) * rate);
+            (row.as_ref().map_or(0.0, |row| landmarks.bound(gate, row) - slack), at.distance(end) * rate);
         haste * if by_landmarks > straight { by_landmarks } else { straight }
     };
 

@@ -58,7 +58,7 @@ fn play(app: &mut App, seconds: u32) {
 
 fn main() -> surefoot::Result<()> {
     let mut app = App::new();
-    app.add_plugins((TimePlugin, SurefootPlugin))
+    app.add_plugins((TimePlugin, SurefootPlugin::default()))
         .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
         .insert_resource(yard()?)
         .add_systems(FixedUpdate, (walk, tell).after(SurefootSystems));

@@ -49,7 +49,8 @@ pub enum Behaviour {
     /// Run after an entity, and wait at the closest point while that is out of reach. If the entity is gone, or
     /// has no `Transform`, it waits.
     Chase(Entity),
-    /// Run to a point, or as close to it as it can get, and stay there.
+    /// Run to a point, or as close to it as it can get, and keep to it: it sets off again if it is pushed away, or
+    /// if a way opens.
     MoveTo(Vec3),
 }
 

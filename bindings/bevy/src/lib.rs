@@ -14,7 +14,8 @@ use surefoot::{EventKind, Graph};
 
 /// Steps every [`NavAgent`] in `FixedUpdate`. It needs Bevy's `TimePlugin`, and never writes a `Transform`.
 #[derive(Default)]
-pub struct SurefootPlugin;
+#[non_exhaustive]
+pub struct SurefootPlugin {}
 
 /// All of the plugin's systems. Choose behaviours before it, and move bodies after it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

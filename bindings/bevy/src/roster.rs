@@ -126,7 +126,8 @@ impl Roster {
             graph.set_patrol(member.id, &patrol)?;
             member.route = route.cloned();
         }
-        if member.behaviour != behaviour {
+        // The graph ignores a repeated goal until there is a reason to try again.
+        if member.behaviour != behaviour || matches!(behaviour, Behaviour::MoveTo(_)) {
             match behaviour {
                 Behaviour::Wait => graph.set_mode(member.id, Mode::Idle),
                 Behaviour::Patrol => graph.set_mode(member.id, Mode::Patrol),

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_time::Time;
 use bevy_transform::helper::TransformHelper;
-use surefoot::{Body, Command};
+use surefoot::{Body, Command, Graph};
 
 use crate::roster::Roster;
 use crate::{
@@ -22,8 +22,11 @@ pub(crate) fn enrol(
     surface: Option<Res<NavSurface>>,
     agents: Query<(Entity, &NavAgent)>,
     transforms: TransformHelper,
+    mut events: MessageWriter<NavEvent>,
 ) {
     if !roster.is_on(surface.as_deref()) {
+        roster.dismiss(|_| None);
+        events.write_batch(take_events(&roster.graph).filter(|event| agents.contains(event.entity)));
         *roster = Roster::new(surface.as_deref());
     }
     roster.dismiss(|entity| agents.get(entity).ok().map(|(_, agent)| agent));
@@ -120,8 +123,10 @@ pub(crate) fn report(roster: Res<Roster>, mut goals: Query<&mut Goal>, mut event
             goal.set_if_neq(Goal { point, closest_reachable, last_outcome: status.last_outcome });
         }
     }
-    while let Some(event) = roster.graph.poll_event() {
-        let entity = Entity::try_from_bits(event.tag).filter(|entity| roster.members.contains_key(entity));
-        events.write_batch(entity.map(|entity| NavEvent { entity, kind: event.kind }));
-    }
+    events.write_batch(take_events(&roster.graph).filter(|event| roster.members.contains_key(&event.entity)));
+}
+
+fn take_events(graph: &Graph) -> impl Iterator<Item = NavEvent> {
+    let events = std::iter::from_fn(|| graph.poll_event());
+    events.filter_map(|event| Some(NavEvent { entity: Entity::try_from_bits(event.tag)?, kind: event.kind }))
 }

@@ -5,13 +5,16 @@ use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_time::{Time, TimePlugin, TimeUpdateStrategy};
 use bevy_transform::prelude::*;
-use surefoot_bevy::surefoot::{Action, Graph, GraphKind, GraphOptions, Outcome, ProfileOptions, Reason};
+use surefoot_bevy::surefoot::{
+    Action, EventKind, Graph, GraphKind, GraphOptions, ObstacleOptions, Outcome, ProfileOptions, Reason,
+};
 use surefoot_bevy::*;
 
 /// An app in which nothing moves bodies.
 fn still() -> App {
     let mut app = App::new();
-    app.add_plugins((TimePlugin, SurefootPlugin)).insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
+    app.add_plugins((TimePlugin, SurefootPlugin::default()))
+        .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
     app
 }
 
@@ -77,6 +80,38 @@ fn a_surface_that_comes_and_goes_is_heeded_and_left_as_it_was() {
     play(&mut app, 5.0);
     assert_at(&app, enemy, [20.0, 0.0, 5.0]);
     assert_eq!(room.graph().object_count(), 0);
+}
+
+#[test]
+fn a_move_that_a_new_surface_ends_is_told_then_and_never_again() {
+    let (mut app, room) = (walking(), room());
+    let ends = |app: &App| {
+        let events = app.world().resource::<Messages<NavEvent>>().iter_current_update_messages();
+        events.filter(|event| matches!(event.kind, EventKind::MoveEnded { .. })).count()
+    };
+    app.insert_resource(room.clone());
+    spawn(&mut app, [1.0, 0.0, 5.0], Behaviour::MoveTo(Vec3::new(9.0, 0.0, 5.0)));
+    play(&mut app, 0.5);
+    app.world_mut().remove_resource::<NavSurface>();
+    app.update();
+    assert_eq!((ends(&app), room.graph().poll_event()), (1, None));
+}
+
+#[test]
+fn an_agent_goes_on_to_its_point_when_a_door_opens_and_goes_back_when_pushed() {
+    let (mut app, room) = (walking(), room());
+    let (min, max) = ([5.0, 0.0, -1.0], [6.0, 2.0, 11.0]);
+    let door = room.graph().create_obstacle(&ObstacleOptions { min, max, ..Default::default() }).unwrap();
+    app.insert_resource(room.clone());
+    let enemy = spawn(&mut app, [1.0, 0.0, 5.0], Behaviour::MoveTo(Vec3::new(9.0, 0.0, 5.0)));
+    play(&mut app, 3.0);
+    assert_at(&app, enemy, [4.5, 0.0, 5.0]);
+    room.graph().destroy_obstacle(door).unwrap();
+    play(&mut app, 3.0);
+    assert_at(&app, enemy, [9.0, 0.0, 5.0]);
+    app.world_mut().entity_mut(enemy).insert(Transform::from_xyz(7.0, 0.0, 2.0));
+    play(&mut app, 3.0);
+    assert_at(&app, enemy, [9.0, 0.0, 5.0]);
 }
 
 #[test]

@@ -41,6 +41,14 @@ fn each_level_table_lacks_only_its_file() {
 }
 
 #[test]
+fn the_troubleshooting_scenario_checks_a_saved_level() {
+    let folder = copy_of("tests/compat/0.1", ".");
+    folder.write("cave.toml", blocks("troubleshooting.md", "toml")[0].as_bytes());
+    assert_eq!(surefoot(&folder, "bake yard.toml -o cave.surefoot").0, 0);
+    assert!(surefoot(&folder, "check cave.toml").1.contains("0 traps and 0 unreachable"));
+}
+
+#[test]
 fn the_check_of_the_demo_prints_what_is_shown() {
     let shown = &blocks("program.md", "console")[0];
     let (command, output) = shown.strip_prefix("$ surefoot ").unwrap().split_once('\n').unwrap();

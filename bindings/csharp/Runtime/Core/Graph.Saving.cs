@@ -11,6 +11,9 @@ namespace Surefoot
 {
     public sealed unsafe partial class Graph
     {
+        // Enough bytes for most levels. One that needs more is saved twice, which is slow.
+        private const int SavedRoom = 8 << 20;
+
         private Graph(SurefootGraph handle, int shutdowns)
         {
             SurefootGraphOptions options;
@@ -47,7 +50,7 @@ namespace Surefoot
         /// and the tags that C# keeps, are left out.
         /// </summary>
         public byte[] Save() =>
-            Listing.Read<byte>((bytes, capacity, count) => surefoot_graph_save(Handle, (byte*)bytes, capacity, count));
+            Listing.Read<byte>((bytes, capacity, count) => surefoot_graph_save(Handle, (byte*)bytes, capacity, count), SavedRoom);
 
         /// <summary>
         /// Adds the geometry of a saved graph as a room. From the next commit on, a profile that was saved with it

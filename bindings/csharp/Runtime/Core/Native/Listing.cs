@@ -9,9 +9,9 @@ namespace Surefoot.Native
     {
         public delegate Status Call(void* items, uint capacity, uint* count);
 
-        public static T[] Read<T>(Call call) where T : unmanaged
+        public static T[] Read<T>(Call call, int room = 0) where T : unmanaged
         {
-            var items = Array.Empty<T>();
+            var items = new T[room];
             uint count;
             Status status;
             do

@@ -77,7 +77,7 @@ impl Planner {
         self.edit(|problem| problem.add_constant(name, value))
     }
 
-    /// Adds a variable, with the value that it has in the [start](Self::start).
+    /// Adds a variable, with the value that it has in the [start](Self::start_state).
     pub fn add_variable(&mut self, name: &str, range: RangeInclusive<i32>, start: i32) -> Result<()> {
         self.edit(|problem| problem.add_variable(name, *range.start(), *range.end(), start))
     }

@@ -13,6 +13,8 @@ const HASTE: (f32, f32) = (0.03, 0.06);
 const LONG_WAY: f32 = 200.0;
 /// Landmarks know only the gates that were baked. Those of pieces can make a way this many metres shorter.
 const SHORT_CUT: f32 = 2.0;
+/// To try this many doors is about the work of visiting one node.
+const DOORS_TO_A_NODE: usize = 4;
 
 /// One step of the way that a search found.
 #[derive(Clone, Copy)]
@@ -159,7 +161,7 @@ impl<E: Fn(u32, Coarse) -> f32> Search<'_, E> {
 
     /// `costs` are from the gate `parent` to each door.
     fn cross_tile(&mut self, chart: &Chart, parent: u32, so_far: f32, costs: &[f32]) {
-        self.frontier.work += chart.doors.len() / 2;
+        self.frontier.work += chart.doors.len().div_ceil(DOORS_TO_A_NODE);
         for ((door, &cost), index) in chart.doors.iter().zip(costs).zip(0..) {
             let (stride, into, tile) = (Stride::Door(index), door.into, door.into_tile);
             let visit = Visit { cost: so_far + cost, at: door.at, parent, stride, into, tile, stamp: 0 };

@@ -22,6 +22,11 @@ fn any_sequence_of_calls_is_survived() {
 }
 
 #[test]
+fn an_exit_to_a_closed_polygon_in_another_tile_joins_no_patches() {
+    calls::play(include_bytes!("finds/closed-exit"));
+}
+
+#[test]
 fn any_geometry_bakes_saves_and_loads() {
     for kind in KINDS {
         each_input(60, 120, |bytes| bakes::bake(kind, bytes));

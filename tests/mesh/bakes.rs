@@ -255,3 +255,15 @@ fn an_open_ramp_over_a_floor_leads_to_its_deck_wherever_tiles_fall() {
         }
     }
 }
+
+/// The shelf is both within a step of the floor and high enough to walk under. Tiles meet at x = 0.
+#[test]
+fn each_of_two_storeys_that_cross_a_seam_is_joined_only_to_itself() {
+    let graph = level(&[[[-6.0, -1.0, 1.0], [6.0, 0.0, 5.0]], [[-6.0, 1.05, 1.0], [6.0, 1.1, 5.0]]]);
+    let profile =
+        graph.create_profile(&ProfileOptions { height: 1.0, step_height: 1.2, ..person() }).unwrap();
+    let spots = [[-3.0, 0.0, 3.0], [3.0, 0.0, 3.0], [-3.0, 1.1, 3.0], [3.0, 1.1, 3.0]];
+    for (from, to) in spots.iter().flat_map(|&from| spots.map(|to| (from, to))) {
+        assert_eq!(graph.can_reach(profile, from, to).unwrap(), from[1] == to[1], "{from:?} to {to:?}");
+    }
+}

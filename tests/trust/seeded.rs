@@ -22,7 +22,7 @@ fn any_sequence_of_calls_is_survived() {
 }
 
 #[test]
-fn an_exit_to_a_closed_polygon_in_another_tile_joins_no_patches() {
+fn a_seam_that_two_storeys_meet_keeps_no_exit_to_carved_ground() {
     calls::play(include_bytes!("finds/closed-exit"));
 }
 

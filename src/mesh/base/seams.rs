@@ -24,17 +24,45 @@ impl<'a> Seam<'a> {
         Self { line, ends, cell, relief: &tile.reliefs[relief as usize] }
     }
 
-    fn meets(&self, other: &Self, most_step: f64) -> bool {
-        let axis = self.line.0;
-        let [own, theirs] =
-            [self, other].map(|seam| Interval::between(seam.ends[0][axis], seam.ends[1][axis]));
-        let is_opposite = (self.ends[1] - self.ends[0]).dot(other.ends[1] - other.ends[0]) < 0.0;
-        let mut middle = self.ends[0];
-        middle[axis] = own.and(theirs).middle();
-        is_opposite
-            && own.is_entered_by(theirs)
-            && (self.relief.height(middle) - other.relief.height(middle)).abs() <= most_step
+    fn along(&self) -> Interval {
+        Interval::between(self.ends[0][self.line.0], self.ends[1][self.line.0])
     }
+
+    /// The step between two seams of one line, if they lie against each other.
+    fn step_to(&self, other: &Self) -> Option<f64> {
+        let is_opposite = (self.ends[1] - self.ends[0]).dot(other.ends[1] - other.ends[0]) < 0.0;
+        (is_opposite && self.along().is_entered_by(other.along())).then(|| {
+            let mut middle = self.ends[0];
+            middle[self.line.0] = self.along().and(other.along()).middle();
+            (self.relief.height(middle) - other.relief.height(middle)).abs()
+        })
+    }
+}
+
+/// The seams that are joined, each pair both ways and in order. Where two storeys are within a step of one seam,
+/// only the nearer is joined to it, so that every side has one twin that leads back.
+fn joints(seams: &[Seam], most_step: f64) -> Vec<[usize; 2]> {
+    let mut order: Vec<usize> = (0..seams.len()).collect();
+    order.sort_by_key(|&index| seams[index].line);
+    let (mut chosen, mut met) = (Vec::<[usize; 2]>::new(), Vec::new());
+    for line in order.chunk_by(|&a, &b| seams[a].line == seams[b].line) {
+        for &own in line {
+            met.extend(line.iter().filter_map(|&other| {
+                let step = seams[own].step_to(&seams[other]).filter(|&step| step <= most_step)?;
+                Some((step.to_bits(), other))
+            }));
+            met.sort_unstable();
+            let first = chosen.len();
+            for (_, other) in met.drain(..) {
+                let shared = seams[own].along().and(seams[other].along());
+                if !chosen[first..].iter().any(|&[_, nearer]| seams[nearer].along().is_entered_by(shared)) {
+                    chosen.push([own, other]);
+                }
+            }
+        }
+    }
+    chosen.sort_unstable();
+    chosen.iter().copied().filter(|&[own, other]| chosen.binary_search(&[other, own]).is_ok()).collect()
 }
 
 /// A cell for each face, in order. They have no exits or heights yet.
@@ -51,21 +79,21 @@ pub(super) fn join(tiles: &[Arc<Tile>], recipe: &Recipe) -> Vec<Polygon> {
         let edges = round(&face.edges).filter(|(edge, _)| edge.1 == Across::Seam);
         seams.extend(edges.map(|(a, b)| Seam::new(tile, [a.0, b.0], cell, face.relief)));
     }
-    seams.sort_by_key(|seam| seam.line);
-
     let most_step = (2.0 * recipe.climb).min(recipe.climb.max(recipe.height / 2.0)) + HEIGHT_SLACK;
-    let cells = faces().map(|((tile, index, (face, in_tile)), cell): ((_, u32, (_, u32)), u32)| {
+    let joints = joints(&seams, most_step);
+    // Seams come up again in the order in which they were listed.
+    let (mut joints, mut seam) = (joints.iter().peekable(), 0);
+    let cells = faces().map(|((_, index, (face, in_tile)), cell): ((_, u32, (_, u32)), u32)| {
         let mut sides = Vec::with_capacity(face.edges.len());
         for (&(start, across), &(end, _)) in round(&face.edges) {
             match across {
                 Across::Wall => sides.push(Side::new(start, WALL)),
                 Across::Face(other) => sides.push(Side::new(start, cell - in_tile + other)),
                 Across::Seam => {
-                    let seam = Seam::new(tile, [start, end], cell, face.relief);
-                    let from = seams.partition_point(|other| other.line < seam.line);
-                    let in_line = seams[from..].iter().take_while(|other| other.line == seam.line);
-                    let met = in_line.filter(|other| seam.meets(other, most_step));
-                    add_sides(seam.ends, met.map(|other| (other.ends, other.cell)), &mut sides);
+                    let met = std::iter::from_fn(|| joints.next_if(|joint| joint[0] == seam));
+                    let met = met.map(|&[_, other]| (seams[other].ends, seams[other].cell));
+                    add_sides([start, end], met, &mut sides);
+                    seam += 1;
                 }
             }
         }

@@ -153,11 +153,8 @@ fn number_patches(network: &mut Network, tile: u32) -> u32 {
 fn borders(network: &Network, tile: u32) -> Vec<[u32; 3]> {
     let mut borders = Vec::new();
     for polygon in network.polygons_of(tile).map(|id| network.polygon(id)) {
-        let beyond = polygon
-            .exits
-            .iter()
-            .map(|exit| network.polygon(exit.to))
-            .filter(|other| other.tile != tile && other.is_open());
+        let beyond =
+            polygon.exits.iter().map(|exit| network.polygon(exit.to)).filter(|other| other.tile != tile);
         borders.extend(beyond.map(|other| [polygon.patch, other.tile, other.patch]));
     }
     borders.sort_unstable();

@@ -77,10 +77,12 @@ impl Agent {
             _ if is_carried => (Role::Resting, Vec2::ZERO),
             _ => (Role::Fixed, velocity),
         };
+        let (leg, onward) = match self.legs_left().first() {
+            Some(leg) => (at.distance(from_above(leg.to.at)), leg.walk_after),
+            None => (0.0, 0.0),
+        };
         let time_left = match self.legs_left() {
-            [leg, later @ ..] if later.first().is_none_or(|next| next.link().is_some()) => {
-                at.distance(from_above(leg.to.at)) / self.pace
-            }
+            [_, later @ ..] if later.first().is_none_or(|next| next.link().is_some()) => leg / self.pace,
             _ => f64::INFINITY,
         };
         Member {
@@ -100,6 +102,9 @@ impl Agent {
             claim: self.legs_left().last().map(|leg| leg.to.at).or(self.press.claim),
             is_bound: self.is_moving(),
             walls: self.walls,
+            leg,
+            leeway: if self.restriction().is_none() { leg + onward } else { 0.0 },
+            evasion: self.press.jostle.evasion,
             displacement: self.press.post.map_or(0.0, |(post, _)| post.distance(at)),
             shove: self.press.jostle.shove.filter(|_| role != Role::Fixed),
         }
@@ -185,6 +190,7 @@ impl Agent {
             (Company::Settled, _) | (Company::Still, Errand::Pace) => Some(PATIENCE.0),
             (Company::Still, _) => Some(PATIENCE.1),
             (Company::Yielding, _) => Some(PATIENCE.2),
+            (Company::None, _) if self.press.jostle.is_skirting() => Some(PATIENCE.1),
             (Company::Moving | Company::None, _) => None,
         };
         let is_in_a_passage =

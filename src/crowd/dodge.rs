@@ -1,56 +1,78 @@
-//! Picks the velocity nearest to the wanted one that misses a body's neighbours, by optimal reciprocal
-//! collision avoidance (van den Berg, Guy, Lin and Manocha, 2011).
+//! Steps a body aside from the neighbours that it is on course to hit, the harder the sooner that would be.
 //!
-//! It differs in one thing: a body on course to hit another always steps aside, and never only slows. Two
-//! that meet exactly head on both step the same way, so no symmetry can lock them.
+//! It never only slows, since bodies that brake for each other pile up into a jam. Two that meet exactly head on
+//! both step the same way, so no symmetry can lock them.
 
-use super::limit::{Limit, best};
+use super::limit::best;
 use super::{Member, Role};
 use crate::geometry::Vec2;
 
-/// How many seconds ahead a collision is heeded.
-const HORIZON: f64 = 1.0;
-/// The gap, in metres, that a body tries to leave.
-const ELBOW_ROOM: f64 = 0.06;
-/// A body that is held back presses on with up to this share of the speed that it has lost.
-const PRESSURE: f64 = 0.35;
+/// How many seconds ahead a collision is heeded, and the seconds that are added to each, to bound the push.
+const HORIZON: (f64, f64) = (1.25, 0.04);
+/// The push of a collision that is halfway to the horizon, as a share of the speeds that are involved.
+const PUSH: f64 = 0.45;
+/// The share of that which goes forward when two meet head on, so that they slip past each other sooner.
+const SLIP: f64 = 0.3;
+/// The gap, in metres, that a body tries to leave, and how hard, as a share of its speed.
+const ELBOW_ROOM: (f64, f64) = (0.6, 0.2);
+/// Seconds that a sidestep takes to build up or to die away.
+const SETTLING: f64 = 0.3;
+/// The least and the greatest sidestep, as shares of the wanted speed.
+const SIDESTEP: (f64, f64) = (0.01, 1.25);
 
-pub(super) fn dodge<'a>(member: &Member, others: impl Iterator<Item = &'a Member> + Clone, dt: f64) -> Vec2 {
+/// A member's velocity, within its speed and its walls, and the sidestep that is in it.
+pub(super) fn dodge<'a>(member: &Member, others: impl Iterator<Item = &'a Member>, dt: f64) -> (Vec2, Vec2) {
     if matches!(member.role, Role::Resting | Role::Fixed) || member.shove.is_some() {
-        return member.wanted;
+        return (member.wanted, Vec2::ZERO);
     }
-    let wanted = member.wanted;
-    let avoided = others.filter(|other| !member.is_kept_out_by(other)).map(|other| limit(member, other, dt));
-    let velocity = best(wanted, member.top_speed, member.walls.iter().chain(avoided));
-    velocity + (wanted - velocity) * (PRESSURE * member.urgency)
+    let sidestep = sidestep(member, others, dt);
+    let velocity = if sidestep == Vec2::ZERO {
+        member.wanted
+    } else {
+        (member.wanted + sidestep).clamp_length_max(member.top_speed)
+    };
+    (best(velocity, member.top_speed, member.walls.iter()), sidestep)
 }
 
-/// What a body must keep to in order to do its share of missing another.
-fn limit(member: &Member, other: &Member, dt: f64) -> Limit {
-    // Halfway to the wanted velocity, so that bodies that stand still can tell that they will collide. One that
-    // is held back will not be getting its way.
-    let intent = |member: &Member| member.velocity.lerp(member.wanted, 0.5 * (1.0 - member.urgency));
-    let (offset, closing) = (other.at - member.at, intent(member) - intent(other));
-    let (reach, horizon) = (member.radius + other.radius + ELBOW_ROOM, member.time_left.max(dt).min(HORIZON));
-    let (distance_squared, from_tip) = (offset.length_squared(), closing - offset / horizon);
+fn sidestep<'a>(member: &Member, others: impl Iterator<Item = &'a Member>, dt: f64) -> Vec2 {
+    let horizon = member.time_left.min(HORIZON.0);
+    let push: Vec2 = others
+        .filter(|other| !member.is_kept_out_by(other))
+        .map(|other| {
+            (evade(member, other, horizon) + elbow(member, other) * horizon) * (2.0 * member.share(other))
+        })
+        .sum();
+    let (sidestep, speed) =
+        (member.evasion.sidestep.lerp(push, (dt / SETTLING).min(1.0)), member.wanted.length());
+    if push == Vec2::ZERO && sidestep.length() < SIDESTEP.0 * speed {
+        return Vec2::ZERO;
+    }
+    sidestep.clamp_length_max(SIDESTEP.1 * speed)
+}
 
-    // The normal points into the velocities that collide, and `excess` is how far into them `closing` is.
-    let ahead = from_tip.dot(offset);
-    let (normal, excess) = if distance_squared <= reach * reach {
-        let normal = member.way_to(other);
-        (normal, closing.dot(normal))
-    } else if ahead < 0.0
-        && ahead * ahead > reach * reach * from_tip.length_squared()
-        && from_tip.length() * horizon > reach
-    {
-        let (outward, length) = from_tip.normalize_and_length();
-        (-outward, reach / horizon - length)
-    } else {
-        let side = if offset.perp_dot(closing) > 1e-9 { 1.0 } else { -1.0 };
-        let tangent = Vec2::new((distance_squared - reach * reach).sqrt(), side * reach).rotate(offset)
-            / distance_squared;
-        let normal = -side * tangent.perp();
-        (normal, closing.dot(normal))
-    };
-    Limit { normal, speed: intent(member).dot(normal) - member.share(other) * excess }
+/// The push across the way in which two bodies close, if they would touch within `horizon` seconds.
+fn evade(member: &Member, other: &Member, horizon: f64) -> Vec2 {
+    // Halfway to the wanted velocity, so that bodies that stand still can tell that they will collide.
+    let closing = (member.velocity + member.wanted - other.velocity - other.wanted) / 2.0;
+    let (offset, reach) = (other.at - member.at, member.radius + other.radius);
+    let (ahead, aside) = (closing.dot(offset), closing.perp_dot(offset));
+    if ahead <= 0.0 || aside * aside >= reach * reach * closing.length_squared() {
+        return Vec2::ZERO;
+    }
+    let (way, speed) = closing.normalize_and_length();
+    // From 0 for a meeting that is head on, to 1 for a graze.
+    let graze = (aside.abs() / (speed * reach)).min(1.0);
+    let time = (ahead / speed - reach * (1.0 - graze * graze).sqrt()).max(0.0) / speed;
+    let side = if aside > 1e-9 { -way.perp() } else { way.perp() };
+    let strength = PUSH * (member.top_speed + speed) * (horizon - time).max(0.0) / (time + HORIZON.1);
+    (side * (1.0 - graze / 2.0) + way * (SLIP * (1.0 - graze))) * strength
+}
+
+/// The push away from a body that is close, whichever way the two are going.
+fn elbow(member: &Member, other: &Member) -> Vec2 {
+    let room = member.radius + other.radius + ELBOW_ROOM.0;
+    if other.is_standing() || member.at.distance_squared(other.at) >= room * room {
+        return Vec2::ZERO;
+    }
+    member.way_to(other) * ((member.gap(other) / ELBOW_ROOM.0 - 1.0) * ELBOW_ROOM.1 * member.top_speed)
 }

@@ -49,6 +49,22 @@ pub(crate) struct Member {
     pub walls: Walls,
     /// What it backed away from in the last step.
     pub shove: Option<Shove>,
+    /// The metres to the next corner of its route.
+    pub leg: f64,
+    /// How many metres ahead it may leave its route to keep to one side of others.
+    pub leeway: f64,
+    pub evasion: Evasion,
+}
+
+/// How a body is departing from the velocity that its route asks for. It lasts from step to step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Evasion {
+    /// The tangent of the angle by which it turns from oncoming traffic.
+    pub(super) veer: f64,
+    /// The sign of the turn by which it is going round bodies that stand.
+    pub(super) hand: Option<f64>,
+    /// What it adds to its velocity to miss its neighbours.
+    pub(super) sidestep: Vec2,
 }
 
 /// The agents that touch one. Each outranks those before it.
@@ -79,6 +95,14 @@ pub(crate) struct Jostle {
     /// Whether it touches one that is in the way of its new velocity.
     pub is_pressing: bool,
     pub shove: Option<Shove>,
+    pub evasion: Evasion,
+}
+
+impl Jostle {
+    /// Whether it is going round agents that stand in its way.
+    pub fn is_skirting(&self) -> bool {
+        self.evasion.hand.is_some() && self.neighbours > 0
+    }
 }
 
 impl Member {
@@ -110,7 +134,14 @@ impl Member {
             displacement: 0.0,
             walls: Walls::default(),
             shove: None,
+            leg: 0.0,
+            leeway: 0.0,
+            evasion: Evasion::default(),
         }
+    }
+
+    pub(super) fn is_standing(&self) -> bool {
+        matches!(self.role, Role::Resting | Role::Fixed) && self.wanted == Vec2::ZERO
     }
 
     pub(super) fn gap(&self, other: &Self) -> f64 {
@@ -168,9 +199,10 @@ impl Member {
     pub(super) fn jostle<'a>(
         &self,
         velocity: Vec2,
+        evasion: Evasion,
         others: impl Iterator<Item = &'a Self> + Clone,
     ) -> Jostle {
-        let mut jostle = Jostle { velocity, shove: self.shove, ..Jostle::default() };
+        let mut jostle = Jostle { velocity, shove: self.shove, evasion, ..Jostle::default() };
         let agents = others.filter(|other| other.order.is_some());
         jostle.neighbours = agents.clone().count();
         for other in agents.take_while(|other| self.gap(other) < TOUCH) {

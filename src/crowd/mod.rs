@@ -1,18 +1,21 @@
 //! Adjusts wanted velocities so that bodies avoid each other. Everything here is as seen from above.
 //!
-//! Each body first picks a velocity that misses its neighbours ([`dodge`]). That alone locks up in a dense
-//! crowd, so a body that has been held back presses on, and may claim [`right_of_way`]. Last,
-//! [`contacts`] keeps bodies from overlapping.
+//! Each body first picks its way: to one side of oncoming streams ([`lanes`]), and round those that stand
+//! ([`skirt`]). Then it steps aside from its neighbours ([`dodge`]). That alone locks up in a dense crowd, so a
+//! body that has been held back may claim [`right_of_way`]. Last, [`contacts`] keeps bodies from overlapping.
 //! Each pass reads only what the one before it wrote, so it can be split among threads.
 
 mod contacts;
 mod dodge;
+mod lanes;
 mod limit;
 mod member;
 mod neighbours;
 mod right_of_way;
+mod skirt;
 
 pub(crate) use limit::Walls;
+use member::Evasion;
 pub(crate) use member::{Company, Jostle, Member, Role};
 use neighbours::{Grid, Near, Neighbours};
 pub(crate) use right_of_way::Shove;
@@ -25,6 +28,7 @@ use crate::geometry::{Vec2, Vec3, Volume};
 struct Work {
     neighbours: Neighbours,
     shove: Option<Shove>,
+    evasion: Evasion,
     velocity: Vec2,
 }
 
@@ -36,6 +40,8 @@ pub(crate) struct Crowd {
     work: Vec<Work>,
     grid: Grid,
     clock: f64,
+    /// Which members look far ahead in this step.
+    turn_to_look: usize,
     contacts: contacts::Contacts,
 }
 
@@ -76,27 +82,39 @@ impl Crowd {
 
     pub fn solve(&mut self, dt: f64, split: Split) {
         self.clock += dt;
+        self.turn_to_look = (self.turn_to_look + 1) % lanes::STEPS_TO_A_LOOK;
         let (favoured, members) = (right_of_way::favoured_heading(self.clock), &self.members);
         split.each(&mut self.work, |index, work| {
-            work.shove = right_of_way::yielding(
-                &members[index],
-                work.neighbours.within(right_of_way::REACH, members),
-                favoured,
-            );
+            let (member, near) = (&members[index], work.neighbours.within(right_of_way::REACH, members));
+            work.shove = right_of_way::yielding(member, near, favoured);
+            (work.velocity, work.evasion) = match (work.shove, member.role) {
+                (Some(shove), _) => (shove.velocity(member), Evasion::default()),
+                (None, Role::Moving) => {
+                    let looks = index % lanes::STEPS_TO_A_LOOK == self.turn_to_look;
+                    let veer =
+                        if looks { lanes::veer(member, members, &self.grid) } else { member.evasion.veer };
+                    let (wanted, hand) = skirt::skirt(
+                        member,
+                        lanes::veered(member.wanted, veer),
+                        work.neighbours.all(members),
+                    );
+                    (wanted, Evasion { veer, hand, ..member.evasion })
+                }
+                (None, _) => (member.wanted, Evasion::default()),
+            };
         });
         for (member, work) in self.members.iter_mut().zip(&self.work) {
-            member.shove = work.shove;
-            if let Some(shove) = work.shove {
-                member.wanted = shove.velocity(member);
-                member.role = if member.role == Role::Resting { Role::Displaced } else { member.role };
+            (member.shove, member.wanted) = (work.shove, work.velocity);
+            if member.role == Role::Resting && work.shove.is_some() {
+                member.role = Role::Displaced;
             }
         }
         let members = &self.members;
         split.each(&mut self.work, |index, work| {
             let member = &members[index];
-            let dodged = dodge::dodge(member, work.neighbours.within(f64::INFINITY, members), dt);
+            let (dodged, sidestep) = dodge::dodge(member, work.neighbours.all(members), dt);
             let limit = if member.role == Role::Fixed { f64::INFINITY } else { member.acceleration * dt };
-            work.velocity = move_towards(member.velocity, dodged, limit);
+            (work.velocity, work.evasion.sidestep) = (move_towards(member.velocity, dodged, limit), sidestep);
         });
         self.contacts.resolve(members, &mut self.work, dt);
     }
@@ -104,7 +122,7 @@ impl Crowd {
     /// One member, and what came of the step for it.
     pub fn outcome(&self, index: u32) -> (&Member, Jostle) {
         let (member, work) = (&self.members[index as usize], &self.work[index as usize]);
-        (member, member.jostle(work.velocity, work.neighbours.within(f64::INFINITY, &self.members)))
+        (member, member.jostle(work.velocity, work.evasion, work.neighbours.all(&self.members)))
     }
 }
 

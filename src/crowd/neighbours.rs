@@ -53,6 +53,10 @@ impl Neighbours {
         self.indices(reach).map(|index| &members[index])
     }
 
+    pub fn all<'a>(&self, members: &'a [Member]) -> impl Iterator<Item = &'a Member> + Clone {
+        self.within(f64::INFINITY, members)
+    }
+
     /// Where it goes cannot be foreseen, so it is worked out without branches.
     pub fn offer(&mut self, mut near: Near) {
         for kept in &mut self.0 {
@@ -105,6 +109,13 @@ impl Grid {
     fn index(&self, square: IVec2) -> usize {
         let IVec2 { x, y } = square & (self.size - 1);
         (y * self.size + x) as usize
+    }
+
+    /// The members in the square that a point is in, and in those far away that share its place in the grid.
+    pub fn members_at(&self, point: Vec2) -> impl Iterator<Item = usize> {
+        let square = self.index(self.square_at(point));
+        let bodies = &self.bodies[self.first[square] as usize..self.first[square + 1] as usize];
+        bodies.iter().map(|body| body.index as usize)
     }
 
     pub fn fill(&mut self, members: &[Member]) {

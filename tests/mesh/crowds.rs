@@ -70,6 +70,64 @@ fn two_hundred_agents_swap_sides_through_a_doorway_and_keep_to_the_mesh() {
     }
 }
 
+/// Alone, each would take 20 s.
+#[test]
+fn two_streams_that_fill_a_hall_pass_each_other_in_lanes() {
+    for acceleration in [f32::INFINITY, 8.0] {
+        let block = (0..120).map(|index| (10.0 + 2.0 * (index / 6) as f32, 1.7 * ((index % 6) as f32 - 2.5)));
+        let starts: Vec<Point> = block.flat_map(|(x, z)| [at(x, z), at(-x, z)]).collect();
+        let hall = level(&[[[-80.0, -1.0, -6.0], [80.0, 0.0, 6.0]]]);
+        let mut game = Game::new(hall, &ProfileOptions { acceleration, ..person() }, &starts);
+        assert_all_arrive(&mut game, |[x, _, z]| at(x - 80_f32.copysign(x), z), 45.0, 0.88);
+    }
+}
+
+#[test]
+fn a_gap_that_is_too_narrow_beside_an_idle_agent_is_gone_round() {
+    let pillar = wall([-1.0, 1.0], [-3.0, -0.7]);
+    for gap in [0.5, 0.9, 0.99] {
+        let pair = [at(0.0, 0.5 + gap / 2.0), at(0.0, -0.5 - gap / 2.0)];
+        for (blocks, idle) in
+            [(&[ground(20.0)][..], &pair[..]), (&[ground(20.0), pillar], &[at(0.0, gap - 0.2)])]
+        {
+            for (held, acceleration) in [(false, 8.0), (true, 8.0), (true, f32::INFINITY)] {
+                let starts = [&[at(-6.0, 0.0)], idle].concat();
+                let mut game =
+                    Game::new(level(blocks), &ProfileOptions { acceleration, ..person() }, &starts);
+                game.bodies[1..].iter_mut().for_each(|body| body.held = held);
+                game.go(0, at(6.0, 0.0));
+                game.assert_ends(Outcome::Arrived, at(6.0, 0.0), 0.05);
+                assert!(game.time < 6.0, "{} s past {idle:?}", game.time);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_line_of_bodies_from_wall_to_wall_soon_ends_the_move() {
+    let line = (0..5).map(|index| at(0.0, 1.5 * (index as f32 - 2.0)));
+    let starts: Vec<Point> = [at(-6.0, 0.3)].into_iter().chain(line).collect();
+    let mut game = Game::new(level(&[[[-10.0, -1.0, -4.0], [10.0, 0.0, 4.0]]]), &person(), &starts);
+    game.bodies[1..].iter_mut().for_each(|body| body.held = true);
+    game.go(0, at(6.0, 0.0));
+    assert_eq!(game.finish_with(|_| {})[0], Some(CROWDED));
+    assert!(game.time < 8.0, "{} s", game.time);
+}
+
+#[test]
+fn agents_that_have_arrived_keep_no_other_from_a_goal_of_its_own() {
+    for seed in 0..8 {
+        let (mut random, mut spots) = (Random(seed), Vec::new());
+        while spots.len() < 150 {
+            let spot = random.point(14.0);
+            spots.extend(spots.iter().all(|&other| distance(other, spot) > 1.2).then_some(spot));
+        }
+        let next = |start| spots[(spots.iter().position(|&spot| spot == start).unwrap() + 1) % spots.len()];
+        let profile = ProfileOptions { acceleration: 8.0, ..person() };
+        assert_all_arrive(&mut Game::new(level(&[ground(16.0)]), &profile, &spots), next, 30.0, 0.88);
+    }
+}
+
 #[test]
 fn a_crowd_does_not_depend_on_the_order_of_its_bodies() {
     let play = |is_reversed: bool| {

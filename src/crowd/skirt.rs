@@ -1,0 +1,57 @@
+//! Turns a body round those that stand still. Any with too little room between them count as one, since
+//! to step aside from each in turn would lead it into the notch.
+
+use super::neighbours::MOST;
+use super::{Member, Role};
+use crate::geometry::Vec2;
+
+/// The gap, in metres, with which it passes.
+const CLEARANCE: f64 = 0.06;
+/// A body that is this urgent goes straight at one that can be asked to make way.
+const IMPATIENT: f64 = 0.5;
+/// The cosine past which a way leads into a wall.
+const INTO_A_WALL: f64 = 0.1;
+
+/// A velocity turned as little as will clear the `others` that stand, and the hand, or sign, of that turn.
+/// A body keeps to one hand until it is past them, or meets a wall.
+pub(super) fn skirt<'a>(
+    member: &Member,
+    wanted: Vec2,
+    others: impl Iterator<Item = &'a Member> + Clone,
+) -> (Vec2, Option<f64>) {
+    let standing = others.filter(|other| {
+        other.is_standing()
+            && (other.role == Role::Fixed || member.urgency < IMPATIENT)
+            && !member.is_kept_out_by(other)
+            && !member.shares_claim(other)
+    });
+    let in_the_way = |way: Vec2| standing.clone().find(|other| is_in_the_way(member, other, way));
+    let (straight, speed) = wanted.normalize_and_length();
+    if speed == 0.0 || in_the_way(straight).is_none() {
+        return (wanted, None);
+    }
+    let past = |hand: f64| {
+        let turns =
+            std::iter::successors(Some(straight), |&way| Some(tangent(member, in_the_way(way)?, hand)));
+        let way = turns.skip(1).take(MOST).take_while(|&way| hand * straight.perp_dot(way) > 0.0).last()?;
+        let is_walled = member.walls.iter().any(|wall| wall.normal.dot(way) > INTO_A_WALL);
+        (in_the_way(way).is_none() && !is_walled).then(|| (way * speed, Some(hand)))
+    };
+    let liking = |&(way, _): &(Vec2, _)| way.dot(wanted + member.velocity);
+    let nearer = || [-1.0, 1.0].into_iter().filter_map(past).max_by(|a, b| liking(a).total_cmp(&liking(b)));
+    member.evasion.hand.and_then(past).or_else(nearer).unwrap_or((wanted, None))
+}
+
+/// Whether it would touch another on going one way, before its route turns or ends.
+fn is_in_the_way(member: &Member, other: &Member, way: Vec2) -> bool {
+    let offset = other.at - member.at;
+    let reach = (member.radius + other.radius + CLEARANCE / 2.0).min(0.999 * offset.length());
+    let nearest = way * way.dot(offset).clamp(0.0, member.leg);
+    nearest.distance_squared(offset) < reach * reach
+}
+
+/// The way that just clears another, on one hand.
+fn tangent(member: &Member, other: &Member, hand: f64) -> Vec2 {
+    let sine = ((member.radius + other.radius + CLEARANCE) / member.at.distance(other.at)).min(1.0);
+    Vec2::new((1.0 - sine * sine).sqrt(), hand * sine).rotate(member.way_to(other))
+}

@@ -5,7 +5,7 @@ use surefoot::{GraphOptions, Point, ProfileOptions};
 use super::city::square;
 use super::detour::{Crowd, Mesh};
 use super::level::{Level, Sampler};
-use crate::measure::{Figures, MS, Result, Scale, distance, geometric_mean, require, timed};
+use crate::measure::{Figures, MS, Result, Scale, best_of, distance, geometric_mean, require, timed};
 use crate::ours::Ours;
 
 const DT: f32 = 1.0 / 30.0;
@@ -27,9 +27,9 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
     for (name, square_metres_each) in [("dense", 5.0), ("sparse", 40.0)] {
         let level = square((square_metres_each * agents as f32).sqrt());
         let trips = trips(&level, agents)?;
-        let [mut ours, mut threaded] = [start(&level, &trips, 1)?, start(&level, &trips, 2)?];
+        let mut ours = start(&level, &trips, 1)?;
         let mut peer = Crowd::new(Mesh::bake(&level)?, &level.settings, SPEED, ACCELERATION, &trips);
-        let ([mut us, mut them], mut threaded_seconds) = ([Tally::default(), Tally::default()], 0.0);
+        let [mut us, mut them] = [Tally::default(), Tally::default()];
         for step in 0..steps {
             let ((result, our_time), (positions, their_time)) =
                 (timed(|| ours.carry(DT)), timed(|| peer.step(DT)));
@@ -37,11 +37,18 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
             us.note(step, our_time, &ours.positions(), &trips, level.settings.radius);
             them.note(step, their_time, positions, &trips, level.settings.radius);
         }
-        for _ in 0..steps {
-            threaded_seconds += timed(|| threaded.carry(DT)).1;
-        }
-        require(threaded.positions() == ours.positions(), || {
-            "two threads gave other positions than one".into()
+        let [alone, threaded] = best_of(scale.pick(3, 1), || {
+            let mut seconds = [0.0; 2];
+            for (threads, seconds) in (1..).zip(&mut seconds) {
+                let mut again = start(&level, &trips, threads)?;
+                let (result, time) = timed(|| (0..steps).try_for_each(|_| again.carry(DT)));
+                result?;
+                require(again.positions() == ours.positions(), || {
+                    format!("{threads} threads gave other positions")
+                })?;
+                *seconds = time;
+            }
+            Ok(seconds)
         })?;
         speedups.push(figures.compare(
             &format!("crowd_{name}"),
@@ -50,7 +57,7 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
         ));
         figures.add(format!("crowd_{name}_overlap_ratio"), us.overlap / them.overlap);
         figures.add(format!("crowd_{name}_progress_ratio"), us.progress / them.progress);
-        figures.add(format!("crowd_{name}_two_thread_speedup"), us.seconds / threaded_seconds);
+        figures.add(format!("crowd_{name}_two_thread_speedup"), alone / threaded);
     }
     figures.add("crowd_speedup", geometric_mean(&speedups));
     Ok(())

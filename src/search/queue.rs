@@ -38,6 +38,11 @@ impl Queue {
         self.keys[place] = key;
     }
 
+    /// What would come out next.
+    pub fn peek(&self) -> Option<(f32, u32)> {
+        (self.len > 0).then(|| entry(self.keys[0]))
+    }
+
     #[inline]
     pub fn pop(&mut self) -> Option<(f32, u32)> {
         self.len = self.len.checked_sub(1)?;
@@ -58,6 +63,10 @@ impl Queue {
         if self.len > 0 {
             self.keys[place] = last;
         }
-        Some((f32::from_bits((first >> 32) as u32), first as u32))
+        Some(entry(first))
     }
+}
+
+fn entry(key: u64) -> (f32, u32) {
+    (f32::from_bits((key >> 32) as u32), key as u32)
 }

@@ -67,6 +67,11 @@ impl Passages {
         self.first_gate..self.first_gate + self.ports.len() as u32
     }
 
+    /// The gate at the start of a passage.
+    pub fn takeoff(&self, passage: u32) -> u32 {
+        self.first_gate + 2 * passage
+    }
+
     /// The gate at the far end of a passage.
     pub fn landing(&self, passage: u32) -> u32 {
         self.first_gate + 2 * passage + 1

@@ -2,6 +2,7 @@
 
 use glam::Vec2 as Coarse;
 
+use super::lobbies::Lobbies;
 use crate::search::Queue;
 
 /// In place of a node: the start.
@@ -39,6 +40,7 @@ pub(super) struct Frontier {
     visits: Vec<Visit>,
     queue: Queue,
     stamp: u32,
+    pub lobbies: Lobbies,
     pub work: usize,
 }
 
@@ -64,18 +66,36 @@ impl Frontier {
         }
     }
 
+    /// No node that is waiting can beat this.
+    pub fn least(&mut self) -> f32 {
+        while let Some((bound, node)) = self.queue.peek() {
+            if self.visits[node as usize].stamp == self.stamp {
+                return bound;
+            }
+            self.queue.pop();
+        }
+        f32::INFINITY
+    }
+
     /// The cheapest node that has not been settled, unless it cannot beat `limit`.
     #[inline]
     pub fn settle(&mut self, limit: f32) -> Option<(u32, Visit)> {
-        loop {
-            let (_, node) = self.queue.pop().filter(|&(bound, _)| bound < limit)?;
-            let visit = &mut self.visits[node as usize];
-            if visit.stamp == self.stamp {
-                visit.stamp += 1;
-                self.work += 1;
-                return Some((node, *visit));
-            }
+        let (_, node) = (self.least() < limit).then(|| self.queue.pop())??;
+        let visit = self.visits[node as usize];
+        self.settle_now(node, visit);
+        Some((node, visit))
+    }
+
+    /// Settles a node, unless that has been done, and says whether it did.
+    #[inline]
+    pub fn settle_now(&mut self, node: u32, visit: Visit) -> bool {
+        let known = &mut self.visits[node as usize];
+        let is_new = known.stamp <= self.stamp;
+        if is_new {
+            *known = Visit { stamp: self.stamp + 1, ..visit };
+            self.work += 1;
         }
+        is_new
     }
 
     /// None for the start.

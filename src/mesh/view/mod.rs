@@ -5,6 +5,7 @@ mod escape;
 mod frontier;
 mod funnel;
 mod inspect;
+mod lobbies;
 mod locate;
 mod plan;
 mod random;

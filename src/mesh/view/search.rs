@@ -3,6 +3,7 @@
 use glam::Vec2 as Coarse;
 
 use super::frontier::{Frontier, START, Stride, Visit};
+use super::lobbies::Turn;
 use crate::mesh::network::{Chart, Network, Place};
 use crate::mesh::polygon::{Crossing, WALL};
 
@@ -47,6 +48,7 @@ pub(super) fn search(
 ) -> Option<Last> {
     let (end, last_polygon) = (goal.at.as_vec2(), network.polygon(goal.polygon));
     frontier.begin(network.gate_count as usize);
+    frontier.lobbies.begin(network.base.tiles.len(), network.gate_count as usize);
     let (landmarks, rate) = (&network.landmarks, network.passages.least_rate);
     let row = landmarks.is_complete().then(|| landmarks.beside(network.neighbours(last_polygon.cell, end)));
     let haste = 1.0 + HASTE.0 + (HASTE.1 - HASTE.0) * (start.at.distance(goal.at) as f32 / LONG_WAY).min(1.0);
@@ -78,18 +80,13 @@ pub(super) fn search(
         }
         match (entry, chart) {
             _ if is_spent => {}
-            (Some((chart, place)), _) => search.cross_tile(chart, gate, here.cost, chart.costs(place)),
+            (Some((chart, place)), _) => search.cross_tile(chart, gate, &here, chart.costs(place)),
             (_, Some(chart)) if !is_last_tile && network.polygon(here.into).ports.is_empty() => {
-                search.cross_tile(
-                    chart,
-                    gate,
-                    here.cost,
-                    &chart.costs_from(network.polygon(here.into), here.at),
-                );
+                search.cross_tile(chart, gate, &here, &chart.costs_from(network.polygon(here.into), here.at));
             }
             _ => search.cross_polygon(gate, &here),
         }
-        next = search.frontier.settle(limit);
+        next = search.settle(limit);
     }
     last
 }
@@ -159,16 +156,31 @@ impl<E: Fn(u32, Coarse) -> f32> Search<'_, E> {
         }
     }
 
-    /// `costs` are from the gate `parent` to each door.
-    fn cross_tile(&mut self, chart: &Chart, parent: u32, so_far: f32, costs: &[f32]) {
+    /// `costs` are from the gate `parent`, which leads `here`, to each door.
+    fn cross_tile(&mut self, chart: &Chart, parent: u32, here: &Visit, costs: &[f32]) {
         self.frontier.work += chart.doors.len().div_ceil(DOORS_TO_A_NODE);
-        for ((door, &cost), index) in chart.doors.iter().zip(costs).zip(0..) {
-            let (stride, into, tile) = (Stride::Door(index), door.into, door.into_tile);
-            let visit = Visit { cost: so_far + cost, at: door.at, parent, stride, into, tile, stamp: 0 };
-            match door.gate {
-                _ if cost == f32::INFINITY => {}
-                WALL => self.offer_passage(door.side, visit),
-                gate => self.offer(gate, visit),
+        let estimates = chart.doors.iter().map(|door| {
+            let gate = if door.gate == WALL { self.network.passages.takeoff(door.side) } else { door.gate };
+            if gate == parent { f32::INFINITY } else { (self.estimate)(gate, door.at) }
+        });
+        let lobby = self.frontier.lobbies.open(here.tile, estimates);
+        self.frontier.lobbies.enter(lobby, parent, here.cost, costs);
+    }
+
+    /// The most promising gate that has not been settled, unless it cannot beat `limit`.
+    fn settle(&mut self, limit: f32) -> Option<(u32, Visit)> {
+        loop {
+            let least = self.frontier.least().min(limit);
+            let Some(Turn { tile, door, parent, cost }) = self.frontier.lobbies.take(least) else {
+                return self.frontier.settle(limit);
+            };
+            let (stride, door) = (Stride::Door(door as u8), &self.network.atlas.chart(tile)?.doors[door]);
+            let visit =
+                Visit { cost, at: door.at, parent, stride, into: door.into, tile: door.into_tile, stamp: 0 };
+            if door.gate == WALL {
+                self.offer_passage(door.side, visit);
+            } else if self.frontier.settle_now(door.gate, visit) {
+                return Some((door.gate, visit));
             }
         }
     }

@@ -50,6 +50,8 @@ pub(in crate::mesh) struct Chart {
 impl Chart {
     /// A tile with more doors has no chart either.
     pub const MOST_DOORS: usize = 96;
+    /// Each list of costs to the doors is filled out with infinity to a multiple of this.
+    pub const LANES: usize = 4;
 
     /// Also gives the work that it took, in nodes.
     pub fn new(network: &Network, tile: u32) -> (Option<Self>, usize) {
@@ -105,7 +107,7 @@ impl Chart {
             gates: gates().map(|ends| ends[0].0.1).collect(),
             entries: doors.partition_point(|door| door.gate != WALL),
             crossings: gates().map(|ends| [ends[0].1, ends[ends.len() - 1].1]).collect(),
-            costs: vec![f32::INFINITY; count * doors.len()].into(),
+            costs: vec![f32::INFINITY; count * doors.len().next_multiple_of(Self::LANES)].into(),
             hops: vec![Hop::default(); count * doors.len()].into(),
             doors: doors.into(),
         };
@@ -123,7 +125,7 @@ impl Chart {
             first.push(onward.len());
         }
         let (mut queue, mut costs, count) = (Queue::default(), Vec::new(), self.gates.len());
-        let mut hops = std::mem::take(&mut self.hops);
+        let (mut hops, width) = (std::mem::take(&mut self.hops), self.width());
         for (index, door) in self.doors.iter().enumerate() {
             let hops = &mut hops[index * count..][..count];
             costs.clear();
@@ -148,7 +150,7 @@ impl Chart {
             self.costs
                 .iter_mut()
                 .skip(index)
-                .step_by(self.doors.len())
+                .step_by(width)
                 .zip(&costs)
                 .for_each(|(kept, &cost)| *kept = cost);
         }
@@ -205,7 +207,11 @@ impl Chart {
 
     /// The cost to each door from the gate at a place.
     pub fn costs(&self, place: usize) -> &[f32] {
-        &self.costs[place * self.doors.len()..][..self.doors.len()]
+        &self.costs[place * self.width()..][..self.width()]
+    }
+
+    fn width(&self) -> usize {
+        self.doors.len().next_multiple_of(Self::LANES)
     }
 
     /// Visits the sides that are crossed on the way from a gate of `polygon` to the polygon that has a door:

@@ -24,7 +24,7 @@ impl Chart {
     pub fn read(network: &Network, tile: u32, mut input: Reader) -> Option<Self> {
         let (chart, points) = Self::blank(network, tile);
         let (mut chart, mut costs) = (chart?, Vec::new());
-        let (count, doors) = (points.len(), chart.doors.len());
+        let (count, width) = (points.len(), chart.width());
         let patches =
             Vec::from_iter(chart.crossings.iter().map(|both| network.polygon(both[0].polygon).patch));
         for (index, door) in chart.doors.iter().enumerate() {
@@ -48,7 +48,7 @@ impl Chart {
                     return None;
                 }
                 hops[place] = Hop { next: next as u16, across: across as u8 };
-                chart.costs[place * doors + index] = cost;
+                chart.costs[place * width + index] = cost;
             }
         }
         input.finish().ok().map(|()| chart)

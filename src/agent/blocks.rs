@@ -45,18 +45,21 @@ impl Agent {
     /// Something that the graph does not know of stops the body from going this way.
     pub(super) fn blocked(&mut self, cx: &mut Context<impl Space>, way: Vec3) {
         let State::Moving(current) = &self.state else { return };
-        let (errand, course, position) = (current.errand, current.course, self.body.position);
-        let to_goal = cx.space.world(current.goal).distance(position);
-        if errand == Errand::Chase && to_goal <= 2.0 * cx.physique.half_width + TOUCH {
+        let to_goal = cx.space.world(current.goal).distance(self.body.position);
+        if current.errand == Errand::Chase && to_goal <= 2.0 * cx.physique.half_width + TOUCH {
             return self.end(cx, Outcome::Arrived);
         }
-        if let Course::Planned { short, outdated: None, .. } = course
-            && way != Vec3::NEG_Y
-            && self.distance_to_end(cx).is_some_and(|left| left <= cx.rules.stopped_arrive_distance.into())
-        {
-            return self.end(cx, short.map_or(Outcome::Arrived, Outcome::Obstructed));
+        match self.outcome_if_stopped(cx).filter(|_| way != Vec3::NEG_Y) {
+            Some(outcome) => self.end(cx, outcome),
+            None => self.avoid_ahead(cx, way),
         }
-        self.avoid_ahead(cx, way);
+    }
+
+    /// How its move ends if it is stopped here, if that is near enough to the end of its route.
+    pub(super) fn outcome_if_stopped(&self, cx: &Context<impl Space>) -> Option<Outcome> {
+        let Course::Planned { short, outdated: None, .. } = self.course()? else { return None };
+        let is_near = self.distance_to_end(cx)? <= cx.rules.stopped_arrive_distance.into();
+        is_near.then(|| short.map_or(Outcome::Arrived, Outcome::Obstructed))
     }
 
     pub(super) fn avoid_ahead(&mut self, cx: &mut Context<impl Space>, way: Vec3) {

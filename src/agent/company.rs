@@ -15,6 +15,8 @@ const URGENCY: (f64, f64) = (1.0, 1.5);
 const PATIENCE: (f64, f64, f64) = (0.4, 4.0, 10.0);
 /// Those count from when it has come no closer for this many seconds.
 const STALLED: f64 = 0.2;
+/// The metres that it may go, and come no closer, in going round agents that stand still, and round an obstacle.
+const FARTHEST_SKIRT: (f64, f64) = (16.0, 8.0);
 /// It does not drive another farther than this many metres along a passage.
 const FARTHEST_SHOVE: f64 = 3.0;
 /// With this many agents near it, a jam is a queue, which is worth a long wait.
@@ -40,7 +42,11 @@ pub(super) struct Press {
 
 impl Press {
     pub fn is_held_back(&self) -> bool {
-        self.jostle.company == Company::Moving || self.urgency > 0.0
+        self.jostle.company == Company::Moving || self.urgency > 0.0 || self.is_skirting_agents()
+    }
+
+    fn is_skirting_agents(&self) -> bool {
+        self.jostle.is_skirting() && self.jostle.neighbours > 0
     }
 
     pub fn is_in_a_queue(&self) -> bool {
@@ -81,9 +87,11 @@ impl Agent {
             Some(leg) => (at.distance(from_above(leg.to.at)), leg.walk_after),
             None => (0.0, 0.0),
         };
-        let time_left = match self.legs_left() {
-            [_, later @ ..] if later.first().is_none_or(|next| next.link().is_some()) => leg / self.pace,
-            _ => f64::INFINITY,
+        let stop = match self.legs_left() {
+            [leg, later @ ..] if later.first().is_none_or(|next| next.link().is_some()) => {
+                Some(from_above(leg.to.at))
+            }
+            _ => None,
         };
         Member {
             order: Some(order),
@@ -98,13 +106,14 @@ impl Agent {
             priority: self.handling.priority,
             urgency: self.press.urgency,
             weariness: self.press.weariness,
-            time_left,
+            stop,
             claim: self.legs_left().last().map(|leg| leg.to.at).or(self.press.claim),
             is_bound: self.is_moving(),
             walls: self.walls,
             leg,
             leeway: if self.restriction().is_none() { leg + onward } else { 0.0 },
             evasion: self.press.jostle.evasion,
+            ways_past: None,
             displacement: self.press.post.map_or(0.0, |(post, _)| post.distance(at)),
             shove: self.press.jostle.shove.filter(|_| role != Role::Fixed),
         }
@@ -135,7 +144,7 @@ impl Agent {
 
     fn press_on(&mut self, cx: &mut Context<impl Space>, member: &Member, jostle: Jostle, dt: f64) {
         let wanted = from_above(self.last.velocity);
-        self.press.feel(wanted, &jostle, dt);
+        self.press.feel(if jostle.is_skirting() { member.wanted } else { wanted }, &jostle, dt);
         self.press.claim = member.claim;
         self.last.is_final = member.acceleration.is_finite();
         if jostle.velocity == wanted {
@@ -149,8 +158,10 @@ impl Agent {
                     .clamp_length_max(self.pace * dt)
                     / dt;
         }
-        // Going round an obstacle has to get it somewhere. Giving way to agents has not.
-        if jostle.neighbours > 0 && self.last.watched != Vec3::ZERO {
+        // Going round an obstacle has to get it somewhere before long. Giving way to agents has not.
+        let may_skirt = jostle.is_skirting()
+            && matches!(&self.state, State::Moving(current) if current.backstop.stalled_for() * self.pace < FARTHEST_SKIRT.1);
+        if (jostle.neighbours > 0 || may_skirt) && self.last.watched != Vec3::ZERO {
             // Other agents can stop a body only if the game's physics has it.
             let is_slow = jostle.velocity.length() < HELD_BACK * HELD_BACK * self.pace;
             let is_excused = !self.is_carried && (jostle.is_pressing || is_slow);
@@ -186,11 +197,14 @@ impl Agent {
         {
             return self.end(cx, Outcome::Arrived);
         }
+        let is_going_round = self.press.is_skirting_agents() && self.press.urgency == 0.0;
         let patience = match (self.press.jostle.company, current.errand) {
             (Company::Settled, _) | (Company::Still, Errand::Pace) => Some(PATIENCE.0),
+            (Company::Still | Company::None, _) if is_going_round => {
+                Some(PATIENCE.1.max(FARTHEST_SKIRT.0 / self.pace))
+            }
             (Company::Still, _) => Some(PATIENCE.1),
             (Company::Yielding, _) => Some(PATIENCE.2),
-            (Company::None, _) if self.press.jostle.is_skirting() => Some(PATIENCE.1),
             (Company::Moving | Company::None, _) => None,
         };
         let is_in_a_passage =
@@ -204,7 +218,10 @@ impl Agent {
         if self.press.weariness >= 1.0 && self.crossing.is_none() {
             // One that could not have got there anyway says so.
             let reason = if self.shortfall.is_some() { Reason::Unreachable } else { Reason::Crowded };
-            self.give_up(cx, reason);
+            match self.outcome_if_stopped(cx).filter(|_| self.press.jostle.company == Company::Still) {
+                Some(outcome) => self.end(cx, outcome),
+                None => self.give_up(cx, reason),
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ const PUSH: f64 = 0.45;
 /// The share of that which goes forward when two meet head on, so that they slip past each other sooner.
 const SLIP: f64 = 0.3;
 /// The gap, in metres, that a body tries to leave, and how hard, as a share of its speed.
-const ELBOW_ROOM: (f64, f64) = (0.6, 0.2);
+const ELBOW_ROOM: (f64, f64) = (0.6, 0.25);
 /// Seconds that a sidestep takes to build up or to die away.
 const SETTLING: f64 = 0.3;
 /// The least and the greatest sidestep, as shares of the wanted speed.
@@ -35,11 +35,11 @@ pub(super) fn dodge<'a>(member: &Member, others: impl Iterator<Item = &'a Member
 }
 
 fn sidestep<'a>(member: &Member, others: impl Iterator<Item = &'a Member>, dt: f64) -> Vec2 {
-    let horizon = member.time_left.min(HORIZON.0);
+    let horizon = member.stop.map_or(HORIZON.0, |_| (member.leg / member.top_speed).min(HORIZON.0));
     let push: Vec2 = others
-        .filter(|other| !member.is_kept_out_by(other))
+        .filter(|other| !member.is_bound_for(other))
         .map(|other| {
-            (evade(member, other, horizon) + elbow(member, other) * horizon) * (2.0 * member.share(other))
+            (evade(member, other, horizon) + elbow(member, other, horizon)) * (2.0 * member.share(other))
         })
         .sum();
     let (sidestep, speed) =
@@ -68,11 +68,13 @@ fn evade(member: &Member, other: &Member, horizon: f64) -> Vec2 {
     (side * (1.0 - graze / 2.0) + way * (SLIP * (1.0 - graze))) * strength
 }
 
-/// The push away from a body that is close, whichever way the two are going.
-fn elbow(member: &Member, other: &Member) -> Vec2 {
+/// The push away from a body that is close, whichever way the two are going. It fades as `horizon` closes in,
+/// so that it keeps none from its goal.
+fn elbow(member: &Member, other: &Member, horizon: f64) -> Vec2 {
     let room = member.radius + other.radius + ELBOW_ROOM.0;
     if other.is_standing() || member.at.distance_squared(other.at) >= room * room {
         return Vec2::ZERO;
     }
-    member.way_to(other) * ((member.gap(other) / ELBOW_ROOM.0 - 1.0) * ELBOW_ROOM.1 * member.top_speed)
+    let strength = ELBOW_ROOM.1 * member.top_speed * horizon / HORIZON.0;
+    member.way_to(other) * ((member.gap(other) / ELBOW_ROOM.0 - 1.0) * strength)
 }

@@ -2,12 +2,13 @@
 //! Without this, wide streams meet along their whole fronts and lock.
 
 use super::Member;
-use super::neighbours::Grid;
-use crate::geometry::Vec2;
+use super::neighbours::{Grid, range};
+use crate::geometry::{Rect, Vec2};
 
 /// A body looks ahead once in this many steps.
 pub(super) const STEPS_TO_A_LOOK: usize = 8;
-/// It looks into this many squares of the grid, but over no more than the second figure's share of its leeway.
+/// It looks into this many squares, each as wide as it looks for neighbours, but over no more than the second
+/// figure's share of its leeway.
 const LOOK: (usize, f64) = (4, 0.7);
 /// The shares of those squares that oncoming bodies cover when it begins to veer, and when it veers the most.
 const TRAFFIC: (f64, f64) = (0.03, 0.2);
@@ -17,15 +18,12 @@ const MOST_VEER: f64 = 0.6;
 /// The tangent of the angle by which a member is to turn from its route.
 pub(super) fn veer(member: &Member, members: &[Member], grid: &Grid) -> f64 {
     let Some(way) = member.wanted.try_normalize() else { return 0.0 };
-    let (width, mut oncoming) = (grid.range(), 0.0);
+    let (width, mut oncoming) = (range(member.radius, member.top_speed), 0.0);
     for square in 1..=LOOK.0.min((member.leeway * LOOK.1 / width) as usize) {
         let spot = member.at + way * (width * square as f64);
-        for other in grid.members_at(spot).map(|index| &members[index]) {
+        for other in grid.members_in(Rect::point(spot).grow(width / 2.0)).map(|index| &members[index]) {
             let against = -other.wanted.dot(way);
-            if against > 0.0
-                && other.heights.is_entered_by(member.heights)
-                && (other.at - spot).abs().max_element() <= width
-            {
+            if against > 0.0 && other.heights.is_entered_by(member.heights) {
                 oncoming += std::f64::consts::PI * other.radius * other.radius * against / other.top_speed;
             }
         }

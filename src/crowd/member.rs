@@ -4,7 +4,9 @@ use super::{Shove, Walls};
 use crate::geometry::{Interval, Vec2, Vec3, Volume, VolumeForm, from_above};
 
 /// Bodies with a gap of under this many metres between them are touching.
-const TOUCH: f64 = 0.12;
+pub(super) const TOUCH: f64 = 0.12;
+/// A body that is slower than this, in metres a second, stands still. A game's physics may never report zero.
+const STANDING: f64 = 0.05;
 /// How much of the avoiding is done by the more important of two moving bodies.
 const IMPORTANT_SHARE: f64 = 0.05;
 
@@ -38,8 +40,8 @@ pub(crate) struct Member {
     pub urgency: f64,
     /// From 0 to 1: how near it is to giving up.
     pub weariness: f64,
-    /// Seconds until it stops, or else any large number.
-    pub time_left: f64,
+    /// Where it is making straight for, if it is to stop there.
+    pub stop: Option<Vec2>,
     /// Where its route ends, or where its last one did.
     pub claim: Option<Vec3>,
     /// Whether it has a move.
@@ -54,6 +56,8 @@ pub(crate) struct Member {
     /// How many metres ahead it may leave its route to keep to one side of others.
     pub leeway: f64,
     pub evasion: Evasion,
+    /// Of a stand-in for a box that lies across a body's way: the ways past it, on each hand.
+    pub ways_past: Option<[Vec2; 2]>,
 }
 
 /// How a body is departing from the velocity that its route asks for. It lasts from step to step.
@@ -99,9 +103,9 @@ pub(crate) struct Jostle {
 }
 
 impl Jostle {
-    /// Whether it is going round agents that stand in its way.
+    /// Whether it is going round something that stands in its way.
     pub fn is_skirting(&self) -> bool {
-        self.evasion.hand.is_some() && self.neighbours > 0
+        self.evasion.hand.is_some()
     }
 }
 
@@ -128,7 +132,7 @@ impl Member {
             priority: 0,
             urgency: 0.0,
             weariness: 0.0,
-            time_left: 0.0,
+            stop: None,
             claim: None,
             is_bound: false,
             displacement: 0.0,
@@ -137,11 +141,18 @@ impl Member {
             leg: 0.0,
             leeway: 0.0,
             evasion: Evasion::default(),
+            ways_past: None,
         }
     }
 
     pub(super) fn is_standing(&self) -> bool {
-        matches!(self.role, Role::Resting | Role::Fixed) && self.wanted == Vec2::ZERO
+        matches!(self.role, Role::Resting | Role::Fixed) && self.wanted.length_squared() < STANDING * STANDING
+    }
+
+    /// Whether it is to go straight up to another, since to avoid that one would be to circle it for ever.
+    pub(super) fn is_bound_for(&self, other: &Self) -> bool {
+        let is_beside = |stop: Vec2| stop.distance(other.at) < self.radius + other.radius + TOUCH;
+        self.is_kept_out_by(other) || (other.is_standing() && self.stop.is_some_and(is_beside))
     }
 
     pub(super) fn gap(&self, other: &Self) -> f64 {

@@ -72,7 +72,8 @@ impl Crowd {
                     && reach.distance_squared(member.at) == 0.0
                     && member.heights.is_entered_by(volume.bounds.heights())
                 {
-                    let stand_in = Member::stand_in(&volume, velocity, member.at);
+                    let mut stand_in = Member::stand_in(&volume, velocity, member.at);
+                    stand_in.ways_past = skirt::ways_past(member, &volume, &stand_in);
                     self.work[index].neighbours.offer(Near::new(member, &stand_in, self.members.len()));
                     self.members.push(stand_in);
                 }
@@ -93,11 +94,8 @@ impl Crowd {
                     let looks = index % lanes::STEPS_TO_A_LOOK == self.turn_to_look;
                     let veer =
                         if looks { lanes::veer(member, members, &self.grid) } else { member.evasion.veer };
-                    let (wanted, hand) = skirt::skirt(
-                        member,
-                        lanes::veered(member.wanted, veer),
-                        work.neighbours.all(members),
-                    );
+                    let veered = lanes::veered(member.wanted, veer);
+                    let (wanted, hand) = skirt::skirt(member, veered, work.neighbours.all(members));
                     (wanted, Evasion { veer, hand, ..member.evasion })
                 }
                 (None, _) => (member.wanted, Evasion::default()),

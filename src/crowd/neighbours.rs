@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::{Member, Role};
-use crate::geometry::{Vec2, square_of};
+use crate::geometry::{Rect, Vec2, square_of};
 
 /// How many neighbours a body heeds. No more than six of its own size can touch it.
 pub(super) const MOST: usize = 7;
@@ -11,6 +11,11 @@ pub(super) const MOST: usize = 7;
 const SIEVE: usize = 16;
 /// A body looks as far as the fastest goes in this many seconds, but no fewer metres than the second figure.
 const LOOK_AHEAD: (f64, f64) = (0.6, 0.5);
+
+/// How far a body looks, from middle to middle.
+pub(super) fn range(radius: f64, speed: f64) -> f64 {
+    2.0 * radius + (LOOK_AHEAD.0 * speed).max(LOOK_AHEAD.1)
+}
 
 /// A neighbour, as one number that sorts by the gap to it, and then by its index.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -111,17 +116,19 @@ impl Grid {
         (y * self.size + x) as usize
     }
 
-    /// The members in the square that a point is in, and in those far away that share its place in the grid.
-    pub fn members_at(&self, point: Vec2) -> impl Iterator<Item = usize> {
-        let square = self.index(self.square_at(point));
-        let bodies = &self.bodies[self.first[square] as usize..self.first[square + 1] as usize];
-        bodies.iter().map(|body| body.index as usize)
+    /// The members in an area that is no wider than a square.
+    pub fn members_in(&self, area: Rect) -> impl Iterator<Item = usize> {
+        let [min, max] = [area.min, area.max].map(|corner| self.square_at(corner));
+        let squares =
+            (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| self.index(IVec2::new(x, y))));
+        let bodies = squares
+            .flat_map(|square| &self.bodies[self.first[square] as usize..self.first[square + 1] as usize]);
+        bodies.filter(move |body| area.distance_squared(body.at) == 0.0).map(|body| body.index as usize)
     }
 
     pub fn fill(&mut self, members: &[Member]) {
         let most = |of: fn(&Member) -> f64| members.iter().map(of).fold(0.0, f64::max);
-        self.range = 2.0 * most(|member| member.radius)
-            + (LOOK_AHEAD.0 * most(|member| member.top_speed)).max(LOOK_AHEAD.1);
+        self.range = range(most(|member| member.radius), most(|member| member.top_speed));
         self.size = (2 * members.len()).isqrt().max(4).next_power_of_two() as i32;
         self.first.clear();
         self.first.resize((self.size * self.size) as usize + 1, 0);

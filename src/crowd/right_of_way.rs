@@ -85,7 +85,7 @@ pub(super) fn yielding<'a>(
     for other in near.filter(|other| member.is_bound || !other.shares_claim(member)) {
         let Some(shove) = other.shove.or_else(|| own_shove(other, member, favoured)) else { continue };
         let way = other.way_to(member);
-        // One that stands still wedges a body that has all but room to pass it.
+        // One at rest also yields to a body that is squeezing past its side.
         let least = if member.role == Role::Resting && other.shove.is_none() { 0.0 } else { ALONG };
         let is_in_the_way = shove.way.dot(way) > least && member.wanted.normalize_or_zero().dot(way) < ALONG;
         if is_in_the_way && shove.rank > rank(member, favoured) + MARGIN.0 {

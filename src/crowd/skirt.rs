@@ -1,28 +1,30 @@
-//! Turns a body round those that stand still. Any with too little room between them count as one, since
+//! Turns a body round agents and obstacles that stand still. Any with too little room between them count as one, since
 //! to step aside from each in turn would lead it into the notch.
 
+use super::member::TOUCH;
 use super::neighbours::MOST;
 use super::{Member, Role};
-use crate::geometry::Vec2;
+use crate::geometry::{Rect, Vec2, Volume, VolumeForm};
 
 /// The gap, in metres, with which it passes.
 const CLEARANCE: f64 = 0.06;
-/// A body that is this urgent goes straight at one that can be asked to make way.
-const IMPATIENT: f64 = 0.5;
+/// A body that is this urgent, or this weary, goes straight at one that can be asked to make way.
+const IMPATIENT: (f64, f64) = (0.5, 0.25);
 /// The cosine past which a way leads into a wall.
 const INTO_A_WALL: f64 = 0.1;
 
 /// A velocity turned as little as will clear the `others` that stand, and the hand, or sign, of that turn.
-/// A body keeps to one hand until it is past them, or meets a wall.
+/// A body keeps to one hand for as long as that leads past them, with no wall and no more than half a turn.
 pub(super) fn skirt<'a>(
     member: &Member,
     wanted: Vec2,
     others: impl Iterator<Item = &'a Member> + Clone,
 ) -> (Vec2, Option<f64>) {
+    let is_patient = member.urgency < IMPATIENT.0 && member.weariness < IMPATIENT.1;
     let standing = others.filter(|other| {
-        other.is_standing()
-            && (other.role == Role::Fixed || member.urgency < IMPATIENT)
-            && !member.is_kept_out_by(other)
+        (other.is_standing() || other.ways_past.is_some())
+            && (other.role == Role::Fixed || is_patient)
+            && !member.is_bound_for(other)
             && !member.shares_claim(other)
     });
     let in_the_way = |way: Vec2| standing.clone().find(|other| is_in_the_way(member, other, way));
@@ -32,7 +34,7 @@ pub(super) fn skirt<'a>(
     }
     let past = |hand: f64| {
         let turns =
-            std::iter::successors(Some(straight), |&way| Some(tangent(member, in_the_way(way)?, hand)));
+            std::iter::successors(Some(straight), |&way| Some(way_past(member, in_the_way(way)?, hand)));
         let way = turns.skip(1).take(MOST).take_while(|&way| hand * straight.perp_dot(way) > 0.0).last()?;
         let is_walled = member.walls.iter().any(|wall| wall.normal.dot(way) > INTO_A_WALL);
         (in_the_way(way).is_none() && !is_walled).then(|| (way * speed, Some(hand)))
@@ -45,13 +47,45 @@ pub(super) fn skirt<'a>(
 /// Whether it would touch another on going one way, before its route turns or ends.
 fn is_in_the_way(member: &Member, other: &Member, way: Vec2) -> bool {
     let offset = other.at - member.at;
+    if let Some(ways) = other.ways_past {
+        return way.dot(offset) > ways[usize::from(offset.perp_dot(way) > 0.0)].dot(offset) + 1e-9;
+    }
     let reach = (member.radius + other.radius + CLEARANCE / 2.0).min(0.999 * offset.length());
     let nearest = way * way.dot(offset).clamp(0.0, member.leg);
     nearest.distance_squared(offset) < reach * reach
 }
 
 /// The way that just clears another, on one hand.
-fn tangent(member: &Member, other: &Member, hand: f64) -> Vec2 {
-    let sine = ((member.radius + other.radius + CLEARANCE) / member.at.distance(other.at)).min(1.0);
-    Vec2::new((1.0 - sine * sine).sqrt(), hand * sine).rotate(member.way_to(other))
+fn way_past(member: &Member, other: &Member, hand: f64) -> Vec2 {
+    let round_it = || tangent(other.at - member.at, member.radius + other.radius, hand);
+    other.ways_past.map_or_else(round_it, |ways| ways[usize::from(hand > 0.0)])
+}
+
+/// The way that passes a point at `offset`, with `reach` and a little to spare.
+fn tangent(offset: Vec2, reach: f64, hand: f64) -> Vec2 {
+    let (way, distance) = offset.normalize_and_length();
+    let sine = ((reach + CLEARANCE) / distance).min(1.0);
+    Vec2::new((1.0 - sine * sine).sqrt(), hand * sine).rotate(way)
+}
+
+/// The ways past the corners of a slow box that lies across a member's way. Its stand-in will not do for that,
+/// since it slides along the box as the member does.
+pub(super) fn ways_past(member: &Member, volume: &Volume, stand_in: &Member) -> Option<[Vec2; 2]> {
+    let (half, axis) = (volume.half_size(), stand_in.at - member.at);
+    let own = Rect::between(-half, half);
+    let end = member.at + member.wanted.try_normalize()? * member.leg;
+    let is_beside = |stop: Vec2| own.distance_squared(volume.own(stop)).sqrt() < member.radius + TOUCH;
+    if volume.form != VolumeForm::Box
+        || stand_in.top_speed > member.top_speed / 2.0
+        || own.grow(member.radius).clip(volume.own(member.at), volume.own(end)).is_empty()
+        || member.stop.is_some_and(is_beside)
+    {
+        return None;
+    }
+    let corners = own.corners().map(|corner| volume.center() + volume.turn.rotate(corner) - member.at);
+    let widest = |hand: f64| {
+        let ways = corners.iter().map(|&corner| tangent(corner, member.radius, hand));
+        ways.filter(|&way| hand * axis.perp_dot(way) > 0.0).min_by(|a, b| a.dot(axis).total_cmp(&b.dot(axis)))
+    };
+    Some([widest(-1.0)?, widest(1.0)?])
 }

@@ -246,6 +246,88 @@ fn a_moving_obstacle_is_steered_round_with_no_new_search() {
     }
 }
 
+fn loose(graph: &Graph, [min, max]: Block, form: VolumeForm, yaw: f32) {
+    graph
+        .create_obstacle(&ObstacleOptions {
+            min,
+            max,
+            form,
+            yaw,
+            carving: Carving::Never,
+            ..Default::default()
+        })
+        .unwrap();
+}
+
+#[test]
+fn a_long_obstacle_that_does_not_carve_is_gone_round() {
+    for (run_speed, acceleration) in [(4.0, f32::INFINITY), (4.0, 8.0), (1.0, f32::INFINITY)] {
+        for (yaw, z) in [(0.0, 0.0), (0.0, 0.3), (30.0, 0.3)] {
+            let profile = ProfileOptions { run_speed, acceleration, ..person() };
+            let mut game = Game::new(level(&[ground(20.0)]), &profile, &[at(-9.0, z)]);
+            loose(&game.graph, wall([-0.5, 0.5], [-4.0, 4.0]), VolumeForm::Box, yaw);
+            game.go(0, at(9.0, 0.0));
+            game.assert_ends(Outcome::Arrived, at(9.0, 0.0), 0.05);
+            assert!(game.time * run_speed < 30.0, "{} s at {run_speed} m/s", game.time);
+        }
+    }
+}
+
+#[test]
+fn an_obstacle_that_does_not_carve_but_fills_a_passage_is_planned_round() {
+    let graph = level(&[ground(12.0), wall([-3.0, 3.0], [1.5, 8.0]), wall([-3.0, 3.0], [-12.0, -1.5])]);
+    loose(&graph, wall([-0.5, 0.5], [-1.2, 1.2]), VolumeForm::Box, 0.0);
+    let mut game = Game::new(graph, &person(), &[at(-8.0, 0.0)]);
+    game.go(0, at(8.0, 0.0));
+    game.assert_ends(Outcome::Arrived, at(8.0, 0.0), 0.05);
+}
+
+#[test]
+fn a_goal_beside_something_that_stands_is_not_circled() {
+    for (away, turn) in
+        [0.85, 0.95, 1.02].into_iter().flat_map(|away| (0..6).map(move |turn| (away, turn as f32)))
+    {
+        for form in [None, Some(VolumeForm::Cylinder)] {
+            let starts = [at(-6.0, 0.0), if form.is_none() { at(0.0, 0.0) } else { at(15.0, 15.0) }];
+            let profile = ProfileOptions { acceleration: 8.0, ..person() };
+            let mut game = Game::new(level(&[ground(20.0)]), &profile, &starts);
+            game.bodies[1].held = true;
+            form.into_iter().for_each(|form| loose(&game.graph, wall([-0.5, 0.5], [-0.5, 0.5]), form, 0.0));
+            let goal = at(away * turn.cos(), away * turn.sin());
+            game.go(0, goal);
+            game.assert_ends(Outcome::Arrived, goal, 0.25);
+            let walked: f32 = game.trail.windows(2).map(|pair| distance(pair[0], pair[1])).sum();
+            assert!(walked < 10.0, "{walked} m to {goal:?}");
+        }
+    }
+}
+
+/// A game's physics reports a little velocity for a body at rest.
+#[test]
+fn a_slow_walker_goes_steadily_round_a_row_of_idle_bodies() {
+    for built_in_mover in [true, false] {
+        let profile = ProfileOptions { run_speed: 0.5, ..person() };
+        let mut game = Game::new(level(&[ground(20.0)]), &profile, &[at(-3.0, 0.1)]);
+        let row = [-2.6, -1.3, 0.0, 1.3, 2.6].map(|z| {
+            let options = AgentOptions { position: at(0.0, z), built_in_mover, ..Default::default() };
+            let agent = game.graph.create_agent(game.profile, &options).unwrap();
+            Body {
+                agent,
+                position: at(0.0, z),
+                velocity: [1e-4, 0.0, 0.0],
+                grounded: true,
+                ..Body::default()
+            }
+        });
+        game.bodies.extend(row);
+        game.commands.resize(6, Command::default());
+        game.go(0, at(3.0, 0.0));
+        game.assert_ends(Outcome::Arrived, at(3.0, 0.0), 0.05);
+        let turns_back = |steps: &&[Point]| distance(steps[0], steps[2]) < distance(steps[0], steps[1]);
+        assert_eq!(game.trail.windows(3).filter(turns_back).count(), 0);
+    }
+}
+
 #[test]
 fn a_crowd_gets_over_one_link() {
     let graph = level(&[[[-20.0, -1.0, -8.0], [0.0, 0.0, 8.0]], [[2.0, -1.0, -8.0], [22.0, 0.0, 8.0]]]);

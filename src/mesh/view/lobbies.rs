@@ -17,7 +17,7 @@ const PLACE: u32 = Chart::MOST_DOORS.next_power_of_two() as u32 - 1;
 #[derive(Clone, Copy)]
 struct Doors {
     costs: [f32; LANES],
-    /// Infinite once a door has been taken.
+    /// Infinite for a door that is not to be taken, or has been.
     estimates: [f32; LANES],
     parents: [u32; LANES],
 }

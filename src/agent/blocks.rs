@@ -51,6 +51,7 @@ impl Agent {
         }
         match self.outcome_if_stopped(cx).filter(|_| way != Vec3::NEG_Y) {
             Some(outcome) => self.end(cx, outcome),
+            None if self.press.jostle.is_shut_out => self.give_up(cx, Reason::Blocked),
             None => self.avoid_ahead(cx, way),
         }
     }

@@ -1,7 +1,7 @@
 //! An agent among others: what it tells the crowd, and what it makes of being jostled.
 
-use super::{Agent, Context, Errand, Grip, State, Steering};
-use crate::base::terms::{Activity, Outcome, Reason};
+use super::{Agent, Context, Grip, Steering};
+use crate::base::terms::Activity;
 use crate::crowd::{Company, Jostle, Member, Role, Walls};
 use crate::geometry::{Interval, Vec2, Vec3, from_above, lift};
 use crate::space::{Physique, Space, Support};
@@ -10,17 +10,8 @@ use crate::space::{Physique, Space, Support};
 const HELD_BACK: f64 = 0.5;
 /// Seconds of that which make it fully urgent, and seconds of free going which calm it.
 const URGENCY: (f64, f64) = (1.0, 1.5);
-/// Seconds that it may come no closer before it ends as crowded: when it touches one that has settled at
-/// its goal, when it touches only agents that stand still, and when they are at least trying to make way.
-const PATIENCE: (f64, f64, f64) = (0.4, 4.0, 10.0);
-/// Those count from when it has come no closer for this many seconds.
-const STALLED: f64 = 0.2;
-/// The metres that it may go, and come no closer, in going round agents that stand still, and round an obstacle.
-const FARTHEST_SKIRT: (f64, f64) = (16.0, 8.0);
-/// It does not drive another farther than this many metres along a passage.
-const FARTHEST_SHOVE: f64 = 3.0;
 /// With this many agents near it, a jam is a queue, which is worth a long wait.
-const QUEUE: usize = 4;
+pub(super) const QUEUE: usize = 4;
 /// Seconds in which one that has made way means to be back, and seconds after which it stays where it is.
 const RETURN: (f64, f64) = (0.5, 10.0);
 /// It is back once within this many metres.
@@ -31,7 +22,9 @@ const BACK: f64 = 0.01;
 pub(super) struct Press {
     pub urgency: f64,
     /// It gives up at 1.
-    weariness: f64,
+    pub weariness: f64,
+    /// How often of late it has had to turn back in going round something.
+    pub reversals: f64,
     /// What came of the last step.
     pub jostle: Jostle,
     /// Where its last route ended.
@@ -45,7 +38,7 @@ impl Press {
         self.jostle.company == Company::Moving || self.urgency > 0.0 || self.is_skirting_agents()
     }
 
-    fn is_skirting_agents(&self) -> bool {
+    pub fn is_skirting_agents(&self) -> bool {
         self.jostle.is_skirting() && self.jostle.neighbours > 0
     }
 
@@ -106,6 +99,7 @@ impl Agent {
             priority: self.handling.priority,
             urgency: self.press.urgency,
             weariness: self.press.weariness,
+            is_baffled: self.is_baffled(),
             stop,
             claim: self.legs_left().last().map(|leg| leg.to.at).or(self.press.claim),
             is_bound: self.is_moving(),
@@ -134,6 +128,7 @@ impl Agent {
 
     /// Takes the velocity that the crowd has left it, in place of the one in its command.
     pub fn give_way(&mut self, cx: &mut Context<impl Space>, member: &Member, jostle: Jostle, dt: f64) {
+        self.press.note_reversals(&jostle, dt);
         self.press.jostle = jostle;
         match member.role {
             Role::Moving => self.press_on(cx, member, jostle, dt),
@@ -159,9 +154,9 @@ impl Agent {
                     / dt;
         }
         // Going round an obstacle has to get it somewhere before long. Giving way to agents has not.
-        let may_skirt = jostle.is_skirting()
-            && matches!(&self.state, State::Moving(current) if current.backstop.stalled_for() * self.pace < FARTHEST_SKIRT.1);
-        if (jostle.neighbours > 0 || may_skirt) && self.last.watched != Vec3::ZERO {
+        if (jostle.neighbours > 0 || (jostle.is_skirting() && !member.is_baffled))
+            && self.last.watched != Vec3::ZERO
+        {
             // Other agents can stop a body only if the game's physics has it.
             let is_slow = jostle.velocity.length() < HELD_BACK * HELD_BACK * self.pace;
             let is_excused = !self.is_carried && (jostle.is_pressing || is_slow);
@@ -185,43 +180,5 @@ impl Agent {
             ..Steering::moving(Activity::Idle, if is_over { Vec3::ZERO } else { lift(jostle.velocity, 0.0) })
         };
         self.grip = Grip::Driving;
-    }
-
-    /// Ends a move that others keep from its goal.
-    pub(super) fn heed_company(&mut self, cx: &mut Context<impl Space>, dt: f64) {
-        let State::Moving(current) = &self.state else { return };
-        if self.press.jostle.is_at_goal
-            && current.errand == Errand::Chase
-            && self.shortfall.is_none()
-            && !self.is_keeping_up(cx)
-        {
-            return self.end(cx, Outcome::Arrived);
-        }
-        let is_going_round = self.press.is_skirting_agents() && self.press.urgency == 0.0;
-        let patience = match (self.press.jostle.company, current.errand) {
-            (Company::Settled, _) | (Company::Still, Errand::Pace) => Some(PATIENCE.0),
-            (Company::Still | Company::None, _) if is_going_round => {
-                Some(PATIENCE.1.max(FARTHEST_SKIRT.0 / self.pace))
-            }
-            (Company::Still, _) => Some(PATIENCE.1),
-            (Company::Yielding, _) => Some(PATIENCE.2),
-            (Company::Moving | Company::None, _) => None,
-        };
-        let is_in_a_passage =
-            self.clearing.1 < cx.physique.half_width && self.press.jostle.neighbours < QUEUE;
-        let change = match patience {
-            Some(_) if self.press.jostle.driven > FARTHEST_SHOVE && is_in_a_passage => dt / PATIENCE.0,
-            Some(patience) if current.backstop.stalled_for() > STALLED => dt / patience,
-            _ => -dt / PATIENCE.2,
-        };
-        self.press.weariness = (self.press.weariness + change).max(0.0);
-        if self.press.weariness >= 1.0 && self.crossing.is_none() {
-            // One that could not have got there anyway says so.
-            let reason = if self.shortfall.is_some() { Reason::Unreachable } else { Reason::Crowded };
-            match self.outcome_if_stopped(cx).filter(|_| self.press.jostle.company == Company::Still) {
-                Some(outcome) => self.end(cx, outcome),
-                None => self.give_up(cx, reason),
-            }
-        }
     }
 }

@@ -15,6 +15,7 @@ mod links;
 mod memory;
 mod mover;
 mod orders;
+mod patience;
 mod pilot;
 mod planning;
 pub(crate) mod rules;

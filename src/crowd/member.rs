@@ -1,7 +1,7 @@
 //! One body in a crowd, and who gives way to whom.
 
 use super::{Shove, Walls};
-use crate::geometry::{Interval, Vec2, Vec3, Volume, VolumeForm, from_above};
+use crate::geometry::{Interval, Vec2, Vec3, from_above};
 
 /// Bodies with a gap of under this many metres between them are touching.
 pub(super) const TOUCH: f64 = 0.12;
@@ -40,9 +40,11 @@ pub(crate) struct Member {
     pub urgency: f64,
     /// From 0 to 1: how near it is to giving up.
     pub weariness: f64,
+    /// Whether it is to try no more to go round obstacles.
+    pub is_baffled: bool,
     /// Where it is making straight for, if it is to stop there.
     pub stop: Option<Vec2>,
-    /// Where its route ends, or where its last one did.
+    /// Where its route ends, or where its last one did. A stand-in claims the goal that it covers.
     pub claim: Option<Vec3>,
     /// Whether it has a move.
     pub is_bound: bool,
@@ -92,6 +94,8 @@ pub(crate) struct Jostle {
     pub company: Company,
     /// Whether it touches one that is where it is bound for.
     pub is_at_goal: bool,
+    /// Whether it touches an obstacle that stands on its goal.
+    pub is_shut_out: bool,
     /// How many agents are near enough to have turned it aside.
     pub neighbours: usize,
     /// The farthest, in metres, that one which it touches has been shoved from where it rested.
@@ -103,6 +107,10 @@ pub(crate) struct Jostle {
 }
 
 impl Jostle {
+    pub fn hand(&self) -> Option<f64> {
+        self.evasion.hand
+    }
+
     /// Whether it is going round something that stands in its way.
     pub fn is_skirting(&self) -> bool {
         self.evasion.hand.is_some()
@@ -110,49 +118,23 @@ impl Jostle {
 }
 
 impl Member {
-    /// The disc that an obstacle looks like from `seen_from`: it has the same nearest point.
-    pub(super) fn stand_in(volume: &Volume, velocity: Vec3, seen_from: Vec2) -> Self {
-        let (half, from) = (volume.half_size(), volume.own(seen_from));
-        let radius = half.min_element();
-        let core = from.clamp(radius - half, half - radius);
-        let nearest = from.clamp(-half, half);
-        let outward = (from - nearest).try_normalize().filter(|_| volume.form == VolumeForm::Box);
-        let velocity = from_above(velocity);
-        Self {
-            order: None,
-            role: Role::Fixed,
-            at: volume.center()
-                + volume.turn.rotate(outward.map_or(core, |outward| nearest - outward * radius)),
-            heights: volume.bounds.heights(),
-            radius,
-            velocity,
-            wanted: velocity,
-            top_speed: velocity.length(),
-            acceleration: 0.0,
-            priority: 0,
-            urgency: 0.0,
-            weariness: 0.0,
-            stop: None,
-            claim: None,
-            is_bound: false,
-            displacement: 0.0,
-            walls: Walls::default(),
-            shove: None,
-            leg: 0.0,
-            leeway: 0.0,
-            evasion: Evasion::default(),
-            ways_past: None,
-        }
-    }
-
     pub(super) fn is_standing(&self) -> bool {
         matches!(self.role, Role::Resting | Role::Fixed) && self.wanted.length_squared() < STANDING * STANDING
     }
 
     /// Whether it is to go straight up to another, since to avoid that one would be to circle it for ever.
     pub(super) fn is_bound_for(&self, other: &Self) -> bool {
-        let is_beside = |stop: Vec2| stop.distance(other.at) < self.radius + other.radius + TOUCH;
-        self.is_kept_out_by(other) || (other.is_standing() && self.stop.is_some_and(is_beside))
+        let is_beside = |stop: Vec2| {
+            stop.distance(other.at) < self.radius + other.radius + TOUCH && self.is_on_side_of(other.at, stop)
+        };
+        let is_obstacle_in_vain = || other.order.is_none() && (self.is_baffled || other.claim.is_some());
+        self.is_kept_out_by(other)
+            || (other.is_standing() && (is_obstacle_in_vain() || self.stop.is_some_and(is_beside)))
+    }
+
+    /// Whether it is on the same side of `middle` as a point is.
+    pub(super) fn is_on_side_of(&self, middle: Vec2, point: Vec2) -> bool {
+        (point - middle).dot(self.at - middle) > 0.0
     }
 
     pub(super) fn gap(&self, other: &Self) -> f64 {
@@ -214,6 +196,9 @@ impl Member {
         others: impl Iterator<Item = &'a Self> + Clone,
     ) -> Jostle {
         let mut jostle = Jostle { velocity, shove: self.shove, evasion, ..Jostle::default() };
+        jostle.is_shut_out = others
+            .clone()
+            .any(|other| other.order.is_none() && other.claim.is_some() && self.gap(other) < TOUCH);
         let agents = others.filter(|other| other.order.is_some());
         jostle.neighbours = agents.clone().count();
         for other in agents.take_while(|other| self.gap(other) < TOUCH) {

@@ -13,6 +13,7 @@ mod member;
 mod neighbours;
 mod right_of_way;
 mod skirt;
+mod stand_in;
 
 pub(crate) use limit::Walls;
 use member::Evasion;
@@ -72,8 +73,7 @@ impl Crowd {
                     && reach.distance_squared(member.at) == 0.0
                     && member.heights.is_entered_by(volume.bounds.heights())
                 {
-                    let mut stand_in = Member::stand_in(&volume, velocity, member.at);
-                    stand_in.ways_past = skirt::ways_past(member, &volume, &stand_in);
+                    let stand_in = stand_in::stand_in(&volume, velocity, member);
                     self.work[index].neighbours.offer(Near::new(member, &stand_in, self.members.len()));
                     self.members.push(stand_in);
                 }

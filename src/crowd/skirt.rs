@@ -1,10 +1,9 @@
 //! Turns a body round agents and obstacles that stand still. Any with too little room between them count as one, since
 //! to step aside from each in turn would lead it into the notch.
 
-use super::member::TOUCH;
 use super::neighbours::MOST;
 use super::{Member, Role};
-use crate::geometry::{Rect, Vec2, Volume, VolumeForm};
+use crate::geometry::Vec2;
 
 /// The gap, in metres, with which it passes.
 const CLEARANCE: f64 = 0.06;
@@ -62,30 +61,8 @@ fn way_past(member: &Member, other: &Member, hand: f64) -> Vec2 {
 }
 
 /// The way that passes a point at `offset`, with `reach` and a little to spare.
-fn tangent(offset: Vec2, reach: f64, hand: f64) -> Vec2 {
+pub(super) fn tangent(offset: Vec2, reach: f64, hand: f64) -> Vec2 {
     let (way, distance) = offset.normalize_and_length();
     let sine = ((reach + CLEARANCE) / distance).min(1.0);
     Vec2::new((1.0 - sine * sine).sqrt(), hand * sine).rotate(way)
-}
-
-/// The ways past the corners of a slow box that lies across a member's way. Its stand-in will not do for that,
-/// since it slides along the box as the member does.
-pub(super) fn ways_past(member: &Member, volume: &Volume, stand_in: &Member) -> Option<[Vec2; 2]> {
-    let (half, axis) = (volume.half_size(), stand_in.at - member.at);
-    let own = Rect::between(-half, half);
-    let end = member.at + member.wanted.try_normalize()? * member.leg;
-    let is_beside = |stop: Vec2| own.distance_squared(volume.own(stop)).sqrt() < member.radius + TOUCH;
-    if volume.form != VolumeForm::Box
-        || stand_in.top_speed > member.top_speed / 2.0
-        || own.grow(member.radius).clip(volume.own(member.at), volume.own(end)).is_empty()
-        || member.stop.is_some_and(is_beside)
-    {
-        return None;
-    }
-    let corners = own.corners().map(|corner| volume.center() + volume.turn.rotate(corner) - member.at);
-    let widest = |hand: f64| {
-        let ways = corners.iter().map(|&corner| tangent(corner, member.radius, hand));
-        ways.filter(|&way| hand * axis.perp_dot(way) > 0.0).min_by(|a, b| a.dot(axis).total_cmp(&b.dot(axis)))
-    };
-    Some([widest(-1.0)?, widest(1.0)?])
 }

@@ -2,6 +2,7 @@
 
 mod bakes;
 mod crowds;
+mod detours;
 mod edits;
 mod errors;
 mod flat;

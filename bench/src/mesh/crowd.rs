@@ -13,9 +13,9 @@ const SPEED: f32 = 3.5;
 const ACCELERATION: f32 = 8.0;
 
 /// What one side has done so far.
-#[derive(Default)]
 struct Tally {
-    seconds: f64,
+    /// The least that each step has taken. Every round plays the same.
+    seconds: Vec<f64>,
     /// The metres by which bodies overlap, added up over the pairs and the steps that are looked at.
     overlap: f64,
     /// How many metres nearer to its goal the mean agent has come.
@@ -24,36 +24,36 @@ struct Tally {
 
 pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
     let (agents, steps, mut speedups) = (scale.pick(1000, 250), scale.pick(450, 150), Vec::new());
+    let rounds = scale.pick(3, 1);
     for (name, square_metres_each) in [("dense", 5.0), ("sparse", 40.0)] {
         let level = square((square_metres_each * agents as f32).sqrt());
         let trips = trips(&level, agents)?;
-        let mut ours = start(&level, &trips, 1)?;
-        let mut peer = Crowd::new(Mesh::bake(&level)?, &level.settings, SPEED, ACCELERATION, &trips);
-        let [mut us, mut them] = [Tally::default(), Tally::default()];
-        for step in 0..steps {
-            let ((result, our_time), (positions, their_time)) =
-                (timed(|| ours.carry(DT)), timed(|| peer.step(DT)));
-            result?;
-            us.note(step, our_time, &ours.positions(), &trips, level.settings.radius);
-            them.note(step, their_time, positions, &trips, level.settings.radius);
-        }
-        let [alone, threaded] = best_of(scale.pick(3, 1), || {
-            let mut seconds = [0.0; 2];
-            for (threads, seconds) in (1..).zip(&mut seconds) {
-                let mut again = start(&level, &trips, threads)?;
-                let (result, time) = timed(|| (0..steps).try_for_each(|_| again.carry(DT)));
+        let [mut us, mut them] = [(); 2].map(|()| Tally::new(steps));
+        let mut ends = Vec::new();
+        for _ in 0..rounds {
+            let mut ours = start(&level, &trips, 1)?;
+            let mut peer = Crowd::new(Mesh::bake(&level)?, &level.settings, SPEED, ACCELERATION, &trips);
+            for step in 0..steps {
+                let ((result, our_time), (positions, their_time)) =
+                    (timed(|| ours.carry(DT)), timed(|| peer.step(DT)));
                 result?;
-                require(again.positions() == ours.positions(), || {
-                    format!("{threads} threads gave other positions")
-                })?;
-                *seconds = time;
+                ends = ours.positions();
+                us.note(step, our_time, &ends, &trips, level.settings.radius);
+                them.note(step, their_time, positions, &trips, level.settings.radius);
             }
+        }
+        let run_on = |threads| -> Result<f64> {
+            let mut ours = start(&level, &trips, threads)?;
+            let (result, seconds) = timed(|| (0..steps).try_for_each(|_| ours.carry(DT)));
+            result?;
+            require(ours.positions() == ends, || format!("{threads} threads gave other positions"))?;
             Ok(seconds)
-        })?;
+        };
+        let [alone, threaded] = best_of(rounds, || Ok([run_on(1)?, run_on(2)?]))?;
         speedups.push(figures.compare(
             &format!("crowd_{name}"),
             MS,
-            [&us, &them].map(|it| it.seconds / steps as f64),
+            [&us, &them].map(|it| it.seconds.iter().sum::<f64>() / steps as f64),
         ));
         figures.add(format!("crowd_{name}_overlap_ratio"), us.overlap / them.overlap);
         figures.add(format!("crowd_{name}_progress_ratio"), us.progress / them.progress);
@@ -86,9 +86,13 @@ fn start(level: &Level, trips: &[[Point; 2]], threads: u32) -> Result<Ours> {
 }
 
 impl Tally {
+    fn new(steps: usize) -> Self {
+        Self { seconds: vec![f64::INFINITY; steps], overlap: 0.0, progress: 0.0 }
+    }
+
     fn note(&mut self, step: usize, seconds: f64, positions: &[Point], trips: &[[Point; 2]], radius: f32) {
         let flat = |a: Point, b: Point| (a[0] - b[0]).hypot(a[2] - b[2]);
-        self.seconds += seconds;
+        self.seconds[step] = self.seconds[step].min(seconds);
         self.progress = positions
             .iter()
             .zip(trips)

@@ -32,22 +32,34 @@
 #![warn(missing_docs)]
 
 mod agent;
+mod api;
 mod base;
 mod brain;
 mod crowd;
 #[doc(hidden)] // The C ABI. In Rust it is only for this repository's tests, and may change in any release.
 pub mod ffi;
 mod geometry;
-mod graph;
+mod level;
 mod locomotion;
 mod mesh;
 mod planner;
 mod search;
 mod side;
+mod sim;
 mod space;
 
 pub use agent::rules::Rules;
 pub use agent::{HandlingOptions, StopKind};
+pub use api::Graph;
+pub use api::inventory::{Geometry, Object};
+pub use api::options::{
+    AgentOptions, AreaOptions, GraphOptions, LinkOptions, ObstacleOptions, PatrolOptions, PlatformOptions,
+    RandomOptions, SegmentKind, SolidOptions, TileOptions,
+};
+pub use api::path::{Path, PathKind, PathPoint};
+pub use api::reports::{
+    AgentStatus, BakedLink, CurrentLink, MeshCorner, MeshPoint, MeshPolygon, NearestGoal, SpanPart,
+};
 pub use base::error::{Error, ErrorKind, Result};
 pub use base::events::{Event, EventKind};
 pub use base::ids::{
@@ -58,19 +70,9 @@ pub use base::{Point, limits};
 pub use brain::options::{BrainOptions, Perception, Senses};
 pub use geometry::VolumeForm;
 pub use geometry::frame::{Axes, GraphKind};
-pub use graph::Graph;
-pub use graph::exchange::{Action, Body, Command};
-pub use graph::inventory::{Geometry, Object};
-pub use graph::options::{
-    AgentOptions, AreaOptions, GraphOptions, LinkOptions, ObstacleOptions, PatrolOptions, PlatformOptions,
-    RandomOptions, SegmentKind, SolidOptions, TileOptions,
-};
-pub use graph::path::{Path, PathKind, PathPoint};
-pub use graph::reports::{
-    AgentStatus, BakedLink, CurrentLink, MeshCorner, MeshPoint, MeshPolygon, NearestGoal, SpanPart,
-};
 pub use locomotion::PatrolStrategy;
 pub use planner::{ActionOptions, Hint, HintKind, Planner, PlannerOptions, StateEdge};
+pub use sim::{Action, Body, Command};
 pub use space::{Carving, ProfileOptions, TileKind};
 
 /// Runs the manual's samples.

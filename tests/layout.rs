@@ -4,13 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top down. Folders in one layer do not use each other.
-const LAYERS: [&[&str]; 11] = [
+const LAYERS: [&[&str]; 13] = [
     &["ffi"],
-    &["graph"],
+    &["api"],
+    &["sim"],
     &["brain"],
     &["locomotion"],
     &["agent"],
     &["crowd"],
+    &["level"],
     &["side", "mesh", "planner"],
     &["space"],
     &["search"],
@@ -47,7 +49,7 @@ fn a_folder_uses_only_those_below_it_and_agents_know_neither_space() {
         for name in named_from_the_root(&code).filter(|&name| name != folder && folder != "ffi") {
             assert!(layer(name) > Some(own), "{} uses {name}", file.display());
             assert!(
-                folder == "graph" || !["side", "mesh"].contains(&name),
+                ["api", "level"].contains(&folder) || !["side", "mesh"].contains(&name),
                 "{} knows {name}",
                 file.display()
             );

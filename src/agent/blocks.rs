@@ -1,10 +1,10 @@
 //! What an agent does about obstacles that only the physics knows of.
 
 use super::watch::Sample;
-use super::{Act, Agent, Cause, Context, Course, Errand, Sensed, State};
+use super::{Act, Agent, Cause, Context, Course, MoveKind, Sensed, State};
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::{Bounds, EPSILON, Vec3, Volume, from_above, heading, level};
-use crate::space::{Block, Physique, Space, Spot, Travel};
+use crate::space::{Block, BodyParams, Space, Spot, Travel};
 
 /// A block is a box of this half size, in metres, that starts this far ahead of the feet.
 const BLOCK: (f64, f64) = (0.15, 0.02);
@@ -20,7 +20,7 @@ impl Agent {
     pub(super) fn watch_progress(&mut self, cx: &Context<impl Space>, before: &Sensed) -> Option<Vec3> {
         let watch = self.watch.as_mut()?;
         // A walker's height is up to the ground, and hopping up a wall is no progress.
-        let is_level = cx.physique.travel == Travel::Walks && self.last.act != Act::Climb;
+        let is_level = cx.params.travel == Travel::Walks && self.last.act != Act::Climb;
         let steered = |velocity| if is_level { level(velocity) } else { velocity };
         let wanted = steered(self.last.watched);
         if wanted == Vec3::ZERO || self.body.held {
@@ -31,8 +31,8 @@ impl Agent {
         let displacement = self.body.position - before.position - before.ground_velocity * dt;
         let acceleration = match self.last.act {
             Act::Climb => f64::INFINITY,
-            _ if self.air_time > 0.0 => cx.physique.air_acceleration,
-            _ => cx.physique.acceleration,
+            _ if self.air_time > 0.0 => cx.params.air_acceleration,
+            _ => cx.params.acceleration,
         };
         if let Some(crossing) = &mut self.crossing
             && displacement.dot(wanted).abs() < SNAGGED * wanted.length_squared() * dt
@@ -46,12 +46,12 @@ impl Agent {
     pub(super) fn blocked(&mut self, cx: &mut Context<impl Space>, way: Vec3) {
         let State::Moving(current) = &self.state else { return };
         let to_goal = cx.space.world(current.goal).distance(self.body.position);
-        if current.errand == Errand::Chase && to_goal <= 2.0 * cx.physique.half_width + TOUCH {
+        if current.kind == MoveKind::Chase && to_goal <= 2.0 * cx.params.half_width + TOUCH {
             return self.end(cx, Outcome::Arrived);
         }
         match self.outcome_if_stopped(cx).filter(|_| way != Vec3::NEG_Y) {
             Some(outcome) => self.end(cx, outcome),
-            None if self.press.jostle.is_shut_out => self.give_up(cx, Reason::Blocked),
+            None if self.crowd.avoidance.is_shut_out => self.give_up(cx, Reason::Blocked),
             None => self.avoid_ahead(cx, way),
         }
     }
@@ -66,18 +66,18 @@ impl Agent {
     pub(super) fn avoid_ahead(&mut self, cx: &mut Context<impl Space>, way: Vec3) {
         let here = cx.space.footing(self.body.position).unwrap_or(Spot::fixed(self.body.position));
         let block = match heading(way, EPSILON).filter(|_| cx.space.has_breadth()) {
-            Some(way) => Block::Wall(self.wall_ahead(cx.physique, here.at, way)),
+            Some(way) => Block::Wall(self.wall_ahead(cx.params, here.at, way)),
             None => Block::Spot(here.surface, box_ahead(here.at, way)),
         };
         self.avoid(cx, block, Reason::Blocked);
     }
 
     /// How wide the thing in its way is, it cannot know. It guesses wider each time that it meets it again.
-    fn wall_ahead(&self, physique: &Physique, feet: Vec3, way: Vec3) -> Volume {
-        let width = (WALL.0 * physique.half_width).max(WALL.1);
+    fn wall_ahead(&self, params: &BodyParams, feet: Vec3, way: Vec3) -> Volume {
+        let width = (WALL.0 * params.half_width).max(WALL.1);
         let is_beside = |block: &&Block| matches!(block, Block::Wall(wall) if wall.bounds.center().distance(feet) <= wall.half_size().y + 2.0 * width);
         let met = self.memory.blocks().iter().filter(is_beside).count() as f64;
-        let half = Vec3::new(BLOCK.0, physique.height / 2.0, width * (1.0 + met / 2.0));
+        let half = Vec3::new(BLOCK.0, params.height / 2.0, width * (1.0 + met / 2.0));
         let center = feet + way * (BLOCK.0 + BLOCK.1);
         Volume { turn: from_above(way), ..Bounds::between(center - half, center + half).into() }
     }
@@ -90,9 +90,9 @@ impl Agent {
         let goal = cx.space.world(current.goal);
         let slack = f64::from(cx.rules.stopped_arrive_distance);
         let miss = self
-            .shortfall
+            .closest_reachable
             .map_or(f64::NEG_INFINITY, |closest| cx.space.world(closest).distance(goal) + slack);
-        if !has_room || cx.flies() || current.errand == Errand::Pace {
+        if !has_room || cx.flies() || current.kind == MoveKind::Pace {
             self.give_up(cx, reason);
         } else if is_on_route {
             self.set_course(Course::Unplanned(Cause::Block { reason, miss }));

@@ -62,7 +62,7 @@ pub(super) struct Crossing {
 
 impl Crossing {
     pub fn is_open(link: &Link, space: &impl Space) -> bool {
-        link.gate.is_none_or(|gate| {
+        link.platform_stop.is_none_or(|gate| {
             space
                 .origin(gate.surface)
                 .is_some_and(|origin| origin.distance(gate.stop) <= tolerance(AT_STOP, origin))
@@ -102,7 +102,11 @@ impl Crossing {
     #[inline]
     fn end(&self, space: &impl Space, end: usize) -> Vec3 {
         self.shift
-            + if self.link.gate.is_none() { self.link.ends[end] } else { space.world(self.link.spots()[end]) }
+            + if self.link.platform_stop.is_none() {
+                self.link.ends[end]
+            } else {
+                space.world(self.link.spots()[end])
+            }
     }
 
     /// Says how the crossing ended, once it has.
@@ -200,26 +204,23 @@ impl Crossing {
     }
 
     pub fn steer(&mut self, cx: &Context<impl Space>, body: &Sensed, dt: f64) -> Steering {
-        let physique = cx.physique;
+        let params = cx.params;
         let [start, end] = [0, 1].map(|end| self.end(&cx.space, end));
         let towards = |gap: Vec3, top_speed: f64, acceleration: f64| {
             let speed = approach_speed(gap.length(), 0.0, acceleration, dt).min(top_speed);
             Steering::moving(Activity::Crossing, gap.normalize_or_zero() * speed).watched()
         };
-        let stride = |to: Vec3| towards(level(to - body.position), physique.run_speed, physique.acceleration);
+        let stride = |to: Vec3| towards(level(to - body.position), params.run_speed, params.acceleration);
         let still = Steering::moving(Activity::Crossing, Vec3::ZERO);
         match (&mut self.phase, &self.link.manner) {
             (Phase::Flight(pilot), Manner::Flight(flight)) => {
                 // If the platform that it is bound for has moved off, the whole flight goes after it.
                 let shift = level(end - self.link.ends[1]);
-                Steering {
-                    landing: Some(end.y),
-                    ..pilot.steer(&self.link, flight, shift, physique, body, dt)
-                }
+                Steering { landing: Some(end.y), ..pilot.steer(&self.link, flight, shift, params, body, dt) }
             }
             (Phase::Climb(next) | Phase::ClimbBack(next), Manner::Climb(points)) => {
                 let speed =
-                    if self.link.kind == LinkKind::Climb { physique.climb_speed } else { physique.run_speed };
+                    if self.link.kind == LinkKind::Climb { params.climb_speed } else { params.run_speed };
                 towards(points[*next] - body.position, speed, f64::INFINITY).with(Act::Climb)
             }
             (Phase::Dismount, _) => still.with(Act::Climb),

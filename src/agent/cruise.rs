@@ -32,7 +32,7 @@ impl Agent {
         let is_brisk = self.watch.as_ref().is_none_or(|watch| watch.is_brisk(cx.rules));
         let is_walking = self.last.activity == Activity::Following
             && self.last.act == Act::None
-            && cx.physique.travel == Travel::Walks;
+            && cx.params.travel == Travel::Walks;
         let is_plain = self.body.grounded && self.memory.is_empty() && self.stopping_distance() == 0.0;
         if !(is_walking
             && is_brisk
@@ -44,7 +44,7 @@ impl Agent {
         let leg = self.legs_left().first().filter(|leg| leg.to.surface == Surface::Fixed)?;
         let (start, (way, speed)) = (self.body.position, self.last.velocity.normalize_and_length());
         let arrival = if self.legs_left().len() == 1 { cx.rules.arrive_distance.into() } else { 0.0 };
-        let braking = self.pace * self.pace / cx.physique.acceleration;
+        let braking = self.pace * self.pace / cx.params.acceleration;
         let room = (leg.to.at - start).dot(way) - braking - LEAD - 2.0 * self.pace * self.last_dt - arrival;
         let is_at_pace = speed >= 0.999 * self.pace;
         (room > 0.0 && is_at_pace).then_some(Cruise {

@@ -53,8 +53,11 @@ impl Agent {
             }
             State::Idle(_) => None,
         };
-        for spot in
-            goals.into_iter().flatten().chain(&mut self.shortfall).filter(|spot| spot.surface == surface)
+        for spot in goals
+            .into_iter()
+            .flatten()
+            .chain(&mut self.closest_reachable)
+            .filter(|spot| spot.surface == surface)
         {
             *spot = Spot::fixed(spot.at + origin);
         }

@@ -3,10 +3,10 @@
 use super::steering::approach_speed;
 use super::stray::Sight;
 use super::{
-    Act, Agent, Cause, Context, Course, Crossing, Errand, Outdated, State, Steering, Watch, tolerance,
+    Act, Agent, Cause, Context, Course, Crossing, MoveKind, Outdated, State, Steering, Watch, tolerance,
 };
 use crate::base::terms::{Activity, Outcome};
-use crate::crowd::Company;
+use crate::crowd::ContactKind;
 use crate::geometry::{EPSILON, Vec3, level};
 use crate::space::{Leg, Space, Surface, Travel, Way};
 
@@ -45,7 +45,7 @@ struct Bearing {
 impl Bearing {
     #[inline(always)]
     fn new(cx: &Context<impl Space>, leg: &Leg, position: Vec3) -> Self {
-        let flatten = |vector: Vec3| if cx.physique.travel == Travel::Walks { level(vector) } else { vector };
+        let flatten = |vector: Vec3| if cx.params.travel == Travel::Walks { level(vector) } else { vector };
         let (whole, to_end) = (leg.to.at - leg.from.at, cx.space.world(leg.to) - position);
         let (gap, length) = (flatten(to_end), flatten(whole).length());
         if length < SHORTEST_LEG {
@@ -81,7 +81,7 @@ impl Agent {
         let near = tolerance(AT_TAKEOFF.0, position);
         let mut bearing = Bearing::new(cx, &legs[leg], position);
         while legs.get(leg + 1).is_some_and(|next| next.link().is_none())
-            && (bearing.gap.length() <= near || (bearing.past >= 0.0 && cx.physique.travel == Travel::Walks))
+            && (bearing.gap.length() <= near || (bearing.past >= 0.0 && cx.params.travel == Travel::Walks))
         {
             leg += 1;
             bearing = Bearing::new(cx, &legs[leg], position);
@@ -104,8 +104,11 @@ impl Agent {
 
         let (legs, course) = (self.route.legs(), Course::Planned { leg, short, outdated });
         // In a crowd, not everyone can start a link from exactly the same spot.
-        let near =
-            if self.press.jostle.company == Company::None { near } else { near.max(cx.physique.half_width) };
+        let near = if self.crowd.avoidance.contact == ContactKind::None {
+            near
+        } else {
+            near.max(cx.params.half_width)
+        };
         // On a steep slope, gravity can take back all of the last small step.
         let is_stalled = self.watch.as_ref().is_some_and(Watch::is_slowed);
         let near = if is_stalled { near.max(STALLED_TAKEOFF) } else { near };
@@ -133,7 +136,7 @@ impl Agent {
         if !is_there || self.air_time > 0.0 {
             return;
         }
-        if cx.space.has_breadth() && bearing.aside.y.abs() > cx.physique.height && distance <= OFF_LEVEL {
+        if cx.space.has_breadth() && bearing.aside.y.abs() > cx.params.height && distance <= OFF_LEVEL {
             self.outdate(Outdated::Strayed);
         } else if bearing.aside.y > ABOVE_THE_END && !cx.space.has_breadth() {
             self.blocked(cx, Vec3::NEG_Y);
@@ -148,15 +151,15 @@ impl Agent {
     /// A chaser that has caught up with a moving target goes along with it, and does not stop and start.
     pub(super) fn is_keeping_up(&self, cx: &Context<impl Space>) -> bool {
         let State::Moving(current) = &self.state else { return false };
-        let is_short = self.shortfall.is_some();
-        current.errand == Errand::Chase
+        let is_short = self.closest_reachable.is_some();
+        current.kind == MoveKind::Chase
             && !is_short
             && self.clock - current.goal_moved_at < cx.rules.replan_time.into()
     }
 
     /// A body that comes to its goal too fast, as from a landing, must come back to it.
     fn would_skid_past(&self, cx: &Context<impl Space>) -> bool {
-        let skid = self.body.own_velocity().length_squared() / (2.0 * cx.physique.acceleration);
+        let skid = self.body.own_velocity().length_squared() / (2.0 * cx.params.acceleration);
         self.handling.brakes
             && skid
                 > self.stopping_distance()
@@ -165,13 +168,17 @@ impl Agent {
 
     /// How far short of its goal it is to stop.
     pub(super) fn stopping_distance(&self) -> f64 {
-        let is_to_a_point = matches!(&self.state, State::Moving(current) if current.errand == Errand::Goal);
-        if is_to_a_point && self.shortfall.is_none() { self.handling.stopping_distance.into() } else { 0.0 }
+        let is_to_a_point = matches!(&self.state, State::Moving(current) if current.kind == MoveKind::Goal);
+        if is_to_a_point && self.closest_reachable.is_none() {
+            self.handling.stopping_distance.into()
+        } else {
+            0.0
+        }
     }
 
     fn is_off_route(&self, cx: &Context<impl Space>, leg: &Leg, bearing: &Bearing) -> bool {
         let aside = bearing.aside.length();
-        if cx.physique.travel == Travel::Crawls && self.air_time > 0.0 {
+        if cx.params.travel == Travel::Crawls && self.air_time > 0.0 {
             return true;
         }
         if cx.flies() || (aside <= OFF_LEVEL && bearing.outside <= OFF_THE_END) {
@@ -179,7 +186,7 @@ impl Agent {
         }
         if bearing.outside > OFF_THE_END || self.air_time > 0.0 {
             let launch = 2.0 * self.pace * bearing.climb.abs();
-            let over_a_crest = launch * launch / (2.0 * cx.physique.rise_gravity);
+            let over_a_crest = launch * launch / (2.0 * cx.params.rise_gravity);
             return bearing.outside > OFF_THE_END || aside > OFF_IN_THE_AIR + over_a_crest;
         }
         // It may only be round at the bottom, or be on top of something that the graph does not know.
@@ -216,7 +223,7 @@ impl Agent {
         let (onward, exit_speed) =
             if bearing.past < 0.0 { (leg.walk_after, leg.exit_speed) } else { (0.0, 0.0) };
         let is_last = self.legs_left().len() == 1;
-        let braking = if is_last && !self.handling.brakes { f64::INFINITY } else { cx.physique.acceleration };
+        let braking = if is_last && !self.handling.brakes { f64::INFINITY } else { cx.params.acceleration };
         let mut speed = approach_speed(distance + onward, exit_speed, braking, dt).min(self.pace);
         if self.stopping_distance() > 0.0
             && let Some(left) = self.distance_to_end(cx)

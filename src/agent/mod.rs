@@ -26,7 +26,7 @@ mod stray;
 mod watch;
 
 use backstop::Backstop;
-use company::Press;
+use company::CrowdState;
 use crossing::Crossing;
 pub(crate) use cruise::Cruise;
 pub use handling::HandlingOptions;
@@ -35,7 +35,7 @@ pub(crate) use mover::Mover;
 pub use orders::StopKind;
 use planning::Throttle;
 use rules::Rules;
-pub(crate) use state::Errand;
+pub(crate) use state::MoveKind;
 use state::{Cause, Course, Ended, Move, Outdated, State};
 pub(crate) use steering::{Act, Steering};
 use watch::Watch;
@@ -46,12 +46,12 @@ use crate::base::terms::{Activity, Outcome};
 use crate::crowd::Walls;
 use crate::geometry::frame::Frame;
 use crate::geometry::{Bounds, Vec3};
-use crate::space::{Leg, Link, Physique, Restriction, Route, Spot, Travel};
+use crate::space::{BodyParams, Leg, Link, Restriction, Route, Spot, Travel};
 
 /// What an agent needs from its graph in order to do anything.
 pub(crate) struct Context<'a, S> {
     pub space: S,
-    pub physique: &'a Physique,
+    pub params: &'a BodyParams,
     pub rules: &'a Rules,
     pub frame: &'a Frame,
     pub events: Outbox<'a>,
@@ -59,7 +59,7 @@ pub(crate) struct Context<'a, S> {
 
 impl<S> Context<'_, S> {
     pub fn flies(&self) -> bool {
-        self.physique.travel == Travel::Flies
+        self.params.travel == Travel::Flies
     }
 }
 
@@ -93,7 +93,7 @@ pub(crate) struct Agent {
     pub handling: HandlingOptions,
     /// Whether the built-in mover has its body.
     is_carried: bool,
-    press: Press,
+    crowd: CrowdState,
     walls: Walls,
     /// A point, and a radius round it in which there is no wall.
     clearing: (Vec3, f64),
@@ -109,7 +109,7 @@ pub(crate) struct Agent {
     move_id: MoveId,
     last_outcome: Option<Outcome>,
     /// The closest reachable point, once the goal of the present or last move is known to be out of reach.
-    shortfall: Option<Spot>,
+    closest_reachable: Option<Spot>,
     route: Route,
     /// It outlives a move that is stopped on the way, so that the body lands safely.
     crossing: Option<Crossing>,
@@ -146,7 +146,7 @@ impl Agent {
             aim: Vec3::X,
             handling: HandlingOptions::default(),
             is_carried,
-            press: Press::default(),
+            crowd: CrowdState::default(),
             walls: Walls::default(),
             clearing: (position, 0.0),
             next_look: 0.0,
@@ -156,7 +156,7 @@ impl Agent {
             state: State::Idle(None),
             move_id: 0,
             last_outcome: None,
-            shortfall: None,
+            closest_reachable: None,
             route: Route::default(),
             crossing: None,
             watch: watches_progress.then(Watch::default),
@@ -187,8 +187,8 @@ impl Agent {
         self.last_outcome
     }
 
-    pub fn shortfall(&self) -> Option<Spot> {
-        self.shortfall
+    pub fn closest_reachable(&self) -> Option<Spot> {
+        self.closest_reachable
     }
 
     pub fn searches(&self) -> u64 {

@@ -3,7 +3,7 @@
 use super::{Act, Sensed, Steering};
 use crate::base::limits::MAX_COORDINATE;
 use crate::geometry::{EPSILON, Vec3, level, move_towards};
-use crate::space::{Physique, Space, Spot, Support, Surface, Travel};
+use crate::space::{BodyParams, Space, Spot, Support, Surface, Travel};
 
 /// On a mesh, a flight looks for ground from this many metres above where it is to land.
 const LANDING: f64 = 0.3;
@@ -74,15 +74,15 @@ impl Mover {
     }
 
     /// Does what a game's movement code would, with the same fixed-step integrator.
-    pub fn apply(&mut self, space: &impl Space, physique: &Physique, steering: &Steering, dt: f64) {
+    pub fn apply(&mut self, space: &impl Space, params: &BodyParams, steering: &Steering, dt: f64) {
         let wanted = steering.velocity;
         let mut grounded = self.grounded.unwrap_or(false);
         match steering.act {
             Act::Teleport(to) => return *self = Self::new(to),
             Act::Custom(_) => return self.velocity = Vec3::ZERO,
             Act::Climb => return self.travel(space, wanted, Support::SolidsOnly, dt),
-            _ if physique.travel == Travel::Flies => {
-                let velocity = move_towards(self.velocity, wanted, physique.acceleration * dt);
+            _ if params.travel == Travel::Flies => {
+                let velocity = move_towards(self.velocity, wanted, params.acceleration * dt);
                 return self.travel(space, velocity, Support::SolidsOnly, dt);
             }
             // There is nothing to stand on yet, and nowhere to fall to.
@@ -100,8 +100,8 @@ impl Mover {
             Act::None | Act::DropThrough if grounded || steering.driving || steering.stop => {
                 let acceleration = match grounded {
                     _ if steering.is_final => f64::INFINITY,
-                    true => physique.acceleration,
-                    false => physique.air_acceleration,
+                    true => params.acceleration,
+                    false => params.air_acceleration,
                 };
                 self.velocity = move_towards(level(self.velocity), level(wanted), acceleration * dt)
                     .with_y(self.velocity.y);
@@ -115,8 +115,8 @@ impl Mover {
             let support = if steering.act == Act::DropThrough { Support::LowFloor } else { Support::Floor };
             return self.travel(space, level(self.velocity), support, dt);
         }
-        let gravity = if self.velocity.y > 0.0 { physique.rise_gravity } else { physique.fall_gravity };
-        let rising = (self.velocity.y - gravity * dt).max(-physique.terminal_speed.min(1000.0));
+        let gravity = if self.velocity.y > 0.0 { params.rise_gravity } else { params.fall_gravity };
+        let rising = (self.velocity.y - gravity * dt).max(-params.terminal_speed.min(1000.0));
         // A mesh knows nothing of the air, so on one a flight is carried through whatever is in its way.
         let is_aloft = |landing: f64| rising > 0.0 || self.position.y + rising * dt > landing + LANDING;
         let passes = drops || (space.has_breadth() && steering.landing.is_some_and(is_aloft));

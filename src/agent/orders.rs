@@ -1,8 +1,8 @@
 //! How moves begin and end.
 
 use super::{
-    Agent, Backstop, Cause, Context, Course, Ended, Errand, Grip, Move, Outdated, Press, Sensed, State,
-    Watch, tolerance,
+    Agent, Backstop, Cause, Context, Course, CrowdState, Ended, Grip, Move, MoveKind, Outdated, Sensed,
+    State, Watch, tolerance,
 };
 use crate::base::error::{Error, Result};
 use crate::base::events::EventKind;
@@ -29,26 +29,26 @@ pub enum StopKind {
 
 impl Agent {
     /// Starts a move, or updates the goal of the present one. False if it only repeats the last move.
-    pub fn request(&mut self, cx: &mut Context<impl Space>, point: Vec3, errand: Errand) -> bool {
-        if self.is_repeat(cx, point, errand) {
+    pub fn request(&mut self, cx: &mut Context<impl Space>, point: Vec3, kind: MoveKind) -> bool {
+        if self.is_repeat(cx, point, kind) {
             return false;
         }
-        if matches!(&self.state, State::Moving(current) if current.errand == errand && cx.space.world(current.goal) == point)
+        if matches!(&self.state, State::Moving(current) if current.kind == kind && cx.space.world(current.goal) == point)
         {
             return true;
         }
         let surface = cx.space.standable(point).unwrap_or_default().surface;
         let goal = cx.space.spot_on(surface, point);
         let State::Moving(current) = &mut self.state else {
-            self.begin(errand, goal, Course::Unplanned(Cause::Start));
+            self.begin(kind, goal, Course::Unplanned(Cause::Start));
             return true;
         };
 
         let (planned_goal, mut course) = (current.planned_goal, current.course);
-        if cx.space.world(planned_goal).distance(point) > STILL_USEFUL || current.errand != errand {
+        if cx.space.world(planned_goal).distance(point) > STILL_USEFUL || current.kind != kind {
             course = Course::Unplanned(Cause::Replaced);
         }
-        if current.errand == errand && (errand == Errand::Chase || is_same_goal(cx, planned_goal, point)) {
+        if current.kind == kind && (kind == MoveKind::Chase || is_same_goal(cx, planned_goal, point)) {
             if cx.space.world(current.goal).distance(point) > tolerance(JITTER, point) {
                 current.goal_moved_at = self.clock;
             }
@@ -60,22 +60,22 @@ impl Agent {
             }
         } else {
             self.end(cx, Outcome::Cancelled);
-            self.begin(errand, goal, course);
+            self.begin(kind, goal, course);
         }
         self.outdate(Outdated::GoalMoved);
         true
     }
 
-    fn begin(&mut self, errand: Errand, goal: Spot, course: Course) {
+    fn begin(&mut self, kind: MoveKind, goal: Spot, course: Course) {
         self.move_id += 1;
-        self.press = Press::default();
-        self.shortfall = None;
+        self.crowd = CrowdState::default();
+        self.closest_reachable = None;
         if let Grip::Released { owes_stop } = self.grip {
             self.grip = if owes_stop { Grip::Driving } else { Grip::Resting };
         }
         let backstop = Backstop::new(goal);
         self.state = State::Moving(Move {
-            errand,
+            kind,
             goal,
             planned_goal: goal,
             goal_moved_at: f64::NEG_INFINITY,
@@ -87,13 +87,13 @@ impl Agent {
     }
 
     /// Whether a request would only repeat a move that has just ended here.
-    pub fn is_repeat(&self, cx: &Context<impl Space>, point: Vec3, errand: Errand) -> bool {
+    pub fn is_repeat(&self, cx: &Context<impl Space>, point: Vec3, kind: MoveKind) -> bool {
         let State::Idle(Some(ended)) = &self.state else { return false };
         let near = f64::from(cx.rules.stopped_arrive_distance.max(cx.rules.arrive_distance));
         let moved = cx.space.world(ended.goal).distance(point);
         cx.space.world(ended.at).distance(self.body.position) <= near
-            && match (ended.outcome, errand) {
-                (Outcome::Arrived, Errand::Chase) => moved <= near,
+            && match (ended.outcome, kind) {
+                (Outcome::Arrived, MoveKind::Chase) => moved <= near,
                 // A goal a short step away is worth the step.
                 (Outcome::Arrived, _) => moved <= tolerance(cx.rules.arrive_distance.into(), point),
                 _ => is_same_goal(cx, ended.goal, point),
@@ -109,14 +109,14 @@ impl Agent {
         // A body in the air will come down to its footing.
         let rest = footing.filter(|_| self.air_time > 0.0).unwrap_or(at);
         match outcome {
-            Outcome::Obstructed(_) => self.report_shortfall(cx, self.shortfall.unwrap_or(rest)),
-            _ => self.shortfall = None,
+            Outcome::Obstructed(_) => self.report_out_of_reach(cx, self.closest_reachable.unwrap_or(rest)),
+            _ => self.closest_reachable = None,
         }
         let forget_at = self.clock + f64::from(cx.rules.block_memory_time);
         let until = if outcome == Outcome::Obstructed(Reason::Crowded) { forget_at } else { f64::INFINITY };
         self.state =
             State::Idle((outcome != Outcome::Cancelled).then_some(Ended { goal, at: rest, outcome, until }));
-        self.press = self.press.at_rest(outcome == Outcome::Cancelled);
+        self.crowd = self.crowd.at_rest(outcome == Outcome::Cancelled);
         self.last_outcome = Some(outcome);
         self.memory.release(forget_at);
         cx.events.raise(EventKind::MoveEnded { id: self.move_id, outcome });
@@ -124,7 +124,7 @@ impl Agent {
 
     /// Ends the move where the body is, which is then as close as it gets.
     pub(super) fn give_up(&mut self, cx: &mut Context<impl Space>, reason: Reason) {
-        self.shortfall = None;
+        self.closest_reachable = None;
         self.end(cx, Outcome::Obstructed(reason));
     }
 
@@ -133,8 +133,8 @@ impl Agent {
         self.end(cx, Outcome::Arrived);
     }
 
-    pub(super) fn report_shortfall(&mut self, cx: &mut Context<impl Space>, closest: Spot) {
-        self.shortfall = Some(closest);
+    pub(super) fn report_out_of_reach(&mut self, cx: &mut Context<impl Space>, closest: Spot) {
+        self.closest_reachable = Some(closest);
         if self.current().is_some_and(|current| !std::mem::replace(&mut current.reported, true)) {
             cx.events.raise(EventKind::GoalOutOfReach { id: self.move_id });
         }
@@ -143,7 +143,7 @@ impl Agent {
     pub fn stop(&mut self, cx: &mut Context<impl Space>, how: StopKind) {
         self.end(cx, Outcome::Cancelled);
         self.state = State::Idle(None);
-        self.shortfall = None;
+        self.closest_reachable = None;
         if how == StopKind::Forced {
             self.leave_link(cx, false);
             self.grip = Grip::Released {
@@ -157,7 +157,7 @@ impl Agent {
         self.leave_link(cx, false);
         self.forget_blocks();
         self.body = Sensed { position, ..Sensed::default() };
-        (self.last.watched, self.press) = (Vec3::ZERO, Press::default());
+        (self.last.watched, self.crowd) = (Vec3::ZERO, CrowdState::default());
         self.watch.iter_mut().for_each(|watch| *watch = Watch::default());
         match &mut self.state {
             State::Idle(ended) => *ended = None,

@@ -7,7 +7,7 @@ use super::steering::approach_speed;
 use super::{Act, Sensed, Steering};
 use crate::base::terms::{Activity, LinkKind};
 use crate::geometry::{Vec3, level};
-use crate::space::{Flight, Launch, Link, Physique};
+use crate::space::{BodyParams, Flight, Launch, Link};
 
 /// Seconds that a game may take to act on a jump or a drop.
 const LAUNCH_DELAY: f64 = 0.3;
@@ -94,7 +94,7 @@ impl Pilot {
         link: &Link,
         flight: &Flight,
         shift: Vec3,
-        physique: &Physique,
+        params: &BodyParams,
         body: &Sensed,
         dt: f64,
     ) -> Steering {
@@ -103,14 +103,14 @@ impl Pilot {
         match (*self, flight.launch) {
             (Self::Ready(_), Launch::RunOff) => {
                 let way = run_off_way(link, flight);
-                let lead = if physique.air_acceleration.is_finite() { RUN_OFF_LEAD } else { 0.0 };
-                let coasts = physique.air_acceleration == 0.0 && body.own_velocity().dot(way) > CREEP.0 / 3.0;
+                let lead = if params.air_acceleration.is_finite() { RUN_OFF_LEAD } else { 0.0 };
+                let coasts = params.air_acceleration == 0.0 && body.own_velocity().dot(way) > CREEP.0 / 3.0;
                 let exit_speed = flight.start_speed().abs().max(if coasts { CREEP.0 } else { CREEP.1 });
-                let speed = approach_speed(-offset.dot(way) - lead, exit_speed, physique.acceleration, dt);
-                moving(way * speed.min(physique.run_speed)).watched()
+                let speed = approach_speed(-offset.dot(way) - lead, exit_speed, params.acceleration, dt);
+                moving(way * speed.min(params.run_speed)).watched()
             }
             (Self::Ready(waited), Launch::Jump)
-                if link.kind != LinkKind::Step && waited < physique.jump_windup =>
+                if link.kind != LinkKind::Step && waited < params.jump_windup =>
             {
                 moving(Vec3::ZERO)
             }
@@ -120,7 +120,7 @@ impl Pilot {
                 moving(across).with(Act::Jump(across + Vec3::Y * flight.arc.launch_speed))
             }
             (Self::Ready(_), Launch::Drop)
-                if level(body.own_velocity()).length() > STILL + physique.air_acceleration * dt =>
+                if level(body.own_velocity()).length() > STILL + params.air_acceleration * dt =>
             {
                 moving(Vec3::ZERO)
             }
@@ -133,16 +133,16 @@ impl Pilot {
             // A game that ignores the hop may well take the step by itself.
             (Self::Launched(_), _) if link.kind == LinkKind::Step => {
                 let gap = level(link.ends[1] - body.position);
-                moving((gap / dt).clamp_length_max(physique.run_speed))
+                moving((gap / dt).clamp_length_max(params.run_speed))
             }
             (Self::Launched(_), _) => moving(Vec3::ZERO),
             (Self::Air { time, .. }, launch) => {
-                let across = flight.heading * track(flight, physique, time, offset.dot(flight.heading), dt);
+                let across = flight.heading * track(flight, params, time, offset.dot(flight.heading), dt);
                 let aside = level(offset - flight.heading * offset.dot(flight.heading));
                 let across = if aside == Vec3::ZERO {
                     across
                 } else {
-                    across - (aside / dt).clamp_length_max(physique.run_speed)
+                    across - (aside / dt).clamp_length_max(params.run_speed)
                 };
                 let passes = launch == Launch::Drop && offset.y > -DROP_DEPTH;
                 // With its own vertical speed, the command does no harm if a game applies all of it.
@@ -159,10 +159,10 @@ fn run_off_way(link: &Link, flight: &Flight) -> Vec3 {
 }
 
 /// The speed along the heading that keeps a body on the flight's track, or brings it back there.
-fn track(flight: &Flight, physique: &Physique, time: f64, along: f64, dt: f64) -> f64 {
+fn track(flight: &Flight, params: &BodyParams, time: f64, along: f64, dt: f64) -> f64 {
     let now = flight.along(time);
     let (planned, error) = ((flight.along(time + dt) - now) / dt, now - along);
-    let correction = approach_speed(error.abs(), 0.0, CORRECTING * physique.air_acceleration, dt);
-    let top_speed = physique.run_speed.max(planned.abs());
+    let correction = approach_speed(error.abs(), 0.0, CORRECTING * params.air_acceleration, dt);
+    let top_speed = params.run_speed.max(planned.abs());
     (planned + correction.copysign(error)).clamp(-top_speed, top_speed)
 }

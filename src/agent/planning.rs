@@ -1,6 +1,6 @@
 //! When an agent plans, and what it makes of the result.
 
-use super::{Agent, Cause, Context, Course, Errand, Outdated, Rules, State};
+use super::{Agent, Cause, Context, Course, MoveKind, Outdated, Rules, State};
 use crate::base::terms::Reason;
 use crate::geometry::{Bounds, Vec3};
 use crate::space::{Plan, Restriction, Space};
@@ -38,7 +38,7 @@ impl Agent {
     /// Makes any route that needs no search, and says whether the agent wants a search now.
     pub fn wants_search(&mut self, cx: &mut Context<impl Space>) -> bool {
         let State::Moving(current) = &self.state else { return false };
-        let (errand, goal) = (current.errand, cx.space.world(current.goal));
+        let (kind, goal) = (current.kind, cx.space.world(current.goal));
         let (goal_is_changing, is_walking) = match current.course {
             Course::Planned { outdated: None, .. } => return false,
             Course::Planned { outdated: Some(Outdated::Strayed | Outdated::GoalMoved), .. } => {
@@ -52,19 +52,19 @@ impl Agent {
         }
         if cx.flies() {
             let restriction = Restriction { blocks: &[], within: self.within };
-            let plan = self.route.fly(self.body.position, goal, &restriction, cx.physique.run_speed);
+            let plan = self.route.fly(self.body.position, goal, &restriction, cx.params.run_speed);
             self.adopt(cx, plan);
             return false;
         }
         let may_search =
-            errand != Errand::Pace && self.throttle.allows(self.clock, goal_is_changing, cx.rules);
+            kind != MoveKind::Pace && self.throttle.allows(self.clock, goal_is_changing, cx.rules);
         let has_no_route = self.legs_left().is_empty();
-        if (is_walking || errand == Errand::Pace || (has_no_route && !may_search))
+        if (is_walking || kind == MoveKind::Pace || (has_no_route && !may_search))
             && self.walk(cx, goal, Plan::Complete)
         {
             return false;
         }
-        if may_search && errand == Errand::Chase && self.restriction().is_none() {
+        if may_search && kind == MoveKind::Chase && self.restriction().is_none() {
             // Under a target that is out of reach, or on its heels, a plain walk mostly serves.
             let nearby = cx
                 .space
@@ -78,7 +78,7 @@ impl Agent {
                 return false;
             }
         }
-        if errand == Errand::Pace {
+        if kind == MoveKind::Pace {
             self.give_up(cx, self.memory.reason().unwrap_or(Reason::Unreachable));
         }
         may_search
@@ -120,12 +120,14 @@ impl Agent {
             }
             (Plan::Restricted, _) if self.is_confined_from(goal) => Some(Reason::Unreachable),
             (Plan::Restricted, _) => self.memory.reason().or(Some(Reason::Unreachable)),
-            (_, Course::Unplanned(Cause::Slip)) if self.shortfall.is_none() => Some(Reason::LinkFailed),
+            (_, Course::Unplanned(Cause::Slip)) if self.closest_reachable.is_none() => {
+                Some(Reason::LinkFailed)
+            }
             _ => Some(Reason::Unreachable),
         };
         match short {
-            Some(_) => self.report_shortfall(cx, end),
-            None => self.shortfall = None,
+            Some(_) => self.report_out_of_reach(cx, end),
+            None => self.closest_reachable = None,
         }
         let cost = self.route.cost();
         if let Some(current) = self.current() {

@@ -6,7 +6,7 @@ use crate::space::Spot;
 
 /// What a move is for, where that changes its rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Errand {
+pub(crate) enum MoveKind {
     /// To a point.
     Goal,
     /// After something that moves. However far that goes, it stays one move, and to touch it is to arrive.
@@ -31,7 +31,7 @@ pub(super) struct Ended {
 }
 
 pub(super) struct Move {
-    pub errand: Errand,
+    pub kind: MoveKind,
     /// The latest goal, as it was asked for.
     pub goal: Spot,
     /// The goal that was last planned for, or first asked for.

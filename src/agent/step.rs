@@ -4,9 +4,9 @@ use std::f64::consts::PI;
 
 use super::{Act, Agent, Context, Crossing, Grip, Sensed, State, Steering};
 use crate::base::terms::{Activity, Reason};
-use crate::crowd::Company;
+use crate::crowd::ContactKind;
 use crate::geometry::{Vec2, Vec3, from_above, heading, lift};
-use crate::space::{Block, Physique, Space, Travel};
+use crate::space::{Block, BodyParams, Space, Travel};
 
 /// A body that neither rises nor falls for this many seconds is held up, whatever the game's sensor says.
 const HOVER_TIME: f64 = 0.2;
@@ -53,7 +53,7 @@ impl Agent {
         let clings = || {
             cx.space.footing(position).is_some_and(|spot| cx.space.world(spot).distance(position) <= CLING)
         };
-        match cx.physique.travel {
+        match cx.params.travel {
             Travel::Flies => true,
             _ if grounded || self.hover_time >= HOVER_TIME => true,
             Travel::Crawls => clings(),
@@ -74,7 +74,7 @@ impl Agent {
         let (remaining, is_crossing) =
             (self.remaining_cost(|spot| cx.space.world(spot)), self.crossing.is_some());
         let is_falling = self.air_time > 0.0 && !is_crossing;
-        let (is_held_back, is_queuing) = (self.press.is_held_back(), self.press.is_in_a_queue());
+        let (is_held_back, is_queuing) = (self.crowd.is_held_back(), self.crowd.is_in_a_queue());
         let Some(current) = self.current() else { return };
         current.waited = if is_waiting || is_falling { current.waited + dt } else { 0.0 };
         if !is_waiting {
@@ -100,7 +100,7 @@ impl Agent {
         let mut steering = self.drive(cx, dt);
         let is_released = matches!(self.grip, Grip::Released { .. });
         if self.air_time == 0.0 && !self.body.held && !is_released && self.crossing.is_none() {
-            if cx.physique.travel == Travel::Crawls {
+            if cx.params.travel == Travel::Crawls {
                 let normal =
                     if steering.activity == Activity::Following { steering.normal } else { self.last.normal };
                 steering = Steering { driving: true, act: Act::Climb, normal, ..steering };
@@ -119,14 +119,15 @@ impl Agent {
     }
 
     /// Turns the body towards the way that its command takes it.
-    pub fn turn(&mut self, physique: &Physique, dt: f64) {
-        let is_jostled = self.press.jostle.company != Company::None || self.press.post.is_some();
+    pub fn turn(&mut self, params: &BodyParams, dt: f64) {
+        let is_jostled =
+            self.crowd.avoidance.contact != ContactKind::None || self.crowd.rest_position.is_some();
         let least = if self.air_time > 0.0 || is_jostled { TURNING_SPEED } else { 1e-3 };
         self.aim = heading(self.last.velocity, least).unwrap_or(self.aim);
         if self.aim == self.facing || !self.last.driving {
             return;
         }
-        let (facing, aim, angle) = (from_above(self.facing), from_above(self.aim), physique.turn_speed * dt);
+        let (facing, aim, angle) = (from_above(self.facing), from_above(self.aim), params.turn_speed * dt);
         self.facing = match Some(angle).filter(|&angle| angle < PI).map(libm::sincos) {
             Some((sine, cosine)) if facing.dot(aim) < cosine => {
                 lift(Vec2::new(cosine, sine.copysign(facing.perp_dot(aim))).rotate(facing).normalize(), 0.0)

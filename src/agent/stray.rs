@@ -31,7 +31,7 @@ impl Agent {
         off: f64,
         left: f64,
     ) -> Option<Sight> {
-        let is_stuck = self.press.urgency > 0.0 || self.watch.as_ref().is_some_and(super::Watch::is_slowed);
+        let is_stuck = self.crowd.urgency > 0.0 || self.watch.as_ref().is_some_and(super::Watch::is_slowed);
         if (off <= ON_THE_LEG && !is_stuck) || self.clock < self.next_look || self.air_time > 0.0 {
             return None;
         }
@@ -52,6 +52,6 @@ impl Agent {
         let is_circling =
             matches!(&self.state, State::Moving(current) if current.backstop.stalled_for() > CIRCLING.0);
         let lost = heading(self.last.velocity - self.body.own_velocity(), CIRCLING.1 * self.pace);
-        lost.filter(|_| is_circling && self.watch.is_some() && self.press.jostle.neighbours == 0)
+        lost.filter(|_| is_circling && self.watch.is_some() && self.crowd.avoidance.neighbours == 0)
     }
 }

@@ -64,28 +64,31 @@ impl Split {
         });
     }
 
-    /// Works on runs of items, in order, each with one of `benches`, of which there must be one for each part.
+    /// Works on runs of items, in order, each with one of `scratches`, of which there must be one for each part.
     pub fn runs<T: Send, B: Send>(
         self,
         items: &mut [T],
-        benches: &mut [B],
+        scratches: &mut [B],
         work: impl Fn(&mut [T], &mut B) + Sync,
     ) {
-        in_parts(0, items, &mut benches[..self.0], &|_, items: &mut [T], bench: &mut B| work(items, bench));
+        in_parts(0, items, &mut scratches[..self.0], &|_, items: &mut [T], scratch: &mut B| {
+            work(items, scratch)
+        });
     }
 }
 
 fn in_parts<T: Send, B: Send>(
     first: usize,
     items: &mut [T],
-    benches: &mut [B],
+    scratches: &mut [B],
     work: &(impl Fn(usize, &mut [T], &mut B) + Sync),
 ) {
-    if let [bench] = benches {
-        return work(first, items, bench);
+    if let [scratch] = scratches {
+        return work(first, items, scratch);
     }
-    let middle = items.len() * (benches.len() / 2) / benches.len();
-    let ((left, right), (low, high)) = (items.split_at_mut(middle), benches.split_at_mut(benches.len() / 2));
+    let middle = items.len() * (scratches.len() / 2) / scratches.len();
+    let ((left, right), (low, high)) =
+        (items.split_at_mut(middle), scratches.split_at_mut(scratches.len() / 2));
     rayon_core::join(|| in_parts(first, left, low, work), || in_parts(first + middle, right, high, work));
 }
 

@@ -39,12 +39,12 @@ impl<S: Space> Situation for Driver<'_, S> {
     }
 
     fn locate(&self, target: TargetId) -> Option<Vec3> {
-        self.scenery.position(target)
+        self.targets.position(target)
     }
 
     /// A target is given by its feet, so it is seen if a point above them is: low down, or at eye level.
     fn sees(&self, point: Vec3) -> bool {
-        let eyes = Vec3::Y * (self.cx.physique.height * EYE_LEVEL);
+        let eyes = Vec3::Y * (self.cx.params.height * EYE_LEVEL);
         [eyes / 4.0, eyes].into_iter().any(|above| self.cx.space.sees(self.position() + eyes, point + above))
     }
 

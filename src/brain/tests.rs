@@ -60,13 +60,13 @@ impl Situation for Recorder {
     }
 }
 
-struct Bench {
+struct WorkerScratch {
     brain: Brain,
     knowledge: Knowledge,
     recorder: Recorder,
 }
 
-impl Bench {
+impl WorkerScratch {
     /// A brain that has already entered its first state.
     fn new(options: BrainOptions) -> Self {
         let knowledge = Knowledge {
@@ -90,7 +90,7 @@ impl Bench {
 
 #[test]
 fn it_notices_chases_keeps_chasing_and_gives_up() {
-    let mut bench = Bench::new(BrainOptions::default());
+    let mut bench = WorkerScratch::new(BrainOptions::default());
     assert_eq!(bench.think(&[9.0], 1.0), []);
     assert_eq!(bench.think(&[7.0], 1.0), [Told(BrainStateChanged(Alert)), SetMode(Mode::Face), Face(7.0)]);
     assert_eq!(
@@ -106,7 +106,7 @@ fn it_notices_chases_keeps_chasing_and_gives_up() {
 
 #[test]
 fn it_does_not_flicker_at_the_edge_of_its_range() {
-    let mut bench = Bench::new(BrainOptions::default());
+    let mut bench = WorkerScratch::new(BrainOptions::default());
     bench.think(&[7.9], 0.1);
     for x in [8.1, 7.9].repeat(10) {
         assert_eq!(bench.think(&[x], 0.1), [Face(7.9)]);
@@ -122,7 +122,7 @@ fn its_states_and_their_modes_can_be_set() {
         chase_mode: Mode::Face,
         ..Default::default()
     };
-    let mut bench = Bench::new(options);
+    let mut bench = WorkerScratch::new(options);
     assert_eq!(bench.think(&[7.0], 1.0), []);
     assert_eq!(bench.think(&[3.0], 1.0)[2..], [SetMode(Mode::Face), Face(3.0)]);
     assert_eq!(bench.think(&[], 1.0)[1..], [Told(BrainStateChanged(Idle)), SetMode(Mode::Idle)]);
@@ -130,7 +130,7 @@ fn its_states_and_their_modes_can_be_set() {
 
 #[test]
 fn the_nearest_target_is_chosen_again_only_now_and_then() {
-    let mut bench = Bench::new(BrainOptions::default());
+    let mut bench = WorkerScratch::new(BrainOptions::default());
     assert_eq!(bench.think(&[2.0, 3.0], 0.1).last(), Some(&Approach(0)));
     assert_eq!(bench.think(&[2.0, 1.0], 0.3), [Approach(0)]);
     assert_eq!(bench.think(&[2.0, 1.0], 0.2).last(), Some(&Approach(1)));
@@ -138,7 +138,7 @@ fn the_nearest_target_is_chosen_again_only_now_and_then() {
 
 #[test]
 fn sight_is_needed_to_notice_but_not_to_keep_chasing() {
-    let mut bench = Bench::new(BrainOptions { senses: Senses::Sight, ..Default::default() });
+    let mut bench = WorkerScratch::new(BrainOptions { senses: Senses::Sight, ..Default::default() });
     for (is_blind, state) in [(true, Idle), (false, Chase), (true, Chase)] {
         bench.recorder.is_blind = is_blind;
         bench.think(&[3.0], 1.0);
@@ -148,7 +148,7 @@ fn sight_is_needed_to_notice_but_not_to_keep_chasing() {
 
 #[test]
 fn the_game_may_say_what_it_perceives() {
-    let mut bench = Bench::new(BrainOptions { senses: Senses::Game, ..Default::default() });
+    let mut bench = WorkerScratch::new(BrainOptions { senses: Senses::Game, ..Default::default() });
     assert_eq!(bench.think(&[1.0, 50.0], 1.0), []);
     bench.knowledge.perceived = (Some(TargetId::from_bits(1)), Perception::Close);
     assert_eq!(bench.think(&[1.0, 50.0], 1.0).last(), Some(&Approach(1)));
@@ -156,7 +156,7 @@ fn the_game_may_say_what_it_perceives() {
 
 #[test]
 fn an_alert_from_another_enemy_wears_off_and_never_lowers_a_chase() {
-    let mut bench = Bench::new(BrainOptions::default());
+    let mut bench = WorkerScratch::new(BrainOptions::default());
     bench.brain.alert(Vec3::X * 30.0);
     assert_eq!(bench.think(&[], 2.9), [Told(BrainStateChanged(Alert)), SetMode(Mode::Face), Face(30.0)]);
     assert_eq!(bench.think(&[], 0.3).last(), Some(&SetMode(Mode::Patrol)));
@@ -167,7 +167,7 @@ fn an_alert_from_another_enemy_wears_off_and_never_lowers_a_chase() {
 
 #[test]
 fn the_dead_decide_nothing() {
-    let mut bench = Bench::new(BrainOptions::default());
+    let mut bench = WorkerScratch::new(BrainOptions::default());
     bench.brain.command(Dead, &bench.knowledge, &mut bench.recorder);
     assert_eq!(bench.think(&[1.0], 1.0), [Told(BrainStateChanged(Dead)), SetMode(Mode::Idle)]);
 }

@@ -7,18 +7,24 @@ use super::limit::best;
 use super::{Member, Role};
 use crate::geometry::Vec2;
 
-/// How many seconds ahead a collision is heeded, and the seconds that are added to each, to bound the push.
-const HORIZON: (f64, f64) = (1.25, 0.04);
+/// How many seconds ahead a collision is heeded.
+const HORIZON: f64 = 1.25;
+/// Seconds that are added to the time of each collision, to bound the push.
+const TIME_OFFSET: f64 = 0.04;
 /// The push of a collision that is halfway to the horizon, as a share of the speeds that are involved.
 const PUSH: f64 = 0.45;
 /// The share of that which goes forward when two meet head on, so that they slip past each other sooner.
 const SLIP: f64 = 0.3;
-/// The gap, in metres, that a body tries to leave, and how hard, as a share of its speed.
-const ELBOW_ROOM: (f64, f64) = (0.6, 0.25);
+/// The gap, in metres, that a body tries to leave.
+const SEPARATION: f64 = 0.6;
+/// How hard it tries, as a share of its speed.
+const SEPARATION_PUSH: f64 = 0.25;
 /// Seconds that a sidestep takes to build up or to die away.
 const SETTLING: f64 = 0.3;
-/// The least and the greatest sidestep, as shares of the wanted speed.
-const SIDESTEP: (f64, f64) = (0.01, 1.25);
+/// The least sidestep, as a share of the wanted speed.
+const LEAST_SIDESTEP: f64 = 0.01;
+/// The greatest.
+const MOST_SIDESTEP: f64 = 1.25;
 
 /// A member's velocity, within its speed and its walls, and the sidestep that is in it.
 pub(super) fn dodge<'a>(member: &Member, others: impl Iterator<Item = &'a Member>, dt: f64) -> (Vec2, Vec2) {
@@ -35,7 +41,7 @@ pub(super) fn dodge<'a>(member: &Member, others: impl Iterator<Item = &'a Member
 }
 
 fn sidestep<'a>(member: &Member, others: impl Iterator<Item = &'a Member>, dt: f64) -> Vec2 {
-    let horizon = member.stop.map_or(HORIZON.0, |_| (member.leg / member.top_speed).min(HORIZON.0));
+    let horizon = member.stop.map_or(HORIZON, |_| (member.leg / member.top_speed).min(HORIZON));
     let push: Vec2 = others
         .filter(|other| !member.is_bound_for(other))
         .map(|other| {
@@ -44,10 +50,10 @@ fn sidestep<'a>(member: &Member, others: impl Iterator<Item = &'a Member>, dt: f
         .sum();
     let (sidestep, speed) =
         (member.evasion.sidestep.lerp(push, (dt / SETTLING).min(1.0)), member.wanted.length());
-    if push == Vec2::ZERO && sidestep.length() < SIDESTEP.0 * speed {
+    if push == Vec2::ZERO && sidestep.length() < LEAST_SIDESTEP * speed {
         return Vec2::ZERO;
     }
-    sidestep.clamp_length_max(SIDESTEP.1 * speed)
+    sidestep.clamp_length_max(MOST_SIDESTEP * speed)
 }
 
 /// The push across the way in which two bodies close, if they would touch within `horizon` seconds.
@@ -64,17 +70,17 @@ fn evade(member: &Member, other: &Member, horizon: f64) -> Vec2 {
     let graze = (aside.abs() / (speed * reach)).min(1.0);
     let time = (ahead / speed - reach * (1.0 - graze * graze).sqrt()).max(0.0) / speed;
     let side = if aside > 1e-9 { -way.perp() } else { way.perp() };
-    let strength = PUSH * (member.top_speed + speed) * (horizon - time).max(0.0) / (time + HORIZON.1);
+    let strength = PUSH * (member.top_speed + speed) * (horizon - time).max(0.0) / (time + TIME_OFFSET);
     (side * (1.0 - graze / 2.0) + way * (SLIP * (1.0 - graze))) * strength
 }
 
 /// The push away from a body that is close, whichever way the two are going. It fades as `horizon` closes in,
 /// so that it keeps none from its goal.
 fn elbow(member: &Member, other: &Member, horizon: f64) -> Vec2 {
-    let room = member.radius + other.radius + ELBOW_ROOM.0;
+    let room = member.radius + other.radius + SEPARATION;
     if other.is_standing() || member.at.distance_squared(other.at) >= room * room {
         return Vec2::ZERO;
     }
-    let strength = ELBOW_ROOM.1 * member.top_speed * horizon / HORIZON.0;
-    member.way_to(other) * ((member.gap(other) / ELBOW_ROOM.0 - 1.0) * strength)
+    let strength = SEPARATION_PUSH * member.top_speed * horizon / HORIZON;
+    member.way_to(other) * ((member.gap(other) / SEPARATION - 1.0) * strength)
 }

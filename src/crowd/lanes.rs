@@ -7,11 +7,14 @@ use crate::geometry::{Rect, Vec2};
 
 /// A body looks ahead once in this many steps.
 pub(super) const STEPS_TO_A_LOOK: usize = 8;
-/// It looks into this many squares, each as wide as it looks for neighbours, but over no more than the second
-/// figure's share of its leeway.
-const LOOK: (usize, f64) = (4, 0.7);
-/// The shares of those squares that oncoming bodies cover when it begins to veer, and when it veers the most.
-const TRAFFIC: (f64, f64) = (0.03, 0.2);
+/// It looks into this many squares, each as wide as it looks for neighbours.
+const SQUARES: usize = 4;
+/// It looks over no more than this share of its leeway.
+const LEEWAY_SHARE: f64 = 0.7;
+/// The share of those squares that oncoming bodies cover when it begins to veer.
+const LIGHT_TRAFFIC: f64 = 0.03;
+/// The share when it veers the most.
+const HEAVY_TRAFFIC: f64 = 0.2;
 /// The tangent of the angle by which it then does.
 const MOST_VEER: f64 = 0.6;
 
@@ -19,7 +22,7 @@ const MOST_VEER: f64 = 0.6;
 pub(super) fn veer(member: &Member, members: &[Member], grid: &Grid) -> f64 {
     let Some(way) = member.wanted.try_normalize() else { return 0.0 };
     let (width, mut oncoming) = (range(member.radius, member.top_speed), 0.0);
-    for square in 1..=LOOK.0.min((member.leeway * LOOK.1 / width) as usize) {
+    for square in 1..=SQUARES.min((member.leeway * LEEWAY_SHARE / width) as usize) {
         let spot = member.at + way * (width * square as f64);
         for other in grid.members_in(Rect::point(spot).grow(width / 2.0)).map(|index| &members[index]) {
             let against = -other.wanted.dot(way);
@@ -28,8 +31,8 @@ pub(super) fn veer(member: &Member, members: &[Member], grid: &Grid) -> f64 {
             }
         }
     }
-    let cover = oncoming / (LOOK.0 as f64 * width * width);
-    MOST_VEER * ((cover - TRAFFIC.0) / (TRAFFIC.1 - TRAFFIC.0)).clamp(0.0, 1.0)
+    let cover = oncoming / (SQUARES as f64 * width * width);
+    MOST_VEER * ((cover - LIGHT_TRAFFIC) / (HEAVY_TRAFFIC - LIGHT_TRAFFIC)).clamp(0.0, 1.0)
 }
 
 /// A velocity, turned by a veer.

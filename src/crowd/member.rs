@@ -39,9 +39,9 @@ pub(crate) struct Member {
     /// From 0 to 1: how long it has been held back.
     pub urgency: f64,
     /// From 0 to 1: how near it is to giving up.
-    pub weariness: f64,
+    pub give_up_progress: f64,
     /// Whether it is to try no more to go round obstacles.
-    pub is_baffled: bool,
+    pub detour_failed: bool,
     /// Where it is making straight for, if it is to stop there.
     pub stop: Option<Vec2>,
     /// Where its route ends, or where its last one did. A stand-in claims the goal that it covers.
@@ -58,7 +58,7 @@ pub(crate) struct Member {
     /// How many metres ahead it may leave its route to keep to one side of others.
     pub leeway: f64,
     pub evasion: Evasion,
-    /// Of a stand-in for a box that lies across a body's way: the ways past it, on each hand.
+    /// Of a stand-in for a box that lies across a body's way: the ways past it, on each side.
     pub ways_past: Option<[Vec2; 2]>,
 }
 
@@ -68,14 +68,14 @@ pub(crate) struct Evasion {
     /// The tangent of the angle by which it turns from oncoming traffic.
     pub(super) veer: f64,
     /// The sign of the turn by which it is going round bodies that stand.
-    pub(super) hand: Option<f64>,
+    pub(super) turn_sign: Option<f64>,
     /// What it adds to its velocity to miss its neighbours.
     pub(super) sidestep: Vec2,
 }
 
 /// The agents that touch one. Each outranks those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Company {
+pub(crate) enum ContactKind {
     #[default]
     None,
     /// They are all going nowhere.
@@ -89,9 +89,9 @@ pub(crate) enum Company {
 
 /// What a crowd did to one member in a step.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Jostle {
+pub(crate) struct Avoidance {
     pub velocity: Vec2,
-    pub company: Company,
+    pub contact: ContactKind,
     /// Whether it touches one that is where it is bound for.
     pub is_at_goal: bool,
     /// Whether it touches an obstacle that stands on its goal.
@@ -106,14 +106,14 @@ pub(crate) struct Jostle {
     pub evasion: Evasion,
 }
 
-impl Jostle {
-    pub fn hand(&self) -> Option<f64> {
-        self.evasion.hand
+impl Avoidance {
+    pub fn turn_sign(&self) -> Option<f64> {
+        self.evasion.turn_sign
     }
 
     /// Whether it is going round something that stands in its way.
     pub fn is_skirting(&self) -> bool {
-        self.evasion.hand.is_some()
+        self.evasion.turn_sign.is_some()
     }
 }
 
@@ -127,7 +127,7 @@ impl Member {
         let is_beside = |stop: Vec2| {
             stop.distance(other.at) < self.radius + other.radius + TOUCH && self.is_on_side_of(other.at, stop)
         };
-        let is_obstacle_in_vain = || other.order.is_none() && (self.is_baffled || other.claim.is_some());
+        let is_obstacle_in_vain = || other.order.is_none() && (self.detour_failed || other.claim.is_some());
         self.is_kept_out_by(other)
             || (other.is_standing() && (is_obstacle_in_vain() || self.stop.is_some_and(is_beside)))
     }
@@ -189,30 +189,31 @@ impl Member {
         (self.role == Role::Displaced || self.shove.is_some(), self.priority)
     }
 
-    pub(super) fn jostle<'a>(
+    pub(super) fn avoidance<'a>(
         &self,
         velocity: Vec2,
         evasion: Evasion,
         others: impl Iterator<Item = &'a Self> + Clone,
-    ) -> Jostle {
-        let mut jostle = Jostle { velocity, shove: self.shove, evasion, ..Jostle::default() };
-        jostle.is_shut_out = others
+    ) -> Avoidance {
+        let mut avoidance = Avoidance { velocity, shove: self.shove, evasion, ..Avoidance::default() };
+        avoidance.is_shut_out = others
             .clone()
             .any(|other| other.order.is_none() && other.claim.is_some() && self.gap(other) < TOUCH);
         let agents = others.filter(|other| other.order.is_some());
-        jostle.neighbours = agents.clone().count();
+        avoidance.neighbours = agents.clone().count();
         for other in agents.take_while(|other| self.gap(other) < TOUCH) {
-            jostle.driven = jostle.driven.max(other.displacement);
-            jostle.is_pressing |= velocity.dot(other.at - self.at) > 0.0;
+            avoidance.driven = avoidance.driven.max(other.displacement);
+            avoidance.is_pressing |= velocity.dot(other.at - self.at) > 0.0;
             let is_still = !other.is_bound && other.role != Role::Displaced;
-            jostle.is_at_goal |= self.is_kept_out_by(other) && !(other.is_bound && self.shares_claim(other));
-            jostle.company = jostle.company.max(match is_still {
-                true if other.holds_goal_of(self) || self.shares_claim(other) => Company::Settled,
-                true => Company::Still,
-                false if other.is_bound => Company::Moving,
-                false => Company::Yielding,
+            avoidance.is_at_goal |=
+                self.is_kept_out_by(other) && !(other.is_bound && self.shares_claim(other));
+            avoidance.contact = avoidance.contact.max(match is_still {
+                true if other.holds_goal_of(self) || self.shares_claim(other) => ContactKind::Settled,
+                true => ContactKind::Still,
+                false if other.is_bound => ContactKind::Moving,
+                false => ContactKind::Yielding,
             });
         }
-        jostle
+        avoidance
     }
 }

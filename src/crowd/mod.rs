@@ -17,7 +17,7 @@ mod stand_in;
 
 pub(crate) use limit::Walls;
 use member::Evasion;
-pub(crate) use member::{Company, Jostle, Member, Role};
+pub(crate) use member::{Avoidance, ContactKind, Member, Role};
 use neighbours::{Grid, Near, Neighbours};
 pub(crate) use right_of_way::Shove;
 
@@ -95,8 +95,8 @@ impl Crowd {
                     let veer =
                         if looks { lanes::veer(member, members, &self.grid) } else { member.evasion.veer };
                     let veered = lanes::veered(member.wanted, veer);
-                    let (wanted, hand) = skirt::skirt(member, veered, work.neighbours.all(members));
-                    (wanted, Evasion { veer, hand, ..member.evasion })
+                    let (wanted, turn_sign) = skirt::skirt(member, veered, work.neighbours.all(members));
+                    (wanted, Evasion { veer, turn_sign, ..member.evasion })
                 }
                 (None, _) => (member.wanted, Evasion::default()),
             };
@@ -118,9 +118,9 @@ impl Crowd {
     }
 
     /// One member, and what came of the step for it.
-    pub fn outcome(&self, index: u32) -> (&Member, Jostle) {
+    pub fn outcome(&self, index: u32) -> (&Member, Avoidance) {
         let (member, work) = (&self.members[index as usize], &self.work[index as usize]);
-        (member, member.jostle(work.velocity, work.evasion, work.neighbours.all(&self.members)))
+        (member, member.avoidance(work.velocity, work.evasion, work.neighbours.all(&self.members)))
     }
 }
 

@@ -9,12 +9,14 @@ use crate::geometry::{Rect, Vec2, square_of};
 pub(super) const MOST: usize = 7;
 /// How many bodies in range are gathered before they are sorted in.
 const SIEVE: usize = 16;
-/// A body looks as far as the fastest goes in this many seconds, but no fewer metres than the second figure.
-const LOOK_AHEAD: (f64, f64) = (0.6, 0.5);
+/// A body looks as far as the fastest goes in this many seconds.
+const LOOK_AHEAD_TIME: f64 = 0.6;
+/// It always looks at least this many metres.
+const LEAST_LOOK_AHEAD: f64 = 0.5;
 
 /// How far a body looks, from middle to middle.
 pub(super) fn range(radius: f64, speed: f64) -> f64 {
-    2.0 * radius + (LOOK_AHEAD.0 * speed).max(LOOK_AHEAD.1)
+    2.0 * radius + (LOOK_AHEAD_TIME * speed).max(LEAST_LOOK_AHEAD)
 }
 
 /// A neighbour, as one number that sorts by the gap to it, and then by its index.

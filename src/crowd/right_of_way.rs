@@ -7,8 +7,10 @@
 use super::{Member, Role};
 use crate::geometry::{Vec2, from_above};
 
-/// Seconds in which the favoured heading goes round, and its first angle, which is along no likely wall.
-const LIGHTS: (f64, f64) = (60.0, 0.4);
+/// Seconds in which the heading that has priority rotates once.
+const ROTATION_TIME: f64 = 60.0;
+/// Its first angle, in radians, which is along no likely wall.
+const FIRST_ANGLE: f64 = 0.4;
 /// A shove is felt across a gap of this many metres.
 pub(super) const REACH: f64 = 0.2;
 /// How urgent a body must be before it shoves.
@@ -18,16 +20,21 @@ const ALONG: f64 = 0.3;
 /// The share of its speed at which a body backs away.
 const RETREAT: f64 = 0.5;
 
-/// Headings rank from -1 to 1. A body at rest ranks at the first figure, and gains the second for each metre
-/// that it has been pushed, up to the third, so that no stream sweeps it away.
-const AT_REST: (f64, f64, f64) = (-3.0, 2.0, 2.0);
+/// The rank of a body at rest. Headings rank from -1 to 1.
+const RESTING_RANK: f64 = -3.0;
+/// What it gains for each metre that it has been pushed, so that no stream sweeps it away.
+const RANK_PER_METRE: f64 = 2.0;
+/// The most that it ranks.
+const HIGHEST_RESTING_RANK: f64 = 2.0;
 /// What a body gains by the time that it would give up, which is enough to move any that is at rest.
 const DESPAIR: f64 = 6.0;
 /// The rank of a body that is about to get to a spot that another is on. A step of priority outranks all this.
 const CLAIMANT: f64 = 3.0;
 const PRIORITY: f64 = 10.0;
-/// How far a shove must outrank a body, and how much it loses each time that it is passed on.
-const MARGIN: (f64, f64) = (0.1, 0.02);
+/// How far a shove must outrank a body.
+const LEAST_LEAD: f64 = 0.1;
+/// The rank that a shove loses each time that it is passed on.
+const RANK_LOSS: f64 = 0.02;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shove {
@@ -43,14 +50,14 @@ impl Shove {
 }
 
 pub(super) fn favoured_heading(clock: f64) -> Vec2 {
-    let (sine, cosine) = libm::sincos(LIGHTS.1 + std::f64::consts::TAU * clock / LIGHTS.0);
+    let (sine, cosine) = libm::sincos(FIRST_ANGLE + std::f64::consts::TAU * clock / ROTATION_TIME);
     Vec2::new(cosine, sine)
 }
 
 fn rank(member: &Member, favoured: Vec2) -> f64 {
     let standing = match member.role {
-        Role::Moving => member.wanted.normalize_or_zero().dot(favoured) + DESPAIR * member.weariness,
-        _ => (AT_REST.0 + AT_REST.1 * member.displacement).min(AT_REST.2),
+        Role::Moving => member.wanted.normalize_or_zero().dot(favoured) + DESPAIR * member.give_up_progress,
+        _ => (RESTING_RANK + RANK_PER_METRE * member.displacement).min(HIGHEST_RESTING_RANK),
     };
     standing - PRIORITY * f64::from(member.priority)
 }
@@ -88,11 +95,11 @@ pub(super) fn yielding<'a>(
         // One at rest also yields to a body that is squeezing past its side.
         let least = if member.role == Role::Resting && other.shove.is_none() { 0.0 } else { ALONG };
         let is_in_the_way = shove.way.dot(way) > least && member.wanted.normalize_or_zero().dot(way) < ALONG;
-        if is_in_the_way && shove.rank > rank(member, favoured) + MARGIN.0 {
+        if is_in_the_way && shove.rank > rank(member, favoured) + LEAST_LEAD {
             highest = highest.max(shove.rank);
             // Aside as well as back, or it would be driven along for ever.
             away += way + way.reject_from_normalized(shove.way);
         }
     }
-    away.try_normalize().map(|way| Shove { rank: highest - MARGIN.1, way })
+    away.try_normalize().map(|way| Shove { rank: highest - RANK_LOSS, way })
 }

@@ -31,8 +31,8 @@ pub(super) fn stand_in(volume: &Volume, velocity: Vec3, member: &Member) -> Memb
         acceleration: 0.0,
         priority: 0,
         urgency: 0.0,
-        weariness: 0.0,
-        is_baffled: false,
+        give_up_progress: 0.0,
+        detour_failed: false,
         stop: None,
         claim: None,
         is_bound: false,
@@ -72,9 +72,10 @@ fn ways_past(volume: &Volume, member: &Member, disc: Vec2) -> Option<[Vec2; 2]> 
     }
     let corners = own.corners().map(|corner| volume.center() + volume.turn.rotate(corner) - member.at);
     let axis = disc - member.at;
-    let widest = |hand: f64| {
-        let ways = corners.iter().map(|&corner| tangent(corner, member.radius, hand));
-        ways.filter(|&way| hand * axis.perp_dot(way) > 0.0).min_by(|a, b| a.dot(axis).total_cmp(&b.dot(axis)))
+    let widest = |turn_sign: f64| {
+        let ways = corners.iter().map(|&corner| tangent(corner, member.radius, turn_sign));
+        ways.filter(|&way| turn_sign * axis.perp_dot(way) > 0.0)
+            .min_by(|a, b| a.dot(axis).total_cmp(&b.dot(axis)))
     };
     Some([widest(-1.0)?, widest(1.0)?])
 }

@@ -1,7 +1,7 @@
 //! Follows a target for as long as it takes.
 
 use super::Driver;
-use crate::agent::{Errand, StopKind};
+use crate::agent::{MoveKind, StopKind};
 use crate::base::events::EventKind;
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::Vec3;
@@ -24,7 +24,7 @@ impl<S: Space> Driver<'_, S> {
     /// Stops a chase whose target is gone. This comes before the brain, which may then choose another.
     pub fn check_target(&mut self) {
         if let Some(target) =
-            self.locomotion.target().filter(|&target| self.scenery.position(target).is_none())
+            self.locomotion.target().filter(|&target| self.targets.position(target).is_none())
         {
             self.stop(StopKind::Safe);
             self.cx.events.raise(EventKind::TargetLost(target));
@@ -33,12 +33,12 @@ impl<S: Space> Driver<'_, S> {
     }
 
     pub(super) fn chase(&mut self, mut chase: Chase, dt: f64) -> Chase {
-        let Some(position) = self.locomotion.target.and_then(|target| self.scenery.position(target)) else {
+        let Some(position) = self.locomotion.target.and_then(|target| self.targets.position(target)) else {
             return chase;
         };
         let goal = match chase.seen {
             Some((seen, goal)) if seen == position && self.agent.is_moving() => goal,
-            _ if self.cx.physique.travel == Travel::Walks => {
+            _ if self.cx.params.travel == Travel::Walks => {
                 self.cx.space.ground_below(position).unwrap_or(position)
             }
             _ => position,
@@ -49,7 +49,7 @@ impl<S: Space> Driver<'_, S> {
         if self.is_near_enough(goal) {
             self.agent.settle(&mut self.cx);
         } else if self.agent.is_moving() || self.is_worth_setting_off(&mut chase, goal) {
-            self.agent.request(&mut self.cx, goal, Errand::Chase);
+            self.agent.request(&mut self.cx, goal, MoveKind::Chase);
             chase.asked = goal;
             self.ease_in(goal);
         }
@@ -63,7 +63,7 @@ impl<S: Space> Driver<'_, S> {
     fn ease_in(&mut self, goal: Vec3) {
         let spare = self.agent.body.position.distance(goal) - self.locomotion.stop_distance;
         if self.locomotion.stop_distance > 0.0 && spare > 0.0 {
-            let braked = (self.cx.physique.acceleration * spare).sqrt();
+            let braked = (self.cx.params.acceleration * spare).sqrt();
             self.agent.pace =
                 (self.agent.pace * (spare / SLACK).clamp(0.25, 1.0)).min(braked.max(self.agent.pace / 8.0));
         }
@@ -73,7 +73,7 @@ impl<S: Space> Driver<'_, S> {
     fn is_near_enough(&self, goal: Vec3) -> bool {
         let wanted = self.locomotion.stop_distance;
         let range = if self.agent.is_moving() { wanted } else { wanted + SLACK };
-        let (position, chest) = (self.agent.body.position, Vec3::Y * (self.cx.physique.height / 2.0));
+        let (position, chest) = (self.agent.body.position, Vec3::Y * (self.cx.params.height / 2.0));
         wanted > 0.0
             && self.agent.is_free()
             && position.distance(goal) <= range
@@ -83,12 +83,12 @@ impl<S: Space> Driver<'_, S> {
     /// A target that is out of reach is waited for, with no moves and no searches, until it can be
     /// reached or got nearer to.
     fn is_worth_setting_off(&mut self, chase: &mut Chase, goal: Vec3) -> bool {
-        let is_waiting = self.agent.shortfall().is_some()
+        let is_waiting = self.agent.closest_reachable().is_some()
             && matches!(self.agent.last_outcome(), Some(Outcome::Obstructed(_)));
         if !is_waiting {
             return true;
         }
-        if chase.next_look > 0.0 || self.agent.is_repeat(&self.cx, goal, Errand::Chase) {
+        if chase.next_look > 0.0 || self.agent.is_repeat(&self.cx, goal, MoveKind::Chase) {
             return false;
         }
         chase.next_look = self.cx.rules.replan_time.into();

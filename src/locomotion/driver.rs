@@ -1,7 +1,7 @@
 //! Takes orders for one agent, and in each step makes the moves that its mode calls for.
 
-use super::{Chase, Locomotion, Pace, Patrol, PatrolStrategy, Scenery, Task, Tour, Wander, Waypoints};
-use crate::agent::{Agent, Context, Errand, Steering, StopKind};
+use super::{Chase, Locomotion, Pace, Patrol, PatrolStrategy, Targets, Task, Tour, Wander, Waypoints};
+use crate::agent::{Agent, Context, MoveKind, Steering, StopKind};
 use crate::base::ids::TargetId;
 use crate::base::terms::Mode;
 use crate::geometry::{Vec3, heading};
@@ -21,7 +21,7 @@ pub(crate) trait Intents {
 pub(crate) struct Driver<'a, S> {
     pub locomotion: &'a mut Locomotion,
     pub agent: &'a mut Agent,
-    pub scenery: &'a Scenery,
+    pub targets: &'a Targets,
     pub cx: Context<'a, S>,
 }
 
@@ -38,7 +38,7 @@ impl<S: Space> Driver<'_, S> {
 
     /// A move of the game's own, outside any mode. False if it only repeats the last move.
     pub fn request(&mut self, goal: Vec3) -> bool {
-        let is_moving = self.agent.request(&mut self.cx, goal, Errand::Goal);
+        let is_moving = self.agent.request(&mut self.cx, goal, MoveKind::Goal);
         if is_moving {
             self.locomotion.task = Task::Idle;
         }
@@ -46,13 +46,13 @@ impl<S: Space> Driver<'_, S> {
     }
 
     pub fn move_to(&mut self, goal: Vec3) {
-        if self.agent.is_repeat(&self.cx, goal, Errand::Goal) {
+        if self.agent.is_repeat(&self.cx, goal, MoveKind::Goal) {
             return;
         }
         if self.locomotion.mode() != Mode::Approach {
             self.stop(StopKind::Safe);
         }
-        self.agent.request(&mut self.cx, goal, Errand::Goal);
+        self.agent.request(&mut self.cx, goal, MoveKind::Goal);
         self.locomotion.task = Task::MoveTo;
     }
 
@@ -116,7 +116,7 @@ impl<S: Space> Driver<'_, S> {
 
     /// The agent's command, with events for whatever has changed in how it looks.
     pub fn conclude(&mut self, dt: f64) -> Steering {
-        self.agent.turn(self.cx.physique, dt);
+        self.agent.turn(self.cx.params, dt);
         let gait = self.locomotion.gait(self.agent);
         self.locomotion.animation.report(self.agent, gait, &mut self.cx);
         *self.agent.last_steering()

@@ -4,7 +4,7 @@ mod animation;
 mod chase;
 mod driver;
 mod pace;
-mod scenery;
+mod targets;
 mod wander;
 mod waypoints;
 
@@ -12,7 +12,7 @@ use animation::Animation;
 use chase::Chase;
 pub(crate) use driver::{Driver, Intents};
 use pace::Pace;
-pub(crate) use scenery::{Scenery, Target};
+pub(crate) use targets::{Target, Targets};
 use wander::Wander;
 use waypoints::{Tour, Waypoints};
 

@@ -1,7 +1,7 @@
 //! The patrol that goes back and forth.
 
 use super::{BACK_OFF, Driver};
-use crate::agent::{Errand, StopKind};
+use crate::agent::{MoveKind, StopKind};
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::Vec3;
 use crate::space::Space;
@@ -63,7 +63,7 @@ impl<S: Space> Driver<'_, S> {
         // A door may have opened since it set out, and left more floor ahead.
         for end in [ahead, 1 - ahead].into_iter().skip(usize::from(pace.leg == Leg::Turning)) {
             let is_worth_it = ends[end].distance(self.agent.body.position) > LEAST_WALK;
-            if is_worth_it && self.agent.request(&mut self.cx, ends[end], Errand::Pace) {
+            if is_worth_it && self.agent.request(&mut self.cx, ends[end], MoveKind::Pace) {
                 return Pace { end: Some(end), since_turn: 0.0, leg: Leg::Going, ..pace };
             }
         }

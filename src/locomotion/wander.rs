@@ -1,7 +1,7 @@
 //! The patrol that goes to random points.
 
 use super::{BACK_OFF, Driver};
-use crate::agent::Errand;
+use crate::agent::MoveKind;
 use crate::geometry::Vec3;
 use crate::space::{Roam, Space};
 
@@ -29,7 +29,7 @@ impl<S: Space> Driver<'_, S> {
                 let least = f64::from(self.cx.rules.stopped_arrive_distance);
                 let goal = self.random_goal().filter(|goal| goal.distance(self.agent.body.position) > least);
                 match goal {
-                    Some(goal) if self.agent.request(&mut self.cx, goal, Errand::Goal) => Wander::Going,
+                    Some(goal) if self.agent.request(&mut self.cx, goal, MoveKind::Goal) => Wander::Going,
                     _ => Wander::Pausing(BACK_OFF),
                 }
             }

@@ -1,7 +1,7 @@
 //! The patrol that follows a list of points.
 
 use super::{BACK_OFF, Driver};
-use crate::agent::{Errand, StopKind};
+use crate::agent::{MoveKind, StopKind};
 use crate::base::events::EventKind;
 use crate::base::terms::Outcome;
 use crate::geometry::Vec3;
@@ -55,7 +55,7 @@ impl Waypoints {
 
 impl<S: Space> Driver<'_, S> {
     pub(super) fn tour(&mut self, state: Waypoints, dt: f64) -> Waypoints {
-        let list = self.locomotion.patrol.waypoints.and_then(|id| self.scenery.waypoints.find(id));
+        let list = self.locomotion.patrol.waypoints.and_then(|id| self.targets.waypoints.find(id));
         let Some(list) = list.filter(|list| !list.is_empty()) else {
             if state.has_any() {
                 self.agent.stop(&mut self.cx, StopKind::Safe);
@@ -79,7 +79,7 @@ impl<S: Space> Driver<'_, S> {
         }
         // A request that only repeats the last move starts none, and the next step settles it the same way.
         let to = list[self.locomotion.tour.index];
-        self.agent.request(&mut self.cx, to, Errand::Goal);
+        self.agent.request(&mut self.cx, to, MoveKind::Goal);
         Waypoints::Going { from: self.agent.body.position, to }
     }
 

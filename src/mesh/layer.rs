@@ -10,7 +10,7 @@ use crate::base::bytes::{Reader, Writer};
 use crate::base::error::Result;
 use crate::base::progress::Baking;
 use crate::geometry::{Bounds, BoxTree, Interval};
-use crate::space::{Link, Overlay, Physique, Prices, ValidProfile, Zone};
+use crate::space::{BodyParams, Link, Overlay, Prices, ValidProfile, Zone};
 
 /// A generated link is anchored to a cell within this many metres. It was made on one.
 const ON_ITS_CELL: f64 = 0.01;
@@ -19,7 +19,7 @@ const ON_ITS_CELL: f64 = 0.01;
 pub(crate) struct Layer {
     terrain: Arc<Terrain>,
     pub(super) base: Arc<Base>,
-    pub(super) physique: Physique,
+    pub(super) params: BodyParams,
     prices: Prices,
     pub(super) snap: f64,
     /// The generated links at the edges in each tile. Empty if the body has none.
@@ -39,7 +39,7 @@ impl Layer {
         peers: impl Iterator<Item = &'a Self> + Clone,
         baking: &Baking,
     ) -> Result<(Self, Vec<Bounds>)> {
-        let (physique, recipe) = (profile.physique, Recipe::new(&profile.physique, terrain.is_flat));
+        let (params, recipe) = (profile.params, Recipe::new(&profile.params, terrain.is_flat));
         let (nothing, old_tiles) = (BoxTree::default(), old.map_or(&[][..], |(old, _)| &old.base.tiles));
         let base = match peers.clone().find(|peer| peer.base.recipe == recipe) {
             Some(peer) => peer.base.clone(),
@@ -56,22 +56,22 @@ impl Layer {
         let changes: Vec<_> = gone.chain(come).map(|tile| recipe.tile_rect(tile.key)).collect();
 
         let mut leaps = Vec::new();
-        if let Some(peer) = peers.clone().find(|peer| peer.physique == physique) {
+        if let Some(peer) = peers.clone().find(|peer| peer.params == params) {
             leaps.clone_from(&peer.leaps);
-        } else if let Some(reach) = links::reach_of_leaps(&physique).filter(|_| !terrain.is_flat) {
+        } else if let Some(reach) = links::reach_of_leaps(&params).filter(|_| !terrain.is_flat) {
             let changed = BoxTree::new(changes.iter().copied());
             let tiles: Vec<_> = base.tiles.iter().enumerate().collect();
             leaps = baking.each([0.8, 1.0], &tiles, |&(index, tile), ()| {
                 let old = old.filter(|_| !changed.any(recipe.tile_rect(tile.key).grow(reach), |_| true));
                 let kept = old.and_then(|(old, _)| Some(old.leaps[old.base.tile(tile.key)?].clone()));
-                let kept = kept.or_else(|| terrain.stocked_leaps(&physique, &base, tile.key, reach));
-                kept.unwrap_or_else(|| links::leaps_from(terrain, &base, &physique, index, reach))
+                let kept = kept.or_else(|| terrain.stocked_leaps(&params, &base, tile.key, reach));
+                kept.unwrap_or_else(|| links::leaps_from(terrain, &base, &params, index, reach))
             })?;
         }
         let layer = Self {
             terrain: terrain.clone(),
             base,
-            physique,
+            params,
             prices: profile.prices.clone(),
             snap,
             leaps,
@@ -135,11 +135,11 @@ impl Layer {
                 placed.stops.iter().map(|&stop| links::anchor(&self.base, stop, self.snap)).collect();
             for (trip, name) in placed.trips(id) {
                 let [Some(from), Some(to)] = trip.map(|stop| stops[stop]) else { continue };
-                let link = links::placed_link(&self.terrain, &self.physique, placed.kind, [from.1, to.1]);
+                let link = links::placed_link(&self.terrain, &self.params, placed.kind, [from.1, to.1]);
                 all.extend(link.map(|link| (Arc::new(Link { placed: Some(name), ..link }), [from.0, to.0])));
             }
         }
         let (base, prices) = (self.base.clone(), self.prices.clone());
-        self.network = Some(Network::new(base, self.physique, prices, overlay, all, Reader(tables)).into());
+        self.network = Some(Network::new(base, self.params, prices, overlay, all, Reader(tables)).into());
     }
 }

@@ -12,9 +12,11 @@ pub(super) const WALL: u32 = u32::MAX;
 /// Points this many metres apart are one point. Cutting leaves errors up to a fifth of it.
 pub(super) const SAME_POINT: f64 = 5e-4;
 
-/// A side has a gate for each this many metres of its length, but no more than the second figure. With only
-/// one, at its middle, a way past the end of a long side would look far longer than it is.
-const GATES: (f64, u32) = (4.0, 8);
+/// A side has a gate for each this many metres of its length. With only one, at its middle, a way past the
+/// end of a long side would look far longer than it is.
+const GATE_SPACING: f64 = 4.0;
+/// The most gates on one side.
+const MOST_GATES: u32 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Side {
@@ -125,7 +127,7 @@ impl Polygon {
 
 /// Where the gates of a side are. The outer ones are near its ends, since paths hug corners.
 fn gates_on([a, b]: [Vec2; 2]) -> impl Iterator<Item = Coarse> {
-    let count = ((a.distance(b) / GATES.0).ceil() as u32).clamp(1, GATES.1);
+    let count = ((a.distance(b) / GATE_SPACING).ceil() as u32).clamp(1, MOST_GATES);
     (0..count).map(move |gate| a.lerp(b, (f64::from(gate) + 0.25) / (f64::from(count) - 0.5)).as_vec2())
 }
 

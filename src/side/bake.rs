@@ -1,4 +1,4 @@
-//! Bakes a terrain for one physique, chunk by chunk, reusing what an edit did not touch.
+//! Bakes a terrain for one body, chunk by chunk, reusing what an edit did not touch.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use super::terrain::Terrain;
 use crate::base::error::Result;
 use crate::base::progress::Baking;
 use crate::geometry::{BoxTree, Interval, Rect, Vec2};
-use crate::space::{Link, Physique, Travel};
+use crate::space::{BodyParams, Link, Travel};
 
 /// The side of a chunk, in metres.
 pub(super) const CHUNK: f64 = 32.0;
@@ -31,7 +31,7 @@ pub(super) struct Chunk {
 /// The spans of a terrain, and the links generated between them.
 pub(crate) struct Bake {
     pub(super) terrain: Arc<Terrain>,
-    pub physique: Physique,
+    pub params: BodyParams,
     pub(super) floors: Floors,
     pub(super) connections: Vec<Connection>,
     pub(super) chunks: BTreeMap<ChunkId, Chunk>,
@@ -41,32 +41,32 @@ impl Bake {
     /// `old` is a bake of a terrain that differs from this one only inside the boxes of `changed`.
     pub fn new(
         terrain: Arc<Terrain>,
-        physique: Physique,
+        params: BodyParams,
         old: Option<(&Self, &BoxTree)>,
         baking: &Baking,
     ) -> Result<Self> {
         let (none, nothing) = (BTreeMap::new(), BoxTree::default());
         let (old, changed) = old.map_or((&none, &nothing), |(old, changed)| (&old.chunks, changed));
-        let is_untouched = |area: Rect| is_untouched(area, &physique, changed);
+        let is_untouched = |area: Rect| is_untouched(area, &params, changed);
         let pieces_of = |id: ChunkId| match old.get(&id) {
             Some(chunk) if is_untouched(chunk_area(id)) => (id, chunk.pieces.clone()),
-            _ if let Some(chunk) = terrain.stocked(&physique, id, |_| chunk_area(id)) => {
+            _ if let Some(chunk) = terrain.stocked(&params, id, |_| chunk_area(id)) => {
                 (id, chunk.pieces.clone())
             }
-            _ => (id, pieces::pieces_in(&terrain, &physique, chunk_area(id)).into()),
+            _ => (id, pieces::pieces_in(&terrain, &params, chunk_area(id)).into()),
         };
         let ids = terrain
-            .stocked_ids(&physique)
-            .unwrap_or_else(|| Vec::from_iter(chunks_with_floors(&terrain, &physique)));
+            .stocked_ids(&params)
+            .unwrap_or_else(|| Vec::from_iter(chunks_with_floors(&terrain, &params)));
         let pieces: Vec<(ChunkId, Arc<[Piece]>)> = baking.each([0.0, 0.05], &ids, |&id, ()| pieces_of(id))?;
         let floors =
             Floors::new(&pieces.iter().flat_map(|(_, pieces)| pieces.iter().copied()).collect::<Vec<_>>());
 
-        let scene = Scene::new(&terrain, &floors, &physique);
-        let walks = physique.travel == Travel::Walks;
+        let scene = Scene::new(&terrain, &floors, &params);
+        let walks = params.travel == Travel::Walks;
         let leaps_of = |id: ChunkId| match old.get(&id) {
             Some(chunk) if is_untouched(chunk.leaps.depends_on) => chunk.leaps.clone(),
-            _ if let Some(chunk) = terrain.stocked(&physique, id, |chunk| chunk.leaps.depends_on) => {
+            _ if let Some(chunk) = terrain.stocked(&params, id, |chunk| chunk.leaps.depends_on) => {
                 chunk.leaps.clone()
             }
             _ => Arc::new(leaps_in(scene, if walks { chunk_area(id) } else { Rect::EMPTY })),
@@ -81,19 +81,19 @@ impl Bake {
         let ladders = terrain
             .ladders
             .iter()
-            .filter(|_| walks && physique.climbs)
+            .filter(|_| walks && params.climbs)
             .flat_map(|&ends| ladder_links(scene, ends));
         let links = chunks.values().flat_map(|chunk| chunk.leaps.links.iter().cloned()).chain(ladders);
         let mut connections: Vec<Connection> = links.filter_map(|link| connect(&floors, link)).collect();
         for [a, b] in floors.junctions() {
             connections.extend([(a, b), (b, a)].map(|(from, to)| Connection { from, to, link: None }));
         }
-        prune(&mut connections, physique.run_speed);
-        Ok(Self { terrain, physique, floors, connections, chunks })
+        prune(&mut connections, params.run_speed);
+        Ok(Self { terrain, params, floors, connections, chunks })
     }
 
     pub(super) fn scene(&self) -> Scene<'_> {
-        Scene::new(&self.terrain, &self.floors, &self.physique)
+        Scene::new(&self.terrain, &self.floors, &self.params)
     }
 
     /// The place within `snap` of a point where the body can stand, preferring the floor under it.
@@ -115,17 +115,17 @@ impl Bake {
         };
         let on_the_floor_below = || {
             let ground = self.terrain.ground_below(point + Vec2::Y * SINK, snap + SINK)?;
-            let hover = 2.0 * self.physique.half_width * self.physique.max_grade + SKIN;
+            let hover = 2.0 * self.params.half_width * self.params.max_grade + SKIN;
             let is_allowed = |place: Place| allowed(place, Interval::point(place.offset)).is_some();
-            let heights = Interval::new(ground - SEAM, ground + hover.min(self.physique.height) + SEAM);
+            let heights = Interval::new(ground - SEAM, ground + hover.min(self.params.height) + SEAM);
             self.floors.nearest_at(point.with_y(ground), heights, is_allowed).or_else(|| {
                 let aside = self.floors.nearest_allowed(point.with_y(ground), snap, allowed);
                 aside.filter(|&place| self.floors.point(place).distance(point) <= snap)
             })
         };
         // A crawler's goal may well be on a wall or a ceiling.
-        let clings = self.physique.travel == Travel::Crawls;
-        let reach = body::outline(&self.physique).max.max_element() + 2.0 * SKIN;
+        let clings = self.params.travel == Travel::Crawls;
+        let reach = body::outline(&self.params).max.max_element() + 2.0 * SKIN;
         let on_a_wall =
             clings.then(|| self.floors.nearest_allowed(point, reach.min(snap), allowed)).flatten();
         on_a_wall.or_else(on_the_floor_below).or_else(|| self.floors.nearest_allowed(point, snap, allowed))
@@ -133,8 +133,8 @@ impl Bake {
 }
 
 /// Whether no change can have altered the floors in an area, or the room above them.
-pub(super) fn is_untouched(area: Rect, physique: &Physique, changed: &BoxTree) -> bool {
-    !changed.any(area.swept_by(pieces::influence(physique)), |_| true)
+pub(super) fn is_untouched(area: Rect, params: &BodyParams, changed: &BoxTree) -> bool {
+    !changed.any(area.swept_by(pieces::influence(params)), |_| true)
 }
 
 fn connect(floors: &Floors, link: Arc<Link>) -> Option<Connection> {
@@ -148,12 +148,12 @@ pub(super) fn chunk_area((column, row): ChunkId) -> Rect {
 }
 
 /// The chunks in which a body might rest against some face.
-fn chunks_with_floors(terrain: &Terrain, physique: &Physique) -> BTreeSet<ChunkId> {
-    let outline = body::outline(physique).grow(2.0 * SKIN);
+fn chunks_with_floors(terrain: &Terrain, params: &BodyParams) -> BTreeSet<ChunkId> {
+    let outline = body::outline(params).grow(2.0 * SKIN);
     let round = Rect { min: -outline.max, max: -outline.min };
     let cell = |point: Vec2| ((point - CHUNK_ORIGIN) / CHUNK).floor().as_ivec2();
     let mut chunks = BTreeSet::new();
-    for face in terrain.faces.iter().filter(|face| pieces::bears(face, physique)) {
+    for face in terrain.faces.iter().filter(|face| pieces::bears(face, params)) {
         let steps = (face.a.distance(face.b) / CHUNK).ceil();
         for step in 0..steps as u32 {
             let [a, b] = [step, step + 1].map(|step| face.a.lerp(face.b, f64::from(step) / steps));

@@ -1,7 +1,7 @@
 //! The boxes that stand for a body, and the clearances that it keeps.
 
 use crate::geometry::{Bounds, EPSILON, Interval, Rect, Vec3};
-use crate::space::{Physique, Zone};
+use crate::space::{BodyParams, Zone};
 
 /// The gap, in metres, that a body keeps from walls and ceilings. Box2D keeps shapes up to this far apart.
 pub(super) const SKIN: f64 = 0.02;
@@ -14,24 +14,24 @@ pub(super) const SEAM: f64 = 0.015;
 pub(super) const LEAST_SUPPORT: f64 = 0.05;
 
 /// The body's box, measured from the middle of its feet.
-pub(super) fn outline(physique: &Physique) -> Rect {
-    Rect::new(Interval::point(0.0).grow(physique.half_width), Interval::new(0.0, physique.height))
+pub(super) fn outline(params: &BodyParams) -> Rect {
+    Rect::new(Interval::point(0.0).grow(params.half_width), Interval::new(0.0, params.height))
 }
 
 /// Two boxes that a standing body keeps free of solids: itself, and its clearance at the sides and the
 /// top. The second starts high enough to miss any slope that the first rests on.
-pub(super) fn clearance(physique: &Physique) -> [Rect; 2] {
-    let mut padded = outline(physique).grow(SKIN);
-    padded.min.y = (SKIN * physique.max_grade).max(SEAM).min(physique.height / 2.0);
-    [outline(physique).grow(-EPSILON), padded.grow(-EPSILON)]
+pub(super) fn clearance(params: &BodyParams) -> [Rect; 2] {
+    let mut padded = outline(params).grow(SKIN);
+    padded.min.y = (SKIN * params.max_grade).max(SEAM).min(params.height / 2.0);
+    [outline(params).grow(-EPSILON), padded.grow(-EPSILON)]
 }
 
 /// Where a body's feet are when the body is in a zone. To stand on top of it is not to be in it.
-pub(crate) fn feet_in(zone: &Zone, physique: &Physique) -> Bounds {
+pub(crate) fn feet_in(zone: &Zone, params: &BodyParams) -> Bounds {
     let margin = if zone.area.is_none() { SKIN } else { -SEAM / 2.0 };
-    let (beside, bounds) = (physique.half_width + margin, zone.volume.bounds);
+    let (beside, bounds) = (params.half_width + margin, zone.volume.bounds);
     Bounds {
-        min: bounds.min - Vec3::new(beside, physique.height + margin, beside.abs()),
+        min: bounds.min - Vec3::new(beside, params.height + margin, beside.abs()),
         max: bounds.max + Vec3::new(beside, -SEAM / 2.0, beside.abs()),
     }
 }

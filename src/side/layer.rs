@@ -36,18 +36,18 @@ impl Layer {
         mut peers: impl Iterator<Item = &'a Self>,
         baking: &Baking,
     ) -> Result<Self> {
-        let bake = match peers.find(|peer| peer.bake.physique == profile.physique) {
+        let bake = match peers.find(|peer| peer.bake.params == profile.params) {
             Some(peer) => peer.bake.clone(),
             None => Arc::new(Bake::new(
                 terrain.clone(),
-                profile.physique,
+                profile.params,
                 old.map(|(old, changed)| (&*old.bake, changed)),
                 baking,
             )?),
         };
         let mut made = old.map(|(old, _)| old.made.clone()).unwrap_or_default();
         made.retain(|_, batch| {
-            old.is_some_and(|(_, changed)| bake::is_untouched(batch.depends_on, &bake.physique, changed))
+            old.is_some_and(|(_, changed)| bake::is_untouched(batch.depends_on, &bake.params, changed))
         });
         Ok(Self { bake, prices: profile.prices.clone(), snap, made, network: None })
     }

@@ -1,7 +1,7 @@
 //! The side-view space.
 //!
 //! Everything here is in terms of where the middle of a body's feet can be. Geometry ([`Shape`]) is
-//! committed to a [`Terrain`]. For each physique a `Bake` holds the spans that it can walk and the
+//! committed to a [`Terrain`]. For each body a `Bake` holds the spans that it can walk and the
 //! links that it can cross. For each profile a [`Layer`] joins those to what the game changes at run
 //! time (the overlay) in a network that can be searched. A [`View`] answers questions on a layer.
 

@@ -7,7 +7,7 @@
 use super::body::{self, SEAM, SKIN};
 use super::terrain::{Face, Terrain};
 use crate::geometry::{EPSILON, Interval, Rect, Vec2};
-use crate::space::{Physique, Travel};
+use crate::space::{BodyParams, Travel};
 
 /// Shorter pieces, in metres, are slivers left by rounding.
 pub(super) const LEAST_LENGTH: f64 = 1e-4;
@@ -60,44 +60,44 @@ impl Piece {
 }
 
 /// All round a body's feet that can decide whether it rests there.
-pub(super) fn influence(physique: &Physique) -> Rect {
-    let mut reach = body::outline(physique).grow(2.0 * SKIN);
-    reach.min.y -= 2.0 * physique.half_width * physique.max_grade;
+pub(super) fn influence(params: &BodyParams) -> Rect {
+    let mut reach = body::outline(params).grow(2.0 * SKIN);
+    reach.min.y -= 2.0 * params.half_width * params.max_grade;
     reach
 }
 
-pub(super) fn pieces_in(terrain: &Terrain, physique: &Physique, chunk: Rect) -> Vec<Piece> {
+pub(super) fn pieces_in(terrain: &Terrain, params: &BodyParams, chunk: Rect) -> Vec<Piece> {
     let mut pieces = Vec::new();
-    terrain.faces_in(chunk.swept_by(influence(physique)), |face| {
-        for line in contact_lines(face, physique) {
+    terrain.faces_in(chunk.swept_by(influence(params)), |face| {
+        for line in contact_lines(face, params) {
             if let Some(inside) = chunk.clip(line.a, line.b).non_empty() {
                 pieces.extend(free_parts(
                     terrain,
-                    physique,
+                    params,
                     Piece { one_way: face.one_way, ..line.part(inside) },
                 ));
             }
         }
     });
     let pieces = merge_overlaps(pieces);
-    match physique.travel {
-        Travel::Walks => pieces.into_iter().flat_map(|piece| classify(terrain, physique, piece)).collect(),
+    match params.travel {
+        Travel::Walks => pieces.into_iter().flat_map(|piece| classify(terrain, params, piece)).collect(),
         Travel::Crawls | Travel::Flies => pieces,
     }
 }
 
 /// Whether a body can rest against this face at all.
-pub(super) fn bears(face: &Face, physique: &Physique) -> bool {
-    face.is_walkable(physique) || (physique.travel == Travel::Crawls && !face.one_way)
+pub(super) fn bears(face: &Face, params: &BodyParams) -> bool {
+    face.is_walkable(params) || (params.travel == Travel::Crawls && !face.one_way)
 }
 
 /// The lines that the feet follow while the box touches a face: along it, and round its ends.
-fn contact_lines(face: &Face, physique: &Physique) -> Vec<Piece> {
-    if !bears(face, physique) {
+fn contact_lines(face: &Face, params: &BodyParams) -> Vec<Piece> {
+    if !bears(face, params) {
         return Vec::new();
     }
-    let crawls = physique.travel == Travel::Crawls;
-    let outline = body::outline(physique).grow(if crawls { SKIN } else { 0.0 });
+    let crawls = params.travel == Travel::Crawls;
+    let outline = body::outline(params).grow(if crawls { SKIN } else { 0.0 });
     let round = Rect { min: -outline.max, max: -outline.min };
     let along = |a: Vec2, b: Vec2| {
         let normal = (b - a).perp();
@@ -122,18 +122,18 @@ fn contact_lines(face: &Face, physique: &Physique) -> Vec<Piece> {
 }
 
 /// The parts of a line at which the body overlaps nothing.
-fn free_parts(terrain: &Terrain, physique: &Physique, line: Piece) -> impl Iterator<Item = Piece> {
-    let boxes = match physique.travel {
-        Travel::Crawls => [body::outline(physique).grow(SKIN - EPSILON); 2],
-        _ => body::clearance(physique),
+fn free_parts(terrain: &Terrain, params: &BodyParams, line: Piece) -> impl Iterator<Item = Piece> {
+    let boxes = match params.travel {
+        Travel::Crawls => [body::outline(params).grow(SKIN - EPSILON); 2],
+        _ => body::clearance(params),
     };
     let overlaps = |face: &Face| match (face.one_way, line.one_way) {
         (false, _) => boxes.map(|body| face.contact(body, line.a, line.b)),
         (true, true) => [lifts(face, boxes[0], line), Interval::EMPTY],
         (true, false) => [Interval::EMPTY; 2],
     };
-    let middle = Vec2::new(0.0, physique.height / 2.0);
-    let parts = line.split(terrain, influence(physique), overlaps).into_iter();
+    let middle = Vec2::new(0.0, params.height / 2.0);
+    let parts = line.split(terrain, influence(params), overlaps).into_iter();
     parts
         .filter(move |(part, hit)| !hit && !terrain.is_inside_solid(part.a.midpoint(part.b) + middle))
         .map(|(part, _)| part)
@@ -176,25 +176,25 @@ fn merge_overlaps(mut pieces: Vec<Piece>) -> Vec<Piece> {
 }
 
 /// Cuts a walker's piece by whether it may stop there, and by whether it passes under a ramp.
-fn classify(terrain: &Terrain, physique: &Physique, piece: Piece) -> impl Iterator<Item = Piece> {
+fn classify(terrain: &Terrain, params: &BodyParams, piece: Piece) -> impl Iterator<Item = Piece> {
     let own_grade = Face::new([piece.a, piece.b], false).grade().abs();
     let under_middle = |face: &Face| {
         // On a slope the box rests on a corner, and its middle is this far off the floor.
-        let hover = physique.half_width * (face.grade().abs() + own_grade) + SEAM;
+        let hover = params.half_width * (face.grade().abs() + own_grade) + SEAM;
         let plumb = Rect::new(Interval::point(0.0), Interval::new(-hover, SEAM));
         [
-            if face.is_walkable(physique) { face.contact(plumb, piece.a, piece.b) } else { Interval::EMPTY },
+            if face.is_walkable(params) { face.contact(plumb, piece.a, piece.b) } else { Interval::EMPTY },
             Interval::EMPTY,
         ]
     };
-    let near = influence(physique);
+    let near = influence(params);
     piece.split(terrain, near, under_middle).into_iter().flat_map(move |(piece, standable)| {
         let under_ramp = |face: &Face| {
             let closing = face.grade().abs() + own_grade;
-            let crosses = face.one_way && closing > 0.0 && face.is_walkable(physique) && !piece.one_way;
+            let crosses = face.one_way && closing > 0.0 && face.is_walkable(params) && !piece.one_way;
             // Deep enough for a body that is a step late in sinking through.
-            let depth = (2.0 * physique.half_width * closing).max(UNDERPASS_DEPTH).min(physique.height);
-            let feet = Rect::new(body::clearance(physique)[0].x(), Interval::new(SEAM, depth));
+            let depth = (2.0 * params.half_width * closing).max(UNDERPASS_DEPTH).min(params.height);
+            let feet = Rect::new(body::clearance(params)[0].x(), Interval::new(SEAM, depth));
             [if crosses { face.contact(feet, piece.a, piece.b) } else { Interval::EMPTY }, Interval::EMPTY]
         };
         let parts = piece.split(terrain, near, under_ramp).into_iter();

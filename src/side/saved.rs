@@ -12,7 +12,7 @@ use crate::base::bytes::{Reader, Writer, corrupt, ensure};
 use crate::base::error::Result;
 use crate::geometry::{EPSILON, Rect, Vec2};
 use crate::space::saved::FARTHEST;
-use crate::space::{Physique, Travel};
+use crate::space::{BodyParams, Travel};
 
 /// Raise it when stored chunks would mean something else. Those of other versions are baked again.
 pub(crate) const BAKE_VERSION: u32 = 1;
@@ -44,16 +44,16 @@ impl Shape {
     }
 }
 
-/// The chunks that were baked for one physique from some shapes alone.
+/// The chunks that were baked for one body from some shapes alone.
 pub(crate) struct Stock {
-    physique: Physique,
+    params: BodyParams,
     chunks: BTreeMap<ChunkId, Chunk>,
 }
 
 impl Layer {
     /// Whether one stock serves them both.
     pub fn shares_stock_with(&self, other: &Self) -> bool {
-        self.bake.physique == other.bake.physique
+        self.bake.params == other.bake.params
     }
 
     pub fn write_stock(&self, out: &mut Writer) {
@@ -72,31 +72,31 @@ impl Layer {
 }
 
 impl Stock {
-    pub fn read(input: &mut Reader, physique: &Physique) -> Result<Self> {
+    pub fn read(input: &mut Reader, params: &BodyParams) -> Result<Self> {
         let last = (FARTHEST / CHUNK) as i32;
         let chunks = input.list(|input| {
             let id = (input.within("a column", -last..=last)?, input.within("a row", -last..=last)?);
-            let pieces = input.list(|input| read_piece(input, physique, chunk_area(id).grow(OVERHANG)))?;
+            let pieces = input.list(|input| read_piece(input, params, chunk_area(id).grow(OVERHANG)))?;
             let mut bound = || input.within("a bound", f64::NEG_INFINITY..=f64::INFINITY);
             let depends_on = Rect { min: Vec2::new(bound()?, bound()?), max: Vec2::new(bound()?, bound()?) };
-            let links = input.leaps(physique)?;
-            ensure(links.is_empty() || physique.travel == Travel::Walks, "a crawler has leaps")?;
+            let links = input.leaps(params)?;
+            ensure(links.is_empty() || params.travel == Travel::Walks, "a crawler has leaps")?;
             Ok((id, Chunk { pieces: pieces.into(), leaps: Arc::new(Batch { links, depends_on }) }))
         })?;
         ensure(chunks.is_sorted_by(|a, b| a.0 < b.0), "the chunks are out of order")?;
-        Ok(Self { physique: *physique, chunks: chunks.into_iter().collect() })
+        Ok(Self { params: *params, chunks: chunks.into_iter().collect() })
     }
 
-    pub fn serves(&self, physique: &Physique) -> bool {
-        self.physique == *physique
+    pub fn serves(&self, params: &BodyParams) -> bool {
+        self.params == *params
     }
 }
 
-fn read_piece(input: &mut Reader, physique: &Physique, area: Rect) -> Result<Piece> {
+fn read_piece(input: &mut Reader, params: &BodyParams, area: Rect) -> Result<Piece> {
     let (a, b, [standable, underpass, one_way]) = (input.vec2()?, input.vec2()?, input.flags()?);
     ensure([a, b].iter().all(|&end| area.overlaps(Rect::point(end))), "a floor lies outside its chunk")?;
     ensure(a.distance(b) >= LEAST_LENGTH - EPSILON, "a floor has no length")?;
-    ensure(physique.travel != Travel::Walks || a.x < b.x, "a walker's floor runs backwards")?;
+    ensure(params.travel != Travel::Walks || a.x < b.x, "a walker's floor runs backwards")?;
     Ok(Piece { a, b, standable, underpass, one_way })
 }
 
@@ -117,14 +117,14 @@ impl Terrain {
     /// A stocked chunk, if only its stock's own shapes lie near the area that `matters` gives for it.
     pub(super) fn stocked(
         &self,
-        physique: &Physique,
+        params: &BodyParams,
         id: ChunkId,
         matters: impl Fn(&Chunk) -> Rect,
     ) -> Option<&Chunk> {
-        let mut fitting = self.stocks.iter().filter(|stocked| stocked.stock.serves(physique));
+        let mut fitting = self.stocks.iter().filter(|stocked| stocked.stock.serves(params));
         fitting.find_map(|Stocked { stock, faces, polygons }| {
             let chunk = stock.chunks.get(&id)?;
-            let area = matters(chunk).swept_by(pieces::influence(physique));
+            let area = matters(chunk).swept_by(pieces::influence(params));
             let has_company = faces.len() < self.faces.len()
                 && (self.face_tree.any(area, |face| !faces.contains(&face))
                     || self.polygon_tree.any(area, |polygon| !polygons.contains(&polygon)));
@@ -133,8 +133,8 @@ impl Terrain {
     }
 
     /// The chunks that have floors, if one stock knows the whole terrain.
-    pub(super) fn stocked_ids(&self, physique: &Physique) -> Option<Vec<ChunkId>> {
-        let is_whole = |it: &&Stocked| it.stock.serves(physique) && it.faces.len() == self.faces.len();
+    pub(super) fn stocked_ids(&self, params: &BodyParams) -> Option<Vec<ChunkId>> {
+        let is_whole = |it: &&Stocked| it.stock.serves(params) && it.faces.len() == self.faces.len();
         self.stocks.iter().find(is_whole).map(|whole| whole.stock.chunks.keys().copied().collect())
     }
 }

@@ -3,7 +3,7 @@
 use super::saved::Stocked;
 use super::{Shape, body};
 use crate::geometry::{BoxTree, EPSILON, Interval, Rect, Vec2};
-use crate::space::Physique;
+use crate::space::BodyParams;
 
 /// One edge of the level. `a` is the end with the lesser x.
 #[derive(Clone, Copy, Debug)]
@@ -30,8 +30,8 @@ impl Face {
         (self.b.y - self.a.y) / (self.b.x - self.a.x)
     }
 
-    pub fn is_walkable(&self, physique: &Physique) -> bool {
-        self.grade().abs() <= physique.max_grade
+    pub fn is_walkable(&self, params: &BodyParams) -> bool {
+        self.grade().abs() <= params.max_grade
     }
 
     pub fn height_at(&self, x: f64) -> f64 {
@@ -123,8 +123,8 @@ impl Terrain {
     }
 
     /// Whether a body keeps its clearance all the way from one point to another.
-    pub(super) fn has_room(&self, physique: &Physique, from: Vec2, to: Vec2) -> bool {
-        body::clearance(physique).iter().all(|body| self.first_hit(body.grow(-EPSILON), from, to).is_none())
+    pub(super) fn has_room(&self, params: &BodyParams, from: Vec2, to: Vec2) -> bool {
+        body::clearance(params).iter().all(|body| self.first_hit(body.grow(-EPSILON), from, to).is_none())
     }
 
     /// The height of the first face under a point, within `depth`.

@@ -1,6 +1,6 @@
 //! A planned trip through the air: gravity's part, and the steering.
 
-use super::Physique;
+use super::BodyParams;
 use crate::geometry::{Vec3, level};
 
 /// The height of a body in free flight, as a fixed-step integrator gives it.
@@ -20,23 +20,23 @@ pub(crate) struct Ballistics {
 }
 
 impl Ballistics {
-    pub fn new(physique: &Physique, launch_speed: f64) -> Self {
-        let Physique { rise_gravity, fall_gravity, terminal_speed, .. } = *physique;
-        let half_step = physique.time_step / 2.0;
+    pub fn new(params: &BodyParams, launch_speed: f64) -> Self {
+        let BodyParams { rise_gravity, fall_gravity, terminal_speed, .. } = *params;
+        let half_step = params.time_step / 2.0;
         let gravity = if launch_speed > 0.0 { rise_gravity } else { fall_gravity };
         let start_speed = (launch_speed - gravity * half_step).max(-terminal_speed);
         Self { launch_speed, start_speed, rise_gravity, fall_gravity, terminal_speed, half_step }
     }
 
     /// The jump that rises at least this high.
-    pub fn reaching(physique: &Physique, apex: f64) -> Self {
-        let lost = physique.rise_gravity * physique.time_step / 2.0;
-        Self::new(physique, (2.0 * physique.rise_gravity * apex).sqrt() + lost)
+    pub fn reaching(params: &BodyParams, apex: f64) -> Self {
+        let lost = params.rise_gravity * params.time_step / 2.0;
+        Self::new(params, (2.0 * params.rise_gravity * apex).sqrt() + lost)
     }
 
     /// The jump that rises at most this high.
-    pub fn staying_under(physique: &Physique, apex: f64) -> Self {
-        Self::new(physique, (2.0 * physique.rise_gravity * apex).sqrt())
+    pub fn staying_under(params: &BodyParams, apex: f64) -> Self {
+        Self::new(params, (2.0 * params.rise_gravity * apex).sqrt())
     }
 
     pub fn apex_time(&self) -> f64 {
@@ -177,8 +177,8 @@ mod tests {
     fn the_curve_is_what_a_fixed_step_integrator_gives() {
         let profile =
             ProfileOptions { terminal_speed: 12.0, time_step: 1.0 / 30.0, ..ProfileOptions::default() };
-        let physique = ValidProfile::new(&profile, Default::default(), 1.0).unwrap().physique;
-        let (arc, dt) = (Ballistics::new(&physique, 10.0), physique.time_step);
+        let params = ValidProfile::new(&profile, Default::default(), 1.0).unwrap().params;
+        let (arc, dt) = (Ballistics::new(&params, 10.0), params.time_step);
         let (mut height, mut speed) = (0.0, 10.0_f64);
         for step in 1..60 {
             speed = (speed - 25.0 * dt).max(-12.0);

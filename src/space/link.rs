@@ -22,7 +22,7 @@ pub(crate) enum Manner {
 
 /// A link is open only while this surface's origin is at this point.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Gate {
+pub(crate) struct PlatformStop {
     pub surface: Surface,
     pub stop: Vec3,
 }
@@ -39,7 +39,7 @@ pub(crate) struct Placed {
 #[derive(Clone, Debug)]
 pub(crate) struct Link {
     pub kind: LinkKind,
-    /// Where it starts and ends in the world, with any platform at the gate's stop.
+    /// Where it starts and ends in the world, with any platform at its stop.
     pub ends: [Vec3; 2],
     pub surfaces: [Surface; 2],
     pub manner: Manner,
@@ -48,15 +48,25 @@ pub(crate) struct Link {
     /// Added to its cost: for leaving little room for error, or for the ride that follows it.
     pub surcharge: f64,
     /// The whole link may be shifted by any vector between these two.
-    pub play: [Vec3; 2],
-    pub gate: Option<Gate>,
+    pub slide_range: [Vec3; 2],
+    pub platform_stop: Option<PlatformStop>,
     pub placed: Option<Placed>,
 }
 
 impl Link {
     pub fn new(kind: LinkKind, ends: [Vec3; 2], manner: Manner, seconds: f64) -> Self {
-        let (surfaces, play) = ([Surface::Fixed; 2], [Vec3::ZERO; 2]);
-        Self { kind, ends, surfaces, manner, seconds, surcharge: 0.0, play, gate: None, placed: None }
+        let (surfaces, slide_range) = ([Surface::Fixed; 2], [Vec3::ZERO; 2]);
+        Self {
+            kind,
+            ends,
+            surfaces,
+            manner,
+            seconds,
+            surcharge: 0.0,
+            slide_range,
+            platform_stop: None,
+            placed: None,
+        }
     }
 
     pub fn cost(&self) -> f64 {
@@ -64,13 +74,13 @@ impl Link {
     }
 
     pub fn slides(&self) -> bool {
-        self.play[0] != self.play[1]
+        self.slide_range[0] != self.slide_range[1]
     }
 
     /// Its start and its end, each on its own surface.
     pub fn spots(&self) -> [Spot; 2] {
-        [0, 1].map(|end| match (self.surfaces[end], self.gate) {
-            (surface @ Surface::Platform(_), Some(gate)) => Spot { surface, at: self.ends[end] - gate.stop },
+        [0, 1].map(|end| match (self.surfaces[end], self.platform_stop) {
+            (surface @ Surface::Platform(_), Some(at)) => Spot { surface, at: self.ends[end] - at.stop },
             _ => Spot::fixed(self.ends[end]),
         })
     }
@@ -87,7 +97,7 @@ impl Link {
     /// The speed at which a body may come to its start.
     pub fn entry_speed(&self) -> f64 {
         match &self.manner {
-            Manner::Flight(flight) if flight.launch == Launch::RunOff && self.gate.is_none() => {
+            Manner::Flight(flight) if flight.launch == Launch::RunOff && self.platform_stop.is_none() => {
                 flight.start_speed().abs()
             }
             _ => 0.0,
@@ -115,7 +125,7 @@ impl Link {
     pub fn bounds(&self) -> Bounds {
         let mut bounds = Bounds::EMPTY;
         self.outline(|point| bounds = bounds.hull(Bounds::point(point)));
-        bounds.shift(self.play[0]).hull(bounds.shift(self.play[1]))
+        bounds.shift(self.slide_range[0]).hull(bounds.shift(self.slide_range[1]))
     }
 
     /// Whether the feet pass through a box.

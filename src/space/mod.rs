@@ -2,11 +2,11 @@
 //!
 //! Agents, locomotion and brains are written against [`Space`] alone.
 
+mod body_params;
 mod flight;
 mod link;
 mod obstacle;
 mod overlay;
-mod physique;
 mod profile;
 mod restriction;
 mod route;
@@ -14,12 +14,12 @@ pub(crate) mod saved;
 mod spot;
 mod tiles;
 
+pub(crate) use body_params::{BodyParams, Prices, Travel, ValidProfile};
 pub(crate) use flight::{Ballistics, Flight, Key, Launch};
-pub(crate) use link::{Gate, Link, Manner, Placed};
+pub(crate) use link::{Link, Manner, Placed, PlatformStop};
 pub use obstacle::Carving;
 pub(crate) use obstacle::Obstacle;
 pub(crate) use overlay::{Overlay, PlacedLink, Platform, Zone, ZoneId};
-pub(crate) use physique::{Physique, Prices, Travel, ValidProfile};
 pub use profile::ProfileOptions;
 pub(crate) use restriction::{Block, Restriction};
 pub(crate) use route::{Leg, Route, Way};

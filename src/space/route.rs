@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Link, Physique, Plan, Restriction, Spot, Surface, Travel};
+use super::{BodyParams, Link, Plan, Restriction, Spot, Surface, Travel};
 use crate::geometry::{Bounds, Interval, Vec3, from_above};
 
 /// A body slows for a corner so as to swing no more than this many metres wide of it.
@@ -87,13 +87,13 @@ impl Route {
     }
 
     /// Works out what each leg needs to know of those after it. A crawler comes to a point at each corner.
-    pub fn finish(&mut self, physique: &Physique) {
-        let acceleration = physique.acceleration;
+    pub fn finish(&mut self, params: &BodyParams) {
+        let acceleration = params.acceleration;
         for index in (1..self.legs.len()).rev() {
             let [leg, next] = &mut self.legs[index - 1..=index] else { unreachable!() };
             let (along, onward) = (leg.to.at - leg.from.at, next.to.at - next.from.at);
             let (before, after) = (from_above(along), from_above(onward));
-            let carries_on = physique.travel == Travel::Walks && before.dot(after) > 0.0;
+            let carries_on = params.travel == Travel::Walks && before.dot(after) > 0.0;
             leg.cost_after = next.cost + next.cost_after;
             (leg.walk_after, leg.exit_speed) = match next.link() {
                 Some(link) if carries_on => (0.0, link.entry_speed()),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Ballistics, Flight, Key, Launch, Link, Manner, Physique};
+use super::{Ballistics, BodyParams, Flight, Key, Launch, Link, Manner};
 use crate::base::bytes::{Reader, Writer, ensure};
 use crate::base::error::Result;
 use crate::base::limits::{AREA_KINDS, MAX_COORDINATE, NOT_WALKABLE};
@@ -46,7 +46,13 @@ impl Writer {
             [link.ends[0], link.ends[1], flight.start, flight.heading]
                 .into_iter()
                 .for_each(|it| out.vec3(it));
-            out.all([flight.arc.launch_speed, link.seconds, link.surcharge, link.play[0].x, link.play[1].x]);
+            out.all([
+                flight.arc.launch_speed,
+                link.seconds,
+                link.surcharge,
+                link.slide_range[0].x,
+                link.slide_range[1].x,
+            ]);
             out.list(&flight.track, |out, key| out.all([key.time, key.along]));
         });
     }
@@ -82,21 +88,21 @@ impl Reader<'_> {
         Ok(volume)
     }
 
-    pub fn leaps(&mut self, physique: &Physique) -> Result<Vec<Arc<Link>>> {
-        self.list(|input| input.leap(physique).map(Arc::new))
+    pub fn leaps(&mut self, params: &BodyParams) -> Result<Vec<Arc<Link>>> {
+        self.list(|input| input.leap(params).map(Arc::new))
     }
 
-    fn leap(&mut self, physique: &Physique) -> Result<Link> {
+    fn leap(&mut self, params: &BodyParams) -> Result<Link> {
         let (kind, launch) = (self.choice("a leap's kind", &LEAPS)?, self.choice("a launch", &LAUNCHES)?);
         let (ends, start, heading) = ([self.vec3()?, self.vec3()?], self.vec3()?, self.vec3()?);
-        let arc = Ballistics::new(physique, self.within("a launch speed", -1e4..=1e4)?);
+        let arc = Ballistics::new(params, self.within("a launch speed", -1e4..=1e4)?);
         let seconds = self.within("a leap's time", 0.0..=LONGEST_FLIGHT)?;
         let surcharge = self.within("a leap's surcharge", 0.0..=LONGEST_FLIGHT)?;
-        let play = [self.coordinate()?, self.coordinate()?];
+        let slide_range = [self.coordinate()?, self.coordinate()?];
         let track = self.list(|input| {
             Ok(Key { time: input.within("a key's time", 0.0..=LONGEST_FLIGHT)?, along: input.coordinate()? })
         })?;
-        ensure(play[0] <= play[1], "a leap's play is inside out")?;
+        ensure(slide_range[0] <= slide_range[1], "a leap's slide range is inside out")?;
         ensure(heading.y == 0.0 && (heading.length() - 1.0).abs() < EPSILON, "a leap has no heading")?;
         ensure(
             track.first().is_some_and(|key| key.time == 0.0) && track.is_sorted_by(|a, b| a.time <= b.time),
@@ -106,6 +112,6 @@ impl Reader<'_> {
         let lowest = ends[1].y - start.y - LANDING_SLACK - arc.slack(flight.duration());
         ensure(flight.duration() <= arc.time_down_to(lowest) + 1.0, "a leap flies on past its landing")?;
         let link = Link::new(kind, ends, Manner::Flight(flight), seconds);
-        Ok(Link { surcharge, play: play.map(|shift| Vec3::X * shift), ..link })
+        Ok(Link { surcharge, slide_range: slide_range.map(|shift| Vec3::X * shift), ..link })
     }
 }

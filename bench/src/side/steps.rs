@@ -12,10 +12,14 @@ use crate::ours::Ours;
 pub const UNDER_CALLGRIND: &str = "--only-step";
 
 const DT: f32 = 0.02;
-/// The level is a row of floors, each so many metres long, with a gap after it to jump.
-const FLOOR: (f32, f32) = (18.5, 1.5);
-/// Steps that are not counted, while routes are planned and agents spread out, and steps that are.
-const STEPS: (usize, usize) = (60, 100);
+/// The level is a row of floors, each so many metres long.
+const FLOOR: f32 = 18.5;
+/// After each is a gap of so many metres, to jump.
+const GAP: f32 = 1.5;
+/// Steps that are not counted, while routes are planned and agents spread out.
+const WARM_UP_STEPS: usize = 60;
+/// Steps that are.
+const COUNTED_STEPS: usize = 100;
 const AGENTS: usize = 10_000;
 
 pub fn measure(_: Scale, figures: &mut Figures) -> Result {
@@ -41,33 +45,32 @@ pub fn measure(_: Scale, figures: &mut Figures) -> Result {
         .find_map(|line| line.strip_prefix("totals: "))
         .ok_or("callgrind gave no total")?
         .parse()?;
-    figures.add("side_step_instructions", total / (AGENTS * STEPS.1) as f64);
-    figures.add("side_step_share_on_links", run(Scale::Full)? as f64 / (AGENTS * STEPS.1) as f64);
+    figures.add("side_step_instructions", total / (AGENTS * COUNTED_STEPS) as f64);
+    figures.add("side_step_share_on_links", run(Scale::Full)? as f64 / (AGENTS * COUNTED_STEPS) as f64);
     Ok(())
 }
 
 /// Gives how many of the counted commands were for an agent on a link.
 pub fn run(scale: Scale) -> Result<usize> {
-    let (profile, period) =
-        (ProfileOptions { jump_height: 2.0, ..ProfileOptions::default() }, FLOOR.0 + FLOOR.1);
+    let (profile, period) = (ProfileOptions { jump_height: 2.0, ..ProfileOptions::default() }, FLOOR + GAP);
     let (mut ours, mut random) = (Ours::new(GraphOptions::default(), &profile)?, Random(4));
     for left in (0..110).map(|floor| floor as f32 * period) {
-        ours.with(|graph| graph.add_box(None, [left, -1.0, 0.0], [left + FLOOR.0, 0.0, 0.0]))?;
+        ours.with(|graph| graph.add_box(None, [left, -1.0, 0.0], [left + FLOOR, 0.0, 0.0]))?;
     }
     ours.commit()?;
     for _ in 0..scale.pick(AGENTS, 100) {
-        let x = random.below(100) as f32 * period + random.between(0.0, FLOOR.0);
+        let x = random.below(100) as f32 * period + random.between(0.0, FLOOR);
         let agent = ours.add_agent([x, 0.0, 0.0], false)?;
         ours.with(|graph| graph.request_move(agent, [x + 4.0 * period, 0.0, 0.0]))?;
     }
-    (0..STEPS.0).try_for_each(|_| step(&mut ours, &profile))?;
+    (0..WARM_UP_STEPS).try_for_each(|_| step(&mut ours, &profile))?;
     counted_steps(&mut ours, &profile)
 }
 
 #[inline(never)]
 fn counted_steps(ours: &mut Ours, profile: &ProfileOptions) -> Result<usize> {
     let mut on_links = 0;
-    for _ in 0..STEPS.1 {
+    for _ in 0..COUNTED_STEPS {
         step(ours, profile)?;
         let count = |wanted| ours.commands.iter().filter(|command| command.activity == wanted).count();
         let (crossing, following) = (count(SurefootActivity::Crossing), count(SurefootActivity::Following));
@@ -87,8 +90,7 @@ fn step(ours: &mut Ours, profile: &ProfileOptions) -> Result {
                 - profile.gravity * DT;
         (body.position.x, body.position.y) =
             (body.position.x + body.velocity.x * DT, body.position.y + body.velocity.y * DT);
-        let is_over_floor =
-            (body.position.x + profile.width / 2.0) % (FLOOR.0 + FLOOR.1) <= FLOOR.0 + profile.width;
+        let is_over_floor = (body.position.x + profile.width / 2.0) % (FLOOR + GAP) <= FLOOR + profile.width;
         body.grounded = (body.position.y <= 0.0 && is_over_floor).into();
         if body.grounded != 0 {
             (body.position.y, body.velocity.y) = (0.0, 0.0);

@@ -24,10 +24,12 @@ use crate::base::limits::MAX_MESH_TILES;
 use crate::base::progress::Baking;
 use crate::base::random::Random;
 use crate::geometry::{BoxTree, Rect, Vec2, square_of};
-use crate::space::Physique;
+use crate::space::BodyParams;
 
-/// The width of a tile: in voxels, and for an exact bake in metres.
-pub(super) const TILE: (usize, f64) = (96, 32.0);
+/// The width of a tile, in voxels.
+pub(super) const TILE_VOXELS: usize = 96;
+/// The width of a tile of an exact bake.
+pub(super) const TILE_METRES: f64 = 32.0;
 
 /// All that decides a mesh, besides the terrain.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,8 +45,8 @@ pub(super) struct Recipe {
 }
 
 impl Recipe {
-    pub fn new(physique: &Physique, is_flat: bool) -> Self {
-        let Physique { half_width: radius, height, max_grade, voxel_size, min_region_area, .. } = *physique;
+    pub fn new(params: &BodyParams, is_flat: bool) -> Self {
+        let BodyParams { half_width: radius, height, max_grade, voxel_size, min_region_area, .. } = *params;
         if is_flat {
             return Self {
                 radius,
@@ -56,12 +58,12 @@ impl Recipe {
             };
         }
         // A hair more, so that a step of exactly the limit is taken.
-        let climb = physique.step_height.max(voxel_size * max_grade) + 1e-3;
+        let climb = params.step_height.max(voxel_size * max_grade) + 1e-3;
         Self { radius, height, climb, max_grade, voxel: Some(voxel_size), min_region_area }
     }
 
     pub fn tile_width(&self) -> f64 {
-        self.voxel.map_or(TILE.1, |voxel| voxel * TILE.0 as f64)
+        self.voxel.map_or(TILE_METRES, |voxel| voxel * TILE_VOXELS as f64)
     }
 
     pub fn tile_at(&self, point: Vec2) -> IVec2 {
@@ -146,9 +148,9 @@ pub(super) fn tiles(
 
 fn from_voxels(shapes: &[&Shape], recipe: &Recipe, voxel: f64, voxels: &mut voxels::Voxels, tile: &mut Tile) {
     let border = recipe.border(voxel);
-    voxels.fill(shapes, recipe, recipe.reach(tile.key), TILE.0 + 2 * border);
+    voxels.fill(shapes, recipe, recipe.reach(tile.key), TILE_VOXELS + 2 * border);
     let floors = floors::Floors::new(voxels, recipe, recipe.erosion(voxel));
-    let corner = tile.key * TILE.0 as i32;
+    let corner = tile.key * TILE_VOXELS as i32;
     sheets::each_sheet(&floors, border, |sheet| {
         let chains = simplify::simplify(outline::trace(sheet));
         let place = |point: IVec2| (corner + point).as_dvec2() * voxel;

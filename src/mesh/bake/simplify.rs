@@ -7,9 +7,10 @@ use glam::IVec2;
 use super::faces::{Beyond, Chain};
 use crate::geometry::{nearest_on, round};
 
-/// How many voxels an outline may move: into the floor, and out towards a wall. The first is a
-/// voxel's diagonal, which straightens any staircase. The second costs the body clearance.
-const SLACK: (f64, f64) = (1.42, 0.9);
+/// How many voxels an outline may move into the floor: a voxel's diagonal, which straightens any staircase.
+const INWARD_SLACK: f64 = 1.42;
+/// How many it may move towards a wall, which costs the body clearance.
+const OUTWARD_SLACK: f64 = 0.9;
 
 /// A straight line that stands for the points of a chain from one index to another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +35,11 @@ impl Chord {
         let miss = |index: usize| {
             let point = chains[self.chain].points[index].as_dvec2();
             let gives_way = chains[self.chain].beyond == Beyond::Wall && (b - a).perp_dot(point - a) > 0.0;
-            (index, nearest_on(a, b, point).distance(point) / if gives_way { SLACK.1 } else { SLACK.0 })
+            (
+                index,
+                nearest_on(a, b, point).distance(point)
+                    / if gives_way { OUTWARD_SLACK } else { INWARD_SLACK },
+            )
         };
         (self.from + 1..self.to).map(miss).max_by(|a, b| a.1.total_cmp(&b.1))
     }

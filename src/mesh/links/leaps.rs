@@ -8,12 +8,16 @@ use crate::geometry::{Vec2, Vec3, from_above, lift};
 use crate::mesh::Terrain;
 use crate::mesh::base::Base;
 use crate::mesh::polygon::WALL;
-use crate::space::{Ballistics, Flight, Link, Manner, Physique};
+use crate::space::{Ballistics, BodyParams, Flight, Link, Manner};
 
-/// Take-offs are this many metres apart along an edge. An edge shorter than the second figure has none.
-const SPACING: (f64, f64) = (2.0, 0.3);
-/// Landings are looked for every so many metres out, and no farther than the second figure.
-const PROBE: (f64, f64) = (0.25, 20.0);
+/// Take-offs are this many metres apart along an edge.
+const TAKEOFF_SPACING: f64 = 2.0;
+/// An edge shorter than this, in metres, has none.
+const SHORTEST_EDGE: f64 = 0.3;
+/// Landings are looked for every so many metres out.
+const PROBE_SPACING: f64 = 0.25;
+/// They are looked for no farther than this, in metres.
+const FARTHEST_PROBE: f64 = 20.0;
 /// The share of the run speed that a leap counts on. The rest corrects errors.
 const PACE: f64 = 0.9;
 /// A body that cannot jump hops this many metres high to get clear of a ledge.
@@ -24,14 +28,16 @@ const STEERING: f64 = 0.05;
 const SURCHARGE: f64 = 0.25;
 
 /// How far a leap may go, as seen from above. None if this body has no generated links.
-pub(in crate::mesh) fn reach_of_leaps(physique: &Physique) -> Option<f64> {
-    let arc = Ballistics::staying_under(physique, physique.jump_height.max(HOP));
-    let leaps = physique.jump_height > 0.0
-        || (physique.max_fall.is_finite() && physique.max_fall > physique.step_height);
+pub(in crate::mesh) fn reach_of_leaps(params: &BodyParams) -> Option<f64> {
+    let arc = Ballistics::staying_under(params, params.jump_height.max(HOP));
+    let leaps =
+        params.jump_height > 0.0 || (params.max_fall.is_finite() && params.max_fall > params.step_height);
     // Even a slow body gets off a ledge: it has only its own width, and the mesh's margin, to cross.
-    let least = 2.0 * (physique.half_width + physique.voxel_size) + 4.0 * PROBE.0;
+    let least = 2.0 * (params.half_width + params.voxel_size) + 4.0 * PROBE_SPACING;
     leaps.then(|| {
-        (arc.time_down_to(-physique.max_fall.min(PROBE.1)) * physique.run_speed).max(least).min(PROBE.1)
+        (arc.time_down_to(-params.max_fall.min(FARTHEST_PROBE)) * params.run_speed)
+            .max(least)
+            .min(FARTHEST_PROBE)
     })
 }
 
@@ -39,7 +45,7 @@ pub(in crate::mesh) fn reach_of_leaps(physique: &Physique) -> Option<f64> {
 pub(in crate::mesh) fn leaps_from(
     terrain: &Terrain,
     base: &Base,
-    physique: &Physique,
+    params: &BodyParams,
     tile: usize,
     reach: f64,
 ) -> Arc<[Arc<Link>]> {
@@ -49,11 +55,11 @@ pub(in crate::mesh) fn leaps_from(
             (0..cell.sides.len()).filter(|&side| cell.sides[side].to == WALL).map(|side| cell.ends(side))
         {
             let (along, length) = (b - a).normalize_and_length();
-            let count = if length < SPACING.1 { 0 } else { (length / SPACING.0).ceil() as u32 };
+            let count = if length < SHORTEST_EDGE { 0 } else { (length / TAKEOFF_SPACING).ceil() as u32 };
             for at in
                 (0..count).map(|index| cell.inside_of(a.lerp(b, (f64::from(index) + 0.5) / f64::from(count))))
             {
-                let leaper = Leaper { terrain, base, physique, edge: lift(at, base.height(cell, at)) };
+                let leaper = Leaper { terrain, base, params, edge: lift(at, base.height(cell, at)) };
                 leaper.leap(-along.perp(), reach, &mut links);
             }
         }
@@ -64,7 +70,7 @@ pub(in crate::mesh) fn leaps_from(
 struct Leaper<'a> {
     terrain: &'a Terrain,
     base: &'a Base,
-    physique: &'a Physique,
+    params: &'a BodyParams,
     /// The point on the edge.
     edge: Vec3,
 }
@@ -74,8 +80,8 @@ impl Leaper<'_> {
     /// from its top, since the floor at its foot may run on under an overhang and have no edge there.
     fn leap(&self, way: Vec2, reach: f64, links: &mut Vec<Arc<Link>>) {
         let (climb, mut found) = (self.base.recipe.climb, [Vec::<f64>::new(), Vec::new()]);
-        for at in (1..=(reach / PROBE.0) as u32)
-            .map(|probe| from_above(self.edge) + way * (PROBE.0 * f64::from(probe)))
+        for at in (1..=(reach / PROBE_SPACING) as u32)
+            .map(|probe| from_above(self.edge) + way * (PROBE_SPACING * f64::from(probe)))
         {
             let cells = self.base.cells_at(at).map(|cell| &self.base.cells[cell as usize]);
             for height in cells.filter(|cell| cell.contains(at, 0.0)).map(|cell| self.base.height(cell, at)) {
@@ -86,7 +92,7 @@ impl Leaper<'_> {
                 ];
                 for (trip, floors) in trips.into_iter().zip(&mut found) {
                     let is_same = |known: &&mut f64| {
-                        (**known - height).abs() <= climb + PROBE.0 * self.physique.max_grade
+                        (**known - height).abs() <= climb + PROBE_SPACING * self.params.max_grade
                     };
                     if let Some(known) = floors.iter_mut().find(is_same) {
                         *known = height;
@@ -110,29 +116,29 @@ impl Leaper<'_> {
     }
 
     fn link(&self, ends @ [start, end]: [Vec3; 2]) -> Option<Link> {
-        let (physique, rise, distance) = (self.physique, end.y - start.y, from_above(end - start).length());
-        if -rise > physique.max_fall || rise > physique.jump_height || self.is_a_walk(ends) {
+        let (params, rise, distance) = (self.params, end.y - start.y, from_above(end - start).length());
+        if -rise > params.max_fall || rise > params.jump_height || self.is_a_walk(ends) {
             return None;
         }
-        let arc = |apex: f64| Ballistics::staying_under(physique, apex);
+        let arc = |apex: f64| Ballistics::staying_under(params, apex);
         let is_a_drop = -rise > self.base.recipe.climb
-            && distance <= 2.0 * (physique.half_width + physique.voxel_size) + 3.0 * PROBE.0;
+            && distance <= 2.0 * (params.half_width + params.voxel_size) + 3.0 * PROBE_SPACING;
         let drop = is_a_drop.then(|| (LinkKind::Fall, Flight::plain(start, end, arc(HOP), start.y)));
         let arcs = [0.4, 0.7, 1.0]
             .into_iter()
-            .map(|share| arc(share * physique.jump_height))
+            .map(|share| arc(share * params.jump_height))
             .filter(|arc| arc.apex() > rise.max(0.0) + 0.05);
-        let steers = rise > 0.0 && physique.air_acceleration * STEERING >= physique.run_speed;
+        let steers = rise > 0.0 && params.air_acceleration * STEERING >= params.run_speed;
         let jumps = arcs
             .clone()
             .map(|arc| Flight::plain(start, end, arc, end.y))
             .chain(arcs.filter(|_| steers).map(|arc| Flight::late(start, end, arc)));
         let jumps = jumps
-            .filter(|jump| jump.top_speed() <= PACE * physique.run_speed)
+            .filter(|jump| jump.top_speed() <= PACE * params.run_speed)
             .map(|jump| (LinkKind::Jump, jump));
         let (kind, flight) =
-            drop.into_iter().chain(jumps).find(|(_, flight)| is_clear(self.terrain, physique, flight))?;
-        let seconds = flight.duration().max(distance / physique.run_speed);
+            drop.into_iter().chain(jumps).find(|(_, flight)| is_clear(self.terrain, params, flight))?;
+        let seconds = flight.duration().max(distance / params.run_speed);
         Some(Link { surcharge: SURCHARGE, ..Link::new(kind, ends, Manner::Flight(flight), seconds) })
     }
 }

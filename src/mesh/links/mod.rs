@@ -9,7 +9,7 @@ pub(super) use placed::placed_link;
 use super::Terrain;
 use super::base::Base;
 use crate::geometry::{Rect, Vec3, from_above, lift};
-use crate::space::{Flight, Physique};
+use crate::space::{BodyParams, Flight};
 
 /// How many straight lines stand for a flight when it is checked.
 const CHORDS: u32 = 8;
@@ -31,14 +31,13 @@ pub(super) fn anchor(base: &Base, point: Vec3, snap: f64) -> Option<(u32, Vec3)>
 }
 
 /// Whether lines along the middle and the flanks of a body, at its feet and its head, hit nothing in a flight.
-fn is_clear(terrain: &Terrain, physique: &Physique, flight: &Flight) -> bool {
+fn is_clear(terrain: &Terrain, params: &BodyParams, flight: &Flight) -> bool {
     let time = |chord: u32| flight.duration() * f64::from(chord) / f64::from(CHORDS);
     // A mesh may lie a voxel nearer to a wall than the radius, and a slope rises under the body's flank.
-    let beside = (physique.half_width - 1.5 * physique.voxel_size).max(0.0);
+    let beside = (params.half_width - 1.5 * params.voxel_size).max(0.0);
     let (flank, front) = (flight.heading.cross(Vec3::Y) * beside, flight.heading * beside);
-    let knee =
-        Vec3::Y * (physique.step_height.max(beside * physique.max_grade) + 0.05).min(physique.height / 2.0);
-    let head = Vec3::Y * (physique.height - 0.05);
+    let knee = Vec3::Y * (params.step_height.max(beside * params.max_grade) + 0.05).min(params.height / 2.0);
+    let head = Vec3::Y * (params.height - 0.05);
     let lines = [
         Vec3::Y * 0.1,
         head,

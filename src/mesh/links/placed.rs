@@ -1,10 +1,10 @@
-//! Fits a link that a designer placed to one physique. The designer's word stands, however long it is.
+//! Fits a link that a designer placed to one body. The designer's word stands, however long it is.
 
 use super::is_clear;
 use crate::base::terms::LinkKind;
 use crate::geometry::{Interval, Vec3, level};
 use crate::mesh::Terrain;
-use crate::space::{Ballistics, Flight, Link, Manner, Physique};
+use crate::space::{Ballistics, BodyParams, Flight, Link, Manner};
 
 /// The least and the most metres by which a jump rises above its higher end. One that is too long for the
 /// most is flown faster than the body runs.
@@ -14,7 +14,7 @@ const DISMOUNT: f64 = 0.02;
 
 pub(in crate::mesh) fn placed_link(
     terrain: &Terrain,
-    physique: &Physique,
+    params: &BodyParams,
     kind: LinkKind,
     ends: [Vec3; 2],
 ) -> Option<Link> {
@@ -25,31 +25,31 @@ pub(in crate::mesh) fn placed_link(
     };
     match kind {
         _ if start.distance(end) < DISMOUNT => None,
-        LinkKind::Teleport => Some(Link::new(kind, ends, Manner::Teleport, physique.time_step)),
-        LinkKind::Climb => physique.climbs.then(|| straight(physique.climb_speed)),
+        LinkKind::Teleport => Some(Link::new(kind, ends, Manner::Teleport, params.time_step)),
+        LinkKind::Climb => params.climbs.then(|| straight(params.climb_speed)),
         // Seen from above there is no air to jump into, and the game draws the leap.
-        LinkKind::Jump | LinkKind::Fall if terrain.is_flat => Some(straight(physique.run_speed)),
+        LinkKind::Jump | LinkKind::Fall if terrain.is_flat => Some(straight(params.run_speed)),
         LinkKind::Jump | LinkKind::Fall => {
-            let flight = lowest_flight(terrain, physique, kind, ends);
+            let flight = lowest_flight(terrain, params, kind, ends);
             let seconds = flight.duration();
             Some(Link::new(kind, ends, Manner::Flight(flight), seconds))
         }
-        _ => Some(Link::new(kind, ends, Manner::Custom, start.distance(end) / physique.run_speed)),
+        _ => Some(Link::new(kind, ends, Manner::Custom, start.distance(end) / params.run_speed)),
     }
 }
 
 /// The lowest clear flight that is long enough, or if none is clear, the lowest.
-fn lowest_flight(terrain: &Terrain, physique: &Physique, kind: LinkKind, [start, end]: [Vec3; 2]) -> Flight {
+fn lowest_flight(terrain: &Terrain, params: &BodyParams, kind: LinkKind, [start, end]: [Vec3; 2]) -> Flight {
     let arches =
         std::iter::successors(Some(ARCH.low), |arch| Some(arch * 1.2).filter(|&arch| arch < ARCH.high));
     let flight = |arch: f64| {
-        let arc = Ballistics::reaching(physique, (end.y - start.y).max(0.0) + arch);
+        let arc = Ballistics::reaching(params, (end.y - start.y).max(0.0) + arch);
         // A fall hops clear of its ledge before it goes down.
         Flight::plain(start, end, arc, if kind == LinkKind::Fall { start.y.max(end.y) } else { end.y })
     };
     let long_enough = arches
         .map(flight)
-        .filter(|flight| flight.track[1].time * physique.run_speed >= level(end - start).length());
-    let clear = long_enough.clone().find(|flight| is_clear(terrain, physique, flight));
+        .filter(|flight| flight.track[1].time * params.run_speed >= level(end - start).length());
+    let clear = long_enough.clone().find(|flight| is_clear(terrain, params, flight));
     clear.or_else(|| long_enough.clone().next()).unwrap_or_else(|| flight(ARCH.high))
 }

@@ -4,7 +4,7 @@ use crate::base::limits::AREA_KINDS;
 use crate::geometry::{Bounds, Interval, Prism, Rect, Vec2, round};
 use crate::mesh::base::Base;
 use crate::mesh::polygon::SAME_POINT;
-use crate::space::{Physique, Prices, Zone};
+use crate::space::{BodyParams, Prices, Zone};
 
 /// A zone is grown by at least this many metres, so that one with no thickness still cuts.
 pub(super) const LEAST_MARGIN: f64 = 4.0 * SAME_POINT;
@@ -15,10 +15,10 @@ const ON_THE_LINE: f64 = SAME_POINT / 5.0;
 const HEIGHT_SLACK: f64 = 0.1;
 
 /// A box round where a body's feet are when the body is in a zone.
-pub(crate) fn feet_in(zone: &Zone, physique: &Physique) -> Bounds {
+pub(crate) fn feet_in(zone: &Zone, params: &BodyParams) -> Bounds {
     Bounds::over(
-        zone.volume.footprint(physique.half_width.max(LEAST_MARGIN)),
-        feet_heights(zone, physique.height),
+        zone.volume.footprint(params.half_width.max(LEAST_MARGIN)),
+        feet_heights(zone, params.height),
     )
 }
 

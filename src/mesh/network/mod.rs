@@ -25,7 +25,7 @@ use super::polygon::Polygon;
 use crate::base::bytes::{Reader, Writer};
 use crate::geometry::{Rect, Vec2};
 use crate::search::{Digraph, Landmarks, Terminal};
-use crate::space::{Link, Overlay, Physique, Prices, Zone};
+use crate::space::{BodyParams, Link, Overlay, Prices, Zone};
 
 /// A point on a polygon.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,7 @@ pub(super) struct Place {
 
 pub(super) struct Network {
     pub base: Arc<Base>,
-    physique: Physique,
+    params: BodyParams,
     prices: Prices,
     /// Each cell, or its first piece, has the cell's own index. Other pieces come after.
     pub polygons: Vec<Polygon>,
@@ -60,13 +60,13 @@ impl Network {
     /// still needs a refresh.
     pub fn new(
         base: Arc<Base>,
-        physique: Physique,
+        params: BodyParams,
         prices: Prices,
         overlay: &Overlay,
         links: Vec<(Arc<Link>, [u32; 2])>,
         mut tables: Reader,
     ) -> Self {
-        let passages = Passages::new(base.gate_count, links, overlay, &prices, physique.run_speed);
+        let passages = Passages::new(base.gate_count, links, overlay, &prices, params.run_speed);
         let mut polygons = base.cells.clone();
         for polygon in &mut polygons {
             polygon.factor = cut::factor(&prices, polygon.areas);
@@ -80,9 +80,9 @@ impl Network {
             patches: Patches::new(base.tiles.len()),
             atlas: Atlas::new(base.tiles.len()),
             landmarks: Landmarks::default(),
-            stale: overlay.zones().map(|(_, zone)| feet_in(&zone, &physique).footprint()).collect(),
+            stale: overlay.zones().map(|(_, zone)| feet_in(&zone, &params).footprint()).collect(),
             base,
-            physique,
+            params,
             prices,
             polygons,
             passages,
@@ -155,20 +155,20 @@ impl Network {
         if self.stale.len() >= 1024 {
             self.stale = vec![Rect::over(self.stale.drain(..))];
         }
-        self.stale.push(feet_in(zone, &self.physique).footprint());
+        self.stale.push(feet_in(zone, &self.params).footprint());
     }
 
     /// False if the network has to be built again.
     pub fn link_changed(&mut self, overlay: &Overlay) -> bool {
         self.patches.outdate();
-        self.passages.reprice(overlay, &self.prices, self.physique.run_speed, |_| false)
+        self.passages.reprice(overlay, &self.prices, self.params.run_speed, |_| false)
     }
 
     /// Closes the links that `is_barred` picks, and gives all others their own costs.
     pub fn bar_links(&mut self, overlay: &Overlay, is_barred: impl Fn(&Link) -> bool) {
         if !self.passages.all.is_empty() {
             self.patches.outdate();
-            self.passages.reprice(overlay, &self.prices, self.physique.run_speed, is_barred);
+            self.passages.reprice(overlay, &self.prices, self.params.run_speed, is_barred);
         }
     }
 
@@ -206,7 +206,7 @@ impl Network {
         cells.dedup();
         let all = Rect::over(cells.iter().map(|&cell| base.boxes[cell as usize]));
 
-        let body = [self.physique.half_width, self.physique.height];
+        let body = [self.params.half_width, self.params.height];
         let zones =
             overlay.zones().map(|(_, zone)| (zone, body)).chain(walls.iter().map(|&wall| (wall, [0.0; 2])));
         let near = zones

@@ -8,22 +8,22 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::bake::{Recipe, TILE, Tile, rank};
+use super::bake::{Recipe, TILE_METRES, TILE_VOXELS, Tile, rank};
 use super::base::Base;
 use super::{Layer, Terrain};
 use crate::base::bytes::{Reader, Writer, corrupt, ensure};
 use crate::base::check;
 use crate::base::error::Result;
 use crate::base::limits::MAX_MESH_TILES;
-use crate::space::{Link, Physique};
+use crate::space::{BodyParams, Link};
 
 /// Raise it when stored tiles would mean something else. Those of other versions are baked again.
 pub(crate) const BAKE_VERSION: u32 = 1;
-const _: () = assert!(TILE.0 == 96 && TILE.1 == 32.0, "raise BAKE_VERSION");
+const _: () = assert!(TILE_VOXELS == 96 && TILE_METRES == 32.0, "raise BAKE_VERSION");
 
-/// The tiles and leaps that were baked for one physique from some shapes alone.
+/// The tiles and leaps that were baked for one body from some shapes alone.
 pub(crate) struct Stock {
-    physique: Physique,
+    params: BodyParams,
     recipe: Recipe,
     tiles: Vec<Arc<Tile>>,
     /// For each tile, or none if the body has no generated links.
@@ -33,7 +33,7 @@ pub(crate) struct Stock {
 impl Layer {
     /// Whether one stock serves them both.
     pub fn shares_stock_with(&self, other: &Self) -> bool {
-        self.physique == other.physique
+        self.params == other.params
     }
 
     /// The tiles are left out if one of the `earlier` layers has written them.
@@ -48,8 +48,8 @@ impl Layer {
 }
 
 impl Stock {
-    pub fn read(input: &mut Reader, physique: &Physique, is_flat: bool, earlier: &[&Self]) -> Result<Self> {
-        let recipe = Recipe::new(physique, is_flat);
+    pub fn read(input: &mut Reader, params: &BodyParams, is_flat: bool, earlier: &[&Self]) -> Result<Self> {
+        let recipe = Recipe::new(params, is_flat);
         let tiles = if input.flags()? == [true] {
             input.list(|input| tiles::read(input, &recipe).map(Arc::new))?
         } else {
@@ -58,14 +58,14 @@ impl Stock {
         };
         check::within_limit("tiles", tiles.len(), MAX_MESH_TILES, "MAX_MESH_TILES")?;
         ensure(tiles.is_sorted_by(|a, b| rank(a.key) < rank(b.key)), "the tiles are out of order")?;
-        let leaps = input.list(|input| input.leaps(physique).map(Arc::from))?;
-        let leapers = !is_flat && super::links::reach_of_leaps(physique).is_some();
+        let leaps = input.list(|input| input.leaps(params).map(Arc::from))?;
+        let leapers = !is_flat && super::links::reach_of_leaps(params).is_some();
         ensure(leaps.len() == if leapers { tiles.len() } else { 0 }, "the leaps do not match the tiles")?;
-        Ok(Self { physique: *physique, recipe, tiles, leaps })
+        Ok(Self { params: *params, recipe, tiles, leaps })
     }
 
-    pub fn serves(&self, physique: &Physique) -> bool {
-        self.physique == *physique
+    pub fn serves(&self, params: &BodyParams) -> bool {
+        self.params == *params
     }
 
     fn index_of(&self, key: IVec2) -> Option<usize> {
@@ -96,13 +96,13 @@ impl Terrain {
     /// The stocked leaps from a tile, if all that they can reach is as it was when they were made.
     pub(super) fn stocked_leaps(
         &self,
-        physique: &Physique,
+        params: &BodyParams,
         base: &Base,
         key: IVec2,
         reach: f64,
     ) -> Option<Arc<[Arc<Link>]>> {
         let area = base.recipe.tile_rect(key).grow(reach + base.recipe.tile_width());
-        self.stocks.iter().filter(|(stock, _)| stock.serves(physique)).find_map(|(stock, own)| {
+        self.stocks.iter().filter(|(stock, _)| stock.serves(params)).find_map(|(stock, own)| {
             let leaps = &stock.leaps[stock.index_of(key)?];
             let has_company = own.len() < self.shapes.len() && self.tree.any(area, |it| !own.contains(&it));
             (!has_company).then(|| leaps.clone())

@@ -6,7 +6,7 @@ use crate::base::bytes::{Reader, Writer, ensure};
 use crate::base::error::Result;
 use crate::base::limits::AREA_KINDS;
 use crate::geometry::{Vec2, round};
-use crate::mesh::bake::{Across, Face, Recipe, Relief, TILE, Tile};
+use crate::mesh::bake::{Across, Face, Recipe, Relief, TILE_METRES, TILE_VOXELS, Tile};
 use crate::mesh::shape::GRAIN;
 use crate::space::saved::FARTHEST;
 
@@ -26,7 +26,8 @@ struct Lattice {
 
 impl Lattice {
     fn new(recipe: &Recipe, key: IVec2) -> Self {
-        let (step, size) = recipe.voxel.map_or((GRAIN, (TILE.1 / GRAIN) as i32), |it| (it, TILE.0 as i32));
+        let (step, size) =
+            recipe.voxel.map_or((GRAIN, (TILE_METRES / GRAIN) as i32), |it| (it, TILE_VOXELS as i32));
         Self { corner: key * size, step, size }
     }
 
@@ -71,12 +72,12 @@ pub(super) fn read(input: &mut Reader, recipe: &Recipe) -> Result<Tile> {
 
 fn read_relief(input: &mut Reader) -> Result<Relief> {
     let (origin, samples_per_metre) = (input.vec2()?, input.within("a relief's density", 0.0..=1e4)?);
-    let columns = input.within("a relief's width", 1..=2 * TILE.0 as i32)?;
+    let columns = input.within("a relief's width", 1..=2 * TILE_VOXELS as i32)?;
     let heights =
         input.list(|input| input.within("a height", -4.0 * FARTHEST as f32..=4.0 * FARTHEST as f32))?;
     let size = IVec2::new(columns, (heights.len() / columns as usize) as i32);
     let is_whole =
-        (1..=2 * TILE.0 as i32).contains(&size.y) && size.element_product() as usize == heights.len();
+        (1..=2 * TILE_VOXELS as i32).contains(&size.y) && size.element_product() as usize == heights.len();
     ensure(is_whole, "a relief's rows are not whole")?;
     Ok(Relief { origin, samples_per_metre, size, heights: heights.into() })
 }

@@ -60,7 +60,7 @@ impl View<'_> {
 
     /// Spreads over the polygons that are nearer than the best edge so far, and so keeps to one storey.
     pub fn nearest_edge(&mut self, point: Vec3) -> Option<Found> {
-        let map = super::map_of(&self.layer, self.physique)?;
+        let map = super::map_of(&self.layer, self.params)?;
         let start = map.standable(point)?;
         let mut best: Option<(f64, Place, usize)> = None;
         self.scratch.frontier.spread(map.network.polygons.len(), start.polygon, |id, reach| {
@@ -102,7 +102,7 @@ impl View<'_> {
                 let cost = if islands.contains(&None) {
                     f32::INFINITY
                 } else {
-                    passage.cost / map.physique.run_speed as f32
+                    passage.cost / map.params.run_speed as f32
                 };
                 (&*passage.link, islands, cost)
             })

@@ -4,7 +4,7 @@ use crate::geometry::{Vec2, Vec3, from_above, lift};
 use crate::mesh::bake::Recipe;
 use crate::mesh::network::{Network, Place};
 use crate::mesh::polygon::Polygon;
-use crate::space::{Physique, Spot};
+use crate::space::{BodyParams, Spot};
 
 /// A body this many metres inside a closed polygon is at its edge. It covers `f32` positions 10 km out.
 const AT_THE_EDGE: f64 = 0.005;
@@ -18,7 +18,7 @@ pub(in crate::mesh) fn headway(recipe: &Recipe) -> f64 {
 #[derive(Clone, Copy)]
 pub(super) struct Map<'a> {
     pub network: &'a Network,
-    pub physique: &'a Physique,
+    pub params: &'a BodyParams,
     pub snap: f64,
 }
 
@@ -118,7 +118,7 @@ impl Map<'_> {
             _ => {
                 let is_level = |place: &Place| {
                     (self.point(*place).y - position.y).abs()
-                        <= self.headway() + self.margin() * self.physique.max_grade / 2.0
+                        <= self.headway() + self.margin() * self.params.max_grade / 2.0
                 };
                 let beside = self.nearest_among(position, self.margin() + self.headway(), |_| true, |_| true);
                 beside.filter(is_level).or(under.map(|(place, _)| place))?

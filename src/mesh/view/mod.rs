@@ -23,7 +23,7 @@ use crate::base::random::Random;
 use crate::geometry::{Vec2, Vec3, from_above, lift};
 use crate::search::Reached;
 use crate::space::{
-    Going, Overlay, Physique, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
+    BodyParams, Going, Overlay, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
 };
 
 /// The working memory of queries. Once it has grown to fit a level, they allocate nothing.
@@ -56,18 +56,18 @@ pub(crate) struct View<'a> {
     /// None before the first commit.
     terrain: Option<&'a Terrain>,
     overlay: &'a Overlay,
-    pub physique: &'a Physique,
+    pub params: &'a BodyParams,
     /// None before the first commit, and for a flyer.
     layer: Option<Access<'a>>,
     scratch: &'a mut Scratch,
 }
 
-fn map_of<'a>(layer: &'a Option<Access>, physique: &'a Physique) -> Option<Map<'a>> {
+fn map_of<'a>(layer: &'a Option<Access>, params: &'a BodyParams) -> Option<Map<'a>> {
     let layer: &Layer = match layer.as_ref()? {
         Access::Shared(layer) => layer,
         Access::Alone(layer) => layer,
     };
-    Some(Map { network: layer.network.as_ref()?, physique, snap: layer.snap })
+    Some(Map { network: layer.network.as_ref()?, params, snap: layer.snap })
 }
 
 impl<'a> View<'a> {
@@ -75,24 +75,24 @@ impl<'a> View<'a> {
     pub fn new(
         terrain: Option<&'a Terrain>,
         overlay: &'a Overlay,
-        physique: &'a Physique,
+        params: &'a BodyParams,
         layer: Option<Access<'a>>,
         scratch: &'a mut Scratch,
     ) -> Self {
-        Self { terrain, overlay, physique, layer, scratch }
+        Self { terrain, overlay, params, layer, scratch }
     }
 
     fn flies(&self) -> bool {
-        self.physique.travel == Travel::Flies
+        self.params.travel == Travel::Flies
     }
 
     fn map(&self) -> Option<Map<'_>> {
-        map_of(&self.layer, self.physique)
+        map_of(&self.layer, self.params)
     }
 
     /// The mesh, the open place that a body at `from` sets out from, and memory to work in.
     fn open(&mut self, from: Vec3) -> Option<(Map<'_>, super::network::Place, &mut Scratch)> {
-        let map = map_of(&self.layer, self.physique)?;
+        let map = map_of(&self.layer, self.params)?;
         let start = map.way_out(map.footing(from)?, self.scratch)?;
         Some((map, start, self.scratch))
     }
@@ -112,7 +112,7 @@ impl<'a> View<'a> {
         route: &mut Route,
     ) -> Option<(usize, f32)> {
         let (map, start, scratch) = self.open(from)?;
-        let rate = f64::from(map.network.passages.least_rate) / map.physique.run_speed;
+        let rate = f64::from(map.network.passages.least_rate) / map.params.run_speed;
         let mut best: Option<(usize, f64)> = None;
         for (index, goal) in goals.filter_map(|(index, goal)| Some((index, map.standable(goal)?))) {
             let limit = best.map_or(f64::INFINITY, |(_, cost)| cost);
@@ -166,7 +166,7 @@ impl Space for View<'_> {
     }
 
     fn plan_walk(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> bool {
-        let Some(map) = map_of(&self.layer, self.physique) else { return false };
+        let Some(map) = map_of(&self.layer, self.params) else { return false };
         let Some((start, goal)) = map.footing(from).zip(map.standable(goal)) else { return false };
         let is_plain = restrict::allows_walk(restriction, map.point(start), map.point(goal))
             && map.find_straight(start, goal, &mut self.scratch.funnel)
@@ -174,7 +174,7 @@ impl Space for View<'_> {
         if is_plain {
             route.clear();
             map.write_walk(start, goal, &self.scratch.funnel, route);
-            route.finish(self.physique);
+            route.finish(self.params);
         }
         is_plain
     }
@@ -186,7 +186,7 @@ impl Space for View<'_> {
 
     fn plan(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> Plan {
         route.clear();
-        let Some(map) = map_of(&self.layer, self.physique) else { return Plan::OffGraph };
+        let Some(map) = map_of(&self.layer, self.params) else { return Plan::OffGraph };
         let resolved = map.standable(goal);
         let (plan, aim) =
             (map.plan(from, goal, resolved, self.scratch, route), resolved.map(|place| map.point(place)));
@@ -211,7 +211,7 @@ impl Space for View<'_> {
         random: &mut Random,
     ) -> Option<Spot> {
         if self.flies() {
-            let chest = Vec3::Y * (self.physique.height / 2.0);
+            let chest = Vec3::Y * (self.params.height / 2.0);
             let darts = random::darts(roam, restriction, random).filter(|_| roam.radius.is_finite());
             let mut points = darts.map(|at: Vec2| lift(at, roam.center.y));
             return points.find(|&point| self.sees(from + chest, point + chest)).map(Spot::fixed);
@@ -230,8 +230,7 @@ impl Space for View<'_> {
 
     fn slide(&self, position: Vec3, displacement: Vec3, support: Support) -> Slid {
         if self.flies() {
-            let (chest, reach) =
-                (position + Vec3::Y * (self.physique.height / 2.0), self.physique.half_width);
+            let (chest, reach) = (position + Vec3::Y * (self.params.height / 2.0), self.params.half_width);
             let is_clear = |way: &Vec3| self.sees(chest, chest + *way + way.normalize_or_zero() * reach);
             let ways =
                 [displacement, displacement.with_y(0.0), displacement.with_x(0.0), displacement.with_z(0.0)];

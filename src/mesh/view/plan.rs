@@ -66,7 +66,7 @@ impl Map<'_> {
                 self.find_straight(start, end, funnel);
             }
             self.write_walk(start, end, funnel, route);
-            route.finish(self.physique);
+            route.finish(self.params);
             return dearest.is_finite();
         };
 
@@ -89,14 +89,14 @@ impl Map<'_> {
                     from,
                     to,
                     Way::Link(passage.link.clone()),
-                    f64::from(passage.cost) / self.physique.run_speed,
+                    f64::from(passage.cost) / self.params.run_speed,
                 );
             }
         });
         finish_corridor(self.network, last, goal, &mut funnel.corridor);
         frontier.work += funnel.corridor.len();
         walk_to(goal, goal, funnel, route);
-        route.finish(self.physique);
+        route.finish(self.params);
         true
     }
 
@@ -128,7 +128,7 @@ impl Map<'_> {
     }
 
     fn push_leg(&self, [from, to]: [Vec3; 2], heights: Interval, factor: f64, route: &mut Route) {
-        let cost = from.distance(to) * factor / self.physique.run_speed;
+        let cost = from.distance(to) * factor / self.params.run_speed;
         route.push(Spot::fixed(from), Spot::fixed(to), Way::Tread(heights), cost);
     }
 }

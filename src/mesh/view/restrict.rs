@@ -90,7 +90,7 @@ impl View<'_> {
         });
 
         route.clear();
-        let plan = map_of(&self.layer, self.physique).map_or(Plan::OffGraph, |map| {
+        let plan = map_of(&self.layer, self.params).map_or(Plan::OffGraph, |map| {
             let resolved = aim
                 .filter(|&aim| allows_point(restriction, aim))
                 .and_then(|aim| map.nearest(aim, 10.0 * SAME_POINT));

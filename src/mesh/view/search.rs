@@ -10,7 +10,8 @@ use crate::mesh::polygon::{Crossing, WALL};
 /// Estimates are raised by these shares: for a short way, and for one of `LONG_WAY` metres. A way through gates
 /// is only roughly as long as the path that is pulled tight along it, so to weigh near ties exactly would be work
 /// thrown away. On a long way, small wrong turns count for less.
-const HASTE: (f32, f32) = (0.03, 0.06);
+const SHORT_HASTE: f32 = 0.03;
+const LONG_HASTE: f32 = 0.06;
 const LONG_WAY: f32 = 200.0;
 /// Landmarks know only the gates that were baked. Those of pieces can make a way this many metres shorter.
 const SHORT_CUT: f32 = 2.0;
@@ -51,7 +52,9 @@ pub(super) fn search(
     frontier.lobbies.begin(network.base.tiles.len(), network.gate_count as usize);
     let (landmarks, rate) = (&network.landmarks, network.passages.least_rate);
     let row = landmarks.is_complete().then(|| landmarks.beside(network.neighbours(last_polygon.cell, end)));
-    let haste = 1.0 + HASTE.0 + (HASTE.1 - HASTE.0) * (start.at.distance(goal.at) as f32 / LONG_WAY).min(1.0);
+    let haste = 1.0
+        + SHORT_HASTE
+        + (LONG_HASTE - SHORT_HASTE) * (start.at.distance(goal.at) as f32 / LONG_WAY).min(1.0);
     let slack = if network.has_pieces() { SHORT_CUT } else { 0.0 };
     let estimate = |gate: u32, at: Coarse| {
         let (by_landmarks, straight) =

@@ -84,7 +84,7 @@ impl<'a> Fitter<'a> {
         if takeoff.launch == Launch::Jump && takeoff.arc.apex() - rise < comfort.apex_margin {
             return None;
         }
-        let stride = self.scene.physique.run_speed * comfort.speed * self.slice;
+        let stride = self.scene.params.run_speed * comfort.speed * self.slice;
         let slices = corridor.len();
         self.bounds.clear();
         self.bounds.extend((0..=slices).map(|index| {
@@ -117,19 +117,19 @@ impl<'a> Fitter<'a> {
 
     /// After [`narrow`](Self::narrow): the link, if the body can steer it.
     pub fn fit(&mut self, candidate: &Candidate, comfort: &Comfort) -> Option<Link> {
-        let physique = self.scene.physique;
-        let top_speed = physique.run_speed * comfort.speed;
+        let params = self.scene.params;
+        let top_speed = params.run_speed * comfort.speed;
         let (first_speed, liked_speed) = match candidate.takeoff.launch {
             Launch::Jump => (Interval::point(0.0).grow(top_speed), 0.0),
             Launch::Drop => (Interval::point(0.0), 0.0),
             Launch::RunOff => {
                 // It may have to gain its speed from rest, between the ledge and the end of the overhang.
-                let most = top_speed.min((1.6 * physique.acceleration * physique.half_width).sqrt());
+                let most = top_speed.min((1.6 * params.acceleration * params.half_width).sqrt());
                 let sign = candidate.run_off_sign();
                 (Interval::between(sign * comfort.run_off.min(most), sign * most), sign * top_speed / 2.0)
             }
         };
-        let stops_in_air = physique.air_acceleration * self.slice >= top_speed;
+        let stops_in_air = params.air_acceleration * self.slice >= top_speed;
         let course = Course {
             bounds: &self.bounds,
             slice: self.slice,
@@ -141,10 +141,10 @@ impl<'a> Fitter<'a> {
             stopping_time: if stops_in_air {
                 0.0
             } else {
-                self.slice + top_speed / (2.0 * physique.acceleration)
+                self.slice + top_speed / (2.0 * params.acceleration)
             },
         };
-        let steering = physique.air_acceleration * comfort.acceleration;
+        let steering = params.air_acceleration * comfort.acceleration;
         let steered =
             |plane: &mut PhasePlane| if steering > 0.0 { plane.fly(&course, steering) } else { None };
         let track = self.plane.fly(&course, 0.0).or_else(|| steered(&mut self.plane))?;
@@ -153,15 +153,15 @@ impl<'a> Fitter<'a> {
 
     /// The link whose body is at `track[i]` after `i` slices.
     pub fn link(&self, candidate: &Candidate, comfort: &Comfort, track: &[f64]) -> Link {
-        let (physique, takeoff) = (self.scene.physique, candidate.takeoff);
+        let (params, takeoff) = (self.scene.params, candidate.takeoff);
         let start = Vec2::new(track[0], takeoff.y);
         let end = self.scene.span(candidate.landing.span).point_at(track[track.len() - 1]);
         let (kind, from, before) = match takeoff.launch {
-            Launch::Jump => (LinkKind::Jump, start, physique.jump_windup),
+            Launch::Jump => (LinkKind::Jump, start, params.jump_windup),
             Launch::Drop => (LinkKind::Drop, start, 0.0),
             Launch::RunOff => {
                 let ledge = candidate.from.point_at(candidate.from.firm().clamp(start.x));
-                (LinkKind::Fall, ledge, ledge.distance(start) / physique.run_speed)
+                (LinkKind::Fall, ledge, ledge.distance(start) / params.run_speed)
             }
         };
         let turns = |&index: &usize| {

@@ -34,7 +34,7 @@ pub(in crate::side) fn ladder_links(scene: Scene, [bottom, top]: [Vec2; 2]) -> V
 /// For each floor that a ladder serves, from the lowest, its standable point nearest to the ladder.
 fn stations(scene: Scene, ladder: Rect) -> Vec<Vec2> {
     let x = ladder.min.x;
-    let beside = REACH.max(scene.physique.half_width + SKIN) + 1e-3;
+    let beside = REACH.max(scene.params.half_width + SKIN) + 1e-3;
     let area = Rect::new(ladder.x().grow(beside), ladder.y().grow(REACH + 1e-3));
     let mut spans = Vec::new();
     scene.floors.segments_in(area, |span, _| spans.push(span));
@@ -61,7 +61,7 @@ pub(super) fn climb(scene: Scene, from: Vec2, x: f64, to: Vec2) -> Option<Link> 
         points.extend(((from.x - x).abs() > 1e-3).then_some(Vec2::new(x, low)));
         points.extend([Vec2::new(x, high), to.with_y(high), to]);
         points.dedup();
-        let has_room = points.windows(2).all(|pair| scene.terrain.has_room(scene.physique, pair[0], pair[1]));
+        let has_room = points.windows(2).all(|pair| scene.terrain.has_room(scene.params, pair[0], pair[1]));
         has_room.then(|| climb_through(scene, &points))
     })
 }
@@ -70,15 +70,15 @@ pub(super) fn climb_through(scene: Scene, points: &[Vec2]) -> Link {
     let length: f64 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
     let points: Box<[_]> = points.iter().map(|point| point.extend(0.0)).collect();
     let ends = [points[0], points[points.len() - 1]];
-    Link::new(LinkKind::Climb, ends, Manner::Climb(points), length / scene.physique.climb_speed)
+    Link::new(LinkKind::Climb, ends, Manner::Climb(points), length / scene.params.climb_speed)
 }
 
 /// The x nearest to a ladder's at which a body still holds it, and has room at all these heights.
 fn room_beside(scene: Scene, x: f64, feet: Interval) -> Option<f64> {
-    let physique = scene.physique;
-    let holds = Interval::point(x).grow(physique.half_width + 2.0 * SKIN);
-    let heights = Interval::new(feet.low, feet.high + physique.height);
-    let beside = physique.half_width + SKIN;
+    let params = scene.params;
+    let holds = Interval::point(x).grow(params.half_width + 2.0 * SKIN);
+    let heights = Interval::new(feet.low, feet.high + params.height);
+    let beside = params.half_width + SKIN;
     let mut blocked = Vec::new();
     scene.terrain.faces_in(Rect::new(holds.grow(beside), heights), |face| {
         blocked.extend(face.across(heights).non_empty().filter(|_| !face.one_way).map(|x| x.grow(beside)));

@@ -64,9 +64,9 @@ impl<'a> Leaper<'a> {
 
     /// All of the level that has had a say in what was found.
     pub fn seen(&self) -> Rect {
-        let physique = self.scene.physique;
-        let braking = physique.run_speed * physique.run_speed / physique.acceleration;
-        self.scout.seen.grow(braking + 2.0 * physique.half_width + ALIKE)
+        let params = self.scene.params;
+        let braking = params.run_speed * params.run_speed / params.acceleration;
+        self.scout.seen.grow(braking + 2.0 * params.half_width + ALIKE)
     }
 
     pub fn leap_in(&mut self, area: Rect) {
@@ -80,7 +80,7 @@ impl<'a> Leaper<'a> {
 
     /// The gentlest ways come first, and a later one is kept only if it adds something.
     fn leap_from(&mut self, id: u32, area: Rect) {
-        let (physique, span) = (self.scene.physique, self.scene.span(id));
+        let (params, span) = (self.scene.params, self.scene.span(id));
         for (end, sign) in span.ends().into_iter().zip([-1.0, 1.0]) {
             if area.overlaps(Rect::point(end)) {
                 self.try_takeoff(id, &self.run_off(end, sign), |_, x| Some(x));
@@ -89,12 +89,12 @@ impl<'a> Leaper<'a> {
         }
         for (x, y) in takeoffs(span, area) {
             let mut is_one_way = false;
-            let underfoot = Rect::new(x.grow(physique.half_width), Interval::point(y)).grow(SEAM);
+            let underfoot = Rect::new(x.grow(params.half_width), Interval::point(y)).grow(SEAM);
             self.scene.faces_in(underfoot, |face| is_one_way |= face.one_way);
-            if physique.drops_through && is_one_way {
+            if params.drops_through && is_one_way {
                 self.try_takeoff(
                     id,
-                    &self.takeoff(Launch::Drop, x, y, Ballistics::new(physique, 0.0)),
+                    &self.takeoff(Launch::Drop, x, y, Ballistics::new(params, 0.0)),
                     |_, x| Some(x),
                 );
             }
@@ -105,8 +105,8 @@ impl<'a> Leaper<'a> {
     }
 
     pub fn takeoff(&self, launch: Launch, x: Interval, y: f64, arc: Ballistics) -> Takeoff {
-        let physique = self.scene.physique;
-        Takeoff { launch, x, y, arc, roomy: true, max_fall: physique.max_fall.max(physique.step_height) }
+        let params = self.scene.params;
+        Takeoff { launch, x, y, arc, roomy: true, max_fall: params.max_fall.max(params.step_height) }
     }
 
     /// Walking off the end of a span, to where even a physics engine's skin lets go.
@@ -114,20 +114,20 @@ impl<'a> Leaper<'a> {
         let x = Interval::point(end.x + sign * (SKIN + 0.005));
         Takeoff {
             roomy: false,
-            ..self.takeoff(Launch::RunOff, x, end.y, Ballistics::new(self.scene.physique, 0.0))
+            ..self.takeoff(Launch::RunOff, x, end.y, Ballistics::new(self.scene.params, 0.0))
         }
     }
 
     /// A few even strengths up to the strongest, and those that just miss each ceiling.
     fn jumps(&self, x: Interval, y: f64) -> Vec<Takeoff> {
-        let physique = self.scene.physique;
-        let highest = physique.jump_height;
+        let params = self.scene.params;
+        let highest = params.jump_height;
         if highest <= 0.0 {
             return Vec::new();
         }
-        let strongest = Ballistics::staying_under(physique, highest);
-        let head = y + physique.height + HEAD_ROOM + 0.001;
-        let range = physique.run_speed * strongest.time_down_to(0.0) + physique.half_width;
+        let strongest = Ballistics::staying_under(params, highest);
+        let head = y + params.height + HEAD_ROOM + 0.001;
+        let range = params.run_speed * strongest.time_down_to(0.0) + params.half_width;
         let mut ceilings = Vec::new();
         self.scene.terrain.faces_in(Rect::new(x.grow(range), Interval::new(head, head + highest)), |face| {
             let lowest = if face.a.y <= face.b.y { face.a } else { face.b };
@@ -147,8 +147,8 @@ impl<'a> Leaper<'a> {
         heights.sort_by(f64::total_cmp);
 
         let jump = |arc| self.takeoff(Launch::Jump, x, y, arc);
-        let roomy = heights.iter().map(|&height| jump(Ballistics::staying_under(physique, height)));
-        let grazing = ceilings.iter().map(|&height| Ballistics::reaching(physique, height));
+        let roomy = heights.iter().map(|&height| jump(Ballistics::staying_under(params, height)));
+        let grazing = ceilings.iter().map(|&height| Ballistics::reaching(params, height));
         let grazing =
             grazing.map(|arc| if arc.launch_speed < strongest.launch_speed { arc } else { strongest });
         roomy
@@ -159,9 +159,9 @@ impl<'a> Leaper<'a> {
 
     /// Hops onto a floor that starts, a little higher, where this span ends.
     fn try_step(&mut self, id: u32, end: Vec2, sign: f64) {
-        let physique = self.scene.physique;
+        let params = self.scene.params;
         let beyond = end.x + sign * 2.0 * SKIN;
-        let heights = Interval::new(end.y + SEAM / 2.0, end.y + physique.step_height + 1e-3);
+        let heights = Interval::new(end.y + SEAM / 2.0, end.y + params.step_height + 1e-3);
         let Some(step) = self.scene.floors.nearest_at(end.with_x(beyond), heights, |place| place.span != id)
         else {
             return;
@@ -175,7 +175,7 @@ impl<'a> Leaper<'a> {
             Interval::point(from.x)
         };
         for margin in [0.22, 0.05] {
-            let arc = Ballistics::reaching(physique, self.scene.floors.point(step).y - from.y + margin);
+            let arc = Ballistics::reaching(params, self.scene.floors.point(step).y - from.y + margin);
             let hop = Takeoff { roomy: false, ..self.takeoff(Launch::Jump, x, from.y, arc) };
             self.try_takeoff(id, &hop, |span, x| (span == step.span).then_some(x));
         }
@@ -250,7 +250,7 @@ impl<'a> Leaper<'a> {
     fn is_step(&self, spans: [u32; 2], rise: f64) -> bool {
         let [from, to] = spans.map(|span| self.scene.span(span).x_range());
         let gap = (to.low - from.high).abs().min((from.low - to.high).abs());
-        rise.abs() <= self.scene.physique.step_height + 1e-3 && gap <= 2.0 * SKIN
+        rise.abs() <= self.scene.params.step_height + 1e-3 && gap <= 2.0 * SKIN
     }
 
     /// Links straight up or down, spread over a range.
@@ -265,14 +265,14 @@ impl<'a> Leaper<'a> {
         let gaps = (own.length() / STRAIGHT_SPACING).ceil().max(1.0);
         let link = |index: u32| {
             let x = if is_level { own.at(f64::from(index) / gaps) } else { own.middle() };
-            let play = if is_level {
+            let slide_range = if is_level {
                 range.and(Interval::point(x).grow(STRAIGHT_SPACING))
             } else {
                 Interval::point(x)
             };
             let link =
                 self.fitter.link(candidate, &COMFORTS[comfort], &vec![x; candidate.corridor.len() + 1]);
-            Link { play: [play.low, play.high].map(|end| Vec3::X * (end - x)), ..link }
+            Link { slide_range: [slide_range.low, slide_range.high].map(|end| Vec3::X * (end - x)), ..link }
         };
         (0..=if is_level { gaps as u32 } else { 0 }).map(link).collect()
     }

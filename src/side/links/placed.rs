@@ -1,4 +1,4 @@
-//! Fits links that a designer placed to one physique.
+//! Fits links that a designer placed to one body.
 //!
 //! The designer's word stands: a jump gets whatever strength it needs, and a link for which no clear
 //! way is found still exists, by the plainest way. If that then fails, the agent reports it.
@@ -50,15 +50,15 @@ pub(in crate::side) fn placed_links(
 }
 
 fn fit(scene: Scene, leaper: &mut Leaper, kind: LinkKind, from: Place, to: Place) -> Option<Link> {
-    let physique = scene.physique;
+    let params = scene.params;
     let [start, end] = [from, to].map(|place| scene.floors.point(place));
     let ends = [start.extend(0.0), end.extend(0.0)];
-    match (kind, physique.travel) {
-        (LinkKind::Teleport, _) => Some(Link::new(kind, ends, Manner::Teleport, physique.time_step)),
+    match (kind, params.travel) {
+        (LinkKind::Teleport, _) => Some(Link::new(kind, ends, Manner::Teleport, params.time_step)),
         (LinkKind::Custom, _) => {
-            Some(Link::new(kind, ends, Manner::Custom, start.distance(end) / physique.run_speed))
+            Some(Link::new(kind, ends, Manner::Custom, start.distance(end) / params.run_speed))
         }
-        (LinkKind::Climb, Travel::Walks) if physique.climbs => Some(placed_climb(scene, start, end)),
+        (LinkKind::Climb, Travel::Walks) if params.climbs => Some(placed_climb(scene, start, end)),
         (LinkKind::Jump | LinkKind::Fall, Travel::Walks) => {
             let fall = (kind == LinkKind::Fall).then(|| placed_fall(scene, leaper, from, to)).flatten();
             Some(fall.unwrap_or_else(|| placed_jump(scene, leaper, from, to)))
@@ -71,7 +71,7 @@ fn placed_climb(scene: Scene, start: Vec2, end: Vec2) -> Link {
     let straight = [start, end + Vec2::Y * 0.05, end];
     let (lower, upper) = if start.y < end.y { (start, end) } else { (end, start) };
     let round_a_corner = || [lower.x, upper.x].into_iter().find_map(|x| climb(scene, start, x, end));
-    let detour = (!scene.terrain.has_room(scene.physique, start, straight[1])).then(round_a_corner).flatten();
+    let detour = (!scene.terrain.has_room(scene.params, start, straight[1])).then(round_a_corner).flatten();
     detour.unwrap_or_else(|| climb_through(scene, &straight))
 }
 
@@ -85,7 +85,7 @@ fn placed_fall(scene: Scene, leaper: &mut Leaper, from: Place, to: Place) -> Opt
         Launch::Drop,
         Interval::point(start.x),
         start.y,
-        Ballistics::new(scene.physique, 0.0),
+        Ballistics::new(scene.params, 0.0),
     ));
     for takeoff in takeoffs {
         let takeoff = Takeoff { max_fall: start.y - end.y + LONGEST_RUN_OFF, ..takeoff };
@@ -97,20 +97,20 @@ fn placed_fall(scene: Scene, leaper: &mut Leaper, from: Place, to: Place) -> Opt
 
 /// The lowest clear jump that is long enough.
 fn placed_jump(scene: Scene, leaper: &mut Leaper, from: Place, to: Place) -> Link {
-    let physique = scene.physique;
+    let params = scene.params;
     let [start, end] = [from, to].map(|place| scene.floors.point(place));
     let trip = end - start;
     let arches =
         std::iter::successors(Some(ARCH.low), |arch| Some(arch * 1.3).filter(|&arch| arch < ARCH.high));
     let mut arcs: Vec<Ballistics> =
-        arches.map(|arch| Ballistics::reaching(physique, trip.y.max(0.0) + arch)).collect();
+        arches.map(|arch| Ballistics::reaching(params, trip.y.max(0.0) + arch)).collect();
     let too_short =
-        arcs.partition_point(|arc| arc.time_down_to(trip.y) * physique.run_speed < trip.x.abs() * 1.1);
+        arcs.partition_point(|arc| arc.time_down_to(trip.y) * params.run_speed < trip.x.abs() * 1.1);
     arcs.drain(..too_short.min(arcs.len() - 1));
 
     for &arc in &arcs {
         let takeoff = Takeoff {
-            max_fall: (AIM * physique.max_grade - trip.y).max(0.0),
+            max_fall: (AIM * params.max_grade - trip.y).max(0.0),
             ..leaper.takeoff(Launch::Jump, Interval::point(start.x), start.y, arc)
         };
         let mark = Interval::point(end.x).grow(AIM);

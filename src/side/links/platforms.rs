@@ -1,7 +1,7 @@
 //! Links onto and off a moving platform at each of its stops.
 //!
 //! A platform has one span, which moves with it. Riding is no link: it is the wait at the start of a
-//! link whose gate is the next stop.
+//! link that opens at the next stop.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::base::terms::LinkKind;
 use crate::geometry::{Rect, Vec2, Vec3};
 use crate::side::body::{LEAST_SUPPORT, SEAM};
 use crate::space::Platform;
-use crate::space::{Ballistics, Gate, Link, Manner, Surface, Travel};
+use crate::space::{Ballistics, Link, Manner, PlatformStop, Surface, Travel};
 
 /// A body waits with its side this many metres from where the platform will be.
 const WAITING_GAP: f64 = 0.1;
@@ -21,17 +21,17 @@ const WAITING_GAP: f64 = 0.1;
 const HIGHEST_FALL: f64 = 6.0;
 
 pub(in crate::side) fn platform_links(scene: Scene, id: PlatformId, platform: &Platform) -> Batch {
-    let physique = scene.physique;
+    let params = scene.params;
     let mut batch = Batch { links: Vec::new(), depends_on: Rect::EMPTY };
-    for &stop in platform.stops.iter().filter(|_| physique.travel == Travel::Walks) {
-        let deck = Deck::new(stop, platform.half_width, physique);
+    for &stop in platform.stops.iter().filter(|_| params.travel == Travel::Walks) {
+        let deck = Deck::new(stop, platform.half_width, params);
         let scene = Scene { deck: Some(&deck), ..scene };
         let mut links: Vec<(Link, [u32; 2])> =
             [-1.0, 1.0].into_iter().filter_map(|side| strides(scene, &deck, side)).flatten().collect();
 
-        let air_time = Ballistics::staying_under(physique, physique.jump_height).time_down_to(-HIGHEST_FALL);
-        let mut area = deck.span.bounds().grow(physique.run_speed * air_time);
-        (area.min.y, area.max.y) = (stop.y - physique.jump_height - SEAM, stop.y + HIGHEST_FALL);
+        let air_time = Ballistics::staying_under(params, params.jump_height).time_down_to(-HIGHEST_FALL);
+        let mut area = deck.span.bounds().grow(params.run_speed * air_time);
+        (area.min.y, area.max.y) = (stop.y - params.jump_height - SEAM, stop.y + HIGHEST_FALL);
         let mut leaper = Leaper::new(scene);
         leaper.leap_in(area);
         batch.depends_on = batch.depends_on.hull(leaper.seen()).hull(area);
@@ -44,8 +44,8 @@ pub(in crate::side) fn platform_links(scene: Scene, id: PlatformId, platform: &P
             Arc::new(Link {
                 surfaces: spans.map(|span| if span == DECK { surface } else { Surface::Fixed }),
                 surcharge: link.surcharge + if spans[1] == DECK { platform.cost } else { 0.0 },
-                gate: Some(Gate { surface, stop: stop.extend(0.0) }),
-                play: [Vec3::ZERO; 2],
+                platform_stop: Some(PlatformStop { surface, stop: stop.extend(0.0) }),
+                slide_range: [Vec3::ZERO; 2],
                 ..link
             })
         }));
@@ -55,19 +55,19 @@ pub(in crate::side) fn platform_links(scene: Scene, id: PlatformId, platform: &P
 
 /// The walks on and off at one side, if a floor there is level with the deck and near enough.
 fn strides(scene: Scene, deck: &Deck, side: f64) -> Option<[(Link, [u32; 2]); 2]> {
-    let physique = scene.physique;
+    let params = scene.params;
     let (top, y) = (deck.span.firm(), deck.span.ends()[0].y);
     let edge = if side < 0.0 { top.low } else { top.high };
-    let beside = Vec2::new(edge + side * (physique.half_width + WAITING_GAP), y);
-    let place = scene.floors.nearest(beside, 2.0 * physique.half_width)?;
+    let beside = Vec2::new(edge + side * (params.half_width + WAITING_GAP), y);
+    let place = scene.floors.nearest(beside, 2.0 * params.half_width)?;
     let floor = scene.span(place.span);
 
     let ashore = floor.point_at(floor.firm().clamp(beside.x));
-    let aboard = Vec2::new(top.shrink(physique.half_width + WAITING_GAP).clamp(edge), y);
+    let aboard = Vec2::new(top.shrink(params.half_width + WAITING_GAP).clamp(edge), y);
     let is_level = [ashore, floor.point_at(edge)].iter().all(|point| (point.y - y).abs() <= 2.0 * SEAM);
     let is_bridged = floor.x_range().and(deck.span.x_range()).length() >= LEAST_SUPPORT;
     let lift = Vec2::Y * 2.0 * SEAM;
-    if !(is_level && is_bridged && scene.terrain.has_room(physique, ashore + lift, aboard + lift)) {
+    if !(is_level && is_bridged && scene.terrain.has_room(params, ashore + lift, aboard + lift)) {
         return None;
     }
     let stride = |from: Vec2, to: Vec2| {
@@ -75,7 +75,7 @@ fn strides(scene: Scene, deck: &Deck, side: f64) -> Option<[(Link, [u32; 2]); 2]
             LinkKind::Platform,
             [from.extend(0.0), to.extend(0.0)],
             Manner::Stride,
-            from.distance(to) / physique.run_speed,
+            from.distance(to) / params.run_speed,
         )
     };
     Some([(stride(ashore, aboard), [place.span, DECK]), (stride(aboard, ashore), [DECK, place.span])])

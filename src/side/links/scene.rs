@@ -4,7 +4,7 @@ use crate::geometry::{Rect, Vec2};
 use crate::side::floors::Floors;
 use crate::side::span::{Segment, Span};
 use crate::side::terrain::{Face, Terrain};
-use crate::space::{Physique, Surface};
+use crate::space::{BodyParams, Surface};
 
 /// The number that stands for the span of a scene's deck.
 pub(super) const DECK: u32 = u32::MAX;
@@ -16,10 +16,10 @@ pub(super) struct Deck {
 }
 
 impl Deck {
-    pub fn new(stop: Vec2, half_width: f64, physique: &Physique) -> Self {
+    pub fn new(stop: Vec2, half_width: f64, params: &BodyParams) -> Self {
         Self {
             face: Face::new([stop - Vec2::X * half_width, stop + Vec2::X * half_width], true),
-            span: Span::level(stop, half_width, physique.half_width, Surface::Fixed),
+            span: Span::level(stop, half_width, params.half_width, Surface::Fixed),
         }
     }
 }
@@ -28,13 +28,13 @@ impl Deck {
 pub(in crate::side) struct Scene<'a> {
     pub(super) terrain: &'a Terrain,
     pub(super) floors: &'a Floors,
-    pub(super) physique: &'a Physique,
+    pub(super) params: &'a BodyParams,
     pub(super) deck: Option<&'a Deck>,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(terrain: &'a Terrain, floors: &'a Floors, physique: &'a Physique) -> Self {
-        Self { terrain, floors, physique, deck: None }
+    pub fn new(terrain: &'a Terrain, floors: &'a Floors, params: &'a BodyParams) -> Self {
+        Self { terrain, floors, params, deck: None }
     }
 
     pub(super) fn span(&self, span: u32) -> &'a Span {

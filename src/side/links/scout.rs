@@ -78,7 +78,7 @@ impl<'a> Scout<'a> {
     pub fn new(scene: Scene<'a>) -> Self {
         Self {
             scene,
-            slice: SLICE.clamp(scene.physique.time_step),
+            slice: SLICE.clamp(scene.params.time_step),
             seen: Rect::EMPTY,
             window: Rect::EMPTY,
             faces: Vec::new(),
@@ -91,7 +91,7 @@ impl<'a> Scout<'a> {
 
     /// The landings, earliest first. They are good until the next call.
     pub fn explore(&mut self, takeoff: &Takeoff) -> Vec<Landing> {
-        let physique = self.scene.physique;
+        let params = self.scene.params;
         let bottom = self
             .scene
             .deck
@@ -114,11 +114,11 @@ impl<'a> Scout<'a> {
             }
             if start < bottom - EPSILON {
                 // A floor added further down could be landed on.
-                let drift = physique.run_speed * (LONGEST_FLIGHT - times.low);
+                let drift = params.run_speed * (LONGEST_FLIGHT - times.low);
                 self.seen = self.seen.hull(Rect::new(reach.grow(drift), Interval::new(lowest, start)));
                 break;
             }
-            let across = reach.grow(physique.run_speed * self.slice + LOOK_ASIDE);
+            let across = reach.grow(params.run_speed * self.slice + LOOK_ASIDE);
             self.find_walls(takeoff, times, across, [start, end]);
             if end < start && index > 0 {
                 let heights = Interval::new(end.max(lowest) + EPSILON, start + EPSILON);
@@ -140,7 +140,7 @@ impl<'a> Scout<'a> {
     fn look_at(&mut self, area: Rect) {
         self.seen = self.seen.hull(area);
         if !self.window.covers(area) {
-            self.window = area.grow(self.scene.physique.jump_height.max(3.0));
+            self.window = area.grow(self.scene.params.jump_height.max(3.0));
             self.faces.clear();
             self.segments.clear();
             self.scene.faces_in(self.window, |face| self.faces.push(*face));
@@ -150,12 +150,12 @@ impl<'a> Scout<'a> {
 
     /// Fills `blocked` with the ranges of x that the body cannot be in during a slice.
     fn find_walls(&mut self, takeoff: &Takeoff, times: Interval, across: Interval, [start, end]: [f64; 2]) {
-        let (physique, arc) = (self.scene.physique, &takeoff.arc);
+        let (params, arc) = (self.scene.params, &takeoff.arc);
         let peaks = arc.apex() > 0.0 && times.contains(arc.apex_time());
         let high = if peaks { takeoff.y + arc.apex() } else { start.max(end) };
         let low = start.min(end) + EPSILON;
         let head_room = if takeoff.launch == Launch::Jump { HEAD_ROOM } else { SKIN };
-        let head = physique.height + head_room + if takeoff.roomy { arc.slack(times.high) } else { 0.0 };
+        let head = params.height + head_room + if takeoff.roomy { arc.slack(times.high) } else { 0.0 };
         let body = Interval::new(low, high + head - 100.0 * EPSILON);
         let feet = match takeoff.launch {
             Launch::Drop if start > takeoff.y - DROP_DEPTH => Interval::EMPTY,
@@ -163,14 +163,14 @@ impl<'a> Scout<'a> {
             _ if end < start => Interval::new(low, start + CATCH_DEPTH),
             _ => Interval::EMPTY,
         };
-        let beside = physique.half_width + SKIN - 100.0 * EPSILON;
+        let beside = params.half_width + SKIN - 100.0 * EPSILON;
         let area = Rect::new(across.grow(beside), body);
         self.look_at(area);
         self.blocked.clear();
         for face in self.faces.iter().filter(|face| face.bounds().overlaps(area)) {
             let mut heights = if face.one_way { feet } else { body };
             // The floor that a jump leaves may slope, so it counts only where the first slice ends.
-            if times.low == 0.0 && face.is_walkable(physique) {
+            if times.low == 0.0 && face.is_walkable(params) {
                 heights.low = heights.low.max(end + EPSILON);
             }
             if !heights.is_empty() {
@@ -197,7 +197,7 @@ impl<'a> Scout<'a> {
             self.crossed.push((heights.clamp(segment.a.y.max(segment.b.y)), *span, x));
         }
         // A higher floor that is passed in the same slice must be missed all through it.
-        let drift = self.scene.physique.run_speed * self.slice + SKIN;
+        let drift = self.scene.params.run_speed * self.slice + SKIN;
         for cell in front {
             for &(height, span, x) in &self.crossed {
                 let hidden =
@@ -214,9 +214,9 @@ impl<'a> Scout<'a> {
 
     /// Carries the cells of one slice into the next.
     fn advance(&mut self, front: std::ops::Range<usize>, across: Interval) -> std::ops::Range<usize> {
-        let physique = self.scene.physique;
-        let stride = physique.run_speed * self.slice;
-        let kept_whole = if physique.air_acceleration.is_finite() { MOST_ALTERNATIVES } else { 0 };
+        let params = self.scene.params;
+        let stride = params.run_speed * self.slice;
+        let kept_whole = if params.air_acceleration.is_finite() { MOST_ALTERNATIVES } else { 0 };
         let (cells, first) = (&mut self.cells, front.end);
         across.partition(&mut self.blocked, |free, is_blocked| {
             for parent in front.clone().filter(|_| !is_blocked) {

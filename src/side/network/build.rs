@@ -23,14 +23,14 @@ impl Network {
         extra: Vec<Arc<Link>>,
         mut tables: Reader,
     ) -> Self {
-        let half_width = bake.physique.half_width;
+        let half_width = bake.params.half_width;
         let deck = |(id, platform): (_, &crate::space::Platform)| {
             Span::level(Vec2::ZERO, platform.half_width, half_width, Surface::Platform(id))
         };
         let decks: Vec<Span> = overlay.platforms.iter().map(deck).collect();
         let mut network = Self {
             stretches: vec![Vec::new(); bake.floors.spans.len() + decks.len()],
-            least_pace: (1.0 / bake.physique.run_speed) as f32,
+            least_pace: (1.0 / bake.params.run_speed) as f32,
             bake,
             prices,
             decks,
@@ -100,7 +100,7 @@ impl Network {
             Some(link) => {
                 self.prices.link(link, link.placed.and_then(|placed| overlay.links[placed.id].cost))
             }
-            None => (SEAM / self.bake.physique.run_speed) as f32,
+            None => (SEAM / self.bake.params.run_speed) as f32,
         };
         let (from, to) = (self.node_from(from), self.node_from(to));
         Passage { link, from, to, edge: 0, price, least_price: price, zones: Vec::new() }

@@ -34,7 +34,7 @@ impl Network {
         let extra = |stretch: &Stretch| {
             (stretch.offsets.and(walk).length() + EPSILON) * f64::from(stretch.factor - 1.0)
         };
-        ((walk.length() + entered.map(extra).sum::<f64>()) / self.bake.physique.run_speed) as f32
+        ((walk.length() + entered.map(extra).sum::<f64>()) / self.bake.params.run_speed) as f32
     }
 
     /// Applies the coming, going or moving of a zone.
@@ -49,7 +49,7 @@ impl Network {
 
     fn mark_spans(&mut self, id: ZoneId, zone: &Zone, present: bool) {
         let bake = self.bake.clone();
-        let (area, factor) = (feet_in(zone, &bake.physique).flat().grow(-EPSILON), zone.factor(&self.prices));
+        let (area, factor) = (feet_in(zone, &bake.params).flat().grow(-EPSILON), zone.factor(&self.prices));
         bake.floors.segments_in(area, |span, segment| {
             // A hair more, so that where the zone goes on past a segment's end, that end is inside it.
             let Some(offsets) = segment.clip(area).map(|offsets| offsets.grow(EPSILON / 2.0)) else { return };
@@ -78,7 +78,7 @@ impl Network {
     }
 
     fn mark_passages(&mut self, id: ZoneId, zone: &Zone, present: bool) {
-        let (bounds, factor) = (feet_in(zone, &self.bake.physique).grow(-EPSILON), zone.factor(&self.prices));
+        let (bounds, factor) = (feet_in(zone, &self.bake.params).grow(-EPSILON), zone.factor(&self.prices));
         let tree = std::mem::take(&mut self.passage_tree);
         tree.overlapping(bounds.flat(), |number| {
             let passage = &mut self.passages[number];

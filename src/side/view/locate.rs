@@ -53,7 +53,7 @@ impl Map<'_> {
     /// Where a body is on the graph: the span that it touches, or else the one under whatever it is on.
     pub fn footing(&self, position: Vec2) -> Option<Place> {
         let bake = &self.network.bake;
-        let fixed = bake.floors.nearest(position, FOOTING + bake.physique.half_width / 2.0);
+        let fixed = bake.floors.nearest(position, FOOTING + bake.params.half_width / 2.0);
         let deck = self.deck_at(position.x, Interval::point(position.y).grow(FOOTING));
         let below = || {
             let place = bake

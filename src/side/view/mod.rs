@@ -17,7 +17,7 @@ use crate::base::random::Random;
 use crate::geometry::{Interval, Vec3};
 use crate::search::{Reached, Search, Tree};
 use crate::space::{
-    Overlay, Physique, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
+    BodyParams, Overlay, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
 };
 
 /// The working memory of queries. Once it has grown to fit a level, they allocate nothing.
@@ -75,7 +75,7 @@ pub(crate) struct View<'a> {
     /// None before the first commit.
     terrain: Option<&'a Terrain>,
     overlay: &'a Overlay,
-    pub physique: &'a Physique,
+    pub params: &'a BodyParams,
     /// None before the first commit, and for a flyer.
     map: Option<Map<'a>>,
     scratch: &'a mut Scratch,
@@ -86,17 +86,17 @@ impl<'a> View<'a> {
     pub fn new(
         terrain: Option<&'a Terrain>,
         overlay: &'a Overlay,
-        physique: &'a Physique,
+        params: &'a BodyParams,
         layer: Option<&'a Layer>,
         scratch: &'a mut Scratch,
     ) -> Self {
         let map =
             layer.and_then(|layer| Some(Map { network: layer.network.as_ref()?, overlay, snap: layer.snap }));
-        Self { terrain, overlay, physique, map, scratch }
+        Self { terrain, overlay, params, map, scratch }
     }
 
     fn flies(&self) -> bool {
-        self.physique.travel == Travel::Flies
+        self.params.travel == Travel::Flies
     }
 
     /// The level as a body at `from` finds it under a restriction, and the place that it is at.
@@ -203,7 +203,7 @@ impl Space for View<'_> {
         random: &mut Random,
     ) -> Option<Spot> {
         if self.flies() {
-            return sky::random_point(self.terrain, self.physique, from, roam, restriction, random)
+            return sky::random_point(self.terrain, self.params, from, roam, restriction, random)
                 .map(Spot::fixed);
         }
         let (openings, tools) = self.open(from, restriction)?;
@@ -216,7 +216,7 @@ impl Space for View<'_> {
     }
 
     fn slide(&self, position: Vec3, displacement: Vec3, support: Support) -> Slid {
-        let mover = slide::Slider { terrain: self.terrain, map: self.map, physique: self.physique };
+        let mover = slide::Slider { terrain: self.terrain, map: self.map, params: self.params };
         let (position, ground) = mover.slide(position.truncate(), displacement.truncate(), support);
         Slid { position: position.extend(0.0), ground }
     }

@@ -189,7 +189,7 @@ impl<'a> Openings<'a> {
         // Only at a ledge does the walk go on past the last point where a body may stop.
         // A crawler's loop has its two ends at one point, and they must be told apart.
         let [first, last] = self.map.network.span(self.exit.span).ends();
-        let half_width = self.map.network.bake.physique.half_width;
+        let half_width = self.map.network.bake.params.half_width;
         let inset = |overhang: f64| match overhang > SEAM {
             true => half_width,
             false if first.distance(last) <= SEAM => half_width + LOOP_GAP / 2.0,

@@ -115,15 +115,16 @@ impl Openings<'_> {
             here = to;
         }
         self.write_walk(here, end.offset, route);
-        route.finish(&network.bake.physique);
+        route.finish(&network.bake.params);
     }
 
-    /// Where to cross a passage. One with play slides as near as it can to where the body already is.
+    /// Where to cross a passage. One with a slide range slides as near as it can to where the body already is.
     fn ends_of(&self, passage: &Passage, here: Place) -> [Place; 2] {
         let ends = [passage.from, passage.to].map(|node| self.map.network.nodes[node as usize]);
         match &passage.link {
             Some(link) if passage.zones.is_empty() && self.restriction.is_none() => {
-                let shift = Interval::new(link.play[0].x, link.play[1].x).clamp(here.offset - ends[0].offset);
+                let shift = Interval::new(link.slide_range[0].x, link.slide_range[1].x)
+                    .clamp(here.offset - ends[0].offset);
                 ends.map(|end| Place { offset: end.offset + shift, ..end })
             }
             _ => ends,
@@ -138,7 +139,7 @@ impl Openings<'_> {
             let spot = |offset| Spot { surface: span.surface, at: segment.point(offset).extend(0.0) };
             let cost = f64::from(network.walk_cost(Place { offset: a, ..from }, b));
             // Only the way out of something that has closed on the body can cost without limit.
-            let cost = if cost.is_finite() { cost } else { (a - b).abs() / network.bake.physique.run_speed };
+            let cost = if cost.is_finite() { cost } else { (a - b).abs() / network.bake.params.run_speed };
             let way = Way::Walk { normal: segment.normal().extend(0.0), underpass: segment.underpass };
             route.push(spot(a), spot(b), way, cost);
         };

@@ -3,7 +3,7 @@
 use crate::base::random::Random;
 use crate::geometry::{Vec2, Vec3};
 use crate::side::Terrain;
-use crate::space::{Physique, Restriction, Roam};
+use crate::space::{BodyParams, Restriction, Roam};
 
 /// How many points are tried before it gives up.
 const TRIES: usize = 16;
@@ -11,7 +11,7 @@ const TRIES: usize = 16;
 /// A point in the circle that the whole body can fly straight to.
 pub(super) fn random_point(
     terrain: Option<&Terrain>,
-    physique: &Physique,
+    params: &BodyParams,
     from: Vec3,
     roam: Roam,
     restriction: &Restriction,
@@ -23,7 +23,7 @@ pub(super) fn random_point(
     let inside = offsets.filter(|offset| offset.length_squared() <= 1.0 && roam.radius.is_finite());
     let mut points = inside.map(|offset| roam.center + (offset * roam.radius).extend(0.0));
     points.find(|&point| {
-        let body = crate::side::body::outline(physique);
+        let body = crate::side::body::outline(params);
         restriction.within.is_none_or(|bounds| bounds.nearest(point) == point)
             && terrain.is_none_or(|terrain| terrain.first_hit(body, start, point.truncate()).is_none())
     })

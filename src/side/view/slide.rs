@@ -5,12 +5,12 @@ use crate::geometry::{EPSILON, Interval, Vec2};
 use crate::side::Terrain;
 use crate::side::body::{self, SEAM};
 use crate::side::span::Place;
-use crate::space::{Physique, Support, Surface, Travel};
+use crate::space::{BodyParams, Support, Surface, Travel};
 
 pub(super) struct Slider<'a> {
     pub terrain: Option<&'a Terrain>,
     pub map: Option<Map<'a>>,
-    pub physique: &'a Physique,
+    pub params: &'a BodyParams,
 }
 
 impl Slider<'_> {
@@ -41,7 +41,7 @@ impl Slider<'_> {
     fn walk(&self, from: Vec2, across: f64, support: Support) -> Option<Place> {
         let (map, x) = (self.map?, from.x + across);
         let here = self.floor_at(from.x, Interval::point(from.y).grow(SEAM))?;
-        let reach = across.abs() * self.physique.max_grade + SEAM;
+        let reach = across.abs() * self.params.max_grade + SEAM;
         let there = if support == Support::LowFloor {
             let heights = Interval::new(from.y - 3.0 * reach, from.y + reach);
             map.network.bake.floors.nearest_at(Vec2::new(x, heights.low), heights, |_| true)?
@@ -49,12 +49,12 @@ impl Slider<'_> {
             self.floor_at(x, Interval::point(from.y).grow(reach))?
         };
         // Another span that near is a ramp that forks off, unless a wall has ended this one.
-        let is_fork = || map.network.bake.terrain.has_room(self.physique, from, map.position(there));
+        let is_fork = || map.network.bake.terrain.has_room(self.params, from, map.position(there));
         (here.span == there.span || is_fork()).then_some(there)
     }
 
     fn sweep(&self, from: Vec2, by: Vec2) -> Vec2 {
-        let body = body::outline(self.physique).grow(-10.0 * EPSILON);
+        let body = body::outline(self.params).grow(-10.0 * EPSILON);
         match self.terrain.and_then(|terrain| terrain.first_hit(body, from, from + by)) {
             Some(fraction) => from + by * (fraction - 20.0 * EPSILON / by.length().max(EPSILON)).max(0.0),
             None => from + by,
@@ -64,7 +64,7 @@ impl Slider<'_> {
     fn floor_at(&self, x: f64, heights: Interval) -> Option<Place> {
         let map = self.map?;
         // A crawler's spans keep a gap from the solids, so one that has come to rest is just under its span.
-        let heights = if self.physique.travel == Travel::Crawls { heights.grow(2.0 * SEAM) } else { heights };
+        let heights = if self.params.travel == Travel::Crawls { heights.grow(2.0 * SEAM) } else { heights };
         let found = [map.network.bake.floors.highest_at(x, heights), map.deck_at(x, heights)];
         found.into_iter().flatten().max_by(|&a, &b| map.position(a).y.total_cmp(&map.position(b).y))
     }

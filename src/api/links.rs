@@ -1,0 +1,126 @@
+//! Links and moving platforms, which a game changes without a commit.
+
+use super::Graph;
+use super::options::{LinkOptions, PlatformOptions};
+use crate::base::error::{Error, Result};
+use crate::base::ids::{LinkId, PlatformId};
+use crate::base::limits::{MAX_COORDINATE, MAX_STOPS};
+use crate::base::terms::LinkKind;
+use crate::base::{Point, check};
+use crate::geometry::frame::GraphKind;
+use crate::geometry::{EPSILON, Vec3};
+use crate::sim::crosses;
+use crate::space::{PlacedLink, Platform, Surface};
+
+/// The most that a link or a ride may cost, in seconds. Sums of costs stay exact enough below it.
+pub(super) const MAX_COST: f32 = 1e6;
+
+/// The next query or step sees each of these changes.
+impl Graph {
+    /// Places a link that leads from each of its stops to every later one. Two stops make a plain link.
+    ///
+    /// Each stop resolves, for each profile, as a goal does, and one that resolves to nothing is left out.
+    /// A jump is given whatever strength it needs, and a climb is only for profiles that climb.
+    pub fn create_link(&self, options: &LinkOptions, stops: &[Point]) -> Result<LinkId> {
+        let LinkOptions { kind, both_ways, enabled, cost, tag, .. } = *options;
+        if matches!(kind, LinkKind::Drop | LinkKind::Step | LinkKind::Platform) {
+            let message = format!(
+                "a {kind:?} link cannot be placed by hand: use Jump, Fall, Climb, Teleport or Custom"
+            );
+            return Err(Error::argument(message));
+        }
+        check_cost(cost)?;
+        let stops = self.stops(stops, 2)?;
+        let mut world = self.world.write();
+        let id = world
+            .level
+            .overlay
+            .links
+            .insert(tag, PlacedLink { kind, stops, both_ways, enabled, cost, tag })?;
+        world.way_added();
+        Ok(id)
+    }
+
+    /// Switches a link on or off. An agent that is already on it finishes crossing.
+    pub fn set_link_enabled(&self, link: LinkId, enabled: bool) -> Result<()> {
+        self.world.write().change_link(link, |link| link.enabled = enabled)
+    }
+
+    /// Sets a link's cost from one stop to the next, in seconds. None is the time that crossing takes.
+    pub fn set_link_cost(&self, link: LinkId, cost: Option<f32>) -> Result<()> {
+        check_cost(cost)?;
+        self.world.write().change_link(link, |link| link.cost = cost)
+    }
+
+    /// Removes a link.
+    pub fn destroy_link(&self, link: LinkId) -> Result<()> {
+        let mut world = self.world.write();
+        world.level.overlay.links.remove(link)?;
+        world.level.reshape();
+        world.tell_agents(|agent, _, _| agent.legs_closed(|leg| crosses(leg, link)));
+        Ok(())
+    }
+
+    /// Adds a moving platform or a lift. `stops` are where the middle of its top comes to rest. Agents get
+    /// on and off only there, by walking or by the jumps and falls that their profile has.
+    /// Its way between stops is not known, so keep obstacles and banned areas out of that. Side view only.
+    pub fn create_platform(&self, options: &PlatformOptions, stops: &[Point]) -> Result<PlatformId> {
+        self.require(&[GraphKind::Side], "moving platforms")?;
+        let metre = self.options.units_per_metre;
+        check::between("the platform's width", options.width, 0.01 * metre, MAX_COORDINATE / 100.0 * metre)?;
+        check_cost(Some(options.cost))?;
+        let platform = Platform {
+            position: self.frame.point("position", options.position)?.truncate(),
+            half_width: self.frame.metres(options.width) / 2.0,
+            stops: self.stops(stops, 1)?.into_iter().map(Vec3::truncate).collect(),
+            cost: options.cost.into(),
+        };
+        let mut world = self.world.write();
+        let id = world.level.overlay.platforms.insert(options.tag, platform)?;
+        world.way_added();
+        Ok(id)
+    }
+
+    /// Says where the middle of a platform's top is now. Call it before each step; it rebakes nothing.
+    pub fn move_platform(&self, platform: PlatformId, position: Point) -> Result<()> {
+        let position = self.frame.point("position", position)?.truncate();
+        self.world.write().level.overlay.platforms.get_mut(platform)?.position = position;
+        Ok(())
+    }
+
+    /// Removes a moving platform.
+    pub fn destroy_platform(&self, platform: PlatformId) -> Result<()> {
+        let mut world = self.world.write();
+        let (surface, last) =
+            (Surface::Platform(platform), world.level.overlay.platforms.remove(platform)?.position);
+        world.level.reshape();
+        for slot in world.agents.values_mut() {
+            slot.extras.cruise = None;
+            slot.agent.surface_removed(surface, last.extend(0.0));
+        }
+        Ok(())
+    }
+
+    fn stops(&self, stops: &[Point], least: usize) -> Result<Vec<Vec3>> {
+        check::within_limit("stops", stops.len(), MAX_STOPS, "MAX_STOPS")?;
+        if stops.len() < least {
+            return Err(Error::argument(format!(
+                "at least {least} stops are needed, but {} were given",
+                stops.len()
+            )));
+        }
+        let points = self.frame.points("stops", stops)?;
+        match points.windows(2).position(|pair| pair[0].distance(pair[1]) < EPSILON) {
+            Some(index) => Err(Error::argument(format!(
+                "stops {index} and {} are the same point, {:?}",
+                index + 1,
+                stops[index]
+            ))),
+            None => Ok(points),
+        }
+    }
+}
+
+fn check_cost(cost: Option<f32>) -> Result<()> {
+    cost.map_or(Ok(()), |cost| check::between("cost", cost, 0.0, MAX_COST))
+}

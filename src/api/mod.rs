@@ -1,0 +1,120 @@
+//! The public API. Every method checks its arguments and brings them to metres, takes the lock, and hands
+//! the call on to `sim` or `level`.
+
+mod agents;
+mod brains;
+mod commit;
+mod geometry;
+mod inspect;
+pub(crate) mod inventory;
+mod links;
+mod locomotion;
+mod mesh_geometry;
+mod mesh_queries;
+pub(crate) mod options;
+pub(crate) mod path;
+mod profiles;
+mod queries;
+pub(crate) mod reports;
+mod saved;
+mod status;
+mod step;
+mod zones;
+
+use std::fmt;
+
+use options::GraphOptions;
+use parking_lot::{Mutex, RwLock};
+
+use crate::base::error::{Error, Result};
+use crate::base::events::Event;
+use crate::base::ids::Id;
+use crate::base::progress::Progress;
+use crate::base::slots::unknown;
+use crate::base::workers::Workers;
+use crate::geometry::frame::{Frame, GraphKind};
+use crate::level::{Source, Workspace};
+use crate::sim::{Settings, World};
+
+/// A level, and the agents that move in it.
+///
+/// Any method may be called from any thread. Queries run side by side; edits and steps take turns, and a
+/// [`commit`](Graph::commit) bakes without holding up either.
+pub struct Graph {
+    options: GraphOptions,
+    frame: Frame,
+    /// Whoever bakes holds this, and takes it before `world`.
+    source: Mutex<Source>,
+    progress: Progress,
+    workers: Workers,
+    world: RwLock<World>,
+    /// Working memory for queries, one for each that has ever run at the same time.
+    #[expect(clippy::vec_box, reason = "a query takes one out and puts it back, and they are large to move")]
+    workspaces: Mutex<Vec<Box<Workspace>>>,
+}
+
+impl Graph {
+    /// Creates an empty graph.
+    pub fn new(options: &GraphOptions) -> Result<Self> {
+        options.check()?;
+        let frame = Frame::new(options.kind, options.axes, options.units_per_metre);
+        let GraphOptions { kind, event_capacity, plan_budget, seed, rules, .. } = *options;
+        Ok(Self {
+            options: options.clone(),
+            frame,
+            source: Mutex::default(),
+            progress: Progress::default(),
+            workers: Workers::new(options.threads as usize)?,
+            world: RwLock::new(World::new(Settings {
+                kind,
+                event_capacity,
+                plan_budget,
+                seed,
+                rules,
+                frame,
+            })),
+            workspaces: Mutex::default(),
+        })
+    }
+
+    /// The settings that it was created with.
+    pub fn options(&self) -> &GraphOptions {
+        &self.options
+    }
+
+    /// The tag that an object was created with. A profile's is zero.
+    pub fn tag(&self, id: impl Id) -> Result<u64> {
+        let tag = self.world.read().tag(id);
+        tag.or_else(|| self.source.lock().groups.tag(id)).ok_or_else(|| unknown(id))
+    }
+
+    /// How many objects of all kinds it holds, for finding leaks. An agent's own target is not counted.
+    pub fn object_count(&self) -> usize {
+        let groups = self.source.lock().groups.len();
+        groups + self.world.read().object_count()
+    }
+
+    /// Refuses what only other kinds of graph have.
+    fn require(&self, kinds: &[GraphKind], what: &str) -> Result<()> {
+        if kinds.contains(&self.options.kind) {
+            return Ok(());
+        }
+        let kinds: Vec<String> = kinds.iter().map(|kind| format!("{kind:?}")).collect();
+        Err(Error::state(format!(
+            "only a graph of kind {} has {what}, and this one is {:?}",
+            kinds.join(" or "),
+            self.options.kind
+        )))
+    }
+
+    /// Takes the oldest event that has not been polled.
+    pub fn poll_event(&self) -> Option<Event> {
+        self.world.write().workers[0].events.pop()
+    }
+}
+
+impl fmt::Debug for Graph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Graph").field("options", &self.options).finish_non_exhaustive()
+    }
+}

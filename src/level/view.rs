@@ -1,0 +1,151 @@
+//! One profile's view of whichever space a graph has. What a flyer finds the same in both is answered here.
+
+use super::layer::either;
+use crate::base::random::Random;
+use crate::geometry::{Vec2, Vec3};
+use crate::space::{
+    BodyParams, Going, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
+};
+use crate::{mesh, side};
+
+/// The working memory of queries.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub side: side::Scratch,
+    pub mesh: mesh::Scratch,
+}
+
+impl Scratch {
+    /// Nodes visited since this was last taken.
+    pub fn take_work(&mut self) -> usize {
+        self.side.take_work() + self.mesh.take_work()
+    }
+}
+
+/// The working memory of one query.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    pub scratch: Scratch,
+    pub route: Route,
+}
+
+pub(crate) enum View<'a> {
+    Side(side::View<'a>),
+    Mesh(mesh::View<'a>),
+}
+
+impl View<'_> {
+    fn params(&self) -> &BodyParams {
+        either!(Self, self, view => view.params)
+    }
+
+    fn flies(&self) -> bool {
+        self.params().travel == Travel::Flies
+    }
+
+    /// Whether a path leads to the point that `goal` resolves to. It does not search.
+    pub fn can_reach(&mut self, from: Vec3, goal: Vec3) -> bool {
+        self.flies() || either!(Self, self, view => view.can_reach(from, goal))
+    }
+
+    /// The index of the goal with the cheapest path, and its cost. `route` is working memory.
+    pub fn nearest_goal(
+        &mut self,
+        from: Vec3,
+        goals: impl Iterator<Item = (usize, Vec3)> + Clone,
+        route: &mut Route,
+    ) -> Option<(usize, f32)> {
+        // The goal that is nearest as the crow flies goes first, since its cost cuts the other searches short.
+        let likeliest =
+            goals.clone().min_by(|a, b| a.1.distance_squared(from).total_cmp(&b.1.distance_squared(from)))?;
+        if self.flies() {
+            return Some((likeliest.0, (from.distance(likeliest.1) / self.params().run_speed) as f32));
+        }
+        let goals = std::iter::once(likeliest).chain(goals.filter(|&goal| goal != likeliest));
+        match self {
+            Self::Side(view) => view.nearest_goal(from, goals),
+            Self::Mesh(view) => view.nearest_goal(from, goals, route),
+        }
+    }
+}
+
+impl Space for View<'_> {
+    fn is_committed(&self) -> bool {
+        either!(Self, self, view => view.is_committed())
+    }
+
+    fn has_breadth(&self) -> bool {
+        either!(Self, self, view => view.has_breadth())
+    }
+
+    fn origin(&self, surface: Surface) -> Option<Vec3> {
+        either!(Self, self, view => view.origin(surface))
+    }
+
+    fn footing(&self, position: Vec3) -> Option<Spot> {
+        either!(Self, self, view => view.footing(position))
+    }
+
+    fn standable(&self, point: Vec3) -> Option<Spot> {
+        if self.flies() {
+            return Some(Spot::fixed(point));
+        }
+        either!(Self, self, view => view.standable(point))
+    }
+
+    fn ground_below(&self, point: Vec3) -> Option<Vec3> {
+        either!(Self, self, view => view.ground_below(point))
+    }
+
+    fn same_floor(&self, a: Vec3, b: Vec3) -> bool {
+        self.flies() || either!(Self, self, view => view.same_floor(a, b))
+    }
+
+    fn straight_walk(&self, from: Vec3, to: Vec3) -> Going {
+        either!(Self, self, view => view.straight_walk(from, to))
+    }
+
+    fn plan_walk(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> bool {
+        either!(Self, self, view => view.plan_walk(from, goal, restriction, route))
+    }
+
+    fn floor_extent(&mut self, position: Vec3, line: Vec3, restriction: &Restriction) -> Option<[Spot; 2]> {
+        either!(Self, self, view => view.floor_extent(position, line, restriction))
+    }
+
+    fn plan(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> Plan {
+        if self.flies() {
+            return route.fly(from, goal, restriction, self.params().run_speed);
+        }
+        either!(Self, self, view => view.plan(from, goal, restriction, route))
+    }
+
+    fn closest_reachable(&mut self, from: Vec3, goal: Vec3) -> Option<(Spot, bool)> {
+        if self.flies() {
+            return Some((Spot::fixed(goal), true));
+        }
+        either!(Self, self, view => view.closest_reachable(from, goal))
+    }
+
+    fn random_point(
+        &mut self,
+        from: Vec3,
+        roam: Roam,
+        restriction: &Restriction,
+        random: &mut Random,
+    ) -> Option<Spot> {
+        either!(Self, self, view => view.random_point(from, roam, restriction, random))
+    }
+
+    fn sees(&self, from: Vec3, to: Vec3) -> bool {
+        either!(Self, self, view => view.sees(from, to))
+    }
+
+    fn slide(&self, position: Vec3, displacement: Vec3, support: Support) -> Slid {
+        either!(Self, self, view => view.slide(position, displacement, support))
+    }
+
+    fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut(Vec2, f64)) -> f64 {
+        either!(Self, self, view => view.walls_near(position, reach, found))
+    }
+}

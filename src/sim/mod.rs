@@ -1,0 +1,17 @@
+//! All agents as plain data, the phases of a step, and the planning queue.
+
+mod avoid;
+mod edits;
+mod exchange;
+mod planning;
+mod queue;
+mod slot;
+mod step;
+mod workers;
+mod world;
+
+pub(crate) use edits::crosses;
+pub use exchange::{Action, Body, Command};
+pub(crate) use slot::{AgentSlot, Extras, Turn};
+pub(crate) use workers::StepSet;
+pub(crate) use world::{Settings, World};

@@ -1,0 +1,88 @@
+//! The step. Data runs one way: bodies in, decide, plan, steer, avoid, commands out.
+
+use super::exchange::Body;
+use super::slot::{Extras, Turn};
+use super::workers::StepSet;
+use super::world::World;
+use crate::base::error::{Error, Result};
+use crate::base::ids::AgentId;
+use crate::geometry::frame::{Frame, GraphKind};
+use crate::level::View;
+use crate::locomotion::Driver;
+
+impl World {
+    /// Checks a body. What it notes means nothing once the step has been refused.
+    #[inline]
+    pub fn admit(&mut self, frame: &Frame, index: usize, body: &Body) -> Result<()> {
+        if !frame.are_sound([body.position, body.velocity, body.ground_velocity]) {
+            frame.check("position", body.position)?;
+            frame.check("velocity", body.velocity)?;
+            frame.check("ground_velocity", body.ground_velocity)?;
+        }
+        let turn = &mut self.agents.get_mut(body.agent)?.turn;
+        if turn.step == self.step {
+            return Err(Error::argument("its agent already has a body in this step"));
+        }
+        *turn = Turn { step: self.step, body: index, ..Turn::default() };
+        Ok(())
+    }
+
+    pub fn advance(&mut self, bodies: &[Body], set: StepSet, dt: f64) {
+        if self.begins_frame(set.alone) {
+            self.age_obstacles(dt);
+        }
+        self.level.refresh_for_step();
+        if self.is_anyone_watched {
+            for body in bodies {
+                self.targets.points[self.agents[body.agent].target].position =
+                    self.frame.inward(body.position);
+            }
+        }
+
+        let is_crowd = set.alone.is_none() && self.level.kind != GraphKind::Side;
+        let steer = |driver: &mut Driver<View>, extras: &mut Extras| {
+            driver.steer(dt);
+            if is_crowd {
+                driver.agent.feel_for_walls(&driver.cx.space, dt);
+            } else {
+                extras.conclude(driver, dt);
+            }
+        };
+        self.each_in(set, |slot, worker, inputs| {
+            let body = &bodies[slot.turn.body];
+            let position = inputs.frame.inward(body.position);
+            if slot.cruise(body, position, dt) {
+                return;
+            }
+            slot.extras.cruise = None;
+            slot.turn.wants_search = inputs.drive(slot, worker, |driver, extras| {
+                let wants_search = extras.think(driver, body, position, dt);
+                if !wants_search {
+                    steer(driver, extras);
+                }
+                wants_search
+            });
+            worker.wanting.extend(slot.turn.wants_search.then_some(slot.id));
+        });
+
+        let mut wanting = std::mem::take(&mut self.workers[0].wanting);
+        match set.alone {
+            Some(id) => self.serve(id),
+            None => self.serve_queue(&wanting),
+        }
+        wanting.drain(..).for_each(|id| self.drive(id, steer));
+        self.workers[0].wanting = wanting;
+        if is_crowd {
+            self.avoid(set, dt);
+        }
+    }
+
+    /// Whether time has moved on for the level. Of the ticks in one step of the game, only one says so.
+    fn begins_frame(&mut self, alone: Option<AgentId>) -> bool {
+        let Some(id) = alone else { return true };
+        let is_new = self.agents[id].last_frame == self.frames;
+        self.frames += u64::from(is_new);
+        self.agents[id].last_frame = self.frames;
+        is_new
+    }
+}

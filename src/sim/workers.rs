@@ -1,0 +1,64 @@
+//! Works on all the agents in a step, on as many threads as it has.
+
+use super::slot::{AgentSlot, Extras};
+use crate::agent::Context;
+use crate::agent::rules::Rules;
+use crate::base::events::EventQueue;
+use crate::base::ids::AgentId;
+use crate::base::workers::Split;
+use crate::geometry::frame::Frame;
+use crate::level::Level;
+use crate::level::{Scratch, View};
+use crate::locomotion::{Driver, Targets};
+
+/// Who is in a step, and how their work is split.
+#[derive(Clone, Copy)]
+pub(crate) struct StepSet {
+    /// The one agent of a tick.
+    pub alone: Option<AgentId>,
+    pub split: Split,
+}
+
+/// What one thread writes to.
+pub(crate) struct WorkerScratch {
+    pub scratch: Scratch,
+    pub events: EventQueue,
+    /// The agents that it found to want a search.
+    pub wanting: Vec<AgentId>,
+}
+
+impl WorkerScratch {
+    pub fn new(event_capacity: usize) -> Self {
+        Self { scratch: Scratch::default(), events: EventQueue::new(event_capacity), wanting: Vec::new() }
+    }
+}
+
+/// What all threads read.
+pub(crate) struct StepInputs<'a> {
+    pub level: &'a Level,
+    pub targets: &'a Targets,
+    pub rules: &'a Rules,
+    pub frame: &'a Frame,
+}
+
+impl StepInputs<'_> {
+    /// The view that it gives cannot plan under a restriction.
+    #[inline]
+    pub fn drive<R>(
+        &self,
+        slot: &mut AgentSlot,
+        worker: &mut WorkerScratch,
+        work: impl FnOnce(&mut Driver<View>, &mut Extras) -> R,
+    ) -> R {
+        let AgentSlot { id, agent, locomotion, extras, profile, tag, .. } = slot;
+        let (space, params) = self.level.view(*profile, &mut worker.scratch);
+        let cx = Context {
+            space,
+            params,
+            rules: self.rules,
+            frame: self.frame,
+            events: worker.events.outbox(*id, *tag),
+        };
+        work(&mut Driver { locomotion, agent, targets: self.targets, cx }, extras)
+    }
+}

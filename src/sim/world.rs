@@ -1,0 +1,175 @@
+//! All that a graph's lock guards, and the way to work on one agent in it.
+
+use super::queue::PlanQueue;
+use super::slot::{AgentSlot, Extras};
+use super::workers::{StepInputs, StepSet, WorkerScratch};
+use crate::agent::rules::Rules;
+use crate::agent::{Agent, Context};
+use crate::base::error::Result;
+use crate::base::ids::{AgentId, Id, ProfileId};
+use crate::base::random::Random;
+use crate::base::slots::Slots;
+use crate::base::slots::slot_of;
+use crate::crowd::Crowd;
+use crate::geometry::frame::{Frame, GraphKind};
+use crate::level::Level;
+use crate::level::View;
+use crate::locomotion::{Driver, Targets};
+use crate::space::ValidProfile;
+
+/// What a world takes from its graph's settings.
+pub(crate) struct Settings {
+    pub kind: GraphKind,
+    pub event_capacity: u32,
+    pub plan_budget: u32,
+    pub seed: u64,
+    pub rules: Rules,
+    pub frame: Frame,
+}
+
+pub(crate) struct World {
+    pub level: Level,
+    pub agents: Slots<AgentId, AgentSlot>,
+    pub targets: Targets,
+    /// One for each thread. The first has the events that wait to be polled.
+    pub workers: Vec<WorkerScratch>,
+    pub queue: PlanQueue,
+    /// Gives each new agent its own seed.
+    pub seeds: Random,
+    /// Numbers the calls to step, refused ones too.
+    pub step: u64,
+    /// Counts the game's own steps, which with `tick` are told apart by an agent coming round again.
+    pub frames: u64,
+    /// Whether the game has ever asked for an agent's target. Until it has, none needs to follow its agent.
+    pub is_anyone_watched: bool,
+    pub crowd: Crowd,
+    pub rules: Rules,
+    pub frame: Frame,
+}
+
+impl World {
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            level: Level { kind: settings.kind, ..Level::default() },
+            agents: Slots::new(),
+            targets: Targets::default(),
+            workers: vec![WorkerScratch::new(settings.event_capacity as usize)],
+            queue: PlanQueue::new(settings.plan_budget),
+            seeds: Random::new(settings.seed),
+            step: 0,
+            frames: 0,
+            is_anyone_watched: false,
+            crowd: Crowd::default(),
+            rules: settings.rules,
+            frame: settings.frame,
+        }
+    }
+
+    pub fn tag(&self, id: impl Id) -> Option<u64> {
+        let (overlay, targets) = (&self.level.overlay, &self.targets);
+        let placed = [
+            overlay.links.tag(id),
+            overlay.obstacles.tag(id),
+            overlay.areas.tag(id),
+            overlay.platforms.tag(id),
+        ];
+        let others = [
+            self.agents.tag(id),
+            self.level.profiles.tag(id),
+            targets.points.tag(id),
+            targets.waypoints.tag(id),
+        ];
+        placed.into_iter().chain(others).flatten().next()
+    }
+
+    /// Every agent has one target, so the targets count the agents too.
+    pub fn object_count(&self) -> usize {
+        let (overlay, targets) = (&self.level.overlay, &self.targets);
+        let placed =
+            overlay.links.len() + overlay.obstacles.len() + overlay.areas.len() + overlay.platforms.len();
+        placed + self.level.profiles.len() + targets.points.len() + targets.waypoints.len()
+    }
+
+    /// Works on a live agent whose layer has been refreshed.
+    pub fn drive<R>(&mut self, id: AgentId, work: impl FnOnce(&mut Driver<View>, &mut Extras) -> R) -> R {
+        let (slot, worker) = (&mut self.agents[id], &mut self.workers[0]);
+        slot.extras.cruise = None;
+        let (space, params) = self.level.agent_view(slot.profile, &mut worker.scratch);
+        let cx = Context {
+            space,
+            params,
+            rules: &self.rules,
+            frame: &self.frame,
+            events: worker.events.outbox(id, slot.tag),
+        };
+        let AgentSlot { agent, locomotion, extras, .. } = slot;
+        work(&mut Driver { locomotion, agent, targets: &self.targets, cx }, extras)
+    }
+
+    /// Works on any agent, between steps.
+    pub fn with_agent<R>(
+        &mut self,
+        id: AgentId,
+        work: impl FnOnce(&mut Driver<View>, &mut Extras) -> R,
+    ) -> Result<R> {
+        self.level.refresh(self.agents.get(id)?.profile, 0)?;
+        Ok(self.drive(id, |driver, extras| {
+            let result = work(driver, extras);
+            driver.set_pace();
+            result
+        }))
+    }
+
+    /// Gives an order, which the dead ignore.
+    pub fn order(&mut self, id: AgentId, order: impl FnOnce(&mut Driver<View>, &mut Extras)) -> Result<()> {
+        self.with_agent(id, |driver, extras| {
+            if !extras.is_dead {
+                order(driver, extras);
+            }
+        })
+    }
+
+    /// Tells every agent of a change to the graph.
+    pub fn tell_agents(&mut self, mut tell: impl FnMut(&mut Agent, ProfileId, &ValidProfile)) {
+        for slot in self.agents.values_mut() {
+            slot.extras.cruise = None;
+            slot.agent.graph_changed();
+            if slot.agent.is_moving() {
+                tell(&mut slot.agent, slot.profile, &self.level.profiles[slot.profile].profile);
+            }
+        }
+    }
+}
+
+impl World {
+    /// Visits the agents that have a body in this step, in an order that does not depend on the bodies'.
+    /// What other threads raise comes after, in order, on the first worker.
+    pub(crate) fn each_in(
+        &mut self,
+        set: StepSet,
+        work: impl Fn(&mut AgentSlot, &mut WorkerScratch, &StepInputs) + Sync,
+    ) {
+        let (capacity, step) = (self.workers[0].events.capacity(), self.step);
+        self.workers.resize_with(self.workers.len().max(set.split.parts()), || WorkerScratch::new(capacity));
+        let inputs =
+            StepInputs { level: &self.level, targets: &self.targets, rules: &self.rules, frame: &self.frame };
+        let slots = match set.alone.map(|id| slot_of(id.to_bits())) {
+            Some(slot) => &mut self.agents.slots_mut()[slot..=slot],
+            None => self.agents.slots_mut(),
+        };
+        set.split.runs(slots, &mut self.workers, |slots, worker| {
+            worker.wanting.reserve(slots.len());
+            let present = slots
+                .iter_mut()
+                .flatten()
+                .map(|entry| &mut entry.value)
+                .filter(|slot| slot.turn.step == step);
+            present.for_each(|slot| work(slot, worker, &inputs));
+        });
+        let (first, others) = self.workers.split_at_mut(1);
+        for other in others {
+            first[0].events.append(&mut other.events);
+            first[0].wanting.append(&mut other.wanting);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! A profile as the spaces use it: checked, in metres, and parted into what it can do and what it pays.
+
+use super::{Link, ProfileOptions};
+use crate::base::error::Result;
+use crate::base::limits::{AREA_KINDS, LINK_KINDS};
+use crate::geometry::frame::GraphKind;
+
+/// The smallest voxel, in metres, that a profile gets unless it asks for one.
+const LEAST_VOXEL: f64 = 0.02;
+
+/// How a body gets about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Travel {
+    Walks,
+    Crawls,
+    Flies,
+}
+
+/// The part of a profile that decides what a bake holds, in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct BodyParams {
+    pub travel: Travel,
+    pub half_width: f64,
+    pub height: f64,
+    pub run_speed: f64,
+    pub climb_speed: f64,
+    pub acceleration: f64,
+    pub air_acceleration: f64,
+    /// Rise over run of the steepest floor.
+    pub max_grade: f64,
+    pub step_height: f64,
+    pub jump_height: f64,
+    pub max_fall: f64,
+    pub rise_gravity: f64,
+    pub fall_gravity: f64,
+    pub terminal_speed: f64,
+    pub jump_windup: f64,
+    pub time_step: f64,
+    /// In radians a second.
+    pub turn_speed: f64,
+    pub voxel_size: f64,
+    pub min_region_area: f64,
+    pub climbs: bool,
+    pub drops_through: bool,
+}
+
+/// What a profile pays for the ways of a bake.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Prices {
+    areas: [f32; AREA_KINDS],
+    links: [f32; LINK_KINDS],
+}
+
+impl Prices {
+    /// Infinite for what is not walkable.
+    pub fn area(&self, kind: usize) -> f32 {
+        self.areas.get(kind).copied().unwrap_or(f32::INFINITY)
+    }
+
+    pub fn bans_any_area(&self) -> bool {
+        self.areas.contains(&f32::INFINITY)
+    }
+
+    /// What a link costs, in seconds. `stated` is the game's own cost for one hop of it.
+    pub fn link(&self, link: &Link, stated: Option<f32>) -> f32 {
+        let stated = stated.zip(link.placed).map(|(cost, placed)| cost * placed.hops as f32);
+        stated.unwrap_or(link.cost() as f32) * self.links[link.kind as usize]
+    }
+}
+
+/// A profile that has been checked and brought to metres.
+#[derive(Clone, Debug)]
+pub(crate) struct ValidProfile {
+    pub params: BodyParams,
+    pub prices: Prices,
+    pub walk_speed: f64,
+}
+
+impl ValidProfile {
+    pub fn new(profile: &ProfileOptions, kind: GraphKind, units_per_metre: f32) -> Result<Self> {
+        profile.check(kind, units_per_metre)?;
+        let profile = profile.clone().map_lengths(|units| units / units_per_metre);
+        let travel = match (profile.flies, profile.crawls) {
+            (true, _) => Travel::Flies,
+            (_, true) => Travel::Crawls,
+            _ => Travel::Walks,
+        };
+        // A hair more than asked, so that a slope of exactly the limit is walked.
+        let max_slope = f64::from(profile.max_slope) + 0.01;
+        let params = BodyParams {
+            travel,
+            half_width: f64::from(profile.width) / 2.0,
+            height: profile.height.into(),
+            run_speed: profile.run_speed.into(),
+            climb_speed: profile.climb_speed.into(),
+            acceleration: profile.acceleration.into(),
+            air_acceleration: profile.air_acceleration.into(),
+            max_grade: libm::tan(max_slope.to_radians()),
+            step_height: profile.step_height.into(),
+            jump_height: profile.jump_height.into(),
+            max_fall: profile.max_fall.into(),
+            rise_gravity: profile.gravity.into(),
+            fall_gravity: f64::from(profile.gravity) * f64::from(profile.fall_gravity_scale),
+            terminal_speed: profile.terminal_speed.into(),
+            jump_windup: profile.jump_windup.into(),
+            time_step: profile.time_step.into(),
+            turn_speed: if kind == GraphKind::Side {
+                f64::INFINITY
+            } else {
+                profile.turn_speed.to_radians().into()
+            },
+            voxel_size: match profile.voxel_size {
+                0.0 => (f64::from(profile.width) / 6.0).max(LEAST_VOXEL),
+                size => size.into(),
+            },
+            min_region_area: profile.min_region_area.into(),
+            climbs: profile.climbs,
+            drops_through: profile.drops_through,
+        };
+        let prices = Prices { areas: profile.area_costs, links: profile.link_costs };
+        Ok(Self { params, prices, walk_speed: profile.walk_speed.into() })
+    }
+}

@@ -1,15 +1,16 @@
 //! `surefoot bake`: saves a scenario's level, baked for each of its kinds of body.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 use surefoot::ProfileOptions;
-use tempfile::Builder;
 
-use crate::scenario::Scenario;
+use crate::commands::load;
+use crate::files::OutputFile;
 use crate::stage::Stage;
+use crate::words::counted;
 
 #[derive(Args)]
 pub struct Bake {
@@ -22,11 +23,9 @@ pub struct Bake {
 
 impl Bake {
     pub fn execute(&self, out: &mut impl Write) -> Result<()> {
-        let scenario = Scenario::load(&self.scenario)?;
+        let scenario = load(&self.scenario)?;
         let file = self.output.clone().unwrap_or_else(|| self.scenario.with_extension("surefoot"));
-        let is_the_scenario =
-            file.canonicalize().is_ok_and(|file| self.scenario.canonicalize().ok() == Some(file));
-        ensure!(!is_the_scenario, "{} is the scenario itself: name another file", file.display());
+        let output = OutputFile::new(&file, "the saved graph (-o)", &scenario.inputs)?;
 
         let mut profiles: Vec<ProfileOptions> = Vec::new();
         for agent in &scenario.agents {
@@ -43,25 +42,8 @@ impl Bake {
             anyhow::Ok(stage.graph.save()?)
         };
         let bytes = bake().with_context(|| self.scenario.display().to_string())?;
-        replace(&file, &bytes).with_context(|| format!("cannot write {}", file.display()))?;
-        let plural = if profiles.len() == 1 { "" } else { "s" };
-        Ok(writeln!(
-            out,
-            "{}: {} bytes, baked for {} profile{plural}",
-            file.display(),
-            bytes.len(),
-            profiles.len()
-        )?)
+        output.write(|file| Ok(file.write_all(&bytes)?))?;
+        let profiles = counted(profiles.len(), "profile");
+        Ok(writeln!(out, "{}: {} bytes, baked for {profiles}", file.display(), bytes.len())?)
     }
-}
-
-/// Whatever happens, the file holds either what it did before or all of the bytes.
-fn replace(file: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Made as any other file is, since a temporary file would be readable only by its owner.
-    let mut draft = Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(file).map_err(|failure| failure.error)?;
-    Ok(())
 }

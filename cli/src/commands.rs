@@ -9,6 +9,7 @@ use glam::Vec3;
 
 use crate::bake::Bake;
 use crate::check::{Fault, Question, check};
+use crate::files::OutputFile;
 use crate::plan::Plan;
 use crate::play::{Detail, play};
 use crate::scenario::Scenario;
@@ -57,7 +58,7 @@ impl Arguments {
             Command::Bake(bake) => bake.execute(out)?,
             Command::Plan(plan) => plan.execute(out)?,
             Command::Geometry(Geometry { scenario, united }) => {
-                let scenario = Scenario::load(scenario)?;
+                let scenario = load(scenario)?;
                 let (space, instead) = (scenario.space, "`surefoot run --html` draws its mesh");
                 ensure!(space == Space::Side, "`geometry` is for side view, and this is {space}: {instead}");
                 report::write_geometry(out, &scenario, *united)?;
@@ -90,12 +91,14 @@ struct Run {
 
 impl Run {
     fn execute(&self, out: &mut impl Write) -> Result<()> {
-        let scenario = Scenario::load(&self.scenario)?;
-        let detail = if self.html.is_some() { Detail::Replay } else { Detail::Traces };
+        let scenario = load(&self.scenario)?;
+        let html = page_file(self.html.as_deref(), "the replay (--html)", &scenario)?;
+        let detail = if html.is_some() { Detail::Replay } else { Detail::Traces };
         let recording = play(&scenario, detail).with_context(|| self.scenario.display().to_string())?;
-        recording.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-        if let Some(file) = &self.html {
-            save(file, &page::replay(&title(&self.scenario), &scenario, &recording)?)?;
+        warn(&recording.warnings);
+        if let Some(html) = html {
+            let page = page::replay(&title(&self.scenario), &scenario, &recording)?;
+            html.write(|file| Ok(file.write_all(page.as_bytes())?))?;
         }
         let write = if self.json { report::write_json } else { report::write_account };
         Ok(write(out, &scenario, &recording)?)
@@ -140,10 +143,12 @@ enum FailOn {
 
 impl Check {
     fn execute(&self, out: &mut impl Write) -> Result<Verdict> {
-        let scenario = Scenario::load(&self.scenario)?;
+        let scenario = load(&self.scenario)?;
+        let html = page_file(self.html.as_deref(), "the check's page (--html)", &scenario)?;
         let survey = check(&scenario, &self.question(&scenario)?)?;
-        if let Some(file) = &self.html {
-            save(file, &page::survey(&title(&self.scenario), &scenario, &survey))?;
+        if let Some(html) = html {
+            let page = page::survey(&title(&self.scenario), &scenario, &survey);
+            html.write(|file| Ok(file.write_all(page.as_bytes())?))?;
         }
         write!(out, "{survey}")?;
         let faults = match self.fail_on {
@@ -202,6 +207,17 @@ fn title(file: &Path) -> String {
     file.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn save(file: &Path, page: &str) -> Result<()> {
-    std::fs::write(file, page).with_context(|| format!("cannot write {}", file.display()))
+fn page_file(path: Option<&Path>, role: &str, scenario: &Scenario) -> Result<Option<OutputFile>> {
+    path.map(|path| OutputFile::new(path, role, &scenario.inputs)).transpose()
+}
+
+/// Reads a scenario, and prints any doubts about its files.
+pub(crate) fn load(file: &Path) -> Result<Scenario> {
+    Scenario::load(file).inspect(|scenario| warn(&scenario.inputs.warnings))
+}
+
+fn warn(warnings: &[String]) {
+    for warning in warnings {
+        eprintln!("warning: {warning}");
+    }
 }

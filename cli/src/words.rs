@@ -46,7 +46,13 @@ pub(crate) fn listed<T: Debug>(choices: impl IntoIterator<Item = T>) -> String {
         }
         names.push(name);
     }
-    if names.is_empty() { "none".into() } else { names.join(", ") }
+    match names.join(", ") {
+        list if list.is_empty() => "none".into(),
+        list if list.contains(char::REPLACEMENT_CHARACTER) => {
+            list + " (\u{fffd} stands for bytes that are not UTF-8: save the file as UTF-8)"
+        }
+        list => list,
+    }
 }
 
 /// The choice that is spelled most like `wrong`.

@@ -1,20 +1,18 @@
 //! Moving AI's `.map` grids: a header, and then a character a cell.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail, ensure};
 use glam::DVec2;
 
 use super::{Legend, Shape, Sketch};
-use crate::files::read_text;
+use crate::files::InputFile;
 
 /// Out of bounds, in two spellings; trees; and water, which cannot be entered from land.
 pub const BLOCKED: &str = "@OTW";
 /// Ground, in two spellings, and swamp.
 const FREE: &str = ".GS";
 
-pub fn read(file: &Path, legend: &Legend<char>) -> Result<Sketch> {
-    let text = read_text(file)?;
+pub fn read(file: &InputFile, legend: &Legend<char>) -> Result<Sketch> {
+    let text = file.text()?;
     let lines = (1..).zip(text.lines().map(str::trim));
     let mut lines = lines.filter(|(_, line)| !line.is_empty());
     let [width, height] = header(&mut lines)?;

@@ -1,33 +1,27 @@
 //! Reads a saved graph as a level.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use surefoot::limits::MAX_SAVED_BYTES;
 use surefoot::{Geometry, Graph, Object, Point};
 
 use super::Level;
+use crate::files::InputFile;
 use crate::shapes::Line;
 use crate::space::Space;
 use crate::terrain::{Saved, Soup, Terrain};
+use crate::words::counted;
 
-pub fn read(file: &Path, space: Space) -> Result<Level> {
-    let mut bytes = Vec::new();
-    let read =
-        File::open(file).and_then(|file| file.take(MAX_SAVED_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.with_context(|| format!("cannot read {}", file.display()))?;
+pub fn read(file: &InputFile, space: Space) -> Result<Level> {
+    let bytes = file.bytes(MAX_SAVED_BYTES as u64 + 1)?;
     let graph = Graph::load(&bytes, 1)?;
     check_space(&graph, space)?;
     let placed =
         graph.objects().iter().filter(|(it, _)| !matches!(it, Object::Group(_) | Object::Profile(_))).count();
     if placed > 0 {
-        let name = file.display();
-        eprintln!(
-            "warning: {name} holds {placed} placed objects, which are left out: list them in the scenario"
-        );
+        let placed = counted(placed, "placed object");
+        file.warn(&format!("it holds {placed}. These are left out: list them in the scenario"));
     }
     let geometry = terrain(&graph, space)?;
     let saved = Some(Arc::new(Saved { bytes, geometry: geometry.clone() }));

@@ -1,16 +1,14 @@
 //! Levels drawn in characters, one a cell.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 use glam::DVec2;
 
 use super::{Legend, Shape, Sketch};
-use crate::files::read_text;
+use crate::files::InputFile;
 use crate::words::listed;
 
-pub fn read(file: &Path, legend: &Legend<char>) -> Result<Sketch> {
-    let text = read_text(file)?;
+pub fn read(file: &InputFile, legend: &Legend<char>) -> Result<Sketch> {
+    let text = file.text()?;
     let is_blank = |mark: char| mark.is_whitespace() && legend.roles(|&known| known == mark).next().is_none();
     // The last row fixes the origin, so blank lines after it must not count.
     let rows: Vec<_> =
@@ -21,6 +19,12 @@ pub fn read(file: &Path, legend: &Legend<char>) -> Result<Sketch> {
     sketch.add_extent(DVec2::ZERO, DVec2::new(columns as f64, rows.len() as f64));
     for (y, row) in rows.iter().enumerate() {
         ensure!(!row.contains('\t'), "row {} has a tab, which has no fixed width: use spaces", y + 1);
+        // Whatever such a byte stood for, it may have been a mark, and it moves the cells after it.
+        ensure!(
+            !row.contains([char::REPLACEMENT_CHARACTER, '\0']),
+            "line {} is not UTF-8: save the file as UTF-8",
+            y + 1
+        );
         for (x, mark) in row.chars().enumerate() {
             for role in legend.roles(|&known| known == mark) {
                 sketch.add(role, Shape::rect(DVec2::new(x as f64, y as f64), DVec2::ONE))?;

@@ -4,8 +4,7 @@ mod dot;
 mod file;
 mod problem;
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -13,7 +12,7 @@ use clap::Args;
 use surefoot::{Hint, HintKind};
 
 use self::problem::Problem;
-use crate::files::read_text;
+use crate::files::{InputFile, OutputFile};
 use crate::words::counted;
 
 #[derive(Args)]
@@ -57,24 +56,19 @@ impl Plan {
             !(self.json && self.dot == Some(None)),
             "--json and --dot cannot both print: give --dot a file"
         );
-        let (text, name) = (read_text(&self.problem)?, || self.problem.display().to_string());
+        let input = InputFile::new(&self.problem, "the problem");
+        let (text, name) = (input.text()?, || self.problem.display().to_string());
+        let dot_file = self.dot.as_ref().and_then(Option::as_ref);
+        let dot_file = dot_file
+            .map(|path| OutputFile::new(path, "the state graph (--dot)", &input.inputs()))
+            .transpose()?;
         let mut problem = file::parse(&text, &self.set).with_context(name)?;
         let start = problem.start_with(&self.from).context("--from")?;
         let solution = solve(&mut problem, start).with_context(name)?;
-        match &self.dot {
-            None => {}
-            Some(None) => return dot::write(out, &mut problem, &solution),
-            Some(Some(path)) => {
-                let mut save = || -> Result<()> {
-                    let is_problem =
-                        path.canonicalize().is_ok_and(|it| self.problem.canonicalize().ok() == Some(it));
-                    ensure!(!is_problem, "that would overwrite the problem");
-                    let mut file = BufWriter::new(File::create(path)?);
-                    dot::write(&mut file, &mut problem, &solution)?;
-                    Ok(file.flush()?)
-                };
-                save().with_context(|| format!("cannot write {}", path.display()))?;
-            }
+        if let Some(dot_file) = dot_file {
+            dot_file.write(|mut file| dot::write(&mut file, &mut problem, &solution))?;
+        } else if self.dot.is_some() {
+            return dot::write(out, &mut problem, &solution);
         }
         let write = if self.json { write_json } else { write_account };
         write(out, &problem, &solution)

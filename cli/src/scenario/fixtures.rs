@@ -1,7 +1,5 @@
 //! The things in a level that orders can change, or that move by themselves.
 
-use std::path::Path;
-
 use anyhow::Result;
 use glam::Vec3;
 use surefoot::{Carving, LinkKind, LinkOptions, PlatformOptions};
@@ -10,6 +8,7 @@ use super::space::FROM_ABOVE;
 use super::toml::Value;
 use super::tour::{self, Tour};
 use super::{terrain, volume};
+use crate::files::InputFile;
 use crate::space::Space;
 use crate::terrain::Terrain;
 use crate::volume::Volume;
@@ -25,7 +24,7 @@ pub struct Room {
     pub present: bool,
 }
 
-pub(super) fn room(value: Value, file: &Path, kinds: &mut Vec<String>) -> Result<Room> {
+pub(super) fn room(value: Value, file: &InputFile, kinds: &mut Vec<String>) -> Result<Room> {
     let table = value.table(&[&["name", "present"], terrain::KEYS].concat())?;
     if let Some(level) = table.get("level").filter(|_| value.space != Space::Mesh) {
         level.open_table()?.refuse(&["areas"], "is not supported in a room's level: list them at the top")?;

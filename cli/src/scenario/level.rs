@@ -10,7 +10,7 @@ use surefoot::limits::AREA_KINDS;
 use super::model;
 use super::space::SIDE;
 use super::toml::{Table, Value};
-use crate::files::beside;
+use crate::files::InputFile;
 use crate::level::ldtk::{self, Mark};
 use crate::level::tiled::{self, Selector};
 use crate::level::{Legend, Level, Role, grid, obj, saved, text};
@@ -49,11 +49,17 @@ fn extension(file: &Path) -> String {
     file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-pub fn read(value: Value, scenario_file: &Path, kinds: &mut Vec<String>) -> Result<Level> {
+/// `role` is what messages call the level file.
+pub fn read(
+    value: Value,
+    scenario_file: &InputFile,
+    role: &'static str,
+    kinds: &mut Vec<String>,
+) -> Result<Level> {
     let table = value.table(&[KEYS, MARK_KEYS, LDTK_KEYS, TILED_KEYS, SAVED_KEYS, model::KEYS].concat())?;
     let name = table.need("file")?;
-    let file = beside(scenario_file, name.string()?);
-    let format = suitable_format(&table, &file)?;
+    let file = scenario_file.beside(name.string()?, role);
+    let format = suitable_format(&table, file.path())?;
     let in_file = |error| name.error(format!("{:?}: {error:#}", name.string().unwrap_or_default()));
     let characters = |marks: Value| Ok(marks.string()?.chars().collect());
     let sketch = match format {

@@ -28,7 +28,7 @@ use self::names::Names;
 pub use self::orders::{AgentOrder, Deed, Edit, Order};
 use self::toml::Value;
 pub use self::tour::Tour;
-use crate::files::read_text;
+use crate::files::{InputFile, Inputs};
 use crate::shapes::Rect;
 use crate::space::Space;
 use crate::terrain::Terrain;
@@ -38,6 +38,9 @@ use crate::volume::Volume;
 /// step of every agent is recorded, so these bound the memory.
 const MAX_STEPS: f64 = 1e6;
 const MAX_AGENT_STEPS: f64 = 2e7;
+
+/// What messages call the file.
+const ROLE: &str = "the scenario";
 
 /// A scenario, with its level file read and every name resolved.
 #[derive(Clone, Debug)]
@@ -72,12 +75,15 @@ pub struct Scenario {
     pub agents: Vec<Agent>,
     /// What happens when.
     pub orders: Vec<Order>,
+    /// The files that it was read from.
+    pub inputs: Inputs,
 }
 
 impl Scenario {
     /// Reads a scenario file, and the level files that it names.
     pub fn load(file: &Path) -> Result<Self> {
-        let parsed = Self::parse(&read_text(file)?, file);
+        let input = InputFile::new(file, ROLE);
+        let parsed = toml::parse(&input.text()?, |root| read(root, &input));
         if parsed.is_err() && level::format_of(file).is_some() {
             bail!(
                 "{}: this looks like a level, not a scenario. Write a .toml file that names it, with \
@@ -90,7 +96,7 @@ impl Scenario {
 
     /// Reads the text of a scenario. Level files are looked for beside `file`, which need not exist.
     pub fn parse(text: &str, file: &Path) -> Result<Self> {
-        toml::parse(text, |root| read(root, file))
+        toml::parse(text, |root| read(root, &InputFile::new(file, ROLE)))
     }
 
     /// The profile of an agent that sets nothing.
@@ -126,7 +132,7 @@ impl Scenario {
     }
 }
 
-fn read(root: Value, file: &Path) -> Result<Scenario> {
+fn read(root: Value, file: &InputFile) -> Result<Scenario> {
     const KEYS: &[&str] =
         &["space", "plane", "seconds", "dt", "gravity", "seed", "plan_budget", "threads", "rules"];
     const LISTS: &[&str] = &["rooms", "links", "obstacles", "areas", "moving_platforms", "agents", "orders"];
@@ -163,11 +169,13 @@ fn read(root: Value, file: &Path) -> Result<Scenario> {
         moving_platforms: table.list("moving_platforms", fixtures::moving_platform)?,
         agents: Vec::new(),
         orders: Vec::new(),
+        inputs: Inputs::default(),
     };
     let names = Names::gather(&table)?;
     scenario.agents = table.list("agents", |agent| agents::read(agent, &scenario, &names))?.concat();
     scenario.orders = table.list("orders", |order| orders::read(order, &scenario, &names))?;
     scenario.steps = steps(table.need("seconds")?, dt, scenario.agents.len())?;
+    scenario.inputs = file.inputs();
     Ok(scenario)
 }
 

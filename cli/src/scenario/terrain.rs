@@ -1,7 +1,5 @@
 //! The keys that make geometry, at the top level and in a room.
 
-use std::path::Path;
-
 use anyhow::Result;
 use glam::Vec2;
 use surefoot::limits::NOT_WALKABLE;
@@ -10,6 +8,7 @@ use super::level::{self, area_kind};
 use super::space::{FLAT, MESH, SIDE, TOP_DOWN};
 use super::toml::{Table, Value};
 use super::volume;
+use crate::files::InputFile;
 use crate::level::Level;
 use crate::shapes::{Line, signed_area};
 use crate::space::Space;
@@ -18,11 +17,12 @@ use crate::terrain::Terrain;
 pub const KEYS: &[&str] = &["level", "solids", "segments", "platforms", "ladders", "floors"];
 
 /// The table's level file, with its other geometry added.
-pub fn read(table: &Table, file: &Path, kinds: &mut Vec<String>) -> Result<Level> {
+pub fn read(table: &Table, file: &InputFile, kinds: &mut Vec<String>) -> Result<Level> {
     table.only_in(SIDE, &["platforms", "ladders"])?;
     table.only_in(FLAT, &["segments"])?;
     table.only_in(TOP_DOWN, &["floors"])?;
-    let mut level = table.read("level", |level| level::read(level, file, kinds))?.unwrap_or_default();
+    let role = if table.whole.key == "rooms" { "a room's level" } else { "the level" };
+    let mut level = table.read("level", |level| level::read(level, file, role, kinds))?.unwrap_or_default();
     let terrain = &mut level.terrain;
     table.list("solids", |solid| add_solid(solid, terrain, kinds))?;
     terrain.floors.extend(table.list("floors", floor)?);

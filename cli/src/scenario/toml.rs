@@ -62,7 +62,15 @@ impl<'a> Value<'a> {
     }
 
     pub fn string(self) -> Result<&'a str> {
-        self.node.get_ref().as_str().ok_or_else(|| self.must_be("a string in quotes"))
+        self.intact(self.node.get_ref().as_str().ok_or_else(|| self.must_be("a string in quotes"))?)
+    }
+
+    /// Refuses text that had a byte that is not UTF-8. In a comment such a byte does no harm.
+    fn intact(self, text: &'a str) -> Result<&'a str> {
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(self.error("is not UTF-8: save the file as UTF-8"));
+        }
+        Ok(text)
     }
 
     pub fn owned_string(self) -> Result<String> {
@@ -157,7 +165,8 @@ impl<'a> Value<'a> {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
         let entries = entries.into_iter().map(|(key, node)| Self { key: key.get_ref(), node, ..self });
-        Ok(Table { whole: self, entries: entries.collect() })
+        let entries = entries.map(|entry| entry.intact(entry.key).map(|_| entry));
+        Ok(Table { whole: self, entries: entries.collect::<Result<_>>()? })
     }
 
     /// A table that may have no keys but these.

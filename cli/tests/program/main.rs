@@ -15,6 +15,7 @@ mod meshes;
 mod models;
 mod obstruction;
 mod orders;
+mod outputs;
 mod plans;
 mod saved;
 mod shared;

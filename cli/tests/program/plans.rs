@@ -142,7 +142,7 @@ fn mistakes_are_refused_with_their_line_and_cause() {
         (DOOR.into(), " --from door", "NAME=VALUE"),
         (DOOR.into(), " --set size=2", r#"unknown constant "size""#),
         (DOOR.into(), " --json --dot", "give --dot a file"),
-        (DOOR.into(), " --dot p.toml", "would overwrite the problem"),
+        (DOOR.into(), " --dot p.toml", "was read as the problem"),
         (
             variable("x = { max = 2147483647 }").replace("door = open", "x += 1"),
             "",

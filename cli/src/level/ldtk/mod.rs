@@ -3,14 +3,13 @@
 mod project;
 
 use std::fmt;
-use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::DVec2;
 
 use self::project::{Definitions, Layer, LayerDefinition, Layout, Level, Project, World};
 use super::{Legend, Shape, Sketch};
-use crate::files::{beside, read_text};
+use crate::files::InputFile;
 use crate::words::listed;
 
 /// Which part of a project to read. What is left out must be the only choice.
@@ -52,8 +51,8 @@ impl Mark {
     }
 }
 
-pub fn read(file: &Path, choice: &Choice, legend: &Legend<Mark>) -> Result<Sketch> {
-    let project: Project = serde_json::from_str(&read_text(file)?).context("not an LDtk project")?;
+pub fn read(file: &InputFile, choice: &Choice, legend: &Legend<Mark>) -> Result<Sketch> {
+    let project: Project = serde_json::from_str(&file.text()?).context("not an LDtk project")?;
     let grid = choose_layer(&project.defs, choice.layer)?;
     legend.marks.iter().try_for_each(|(mark, _)| check_mark(mark, grid, &project.defs))?;
 
@@ -151,7 +150,7 @@ fn choose_levels<'a>(world: &'a World, choice: &Choice) -> Result<Vec<(&'a Level
 fn draw_level(
     level: &Level,
     corner: DVec2,
-    project_file: &Path,
+    project_file: &InputFile,
     grid: &LayerDefinition,
     legend: &Legend<Mark>,
     sketch: &mut Sketch,
@@ -159,7 +158,7 @@ fn draw_level(
     let external: Level;
     let level = match (&level.layer_instances, &level.external_rel_path) {
         (None, Some(path)) => {
-            let text = read_text(&beside(project_file, path))?;
+            let text = project_file.beside(path, "an LDtk level").text()?;
             external = serde_json::from_str(&text).with_context(|| format!("{path} is not an LDtk level"))?;
             &external
         }

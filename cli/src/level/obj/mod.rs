@@ -3,15 +3,13 @@
 mod parse;
 mod triangulate;
 
-use std::path::Path;
-
 use anyhow::{Result, bail, ensure};
 use glam::{DVec3, Vec3};
 use surefoot::limits::{MAX_COORDINATE, MAX_TRIANGLES};
 
 use self::parse::Model;
 use self::triangulate::triangulate;
-use crate::files::read_text;
+use crate::files::InputFile;
 use crate::terrain::Soup;
 use crate::words::listed;
 
@@ -31,8 +29,8 @@ pub struct Import {
     pub areas: Vec<(String, u8)>,
 }
 
-pub fn read(file: &Path, import: &Import) -> Result<Soup> {
-    let model = Model::parse(&read_text(file)?)?;
+pub fn read(file: &InputFile, import: &Import) -> Result<Soup> {
+    let model = Model::parse(&file.text()?)?;
     ensure!(!model.faces.is_empty(), "it has no faces: no line begins with `f`");
     let kinds = kinds_of_parts(&model, import)?;
     let mut soup = Soup::default();

@@ -3,13 +3,11 @@
 //! A map in one form may use tilesets and templates in the other. With a single form from here on,
 //! they mix freely and cannot be read differently.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail, ensure};
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::{Map, Value, json};
 
-use crate::files::read_text;
+use crate::files::InputFile;
 
 /// Attributes that hold text even when it looks like a number.
 const TEXT_ATTRIBUTES: &[&str] = &["name", "type", "class", "value", "source", "template", "compression"];
@@ -17,8 +15,8 @@ const TEXT_ATTRIBUTES: &[&str] = &["name", "type", "class", "value", "source", "
 const DEEPEST: usize = 64;
 
 /// The file's contents. It must be a Tiled `kind`: a map, a tileset or a template.
-pub fn read(file: &Path, kind: &str) -> Result<Value> {
-    let text = read_text(file)?;
+pub fn read(file: &InputFile, kind: &str) -> Result<Value> {
+    let text = file.text()?;
     let text = text.trim_start();
     ensure!(!text.is_empty(), "it is empty");
     let (found, document) = if text.starts_with('<') {

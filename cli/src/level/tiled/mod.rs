@@ -8,7 +8,6 @@ mod selector;
 mod tileset;
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -21,11 +20,11 @@ pub use self::selector::Selector;
 use self::selector::{Labels, Tally};
 use self::tileset::{TileUse, Tilesets};
 use super::{Legend, Role, Shape, Sketch};
-use crate::files::beside;
+use crate::files::InputFile;
 use crate::words::listed;
 
 /// Without `tile_shapes`, a tile fills its box whatever collision shapes it has.
-pub fn read(file: &Path, legend: &Legend<Selector>, tile_shapes: bool) -> Result<Sketch> {
+pub fn read(file: &InputFile, legend: &Legend<Selector>, tile_shapes: bool) -> Result<Sketch> {
     let map: Map = typed(&document::read(file, "map")?).context("not a Tiled map")?;
     let Map { orientation, tilewidth, tileheight, .. } = &map;
     ensure!(orientation == "orthogonal", "{orientation} maps are not supported, only orthogonal ones");
@@ -69,7 +68,7 @@ fn check_layer(selector: &Selector, layers: &[&Layer]) -> Result<()> {
 }
 
 struct Reader<'a> {
-    file: &'a Path,
+    file: &'a InputFile,
     legend: &'a Legend<Selector>,
     tilesets: &'a Tilesets,
     cell: DVec2,
@@ -147,8 +146,8 @@ impl Reader<'_> {
 
     fn template(&mut self, name: &str) -> Result<Rc<Template>> {
         if !self.templates.contains_key(name) {
-            let template =
-                Template::load(&beside(self.file, name)).with_context(|| format!("template {name:?}"))?;
+            let template = Template::load(&self.file.beside(name, "a template"))
+                .with_context(|| format!("template {name:?}"))?;
             self.templates.insert(name.into(), Rc::new(template));
         }
         Ok(self.templates[name].clone())

@@ -1,7 +1,6 @@
 //! Objects: their templates and their shapes.
 
 use std::f64::consts::FRAC_PI_2;
-use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use glam::{DAffine2, DVec2};
@@ -10,6 +9,7 @@ use serde_json::Value;
 use super::document;
 use super::model::{Object, Point, Properties, typed};
 use super::tileset::Tilesets;
+use crate::files::InputFile;
 use crate::level::Shape;
 
 /// The straight pieces that stand for a quarter of an ellipse.
@@ -23,7 +23,7 @@ pub struct Template {
 }
 
 impl Template {
-    pub fn load(file: &Path) -> Result<Self> {
+    pub fn load(file: &InputFile) -> Result<Self> {
         let document = document::read(file, "template")?;
         let object =
             document.get("object").filter(|object| object.is_object()).context("it has no object")?;

@@ -1,7 +1,6 @@
 //! Tilesets, and the tiles that global ids stand for.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DAffine2, DMat2, DVec2};
@@ -9,7 +8,7 @@ use serde_json::Value;
 
 use super::document;
 use super::model::{self, Object, Tile, typed};
-use crate::files::beside;
+use crate::files::InputFile;
 
 const FLIPPED_X: u32 = 1 << 31;
 const FLIPPED_Y: u32 = 1 << 30;
@@ -26,11 +25,11 @@ struct Tileset {
 }
 
 impl Tileset {
-    fn load(entry: &Value, file: &Path) -> Result<Self> {
+    fn load(entry: &Value, file: &InputFile) -> Result<Self> {
         let first_gid = typed(&entry["firstgid"]).context("a tileset's firstgid")?;
         match entry["source"].as_str() {
             None => Self::new(first_gid, entry).with_context(|| format!("tileset {}", entry["name"])),
-            Some(source) => document::read(&beside(file, source), "tileset")
+            Some(source) => document::read(&file.beside(source, "a tileset"), "tileset")
                 .and_then(|document| Self::new(first_gid, &document))
                 .with_context(|| format!("tileset {source:?}")),
         }
@@ -56,7 +55,7 @@ impl Tileset {
 pub struct Tilesets(Vec<Tileset>);
 
 impl Tilesets {
-    pub fn load<'a>(entries: impl IntoIterator<Item = &'a Value>, file: &Path) -> Result<Self> {
+    pub fn load<'a>(entries: impl IntoIterator<Item = &'a Value>, file: &InputFile) -> Result<Self> {
         entries.into_iter().map(|entry| Tileset::load(entry, file)).collect::<Result<_>>().map(Self)
     }
 

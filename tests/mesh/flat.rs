@@ -119,15 +119,16 @@ fn turned_walls_keep_a_body_its_radius_away_and_no_farther() {
     }
 }
 
-fn shared(name: &str) -> Option<String> {
+fn shared(name: &str) -> String {
     let path = format!("{}/../shared/levels/grid/{name}", env!("CARGO_MANIFEST_DIR"));
-    std::fs::read_to_string(&path).inspect_err(|_| eprintln!("passed over: {path} is absent")).ok()
+    std::fs::read_to_string(&path).expect(&path)
 }
 
 #[test]
+#[ignore = "needs ../shared/levels"]
 fn paths_on_benchmark_grids_are_near_the_optimum_and_never_under_it() {
     for (map, lengths) in [("arena.map", "arena.anyangle.tsv"), ("Aurora.map", "aurora.anyangle.tsv")] {
-        let Some((map, lengths)) = shared(map).zip(shared(lengths)) else { continue };
+        let (map, lengths) = (shared(map), shared(lengths));
         let rows: Vec<&str> = map.lines().skip(4).collect();
         let tiles: Vec<TileKind> = rows
             .concat()

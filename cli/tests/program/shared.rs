@@ -1,4 +1,5 @@
-//! Levels made by other people, which are kept beside the checkout and not in it.
+//! Levels made by other people, which are kept beside the checkout and not in it. `scripts/test` includes
+//! these tests where that folder exists.
 
 use std::path::PathBuf;
 
@@ -6,22 +7,19 @@ use surefoot_cli::scenario::Scenario;
 
 use crate::support::{Run, checkout};
 
-fn levels() -> Option<PathBuf> {
-    let folder = checkout().join("../shared/levels");
-    if !folder.is_dir() {
-        eprintln!("passed over: {} is absent", folder.display());
-    }
-    folder.is_dir().then_some(folder)
+fn levels() -> PathBuf {
+    checkout().join("../shared/levels")
 }
 
-fn load(file: &str, keys: &str, rest: &str) -> Option<Scenario> {
+fn load(file: &str, keys: &str, rest: &str) -> Scenario {
     let text = format!("seconds = 60\nlevel = {{ file = '{file}', {keys} }}\n{rest}");
-    Some(Scenario::parse(&text, &levels()?.join("test.toml")).unwrap_or_else(|error| panic!("{error:#}")))
+    Scenario::parse(&text, &levels().join("test.toml")).unwrap_or_else(|error| panic!("{error:#}"))
 }
 
 const MELON: &str = "solid = 'Collision', one_way = { class = 'platform' }";
 
 #[test]
+#[ignore = "needs ../shared/levels"]
 fn every_editors_level_loads() {
     for (file, keys) in [
         ("ldtk/AutoLayers_5_Advanced.ldtk", "solid = [1], ladder = [3], areas = { water = [2], lava = [4] }"),
@@ -39,7 +37,7 @@ fn every_editors_level_loads() {
         ("tiled/phaser/platformer.tmx", "solid = { layer = 'Ground', property = 'collides' }"),
         ("tiled/sticker-knight/sandbox.tmx", "solid = { property = 'bodyType', value = 'static' }"),
     ] {
-        let Some(scenario) = load(file, keys, "") else { return };
+        let scenario = load(file, keys, "");
         assert!(scenario.terrain.bounds().is_some_and(|bounds| bounds.max.x - bounds.min.x > 10.0), "{file}");
         assert_eq!(scenario.terrain.ladders.is_empty(), !keys.contains("ladder ="), "{file}");
         assert_eq!(scenario.areas.is_empty(), !keys.contains("areas ="), "{file}");
@@ -47,36 +45,39 @@ fn every_editors_level_loads() {
 }
 
 #[test]
+#[ignore = "needs ../shared/levels"]
 fn every_text_level_loads() {
-    let Some(levels) = levels() else { return };
     for (game, keys) in [
         ("text/lode-runner", "solid = 'Bb', ladder = '#'"),
         ("text/mario", "solid = 'XS?Q<>[]Bb'"),
         ("text/kid-icarus", "solid = '#DH', one_way = 'TM'"),
     ] {
-        for entry in std::fs::read_dir(levels.join(game)).unwrap() {
+        for entry in std::fs::read_dir(levels().join(game)).unwrap() {
             let file = format!("{game}/{}", entry.unwrap().file_name().display());
-            let bounds = load(&file, keys, "").unwrap().terrain.bounds();
+            let bounds = load(&file, keys, "").terrain.bounds();
             assert!(bounds.is_some_and(|bounds| bounds.max.x > 10.0), "{file}");
         }
     }
 }
 
 #[test]
+#[ignore = "needs ../shared/levels"]
 fn a_map_saved_as_xml_and_as_json_is_the_same_level() {
-    let Some(xml) = load("tiled/melonjs/map1.tmx", MELON, "") else { return };
-    assert_eq!(xml.terrain, load("tiled/melonjs/map1.json", MELON, "").unwrap().terrain);
+    let xml = load("tiled/melonjs/map1.tmx", MELON, "");
+    assert_eq!(xml.terrain, load("tiled/melonjs/map1.json", MELON, "").terrain);
 }
 
 #[test]
+#[ignore = "needs ../shared/levels"]
 fn an_agent_crosses_a_tiled_level() {
     let trip = "agents = [{ name = 'it', at = [7, 2], run_speed = 8, jump_height = 4.6 }]
                 orders = [{ time = 0, agent = 'it', move_to = [52, 4] }]";
-    let Some(scenario) = load("tiled/melonjs/map1.tmx", MELON, trip) else { return };
+    let scenario = load("tiled/melonjs/map1.tmx", MELON, trip);
     Run::play(&scenario).agent("it").ends(&["arrived"], [52.0, 4.0]);
 }
 
 #[test]
+#[ignore = "needs ../shared/levels"]
 fn an_agent_crosses_each_model_and_each_grid() {
     for (file, at, goal) in [
         ("obj/nav_test.obj", [18.1, -2.4, -21.3], [-19.2, -2.4, 24.8]),
@@ -88,7 +89,7 @@ fn an_agent_crosses_each_model_and_each_grid() {
             "space = 'mesh'\nagents = [{{ name = 'it', at = {at:?} }}]
              orders = [{{ time = 0, agent = 'it', move_to = {goal:?} }}]"
         );
-        let Some(scenario) = load(file, "origin = [0, 0, 0]", &trip) else { return };
+        let scenario = load(file, "origin = [0, 0, 0]", &trip);
         Run::play(&scenario).agent("it").ends(&["arrived"], [goal[0], goal[2]]);
     }
 }

@@ -48,6 +48,7 @@ fn any_change_to_a_saved_graph_is_refused_or_survived() {
 
 #[test]
 fn any_rule_is_refused_or_survived() {
+    assert!(rules::parse(include_str!("../../fuzz/samples/rules/sample")));
     let words = [
         "a",
         "b",

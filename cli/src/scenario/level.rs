@@ -12,7 +12,7 @@ use super::space::SIDE;
 use super::toml::{Table, Value};
 use crate::files::InputFile;
 use crate::level::ldtk::{self, Mark};
-use crate::level::tiled::{self, Selector};
+use crate::level::tiled::{self, Project, Selector};
 use crate::level::{Legend, Level, Role, grid, obj, saved, text};
 use crate::space::Space;
 
@@ -20,7 +20,7 @@ const KEYS: &[&str] = &["file", "origin", "areas"];
 const MARK_KEYS: &[&str] = &["solid", "one_way", "ladder"];
 const LDTK_KEYS: &[&str] = &["name", "layer", "world", "depth", "pixels_per_metre"];
 const SAVED_KEYS: &[&str] = &["area_kinds"];
-const TILED_KEYS: &[&str] = &["tile_shapes", "pixels_per_metre"];
+const TILED_KEYS: &[&str] = &["tile_shapes", "project", "pixels_per_metre"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -91,7 +91,12 @@ pub fn read(
         }
         Format::Tiled => {
             let legend = legend(&table, kinds, Vec::new(), |marks| each(marks, selector))?;
-            tiled::read(&file, &legend, table.flag("tile_shapes", true)?)
+            let project = table.read("project", |project| tiled_project(project, scenario_file))?;
+            let import = tiled::Import {
+                tile_shapes: table.flag("tile_shapes", true)?,
+                project: project.unwrap_or(Project::Nearest),
+            };
+            tiled::read(&file, &import, &legend)
         }
     };
     let pixels_per_metre = table.read("pixels_per_metre", Value::positive)?.map(f64::from);
@@ -183,6 +188,14 @@ fn ldtk_mark(value: Value) -> Result<Mark> {
         (Ok(number @ 1..), _) => Ok(Mark::Value(number)),
         (_, Ok(name)) => Ok(Mark::Name(name.into())),
         _ => Err(value.must_be("IntGrid values from 1 up, or names of values or entities")),
+    }
+}
+
+fn tiled_project(value: Value, scenario_file: &InputFile) -> Result<Project> {
+    match value.flag() {
+        Ok(false) => Ok(Project::None),
+        Ok(true) => Err(value.must_be("the path of a .tiled-project file, or false")),
+        Err(_) => Ok(Project::Named(scenario_file.beside(value.string()?, Project::ROLE))),
     }
 }
 

@@ -13,9 +13,24 @@ use crate::words::{listed, nearest, word};
 
 /// Parses `text`, and hands its root table to `read`.
 pub fn parse<T>(text: &str, read: impl FnOnce(Value) -> Result<T>) -> Result<T> {
-    let root = DeTable::parse(text).map_err(|error| anyhow!("{}", error.to_string().trim_end()))?;
+    let root = DeTable::parse(text).map_err(|error| syntax_error(text, &error))?;
     let node = Spanned::new(root.span(), DeValue::Table(root.into_inner()));
     read(Value { key: "", space: Space::default(), node: &node, text })
+}
+
+/// The parser's complaint and, since the user cannot see it, any character in that line that only looks right.
+fn syntax_error(text: &str, error: &toml::de::Error) -> Error {
+    let line = error.span().and_then(|span| text.lines().nth(line_at(text, span.start) - 1));
+    let hint = line.unwrap_or_default().chars().find_map(|letter| match letter {
+        '\0' | char::REPLACEMENT_CHARACTER => Some("bytes that are not UTF-8: save the file as UTF-8"),
+        '“' | '”' | '‘' | '’' => Some("curly quotes: type straight ones"),
+        _ if letter.is_whitespace() && !letter.is_ascii() => {
+            Some("a no-break or wide space: type a plain one")
+        }
+        _ => None,
+    });
+    let hint = hint.map(|hint| format!("\nThis line has {hint}")).unwrap_or_default();
+    anyhow!("{}{hint}", error.to_string().trim_end())
 }
 
 fn line_at(text: &str, offset: usize) -> usize {

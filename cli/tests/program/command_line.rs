@@ -74,6 +74,31 @@ fn an_error_goes_to_standard_error_with_status_two() {
 }
 
 #[test]
+fn a_scenario_may_have_bytes_that_are_not_utf8_in_a_comment_but_not_in_a_name() {
+    let folder = Folder::with(&[("clean.toml", SCENARIO)]);
+    let run = |first_line: &[u8]| {
+        folder.write("s.toml", &[first_line, SCENARIO.as_bytes()].concat());
+        surefoot(&folder, "run s.toml")
+    };
+    assert_eq!(run(b"# caf\xe9"), surefoot(&folder, "run clean.toml"));
+    let (status, _, error) = run(b"obstacles = [{ name = 'caf\xe9', min = [0, 0], max = [1, 1] }]");
+    assert!(status == 2 && error.contains("line 1: `name` is not UTF-8"), "{error}");
+}
+
+#[test]
+fn a_character_that_only_looks_right_is_named() {
+    for (line, cause) in [
+        ("seconds =\u{a0}3", "a no-break or wide space"),
+        ("space = “side”", "curly quotes"),
+        ("s\0e\0", "bytes that are not UTF-8"),
+    ] {
+        let (_, _, error) =
+            surefoot(&Folder::with(&[("s.toml", &format!("dt = 0.1\n{line}"))]), "run s.toml");
+        assert!(error.contains("line 2") && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn a_check_fails_only_for_the_findings_asked_about() {
     let folder = Folder::with(&[("s.toml", SCENARIO)]);
     let status = |flags: &str| surefoot(&folder, &format!("check s.toml{flags}")).0;

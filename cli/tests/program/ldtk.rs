@@ -120,6 +120,22 @@ fn what_is_missing_is_refused_with_a_list_of_what_is_there() {
 }
 
 #[test]
+fn a_project_from_before_the_versions_that_are_read_is_told_so() {
+    let mut world = free_world();
+    for version in ["0.8.0", "0.10.0-beta3", "1.5.3"] {
+        world["jsonVersion"] = version.into();
+        assert_eq!(saved(&world).geometry("file = 'w.ldtk', name = 'Hall', solid = [1]"), ["box 0 0 2 1"]);
+    }
+    // Values had no numbers then, so the rest of such a project does not parse.
+    world["defs"]["layers"][1]["intGridValues"] = json!([{ "identifier": "rock" }]);
+    world["jsonVersion"] = "0.7.2".into();
+    saved(&world).refuses(
+        "file = 'w.ldtk', solid = [1]",
+        "from LDtk 0.7.2, and the oldest version that can be read is 0.8",
+    );
+}
+
+#[test]
 fn a_damaged_project_is_refused() {
     let mut world = free_world();
     world["levels"][1]["layerInstances"][1]["intGridCsv"] = json!([1]);

@@ -9,13 +9,15 @@ use crate::support::{Folder, assert_says};
 
 const CORNERS: &str = "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\n";
 
-fn load(text: &str, keys: &str) -> Result<Arc<Soup>> {
+fn load(bytes: impl AsRef<[u8]>, keys: &str) -> Result<Arc<Soup>> {
     let scenario = format!("seconds = 1\nspace = 'mesh'\nlevel = {{ file = 'A.OBJ'{keys} }}");
-    Ok(Folder::with(&[("A.OBJ", text)]).scenario(&scenario)?.terrain.soups.remove(0))
+    let folder = Folder::with(&[]);
+    folder.write("A.OBJ", bytes.as_ref());
+    Ok(folder.scenario(&scenario)?.terrain.soups.remove(0))
 }
 
 fn square() -> Arc<Soup> {
-    load(&format!("{CORNERS}f 1 2 3 4"), "").unwrap()
+    load(format!("{CORNERS}f 1 2 3 4"), "").unwrap()
 }
 
 #[test]
@@ -26,14 +28,40 @@ fn every_spelling_of_a_face_is_the_same_face() {
         "vt 0 0\nvn 0 1 0\nf 1/1 2/1/1 3//1 -1/-1/-1",
         "mtllib gone.mtl\ns off\nl 1 2\n\tf  1 2 \\\n 3\\\n4 # a comment",
         "# from C:\\models\\\nf 1 2 3 4\n\n\n",
+        "mtllib C:\\models\\\nvt 0 0 # C:\\\nf 1 2 3 4",
+        "vw 1 0 1.0\ncurv2 1 2\ntrim 0 1 1\ncsh ls\nMRGB_data 00ff\nfo 1 2 3 4",
+        "\u{feff}f 1 2 3 4\n\u{1a}\0\0",
     ] {
         let text = format!("\u{feff}{CORNERS}{face}").replace('\n', "\r\n");
         assert_eq!(load(&text, "").unwrap(), square(), "{face}");
     }
     assert_eq!(
-        load(&format!("f 1 2 3 4\n{}", CORNERS.replace('\n', " 0.5 0.5 1e0\n")), "").unwrap(),
+        load(format!("f 1 2 3 4\n{}", CORNERS.replace('\n', " 0.5 0.5 1e0\n")), "").unwrap(),
         square()
     );
+}
+
+#[test]
+fn bytes_that_are_not_utf8_do_no_harm_in_comments_and_names() {
+    // The last is a letter in Shift JIS whose second byte is a backslash.
+    for line in [&b"# \xa9 2020"[..], b"usemtl Terrain\xe9k", b"g \xd1\xf2\xe5\xed\xe0", b"o \x95\x5c"] {
+        let bytes = [CORNERS.as_bytes(), line, b"\nf 1 2 3 4"].concat();
+        assert_eq!(load(bytes, "").unwrap(), square(), "{}", line.escape_ascii());
+    }
+    let bytes = [CORNERS.as_bytes(), b"usemtl \xe9tang\nf 1 2 3 4"].concat();
+    assert_says(&load(bytes, ", not_walkable = 'étang'").unwrap_err(), "bytes that are not UTF-8");
+}
+
+#[test]
+fn a_face_keeps_its_winding_however_it_is_turned() {
+    for rise in [0, 1, 40] {
+        let corners = format!("v 0 0 0\nv 0 {rise} 4\nv 4 {rise} 4\nv 4 0 0\n{CORNERS}f 5 6 7\n");
+        for (face, sign) in [("f 1 2 3 4", 1.0), ("f 4 3 2 1", -1.0)] {
+            let soup = load(corners.clone() + face, "").unwrap();
+            let areas: Vec<_> = soup.faces().skip(1).map(|[a, b, c]| (b - a).cross(c - a).y / 2.0).collect();
+            assert_eq!(areas, [8.0 * sign; 2], "{rise}: {face}");
+        }
+    }
 }
 
 #[test]
@@ -58,7 +86,7 @@ fn a_concave_face_is_covered_exactly_from_whichever_corner_it_starts() {
     for first in 0..comb.len() {
         let corners: Vec<_> =
             (0..comb.len()).map(|next| ((first + next) % comb.len() + 1).to_string()).collect();
-        let soup = load(&format!("{vertices}f {}", corners.join(" ")), "").unwrap();
+        let soup = load(format!("{vertices}f {}", corners.join(" ")), "").unwrap();
         let areas: Vec<_> = soup.faces().map(|[a, b, c]| (b - a).cross(c - a).y / 2.0).collect();
         assert!(
             areas.iter().all(|&area| area >= 0.0) && areas.iter().sum::<f32>() == 11.0,
@@ -106,9 +134,12 @@ fn a_bad_statement_is_refused_with_its_line() {
         ("v 1,5 0 2", "\"1,5\" is not a finite number: write decimals with a point"),
         ("v 1 2", "a vertex needs 3 numbers"),
         ("v 1e9 0 0", "the vertex is farther than"),
+        ("v1 0 0", "\"v1\" does not begin a statement"),
+        ("surf 0 1 0 1 1 2 3 4", "a free-form surface cannot be read"),
+        ("call roof.obj", "`call` brings in another file"),
         ("<html>", "\"<html>\" does not begin a statement"),
     ] {
-        let error = load(&format!("{CORNERS}{statement}\nf 1 2 3"), "").unwrap_err();
+        let error = load(format!("{CORNERS}{statement}\nf 1 2 3"), "").unwrap_err();
         assert_says(&error, &format!("line 5: {cause}"));
     }
 }

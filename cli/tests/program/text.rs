@@ -14,15 +14,17 @@ fn cells_become_joined_shapes_with_the_origin_at_the_bottom_left() {
 
 #[test]
 fn a_level_loads_the_same_however_it_was_saved() {
-    let utf16 = [0xFEFF].into_iter().chain(LEVEL.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let saved: [Vec<u8>; 7] = [
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{LEVEL}").encode_utf16().flat_map(bytes).collect();
+    let saved: [Vec<u8>; 8] = [
         LEVEL.replace('\n', "\r\n").into(),
         LEVEL.replace('\n', "\r").into(),
         format!("\u{feff}{LEVEL}").into(),
         format!("{LEVEL}\n  \n\t\n").into(),
         LEVEL.replace("..\n", "\n").into(),
         LEVEL.trim_end().into(),
-        utf16,
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
     ];
     for bytes in saved {
         let folder = Folder::with(&[]);
@@ -40,6 +42,7 @@ fn a_level_can_be_put_somewhere_else() {
 #[test]
 fn a_level_that_cannot_mean_what_was_asked_is_refused() {
     let folder = Folder::with(&[("a.txt", LEVEL), ("tabs.txt", "#\t#\n###")]);
+    folder.write("unmarked.txt", b"#\0#\0");
     folder.write("latin.txt", b"##\n#\xe9");
     folder.refuses("file = 'a.txt', solid = 'X'", "none of the characters asked for; it has '.', 'H', '='");
     folder.refuses("file = 'a.txt', solid = '#H', ladder = 'H'", "has 'H', which is a ladder");
@@ -47,6 +50,7 @@ fn a_level_that_cannot_mean_what_was_asked_is_refused() {
     folder.refuses("file = 'a.txt', solid = '#', layer = 'Walls'", "`layer` does not apply to a .txt level");
     folder.refuses("file = 'tabs.txt', solid = '#'", "row 1 has a tab");
     folder.refuses("file = 'latin.txt', solid = '#'", "line 2 is not UTF-8");
+    folder.refuses("file = 'unmarked.txt', solid = '#'", "line 1 is not UTF-8");
     folder.refuses("file = 'gone.txt', solid = '#'", "cannot read");
     folder.refuses(
         "file = 'a.png', solid = '#'",

@@ -155,6 +155,71 @@ fn a_template_gives_what_its_instance_does_not_override() {
     );
 }
 
+/// A map whose bottom-left cell has a tile with these collision shapes.
+fn with_collision_shapes(shapes: &str) -> Folder {
+    let folder = with_tiles("0,0,0,1,0,0");
+    let tile = format!(r#"<tile id="0"><objectgroup>{shapes}</objectgroup></tile>"#);
+    folder.write(
+        "sets/set.tsx",
+        format!(r#"<tileset tilewidth="10" tileheight="10">{tile}</tileset>"#).as_bytes(),
+    );
+    folder
+}
+
+#[test]
+fn a_collision_shape_takes_its_template_from_beside_its_tileset() {
+    let folder = with_collision_shapes(r#"<object template="half.tx" type="" x="0" y="5"/>"#);
+    folder.refuses(GROUND, "its collision shapes: template \"half.tx\": cannot read");
+    folder.write("sets/half.tx", br#"<template><object type="wall" width="10" height="5"/></template>"#);
+    assert_eq!(folder.geometry("file = 'm.tmx', solid = { class = 'wall' }"), ["box 0 0 1 0.5"]);
+}
+
+#[test]
+fn a_collision_shape_can_be_a_template_of_its_own_tile() {
+    let folder = with_collision_shapes(r#"<object template="self.tj" x="0" y="10"/>"#);
+    let template = json!({
+        "type": "template", "tileset": { "firstgid": 5, "source": "set.tsx" },
+        "object": { "gid": 5, "width": 5, "height": 2 },
+    });
+    folder.write("sets/self.tj", template.to_string().as_bytes());
+    assert_eq!(folder.geometry(GROUND), ["box 0 0 0.5 0.2"]);
+}
+
+#[test]
+fn an_instances_own_shape_replaces_that_of_its_template() {
+    let folder =
+        with_objects(r#"<object template="t.tx" x="0" y="20"><polyline points="0,0 10,0"/></object>"#);
+    folder.write("t.tx", br#"<template><object><polygon points="0,0 10,0 0,-10"/></object></template>"#);
+    assert_eq!(folder.geometry(GROUND), ["segment 0 0 1 0"]);
+}
+
+#[test]
+fn objects_with_no_shape_are_passed_over_in_layers_and_in_tiles() {
+    let slab = r#"<object x="0" y="5" width="10" height="5"/>"#;
+    for rest in [
+        "><point/>",
+        "width='9' height='9'><text>Exit</text>",
+        ">",
+        "width='9' rotation='30'>",
+        "height='9'><ellipse/>",
+        "><capsule/>",
+        "><polygon points='0,0 4,4 2,2'/>",
+        "><polygon points=''/>",
+        "><polyline points='1,1 1,1'/>",
+    ] {
+        let marker = format!("<object name='mark' x='5' y='7' {rest}</object>");
+        let (layer, keys) =
+            (with_objects(&[&marker, slab].concat()), format!("{GROUND}, ladder = {{ name = 'mark' }}"));
+        assert_eq!(layer.geometry(&keys), ["box 0 1 1 1.5"], "{marker}");
+        assert_eq!(
+            with_collision_shapes(&[&marker, slab].concat()).geometry(&keys),
+            ["box 0 0 1 0.5"],
+            "{marker}"
+        );
+        assert_eq!(with_collision_shapes(&marker).geometry(GROUND), ["box 0 0 1 1"], "{marker}");
+    }
+}
+
 #[test]
 fn a_group_names_its_layers_and_adds_to_their_offsets() {
     let folder = with_layers(
@@ -188,8 +253,6 @@ fn what_is_missing_is_refused_with_a_list_of_what_is_there() {
 fn what_is_not_supported_is_refused_by_name() {
     map(r#"orientation="isometric""#, "").refuses(GROUND, "isometric maps are not supported");
     with_layers(r#"<imagelayer name="Ground"/>"#).refuses(GROUND, "is an image layer");
-    with_objects(r#"<object id="4" x="1" y="1"><point/></object>"#)
-        .refuses(GROUND, "object 4: a point is not supported");
     with_data("<data encoding='base64' compression='lzma'>AAAA</data>")
         .refuses(GROUND, "\"lzma\" is not supported");
 }

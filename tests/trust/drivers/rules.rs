@@ -2,7 +2,8 @@
 
 use surefoot::{ActionOptions, Planner, PlannerOptions};
 
-pub fn parse(text: &str) {
+/// Says whether every part was accepted.
+pub fn parse(text: &str) -> bool {
     let options =
         PlannerOptions { max_states: 500, max_edges: 5_000, max_work: 200_000, ..Default::default() };
     let mut planner = Planner::new(&options).unwrap();
@@ -12,9 +13,13 @@ pub fn parse(text: &str) {
     let mut lines = text.lines();
     let [goal, name, parameters, condition, effect, forbidden] = [(); 6].map(|()| lines.next().unwrap_or(""));
     _ = planner.evaluate(goal);
-    _ = planner.set_goal(goal);
-    _ = planner.add_action(&ActionOptions { name, parameters, condition, effect, ..Default::default() });
-    _ = planner.add_forbidden(forbidden);
-    _ = planner.solve();
+    let action = ActionOptions { name, parameters, condition, effect, ..Default::default() };
+    let accepted = [
+        planner.set_goal(goal).is_ok(),
+        planner.add_action(&action).is_ok(),
+        planner.add_forbidden(forbidden).is_ok(),
+        planner.solve().is_ok(),
+    ];
     _ = planner.plan(&[3, i32::MIN]);
+    !accepted.contains(&false)
 }

@@ -52,7 +52,7 @@ impl Mark {
 }
 
 pub fn read(file: &InputFile, choice: &Choice, legend: &Legend<Mark>) -> Result<Sketch> {
-    let project: Project = serde_json::from_str(&file.text()?).context("not an LDtk project")?;
+    let project = Project::parse(&file.text()?)?;
     let grid = choose_layer(&project.defs, choice.layer)?;
     legend.marks.iter().try_for_each(|(mark, _)| check_mark(mark, grid, &project.defs))?;
 

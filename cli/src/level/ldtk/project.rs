@@ -1,6 +1,17 @@
 //! The parts of LDtk's JSON that say where things are.
 
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
+
+/// The first version with `intGridCsv`, numbered IntGrid values and entities that state their size.
+const OLDEST: [u32; 2] = [0, 8];
+
+/// What can be read from a project of any version.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Header {
+    json_version: Option<String>,
+}
 
 #[derive(Deserialize)]
 pub struct Project {
@@ -10,6 +21,22 @@ pub struct Project {
     pub worlds: Vec<World>,
     #[serde(flatten)]
     pub only_world: World,
+}
+
+impl Project {
+    pub fn parse(text: &str) -> Result<Self> {
+        let header: Header = serde_json::from_str(text).context("not an LDtk project")?;
+        if let Some(version) = header.json_version {
+            let numbers: Vec<u32> = version.split('.').map_while(|number| number.parse().ok()).collect();
+            let [major, minor] = OLDEST;
+            ensure!(
+                numbers[..] >= OLDEST[..],
+                "it is from LDtk {version}, and the oldest version that can be read is {major}.{minor}: \
+                 open it in a newer LDtk and save it"
+            );
+        }
+        serde_json::from_str(text).context("not an LDtk project")
+    }
 }
 
 #[derive(Deserialize)]

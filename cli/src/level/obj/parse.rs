@@ -3,16 +3,8 @@
 use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
 
-/// Cutting up a concave face takes time that grows with the square of its corners.
+/// Cutting up a concave face can take time that grows with the square of its corners.
 const MOST_CORNERS: usize = 4096;
-
-/// What shades a model, or has no surface: a level is the same without it.
-#[rustfmt::skip]
-const PASSED_OVER: &[&str] = &[
-    "vt", "vn", "vp", "vc", "l", "p", "s", "mg", "mtllib", "maplib", "usemap", "lod", "bevel", "c_interp",
-    "d_interp", "shadow_obj", "trace_obj", "ctech", "stech", "cstype", "deg", "bmat", "step", "curv", "curv2",
-    "parm", "end",
-];
 
 #[derive(Default)]
 pub struct Model {
@@ -55,14 +47,12 @@ impl Model {
         Ok(model)
     }
 
-    fn add(&mut self, line: usize, statement: &str, naming: &mut Naming) -> Result<()> {
-        // A name such as `Material#25` has no comment in it.
-        let words: Vec<_> = statement.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+    fn add(&mut self, line: usize, words: &[&str], naming: &mut Naming) -> Result<()> {
         let Some((keyword, words)) = words.split_first() else { return Ok(()) };
         let whole_name = || Vec::from_iter((!words.is_empty()).then(|| words.join(" ")));
         match keyword.to_ascii_lowercase().as_str() {
             "v" => self.vertices.push((line, vertex(words)?)),
-            "f" => {
+            "f" | "fo" => {
                 let count = words.len();
                 let fits = (3..=MOST_CORNERS).contains(&count);
                 ensure!(fits, "a face needs from 3 to {MOST_CORNERS} corners, and this has {count}");
@@ -81,7 +71,9 @@ impl Model {
                 naming.part = None;
             }
             "surf" => bail!("a free-form surface cannot be read: export the model as polygons"),
-            other if PASSED_OVER.contains(&other) => {}
+            "call" => bail!("`call` brings in another file, which is not read: export the model as one file"),
+            // The rest shade the model, have no surface, or are an exporter's own.
+            other if is_keyword(other) => {}
             _ => bail!(
                 "{:?} does not begin a statement of an .obj file",
                 keyword.chars().take(40).collect::<String>()
@@ -91,19 +83,41 @@ impl Model {
     }
 }
 
-/// The lines, joined where one ends in a backslash, each with the number of its first.
-fn statements(text: &str) -> impl Iterator<Item = (usize, String)> {
-    let mut lines = (1..).zip(text.lines().map(str::trim));
+/// Whether a statement can begin with this. `v1` and `f1` cannot: they lack a space, and to pass over them
+/// would lose geometry.
+fn is_keyword(word: &str) -> bool {
+    let letters = word.trim_end_matches(|it: char| it.is_ascii_digit());
+    let is_name = !letters.is_empty() && letters.chars().all(|it| it.is_ascii_alphabetic() || it == '_');
+    is_name && !matches!(letters, "v" | "f")
+}
+
+/// The words of each statement, with the number of its first line. A backslash continues a line.
+fn statements(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
+    let mut lines = (1..).zip(text.lines());
     std::iter::from_fn(move || {
-        let (number, first) = lines.next()?;
-        let mut statement = first.to_owned();
-        // A comment may end in the name of a Windows folder.
-        while statement.ends_with('\\') && !first.starts_with('#') {
+        let (number, line) = lines.next()?;
+        let mut statement = words(line);
+        while let Some(stem) = statement.last().and_then(|&last| continued(last)) {
             statement.pop();
-            statement.extend([" ", lines.next().map_or("", |(_, line)| line)]);
+            statement.extend((!stem.is_empty()).then_some(stem));
+            statement.extend(lines.next().into_iter().flat_map(|(_, line)| words(line)));
         }
         Some((number, statement))
     })
+}
+
+/// The words of a line before any comment. A name such as `Material#25` has no comment in it.
+fn words(line: &str) -> Vec<&str> {
+    // Files that were joined have byte order marks inside, and old tools end a file with Ctrl-Z or zeros.
+    let line = line.trim_matches(['\u{feff}', '\u{1a}', '\0']);
+    line.split_whitespace().take_while(|word| !word.starts_with('#')).collect()
+}
+
+/// A line's last word without its backslash, if that continues the line. It does not at the end of a Windows
+/// folder, nor after a byte that is not UTF-8, where it is half of a Chinese or Japanese letter.
+fn continued(word: &str) -> Option<&str> {
+    word.strip_suffix('\\')
+        .filter(|stem| !stem.contains('\\') && !stem.ends_with(char::REPLACEMENT_CHARACTER))
 }
 
 /// A weight or a colour may follow the position.

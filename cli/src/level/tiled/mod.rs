@@ -2,29 +2,38 @@
 
 mod data;
 mod document;
+mod labels;
 mod model;
 mod object;
+mod project;
 mod selector;
+mod template;
 mod tileset;
-
-use std::collections::HashMap;
-use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DAffine2, DVec2};
 use serde_json::Value;
 
-use self::model::{Layer, Map, Object, typed};
-use self::object::Template;
+use self::labels::Labels;
+use self::model::{Layer, Map, typed};
+use self::project::Classes;
+pub use self::project::Project;
 pub use self::selector::Selector;
-use self::selector::{Labels, Tally};
+use self::selector::Tally;
+use self::template::Templates;
 use self::tileset::{TileUse, Tilesets};
 use super::{Legend, Role, Shape, Sketch};
 use crate::files::InputFile;
 use crate::words::listed;
 
-/// Without `tile_shapes`, a tile fills its box whatever collision shapes it has.
-pub fn read(file: &InputFile, legend: &Legend<Selector>, tile_shapes: bool) -> Result<Sketch> {
+/// How to take a map.
+pub struct Import {
+    /// Without them, a tile fills its box whatever collision shapes it has.
+    pub tile_shapes: bool,
+    pub project: Project,
+}
+
+pub fn read(file: &InputFile, import: &Import, legend: &Legend<Selector>) -> Result<Sketch> {
     let map: Map = typed(&document::read(file, "map")?).context("not a Tiled map")?;
     let Map { orientation, tilewidth, tileheight, .. } = &map;
     ensure!(orientation == "orthogonal", "{orientation} maps are not supported, only orthogonal ones");
@@ -32,22 +41,24 @@ pub fn read(file: &InputFile, legend: &Legend<Selector>, tile_shapes: bool) -> R
     let layers = all_layers(&map.layers);
     legend.marks.iter().try_for_each(|(selector, _)| check_layer(selector, &layers))?;
 
-    let tilesets = Tilesets::load(&map.tilesets, file)?;
+    let asks_for_property = legend.marks.iter().any(|(selector, _)| selector.property.is_some());
+    let classes = if asks_for_property { Classes::load(&import.project, file)? } else { Classes::default() };
     let mut reader = Reader {
         file,
+        import,
         legend,
-        tilesets: &tilesets,
+        classes: &classes,
+        tilesets: &Tilesets::load(&map.tilesets, file)?,
+        templates: Templates::default(),
         cell: DVec2::new(*tilewidth, *tileheight),
         infinite: map.infinite == true || map.infinite == 1,
-        tile_shapes,
-        templates: HashMap::new(),
         tallies: vec![Tally::default(); legend.marks.len()],
         sketch: Sketch::new(*tileheight, &legend.area_kinds),
     };
     reader.sketch.add_extent(DVec2::ZERO, DVec2::new(map.width, map.height) * reader.cell);
     reader.layers(&map.layers, None, DVec2::ZERO)?;
-    reader.tallies.iter().zip(&legend.marks).try_for_each(|(tally, (selector, _))| tally.check(selector))?;
-    ensure!(!reader.sketch.is_empty(), "the layers asked for are empty");
+    reader.check_selectors()?;
+    ensure!(!reader.sketch.is_empty(), "the layers asked for have no tiles or shapes");
     Ok(reader.sketch)
 }
 
@@ -69,12 +80,13 @@ fn check_layer(selector: &Selector, layers: &[&Layer]) -> Result<()> {
 
 struct Reader<'a> {
     file: &'a InputFile,
+    import: &'a Import,
     legend: &'a Legend<Selector>,
+    classes: &'a Classes,
     tilesets: &'a Tilesets,
+    templates: Templates,
     cell: DVec2,
     infinite: bool,
-    tile_shapes: bool,
-    templates: HashMap<String, Rc<Template>>,
     /// One for each of the legend's selectors.
     tallies: Vec<Tally>,
     sketch: Sketch,
@@ -83,10 +95,9 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn layers(&mut self, layers: &[Layer], outer: Option<&Labels>, offset: DVec2) -> Result<()> {
         for layer in layers {
-            let Layer { name, class, properties, .. } = layer;
-            let labels = Labels { layer: Some(name), name: "", class, properties, outer };
+            let labels = Labels::of_layer(layer, outer, self.classes)?;
             let offset = offset + DVec2::new(layer.offsetx, layer.offsety);
-            self.layer(layer, &labels, offset).with_context(|| format!("layer {name:?}"))?;
+            self.layer(layer, &labels, offset).with_context(|| format!("layer {:?}", layer.name))?;
         }
         Ok(())
     }
@@ -117,64 +128,86 @@ impl Reader<'_> {
             let place = DVec2::new((index % columns).into(), (index / columns).into());
             let tile = self.tilesets.tile(gid)?;
             let to_map = tile.in_cell(corner + place * self.cell, self.cell)?;
-            self.tile(&tile, &labels.inner("", &tile.tile.class, &tile.tile.properties), to_map)
+            self.tile(&tile, &labels.of_tile(tile.tile, self.classes)?, to_map)
                 .with_context(|| format!("the tile in column {}, row {}", place.x, place.y))?;
         }
         Ok(())
     }
 
-    fn object(&mut self, instance: &Value, labels: &Labels, offset: DVec2) -> Result<()> {
-        let template = instance["template"].as_str().map(|name| self.template(name)).transpose()?;
-        let object: Object =
-            template.as_ref().map_or_else(|| typed(instance), |base| base.apply(instance))?;
+    fn object(&mut self, written: &Value, labels: &Labels, offset: DVec2) -> Result<()> {
+        let instance = self.templates.instance(written, self.file)?;
+        let (object, tile) = (&instance.object, instance.tile(self.tilesets)?);
+        let labels = labels.of_object(object, tile.as_ref().map(|it| it.tile), self.classes)?;
         let to_map = DAffine2::from_translation(offset);
-        let Some(gid) = object.gid else {
-            let labels = labels.inner(&object.name, &object.class, &object.properties);
-            return self.shape(&labels, |_| Ok(object.shape()?.moved(to_map)));
-        };
-        let template = template.filter(|_| instance.get("gid").is_none());
-        let tile = template.as_ref().map_or(self.tilesets, |template| &template.tilesets).tile(gid)?;
-        // An object takes its tile's class and properties, unless it has its own.
-        let inherited = labels.inner(
-            "",
-            if object.class.is_empty() { &tile.tile.class } else { "" },
-            &tile.tile.properties,
-        );
-        let labels = inherited.inner(&object.name, &object.class, &object.properties);
-        self.tile(&tile, &labels, to_map * object.frame() * tile.in_object(&object)?)
-    }
-
-    fn template(&mut self, name: &str) -> Result<Rc<Template>> {
-        if !self.templates.contains_key(name) {
-            let template = Template::load(&self.file.beside(name, "a template"))
-                .with_context(|| format!("template {name:?}"))?;
-            self.templates.insert(name.into(), Rc::new(template));
+        match (tile, object.shape()) {
+            (Some(tile), _) => self.tile(&tile, &labels, to_map * tile.in_object(object)?),
+            (None, Some(shape)) => self.draw(&labels, |_| shape.clone().moved(to_map)),
+            (None, None) => {
+                self.offer(&labels);
+                Ok(())
+            }
         }
-        Ok(self.templates[name].clone())
     }
 
     fn tile(&mut self, tile: &TileUse, labels: &Labels, to_map: DAffine2) -> Result<()> {
-        let whole = || Shape::rect(DVec2::ZERO, tile.size()).moved(to_map);
-        // Points mark places on a tile, such as where a torch's flame goes. They have no shape.
-        let mut parts = tile.collision_shapes().iter().filter(|part| !part.point).peekable();
-        if !self.tile_shapes || parts.peek().is_none() {
-            return self.shape(labels, |_| Ok(whole()));
+        let parts = if self.import.tile_shapes { tile.collision_shapes(&self.templates)? } else { [].into() };
+        let mut has_shapes = false;
+        for part in parts.iter() {
+            let shown = part.tile(self.tilesets)?;
+            let labels = labels.of_object(&part.object, shown.as_ref().map(|it| it.tile), self.classes)?;
+            // A tile among the shapes is taken as its box, since its own shapes could lead back here.
+            let shape = match shown {
+                Some(shown) => Some(shown.whole().moved(shown.in_object(&part.object)?)),
+                None => part.object.shape(),
+            };
+            let Some(shape) = shape else {
+                self.offer(&labels);
+                continue;
+            };
+            has_shapes = true;
+            // A column of ladder tiles is one ladder, even if their shapes do not meet.
+            self.draw(&labels, |role| {
+                if role == Role::Ladder { tile.whole() } else { shape.clone() }.moved(to_map)
+            })?;
         }
-        parts.try_for_each(|part| {
-            self.shape(&labels.inner(&part.name, &part.class, &part.properties), |role| match role {
-                // A column of ladder tiles is one ladder, even if their shapes do not meet.
-                Role::Ladder => Ok(whole()),
-                _ => Ok(part.shape()?.moved(to_map)),
-            })
-        })
+        if has_shapes { Ok(()) } else { self.draw(labels, |_| tile.whole().moved(to_map)) }
     }
 
-    /// Draws a shape in each role that its labels give it. One that has no role may be anything.
-    fn shape(&mut self, labels: &Labels, shape: impl Fn(Role) -> Result<Shape>) -> Result<()> {
+    /// Lets each selector know that the map has something with these labels.
+    fn offer(&mut self, labels: &Labels) {
         for (tally, (selector, _)) in self.tallies.iter_mut().zip(&self.legend.marks) {
             tally.note(selector, labels);
         }
+    }
+
+    /// Draws a shape in each role that its labels give it.
+    fn draw(&mut self, labels: &Labels, shape: impl Fn(Role) -> Shape) -> Result<()> {
+        self.offer(labels);
+        let mut has_role = false;
+        for (tally, (selector, role)) in self.tallies.iter_mut().zip(&self.legend.marks) {
+            // Once a shape is a ladder, a one-way floor or a solid, only its areas are still open.
+            if !has_role || matches!(role, Role::Area(_)) {
+                tally.note_unknown_classes(selector, labels);
+            }
+            has_role |= selector.picks(labels);
+        }
         let mut roles = self.legend.roles(|selector| selector.picks(labels));
-        roles.try_for_each(|role| self.sketch.add(role, shape(role)?))
+        roles.try_for_each(|role| self.sketch.add(role, shape(role)))
+    }
+
+    /// Refuses a selector that picked nothing. One that depends on an unknown class only gets a warning,
+    /// because many maps use classes as mere names.
+    fn check_selectors(&self) -> Result<()> {
+        let is_guessed = matches!(self.import.project, Project::Nearest);
+        for (tally, (selector, _)) in self.tallies.iter().zip(&self.legend.marks) {
+            let doubt = tally.doubt(selector, &self.classes.lack()).filter(|_| is_guessed);
+            match (tally.slip(selector), doubt) {
+                (Some(slip), Some(doubt)) => bail!("{slip}. {doubt}"),
+                (Some(slip), None) => bail!(slip),
+                (None, Some(doubt)) => self.file.warn(&doubt),
+                (None, None) => {}
+            }
+        }
+        Ok(())
     }
 }

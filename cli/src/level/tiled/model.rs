@@ -69,7 +69,6 @@ pub struct Chunk {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Object {
-    pub id: u64,
     pub name: String,
     /// Tiled 1.9 alone wrote `class`.
     #[serde(alias = "type")]
@@ -139,13 +138,20 @@ pub struct Tile {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct CollisionShapes {
-    pub objects: Vec<Object>,
+    /// Each is an [`Object`], once its template is applied.
+    pub objects: Vec<Value>,
 }
 
 /// Custom properties, with their values as text.
 #[derive(Clone, Default, Deserialize)]
 #[serde(from = "Value")]
 pub struct Properties(pub Vec<(String, String)>);
+
+impl Properties {
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
+    }
+}
 
 impl From<Value> for Properties {
     fn from(properties: Value) -> Self {

@@ -1,46 +1,14 @@
-//! Objects: their templates and their shapes.
+//! The shapes of objects.
 
 use std::f64::consts::FRAC_PI_2;
 
-use anyhow::{Context, Result, bail};
 use glam::{DAffine2, DVec2};
-use serde_json::Value;
 
-use super::document;
-use super::model::{Object, Point, Properties, typed};
-use super::tileset::Tilesets;
-use crate::files::InputFile;
+use super::model::{Object, Point};
 use crate::level::Shape;
 
 /// The straight pieces that stand for a quarter of an ellipse.
 const PIECES: u32 = 4;
-
-/// An object in a file of its own, which a map's objects start from.
-pub struct Template {
-    object: Value,
-    /// A template numbers its tile by its own tileset, not by the map's.
-    pub tilesets: Tilesets,
-}
-
-impl Template {
-    pub fn load(file: &InputFile) -> Result<Self> {
-        let document = document::read(file, "template")?;
-        let object =
-            document.get("object").filter(|object| object.is_object()).context("it has no object")?;
-        Ok(Self { object: object.clone(), tilesets: Tilesets::load(document.get("tileset"), file)? })
-    }
-
-    /// The template's object, with what the instance overrides.
-    pub fn apply(&self, instance: &Value) -> Result<Object> {
-        let mut merged = Value::Null;
-        for (key, value) in [&self.object, instance].into_iter().filter_map(Value::as_object).flatten() {
-            merged[if key == "class" { "type" } else { key }] = value.clone();
-        }
-        let mut object: Object = typed(&merged)?;
-        object.properties.0.extend(Properties::from(self.object["properties"].clone()).0);
-        Ok(object)
-    }
-}
 
 impl Object {
     /// From its own frame to that of its layer or tile.
@@ -48,23 +16,28 @@ impl Object {
         DAffine2::from_angle_translation(self.rotation.to_radians(), DVec2::new(self.x, self.y))
     }
 
-    /// Its shape in its layer or tile, if it is not a tile itself.
-    pub fn shape(&self) -> Result<Shape> {
+    /// Its shape in its layer or tile, if it is not a tile itself. Points and texts only mark places, and a
+    /// stray click leaves an object of no size: these have none.
+    pub fn shape(&self) -> Option<Shape> {
         let size = DVec2::new(self.width, self.height);
         let through =
             |points: &[Point], closed| Shape { points: points.iter().map(|&p| p.into()).collect(), closed };
         let shape = match self {
             Self { polygon: Some(points), .. } => through(points, true),
             Self { polyline: Some(points), .. } => through(points, false),
-            Self { point: true, .. } => bail!("a point is not supported as geometry"),
-            Self { text: Some(_), .. } => bail!("text is not supported as geometry"),
-            _ if size.min_element() <= 0.0 => bail!("it has no size"),
+            Self { point: true, .. } | Self { text: Some(_), .. } => return None,
             Self { ellipse: true, .. } => rounded(size, size / 2.0),
             Self { capsule: true, .. } => rounded(size, DVec2::splat(size.min_element() / 2.0)),
             _ => Shape::rect(DVec2::ZERO, size),
         };
-        Ok(shape.moved(self.frame()))
+        has_size(&shape).then(|| shape.moved(self.frame()))
     }
+}
+
+/// Whether a line has any length, or a polygon any corner that is out of line with the others.
+fn has_size(Shape { points, closed }: &Shape) -> bool {
+    let mut offsets = points.iter().map(|&point| point - points[0]).filter(|&offset| offset != DVec2::ZERO);
+    offsets.next().is_some_and(|first| !closed || offsets.any(|other| first.perp_dot(other) != 0.0))
 }
 
 /// A box at the origin, with its corners rounded to these radii.

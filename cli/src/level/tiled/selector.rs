@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use anyhow::{Result, bail};
-
-use super::model::Properties;
+use super::labels::Labels;
 use crate::words::listed;
 
 /// Picks what fits all the parts that are given.
@@ -31,48 +29,27 @@ impl fmt::Debug for Selector {
     }
 }
 
-/// What a shape is known by: its own labels, and those of the tile, object, layer and groups round it.
-#[derive(Clone, Copy)]
-pub(super) struct Labels<'a> {
-    pub layer: Option<&'a str>,
-    pub name: &'a str,
-    pub class: &'a str,
-    pub properties: &'a Properties,
-    pub outer: Option<&'a Labels<'a>>,
-}
-
-impl<'a> Labels<'a> {
-    /// The labels of something inside this.
-    pub fn inner(&'a self, name: &'a str, class: &'a str, properties: &'a Properties) -> Self {
-        Self { layer: None, name, class, properties, outer: Some(self) }
-    }
-
-    /// From the inside out.
-    fn chain(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |labels| labels.outer)
-    }
-
-    /// The innermost come first, and override the rest.
-    fn all_properties(&self) -> impl Iterator<Item = &(String, String)> {
-        self.chain().flat_map(|labels| &labels.properties.0)
-    }
-}
-
 impl Selector {
     pub(super) fn covers_layer(&self, labels: &Labels) -> bool {
         self.layer.as_deref().is_none_or(|layer| labels.chain().any(|labels| labels.layer == Some(layer)))
     }
 
     pub(super) fn picks(&self, labels: &Labels) -> bool {
+        // The innermost value overrides the rest.
+        let has = |property: &String| {
+            labels
+                .chain()
+                .find_map(|labels| labels.property(property))
+                .is_some_and(|value| self.accepts(value))
+        };
+        self.fits_names(labels) && self.property.as_ref().is_none_or(has)
+    }
+
+    /// Whether all but the property fits.
+    fn fits_names(&self, labels: &Labels) -> bool {
         self.covers_layer(labels)
             && self.class.as_ref().is_none_or(|class| labels.chain().any(|labels| labels.class == class))
             && self.name.as_ref().is_none_or(|name| labels.chain().any(|labels| labels.name == name))
-            && self.property.as_ref().is_none_or(|property| {
-                labels
-                    .all_properties()
-                    .find(|(name, _)| name == property)
-                    .is_some_and(|(_, v)| self.accepts(v))
-            })
     }
 
     fn accepts(&self, value: &str) -> bool {
@@ -82,11 +59,13 @@ impl Selector {
     }
 }
 
-/// What one selector has been offered, to explain why it picked nothing.
+/// What one selector has been offered, to explain why it picked nothing or may have picked wrongly.
 #[derive(Clone, Default)]
 pub(super) struct Tally {
     picked: bool,
     offered: BTreeSet<String>,
+    /// Classes with unknown defaults, which could have changed what it picked.
+    unknown_classes: BTreeSet<String>,
 }
 
 impl Tally {
@@ -98,16 +77,35 @@ impl Tally {
         let named = labels.chain().flat_map(|labels| [("class", labels.class), ("name", labels.name)]);
         self.offered
             .extend(named.filter(|(_, text)| !text.is_empty()).map(|(key, text)| format!("{key} {text}")));
-        self.offered
-            .extend(labels.all_properties().map(|(name, value)| format!("property {name} = {value}")));
+        let properties = labels.chain().flat_map(Labels::properties);
+        self.offered.extend(properties.map(|(name, value)| format!("property {name} = {value}")));
+    }
+
+    /// Notes the unknown classes whose defaults would go before any value that the labels have.
+    pub fn note_unknown_classes(&mut self, selector: &Selector, labels: &Labels) {
+        let Some(property) = selector.property.as_ref().filter(|_| selector.fits_names(labels)) else {
+            return;
+        };
+        let without = labels.chain().take_while(|labels| labels.property(property).is_none());
+        self.unknown_classes.extend(without.filter(|it| it.class_is_unknown).map(|it| it.class.to_owned()));
     }
 
     /// A layer may well be empty, but a class or a property that nothing has is a slip.
-    pub fn check(&self, selector: &Selector) -> Result<()> {
+    pub fn slip(&self, selector: &Selector) -> Option<String> {
         let narrow = selector.class.is_some() || selector.name.is_some() || selector.property.is_some();
-        if narrow && !self.picked {
-            bail!("{selector:?} picks nothing; what it could pick has {}", listed(&self.offered));
-        }
-        Ok(())
+        (narrow && !self.picked)
+            .then(|| format!("{selector:?} picks nothing; what it could pick has {}", listed(&self.offered)))
+    }
+
+    /// Says which unknown classes the selector depends on, if any. `lack` is why they are unknown.
+    pub fn doubt(&self, selector: &Selector, lack: &str) -> Option<String> {
+        let noun = if self.unknown_classes.len() == 1 { "class" } else { "classes" };
+        (!self.unknown_classes.is_empty()).then(|| {
+            format!(
+                "{selector:?} depends on the default properties of the {noun} {}, but {lack}. \
+                 Set `project` to the project's file, or to false if classes have no properties",
+                listed(&self.unknown_classes)
+            )
+        })
     }
 }

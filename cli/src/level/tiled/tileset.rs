@@ -1,6 +1,8 @@
 //! Tilesets, and the tiles that global ids stand for.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DAffine2, DMat2, DVec2};
@@ -8,7 +10,9 @@ use serde_json::Value;
 
 use super::document;
 use super::model::{self, Object, Tile, typed};
+use super::template::{Instance, Templates};
 use crate::files::InputFile;
+use crate::level::Shape;
 
 const FLIPPED_X: u32 = 1 << 31;
 const FLIPPED_Y: u32 = 1 << 30;
@@ -17,25 +21,32 @@ const TRANSPOSED: u32 = 1 << 29;
 const ID_BITS: u32 = (1 << 28) - 1;
 
 struct Tileset {
+    /// The file that it is written in: its own, or a map.
+    file: InputFile,
     first_gid: u32,
     settings: model::Tileset,
     tiles: BTreeMap<u32, Tile>,
     /// Stands for the tiles that the file says nothing of.
     plain: Tile,
+    /// The collision shapes of the tiles that have been used, by id.
+    shapes: RefCell<BTreeMap<u32, Rc<[Instance]>>>,
 }
 
 impl Tileset {
     fn load(entry: &Value, file: &InputFile) -> Result<Self> {
         let first_gid = typed(&entry["firstgid"]).context("a tileset's firstgid")?;
         match entry["source"].as_str() {
-            None => Self::new(first_gid, entry).with_context(|| format!("tileset {}", entry["name"])),
-            Some(source) => document::read(&file.beside(source, "a tileset"), "tileset")
-                .and_then(|document| Self::new(first_gid, &document))
-                .with_context(|| format!("tileset {source:?}")),
+            None => Self::new(first_gid, entry, file).with_context(|| format!("tileset {}", entry["name"])),
+            Some(source) => {
+                let file = file.beside(source, "a tileset");
+                let tileset =
+                    document::read(&file, "tileset").and_then(|it| Self::new(first_gid, &it, &file));
+                tileset.with_context(|| format!("tileset {source:?}"))
+            }
         }
     }
 
-    fn new(first_gid: u32, document: &Value) -> Result<Self> {
+    fn new(first_gid: u32, document: &Value, file: &InputFile) -> Result<Self> {
         let settings: model::Tileset = typed(document)?;
         let mut tiles: BTreeMap<u32, Tile> = match &settings.tiles {
             Value::Null => BTreeMap::new(),
@@ -47,7 +58,14 @@ impl Tileset {
         for (&id, properties) in &settings.tileproperties {
             tiles.entry(id).or_default().properties = properties.clone();
         }
-        Ok(Self { first_gid, settings, tiles, plain: Tile::default() })
+        Ok(Self {
+            file: file.clone(),
+            first_gid,
+            settings,
+            tiles,
+            plain: Tile::default(),
+            shapes: RefCell::default(),
+        })
     }
 }
 
@@ -67,40 +85,55 @@ impl Tilesets {
         let id = number - set.first_gid;
         let plain = set.settings.tilecount.is_none_or(|count| id < count).then_some(&set.plain);
         let tile = set.tiles.get(&id).or(plain).with_context(missing)?;
-        Ok(TileUse { set: &set.settings, tile, gid })
+        Ok(TileUse { set, tile, gid })
     }
 }
 
 /// A tile, flipped as one cell or object has it.
 pub struct TileUse<'a> {
-    set: &'a model::Tileset,
+    set: &'a Tileset,
     pub tile: &'a Tile,
     gid: u32,
 }
 
 impl TileUse<'_> {
     /// The size of its image, in which its collision shapes are drawn.
-    pub fn size(&self) -> DVec2 {
+    fn size(&self) -> DVec2 {
         let Tile { width, height, imagewidth, imageheight, .. } = *self.tile;
-        let width = width.or(imagewidth).unwrap_or(self.set.tilewidth);
-        DVec2::new(width, height.or(imageheight).unwrap_or(self.set.tileheight))
+        let width = width.or(imagewidth).unwrap_or(self.set.settings.tilewidth);
+        DVec2::new(width, height.or(imageheight).unwrap_or(self.set.settings.tileheight))
     }
 
-    pub fn collision_shapes(&self) -> &[Object] {
-        self.tile.objectgroup.as_ref().map_or(&[], |group| &group.objects)
+    pub fn collision_shapes(&self, templates: &Templates) -> Result<Rc<[Instance]>> {
+        let id = (self.gid & ID_BITS) - self.set.first_gid;
+        let mut known = self.set.shapes.borrow_mut();
+        if let Some(shapes) = known.get(&id) {
+            return Ok(shapes.clone());
+        }
+        let written = self.tile.objectgroup.iter().flat_map(|group| &group.objects);
+        let shapes: Result<_> = written.map(|shape| templates.instance(shape, &self.set.file)).collect();
+        Ok(known.entry(id).or_insert(shapes.context("its collision shapes")?).clone())
+    }
+
+    /// The box of its image.
+    pub fn whole(&self) -> Shape {
+        Shape::rect(DVec2::ZERO, self.size())
     }
 
     /// From its image to the map. A tile that is larger than its cell grows up and to the right.
     pub fn in_cell(&self, top_left: DVec2, cell: DVec2) -> Result<DAffine2> {
-        let size =
-            if self.set.tilerendersize.as_deref() == Some("grid") { cell } else { self.flipped_size() };
+        let size = if self.set.settings.tilerendersize.as_deref() == Some("grid") {
+            cell
+        } else {
+            self.flipped_size()
+        };
         let corner = top_left + DVec2::Y * (cell.y - size.y);
         Ok(DAffine2::from_translation(corner) * self.stretched(size)?)
     }
 
-    /// From its image to the object's own frame, whose origin is the tileset's anchor.
+    /// From its image to the object's layer. The object's position is that of the tileset's anchor.
     pub fn in_object(&self, object: &Object) -> Result<DAffine2> {
-        let anchor = match self.set.objectalignment.as_deref().unwrap_or("unspecified") {
+        let anchor = match self.set.settings.objectalignment.as_deref().unwrap_or("unspecified") {
             "topleft" => [0.0, 0.0],
             "top" => [0.5, 0.0],
             "topright" => [1.0, 0.0],
@@ -112,9 +145,9 @@ impl TileUse<'_> {
             "bottomright" => [1.0, 1.0],
             other => bail!("the object alignment {other:?} is not supported"),
         };
-        let size = DVec2::new(object.width, object.height);
-        let size = if size == DVec2::ZERO { self.flipped_size() } else { size };
-        Ok(DAffine2::from_translation(-DVec2::from(anchor) * size) * self.stretched(size)?)
+        let stated = DVec2::new(object.width, object.height);
+        let size = DVec2::select(stated.cmpeq(DVec2::ZERO), self.flipped_size(), stated);
+        Ok(object.frame() * DAffine2::from_translation(-DVec2::from(anchor) * size) * self.stretched(size)?)
     }
 
     fn flipped_size(&self) -> DVec2 {
@@ -125,14 +158,14 @@ impl TileUse<'_> {
     fn stretched(&self, size: DVec2) -> Result<DAffine2> {
         ensure!(self.size().min_element() > 0.0, "tile {} has no size", self.gid & ID_BITS);
         let mut scale = size / self.flipped_size();
-        if self.set.fillmode.as_deref() == Some("preserve-aspect-fit") {
+        if self.set.settings.fillmode.as_deref() == Some("preserve-aspect-fit") {
             scale = DVec2::splat(scale.min_element());
         }
         let sign = |flag| if self.gid & flag == 0 { 1.0 } else { -1.0 };
         let axes =
             if self.gid & TRANSPOSED == 0 { DMat2::IDENTITY } else { DMat2::from_cols(DVec2::Y, DVec2::X) };
         let matrix = DMat2::from_diagonal(scale * DVec2::new(sign(FLIPPED_X), sign(FLIPPED_Y))) * axes;
-        let middle = size / 2.0 + DVec2::from(self.set.tileoffset) * scale;
+        let middle = size / 2.0 + DVec2::from(self.set.settings.tileoffset) * scale;
         Ok(DAffine2::from_mat2_translation(matrix, middle - matrix * self.size() / 2.0))
     }
 }

@@ -29,6 +29,13 @@ need_mono() {
     install_tool mono mono=6.12.0.199 bin/mono
 }
 
+# Node, and the packages that lint and test the program's pages.
+need_node() {
+    install_tool node nodejs=22 bin/node
+    PATH=$tools/node/bin:$PATH
+    npm ci --prefix cli --no-audit --no-fund --loglevel error
+}
+
 # A Rust with the source of its standard library, which -Zbuild-std builds for other targets.
 need_cross_rust() {
     install_tool rust rust=1.95.0 bin/cargo rust-src=1.95.0

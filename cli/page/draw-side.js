@@ -1,5 +1,6 @@
 // Draws what only a side view has.
 
+/** @type {(ladder: Line, pen: Pen) => Line[]} */
 function ladderLines([[x, bottom], [, top]], pen) {
   const [HALF, RUNG] = [0.25, 0.4];
   const rails = [-HALF, HALF].map((side) => [
@@ -16,11 +17,12 @@ function ladderLines([[x, bottom], [, top]], pen) {
   return rails;
 }
 
+/** @type {(pen: Pen) => void} */
 function drawSideScenery(pen) {
   const { outlines, segments, oneWays, ladders } = sceneryNow();
   const width = Math.min(3, Math.max(1, pen.camera.scale / 8));
   pen.fill(outlines, COLORS.solid);
-  pen.stroke(outlines.map(closed), COLORS.rim);
+  pen.stroke(outlines.map(closeLoop), COLORS.rim);
   pen.stroke(segments, COLORS.rim, { width });
   pen.stroke(
     ladders.flatMap((ladder) => ladderLines(ladder, pen)),
@@ -32,8 +34,10 @@ function drawSideScenery(pen) {
   pen.stroke(lowered, COLORS.oneWay, { width: width * 1.5, dash: [width * 3, width] });
 }
 
+/** @type {(pen: Pen) => void} */
 function drawPlatforms(pen) {
   for (const { width, stops, positions } of data.platforms) {
+    /** @type {(top: Point) => Line} */
     const slab = ([x, y]) =>
       ring([
         [x - width / 2, y - 0.2],
@@ -44,6 +48,7 @@ function drawPlatforms(pen) {
   }
 }
 
+/** @type {(pen: Pen, bake: Bake) => void} */
 function drawSpans(pen, { spans }) {
   for (const [kind, color] of Object.entries(COLORS.spans)) {
     pen.stroke(
@@ -54,14 +59,13 @@ function drawSpans(pen, { spans }) {
   }
 }
 
-function drawBox(pen, index) {
-  const { positions, facing, size } = data.agents[index];
+/**
+ * Shows which way an agent faces.
+ * @type {(pen: Pen, index: number) => void}
+ */
+function drawEye(pen, index) {
+  const { positions, facing, size } = agents[index];
   const [[x, y], [width, height]] = [positions[view.step], size];
-  const body = ring([
-    [x - width / 2, y],
-    [x + width / 2, y + height],
-  ]);
-  paintBody(pen, index, body);
   if (pen.camera.scale < DETAIL_SCALE) return;
   const eye = [x + facing[view.step][0] * width * 0.22, y + height - Math.min(width, height) * 0.3];
   pen.fill([pen.shape(eye, Math.min(width, height) * 0.12 * pen.camera.scale)], COLORS.sky);

@@ -7,19 +7,24 @@ const SHADES = 8;
 
 /** Lines and outlines that are drawn in one go. */
 class Batch {
+  /** @type {Map<string, { path: Path2D, bounds: Bounds }>} */
   chunks = new Map();
 
+  /** @type {(points: Line, isClosed?: boolean) => void} */
   add(points, isClosed = true) {
     const key = `${Math.floor(points[0][0] / CHUNK)} ${Math.floor(points[0][1] / CHUNK)}`;
     const chunk = this.chunks.get(key) ?? { path: new Path2D(), bounds: [] };
     this.chunks.set(key, chunk);
     chunk.bounds = boundsOf([...chunk.bounds, ...points]);
-    (isClosed ? closed(points) : points).forEach(([x, y], index) =>
+    (isClosed ? closeLoop(points) : points).forEach(([x, y], index) =>
       chunk.path[index ? "lineTo" : "moveTo"](x, y),
     );
   }
 
-  /** Chunks are joined into one path, since filling them one by one would show their seams. */
+  /**
+   * Chunks are joined into one path, since filling them one by one would show their seams.
+   * @type {(pen: Pen, style: PathStyle) => void}
+   */
   draw(pen, style) {
     const [path, [low, high]] = [new Path2D(), pen.camera.bounds];
     for (const {
@@ -32,25 +37,24 @@ class Batch {
   }
 }
 
-const heightOf = (points) => points.reduce((sum, point) => sum + (point[2] ?? 0), 0) / points.length;
-
-/** Negative if the outline runs clockwise. */
-const signedArea = (points) =>
-  points.reduce(
-    (sum, [x, y], index) => sum + (points.at(index - 1)[0] * y - x * points.at(index - 1)[1]) / 2,
-    0,
-  );
-
-/** Outlines that overlap cancel out unless they run the same way. */
+/**
+ * Outlines that overlap cancel out unless they run the same way.
+ * @type {(points: Line, sign?: number) => Line}
+ */
 const wound = (points, sign = 1) => (signedArea(points) * sign < 0 ? [...points].reverse() : points);
 
-/** The colour that is this part of the way from one to another. */
-function blend(from, to, part) {
-  const channel = (color, at) => Number.parseInt(color.slice(at, at + 2), 16);
-  return `rgb(${[1, 3, 5].map((at) => Math.round(channel(from, at) * (1 - part) + channel(to, at) * part))})`;
-}
-
+/** @type {<T>(make: (storey: number) => T) => T[]} */
 const eachStorey = (make) => [...data.storeys, Infinity].map((_, storey) => make(storey));
+
+/**
+ * A ramp is on each storey that it reaches.
+ * @type {(corners: Line) => number[]}
+ */
+function storeysOf(corners) {
+  const reached = corners.map((corner) => storeyAt(corner[2]));
+  const [low, high] = [Math.min(...reached), Math.max(...reached)];
+  return Array.from({ length: high - low + 1 }, (_, above) => low + above);
+}
 
 /** For each storey, the least and the greatest height of its mesh, and the height that most of it is near. */
 const storeyHeights = eachStorey((storey) => {
@@ -66,14 +70,15 @@ const storeyHeights = eachStorey((storey) => {
 });
 
 /** For each storey, the level's floors, walls and thin walls. */
-const sceneryBatches = remembered(({ outlines, segments, floors, blocks, triangles }) => {
+const sceneryBatches = remembered((/** @type {Scenery} */ scenery) => {
+  const { outlines, segments, floors, blocks, triangles } = scenery;
   const storeys = eachStorey(() => ({ floors: new Batch(), walls: new Batch(), rims: new Batch() }));
   for (const rings of floors) rings.forEach((it, index) => storeys[0].floors.add(wound(it, index ? -1 : 1)));
   outlines.forEach((outline) => storeys[0].walls.add(liesInXz ? [...outline].reverse() : outline));
   segments.forEach((segment) => storeys[0].rims.add(segment, false));
   for (const points of blocks) {
     const outline = wound(points.slice(0, -1));
-    const [bottom, top] = [points.at(-1)[2], outline[0][2]];
+    const [bottom, top] = [points[points.length - 1][2], outline[0][2]];
     storeys.forEach(({ floors, walls, rims }, storey) => {
       const { usual } = storeyHeights[storey];
       const isWall = !hasHeight || (top > usual + 0.2 && bottom < usual + 1);
@@ -90,6 +95,7 @@ const sceneryBatches = remembered(({ outlines, segments, floors, blocks, triangl
   return storeys;
 });
 
+/** @type {(polygon: Polygon, showsAreas: boolean) => string} */
 function polygonColor([corners, , area, isOpen], showsAreas) {
   const { low, high } = storeyHeights[storeyAt(heightOf(corners))];
   if (area < 0) return COLORS.mesh.carved;
@@ -101,15 +107,18 @@ function polygonColor([corners, , area, isOpen], showsAreas) {
 
 /** For each storey, a bake's polygons by colour, and their sides and edges. */
 const meshBatches = [false, true].map((showsAreas) =>
-  remembered((bake) => {
-    const storeys = eachStorey(() => ({ fills: new Map(), sides: new Batch(), edges: new Batch() }));
-    for (const polygon of bake?.polygons ?? []) {
+  remembered((/** @type {Bake} */ bake) => {
+    const storeys = eachStorey(() => ({
+      fills: /** @type {Map<string, Batch>} */ (new Map()),
+      sides: new Batch(),
+      edges: new Batch(),
+    }));
+    for (const polygon of bake.polygons) {
       const [[corners, edgeSides, , isOpen], color] = [polygon, polygonColor(polygon, showsAreas)];
-      // A ramp is on each storey that it reaches.
-      const reached = corners.map((corner) => storeyAt(corner[2]));
-      for (const { fills, sides, edges } of storeys.slice(Math.min(...reached), Math.max(...reached) + 1)) {
-        if (!fills.has(color)) fills.set(color, new Batch());
-        fills.get(color).add(corners);
+      for (const { fills, sides, edges } of storeysOf(corners).map((storey) => storeys[storey])) {
+        const fill = fills.get(color) ?? new Batch();
+        fills.set(color, fill);
+        fill.add(corners);
         if (!isOpen) continue;
         sides.add(corners);
         for (const side of edgeSides) edges.add([corners[side], corners[(side + 1) % corners.length]], false);

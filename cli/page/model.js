@@ -1,74 +1,51 @@
 // The recorded data, and what the viewer has chosen to see of it.
 
-const data = JSON.parse(document.getElementById("data").textContent);
-const { picture } = data;
+/** @type {Data} */
+const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const { picture, survey } = data;
 
-/** A point is how far right and up it is in the picture, and on a 3D mesh also how high. */
 const fromAbove = data.space !== "side";
 const hasHeight = data.space === "mesh";
 /** Whether the scenario's z runs down the picture. If not, its y runs up. */
 const liesInXz = hasHeight || data.space === "top_down_xz";
 
-/** Points, from the millimetres by which each number differs from that of the point before. */
+/**
+ * Points, from the millimetres by which each number differs from the last.
+ * @type {(changes: number[]) => Point[]}
+ */
 function pointsOf(changes) {
-  const [points, last] = [[], hasHeight ? [0, 0, 0] : [0, 0]];
+  const last = hasHeight ? [0, 0, 0] : [0, 0];
+  const points = [];
   for (let next = 0; next < changes.length;) {
     points.push(last.map((_, axis) => (last[axis] += changes[next++]) / 1000));
   }
   return points;
 }
 
-for (const agent of data.agents) {
-  for (const key of ["positions", "wanted", "facing"]) agent[key] = pointsOf(agent[key]);
-}
+const agents = data.agents.map((agent) => ({
+  ...agent,
+  positions: pointsOf(agent.positions),
+  wanted: pointsOf(agent.wanted),
+  facing: pointsOf(agent.facing),
+}));
 
-const COLORS = {
-  sky: "#0e121a",
-  grid: "#19202d",
-  ruler: "#7d8aa0",
-  text: "#dfe5ef",
-  solid: "#2b3446",
-  rim: "#56647f",
-  oneWay: "#b99b6b",
-  ladder: "#8f7a55",
-  platform: "#d9e2f1",
-  known: "#e5786d",
-  unseen: "#e0b04f",
-  agents: ["#6cb6ff", "#ff9b73", "#c8a2ff", "#f2dd6e", "#ff8fc0", "#6fe0d5", "#b5e36b", "#c3ccdb"],
-  areas: ["#3f8ee8", "#f0643c", "#6fbf5a", "#b57be0", "#d6c24a"],
-  floor: "#1a2230",
-  wall: "#3a465e",
-  mesh: { low: "#1c4a3d", high: "#3a8767", edge: "#5fd39b", carved: "#4d2429" },
-  spans: { open: "#4cc38a", edge: "#2f7357", dear: "#d6c24a", closed: "#e5534b" },
-  links: {
-    jump: "#e9a23b",
-    fall: "#5f9fe8",
-    drop: "#45c4d4",
-    climb: "#c58af0",
-    teleport: "#f07ac0",
-    step: "#9bb37a",
-    platform: "#d9e2f1",
-    custom: "#f0e27a",
-  },
-  tones: { good: "#6ad49f", bad: "#ff8178", plain: "#dfe5ef", minor: "#93a0b5" },
-  verdicts: { sound: "#4cc38a", doomed: "#d6c24a", trap: "#ff6b61", unreachable: "#c58af0" },
-};
-
+/** @type {View} */
 const view = {
   step: 0,
   playing: false,
   agent: 0,
-  following: false,
-  /** A number from 0, "all", or "auto" for that of the chosen agent. */
-  storey: data.survey ? "all" : "auto",
+  camera: "fit",
+  storey: survey ? "all" : "auto",
   finding: null,
-  layers: data.survey
+  event: null,
+  layers: survey
     ? { links: false, areas: true, labels: true, grid: true }
     : {
         [fromAbove ? "polygons" : "spans"]: true,
         links: true,
         routes: true,
         blocks: true,
+        events: true,
         trails: true,
         ranges: false,
         areas: true,
@@ -77,31 +54,43 @@ const view = {
       },
 };
 
-/** How many of `items` come at or before `step`. They are in order of `stepOf`. */
-function countUpTo(items, step, stepOf) {
+/**
+ * How many of `items` have a key of `limit` or less. They are in order of their keys.
+ * @type {<T>(items: T[], limit: number, keyOf: (item: T) => number) => number}
+ */
+function countUpTo(items, limit, keyOf) {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (stepOf(items[middle]) <= step) low = middle + 1;
+    if (keyOf(items[middle]) <= limit) low = middle + 1;
     else high = middle;
   }
   return low;
 }
 
-/** The present value of a track, which lists [step, value] for each change. */
-const now = (track) => track[countUpTo(track, view.step, (change) => change[0]) - 1][1];
+/**
+ * The present value of a track.
+ * @type {<T>(track: Track<T>) => T}
+ */
+const now = (track) => track[countUpTo(track, view.step, ([step]) => step) - 1][1];
 
-const cycle = (colors, index) => colors[index % colors.length];
 /** A formation has one colour. */
-const leaders = new Map([...new Set(data.agents.map((agent) => agent.leader))].map((it, rank) => [it, rank]));
-const agentColor = (index) => cycle(COLORS.agents, leaders.get(data.agents[index].leader));
-const linkColor = (kind) => COLORS.links[kind] ?? COLORS.text;
-/** On a mesh, kind 0 is plain ground. A kind that has no name is not walkable. */
+const leaders = new Map([...new Set(agents.map((agent) => agent.leader))].map((it, rank) => [it, rank]));
+/** @type {(index: number) => string} */
+const agentColor = (index) => cycle(COLORS.agents, leaders.get(agents[index].leader) ?? 0);
+/**
+ * On a mesh, kind 0 is plain ground. A kind that has no name is not walkable.
+ * @type {(kind: number) => string}
+ */
 const areaColor = (kind) =>
-  kind < data.areaKinds.length ? cycle(COLORS.areas, kind - (fromAbove && kind > 0)) : COLORS.spans.closed;
-const obstacleColor = ({ known }) => (known ? COLORS.known : COLORS.unseen);
+  kind < data.areaKinds.length
+    ? cycle(COLORS.areas, fromAbove && kind > 0 ? kind - 1 : kind)
+    : COLORS.spans.closed;
 
-/** Keeps a function's results for the last few things that it was called with. */
+/**
+ * Keeps a function's results for the last few things that it was called with.
+ * @type {<K, V>(make: (key: K) => V, most?: number) => (key: K) => V}
+ */
 function remembered(make, most = 8) {
   const results = new Map();
   return (key) => {
@@ -111,51 +100,74 @@ function remembered(make, most = 8) {
   };
 }
 
-/** A bake's spans, polygons and links, which it lists as runs of places in the picture's own lists. */
+/** @type {<T>(list: T[], runs: Runs) => T[]} */
+const fromRuns = (list, runs) => runs.flatMap((run) => list.slice(...run));
+
+/** @type {(number: number) => Bake} */
 const bakeNumber = remembered((number) => {
-  const parts = Object.entries(picture.bakes[number]);
-  return Object.fromEntries(
-    parts.map(([name, runs]) => [name, runs.flatMap((run) => picture[name].slice(...run))]),
-  );
+  const { spans, polygons, links } = picture.bakes[number];
+  return {
+    spans: fromRuns(picture.spans, spans),
+    polygons: fromRuns(picture.polygons, polygons),
+    links: fromRuns(picture.links, links),
+  };
 }, 32);
 
-const bakeOf = (agent) => bakeNumber(now(data.inner[agent].bake));
-const bakeNow = () => (data.survey ? bakeNumber(0) : data.agents.length > 0 ? bakeOf(view.agent) : null);
+/**
+ * What a replay with no agents shows.
+ * @type {Bake}
+ */
+const NO_BAKE = { spans: [], polygons: [], links: [] };
+
+/** @type {(index: number) => Bake} */
+const bakeOf = (index) => bakeNumber(now(data.inner[index].bake));
+const bakeNow = () => (survey ? bakeNumber(0) : agents.length > 0 ? bakeOf(view.agent) : NO_BAKE);
 const sceneryNow = () => picture.sceneries[now(picture.scenery)];
+/** @type {() => Obstacle[]} */
 const obstaclesNow = () =>
   data.obstacles.map((fixed, index) => ({ ...fixed, ...now(picture.obstacles[index]) }));
+/** @type {() => Area[]} */
 const areasNow = () => data.areas.map((kind, index) => ({ kind, ...now(picture.areas[index]) }));
 
+/**
+ * Where an agent left the level, if it has fallen out.
+ * @type {(index: number) => Point | undefined}
+ */
+function fallOf(index) {
+  const { falls, positions } = agents[index];
+  const fall = falls.find(([first, end]) => first <= view.step && view.step < end);
+  return fall && positions[fall[0]];
+}
+
+/**
+ * Where to look for an agent's feet.
+ * @type {(index: number) => Point}
+ */
+const placeOf = (index) => fallOf(index) ?? agents[index].positions[view.step];
+
+/** @type {(index: number) => Point} */
+const middleOf = (index) =>
+  fromAbove ? placeOf(index) : centreOf(bodyBounds(placeOf(index), agents[index].size));
+
 const storeyAt = (height = 0) => countUpTo(data.storeys, height, (cut) => cut);
+/** @type {(index: number) => number} */
+const storeyOf = (index) => storeyAt(placeOf(index)[2]);
 
 /** The storey that is shown, or null for all of them. */
 function storeyNow() {
-  if (view.storey !== "auto") return view.storey === "all" ? null : Number(view.storey);
-  return data.agents.length > 0 ? storeyAt(data.agents[view.agent].positions[view.step][2]) : null;
+  if (view.storey === "auto") return agents.length > 0 ? storeyOf(view.agent) : null;
+  return view.storey === "all" ? null : view.storey;
 }
 
-/** Whether any of what lies between two heights is on the storey that is shown. */
-function isInSight(low, high = low) {
-  const storey = storeyNow();
-  return storey === null || (storeyAt(low) <= storey && storey <= storeyAt(high));
-}
+/**
+ * Whether any of what lies between two heights is on a storey. All is on the storey null.
+ * @type {(storey: number | null, low: number, high?: number) => boolean}
+ */
+const isOn = (storey, low, high = low) =>
+  storey === null || (storeyAt(low) <= storey && storey <= storeyAt(high));
 
-function middleOf(index) {
-  const { positions, size } = data.agents[index];
-  return [positions[view.step][0], positions[view.step][1] + (fromAbove ? 0 : size[1] / 2)];
-}
-
-/** The corners of the box round some points. */
-function boundsOf(points) {
-  if (points.length === 0)
-    return [
-      [0, 0],
-      [10, 10],
-    ];
-  const fold = (pick) =>
-    points.reduce((best, point) => [pick(best[0], point[0]), pick(best[1], point[1])], points[0]);
-  return [fold(Math.min), fold(Math.max)];
-}
+/** @type {(point: Point) => boolean} */
+const isOnShownStorey = (point) => isOn(storeyNow(), point[2]);
 
 /** Holds the level and all that moves over it, but not the way down of a body that falls out. */
 const levelBounds = (() => {
@@ -168,24 +180,28 @@ const levelBounds = (() => {
     ...picture.polygons.flatMap(([corners]) => corners),
     ...zones.flatMap(([, { outline }]) => outline),
     ...data.platforms.flatMap((platform) => platform.stops),
-    ...data.agents.map((agent) => agent.positions[0]),
+    ...agents.map((agent) => agent.positions[0]),
   ];
-  const [low, high] = boundsOf(fixed);
+  const [low, high] = boundsOf(fixed.length > 0 ? fixed : bodyBounds([0, 0], [10, 10]));
   if (fromAbove) return [low, high];
-  const heads = data.agents.flatMap(({ positions, size }) =>
+  const heads = agents.flatMap(({ positions, size }) =>
     boundsOf(positions.filter(([, y]) => y >= low[1]).map(([x, y]) => [x, y + size[1]])),
   );
   return boundsOf([low, high, ...heads]);
 })();
 
-/** What an agent is doing or, if it stands still, why: a few words and their tone. */
+/**
+ * What an agent is doing or, if it stands still, why.
+ * @type {(index: number) => [string, Tone]}
+ */
 function doing(index) {
   const { activity, mode, brain, link, outcome, obstructed } = now(data.inner[index].state);
+  if (fallOf(index)) return ["fell out of the level", "bad"];
   if (brain === "dead") return ["dead", "minor"];
   if (activity === "crossing" && link) return [link, "plain"];
   if (activity === "following" && obstructed) return ["to the closest point", "bad"];
   if (activity === "following") return [brain ?? (mode === "patrol" ? mode : "moving"), "plain"];
-  if (activity !== "idle") return [activity, "plain"];
+  if (activity !== "idle") return [activity.replaceAll("_", " "), "plain"];
   if (obstructed && outcome) return [outcome, "bad"];
   if (mode !== "idle") return [brain ?? mode, "plain"];
   if (outcome) return [outcome, outcome === "arrived" ? "good" : "minor"];

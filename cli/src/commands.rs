@@ -145,9 +145,10 @@ impl Check {
     fn execute(&self, out: &mut impl Write) -> Result<Verdict> {
         let scenario = load(&self.scenario)?;
         let html = page_file(self.html.as_deref(), "the check's page (--html)", &scenario)?;
-        let survey = check(&scenario, &self.question(&scenario)?)?;
+        let question = self.question(&scenario)?;
+        let survey = check(&scenario, &question)?;
         if let Some(html) = html {
-            let page = page::survey(&title(&self.scenario), &scenario, &survey);
+            let page = page::survey(&title(&self.scenario), &scenario, &question, &survey);
             html.write(|file| Ok(file.write_all(page.as_bytes())?))?;
         }
         write!(out, "{survey}")?;
@@ -182,6 +183,7 @@ impl Check {
         let start = self.from.as_ref().map(|text| point("--from", text)).transpose()?;
         let start = start.or(agent.map(|agent| agent.at));
         Ok(Question {
+            agent: agent.map(|agent| agent.name.clone()),
             profile,
             start: start.context("the scenario has no agent to start from: give --from")?,
             exits: self.exit.iter().map(|text| point("--exit", text)).collect::<Result<_>>()?,

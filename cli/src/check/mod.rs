@@ -18,11 +18,13 @@ use crate::scenario::Scenario;
 use crate::space::Space;
 use crate::stage::Stage;
 use crate::volume::Volume;
-use crate::words::counted;
+use crate::words::{counted, word};
 
 /// What to check.
 #[derive(Clone, Debug)]
 pub struct Question {
+    /// The agent whose profile it is, if any, for the reader.
+    pub agent: Option<String>,
     /// The body.
     pub profile: ProfileOptions,
     /// Where it starts.
@@ -57,6 +59,8 @@ pub struct Finding {
 pub struct Survey {
     /// Where the body stands at the start.
     pub start: Vec3,
+    /// Where it stands at each exit.
+    pub exits: Vec<Vec3>,
     /// The floors that it can reach and come back from.
     pub sound: Vec<Patch>,
     /// The floors that it can reach, but that lead only on to traps.
@@ -110,7 +114,8 @@ pub fn check(scenario: &Scenario, question: &Question) -> Result<Survey> {
     let findings = faults.into_iter().zip(causes);
     let findings =
         findings.map(|((kind, floors), cause)| Finding { kind, floors: parts(floors), cause }).collect();
-    Ok(Survey { start, sound: parts(sound), doomed: parts(doomed.concat()), findings, picture, space })
+    let exits = homes[1..].to_vec();
+    Ok(Survey { start, exits, sound: parts(sound), doomed: parts(doomed.concat()), findings, picture, space })
 }
 
 fn parts(floors: Vec<Floor>) -> Vec<Patch> {
@@ -126,6 +131,11 @@ fn unit(space: Space) -> &'static str {
 }
 
 impl Finding {
+    /// What would mend it, in words.
+    pub fn remedy(&self) -> String {
+        format!("getting {} {}", if self.kind == Fault::Trap { "out" } else { "in" }, self.cause)
+    }
+
     /// Where it is, in words.
     pub fn place(&self, space: Space) -> String {
         let bounds = Volume::around(self.floors.iter().flat_map(|floor| floor.0.iter().copied()));
@@ -160,9 +170,7 @@ impl Survey {
 impl fmt::Display for Survey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for finding in &self.findings {
-            let (kind, way) =
-                if finding.kind == Fault::Trap { ("trap", "out") } else { ("unreachable", "in") };
-            writeln!(f, "{kind}: {}\n    getting {way} {}", finding.place(self.space), finding.cause)?;
+            writeln!(f, "{}: {}\n    {}", word(finding.kind), finding.place(self.space), finding.remedy())?;
         }
         writeln!(f, "{}", self.summary())
     }

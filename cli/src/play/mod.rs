@@ -3,6 +3,7 @@
 mod actor;
 mod barriers;
 mod recording;
+mod routes;
 mod schedule;
 mod sight;
 
@@ -42,7 +43,11 @@ pub fn play(scenario: &Scenario, detail: Detail) -> Result<Recording> {
         let time = scenario.time(step);
         let mut edited = step == 0;
         for (index, order) in schedule.due(time) {
-            edited |= game.give(&order.deed, time).with_context(|| format!("order number {}", index + 1))?;
+            let given = game.give(&order.deed, time);
+            if let Some(edit) = given.with_context(|| format!("order number {}", index + 1))? {
+                recorder.note_edit(&game, step, index, edit);
+                edited = true;
+            }
         }
         let commands = game.decide(time)?;
         recorder.note_step(&game, step, &commands, edited)?;
@@ -87,14 +92,14 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// Carries out an order, and says whether it changed the level.
-    fn give(&mut self, deed: &Deed, time: f64) -> Result<bool> {
+    /// Carries out an order, and gives its edit if that changed the level.
+    fn give(&mut self, deed: &Deed, time: f64) -> Result<Option<Edit>> {
         match *deed {
             Deed::Agents(ref orders) => {
                 for (agent, order) in orders {
                     actor::give(&mut self.actors, *agent, order, &self.stage.graph, &mut self.world, time)?;
                 }
-                Ok(false)
+                Ok(None)
             }
             Deed::Edit(edit) => {
                 let changed = self.stage.apply(edit)?;
@@ -103,7 +108,7 @@ impl<'a> Game<'a> {
                     Edit::ObstaclePresent(..) | Edit::ObstacleBox(..) if changed => self.place_obstacles(),
                     _ => {}
                 }
-                Ok(changed)
+                Ok(changed.then_some(edit))
             }
         }
     }

@@ -1,10 +1,13 @@
 //! What happened in a run.
 
+use std::ops::Range;
+
 use anyhow::{Result, bail};
 use glam::Vec3;
 use surefoot::{AgentStatus, Command, EventKind};
 
-use super::{Detail, Game, Sights};
+use super::{ABYSS, Detail, Game, Sights};
+use crate::scenario::{Agent, Edit};
 use crate::space::Space;
 
 /// A played scenario.
@@ -26,6 +29,8 @@ pub struct AgentRecord {
     pub status: AgentStatus,
     /// Whether it ended far below the level.
     pub fell_out: bool,
+    /// For each time that it fell out of the level, the steps for which it was under it.
+    pub falls: Vec<Range<usize>>,
 }
 
 /// An agent in one step.
@@ -61,9 +66,13 @@ impl<T> Default for Track<T> {
 }
 
 impl<T: PartialEq> Track<T> {
+    pub(crate) fn last(&self) -> Option<&T> {
+        self.0.last().map(|(_, value)| value)
+    }
+
     /// Says whether the value has changed.
     pub(crate) fn note(&mut self, step: usize, value: T) -> bool {
-        let is_new = self.0.last().is_none_or(|(_, last)| *last != value);
+        let is_new = self.last() != Some(&value);
         if is_new {
             self.0.push((step, value));
         }
@@ -86,6 +95,13 @@ impl Recorder {
         Ok(Self { traces: vec![Vec::new(); agents], events: Vec::new(), warnings: warnings(game)?, sights })
     }
 
+    /// Notes an edit that the order at this place in the scenario's list has just made.
+    pub fn note_edit(&mut self, game: &Game, step: usize, order: usize, edit: Edit) {
+        if let Some(sights) = &mut self.sights {
+            sights.note_edit(&game.stage, step, order, edit);
+        }
+    }
+
     pub fn note_step(&mut self, game: &Game, step: usize, commands: &[Command], edited: bool) -> Result<()> {
         for ((trace, actor), command) in self.traces.iter_mut().zip(&game.actors).zip(commands) {
             trace.push(Row {
@@ -104,13 +120,28 @@ impl Recorder {
     }
 
     pub fn finish(self, game: &Game) -> Result<Recording> {
-        let agents = self.traces.into_iter().zip(&game.actors).map(|(trace, actor)| {
+        let actors = game.actors.iter().zip(&game.stage.scenario.agents);
+        let agents = self.traces.into_iter().zip(actors).map(|(trace, (actor, agent))| {
+            let falls = falls(&trace, agent, game.abyss);
             let status = game.stage.graph.agent_status(actor.id)?;
-            Ok(AgentRecord { trace, status, fell_out: actor.has_fallen_below(game.abyss) })
+            Ok(AgentRecord { trace, status, fell_out: actor.has_fallen_below(game.abyss), falls })
         });
         let Self { events, warnings, sights, .. } = self;
         Ok(Recording { agents: agents.collect::<Result<_>>()?, events, warnings, sights })
     }
+}
+
+/// The runs of steps in which a walker's feet are under all the level, and which lead down to `abyss`.
+fn falls(trace: &[Row], agent: &Agent, abyss: f32) -> Vec<Range<usize>> {
+    let is_under = |row: &Row| row.position.y < abyss + ABYSS;
+    let (mut start, mut falls) = (0, Vec::new());
+    for run in trace.chunk_by(|a, b| is_under(a) == is_under(b)) {
+        if !agent.profile.flies && run.iter().any(|row| row.position.y < abyss) {
+            falls.push(start..start + run.len());
+        }
+        start += run.len();
+    }
+    falls
 }
 
 /// The walkers that start with no mesh near them. Of those with one profile, the first stands for all.

@@ -3,25 +3,36 @@
 use std::collections::hash_map::{Entry, HashMap};
 
 use anyhow::Result;
+use glam::Vec3;
 use serde::Serialize;
 use surefoot::{Path, PathKind};
 
 use super::Game;
-use super::actor::Actor;
 use super::recording::Track;
+use super::routes::RouteWatch;
 use crate::page::dot::Dot;
+use crate::page::events::{Event, Route};
 use crate::page::picture::Picture;
+use crate::report::Tone;
+use crate::scenario::Edit;
 use crate::space::Space;
 use crate::stage::Stage;
 use crate::words::word;
 
 /// While obstacles move, the bakes are looked at again after one step for so many polygons in them.
 const POLYGONS_A_STEP: usize = 1000;
+/// An order that moves or prices something again within this many seconds makes no further event.
+const REPEAT_TIME: f64 = 0.5;
 
+#[derive(Default)]
 pub struct Sights {
     pub picture: Picture,
     /// One for each agent.
     pub inner: Vec<Inner>,
+    /// Changes to the level, blocks and new routes, in order.
+    pub events: Vec<Event>,
+    /// The time at which each order last made an edit, by its place in the scenario's list.
+    last_edits: HashMap<usize, f64>,
     /// Which rooms were there when the terrain was last noted.
     rooms: Option<Vec<bool>>,
     /// The time until which holes may come and go with no order, as obstacles start and come to rest.
@@ -36,6 +47,8 @@ pub struct Inner {
     bake: Track<usize>,
     state: Track<State>,
     plan: Track<Plan>,
+    #[serde(skip)]
+    routes: RouteWatch,
 }
 
 #[derive(PartialEq, Serialize)]
@@ -52,8 +65,7 @@ struct State {
 
 #[derive(PartialEq, Serialize)]
 struct Plan {
-    /// The points ahead, each with the link that leads to it.
-    route: Vec<(Dot, Option<String>)>,
+    route: Route,
     partial: bool,
     goal: Option<Dot>,
     closest: Option<Dot>,
@@ -62,8 +74,16 @@ struct Plan {
 
 impl Sights {
     pub(super) fn new(agents: usize) -> Self {
-        let inner = (0..agents).map(|_| Inner::default()).collect();
-        Self { picture: Picture::default(), inner, rooms: None, restless_until: None, next_look: 0 }
+        Self { inner: (0..agents).map(|_| Inner::default()).collect(), ..Self::default() }
+    }
+
+    /// Notes an edit that the order at this place in the scenario's list has just made.
+    pub(super) fn note_edit(&mut self, stage: &Stage, step: usize, order: usize, edit: Edit) {
+        let time = stage.scenario.time(step);
+        let is_repeat = self.last_edits.insert(order, time).is_some_and(|last| time - last < REPEAT_TIME);
+        if !(is_repeat && matches!(edit, Edit::ObstacleBox(..) | Edit::AreaBox(..) | Edit::LinkCost(..))) {
+            self.events.push(Event::of_edit(step, edit, stage));
+        }
     }
 
     pub(super) fn note_step(&mut self, game: &Game, step: usize, edited: bool) -> Result<()> {
@@ -82,7 +102,10 @@ impl Sights {
             self.note_bakes(game, step)?;
             self.restless_until.take_if(|until| *until <= scenario.time(step));
         }
-        self.inner.iter_mut().zip(&game.actors).try_for_each(|(inner, actor)| inner.note(stage, actor, step))
+        for (agent, inner) in self.inner.iter_mut().enumerate() {
+            inner.note(game, agent, step, &mut self.events)?;
+        }
+        Ok(())
     }
 
     fn note_bakes(&mut self, game: &Game, step: usize) -> Result<()> {
@@ -101,8 +124,8 @@ impl Sights {
 }
 
 impl Inner {
-    fn note(&mut self, stage: &Stage, actor: &Actor, step: usize) -> Result<()> {
-        let graph = &stage.graph;
+    fn note(&mut self, game: &Game, agent: usize, step: usize, events: &mut Vec<Event>) -> Result<()> {
+        let (graph, actor, space) = (&game.stage.graph, &game.actors[agent], game.stage.scenario.space);
         let status = graph.agent_status(actor.id)?;
         let state = State {
             activity: word(status.activity),
@@ -117,17 +140,30 @@ impl Inner {
 
         let mut path = Path::default();
         graph.agent_route(actor.id, &mut path)?;
-        let spot = |point| Dot::new(stage.scenario.space, point);
+        let spot = |point| Dot::new(space, point);
         // The path begins where the link ends or else at the body, which would make each step a change.
         let crossing = status.link.map(|link| (link.to, Some(link.kind)));
         let ahead = path.points.iter().skip(1).map(|point| (point.position, point.link_kind));
+        let ahead = crossing.into_iter().chain(ahead);
+        let points: Vec<Vec3> = ahead.clone().map(|(to, _)| to.into()).collect();
+        let blocks = graph.agent_blocks(actor.id)?;
         let plan = Plan {
-            route: crossing.into_iter().chain(ahead).map(|(to, link)| (spot(to), link.map(word))).collect(),
+            route: ahead.map(|(to, link)| (spot(to), link.map(word))).collect(),
             partial: path.kind == PathKind::Partial,
             goal: status.goal.map(spot),
             closest: status.closest_reachable.map(spot),
-            blocks: graph.agent_blocks(actor.id)?.into_iter().map(spot).collect(),
+            blocks: blocks.iter().copied().map(spot).collect(),
         };
+        let known = self.plan.last().map_or(&[][..], |last| &last.blocks);
+        for block in blocks.into_iter().filter(|&block| !known.contains(&spot(block))) {
+            let text = format!("is blocked at {}", space.place(block));
+            events.push(Event::new(step, agent, "block", text, Tone::Bad));
+        }
+        if let Some(route) = self.routes.note(&status, &points, &plan.route) {
+            let mut event = Event::new(step, agent, "route", route.text, route.tone);
+            event.old_route = route.replaces;
+            events.push(event);
+        }
         self.plan.note(step, plan);
         Ok(())
     }

@@ -6,6 +6,6 @@ mod geometry;
 mod json;
 
 pub use self::account::write_account;
-pub(crate) use self::events::{describe, outcome_text};
+pub(crate) use self::events::{Tone, describe, outcome_text};
 pub use self::geometry::write_geometry;
 pub use self::json::write_json;

@@ -113,6 +113,12 @@ impl Scenario {
         })
     }
 
+    /// The settings that make a profile, such as `jump_height = 2.4`: its size, speed and jump, and all else
+    /// that is not the default.
+    pub fn settings_of(&self, profile: &ProfileOptions) -> Vec<String> {
+        profile::settings(profile, self)
+    }
+
     /// The geometry that is always there, with that of the rooms that `present` accepts.
     pub fn terrain_with(&self, present: impl Fn(usize) -> bool) -> Terrain {
         let mut terrain = self.terrain.clone();

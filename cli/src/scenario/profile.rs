@@ -3,6 +3,7 @@
 use anyhow::Result;
 use surefoot::{LinkKind, ProfileOptions};
 
+use super::Scenario;
 use super::space::{FROM_ABOVE, MESH, SIDE, WITH_HEIGHT};
 use super::toml::{self, Field, Table, Value, set_fields};
 use crate::space::Space;
@@ -36,6 +37,11 @@ const FLAGS: &[Field<ProfileOptions, bool>] = &[
     ("flying", |profile| &mut profile.flies),
 ];
 
+const LINK_KINDS: [LinkKind; 8] = {
+    use LinkKind::{Climb, Custom, Drop, Fall, Jump, Platform, Step, Teleport};
+    [Jump, Fall, Drop, Climb, Teleport, Step, Platform, Custom]
+};
+
 pub fn keys() -> Vec<&'static str> {
     [toml::keys(NUMBERS), toml::keys(FLAGS), vec!["radius", "area_costs", "link_costs"]].concat()
 }
@@ -58,6 +64,36 @@ pub fn read(table: &Table, area_kinds: &[String], profile: &mut ProfileOptions) 
     Ok(())
 }
 
+/// See [`Scenario::settings_of`].
+pub fn settings(profile: &ProfileOptions, scenario: &Scenario) -> Vec<String> {
+    let (own, usual) = (&mut profile.clone(), &mut scenario.default_profile());
+    let always: &[&str] =
+        if scenario.space.is_top_down() { &["run_speed"] } else { &["height", "run_speed", "jump_height"] };
+    let (size_key, size) =
+        if scenario.space == Space::Side { ("width", own.width) } else { ("radius", own.width / 2.0) };
+    let mut settings = vec![format!("{size_key} = {size}")];
+    for (key, field) in NUMBERS.iter().filter(|(key, _)| *key != "width") {
+        if always.contains(key) || field(own) != field(usual) {
+            settings.push(format!("{key} = {}", field(own)));
+        }
+    }
+    for (key, field) in FLAGS {
+        if field(own) != field(usual) {
+            settings.push(format!("{key} = {}", field(own)));
+        }
+    }
+    let areas = scenario
+        .area_kinds
+        .iter()
+        .zip(own.area_costs)
+        .map(|(kind, cost)| (format!("area_costs.{kind}"), cost));
+    let links = LINK_KINDS.map(|kind| (format!("link_costs.{}", word(kind)), own.link_costs[kind as usize]));
+    settings.extend(
+        areas.chain(links).filter(|&(_, cost)| cost != 1.0).map(|(key, cost)| format!("{key} = {cost}")),
+    );
+    settings
+}
+
 fn area_costs(costs: Value, kinds: &[String], profile: &mut ProfileOptions) -> Result<()> {
     for cost in costs.open_table()?.entries {
         let kind = kinds.iter().position(|kind| kind == cost.key);
@@ -69,11 +105,9 @@ fn area_costs(costs: Value, kinds: &[String], profile: &mut ProfileOptions) -> R
 }
 
 fn link_costs(costs: Value, profile: &mut ProfileOptions) -> Result<()> {
-    use LinkKind::{Climb, Custom, Drop, Fall, Jump, Platform, Step, Teleport};
-    let kinds = [Jump, Fall, Drop, Climb, Teleport, Step, Platform, Custom];
-    let keys = kinds.map(word);
+    let keys = LINK_KINDS.map(word);
     let costs = costs.table(&keys.each_ref().map(String::as_str))?;
-    for (kind, key) in kinds.into_iter().zip(&keys) {
+    for (kind, key) in LINK_KINDS.into_iter().zip(&keys) {
         costs.set(key, &mut profile.link_costs[kind as usize], |cost| {
             Ok(cost.number_that("0.001 or more, or inf", |cost| cost >= 0.001)? as f32)
         })?;

@@ -9,8 +9,13 @@ use crate::support::{CHASM, DITCH, FLOOR, parse};
 fn survey_with(level: &str, agent: &str, change: impl FnOnce(&mut Question)) -> Survey {
     let scenario = parse(&format!("seconds = 1\n{level}\nagents = [{{ name = 'it', {agent} }}]"));
     let agent = &scenario.agents[0];
-    let mut question =
-        Question { profile: agent.profile.clone(), start: agent.at, exits: vec![], ignored: vec![] };
+    let mut question = Question {
+        agent: None,
+        profile: agent.profile.clone(),
+        start: agent.at,
+        exits: vec![],
+        ignored: vec![],
+    };
     change(&mut question);
     check(&scenario, &question).unwrap()
 }

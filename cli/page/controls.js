@@ -1,6 +1,11 @@
 // Answers the buttons and the keys.
 
-/** @typedef {{ button?: string, keys: string[], action: (event: MouseEvent | KeyboardEvent) => void }} Control */
+/**
+ * @typedef {object} Control
+ * @property {string} [button] The id of its button.
+ * @property {string[]} keys
+ * @property {(event: MouseEvent | KeyboardEvent) => void} action
+ */
 
 /** @type {Control[]} */
 const VIEW_CONTROLS = [

@@ -6,4 +6,6 @@
 #[path = "../../tests/trust/drivers/mod.rs"]
 mod drivers;
 
-libfuzzer_sys::fuzz_target!(|text: &str| _ = drivers::rules::parse(text));
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    drivers::rules::parse(text);
+});

@@ -20,7 +20,7 @@ const [RED, WHITE, PALE] = ["#ff8178", "#ffffff", "#dfe5ef"];
 const events = async (page) => (await texts(page, "#events button")).map((row) => row.replace(/^\S+ /, ""));
 const choose = (page, text) => page.locator("#events button", { hasText: text }).first().click();
 
-/** Two agents make for the far end. The imp finds a crate and the elf a door that shuts, and both go back to a ladder. */
+/** The imp meets a crate and the elf a door that shuts, and both turn back to a ladder. */
 const detours = replayOf(
   scenario(`seconds = 14
     solids = [{ min = [0, -1], max = [24, 0] }, { min = [0, -9], max = [24, -8] }]

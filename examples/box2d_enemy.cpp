@@ -6,7 +6,6 @@
 #include <box2d/box2d.h>
 #include <surefoot.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -55,8 +54,7 @@ SurefootAgentOptions standing_at(b2Vec2 feet) {
 class Enemy {
 public:
     Enemy(b2World& world, surefoot::Graph& graph, b2Vec2 feet, const SurefootProfileOptions& abilities)
-        : abilities_(abilities),
-          body_(add_box(world, b2_dynamicBody, feet, abilities.width, abilities.height)),
+        : body_(add_box(world, b2_dynamicBody, feet, abilities.width, abilities.height)),
           profile_(graph, abilities),
           agent_(graph, profile_, standing_at(feet)) {}
 
@@ -66,26 +64,18 @@ public:
 
     // Call it before each step of the physics.
     void update(float dt) {
-        b2Vec2 velocity = body_->GetLinearVelocity();
+        const b2Vec2 velocity = body_->GetLinearVelocity();
         SurefootBody state{};
         state.position = {feet().x, feet().y, 0};
         state.velocity = {velocity.x, velocity.y, 0};
         state.grounded = is_grounded(*body_);
 
-        const SurefootCommand command = agent_.tick(state, dt);
-        if (command.action == SUREFOOT_ACTION_JUMP) {
-            velocity = {command.launch_velocity.x, command.launch_velocity.y};
-        } else if (command.driving) {
-            const float most = (state.grounded ? abilities_.acceleration : abilities_.air_acceleration) * dt;
-            velocity.x += std::clamp(command.velocity.x - velocity.x, -most, most);
-        } else if (command.stop) {
-            velocity.x = 0;
-        }
-        body_->SetLinearVelocity(velocity);
+        const SurefootDrive drive = agent_.drive(state, agent_.tick(state, dt), dt);
+        if (drive.has_velocity) body_->SetLinearVelocity({drive.velocity.x, drive.velocity.y});
+        body_->SetGravityScale(drive.gravity_scale);
     }
 
 private:
-    SurefootProfileOptions abilities_;
     b2Body* body_;
     surefoot::Profile profile_;
     surefoot::Agent agent_;

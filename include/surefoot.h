@@ -91,7 +91,7 @@
 #define SUREFOOT_LINK_KINDS 16
 
 // The version of this header. It rises when the ABI gains something; nothing is ever taken away.
-#define SUREFOOT_ABI_VERSION 1
+#define SUREFOOT_ABI_VERSION 2
 
 // The largest struct size, in bytes, that a call accepts.
 #define SUREFOOT_MAX_STRUCT_SIZE 4096
@@ -249,7 +249,8 @@ enum SurefootEventKind
  {
     // No event has this kind.
     SUREFOOT_EVENT_KIND_NONE = 0,
-    // The queue was full, and its oldest events were dropped: `lost`. It has no agent.
+    // The queue was full, and its oldest events were dropped: `lost`. It has no agent. The end of a move is
+    // never among them for a game that polls after each step.
     SUREFOOT_EVENT_KIND_OVERFLOW = 1,
     // A move ended: `move_id`, `outcome`, `reason`.
     SUREFOOT_EVENT_KIND_MOVE_ENDED = 2,
@@ -281,6 +282,9 @@ enum SurefootEventKind
     SUREFOOT_EVENT_KIND_CHASE_STARTED = 15,
     // The brain left a chase.
     SUREFOOT_EVENT_KIND_CHASE_ENDED = 16,
+    // The body moves very differently from its profile: `mismatch`, `expected`, `measured`. The agent allows for
+    // that as well as it can, but the game should be put right. Each kind is raised at most once for an agent.
+    SUREFOOT_EVENT_KIND_MISMATCH = 17,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -399,6 +403,32 @@ enum SurefootBrainState
 typedef enum SurefootBrainState SurefootBrainState;
 #else
 typedef uint32_t SurefootBrainState;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a game does otherwise than Surefoot was told, or than it can well allow for.
+enum SurefootMismatch
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The event is of another kind.
+    SUREFOOT_MISMATCH_NONE = 0,
+    // Gravity is far from the profile's. The numbers are in units a second squared.
+    SUREFOOT_MISMATCH_GRAVITY = 1,
+    // The body loses much of its speed in the air. The numbers are the share that it loses in a second.
+    SUREFOOT_MISMATCH_DRAG = 2,
+    // The body answers commands very late, or very gently. The numbers are in seconds.
+    SUREFOOT_MISMATCH_DELAY = 3,
+    // Gravity is so many times the profile's that the game is likely to be in pixels. The numbers are the graph's
+    // `units_per_metre`, and the one that would explain it.
+    SUREFOOT_MISMATCH_UNITS = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootMismatch SurefootMismatch;
+#else
+typedef uint32_t SurefootMismatch;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -715,7 +745,8 @@ typedef struct SurefootGraphOptions {
     uint32_t axes;
     // How many of the game's units make a metre: 32, say, for pixels. Default 1.
     float units_per_metre;
-    // How many events wait to be polled before the oldest are dropped. Default 16,384.
+    // How many events wait to be polled before the oldest are dropped. The ends of moves are kept beyond
+    // that until the next step is over. Default 16,384.
     uint32_t event_capacity;
     // The planning work in one step, in graph nodes visited. A lower budget evens out the steps and
     // makes agents wait longer for routes. Default 12,000.
@@ -747,7 +778,7 @@ typedef struct SurefootGraphOptions {
     float air_time;
     // A move that comes no closer for this long ends. Default 20 s.
     float backstop_time;
-    // How often, in one move, blocks and edits may restart the backstop. Default 4.
+    // How often, in one move, knocks, blocks and edits may restart the backstop. Default 4.
     uint32_t backstop_resets;
     // How often a failed link is tried again before it is avoided. Default 1.
     uint32_t link_retries;
@@ -757,6 +788,11 @@ typedef struct SurefootGraphOptions {
     float carve_distance;
     // Must be zero.
     uint32_t reserved;
+    // How long an agent rests at a block before a different goal tries the spot again. Each further failure
+    // there doubles the rest, up to `block_memory_time`. Default 0.25 s.
+    float block_rest_time;
+    // A goal that changes again within this time is being chased. Default 0.5 s.
+    float chase_time;
 } SurefootGraphOptions;
 
 // A level with its agents. It owns every other object but planners.
@@ -801,6 +837,10 @@ typedef struct SurefootBody {
     SurefootBool ledge_ahead;
     // Must be zero.
     uint32_t reserved;
+    // The normal of what it stands on, or zero if the game does not know it. Only `surefoot_graph_drive` reads it.
+    struct SurefootVec3 ground_normal;
+    // Must be zero.
+    uint32_t reserved_2;
 } SurefootBody;
 
 // How to move an agent's body in this step.
@@ -881,6 +921,14 @@ typedef struct SurefootEvent {
     SurefootBrainState brain_state;
     // The way that it now faces.
     struct SurefootVec3 facing;
+    // What is not as the profile says.
+    SurefootMismatch mismatch;
+    // What Surefoot expected.
+    float expected;
+    // What it measured.
+    float measured;
+    // Zero.
+    uint32_t reserved;
 } SurefootEvent;
 
 // Geometry that is removed together, such as a room.
@@ -966,7 +1014,7 @@ typedef struct SurefootProfileOptions {
     float air_acceleration;
     // The steepest floor that it walks, in degrees, up to 80. Default 50.
     float max_slope;
-    // The highest step that it hops up or down, even if it cannot jump. Default 0.1 m.
+    // The highest step that it walks up or down, even if it cannot jump. Default 0.1 m.
     float step_height;
     // How high its feet rise in its strongest jump. Default 0: no generated jumps.
     float jump_height;
@@ -1004,6 +1052,10 @@ typedef struct SurefootProfileOptions {
     float area_costs[32];
     // Multiplies the cost of each `SurefootLinkKind`: above 0, infinite to ban it. Default 1.
     float link_costs[16];
+    // In side view, the radius of the body's corners: 0 for a box, and half its width for a capsule or a ball.
+    // It decides where the body rests on a slope, which slots it drops into, and how far it may hang over an
+    // edge. For cut corners, give the size of the cut. Default 0.
+    float corner_radius;
 } SurefootProfileOptions;
 
 // A moving platform or lift.
@@ -1229,6 +1281,18 @@ typedef struct SurefootAgentOptions {
     uint64_t tag;
 } SurefootAgentOptions;
 
+// What to do to a body before the next step of the game's physics.
+typedef struct SurefootDrive {
+    // Whether `velocity` is set. If not, leave the body's velocity alone.
+    SurefootBool has_velocity;
+    // The velocity to set, in the world and before gravity.
+    struct SurefootVec3 velocity;
+    // The gravity for this step, as a multiple of the profile's. It is zero on the ground and on a ladder.
+    float gravity_scale;
+    // Whether one-way floors are to let the body pass in this step.
+    SurefootBool passes_one_ways;
+} SurefootDrive;
+
 // How one agent behaves among others, and at the end of a move.
 typedef struct SurefootHandlingOptions {
     // The caller's `sizeof` this struct.
@@ -1303,6 +1367,14 @@ typedef struct SurefootAgentStatus {
     SurefootBool engaged;
     // Zero.
     uint32_t reserved;
+    // What it has learnt of how late its body answers a command, in seconds: whole steps, and any easing.
+    float delay;
+    // The gravity that it has measured while its body rises, or until then the profile's.
+    float gravity;
+    // The share of its speed that its body has been seen to lose in a second in the air.
+    float drag;
+    // Zero.
+    uint32_t reserved_2;
 } SurefootAgentStatus;
 
 // A list of waypoints, which many agents may share.
@@ -1880,6 +1952,18 @@ SurefootStatus surefoot_agent_tick(struct SurefootGraph graph,
                                    float dt,
                                    struct SurefootCommand *command,
                                    uint32_t command_size);
+
+// The motor: works out how to carry out a command in the next `dt` seconds of the game's physics, within the
+// profile of the command's agent. It allows for acceleration, slope, the ground's own speed, launches, climbs and
+// terminal speed. `body` is the body as it is now, and its `agent` is not read. It changes nothing in the graph.
+SurefootStatus surefoot_graph_drive(struct SurefootGraph graph,
+                                    const struct SurefootBody *body,
+                                    uint32_t body_size,
+                                    const struct SurefootCommand *command,
+                                    uint32_t command_size,
+                                    float dt,
+                                    struct SurefootDrive *drive,
+                                    uint32_t drive_size);
 
 // Starts a move to `goal`, or as close to it as the agent can get, and puts locomotion in idle. It may
 // be called every frame: nearly the same goal is the same move, with the same `move_id`. Pass null if

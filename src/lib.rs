@@ -65,14 +65,14 @@ pub use base::events::{Event, EventKind};
 pub use base::ids::{
     AgentId, AreaId, GroupId, Id, LinkId, MoveId, ObstacleId, PlatformId, ProfileId, TargetId, WaypointsId,
 };
-pub use base::terms::{Activity, BrainState, Gait, LinkKind, Mode, Motion, Outcome, Reason};
+pub use base::terms::{Activity, BrainState, Gait, LinkKind, Mismatch, Mode, Motion, Outcome, Reason};
 pub use base::{Point, limits};
 pub use brain::options::{BrainOptions, Perception, Senses};
 pub use geometry::VolumeForm;
 pub use geometry::frame::{Axes, GraphKind};
 pub use locomotion::PatrolStrategy;
 pub use planner::{ActionOptions, Hint, HintKind, Planner, PlannerOptions, StateEdge};
-pub use sim::{Action, Body, Command};
+pub use sim::{Action, Body, Command, Drive};
 pub use space::{Carving, ProfileOptions, TileKind};
 
 /// Runs the manual's samples.

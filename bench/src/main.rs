@@ -14,13 +14,12 @@ use measure::{Figures, Result, Scale};
 
 type Part = fn(Scale, &mut Figures) -> Result;
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 9] = [
     ("paths", mesh::paths::measure),
     ("bake", mesh::bake::measure),
     ("carve", mesh::carve::measure),
     ("crowd", mesh::crowd::measure),
     ("side", side::paths::measure),
-    ("instructions", side::steps::measure),
     ("spikes", spikes::measure),
     ("growth", growth::measure),
     ("load", load::measure),
@@ -29,9 +28,6 @@ const PARTS: [(&str, Part); 10] = [
 
 fn main() -> ExitCode {
     let mut names: Vec<String> = std::env::args().skip(1).collect();
-    if names == [side::steps::UNDER_CALLGRIND] {
-        return report(side::steps::run(Scale::Full).map(drop));
-    }
     let json = names.extract_if(.., |name| name == "--json").count() > 0;
     if !names.iter().all(|name| PARTS.iter().any(|(part, _)| part == name)) {
         eprintln!(
@@ -47,10 +43,6 @@ fn main() -> ExitCode {
         part(Scale::Full, &mut figures).map_err(|error| format!("{name}: {error}").into())
     });
     figures.print(json);
-    report(result)
-}
-
-fn report(result: Result) -> ExitCode {
     result.map_or_else(
         |error| {
             eprintln!("error: {error}");
@@ -67,7 +59,7 @@ mod tests {
 
     #[test]
     fn both_sides_answer_rightly_on_small_levels() {
-        for (name, part) in PARTS.iter().filter(|(name, _)| !["instructions", "size"].contains(name)) {
+        for (name, part) in PARTS.iter().filter(|(name, _)| *name != "size") {
             let mut figures = Figures::default();
             part(Scale::Small, &mut figures).unwrap_or_else(|error| panic!("{name}: {error}"));
             assert!(
@@ -76,6 +68,5 @@ mod tests {
                 figures.0
             );
         }
-        assert!(side::steps::run(Scale::Small).unwrap() > 0);
     }
 }

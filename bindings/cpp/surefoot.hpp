@@ -183,6 +183,13 @@ public:
         return command;
     }
 
+    // The motor: what to do to the body, to carry out a command in the next step of the physics.
+    SurefootDrive drive(const SurefootBody& body, const SurefootCommand& command, float dt) const {
+        SurefootDrive drive;
+        check(surefoot_graph_drive(graph_, &body, sizeof body, &command, sizeof command, dt, &drive, sizeof drive));
+        return drive;
+    }
+
     bool is_moving() const {
         SurefootBool moving;
         check(surefoot_agent_is_moving(graph_, handle_, &moving));

@@ -1,21 +1,29 @@
-//! The built-in mover: carries out commands for a game that has no physics.
+//! The built-in mover: a body for a game that has no physics. The motor drives it, and the level stops it.
 
-use super::{Act, Sensed, Steering};
+use super::context::{Context, Sensed};
+use super::follow::Follower;
+use super::motor::drive;
+use super::steering::{Act, Steering};
 use crate::base::limits::MAX_COORDINATE;
-use crate::geometry::{EPSILON, Vec3, level, move_towards};
-use crate::space::{BodyParams, Space, Spot, Support, Surface, Travel};
+use crate::geometry::{EPSILON, Vec3, level};
+use crate::space::{Space, Spot, Support, Surface};
 
 /// On a mesh, a flight looks for ground from this many metres above where it is to land.
 const LANDING: f64 = 0.3;
-
-/// A fall ends this many metres down, short of where a position would be refused.
+/// A fall ends this many metres down, short of where a position would be out of range.
 const ABYSS: f64 = 0.98 * MAX_COORDINATE as f64;
+/// No fall is faster than this, in metres a second.
+const FASTEST_FALL: f64 = 1000.0;
+/// The most parts that a long step is cut into.
+const MOST_PARTS: f64 = 64.0;
 
+#[derive(Clone)]
 pub(crate) struct Mover {
     /// On the surface that it stands on, so that it rides along.
     spot: Spot,
     /// Where that was at the end of the last step.
-    pub position: Vec3,
+    position: Vec3,
+    /// Relative to that surface.
     velocity: Vec3,
     /// None when it has just been put somewhere, and has yet to feel for the ground.
     grounded: Option<bool>,
@@ -34,112 +42,106 @@ impl Mover {
         }
     }
 
-    /// The game has moved the body, which keeps its velocity.
-    pub fn put(&mut self, position: Vec3) {
-        *self = Self { velocity: self.velocity, has_jumped: self.has_jumped, ..Self::new(position) };
+    pub fn position(&self) -> Vec3 {
+        self.position
     }
 
-    /// The same on a floor with breadth, where a body that is put back by less than a step has met something, and
-    /// keeps only the velocity that slid along it.
-    pub fn put_back(&mut self, position: Vec3, dt: f64) {
-        let (before, slid) = (level(self.velocity), level(self.velocity + (position - self.position) / dt));
-        self.put(position);
-        if slid.length() <= before.length() {
-            self.velocity = slid.with_y(self.velocity.y);
-        }
+    /// The game has moved the body, which keeps its velocity. One that is put back by less than its last step has
+    /// met something, and keeps only the velocity that slid along that.
+    pub fn put(&mut self, position: Vec3, dt: f64) {
+        let slid = level(self.velocity + (position - self.position) / dt);
+        let has_met_something = slid.length() <= level(self.velocity).length();
+        let velocity = if has_met_something { slid.with_y(self.velocity.y) } else { self.velocity };
+        *self = Self { velocity, has_jumped: self.has_jumped, ..Self::new(position) };
     }
 
     /// The body at the start of a step.
     pub fn sense(&mut self, space: &impl Space, dt: f64) -> Sensed {
         if space.origin(self.spot.surface).is_none() {
-            self.put(self.position);
+            self.put(self.position, dt);
         }
         let before = std::mem::replace(&mut self.position, space.world(self.spot));
         let ground_velocity = (self.position - before) / dt;
         if self.grounded.is_none() && space.is_committed() {
-            self.slide(
-                space,
-                Vec3::ZERO,
-                if self.velocity.y > 0.0 { Support::SolidsOnly } else { Support::Air },
-            );
+            let support = match self.velocity.y {
+                0.0 => Support::Settle,
+                rising if rising > 0.0 => Support::SolidsOnly,
+                _ => Support::Air,
+            };
+            self.slide(space, Vec3::ZERO, support);
         }
-        let (position, grounded) = (self.position, self.grounded.unwrap_or(false));
-        Sensed {
-            position,
-            velocity: self.velocity + ground_velocity,
-            ground_velocity,
-            grounded,
-            ..Sensed::default()
+        Sensed { velocity: self.velocity + ground_velocity, ground_velocity, ..self.own_body() }
+    }
+
+    /// The body as seen from what it stands on.
+    fn own_body(&self) -> Sensed {
+        let grounded = self.grounded.unwrap_or(false);
+        Sensed { position: self.position, velocity: self.velocity, grounded, ..Sensed::default() }
+    }
+
+    /// Carries out a command, in steps no longer than the profile's.
+    pub fn apply(&mut self, cx: &Context<impl Space>, steering: &Steering, dt: f64) {
+        if let Act::Teleport(to) = steering.act {
+            return *self = Self::new(to);
+        }
+        let parts = (dt / cx.params.time_step - 0.01).ceil().clamp(1.0, MOST_PARTS);
+        let mut steering = *steering;
+        for _ in 0..parts as u32 {
+            self.apply_once(cx, &steering, dt / parts);
+            if let Act::Jump(_) = steering.act {
+                steering.act = Act::None;
+            }
         }
     }
 
-    /// Does what a game's movement code would, with the same fixed-step integrator.
-    pub fn apply(&mut self, space: &impl Space, params: &BodyParams, steering: &Steering, dt: f64) {
-        let wanted = steering.velocity;
-        let mut grounded = self.grounded.unwrap_or(false);
+    fn apply_once(&mut self, cx: &Context<impl Space>, steering: &Steering, dt: f64) {
+        let (space, follower, body) = (&cx.space, Follower::of(cx), self.own_body());
+        // A body that is let alone on the ground comes to rest, as friction would make it.
+        let brakes = body.grounded || steering.stop || follower == Follower::Air;
+        let command = Steering { driving: steering.driving || brakes, stop: false, ..*steering };
+        let drive = drive(cx.params, &body, None, &command, dt);
+        let velocity = drive.velocity.unwrap_or(self.velocity);
         match steering.act {
-            Act::Teleport(to) => return *self = Self::new(to),
             Act::Custom(_) => return self.velocity = Vec3::ZERO,
-            Act::Climb => return self.travel(space, wanted, Support::SolidsOnly, dt),
-            _ if params.travel == Travel::Flies => {
-                let velocity = move_towards(self.velocity, wanted, params.acceleration * dt);
+            _ if steering.act == Act::Climb || follower == Follower::Air => {
                 return self.travel(space, velocity, Support::SolidsOnly, dt);
             }
             // There is nothing to stand on yet, and nowhere to fall to.
             _ if !space.is_committed() => return,
-            // One that is put down far from a mesh is lost, not falling. And none may fall out of the world.
-            _ if !grounded
-                && !self.has_jumped
-                && space.has_breadth()
-                && space.footing(self.position).is_none() =>
-            {
-                return;
+            _ if drive.gravity_scale == 0.0 => {
+                self.has_jumped = false;
+                let support = if drive.passes_one_ways { Support::LowFloor } else { Support::Floor };
+                return self.travel(space, level(velocity), support, dt);
             }
-            _ if self.position.y < -ABYSS => return self.velocity = Vec3::ZERO,
-            Act::Jump(launch) => (self.velocity, grounded, self.has_jumped) = (launch, false, true),
-            Act::None | Act::DropThrough if grounded || steering.driving || steering.stop => {
-                let acceleration = match grounded {
-                    _ if steering.is_final => f64::INFINITY,
-                    true => params.acceleration,
-                    false => params.air_acceleration,
-                };
-                self.velocity = move_towards(level(self.velocity), level(wanted), acceleration * dt)
-                    .with_y(self.velocity.y);
-            }
-            Act::None | Act::DropThrough => {}
+            Act::Jump(_) => self.has_jumped = true,
+            _ => {}
         }
-        // Walking under a one-way ramp lets it pass too, but is no reason to leave the floor.
-        let drops = steering.act == Act::DropThrough && (!grounded || level(wanted) == Vec3::ZERO);
-        if grounded && !drops {
-            self.has_jumped = false;
-            let support = if steering.act == Act::DropThrough { Support::LowFloor } else { Support::Floor };
-            return self.travel(space, level(self.velocity), support, dt);
+        // One that is put down far from a mesh is lost, not falling. And none may fall out of the world.
+        let is_on_a_mesh = follower == Follower::Mesh;
+        let is_lost = is_on_a_mesh && !self.has_jumped && space.footing(self.position).is_none();
+        if is_lost || self.position.y < -ABYSS {
+            return self.velocity = Vec3::ZERO;
         }
-        let gravity = if self.velocity.y > 0.0 { params.rise_gravity } else { params.fall_gravity };
-        let rising = (self.velocity.y - gravity * dt).max(-params.terminal_speed.min(1000.0));
+        let fallen = velocity.y - drive.gravity_scale * cx.params.rise_gravity * dt;
+        let rising = fallen.max(-cx.params.terminal_speed.min(FASTEST_FALL));
         // A mesh knows nothing of the air, so on one a flight is carried through whatever is in its way.
         let is_aloft = |landing: f64| rising > 0.0 || self.position.y + rising * dt > landing + LANDING;
-        let passes = drops || (space.has_breadth() && steering.landing.is_some_and(is_aloft));
+        let passes = drive.passes_one_ways || (is_on_a_mesh && steering.landing.is_some_and(is_aloft));
         self.travel(
             space,
-            self.velocity.with_y(rising),
+            velocity.with_y(rising),
             if passes { Support::SolidsOnly } else { Support::Air },
             dt,
         );
     }
 
-    /// Moves at a velocity, and loses any part of it that a solid stops.
+    /// Moves at a velocity, and keeps only the part of it that slid along what it met.
     fn travel(&mut self, space: &impl Space, velocity: Vec3, support: Support, dt: f64) {
         let wanted_end = self.position + velocity * dt;
         self.slide(space, velocity * dt, support);
         let stopped = (self.position - wanted_end).abs().cmpgt(Vec3::splat(EPSILON));
-        // Along a slanting wall it keeps the part that slid.
-        let slid = if space.has_breadth() {
-            level(velocity + (self.position - wanted_end) / dt)
-        } else {
-            Vec3::ZERO
-        };
-        self.velocity = Vec3::select(stopped, slid.clamp_length_max(velocity.length()), velocity);
+        let slid = level(velocity + (self.position - wanted_end) / dt).clamp_length_max(velocity.length());
+        self.velocity = Vec3::select(stopped, slid, velocity);
     }
 
     fn slide(&mut self, space: &impl Space, displacement: Vec3, support: Support) {

@@ -1,18 +1,17 @@
 //! How moves begin and end.
 
-use super::{
-    Agent, Backstop, Cause, Context, Course, CrowdState, Ended, Grip, Move, MoveKind, Outdated, Sensed,
-    State, Watch, tolerance,
-};
+use super::context::{Context, Sensed, tolerance};
+use super::moves::{Cause, Course, Ended, Move, MoveKind, Outdated, Request};
+use super::progress::{Backstop, Watch};
+use super::state::{Agent, State};
 use crate::base::error::{Error, Result};
 use crate::base::events::EventKind;
 use crate::base::terms::{Outcome, Reason};
-use crate::geometry::{Bounds, Vec3};
+use crate::geometry::{Bounds, Vec3, level};
 use crate::space::{Space, Spot};
 
 /// While a new goal waits for its plan, the old route is kept if it leads within this many metres of it.
 const STILL_USEFUL: f64 = 3.0;
-
 /// A goal that moves less than this, in metres, from one request to the next is standing still.
 const JITTER: f64 = 1e-3;
 
@@ -29,171 +28,181 @@ pub enum StopKind {
 
 impl Agent {
     /// Starts a move, or updates the goal of the present one. False if it only repeats the last move.
-    pub fn request(&mut self, cx: &mut Context<impl Space>, point: Vec3, kind: MoveKind) -> bool {
-        if self.is_repeat(cx, point, kind) {
+    pub fn request(&mut self, cx: &mut Context<impl Space>, request: Request) -> bool {
+        let Request { point, kind, is_chased } = request;
+        self.retry_blocks_for(cx, point);
+        if self.is_repeat(cx, &request) {
             return false;
         }
-        if matches!(&self.state, State::Moving(current) if current.kind == kind && cx.space.world(current.goal) == point)
-        {
+        if self.state.current.as_ref().is_some_and(|it| it.kind == kind && cx.space.world(it.goal) == point) {
             return true;
         }
-        let surface = cx.space.standable(point).unwrap_or_default().surface;
-        let goal = cx.space.spot_on(surface, point);
-        let State::Moving(current) = &mut self.state else {
-            self.begin(kind, goal, Course::Unplanned(Cause::Start));
+        let goal = cx.space.spot_on(cx.space.standable(point).unwrap_or_default().surface, point);
+        let State { current: Some(current), clock, blocks, .. } = &mut self.state else {
+            self.begin(&request, goal, Course::Unplanned(Cause::Start));
             return true;
         };
 
-        let (planned_goal, mut course) = (current.planned_goal, current.course);
-        if cx.space.world(planned_goal).distance(point) > STILL_USEFUL || current.kind != kind {
-            course = Course::Unplanned(Cause::Replaced);
+        let is_useful =
+            current.kind == kind && cx.space.world(current.planned_goal).distance(point) <= STILL_USEFUL;
+        if !is_useful {
+            current.course = Course::Unplanned(Cause::Replaced);
         }
-        if current.kind == kind && (kind == MoveKind::Chase || is_same_goal(cx, planned_goal, point)) {
-            if cx.space.world(current.goal).distance(point) > tolerance(JITTER, point) {
-                current.goal_moved_at = self.clock;
-            }
-            (current.goal, current.course) = (goal, course);
-            if cx.space.world(current.backstop.goal).distance(point) > cx.rules.same_goal_distance.into() {
-                // The goal is not a fixed one, so the way to it starts afresh.
-                current.backstop = Backstop::new(goal);
-                self.memory.release(self.clock + f64::from(cx.rules.block_memory_time));
-            }
-        } else {
+        current.outdate(Outdated::GoalMoved);
+        if current.kind != kind || !(is_chased || is_same_goal(cx, current.planned_goal, point)) {
+            let course = current.course;
             self.end(cx, Outcome::Cancelled);
-            self.begin(kind, goal, course);
+            self.retry_blocks_for(cx, point);
+            self.begin(&request, goal, course);
+            return true;
         }
-        self.outdate(Outdated::GoalMoved);
+        if cx.space.world(current.goal).distance(point) > tolerance(JITTER, point) {
+            current.goal_moved_at = *clock;
+        }
+        (current.goal, current.is_chased) = (goal, is_chased);
+        if cx.space.world(current.timed_goal).distance(point) > cx.rules.same_goal_distance.into() {
+            // The goal is not a fixed one, so the way to it starts afresh.
+            (current.timed_goal, current.backstop) = (goal, Backstop::default());
+            blocks.release(*clock, cx.rules);
+        }
         true
     }
 
-    fn begin(&mut self, kind: MoveKind, goal: Spot, course: Course) {
-        self.move_id += 1;
-        self.crowd = CrowdState::default();
-        self.closest_reachable = None;
-        if let Grip::Released { owes_stop } = self.grip {
-            self.grip = if owes_stop { Grip::Driving } else { Grip::Resting };
-        }
-        let backstop = Backstop::new(goal);
-        self.state = State::Moving(Move {
-            kind,
-            goal,
-            planned_goal: goal,
-            goal_moved_at: f64::NEG_INFINITY,
-            course,
-            backstop,
-            reported: false,
-            waited: 0.0,
-        });
+    /// The route of a move that has just been replaced is still in the caches, so `course` may refer to it.
+    fn begin(&mut self, request: &Request, goal: Spot, course: Course) {
+        let state = &mut self.state;
+        state.past.move_id += 1;
+        (state.past.closest_reachable, state.past.ended) = (None, None);
+        state.crowd.move_began();
+        state.output.set_released(false);
+        state.current = Some(Move::new(request, goal, std::mem::take(&mut self.caches.route), course));
     }
 
     /// Whether a request would only repeat a move that has just ended here.
-    pub fn is_repeat(&self, cx: &Context<impl Space>, point: Vec3, kind: MoveKind) -> bool {
-        let State::Idle(Some(ended)) = &self.state else { return false };
+    pub fn is_repeat(&self, cx: &Context<impl Space>, request: &Request) -> bool {
+        let Some(ended) = &self.state.past.ended else { return false };
         let near = f64::from(cx.rules.stopped_arrive_distance.max(cx.rules.arrive_distance));
-        let moved = cx.space.world(ended.goal).distance(point);
-        cx.space.world(ended.at).distance(self.body.position) <= near
-            && match (ended.outcome, kind) {
+        let moved = cx.space.world(ended.goal).distance(request.point);
+        cx.space.world(ended.at).distance(self.body().position) <= near
+            && match (ended.outcome, request.kind) {
                 (Outcome::Arrived, MoveKind::Chase) => moved <= near,
                 // A goal a short step away is worth the step.
-                (Outcome::Arrived, _) => moved <= tolerance(cx.rules.arrive_distance.into(), point),
-                _ => is_same_goal(cx, ended.goal, point),
+                (Outcome::Arrived, _) => moved <= tolerance(cx.rules.arrive_distance.into(), request.point),
+                _ => is_same_goal(cx, ended.goal, request.point),
             }
+    }
+
+    /// Lets the last goal be asked for again, since the answer may now be different.
+    pub fn allow_repeat(&mut self) {
+        self.state.past.ended = None;
+    }
+
+    /// Lets a goal try again the blocks that have had their rest. A way round them that is being followed is kept
+    /// to, or a moving goal would turn the body back each time. Says whether there were any.
+    pub fn retry_blocks_for(&mut self, cx: &Context<impl Space>, goal: Vec3) -> bool {
+        let State { current, blocks, clock, .. } = &mut self.state;
+        let is_going_round = current.as_ref().is_some_and(|it| it.closest_reachable.is_none());
+        let has_any =
+            !blocks.avoided().is_empty() && !is_going_round && blocks.retry_for(goal, *clock, cx.rules);
+        if has_any {
+            self.block_forgotten();
+        }
+        has_any
     }
 
     /// The one place where a move ends.
     pub(super) fn end(&mut self, cx: &mut Context<impl Space>, outcome: Outcome) {
-        let State::Moving(current) = &self.state else { return };
-        let goal = current.goal;
-        let footing = cx.space.footing(self.body.position);
-        let at = cx.space.spot_on(footing.unwrap_or_default().surface, self.body.position);
+        let Some(mut current) = self.state.current.take() else { return };
+        let (id, state) = (self.state.past.move_id, &mut self.state);
+        let position = state.body.sensed().position;
+        let footing = cx.space.footing(position);
+        let at = cx.space.spot_on(footing.unwrap_or_default().surface, position);
         // A body in the air will come down to its footing.
-        let rest = footing.filter(|_| self.air_time > 0.0).unwrap_or(at);
-        match outcome {
-            Outcome::Obstructed(_) => self.report_out_of_reach(cx, self.closest_reachable.unwrap_or(rest)),
-            _ => self.closest_reachable = None,
+        let at = footing.filter(|_| !state.body.is_supported()).unwrap_or(at);
+        state.past.closest_reachable = matches!(outcome, Outcome::Obstructed(_)).then(|| {
+            // A body that has stopped short of the point that it made for is as close as it gets.
+            let near = f64::from(cx.rules.stopped_arrive_distance.max(cx.rules.arrive_distance));
+            let is_there = |&spot: &Spot| level(cx.space.world(spot) - position).length() <= near;
+            current.closest_reachable.filter(is_there).unwrap_or(at)
+        });
+        if state.past.closest_reachable.is_some() && !current.is_reported {
+            cx.events.raise(EventKind::GoalOutOfReach { id });
         }
-        let forget_at = self.clock + f64::from(cx.rules.block_memory_time);
-        let until = if outcome == Outcome::Obstructed(Reason::Crowded) { forget_at } else { f64::INFINITY };
-        self.state =
-            State::Idle((outcome != Outcome::Cancelled).then_some(Ended { goal, at: rest, outcome, until }));
-        self.crowd = self.crowd.at_rest(outcome == Outcome::Cancelled);
-        self.last_outcome = Some(outcome);
-        self.memory.release(forget_at);
-        cx.events.raise(EventKind::MoveEnded { id: self.move_id, outcome });
-    }
-
-    /// Ends the move where the body is, which is then as close as it gets.
-    pub(super) fn give_up(&mut self, cx: &mut Context<impl Space>, reason: Reason) {
-        self.closest_reachable = None;
-        self.end(cx, Outcome::Obstructed(reason));
-    }
-
-    /// Ends the move as arrived, because the body is as near as is wanted.
-    pub fn settle(&mut self, cx: &mut Context<impl Space>) {
-        self.end(cx, Outcome::Arrived);
-    }
-
-    pub(super) fn report_out_of_reach(&mut self, cx: &mut Context<impl Space>, closest: Spot) {
-        self.closest_reachable = Some(closest);
-        if self.current().is_some_and(|current| !std::mem::replace(&mut current.reported, true)) {
-            cx.events.raise(EventKind::GoalOutOfReach { id: self.move_id });
-        }
+        let is_crowded = outcome == Outcome::Obstructed(Reason::Crowded);
+        let until =
+            if is_crowded { state.clock + f64::from(cx.rules.block_memory_time) } else { f64::INFINITY };
+        state.past.ended =
+            (outcome != Outcome::Cancelled).then_some(Ended { goal: current.goal, at, outcome, until });
+        state.past.outcome = Some(outcome);
+        state.crowd.move_ended(outcome == Outcome::Cancelled);
+        state.blocks.release(state.clock, cx.rules);
+        self.caches.route = std::mem::take(&mut current.route);
+        cx.events.raise(EventKind::MoveEnded { id, outcome });
     }
 
     pub fn stop(&mut self, cx: &mut Context<impl Space>, how: StopKind) {
         self.end(cx, Outcome::Cancelled);
-        self.state = State::Idle(None);
-        self.closest_reachable = None;
+        (self.state.past.closest_reachable, self.state.past.ended) = (None, None);
         if how == StopKind::Forced {
-            self.leave_link(cx, false);
-            self.grip = Grip::Released {
-                owes_stop: matches!(self.grip, Grip::Driving | Grip::Released { owes_stop: true }),
-            };
+            self.leave_link(cx);
+            self.state.output.set_released(true);
+        }
+    }
+
+    pub(super) fn leave_link(&mut self, cx: &mut Context<impl Space>) {
+        if let Some(crossing) = self.state.crossing.take() {
+            crossing.report_end(cx, false);
         }
     }
 
     /// The move, if there is one, goes on from the new position.
     pub fn warp(&mut self, cx: &mut Context<impl Space>, position: Vec3) {
-        self.leave_link(cx, false);
+        self.leave_link(cx);
         self.forget_blocks();
-        self.body = Sensed { position, ..Sensed::default() };
-        (self.last.watched, self.crowd) = (Vec3::ZERO, CrowdState::default());
-        self.watch.iter_mut().for_each(|watch| *watch = Watch::default());
-        match &mut self.state {
-            State::Idle(ended) => *ended = None,
-            State::Moving(current) => {
-                (current.course, current.waited) = (Course::Unplanned(Cause::Start), 0.0);
-                current.backstop.forgive(f64::INFINITY, cx.rules);
-            }
+        let state = &mut self.state;
+        state.body.warp(Sensed { position, ..Sensed::default() });
+        state.output.stop_watching();
+        state.crowd.move_began();
+        (state.watch, state.past.ended) = (Watch::default(), None);
+        if let Some(current) = &mut state.current {
+            current.drop_route(Cause::Start);
+            current.wait = None;
         }
     }
 
     pub fn forget_blocks(&mut self) {
-        if self.memory.expire(f64::INFINITY) {
+        if self.state.blocks.forget_all() {
             self.block_forgotten();
         }
     }
 
     pub(super) fn block_forgotten(&mut self) {
-        if matches!(self.state, State::Idle(Some(Ended { outcome: Outcome::Obstructed(_), .. }))) {
-            self.state = State::Idle(None);
-        }
+        self.state.past.ended.take_if(|ended| matches!(ended.outcome, Outcome::Obstructed(_)));
         self.way_opened();
     }
 
     pub fn confine(&mut self, within: Option<Bounds>) {
-        if std::mem::replace(&mut self.within, within) != within {
+        if std::mem::replace(&mut self.settings.within, within) != within {
             self.graph_changed();
-            self.set_course(Course::Unplanned(Cause::Edit));
+            if let Some(current) = &mut self.state.current {
+                current.drop_route(Cause::Edit);
+            }
+        }
+    }
+
+    /// Turns a body that is on no link to face this way.
+    pub fn aim_at(&mut self, way: Vec3) {
+        if self.state.crossing.is_none() {
+            self.state.output.aim_at(way);
         }
     }
 
     /// The game has carried out a link of its own kind, or given up on it.
     pub fn finish_link(&mut self, crossed: bool) -> Result<()> {
-        match self.crossing.as_mut().map(|crossing| crossing.report(crossed)) {
-            Some(true) => Ok(()),
-            _ => Err(Error::state("the agent is not on a custom link, so there is none to finish")),
+        if self.state.crossing.as_mut().is_some_and(|crossing| crossing.take_report(crossed)) {
+            return Ok(());
         }
+        Err(Error::state("the agent is not on a custom link, so there is none to finish"))
     }
 }
 

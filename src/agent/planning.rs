@@ -1,6 +1,12 @@
 //! When an agent plans, and what it makes of the result.
 
-use super::{Agent, Cause, Context, Course, MoveKind, Outdated, Rules, State};
+use super::context::Context;
+use super::follow::Follower;
+use super::judge::Facts;
+use super::moves::{Cause, Course, Cursor, Move, MoveKind, Outdated};
+use super::rules::Rules;
+use super::state::{Agent, Searches, State};
+use crate::base::events::EventKind;
 use crate::base::terms::Reason;
 use crate::geometry::{Bounds, Vec3};
 use crate::space::{Plan, Restriction, Space};
@@ -10,147 +16,146 @@ const BURST: f64 = 3.0;
 /// Within this many metres, a chaser takes a plain walk without asking whether a link would be quicker.
 const NEARBY: f64 = 5.0;
 
-/// Keeps an agent's searches to one in each `replan_time`, whatever it is asked.
-pub(super) struct Throttle {
-    last: f64,
-    /// The time by which the searches so far would all have been due.
-    paid_by: f64,
+/// What is left to do for an agent's route in this step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Planning {
+    Done,
+    NeedsSearch,
 }
 
-impl Default for Throttle {
-    fn default() -> Self {
-        Self { last: f64::NEG_INFINITY, paid_by: 0.0 }
+/// Why a move needs a new route.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Need {
+    /// It has none, or the way has changed.
+    Now,
+    /// Its goal keeps changing, or its body keeps straying, so it can wait for `replan_time`.
+    Refresh,
+}
+
+fn need(current: &Move) -> Option<Need> {
+    match current.course {
+        Course::Failed(_) | Course::Planned(Cursor { outdated: None, .. }) => None,
+        Course::Planned(Cursor { outdated: Some(Outdated::Strayed | Outdated::GoalMoved), .. })
+        | Course::Unplanned(Cause::Replaced) => Some(Need::Refresh),
+        Course::Planned(_) | Course::Unplanned(_) => Some(Need::Now),
     }
 }
 
-impl Throttle {
-    fn allows(&self, now: f64, goal_is_changing: bool, rules: &Rules) -> bool {
+impl Searches {
+    fn allow(&self, need: Need, now: f64, rules: &Rules) -> bool {
         let interval = f64::from(rules.replan_time);
-        now >= self.paid_by - BURST * interval && !(goal_is_changing && now < self.last + interval)
+        let is_too_soon = need == Need::Refresh && self.last_at.is_some_and(|last| now < last + interval);
+        now >= self.paid_by - BURST * interval && !is_too_soon
     }
 
     fn spend(&mut self, now: f64, rules: &Rules) {
-        (self.last, self.paid_by) = (now, self.paid_by.max(now) + f64::from(rules.replan_time));
+        (self.last_at, self.paid_by) = (Some(now), self.paid_by.max(now) + f64::from(rules.replan_time));
     }
 }
 
 impl Agent {
-    /// Makes any route that needs no search, and says whether the agent wants a search now.
-    pub fn wants_search(&mut self, cx: &mut Context<impl Space>) -> bool {
-        let State::Moving(current) = &self.state else { return false };
-        let (kind, goal) = (current.kind, cx.space.world(current.goal));
-        let (goal_is_changing, is_walking) = match current.course {
-            Course::Planned { outdated: None, .. } => return false,
-            Course::Planned { outdated: Some(Outdated::Strayed | Outdated::GoalMoved), .. } => {
-                (true, self.legs_left().iter().all(|leg| leg.link().is_none()))
-            }
-            Course::Unplanned(cause) => (cause == Cause::Replaced, false),
-            Course::Planned { .. } => (false, false),
+    /// Makes any route that is needed and takes no search.
+    pub fn plan_directly(&mut self, cx: &mut Context<impl Space>, dt: f64) -> Planning {
+        let Some(current) = &mut self.state.current else { return Planning::Done };
+        current.awaits_search = false;
+        let Some(need) = need(current).filter(|_| self.is_free() && Follower::of(cx).can_plan(cx)) else {
+            return Planning::Done;
         };
-        if !self.is_free() || !(cx.flies() || cx.space.is_committed()) {
-            return false;
+        let may_search = self.state.searches.allow(need, self.state.clock, cx.rules);
+        if let Some(plan) = self.direct_route(cx, need, may_search) {
+            self.adopt(cx, plan, dt);
+            return Planning::Done;
         }
-        if cx.flies() {
-            let restriction = Restriction { blocks: &[], within: self.within };
-            let plan = self.route.fly(self.body.position, goal, &restriction, cx.params.run_speed);
-            self.adopt(cx, plan);
-            return false;
+        let State { current: Some(current), blocks, .. } = &mut self.state else { return Planning::Done };
+        if current.kind == MoveKind::Pace {
+            current.course = Course::Failed(blocks.reason().unwrap_or(Reason::Unreachable));
+            self.settle(cx, &Facts::default());
+            return Planning::Done;
         }
-        let may_search =
-            kind != MoveKind::Pace && self.throttle.allows(self.clock, goal_is_changing, cx.rules);
-        let has_no_route = self.legs_left().is_empty();
-        if (is_walking || kind == MoveKind::Pace || (has_no_route && !may_search))
-            && self.walk(cx, goal, Plan::Complete)
-        {
-            return false;
-        }
-        if may_search && kind == MoveKind::Chase && self.restriction().is_none() {
-            // Under a target that is out of reach, or on its heels, a plain walk mostly serves.
-            let nearby = cx
-                .space
-                .closest_reachable(self.body.position, goal)
-                .map(|(end, complete)| (cx.space.world(end), complete));
-            if let Some((end, complete)) =
-                nearby.filter(|(end, _)| end.distance(self.body.position) <= NEARBY)
-                && self.walk(cx, end, if complete { Plan::Complete } else { Plan::Partial })
-            {
-                self.throttle.spend(self.clock, cx.rules);
-                return false;
-            }
-        }
-        if kind == MoveKind::Pace {
-            self.give_up(cx, self.memory.reason().unwrap_or(Reason::Unreachable));
-        }
-        may_search
+        current.awaits_search = may_search;
+        if may_search { Planning::NeedsSearch } else { Planning::Done }
     }
 
-    /// Takes up a plain walk to a point, if there is one.
-    fn walk(&mut self, cx: &mut Context<impl Space>, to: Vec3, plan: Plan) -> bool {
-        let restriction = Restriction { blocks: self.memory.blocks(), within: self.within };
-        let walks = cx.space.plan_walk(self.body.position, to, &restriction, &mut self.route);
-        if walks {
-            self.adopt(cx, plan);
+    /// Writes a straight flight or a plain walk, if one will do.
+    fn direct_route(&mut self, cx: &mut Context<impl Space>, need: Need, may_search: bool) -> Option<Plan> {
+        let State { current, blocks, body, searches, clock, .. } = &mut self.state;
+        let current = current.as_mut()?;
+        let restriction = Restriction { blocks: blocks.avoided(), within: self.settings.within };
+        let (from, goal) = (body.sensed().position, cx.space.world(current.goal));
+        if Follower::of(cx) == Follower::Air {
+            return Some(current.route.fly(from, goal, &restriction, cx.params.run_speed));
         }
-        walks
+        let walk_will_do = match current.legs_left() {
+            _ if current.kind == MoveKind::Pace => true,
+            [] => !may_search,
+            legs => need == Need::Refresh && legs.iter().all(|leg| leg.link().is_none()),
+        };
+        if walk_will_do && cx.space.plan_walk(from, goal, &restriction, &mut current.route) {
+            return Some(Plan::Complete);
+        }
+        if !(may_search && current.kind == MoveKind::Chase && restriction.is_none()) {
+            return None;
+        }
+        // Under a target that is out of reach, or on its heels, a plain walk mostly serves.
+        let (end, is_goal) = cx.space.closest_reachable(from, goal)?;
+        let end = cx.space.world(end);
+        (end.distance(from) <= NEARBY && cx.space.plan_walk(from, end, &restriction, &mut current.route))
+            .then(|| {
+                searches.spend(*clock, cx.rules);
+                if is_goal { Plan::Complete } else { Plan::Partial }
+            })
     }
 
-    /// Searches. Call it only in a step in which [`wants_search`](Self::wants_search) said so.
-    pub fn plan(&mut self, cx: &mut Context<impl Space>) {
-        let Some(goal) = self.goal() else { return };
-        self.searches += 1;
-        self.throttle.spend(self.clock, cx.rules);
-        let restriction = Restriction { blocks: self.memory.blocks(), within: self.within };
-        let plan = cx.space.plan(self.body.position, cx.space.world(goal), &restriction, &mut self.route);
-        self.adopt(cx, plan);
+    /// Call it only in a step in which [`plan_directly`](Self::plan_directly) asked for it.
+    pub fn search(&mut self, cx: &mut Context<impl Space>, dt: f64) {
+        let State { current: Some(current), blocks, body, searches, clock, .. } = &mut self.state else {
+            return;
+        };
+        searches.count += 1;
+        searches.spend(*clock, cx.rules);
+        current.awaits_search = false;
+        let restriction = Restriction { blocks: blocks.avoided(), within: self.settings.within };
+        let goal = cx.space.world(current.goal);
+        let plan = cx.space.plan(body.sensed().position, goal, &restriction, &mut current.route);
+        self.adopt(cx, plan, dt);
     }
 
     /// Takes up the route that has just been written.
-    fn adopt(&mut self, cx: &mut Context<impl Space>, plan: Plan) {
-        let State::Moving(current) = &self.state else { return };
-        let (before, goal) = (current.course, cx.space.world(current.goal));
-        let Some(end) = self.route.end().filter(|_| plan != Plan::OffGraph) else {
-            return self.give_up(cx, Reason::OffGraph);
-        };
-        let short = match (plan, before) {
-            (Plan::Complete, _) => None,
-            (_, Course::Unplanned(Cause::Block { reason, miss }))
-                if cx.space.world(end).distance(goal) > miss =>
-            {
-                return self.give_up(cx, reason);
-            }
-            (Plan::Restricted, _) if self.is_confined_from(goal) => Some(Reason::Unreachable),
-            (Plan::Restricted, _) => self.memory.reason().or(Some(Reason::Unreachable)),
-            (_, Course::Unplanned(Cause::Slip)) if self.closest_reachable.is_none() => {
-                Some(Reason::LinkFailed)
-            }
-            _ => Some(Reason::Unreachable),
-        };
-        match short {
-            Some(_) => self.report_out_of_reach(cx, end),
-            None => self.closest_reachable = None,
+    fn adopt(&mut self, cx: &mut Context<impl Space>, plan: Plan, dt: f64) {
+        let State { current: Some(current), blocks, past, .. } = &mut self.state else { return };
+        let goal = cx.space.world(current.goal);
+        let is_confined = self.settings.within.is_some_and(|within| !within.overlaps(Bounds::point(goal)));
+        let restricted_by = blocks.reason().filter(|_| !is_confined).unwrap_or(Reason::Unreachable);
+        let miss = current.route.end().map(|end| cx.space.world(end)).map(|end: Vec3| end.distance(goal));
+        if current.cursor().is_some_and(|cursor| cursor.outdated > Some(Outdated::GoalMoved)) {
+            current.backstop.set_back();
         }
-        let cost = self.route.cost();
-        if let Some(current) = self.current() {
-            current.planned_goal = current.goal;
-            current.course = Course::Planned { leg: 0, short, outdated: None };
-            if before.is_interrupted() {
-                current.backstop.forgive(cost, cx.rules);
+        current.course = course_after(current, plan, miss, restricted_by);
+        current.planned_goal = current.goal;
+        if let Course::Planned(cursor) = current.course {
+            current.closest_reachable = cursor.short.and(current.route.end());
+            current.backstop.record(current.route.cost(), cx.rules);
+            if cursor.short.is_some() && !std::mem::replace(&mut current.is_reported, true) {
+                cx.events.raise(EventKind::GoalOutOfReach { id: past.move_id });
             }
         }
-        self.advance(cx);
-    }
-
-    fn is_confined_from(&self, goal: Vec3) -> bool {
-        self.within.is_some_and(|within| !within.overlaps(Bounds::point(goal)))
+        let facts = self.follow(cx, dt);
+        self.settle(cx, &facts);
     }
 }
 
-impl Course {
-    /// Whether a block or an edit is why it needs a plan.
-    fn is_interrupted(self) -> bool {
-        match self {
-            Self::Unplanned(cause) => matches!(cause, Cause::Edit | Cause::Block { .. }),
-            Self::Planned { outdated, .. } => outdated > Some(Outdated::GoalMoved),
+/// `miss` is how far the new route ends from the goal.
+fn course_after(current: &Move, plan: Plan, miss: Option<f64>, restricted_by: Reason) -> Course {
+    let planned = |short| Course::Planned(Cursor { short, ..Cursor::default() });
+    let Some(miss) = miss else { return Course::Failed(Reason::OffGraph) };
+    match (plan, current.course) {
+        (Plan::OffGraph, _) => Course::Failed(Reason::OffGraph),
+        (Plan::Complete, _) => planned(None),
+        (_, Course::Unplanned(Cause::Block { reason, miss: most })) if miss > most => Course::Failed(reason),
+        (Plan::Restricted, _) => planned(Some(restricted_by)),
+        (_, Course::Unplanned(Cause::Slip)) if current.closest_reachable.is_none() => {
+            planned(Some(Reason::LinkFailed))
         }
+        _ => planned(Some(Reason::Unreachable)),
     }
 }

@@ -18,6 +18,11 @@ pub struct Rules {
     pub progress_distance: f32,
     /// How long a block is remembered after its move ends. Default 5 s.
     pub block_memory_time: f32,
+    /// How long it rests at a block before a different goal tries the spot again. Each further failure there
+    /// doubles the rest, up to `block_memory_time`. Default 0.25 s.
+    pub block_rest_time: f32,
+    /// A goal that changes again within this time is being chased. Default 0.5 s.
+    pub chase_time: f32,
     /// A request this near the goal last planned is the same move. Default 0.5 m.
     pub same_goal_distance: f32,
     /// The least time between two plans to a changing goal. Default 0.25 s.
@@ -30,7 +35,7 @@ pub struct Rules {
     pub air_time: f32,
     /// A move that comes no closer for this long ends. Default 20 s.
     pub backstop_time: f32,
-    /// How often, in one move, blocks and edits may restart the backstop. Default 4.
+    /// How often, in one move, knocks, blocks and edits may restart the backstop. Default 4.
     pub backstop_resets: u32,
     /// How often a failed link is tried again before it is avoided. Default 1.
     pub link_retries: u32,
@@ -51,6 +56,8 @@ impl Default for Rules {
             progress_time: 0.5,
             progress_distance: 0.05,
             block_memory_time: 5.0,
+            block_rest_time: 0.25,
+            chase_time: 0.5,
             same_goal_distance: 0.5,
             replan_time: 0.25,
             link_grace_time: 1.0,
@@ -74,6 +81,8 @@ impl Rules {
         check::positive("progress_time", self.progress_time)?;
         check::positive("progress_distance", self.progress_distance)?;
         check::not_negative("block_memory_time", self.block_memory_time)?;
+        check::positive("block_rest_time", self.block_rest_time)?;
+        check::not_negative("chase_time", self.chase_time)?;
         check::not_negative("same_goal_distance", self.same_goal_distance)?;
         check::not_negative("replan_time", self.replan_time)?;
         check::positive("link_grace_time", self.link_grace_time)?;

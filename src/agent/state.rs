@@ -1,86 +1,169 @@
-//! The state of a move. All that belongs to one move is in here, and so ends with it.
+//! An agent: its settings, its state and its caches, and what can be read of them.
 
-use super::Backstop;
-use crate::base::terms::{Outcome, Reason};
-use crate::space::Spot;
+use super::body::{Body, Learnt};
+use super::context::Sensed;
+use super::crowd::CrowdState;
+use super::link::Crossing;
+use super::moves::{Ended, Move};
+use super::output::Output;
+use super::progress::{Blocks, Watch};
+use super::settings::Settings;
+use super::steering::Steering;
+use crate::base::ids::MoveId;
+use crate::base::terms::Outcome;
+use crate::geometry::Vec3;
+use crate::space::{BodyParams, Leg, Link, Restriction, Route, Spot};
 
-/// What a move is for, where that changes its rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum MoveKind {
-    /// To a point.
-    Goal,
-    /// After something that moves. However far that goes, it stays one move, and to touch it is to arrive.
-    Chase,
-    /// To a point on this floor, and never by a way round.
-    Pace,
+pub(crate) struct Agent {
+    pub settings: Settings,
+    pub(super) state: State,
+    pub(super) caches: Caches,
 }
 
-pub(super) enum State {
-    /// With how the last move ended, for as long as a repeat of it is to be ignored.
-    Idle(Option<Ended>),
-    Moving(Move),
+/// All that a step changes. A copy of it, with the same settings, goes on as the original would.
+#[derive(Clone)]
+pub(super) struct State {
+    /// Seconds that it has been stepped for.
+    pub clock: f64,
+    pub body: Body,
+    pub current: Option<Move>,
+    pub past: Past,
+    /// It outlives a move that is stopped on the way, so that the body lands safely.
+    pub crossing: Option<Crossing>,
+    pub watch: Watch,
+    pub blocks: Blocks,
+    pub searches: Searches,
+    pub crowd: CrowdState,
+    pub output: Output,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Ended {
-    pub goal: Spot,
-    pub at: Spot,
-    pub outcome: Outcome,
-    /// When a repeat is worth trying, though nothing has been heard to change.
-    pub until: f64,
+/// What is kept of the moves so far.
+#[derive(Clone, Default)]
+pub(super) struct Past {
+    /// That of the present move, or else of the last.
+    pub move_id: MoveId,
+    pub outcome: Option<Outcome>,
+    /// That of the last move, until a new move or a stop.
+    pub closest_reachable: Option<Spot>,
+    pub ended: Option<Ended>,
 }
 
-pub(super) struct Move {
-    pub kind: MoveKind,
-    /// The latest goal, as it was asked for.
-    pub goal: Spot,
-    /// The goal that was last planned for, or first asked for.
-    pub planned_goal: Spot,
-    /// When the goal last moved.
-    pub goal_moved_at: f64,
-    pub course: Course,
-    pub backstop: Backstop,
-    /// Whether its goal has been reported out of reach.
-    pub reported: bool,
-    /// Seconds spent in the present wait: for a platform, for a landing or for the first commit.
-    pub waited: f64,
+/// The searches so far, so that they can be kept to one in each `replan_time`.
+#[derive(Clone, Default)]
+pub(super) struct Searches {
+    pub count: u64,
+    pub last_at: Option<f64>,
+    /// The time by which they would all have been due.
+    pub paid_by: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Course {
-    /// There is no route to follow.
-    Unplanned(Cause),
-    Planned {
-        /// The walk or flight that it is on, or that follows the link that it is on.
-        leg: usize,
-        /// Why the route ends short of the goal, if it does.
-        short: Option<Reason>,
-        /// Why the route must be planned again. Until then it is followed, but not to its end.
-        outdated: Option<Outdated>,
-    },
+/// What could be dropped at any time without changing a result.
+#[derive(Default)]
+pub(super) struct Caches {
+    /// The memory of the last move's route, so that the next need not allocate.
+    pub route: Route,
 }
 
-/// Why a route is needed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Cause {
-    /// The move is new, or the body is not where its route is.
-    Start,
-    /// The move replaced another, so its goal counts as a changing one.
-    Replaced,
-    /// An edit closed the way just ahead.
-    Edit,
-    /// A link failed, and may be tried again.
-    Slip,
-    /// It has just met a block. It goes on only if it can still get this near to its goal.
-    Block { reason: Reason, miss: f64 },
-}
+impl Agent {
+    pub fn new(position: Vec3, settings: Settings) -> Self {
+        let state = State {
+            clock: 0.0,
+            body: Body::new(Sensed { position, ..Sensed::default() }),
+            current: None,
+            past: Past::default(),
+            crossing: None,
+            watch: Watch::default(),
+            blocks: Blocks::default(),
+            searches: Searches::default(),
+            crowd: CrowdState::default(),
+            output: Output::default(),
+        };
+        Self { settings, state, caches: Caches::default() }
+    }
 
-/// Each outranks those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Outdated {
-    /// The body has been pushed to where it cannot walk straight to its next corner.
-    Strayed,
-    GoalMoved,
-    WayOpened,
-    WayClosed,
+    pub fn clock(&self) -> f64 {
+        self.state.clock
+    }
+
+    pub fn body(&self) -> &Sensed {
+        self.state.body.sensed()
+    }
+
+    /// Seconds since anything held the body up. None while something does.
+    pub fn air_time(&self) -> Option<f64> {
+        self.state.body.air_time()
+    }
+
+    pub fn learnt(&self, params: &BodyParams) -> Learnt {
+        self.state.body.learnt(params)
+    }
+
+    pub fn facing(&self) -> Vec3 {
+        self.state.output.facing()
+    }
+
+    pub fn last_steering(&self) -> &Steering {
+        self.state.output.last()
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.state.current.is_some()
+    }
+
+    pub fn move_id(&self) -> MoveId {
+        self.state.past.move_id
+    }
+
+    pub fn goal(&self) -> Option<Spot> {
+        self.state.current.as_ref().map(|current| current.goal)
+    }
+
+    pub fn last_outcome(&self) -> Option<Outcome> {
+        self.state.past.outcome
+    }
+
+    /// Set once the goal of the present or last move is known to be out of reach.
+    pub fn closest_reachable(&self) -> Option<Spot> {
+        self.state.current.as_ref().map_or(self.state.past.closest_reachable, |it| it.closest_reachable)
+    }
+
+    pub fn searches(&self) -> u64 {
+        self.state.searches.count
+    }
+
+    /// The link that it is on, and how far that is shifted.
+    pub fn link(&self) -> Option<(&Link, Vec3)> {
+        self.state.crossing.as_ref().map(|crossing| (crossing.link(), crossing.shift()))
+    }
+
+    /// What is left of its route, from the walk that it is on.
+    pub fn legs_left(&self) -> &[Leg] {
+        self.state.current.as_ref().map_or(&[], Move::legs_left)
+    }
+
+    pub fn restriction(&self) -> Restriction<'_> {
+        Restriction { blocks: self.state.blocks.avoided(), within: self.settings.within }
+    }
+
+    /// Whether it could act on an order now: it is not in the air, on a link or held.
+    pub fn is_free(&self) -> bool {
+        self.state.body.is_supported() && self.state.crossing.is_none() && !self.is_held()
+    }
+
+    /// A link is crossed at the profile's speeds, so a pace of zero holds the agent only after it.
+    pub fn is_held(&self) -> bool {
+        self.body().held || (self.settings.pace == 0.0 && self.state.crossing.is_none())
+    }
+
+    /// The cost of what is left of its route, if it has one.
+    pub fn remaining_cost(&self, world: impl Fn(Spot) -> Vec3) -> Option<f64> {
+        let leg = self.legs_left().first()?;
+        let (length, left) = (leg.from.at.distance(leg.to.at), self.body().position.distance(world(leg.to)));
+        let this_leg = match self.link() {
+            Some((link, _)) => link.cost() + leg.cost,
+            None if length > 0.0 => leg.cost * left / length,
+            None => 0.0,
+        };
+        Some(this_leg + leg.cost_after)
+    }
 }

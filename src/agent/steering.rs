@@ -27,11 +27,13 @@ pub(crate) struct Steering {
     pub normal: Vec3,
     pub activity: Activity,
     /// The part of the velocity that the body should really have, so that its failing to is a block.
-    pub(super) watched: Vec3,
+    pub watched: Vec3,
     /// Whether the velocity has already been kept to the body's acceleration.
-    pub(super) is_final: bool,
+    pub is_final: bool,
     /// In a flight, the height at which it is to land.
-    pub(super) landing: Option<f64>,
+    pub landing: Option<f64>,
+    /// Whether the body is being taken over low steps, which counts as walking though it leaves the ground.
+    pub is_stepping: bool,
 }
 
 impl Steering {
@@ -51,6 +53,7 @@ impl Steering {
             watched: Vec3::ZERO,
             is_final: false,
             landing: None,
+            is_stepping: false,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Graph;
 use super::options::{AgentOptions, PatrolOptions};
-use crate::agent::{Agent, HandlingOptions, Mover, StopKind};
+use crate::agent::{Agent, HandlingOptions, Mover, Settings, StopKind};
 use crate::base::error::Result;
 use crate::base::ids::{AgentId, MoveId, ProfileId};
 use crate::base::{Point, check};
@@ -24,9 +24,17 @@ impl Graph {
         entry.agents += 1;
         let (walk_speed, run_speed) = (entry.profile.walk_speed, entry.profile.params.run_speed);
         let target = world.targets.points.insert(options.tag, Target { position, agent: None })?;
+        let settings = Settings {
+            pace: run_speed,
+            handling: HandlingOptions::default(),
+            stop_distance: 0.0,
+            within: None,
+            watches_progress: options.watches_progress,
+            has_built_in_mover: options.built_in_mover,
+        };
         let slot = AgentSlot {
             id: AgentId::default(),
-            agent: Agent::new(position, run_speed, options.watches_progress, options.built_in_mover),
+            agent: Agent::new(position, settings),
             locomotion: Locomotion::new(position, walk_speed, run_speed, patrol, world.seeds.bits()),
             extras: Extras {
                 mover: options.built_in_mover.then(|| Mover::new(position)),
@@ -97,7 +105,7 @@ impl Graph {
     /// Sets how an agent behaves among others, and at the end of a move.
     pub fn set_handling(&self, agent: AgentId, handling: &HandlingOptions) -> Result<()> {
         let handling = handling.validated(self.options.units_per_metre)?;
-        self.world.write().with_agent(agent, |driver, _| driver.agent.handling = handling)
+        self.world.write().with_agent(agent, |driver, _| driver.agent.settings.handling = handling)
     }
 
     pub(super) fn speed(&self, name: &str, speed: f32) -> Result<f64> {
@@ -119,7 +127,9 @@ impl Graph {
             driver.agent.warp(&mut driver.cx, position);
             driver.locomotion.origin = position;
             extras.command.position = self.frame.outward(position);
-            extras.mover.iter_mut().for_each(|mover| *mover = Mover::new(position));
+            if let Some(mover) = &mut extras.mover {
+                *mover = Mover::new(position);
+            }
         })?;
         let target = world.agents[agent].target;
         world.targets.points[target].position = position;

@@ -95,7 +95,6 @@ impl Graph {
             (Surface::Platform(platform), world.level.overlay.platforms.remove(platform)?.position);
         world.level.reshape();
         for slot in world.agents.values_mut() {
-            slot.extras.cruise = None;
             slot.agent.surface_removed(surface, last.extend(0.0));
         }
         Ok(())

@@ -43,7 +43,7 @@ impl Graph {
         check::not_negative("distance", distance)?;
         self.world
             .write()
-            .with_agent(agent, |driver, _| driver.locomotion.stop_distance = self.frame.metres(distance))
+            .with_agent(agent, |driver, _| driver.set_stop_distance(self.frame.metres(distance)))
     }
 
     /// Sets an agent's walk and run speeds on the ground, which at first are its profile's.
@@ -127,7 +127,7 @@ impl Graph {
             world
                 .agents
                 .iter()
-                .for_each(|(_, it)| world.targets.points[it.target].position = it.agent.body.position);
+                .for_each(|(_, it)| world.targets.points[it.target].position = it.agent.body().position);
         }
         Ok(target)
     }

@@ -11,6 +11,7 @@ mod links;
 mod locomotion;
 mod mesh_geometry;
 mod mesh_queries;
+mod motor;
 pub(crate) mod options;
 pub(crate) mod path;
 mod profiles;

@@ -22,7 +22,8 @@ pub struct GraphOptions {
     pub units_per_metre: f32,
     /// Seeds everything random that agents do. Default 0.
     pub seed: u64,
-    /// How many events wait to be polled before the oldest are dropped. Default 16,384.
+    /// How many events wait to be polled before the oldest are dropped. The ends of moves are kept beyond
+    /// that until the next step is over. Default 16,384.
     pub event_capacity: u32,
     /// The planning work in one step, in graph nodes visited. A lower budget evens out the steps and
     /// makes agents wait longer for routes. Default 12,000.

@@ -72,6 +72,12 @@ pub struct AgentStatus {
     pub brain_state: Option<BrainState>,
     /// Whether its brain is alert or chasing.
     pub engaged: bool,
+    /// What it has learnt of how late its body answers a command, in seconds: whole steps, and any easing.
+    pub delay: f32,
+    /// The gravity that it has measured while its body rises, or until then the profile's.
+    pub gravity: f32,
+    /// The share of its speed that its body has been seen to lose in a second in the air.
+    pub drag: f32,
 }
 
 /// A straight part of a span, for drawing and checking a bake.

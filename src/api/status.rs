@@ -18,17 +18,18 @@ impl Graph {
     /// Everything that can be read of an agent. Orders show in it at once.
     pub fn agent_status(&self, agent: AgentId) -> Result<AgentStatus> {
         let world = self.world.read();
-        let AgentSlot { agent, locomotion, extras, .. } = world.agents.get(agent)?;
+        let AgentSlot { agent, locomotion, extras, profile, .. } = world.agents.get(agent)?;
         let place = |spot| self.frame.outward(world.position(spot));
         let link = agent.link().map(|(link, shift)| {
             let [from, to] = link.ends.map(|end| self.frame.outward(end + shift));
             CurrentLink { kind: link.kind, id: link.placed.map(|placed| placed.id), from, to }
         });
         let brain = extras.brain.as_ref().filter(|_| !extras.is_dead);
+        let learnt = agent.learnt(&world.level.profiles[*profile].profile.params);
         Ok(AgentStatus {
             position: self
                 .frame
-                .outward(extras.mover.as_ref().map_or(agent.body.position, |mover| mover.position)),
+                .outward(extras.mover.as_ref().map_or(agent.body().position, |mover| mover.position())),
             activity: activity(agent),
             is_moving: agent.is_moving(),
             move_id: agent.move_id(),
@@ -40,13 +41,16 @@ impl Graph {
             link,
             searches: agent.searches(),
             velocity: self.frame.outward(agent.last_steering().velocity),
-            facing: self.frame.direction(agent.facing),
+            facing: self.frame.direction(agent.facing()),
             mode: locomotion.mode(),
             gait: locomotion.gait(agent),
             motion: locomotion.motion(),
             waypoint: locomotion.waypoint(),
             target: locomotion.target().or(brain.and_then(Brain::target)),
             brain_state: if extras.is_dead { Some(BrainState::Dead) } else { brain.map(Brain::state) },
+            delay: learnt.delay as f32,
+            gravity: self.frame.units(learnt.rise_gravity),
+            drag: learnt.drag as f32,
             engaged: brain.is_some_and(Brain::is_engaged),
         })
     }
@@ -63,7 +67,7 @@ impl Graph {
         };
         let start = legs
             .first()
-            .map(|leg| if agent.link().is_some() { place(leg.from) } else { agent.body.position });
+            .map(|leg| if agent.link().is_some() { place(leg.from) } else { agent.body().position });
         path.write(kind, agent.remaining_cost(place).unwrap_or(0.0), start, legs, place, &self.frame);
         Ok(())
     }
@@ -86,7 +90,7 @@ impl World {
 fn activity(agent: &Agent) -> Activity {
     match agent.last_steering().activity {
         Activity::Idle if agent.is_moving() => Activity::Planning,
-        _ if !agent.is_moving() && agent.link().is_none() && !agent.body.held => Activity::Idle,
+        _ if !agent.is_moving() && agent.link().is_none() && !agent.body().held => Activity::Idle,
         activity => activity,
     }
 }

@@ -4,7 +4,11 @@ use std::collections::VecDeque;
 
 use super::Point;
 use super::ids::{AgentId, LinkId, MoveId, TargetId};
-use super::terms::{BrainState, Gait, LinkKind, Motion, Outcome};
+use super::limits::MAX_OBJECTS;
+use super::terms::{BrainState, Gait, LinkKind, Mismatch, Motion, Outcome};
+
+/// The most ends of moves that are kept beyond a queue's capacity: four for each agent of the largest game.
+const MOST_ENDS: usize = 4 * MAX_OBJECTS;
 
 /// Something that happened to an agent.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +26,8 @@ pub struct Event {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum EventKind {
-    /// The queue was full, and its oldest events were dropped.
+    /// The queue was full, and its oldest events were dropped. The end of a move is never among them for a game
+    /// that polls after each step.
     #[non_exhaustive]
     Overflow {
         /// How many.
@@ -88,35 +93,91 @@ pub enum EventKind {
     ChaseStarted,
     /// The brain left a chase.
     ChaseEnded,
+    /// The body moves very differently from its profile. The agent allows for that as well as it can, but the game
+    /// should be put right. Each kind is raised at most once for an agent.
+    #[non_exhaustive]
+    Mismatch {
+        /// In what.
+        what: Mismatch,
+        /// What Surefoot expected.
+        expected: f32,
+        /// What it measured.
+        measured: f32,
+    },
 }
 
-/// Keeps the newest events, in memory set aside once.
+/// Keeps the newest events, in memory set aside once. The ends of moves that the game has had no chance to poll
+/// are kept as well, however many there are.
 pub(crate) struct EventQueue {
     events: VecDeque<Event>,
     capacity: usize,
+    /// Ends of moves that `events` had no room for, each with its number among all that were raised.
+    ends: VecDeque<(u64, Event)>,
+    raised: u64,
+    /// How many had been raised when the last frame began.
+    raised_before_last_frame: u64,
+    /// The same for the present frame.
+    raised_before_this_frame: u64,
     lost: u64,
 }
 
 impl EventQueue {
     pub fn new(capacity: usize) -> Self {
-        Self { events: VecDeque::with_capacity(capacity), capacity, lost: 0 }
+        Self {
+            events: VecDeque::with_capacity(capacity),
+            capacity,
+            ends: VecDeque::new(),
+            raised: 0,
+            raised_before_last_frame: 0,
+            raised_before_this_frame: 0,
+            lost: 0,
+        }
     }
 
     pub fn capacity(&self) -> usize {
         self.capacity
     }
 
+    /// A game that polls after each step has by now taken all that was raised before the last frame.
+    pub fn begin_frame(&mut self) {
+        self.raised_before_last_frame = std::mem::replace(&mut self.raised_before_this_frame, self.raised);
+        let stale = self.ends.partition_point(|&(number, _)| number < self.raised_before_last_frame);
+        self.lost += self.ends.drain(..stale).len() as u64;
+    }
+
     pub fn pop(&mut self) -> Option<Event> {
         match std::mem::take(&mut self.lost) {
-            0 => self.events.pop_front(),
+            0 => self.take_oldest(),
             lost => Some(Event { agent: AgentId::default(), tag: 0, kind: EventKind::Overflow { lost } }),
         }
+    }
+
+    fn take_oldest(&mut self) -> Option<Event> {
+        self.ends.pop_front().map(|(_, event)| event).or_else(|| self.events.pop_front())
+    }
+
+    fn push(&mut self, event: Event) {
+        if self.events.len() == self.capacity
+            && let Some(oldest) = self.events.pop_front()
+        {
+            let number = self.raised - self.capacity as u64;
+            let is_end = matches!(oldest.kind, EventKind::MoveEnded { .. });
+            if is_end && number >= self.raised_before_last_frame && self.ends.len() < MOST_ENDS {
+                self.ends.push_back((number, oldest));
+            } else {
+                self.lost += 1;
+            }
+        }
+        self.events.push_back(event);
+        self.raised += 1;
     }
 
     /// Takes all of another queue's events, as if they had been raised here.
     pub fn append(&mut self, other: &mut Self) {
         self.lost += std::mem::take(&mut other.lost);
-        other.events.drain(..).for_each(|event| self.outbox(event.agent, event.tag).raise(event.kind));
+        while let Some(event) = other.take_oldest() {
+            self.push(event);
+        }
     }
 
     pub fn outbox(&mut self, agent: AgentId, tag: u64) -> Outbox<'_> {
@@ -133,10 +194,6 @@ pub(crate) struct Outbox<'a> {
 
 impl Outbox<'_> {
     pub fn raise(&mut self, kind: EventKind) {
-        if self.queue.events.len() == self.queue.capacity {
-            self.queue.events.pop_front();
-            self.queue.lost += 1;
-        }
-        self.queue.events.push_back(Event { agent: self.agent, tag: self.tag, kind });
+        self.queue.push(Event { agent: self.agent, tag: self.tag, kind });
     }
 }

@@ -45,12 +45,27 @@ pub enum LinkKind {
     Climb = 4,
     /// Vanishes and appears at the far end.
     Teleport = 5,
-    /// Hops up or down a step no higher than the profile's step height. It raises no link events.
+    /// Walks up or down a step no higher than the profile's step height. It raises no link events.
     Step = 6,
     /// Walks onto or off a moving platform.
     Platform = 7,
     /// The game carries it out, and reports with [`Graph::finish_link`](crate::Graph::finish_link).
     Custom = 8,
+}
+
+/// What a game does otherwise than Surefoot was told, or than it can well allow for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mismatch {
+    /// Gravity is far from the profile's. The numbers are in units a second squared.
+    Gravity,
+    /// The body loses much of its speed in the air. The numbers are the share that it loses in a second.
+    Drag,
+    /// The body answers commands very late, or very gently. The numbers are in seconds.
+    Delay,
+    /// Gravity is so many times the profile's that the game is likely to be in pixels. The numbers are the graph's
+    /// `units_per_metre`, and the one that would explain it.
+    Units,
 }
 
 /// What an agent is busy with, and so why it stands still if it does.

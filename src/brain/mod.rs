@@ -31,7 +31,7 @@ pub(crate) trait Situation: Intents {
 
 impl<S: Space> Situation for Driver<'_, S> {
     fn position(&self) -> Vec3 {
-        self.agent.body.position
+        self.agent.body().position
     }
 
     fn has_orders(&self) -> bool {

@@ -60,22 +60,22 @@ impl Situation for Recorder {
     }
 }
 
-struct WorkerScratch {
+struct Fixture {
     brain: Brain,
     knowledge: Knowledge,
     recorder: Recorder,
 }
 
-impl WorkerScratch {
+impl Fixture {
     /// A brain that has already entered its first state.
     fn new(options: BrainOptions) -> Self {
         let knowledge = Knowledge {
             targets: vec![TargetId::from_bits(0), TargetId::from_bits(1)],
             ..Knowledge::default()
         };
-        let mut bench = Self { brain: Brain::new(options), knowledge, recorder: Recorder::default() };
-        assert_eq!(bench.think(&[], 0.1)[0], Told(BrainStateChanged(options.entry_state)));
-        bench
+        let mut fixture = Self { brain: Brain::new(options), knowledge, recorder: Recorder::default() };
+        assert_eq!(fixture.think(&[], 0.1)[0], Told(BrainStateChanged(options.entry_state)));
+        fixture
     }
 
     /// What it asks for in this many seconds, without repeats.
@@ -90,26 +90,26 @@ impl WorkerScratch {
 
 #[test]
 fn it_notices_chases_keeps_chasing_and_gives_up() {
-    let mut bench = WorkerScratch::new(BrainOptions::default());
-    assert_eq!(bench.think(&[9.0], 1.0), []);
-    assert_eq!(bench.think(&[7.0], 1.0), [Told(BrainStateChanged(Alert)), SetMode(Mode::Face), Face(7.0)]);
+    let mut fixture = Fixture::new(BrainOptions::default());
+    assert_eq!(fixture.think(&[9.0], 1.0), []);
+    assert_eq!(fixture.think(&[7.0], 1.0), [Told(BrainStateChanged(Alert)), SetMode(Mode::Face), Face(7.0)]);
     assert_eq!(
-        bench.think(&[3.0], 1.0),
+        fixture.think(&[3.0], 1.0),
         [Told(BrainStateChanged(Chase)), Told(ChaseStarted), SetMode(Mode::Approach), Approach(0)]
     );
-    assert_eq!(bench.think(&[7.0], 1.0), [Approach(0)]);
+    assert_eq!(fixture.think(&[7.0], 1.0), [Approach(0)]);
     assert_eq!(
-        bench.think(&[9.0], 1.0),
+        fixture.think(&[9.0], 1.0),
         [Told(ChaseEnded), Told(BrainStateChanged(Patrol)), SetMode(Mode::Patrol)]
     );
 }
 
 #[test]
 fn it_does_not_flicker_at_the_edge_of_its_range() {
-    let mut bench = WorkerScratch::new(BrainOptions::default());
-    bench.think(&[7.9], 0.1);
+    let mut fixture = Fixture::new(BrainOptions::default());
+    fixture.think(&[7.9], 0.1);
     for x in [8.1, 7.9].repeat(10) {
-        assert_eq!(bench.think(&[x], 0.1), [Face(7.9)]);
+        assert_eq!(fixture.think(&[x], 0.1), [Face(7.9)]);
     }
 }
 
@@ -122,52 +122,52 @@ fn its_states_and_their_modes_can_be_set() {
         chase_mode: Mode::Face,
         ..Default::default()
     };
-    let mut bench = WorkerScratch::new(options);
-    assert_eq!(bench.think(&[7.0], 1.0), []);
-    assert_eq!(bench.think(&[3.0], 1.0)[2..], [SetMode(Mode::Face), Face(3.0)]);
-    assert_eq!(bench.think(&[], 1.0)[1..], [Told(BrainStateChanged(Idle)), SetMode(Mode::Idle)]);
+    let mut fixture = Fixture::new(options);
+    assert_eq!(fixture.think(&[7.0], 1.0), []);
+    assert_eq!(fixture.think(&[3.0], 1.0)[2..], [SetMode(Mode::Face), Face(3.0)]);
+    assert_eq!(fixture.think(&[], 1.0)[1..], [Told(BrainStateChanged(Idle)), SetMode(Mode::Idle)]);
 }
 
 #[test]
 fn the_nearest_target_is_chosen_again_only_now_and_then() {
-    let mut bench = WorkerScratch::new(BrainOptions::default());
-    assert_eq!(bench.think(&[2.0, 3.0], 0.1).last(), Some(&Approach(0)));
-    assert_eq!(bench.think(&[2.0, 1.0], 0.3), [Approach(0)]);
-    assert_eq!(bench.think(&[2.0, 1.0], 0.2).last(), Some(&Approach(1)));
+    let mut fixture = Fixture::new(BrainOptions::default());
+    assert_eq!(fixture.think(&[2.0, 3.0], 0.1).last(), Some(&Approach(0)));
+    assert_eq!(fixture.think(&[2.0, 1.0], 0.3), [Approach(0)]);
+    assert_eq!(fixture.think(&[2.0, 1.0], 0.2).last(), Some(&Approach(1)));
 }
 
 #[test]
 fn sight_is_needed_to_notice_but_not_to_keep_chasing() {
-    let mut bench = WorkerScratch::new(BrainOptions { senses: Senses::Sight, ..Default::default() });
+    let mut fixture = Fixture::new(BrainOptions { senses: Senses::Sight, ..Default::default() });
     for (is_blind, state) in [(true, Idle), (false, Chase), (true, Chase)] {
-        bench.recorder.is_blind = is_blind;
-        bench.think(&[3.0], 1.0);
-        assert_eq!(bench.brain.state(), state);
+        fixture.recorder.is_blind = is_blind;
+        fixture.think(&[3.0], 1.0);
+        assert_eq!(fixture.brain.state(), state);
     }
 }
 
 #[test]
 fn the_game_may_say_what_it_perceives() {
-    let mut bench = WorkerScratch::new(BrainOptions { senses: Senses::Game, ..Default::default() });
-    assert_eq!(bench.think(&[1.0, 50.0], 1.0), []);
-    bench.knowledge.perceived = (Some(TargetId::from_bits(1)), Perception::Close);
-    assert_eq!(bench.think(&[1.0, 50.0], 1.0).last(), Some(&Approach(1)));
+    let mut fixture = Fixture::new(BrainOptions { senses: Senses::Game, ..Default::default() });
+    assert_eq!(fixture.think(&[1.0, 50.0], 1.0), []);
+    fixture.knowledge.perceived = (Some(TargetId::from_bits(1)), Perception::Close);
+    assert_eq!(fixture.think(&[1.0, 50.0], 1.0).last(), Some(&Approach(1)));
 }
 
 #[test]
 fn an_alert_from_another_enemy_wears_off_and_never_lowers_a_chase() {
-    let mut bench = WorkerScratch::new(BrainOptions::default());
-    bench.brain.alert(Vec3::X * 30.0);
-    assert_eq!(bench.think(&[], 2.9), [Told(BrainStateChanged(Alert)), SetMode(Mode::Face), Face(30.0)]);
-    assert_eq!(bench.think(&[], 0.3).last(), Some(&SetMode(Mode::Patrol)));
-    bench.think(&[3.0], 1.0);
-    bench.brain.alert(Vec3::X * 30.0);
-    assert_eq!(bench.think(&[6.0], 1.0), [Approach(0)]);
+    let mut fixture = Fixture::new(BrainOptions::default());
+    fixture.brain.alert(Vec3::X * 30.0);
+    assert_eq!(fixture.think(&[], 2.9), [Told(BrainStateChanged(Alert)), SetMode(Mode::Face), Face(30.0)]);
+    assert_eq!(fixture.think(&[], 0.3).last(), Some(&SetMode(Mode::Patrol)));
+    fixture.think(&[3.0], 1.0);
+    fixture.brain.alert(Vec3::X * 30.0);
+    assert_eq!(fixture.think(&[6.0], 1.0), [Approach(0)]);
 }
 
 #[test]
 fn the_dead_decide_nothing() {
-    let mut bench = WorkerScratch::new(BrainOptions::default());
-    bench.brain.command(Dead, &bench.knowledge, &mut bench.recorder);
-    assert_eq!(bench.think(&[1.0], 1.0), [Told(BrainStateChanged(Dead)), SetMode(Mode::Idle)]);
+    let mut fixture = Fixture::new(BrainOptions::default());
+    fixture.brain.command(Dead, &fixture.knowledge, &mut fixture.recorder);
+    assert_eq!(fixture.think(&[1.0], 1.0), [Told(BrainStateChanged(Dead)), SetMode(Mode::Idle)]);
 }

@@ -1,8 +1,10 @@
 //! Reads what a caller passes by pointer. The functions here need the pointer to be null, or valid for
 //! the count and size passed with it.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::CStr;
 use std::{ptr, slice};
+
+use libc::c_char;
 
 use super::failure::{Failure, Result};
 use super::{SUREFOOT_MAX_STRUCT_SIZE, SurefootVec3};

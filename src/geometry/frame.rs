@@ -114,6 +114,16 @@ impl Frame {
         if self.are_sound([point]) { Ok(()) } else { Err(refusal(name, point)) }
     }
 
+    /// Checks that a position or a velocity is finite, however large.
+    pub fn check_finite(&self, name: &str, point: Point) -> Result<()> {
+        if point.iter().all(|value| value.is_finite()) { Ok(()) } else { Err(refusal(name, point)) }
+    }
+
+    /// Converts a finite point, which is brought back to the limit if it is past that.
+    pub fn clamped(&self, point: Point) -> Vec3 {
+        self.inward(Vec3A::from(point).clamp(-self.limits, self.limits).to_array())
+    }
+
     /// Checks and converts one.
     pub fn point(&self, name: &str, point: Point) -> Result<Vec3> {
         self.check(name, point).map(|()| self.inward(point))

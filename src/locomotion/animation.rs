@@ -28,7 +28,7 @@ impl Animation {
 
     /// A hold may have played an animation of its own, so after one, gait and motion are told again.
     pub fn report<S>(&mut self, agent: &Agent, gait: Gait, cx: &mut Context<S>) {
-        let is_held = agent.body.held;
+        let is_held = agent.body().held;
         let is_released = std::mem::replace(&mut self.was_held, is_held) && !is_held;
         let motion = self.next_motion(agent);
         match (is_in_air(self.motion), is_in_air(motion)) {
@@ -42,9 +42,9 @@ impl Animation {
         if std::mem::replace(&mut self.motion, motion) != motion || is_released {
             cx.events.raise(EventKind::MotionChanged(motion));
         }
-        if self.facing.unwrap_or(Vec3::X).dot(agent.facing) < TURNED {
-            self.facing = Some(agent.facing);
-            cx.events.raise(EventKind::FacingChanged(cx.frame.direction(agent.facing)));
+        if self.facing.unwrap_or(Vec3::X).dot(agent.facing()) < TURNED {
+            self.facing = Some(agent.facing());
+            cx.events.raise(EventKind::FacingChanged(cx.frame.direction(agent.facing())));
         }
     }
 
@@ -52,18 +52,18 @@ impl Animation {
         let link = agent.link().map(|(link, _)| link.kind);
         let least_air_time = match link {
             Some(LinkKind::Jump | LinkKind::Fall | LinkKind::Drop) => 0.0,
-            Some(LinkKind::Step) => f64::INFINITY,
+            _ if agent.last_steering().is_stepping && !is_in_air(self.motion) => f64::INFINITY,
             _ if is_in_air(self.motion) => 0.0,
             _ => LEAST_AIR_TIME,
         };
         // The last few centimetres down from a ladder belong to the climb.
         let is_dismounting =
-            self.motion == Motion::Climbing && agent.air_time() > 0.0 && agent.body.velocity.y > -2.0;
+            self.motion == Motion::Climbing && agent.air_time().is_some() && agent.body().velocity.y > -2.0;
         if (link == Some(LinkKind::Climb) && agent.last_steering().act == Act::Climb) || is_dismounting {
             Motion::Climbing
-        } else if agent.air_time() > least_air_time {
-            if agent.body.velocity.y > 0.0 { Motion::Rising } else { Motion::Falling }
-        } else if agent.body.own_velocity().length() > LEAST_SPEED {
+        } else if agent.air_time().is_some_and(|time| time > least_air_time) {
+            if agent.body().velocity.y > 0.0 { Motion::Rising } else { Motion::Falling }
+        } else if agent.body().own_velocity().length() > LEAST_SPEED {
             Motion::Moving
         } else {
             Motion::Standing

@@ -1,11 +1,12 @@
 //! Follows a target for as long as it takes.
 
 use super::Driver;
-use crate::agent::{MoveKind, StopKind};
+use super::requests::floor_under;
+use crate::agent::{MoveKind, Request, StopKind};
 use crate::base::events::EventKind;
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::Vec3;
-use crate::space::{Space, Travel};
+use crate::space::Space;
 
 /// A chaser that has stopped sets off again only for this many metres more, so that it does not twitch.
 const SLACK: f64 = 0.3;
@@ -38,18 +39,13 @@ impl<S: Space> Driver<'_, S> {
         };
         let goal = match chase.seen {
             Some((seen, goal)) if seen == position && self.agent.is_moving() => goal,
-            _ if self.cx.params.travel == Travel::Walks => {
-                self.cx.space.ground_below(position).unwrap_or(position)
-            }
-            _ => position,
+            _ => floor_under(&self.cx, position),
         };
         chase.seen = Some((position, goal));
         chase.next_look -= dt;
 
-        if self.is_near_enough(goal) {
-            self.agent.settle(&mut self.cx);
-        } else if self.agent.is_moving() || self.is_worth_setting_off(&mut chase, goal) {
-            self.agent.request(&mut self.cx, goal, MoveKind::Chase);
+        if self.agent.is_moving() || self.is_worth_setting_off(&mut chase, goal) {
+            self.agent.request(&mut self.cx, Request::new(goal, MoveKind::Chase));
             chase.asked = goal;
             self.ease_in(goal);
         }
@@ -61,38 +57,33 @@ impl<S: Space> Driver<'_, S> {
 
     /// Slows down just outside the stop distance, and so falls in step with a target that walks away.
     fn ease_in(&mut self, goal: Vec3) {
-        let spare = self.agent.body.position.distance(goal) - self.locomotion.stop_distance;
-        if self.locomotion.stop_distance > 0.0 && spare > 0.0 {
+        let spare = self.agent.body().position.distance(goal) - self.agent.settings.stop_distance;
+        if self.agent.settings.stop_distance > 0.0 && spare > 0.0 {
             let braked = (self.cx.params.acceleration * spare).sqrt();
-            self.agent.pace =
-                (self.agent.pace * (spare / SLACK).clamp(0.25, 1.0)).min(braked.max(self.agent.pace / 8.0));
+            self.agent.settings.pace = (self.agent.settings.pace * (spare / SLACK).clamp(0.25, 1.0))
+                .min(braked.max(self.agent.settings.pace / 8.0));
         }
-    }
-
-    /// Whether it is within its stop distance, with no wall between.
-    fn is_near_enough(&self, goal: Vec3) -> bool {
-        let wanted = self.locomotion.stop_distance;
-        let range = if self.agent.is_moving() { wanted } else { wanted + SLACK };
-        let (position, chest) = (self.agent.body.position, Vec3::Y * (self.cx.params.height / 2.0));
-        wanted > 0.0
-            && self.agent.is_free()
-            && position.distance(goal) <= range
-            && self.cx.space.sees(position + chest, goal + chest)
     }
 
     /// A target that is out of reach is waited for, with no moves and no searches, until it can be
     /// reached or got nearer to.
     fn is_worth_setting_off(&mut self, chase: &mut Chase, goal: Vec3) -> bool {
+        if self.agent.is_near(&self.cx, goal, SLACK) {
+            return false;
+        }
+        if self.agent.retry_blocks_for(&self.cx, goal) {
+            return true;
+        }
         let is_waiting = self.agent.closest_reachable().is_some()
             && matches!(self.agent.last_outcome(), Some(Outcome::Obstructed(_)));
         if !is_waiting {
             return true;
         }
-        if chase.next_look > 0.0 || self.agent.is_repeat(&self.cx, goal, MoveKind::Chase) {
+        if chase.next_look > 0.0 || self.agent.is_repeat(&self.cx, &Request::new(goal, MoveKind::Chase)) {
             return false;
         }
         chase.next_look = self.cx.rules.replan_time.into();
-        let position = self.agent.body.position;
+        let position = self.agent.body().position;
         let is_still_beyond = (goal - position).dot(chase.asked - position) > 0.0
             && self.cx.space.same_floor(goal, chase.asked);
         let was_stopped = matches!(

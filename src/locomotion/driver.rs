@@ -1,11 +1,13 @@
 //! Takes orders for one agent, and in each step makes the moves that its mode calls for.
 
-use super::{Chase, Locomotion, Pace, Patrol, PatrolStrategy, Targets, Task, Tour, Wander, Waypoints};
-use crate::agent::{Agent, Context, MoveKind, Steering, StopKind};
+use super::{
+    Chase, LastRequest, Locomotion, Pace, Patrol, PatrolStrategy, Targets, Task, Tour, Wander, Waypoints,
+};
+use crate::agent::{Agent, Context, Request, Steering, StopKind};
 use crate::base::ids::TargetId;
 use crate::base::terms::Mode;
 use crate::geometry::{Vec3, heading};
-use crate::space::Space;
+use crate::space::{Space, Travel};
 
 /// It does not turn to face a point that is within this many metres of straight above or below.
 const FACING_DEAD_ZONE: f64 = 0.05;
@@ -36,9 +38,19 @@ impl<S: Space> Driver<'_, S> {
         self.switch(Task::Idle, how);
     }
 
+    pub(super) fn flies(&self) -> bool {
+        self.cx.params.travel == Travel::Flies
+    }
+
+    fn interpret(&mut self, goal: Vec3) -> Request {
+        let latest = LastRequest::after(self.locomotion.last_request, &self.cx, goal, self.agent.clock());
+        self.locomotion.last_request.insert(latest).request
+    }
+
     /// A move of the game's own, outside any mode. False if it only repeats the last move.
     pub fn request(&mut self, goal: Vec3) -> bool {
-        let is_moving = self.agent.request(&mut self.cx, goal, MoveKind::Goal);
+        let request = self.interpret(goal);
+        let is_moving = self.agent.request(&mut self.cx, request);
         if is_moving {
             self.locomotion.task = Task::Idle;
         }
@@ -46,14 +58,24 @@ impl<S: Space> Driver<'_, S> {
     }
 
     pub fn move_to(&mut self, goal: Vec3) {
-        if self.agent.is_repeat(&self.cx, goal, MoveKind::Goal) {
+        let request = self.interpret(goal);
+        self.agent.retry_blocks_for(&self.cx, request.point);
+        if self.agent.is_repeat(&self.cx, &request) {
             return;
         }
         if self.locomotion.mode() != Mode::Approach {
             self.stop(StopKind::Safe);
         }
-        self.agent.request(&mut self.cx, goal, MoveKind::Goal);
+        self.agent.request(&mut self.cx, request);
         self.locomotion.task = Task::MoveTo;
+    }
+
+    /// A chaser that has stopped sets off again if it is now to come nearer.
+    pub fn set_stop_distance(&mut self, distance: f64) {
+        let before = std::mem::replace(&mut self.agent.settings.stop_distance, distance);
+        if distance < before && matches!(self.locomotion.task, Task::Chase(_)) {
+            self.agent.allow_repeat();
+        }
     }
 
     /// A patrol that is under way starts again only if it is now another patrol.
@@ -82,13 +104,13 @@ impl<S: Space> Driver<'_, S> {
 
     /// Brings the agent's pace in line with the mode and the speeds.
     pub fn set_pace(&mut self) {
-        self.agent.pace = self.locomotion.pace();
+        self.agent.settings.pace = self.locomotion.pace();
     }
 
     /// Makes the moves that the mode calls for. While the game holds the body, every timer waits.
     pub fn decide(&mut self, dt: f64) {
         self.set_pace();
-        if self.agent.body.held || matches!(self.locomotion.task, Task::Idle | Task::MoveTo) {
+        if self.agent.body().held || matches!(self.locomotion.task, Task::Idle | Task::MoveTo) {
             return;
         }
         self.locomotion.task = match std::mem::replace(&mut self.locomotion.task, Task::Idle) {
@@ -97,34 +119,38 @@ impl<S: Space> Driver<'_, S> {
             Task::Waypoints(waypoints) => Task::Waypoints(self.tour(waypoints, dt)),
             Task::Chase(chase) => Task::Chase(self.chase(chase, dt)),
             Task::Face => {
-                self.locomotion.point.into_iter().for_each(|point| self.turn_to(point));
+                if let Some(point) = self.locomotion.point {
+                    self.turn_to(point);
+                }
                 Task::Face
             }
             task @ (Task::Idle | Task::MoveTo) => task,
         };
     }
 
-    /// Works out the agent's command, which a crowd may yet adjust.
-    pub fn steer(&mut self, dt: f64) {
+    /// Works out the agent's command for a step of `dt` seconds, which a crowd may yet adjust.
+    pub fn steer(&mut self, dt: f64) -> Steering {
         if matches!(self.locomotion.task, Task::MoveTo) && !self.agent.is_moving() {
             self.locomotion.task = Task::Idle;
         }
         // Only a command that drives may turn the body, and these modes turn it while it stands.
         let stands_fast = matches!(self.locomotion.task, Task::Face | Task::Chase(_));
-        self.agent.steer(&mut self.cx, dt, stands_fast);
+        let dt = self.agent.command_time(&self.cx, dt);
+        self.agent.steer(&self.cx, dt, stands_fast)
     }
 
-    /// The agent's command, with events for whatever has changed in how it looks.
-    pub fn conclude(&mut self, dt: f64) -> Steering {
-        self.agent.turn(self.cx.params, dt);
+    /// Gives the command for `dt` seconds, with events for whatever has changed in how the agent looks.
+    pub fn send(&mut self, steering: Steering, dt: f64) -> Steering {
+        let steering = self.agent.send(&self.cx, steering, dt);
         let gait = self.locomotion.gait(self.agent);
         self.locomotion.animation.report(self.agent, gait, &mut self.cx);
-        *self.agent.last_steering()
+        steering
     }
 
     pub(super) fn turn_to(&mut self, point: Vec3) {
-        let way = heading(point - self.agent.body.position, FACING_DEAD_ZONE);
-        self.agent.aim = way.filter(|_| self.agent.link().is_none()).unwrap_or(self.agent.aim);
+        if let Some(way) = heading(point - self.agent.body().position, FACING_DEAD_ZONE) {
+            self.agent.aim_at(way);
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod animation;
 mod chase;
 mod driver;
 mod pace;
+mod requests;
 mod targets;
 mod wander;
 mod waypoints;
@@ -12,6 +13,7 @@ use animation::Animation;
 use chase::Chase;
 pub(crate) use driver::{Driver, Intents};
 use pace::Pace;
+use requests::LastRequest;
 pub(crate) use targets::{Target, Targets};
 use wander::Wander;
 use waypoints::{Tour, Waypoints};
@@ -70,7 +72,7 @@ pub(crate) struct Locomotion {
     pub run_speed: f64,
     /// The pace of moves that the game requests itself, if not the run speed.
     pub own_speed: Option<f64>,
-    pub stop_distance: f64,
+    last_request: Option<LastRequest>,
     /// What the Face and Approach modes were last given.
     point: Option<Vec3>,
     target: Option<TargetId>,
@@ -89,7 +91,7 @@ impl Locomotion {
             walk_speed,
             run_speed,
             own_speed: None,
-            stop_distance: 0.0,
+            last_request: None,
             point: None,
             target: None,
             tour: Tour::default(),
@@ -115,12 +117,6 @@ impl Locomotion {
             Mode::Face => Gait::Alert,
             Mode::Idle | Mode::Approach => Gait::Run,
         }
-    }
-
-    /// Whether it has nothing to do until the agent's move ends.
-    pub fn only_waits(&self) -> bool {
-        matches!(self.task, Task::Idle | Task::MoveTo | Task::Wander(Wander::Going))
-            && self.motion() == Motion::Moving
     }
 
     pub fn motion(&self) -> Motion {

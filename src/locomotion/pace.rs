@@ -1,7 +1,7 @@
 //! The patrol that goes back and forth.
 
 use super::{BACK_OFF, Driver};
-use crate::agent::{MoveKind, StopKind};
+use crate::agent::{MoveKind, Request, StopKind};
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::Vec3;
 use crate::space::Space;
@@ -39,7 +39,7 @@ impl<S: Space> Driver<'_, S> {
     pub(super) fn pace(&mut self, mut pace: Pace, dt: f64) -> Pace {
         pace.since_turn += dt;
         if pace.leg == Leg::Going && self.agent.is_moving() {
-            if !(self.agent.body.warned && pace.since_turn > SENSOR_LAG + dt) {
+            if !(self.agent.body().warned && pace.since_turn > SENSOR_LAG + dt) {
                 return pace;
             }
             self.agent.stop(&mut self.cx, StopKind::Safe);
@@ -56,14 +56,15 @@ impl<S: Space> Driver<'_, S> {
             return pace;
         }
 
-        let line = *pace.line.get_or_insert(self.agent.facing);
+        let line = *pace.line.get_or_insert(self.agent.facing());
         let cramped = Pace { leg: Leg::Cramped(pace.since_turn + BACK_OFF), ..pace };
         let Some(ends) = self.floor_ends(line) else { return cramped };
-        let ahead = pace.end.unwrap_or_else(|| usize::from((ends[1] - ends[0]).dot(self.agent.facing) > 0.0));
+        let ahead =
+            pace.end.unwrap_or_else(|| usize::from((ends[1] - ends[0]).dot(self.agent.facing()) > 0.0));
         // A door may have opened since it set out, and left more floor ahead.
         for end in [ahead, 1 - ahead].into_iter().skip(usize::from(pace.leg == Leg::Turning)) {
-            let is_worth_it = ends[end].distance(self.agent.body.position) > LEAST_WALK;
-            if is_worth_it && self.agent.request(&mut self.cx, ends[end], MoveKind::Pace) {
+            let is_worth_it = ends[end].distance(self.agent.body().position) > LEAST_WALK;
+            if is_worth_it && self.agent.request(&mut self.cx, Request::new(ends[end], MoveKind::Pace)) {
                 return Pace { end: Some(end), since_turn: 0.0, leg: Leg::Going, ..pace };
             }
         }
@@ -72,13 +73,13 @@ impl<S: Space> Driver<'_, S> {
 
     /// A flyer has no floor, so it paces through its home.
     fn floor_ends(&mut self, line: Vec3) -> Option<[Vec3; 2]> {
-        if self.cx.flies() {
+        if self.flies() {
             return Some(
                 [-1.0, 1.0]
                     .map(|side| self.locomotion.home() + Vec3::X * side * self.locomotion.radius(true)),
             );
         }
-        let ends = self.cx.space.floor_extent(self.agent.body.position, line, &self.agent.restriction())?;
+        let ends = self.cx.space.floor_extent(self.agent.body().position, line, &self.agent.restriction())?;
         Some(ends.map(|end| self.cx.space.world(end)))
     }
 }

@@ -1,7 +1,7 @@
 //! The patrol that goes to random points.
 
 use super::{BACK_OFF, Driver};
-use crate::agent::MoveKind;
+use crate::agent::{MoveKind, Request};
 use crate::geometry::Vec3;
 use crate::space::{Roam, Space};
 
@@ -27,9 +27,12 @@ impl<S: Space> Driver<'_, S> {
             Wander::Pausing(_) => {
                 // With nowhere else to go, no pause would mean a new move in every step.
                 let least = f64::from(self.cx.rules.stopped_arrive_distance);
-                let goal = self.random_goal().filter(|goal| goal.distance(self.agent.body.position) > least);
+                let goal =
+                    self.random_goal().filter(|goal| goal.distance(self.agent.body().position) > least);
                 match goal {
-                    Some(goal) if self.agent.request(&mut self.cx, goal, MoveKind::Goal) => Wander::Going,
+                    Some(goal) if self.agent.request(&mut self.cx, Request::new(goal, MoveKind::Goal)) => {
+                        Wander::Going
+                    }
                     _ => Wander::Pausing(BACK_OFF),
                 }
             }
@@ -40,11 +43,11 @@ impl<S: Space> Driver<'_, S> {
     pub fn random_goal(&mut self) -> Option<Vec3> {
         let roam = Roam {
             center: self.locomotion.home(),
-            radius: self.locomotion.radius(self.cx.flies()),
+            radius: self.locomotion.radius(self.flies()),
             round_trip: true,
         };
         // In the air or on a link, it will be going from where it comes down.
-        let from = self.agent.link().map_or(self.agent.body.position, |(link, shift)| link.ends[1] + shift);
+        let from = self.agent.link().map_or(self.agent.body().position, |(link, shift)| link.ends[1] + shift);
         let spot =
             self.cx.space.random_point(from, roam, &self.agent.restriction(), &mut self.locomotion.random)?;
         Some(self.cx.space.world(spot))

@@ -1,7 +1,7 @@
 //! The patrol that follows a list of points.
 
 use super::{BACK_OFF, Driver};
-use crate::agent::{MoveKind, StopKind};
+use crate::agent::{MoveKind, Request, StopKind};
 use crate::base::events::EventKind;
 use crate::base::terms::Outcome;
 use crate::geometry::Vec3;
@@ -79,8 +79,8 @@ impl<S: Space> Driver<'_, S> {
         }
         // A request that only repeats the last move starts none, and the next step settles it the same way.
         let to = list[self.locomotion.tour.index];
-        self.agent.request(&mut self.cx, to, MoveKind::Goal);
-        Waypoints::Going { from: self.agent.body.position, to }
+        self.agent.request(&mut self.cx, Request::new(to, MoveKind::Goal));
+        Waypoints::Going { from: self.agent.body().position, to }
     }
 
     /// Reports the leg that has ended, moves on, and gives the pause before the next.
@@ -90,7 +90,7 @@ impl<S: Space> Driver<'_, S> {
         let tour = &mut self.locomotion.tour;
         self.cx.events.raise(EventKind::WaypointSettled { index: tour.index(), outcome });
         tour.still_legs += 1;
-        tour.still_metres += self.agent.body.position.distance(from);
+        tour.still_metres += self.agent.body().position.distance(from);
         let is_stuck = tour.still_metres < LEAST_MOVEMENT && tour.still_legs >= count;
         if is_stuck {
             tour.still_metres = 0.0;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::body::{self, SEAM, SKIN};
 use super::floors::Floors;
-use super::links::{Batch, Connection, Scene, ladder_links, leaps_in, prune};
+use super::links::{Batch, Connection, Scene, ladder_links, leaps_in, prune, step_links};
 use super::pieces::{self, Piece};
 use super::span::Place;
 use super::terrain::Terrain;
@@ -83,7 +83,9 @@ impl Bake {
             .iter()
             .filter(|_| walks && params.climbs)
             .flat_map(|&ends| ladder_links(scene, ends));
-        let links = chunks.values().flat_map(|chunk| chunk.leaps.links.iter().cloned()).chain(ladders);
+        let steps = (0..floors.spans.len() as u32).filter(|_| walks).flat_map(|span| step_links(scene, span));
+        let leaps = chunks.values().flat_map(|chunk| chunk.leaps.links.iter().cloned());
+        let links = leaps.chain(ladders).chain(steps);
         let mut connections: Vec<Connection> = links.filter_map(|link| connect(&floors, link)).collect();
         for [a, b] in floors.junctions() {
             connections.extend([(a, b), (b, a)].map(|(from, to)| Connection { from, to, link: None }));
@@ -125,7 +127,7 @@ impl Bake {
         };
         // A crawler's goal may well be on a wall or a ceiling.
         let clings = self.params.travel == Travel::Crawls;
-        let reach = body::outline(&self.params).max.max_element() + 2.0 * SKIN;
+        let reach = body::outline(&self.params).bounds.max.max_element() + 2.0 * SKIN;
         let on_a_wall =
             clings.then(|| self.floors.nearest_allowed(point, reach.min(snap), allowed)).flatten();
         on_a_wall.or_else(on_the_floor_below).or_else(|| self.floors.nearest_allowed(point, snap, allowed))
@@ -149,7 +151,7 @@ pub(super) fn chunk_area((column, row): ChunkId) -> Rect {
 
 /// The chunks in which a body might rest against some face.
 fn chunks_with_floors(terrain: &Terrain, params: &BodyParams) -> BTreeSet<ChunkId> {
-    let outline = body::outline(params).grow(2.0 * SKIN);
+    let outline = body::outline(params).bounds.grow(2.0 * SKIN);
     let round = Rect { min: -outline.max, max: -outline.min };
     let cell = |point: Vec2| ((point - CHUNK_ORIGIN) / CHUNK).floor().as_ivec2();
     let mut chunks = BTreeSet::new();

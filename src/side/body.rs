@@ -1,5 +1,6 @@
-//! The boxes that stand for a body, and the clearances that it keeps.
+//! The shapes that stand for a body, and the clearances that it keeps.
 
+use super::outline::{CORNER, Outline};
 use crate::geometry::{Bounds, EPSILON, Interval, Rect, Vec3};
 use crate::space::{BodyParams, Zone};
 
@@ -13,16 +14,28 @@ pub(super) const SEAM: f64 = 0.015;
 /// How much of its underside, in metres, a body keeps on a ledge when it takes off or lands at the brink.
 pub(super) const LEAST_SUPPORT: f64 = 0.05;
 
-/// The body's box, measured from the middle of its feet.
-pub(super) fn outline(params: &BodyParams) -> Rect {
-    Rect::new(Interval::point(0.0).grow(params.half_width), Interval::new(0.0, params.height))
+/// The body's shape, measured from the middle of its feet.
+pub(super) fn outline(params: &BodyParams) -> Outline {
+    let bounds = Rect::new(Interval::point(0.0).grow(params.half_width), Interval::new(0.0, params.height));
+    Outline { bounds, radius: params.corner_radius }
 }
 
-/// Two boxes that a standing body keeps free of solids: itself, and its clearance at the sides and the
+/// How far the middle of the feet can go past a ledge. A round body may tip onto the first facet of its corner,
+/// and rolls off beyond that.
+pub(super) fn overhang(params: &BodyParams) -> f64 {
+    outline(params).to_corner(CORNER[1]).x
+}
+
+/// How much lower than a box the body rests on a slope.
+pub(super) fn sink(params: &BodyParams, grade: f64) -> f64 {
+    params.corner_radius * (grade.abs() + 1.0 - (1.0 + grade * grade).sqrt())
+}
+
+/// Two shapes that a standing body keeps free of solids: itself, and its clearance at the sides and the
 /// top. The second starts high enough to miss any slope that the first rests on.
-pub(super) fn clearance(params: &BodyParams) -> [Rect; 2] {
+pub(super) fn clearance(params: &BodyParams) -> [Outline; 2] {
     let mut padded = outline(params).grow(SKIN);
-    padded.min.y = (SKIN * params.max_grade).max(SEAM).min(params.height / 2.0);
+    padded.bounds.min.y = (SKIN * params.max_grade).max(SEAM).min(params.height / 2.0);
     [outline(params).grow(-EPSILON), padded.grow(-EPSILON)]
 }
 

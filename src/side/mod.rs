@@ -11,6 +11,7 @@ mod floors;
 mod layer;
 mod links;
 mod network;
+mod outline;
 mod pieces;
 mod saved;
 mod shape;

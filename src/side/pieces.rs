@@ -1,10 +1,11 @@
 //! Finds where a body can rest in one chunk of the level.
 //!
-//! Each face offers the lines along which the body's box would touch it, and every other solid cuts away
-//! the parts where the box would overlap that. So solids need no union: seams between tiles vanish, head
+//! Each face offers the lines along which the body would touch it, and every other solid cuts away
+//! the parts where the body would overlap that. So solids need no union: seams between tiles vanish, head
 //! room is kept, and a slot narrower than the body is bridged.
 
 use super::body::{self, SEAM, SKIN};
+use super::outline::{CORNER, Outline};
 use super::terrain::{Face, Terrain};
 use crate::geometry::{EPSILON, Interval, Rect, Vec2};
 use crate::space::{BodyParams, Travel};
@@ -61,15 +62,18 @@ impl Piece {
 
 /// All round a body's feet that can decide whether it rests there.
 pub(super) fn influence(params: &BodyParams) -> Rect {
-    let mut reach = body::outline(params).grow(2.0 * SKIN);
+    let mut reach = body::outline(params).bounds.grow(2.0 * SKIN);
     reach.min.y -= 2.0 * params.half_width * params.max_grade;
+    if params.corner_radius > 0.0 {
+        reach.min.y -= lowest_step(params);
+    }
     reach
 }
 
 pub(super) fn pieces_in(terrain: &Terrain, params: &BodyParams, chunk: Rect) -> Vec<Piece> {
     let mut pieces = Vec::new();
     terrain.faces_in(chunk.swept_by(influence(params)), |face| {
-        for line in contact_lines(face, params) {
+        for line in contact_lines(terrain, face, params) {
             if let Some(inside) = chunk.clip(line.a, line.b).non_empty() {
                 pieces.extend(free_parts(
                     terrain,
@@ -91,34 +95,59 @@ pub(super) fn bears(face: &Face, params: &BodyParams) -> bool {
     face.is_walkable(params) || (params.travel == Travel::Crawls && !face.one_way)
 }
 
-/// The lines that the feet follow while the box touches a face: along it, and round its ends.
-fn contact_lines(face: &Face, params: &BodyParams) -> Vec<Piece> {
+/// The lines that the feet follow while the body touches a face: along it, and round its ends.
+fn contact_lines(terrain: &Terrain, face: &Face, params: &BodyParams) -> Vec<Piece> {
     if !bears(face, params) {
         return Vec::new();
     }
     let crawls = params.travel == Travel::Crawls;
     let outline = body::outline(params).grow(if crawls { SKIN } else { 0.0 });
-    let round = Rect { min: -outline.max, max: -outline.min };
+    // From where the body touches to its feet, given the way from there to its middle.
+    let feet = |to_middle: Vec2| to_middle - outline.bounds.center();
     let along = |a: Vec2, b: Vec2| {
-        let normal = (b - a).perp();
-        let corner = Vec2::select(normal.cmpgt(Vec2::ZERO), round.max, round.min);
-        Piece::new(a + corner, b + corner)
+        let offset = feet(outline.farthest((b - a).perp()));
+        Piece::new(a + offset, b + offset)
     };
-    let [lower_left, lower_right, upper_right, upper_left] = round.corners();
-    let sides = [
-        (upper_left, upper_right),
-        (upper_right, lower_right),
-        (lower_right, lower_left),
-        (lower_left, upper_left),
-    ];
-    let all_round = crawls && !face.one_way;
+    let round_end = |end: Vec2, from: Vec2, to: Vec2| Piece::new(end + feet(from), end + feet(to));
+    let mirror = |point: Vec2| point.with_x(-point.x);
+    let corner = CORNER.map(|facet_end| outline.to_corner(facet_end));
 
     let mut lines = vec![along(face.a, face.b)];
-    lines.extend(all_round.then(|| along(face.b, face.a)));
-    for &(from, to) in &sides[..if all_round { 4 } else { 1 }] {
-        lines.extend([face.a, face.b].map(|end| Piece::new(end + from, end + to)));
+    lines.extend([face.a, face.b].map(|end| round_end(end, mirror(corner[0]), corner[0])));
+    if crawls && !face.one_way {
+        lines.push(along(face.b, face.a));
+        let [upper_right, upper_left] = [corner[0], mirror(corner[0])];
+        for (from, to) in
+            [(upper_right, -upper_left), (-upper_left, -upper_right), (-upper_right, upper_left)]
+        {
+            lines.extend([face.a, face.b].map(|end| round_end(end, from, to)));
+        }
+    }
+    for (end, side) in [(face.a, -1.0), (face.b, 1.0)].into_iter().filter(|_| outline.radius > 0.0) {
+        let facets = if floor_goes_on(terrain, params, end, side) { corner.len() } else { 1 };
+        let is_walkable = |ends: &&[Vec2]| Face::new([ends[0], ends[1]], false).is_walkable(params);
+        lines.extend(corner.windows(2).take(facets).take_while(is_walkable).map(|ends| match side > 0.0 {
+            true => round_end(end, ends[0], ends[1]),
+            false => round_end(end, mirror(ends[1]), mirror(ends[0])),
+        }));
     }
     lines
+}
+
+/// Whether a slope or a low step leads down from one side of a corner. A round body rolls over such a corner as
+/// steeply as it can walk. At a ledge or a slot it would lose its footing.
+fn floor_goes_on(terrain: &Terrain, params: &BodyParams, corner: Vec2, side: f64) -> bool {
+    let beside = Interval::between(side * LEAST_LENGTH, side * params.corner_radius);
+    let below = Rect::new(beside, Interval::new(-lowest_step(params), -LEAST_LENGTH));
+    let mut goes_on = false;
+    terrain.faces_in(Rect::point(corner).swept_by(below), |face| {
+        goes_on |= face.is_walkable(params) && !face.contact(below, corner, corner).is_empty();
+    });
+    goes_on
+}
+
+fn lowest_step(params: &BodyParams) -> f64 {
+    params.step_height.max(SEAM) + 1e-3
 }
 
 /// The parts of a line at which the body overlaps nothing.
@@ -140,10 +169,11 @@ fn free_parts(terrain: &Terrain, params: &BodyParams, line: Piece) -> impl Itera
 }
 
 /// The fractions of a line at which a one-way face runs through the feet, and so would lift the body.
-fn lifts(face: &Face, body: Rect, line: Piece) -> Interval {
+fn lifts(face: &Face, outline: Outline, line: Piece) -> Interval {
+    let body = outline.bounds;
     let depth = body.x().length() * face.grade().abs() + SEAM;
     let feet = Rect::new(body.x(), Interval::new(body.min.y, (body.min.y + depth).min(body.max.y)));
-    face.contact(feet, line.a, line.b)
+    face.contact(feet, line.a, line.b).and(face.contact(outline, line.a, line.b))
 }
 
 /// Makes one piece of those that overlap on the same level or upright line.
@@ -194,8 +224,11 @@ fn classify(terrain: &Terrain, params: &BodyParams, piece: Piece) -> impl Iterat
             let crosses = face.one_way && closing > 0.0 && face.is_walkable(params) && !piece.one_way;
             // Deep enough for a body that is a step late in sinking through.
             let depth = (2.0 * params.half_width * closing).max(UNDERPASS_DEPTH).min(params.height);
-            let feet = Rect::new(body::clearance(params)[0].x(), Interval::new(SEAM, depth));
-            [if crosses { face.contact(feet, piece.a, piece.b) } else { Interval::EMPTY }, Interval::EMPTY]
+            let mut body = body::clearance(params)[0];
+            body.bounds.min.y = SEAM;
+            let feet = Rect::new(body.bounds.x(), Interval::new(SEAM, depth));
+            let contact = || face.contact(feet, piece.a, piece.b).and(face.contact(body, piece.a, piece.b));
+            [if crosses { contact() } else { Interval::EMPTY }, Interval::EMPTY]
         };
         let parts = piece.split(terrain, near, under_ramp).into_iter();
         parts.map(move |(part, underpass)| Piece { standable, underpass, ..part })

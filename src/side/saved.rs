@@ -15,7 +15,7 @@ use crate::space::saved::FARTHEST;
 use crate::space::{BodyParams, Travel};
 
 /// Raise it when stored chunks would mean something else. Those of other versions are baked again.
-pub(crate) const BAKE_VERSION: u32 = 1;
+pub(crate) const BAKE_VERSION: u32 = 2;
 const _: () = assert!(CHUNK == 32.0 && CHUNK_ORIGIN == 0.371_937, "raise BAKE_VERSION");
 
 /// How many metres a piece may stick out of its chunk.

@@ -1,5 +1,6 @@
 //! Committed geometry, indexed for collision tests.
 
+use super::outline::Outline;
 use super::saved::Stocked;
 use super::{Shape, body};
 use crate::geometry::{BoxTree, EPSILON, Interval, Rect, Vec2};
@@ -46,13 +47,33 @@ impl Face {
     }
 
     /// The fractions of a trip from `from` to `to` during which `body` overlaps this face.
-    pub fn contact(&self, body: Rect, from: Vec2, to: Vec2) -> Interval {
-        let beside = self.bounds().swept_by(Rect { min: -body.max, max: -body.min });
-        let normal = (self.b - self.a).perp();
-        let thickness = Interval::point(0.0).grow(normal.abs().dot(body.max - body.center()));
-        beside
-            .clip(from, to)
-            .and(thickness.times(normal.dot(from + body.center() - self.a), normal.dot(to - from)))
+    pub fn contact(&self, body: impl Into<Outline>, from: Vec2, to: Vec2) -> Interval {
+        let body: Outline = body.into();
+        let beside = self.bounds().swept_by(Rect { min: -body.bounds.max, max: -body.bounds.min });
+        let (normal, middle) = ((self.b - self.a).perp(), from + body.bounds.center() - self.a);
+        let during = |axis: Vec2, overlap: Interval| overlap.times(axis.dot(middle), axis.dot(to - from));
+        let thickness = Interval::point(0.0).grow(normal.dot(body.farthest(normal)));
+        let contact = beside.clip(from, to).and(during(normal, thickness));
+        if body.radius == 0.0 || contact.is_empty() {
+            return contact;
+        }
+        let along = |(axis, reach): (Vec2, f64)| {
+            during(axis, Interval::between(0.0, axis.dot(self.b - self.a)).grow(reach))
+        };
+        body.facets().map(along).fold(contact, Interval::and)
+    }
+
+    /// The range of x at which a body overlaps it, if the body is `half_width` to each side and fills `heights`.
+    pub fn blocks(&self, half_width: f64, heights: Interval, radius: f64) -> Interval {
+        let Some(x) = self.across(heights).non_empty().map(|x| x.grow(half_width)) else {
+            return Interval::EMPTY;
+        };
+        if radius == 0.0 {
+            return x;
+        }
+        let body = Outline { bounds: Rect::new(Interval::point(0.0).grow(half_width), heights), radius };
+        let contact = self.contact(body, Vec2::X * x.low, Vec2::X * x.high).non_empty();
+        contact.map_or(Interval::EMPTY, |part| Interval::new(x.at(part.low), x.at(part.high)))
     }
 }
 
@@ -110,16 +131,21 @@ impl Terrain {
     }
 
     /// The fraction of a trip after which `body` first runs into a solid.
-    pub(super) fn first_hit(&self, body: Rect, from: Vec2, to: Vec2) -> Option<f64> {
+    pub(super) fn first_hit(&self, body: Outline, from: Vec2, to: Vec2) -> Option<f64> {
         let least = EPSILON / from.distance(to).max(EPSILON);
         let mut first = f64::INFINITY;
-        self.faces_in(Rect::between(from, to).swept_by(body), |face| {
+        self.faces_in(Rect::between(from, to).swept_by(body.bounds), |face| {
             let contact = face.contact(body, from, to);
             if !face.one_way && contact.length() >= least.min(1.0) {
                 first = first.min(contact.low);
             }
         });
         first.is_finite().then_some(first)
+    }
+
+    /// Whether a solid's face runs through a body.
+    pub(super) fn overlaps(&self, body: Outline, at: Vec2) -> bool {
+        self.first_hit(body, at, at).is_some()
     }
 
     /// Whether a body keeps its clearance all the way from one point to another.
@@ -141,6 +167,6 @@ impl Terrain {
 
     /// Whether no solid crosses a line.
     pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
-        self.first_hit(Rect::point(Vec2::ZERO).grow(EPSILON), from, to).is_none()
+        self.first_hit(Rect::point(Vec2::ZERO).grow(EPSILON).into(), from, to).is_none()
     }
 }

@@ -1,8 +1,11 @@
 //! What a game and a graph exchange in each step: a body in, a command out.
 
+use crate::agent::{Act, Sensed, Steering};
+use crate::base::error::Result;
 use crate::base::ids::AgentId;
 use crate::base::terms::{Activity, Gait, Motion};
 use crate::base::{Growth, Point};
+use crate::geometry::frame::Frame;
 
 /// What an agent's body is really doing, as the game has it before a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,8 +27,38 @@ pub struct Body {
     pub wall_ahead: bool,
     /// The game's own sensor of a ledge in the way that it faces. A pacing agent turns on it.
     pub ledge_ahead: bool,
+    /// The normal of what it stands on, or zero if the game does not know it. Only
+    /// [`Graph::drive`](crate::Graph::drive) reads it.
+    pub ground_normal: Point,
     #[doc(hidden)]
     pub _growth: Growth,
+}
+
+impl Body {
+    /// A body that is out of range is not refused: that would stop the step for all the others.
+    #[inline]
+    pub(crate) fn check(&self, frame: &Frame) -> Result<()> {
+        if frame.are_sound([self.position, self.velocity, self.ground_velocity, self.ground_normal]) {
+            return Ok(());
+        }
+        frame.check_finite("position", self.position)?;
+        frame.check_finite("velocity", self.velocity)?;
+        frame.check_finite("ground_velocity", self.ground_velocity)?;
+        frame.check_finite("ground_normal", self.ground_normal)
+    }
+
+    #[inline]
+    pub(crate) fn sensed(&self, frame: &Frame) -> Sensed {
+        Sensed {
+            position: frame.clamped(self.position),
+            velocity: frame.clamped(self.velocity),
+            ground_velocity: frame.clamped(self.ground_velocity),
+            grounded: self.grounded || !frame.has_height(),
+            held: self.held,
+            warned: self.wall_ahead || self.ledge_ahead,
+            is_out_of_range: !frame.are_sound([self.position]),
+        }
+    }
 }
 
 /// What the body must do in this step, besides taking the wanted velocity.
@@ -35,7 +68,8 @@ pub enum Action {
     /// Nothing more. Leave the vertical velocity to gravity, unless the agent flies.
     #[default]
     None,
-    /// Set the whole velocity to this, once, whatever the acceleration limit.
+    /// Set the whole velocity to this, once, whatever the acceleration limit. It is also the hop over a low step,
+    /// and on a flight of them may come again before the body has landed.
     Jump(Point),
     /// Let one-way floors pass. Given in every step until the feet are below the floor.
     DropThrough,
@@ -78,7 +112,34 @@ pub struct Command {
     pub activity: Activity,
 }
 
+/// What to do to a body before the next step of the game's physics, from [`Graph::drive`](crate::Graph::drive).
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Drive {
+    /// The velocity to set, in the world and before gravity. None leaves the body to the game.
+    pub velocity: Option<Point>,
+    /// The gravity for this step, as a multiple of the profile's. It is zero on the ground and on a ladder.
+    pub gravity_scale: f32,
+    /// Whether one-way floors are to let the body pass in this step.
+    pub passes_one_ways: bool,
+}
+
 impl Command {
+    /// Checks a command that the game has handed back, and brings it to metres.
+    pub(crate) fn steering(&self, frame: &Frame) -> Result<Steering> {
+        let act = match self.action {
+            Action::None => Act::None,
+            Action::Jump(velocity) => Act::Jump(frame.point("launch_velocity", velocity)?),
+            Action::DropThrough => Act::DropThrough,
+            Action::Climb => Act::Climb,
+            Action::Teleport(to) => Act::Teleport(frame.point("destination", to)?),
+            Action::Custom(to) => Act::Custom(frame.point("destination", to)?),
+        };
+        let moving = Steering::moving(self.activity, frame.point("the command's velocity", self.velocity)?);
+        let normal = frame.point("the command's normal", self.normal)?;
+        Ok(Steering { driving: self.driving, stop: self.stop, act, normal, ..moving })
+    }
+
     /// Takes out whatever must be done only once.
     pub(crate) fn make_repeatable(&mut self) {
         self.stop = false;

@@ -11,7 +11,7 @@ mod workers;
 mod world;
 
 pub(crate) use edits::crosses;
-pub use exchange::{Action, Body, Command};
+pub use exchange::{Action, Body, Command, Drive};
 pub(crate) use slot::{AgentSlot, Extras, Turn};
 pub(crate) use workers::StepSet;
 pub(crate) use world::{Settings, World};

@@ -5,15 +5,15 @@ use crate::base::ids::AgentId;
 
 impl World {
     /// Searches for an agent, if it wants that in this step.
-    pub(crate) fn serve(&mut self, id: AgentId) {
+    pub(crate) fn serve(&mut self, id: AgentId, dt: f64) {
         let turn = &mut self.agents[id].turn;
-        if turn.step == self.step && std::mem::take(&mut turn.wants_search) {
-            self.drive(id, |driver, _| driver.agent.plan(&mut driver.cx));
+        if turn.step == self.step && std::mem::take(&mut turn.needs_search) {
+            self.drive(id, |driver, _| driver.agent.search(&mut driver.cx, dt));
         }
     }
 
     /// Queues the agents that want a search, and serves the queue.
-    pub(crate) fn serve_queue(&mut self, wanting: &[AgentId]) {
+    pub(crate) fn serve_queue(&mut self, wanting: &[AgentId], dt: f64) {
         for &id in wanting {
             if !std::mem::replace(&mut self.agents[id].is_queued, true) {
                 self.queue.waiting.push_back(id);
@@ -26,7 +26,7 @@ impl World {
             && let Some(id) = self.queue.waiting.pop_front()
         {
             self.agents[id].is_queued = false;
-            self.serve(id);
+            self.serve(id, dt);
             spent += self.workers[0].scratch.take_work();
         }
         self.workers[0].scratch.side.share_searches(false);

@@ -1,13 +1,12 @@
 //! One enemy, and its part in each phase of a step.
 
 use super::exchange::{Action, Body, Command};
-use crate::agent::{Act, Agent, Cruise, Mover, Sensed, Steering};
+use crate::agent::{Act, Agent, Mover, Planning, Sensed, Steering};
 use crate::base::ids::{AgentId, ProfileId, TargetId};
 use crate::brain::{Brain, Knowledge};
-use crate::geometry::Vec3;
+use crate::geometry::EPSILON;
 use crate::level::View;
 use crate::locomotion::{Driver, Locomotion};
-use crate::space::Space;
 
 /// An agent, and the layers above it.
 pub(crate) struct AgentSlot {
@@ -33,97 +32,76 @@ pub(crate) struct Extras {
     pub knowledge: Knowledge,
     pub is_dead: bool,
     pub mover: Option<Mover>,
-    /// Anything that is done to the slot ends this.
-    pub cruise: Option<Cruise>,
     /// The last that it was given.
     pub command: Command,
 }
 
-/// A slot's part in the last step that had a body for it.
+/// What the phases of a step have handed on for one agent.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Turn {
+    /// The last step that had a body for it.
     pub step: u64,
     /// Where its body is in that step's list.
     pub body: usize,
-    pub wants_search: bool,
+    pub needs_search: bool,
+    /// On a mesh, what it would do if it were alone.
+    pub steering: Option<Steering>,
     /// Its place in the crowd, if it is in one.
     pub member: Option<u32>,
 }
 
-impl AgentSlot {
-    /// Takes the step as it did the last, if nothing calls for more, and says whether it did.
-    #[inline]
-    pub fn cruise(&mut self, body: &Body, position: Vec3, dt: f64) -> bool {
-        let is_plain = body.grounded
-            & !(body.held | body.wall_ahead | body.ledge_ahead)
-            & (glam::Vec3A::from(body.ground_velocity) == glam::Vec3A::ZERO);
-        let goes_on = |cruise: &mut Cruise| is_plain && self.agent.cruise(cruise, position, dt);
-        self.extras.cruise.as_mut().is_some_and(goes_on)
-    }
-}
-
 impl Extras {
-    /// Takes in the body and decides what to do. Says whether the agent wants a search.
-    pub fn think(&mut self, driver: &mut Driver<View>, body: &Body, position: Vec3, dt: f64) -> bool {
-        let frame = driver.cx.frame;
-        let sensed = match &mut self.mover {
-            Some(mover) => {
-                // The mover keeps its finer position for as long as the game only hands it back.
-                if body.position != self.command.position
-                    && frame.inward(frame.outward(mover.position)) != position
-                {
-                    if driver.cx.space.has_breadth() {
-                        mover.put_back(position, dt)
-                    } else {
-                        mover.put(position)
-                    }
-                }
-                mover.sense(&driver.cx.space, dt)
+    /// Takes in the body and decides what to do.
+    pub fn think(&mut self, driver: &mut Driver<View>, body: &Body, dt: f64) -> Planning {
+        let mut sensed = body.sensed(driver.cx.frame);
+        if let Some(mover) = &mut self.mover {
+            // The mover keeps its finer position for as long as the game only hands it back.
+            let frame = driver.cx.frame;
+            if body.position != self.command.position
+                && frame.inward(frame.outward(mover.position())) != sensed.position
+            {
+                mover.put(sensed.position, dt);
             }
-            None => {
-                let (velocity, ground_velocity) =
-                    (frame.inward(body.velocity), frame.inward(body.ground_velocity));
-                Sensed {
-                    position,
-                    velocity,
-                    ground_velocity,
-                    grounded: body.grounded || !frame.has_height(),
-                    ..Sensed::default()
-                }
-            }
-        };
-        driver.agent.observe(
-            &mut driver.cx,
-            Sensed { held: body.held, warned: body.wall_ahead || body.ledge_ahead, ..sensed },
-            dt,
-        );
+            sensed = moved(mover.sense(&driver.cx.space, dt), &sensed);
+        }
+        driver.agent.observe(&mut driver.cx, sensed, dt);
         driver.check_target();
         if let Some(brain) = self.brain.as_mut().filter(|_| !body.held) {
             brain.think(&self.knowledge, driver, dt);
         }
         driver.decide(dt);
-        driver.agent.wants_search(&mut driver.cx)
+        driver.agent.plan_directly(&mut driver.cx, dt)
     }
 
     /// Turns the agent's steering into its command, and has the mover carry that out.
-    pub fn conclude(&mut self, driver: &mut Driver<View>, dt: f64) {
-        let steering = driver.conclude(dt);
-        let frame = driver.cx.frame;
-        self.command = command(self.command.agent, driver, &steering);
-        match &mut self.mover {
-            Some(mover) => {
-                mover.apply(&driver.cx.space, driver.cx.params, &steering, dt);
-                self.command.position = frame.outward(mover.position);
-            }
-            None if self.brain.is_none()
-                && !driver.cx.space.has_breadth()
-                && driver.locomotion.only_waits() =>
-            {
-                self.cruise = driver.agent.plan_cruise(&driver.cx);
-            }
-            None => {}
+    pub fn conclude(&mut self, driver: &mut Driver<View>, steering: Steering, dt: f64) {
+        let mut part = driver.agent.command_time(&driver.cx, dt);
+        let mut steering = driver.send(steering, part);
+        let Some(mover) = &mut self.mover else {
+            return self.command = command(self.command.agent, driver, &steering);
+        };
+        let (act, mut left) = (steering.act, dt - part);
+        mover.apply(&driver.cx, &steering, part);
+        while left > EPSILON {
+            let sensed = moved(mover.sense(&driver.cx.space, part), driver.agent.body());
+            driver.agent.observe(&mut driver.cx, sensed, left);
+            let next = driver.steer(left);
+            part = driver.agent.command_time(&driver.cx, left);
+            steering = Steering { stop: steering.stop, ..driver.send(next, part) };
+            steering.stop = !steering.driving && (steering.stop || driver.agent.last_steering().stop);
+            mover.apply(&driver.cx, &steering, part);
+            left -= part;
         }
+        // A game may animate on the jump, which must not be lost among the parts of the step.
+        steering.act = if steering.act == Act::None { act } else { steering.act };
+        let position = driver.cx.frame.outward(mover.position());
+        self.command = Command { position, ..command(self.command.agent, driver, &steering) };
     }
+}
+
+/// The mover's body, with what only the game can say of it.
+fn moved(body: Sensed, by_game: &Sensed) -> Sensed {
+    Sensed { held: by_game.held, warned: by_game.warned, is_out_of_range: by_game.is_out_of_range, ..body }
 }
 
 /// Its position is left for the caller.
@@ -142,7 +120,7 @@ fn command(agent: AgentId, driver: &Driver<View>, steering: &Steering) -> Comman
             Act::Teleport(to) => Action::Teleport(frame.outward(to)),
             Act::Custom(to) => Action::Custom(frame.outward(to)),
         },
-        facing: frame.direction(driver.agent.facing),
+        facing: frame.direction(driver.agent.facing()),
         normal: frame.direction(steering.normal),
         position: [0.0; 3],
         gait: driver.locomotion.gait(driver.agent),

@@ -4,6 +4,7 @@ use super::exchange::Body;
 use super::slot::{Extras, Turn};
 use super::workers::StepSet;
 use super::world::World;
+use crate::agent::Planning;
 use crate::base::error::{Error, Result};
 use crate::base::ids::AgentId;
 use crate::geometry::frame::{Frame, GraphKind};
@@ -14,11 +15,7 @@ impl World {
     /// Checks a body. What it notes means nothing once the step has been refused.
     #[inline]
     pub fn admit(&mut self, frame: &Frame, index: usize, body: &Body) -> Result<()> {
-        if !frame.are_sound([body.position, body.velocity, body.ground_velocity]) {
-            frame.check("position", body.position)?;
-            frame.check("velocity", body.velocity)?;
-            frame.check("ground_velocity", body.ground_velocity)?;
-        }
+        body.check(frame)?;
         let turn = &mut self.agents.get_mut(body.agent)?.turn;
         if turn.step == self.step {
             return Err(Error::argument("its agent already has a body in this step"));
@@ -29,48 +26,46 @@ impl World {
 
     pub fn advance(&mut self, bodies: &[Body], set: StepSet, dt: f64) {
         if self.begins_frame(set.alone) {
+            self.workers[0].events.begin_frame();
             self.age_obstacles(dt);
         }
         self.level.refresh_for_step();
         if self.is_anyone_watched {
             for body in bodies {
                 self.targets.points[self.agents[body.agent].target].position =
-                    self.frame.inward(body.position);
+                    self.frame.clamped(body.position);
             }
         }
 
         let is_crowd = set.alone.is_none() && self.level.kind != GraphKind::Side;
+        // On a mesh, the steering is handed on to the crowd.
         let steer = |driver: &mut Driver<View>, extras: &mut Extras| {
-            driver.steer(dt);
-            if is_crowd {
-                driver.agent.feel_for_walls(&driver.cx.space, dt);
-            } else {
-                extras.conclude(driver, dt);
+            let steering = driver.steer(dt);
+            if !is_crowd {
+                extras.conclude(driver, steering, dt);
             }
+            is_crowd.then_some(steering)
         };
         self.each_in(set, |slot, worker, inputs| {
             let body = &bodies[slot.turn.body];
-            let position = inputs.frame.inward(body.position);
-            if slot.cruise(body, position, dt) {
-                return;
+            (slot.turn.needs_search, slot.turn.steering) =
+                inputs.drive(slot, worker, |driver, extras| match extras.think(driver, body, dt) {
+                    Planning::NeedsSearch => (true, None),
+                    Planning::Done => (false, steer(driver, extras)),
+                });
+            if slot.turn.needs_search {
+                worker.wanting.push(slot.id);
             }
-            slot.extras.cruise = None;
-            slot.turn.wants_search = inputs.drive(slot, worker, |driver, extras| {
-                let wants_search = extras.think(driver, body, position, dt);
-                if !wants_search {
-                    steer(driver, extras);
-                }
-                wants_search
-            });
-            worker.wanting.extend(slot.turn.wants_search.then_some(slot.id));
         });
 
         let mut wanting = std::mem::take(&mut self.workers[0].wanting);
         match set.alone {
-            Some(id) => self.serve(id),
-            None => self.serve_queue(&wanting),
+            Some(id) => self.serve(id, dt),
+            None => self.serve_queue(&wanting, dt),
         }
-        wanting.drain(..).for_each(|id| self.drive(id, steer));
+        for id in wanting.drain(..) {
+            self.agents[id].turn.steering = self.drive(id, steer);
+        }
         self.workers[0].wanting = wanting;
         if is_crowd {
             self.avoid(set, dt);

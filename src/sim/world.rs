@@ -93,7 +93,6 @@ impl World {
     /// Works on a live agent whose layer has been refreshed.
     pub fn drive<R>(&mut self, id: AgentId, work: impl FnOnce(&mut Driver<View>, &mut Extras) -> R) -> R {
         let (slot, worker) = (&mut self.agents[id], &mut self.workers[0]);
-        slot.extras.cruise = None;
         let (space, params) = self.level.agent_view(slot.profile, &mut worker.scratch);
         let cx = Context {
             space,
@@ -132,7 +131,6 @@ impl World {
     /// Tells every agent of a change to the graph.
     pub fn tell_agents(&mut self, mut tell: impl FnMut(&mut Agent, ProfileId, &ValidProfile)) {
         for slot in self.agents.values_mut() {
-            slot.extras.cruise = None;
             slot.agent.graph_changed();
             if slot.agent.is_moving() {
                 tell(&mut slot.agent, slot.profile, &self.level.profiles[slot.profile].profile);

@@ -22,6 +22,8 @@ pub(crate) struct BodyParams {
     pub travel: Travel,
     pub half_width: f64,
     pub height: f64,
+    /// Zero for all but a walker in side view.
+    pub corner_radius: f64,
     pub run_speed: f64,
     pub climb_speed: f64,
     pub acceleration: f64,
@@ -91,6 +93,11 @@ impl ValidProfile {
             travel,
             half_width: f64::from(profile.width) / 2.0,
             height: profile.height.into(),
+            corner_radius: if (kind, travel) == (GraphKind::Side, Travel::Walks) {
+                profile.corner_radius.min(profile.width.min(profile.height) / 2.0).into()
+            } else {
+                0.0
+            },
             run_speed: profile.run_speed.into(),
             climb_speed: profile.climb_speed.into(),
             acceleration: profile.acceleration.into(),

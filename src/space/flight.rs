@@ -81,13 +81,9 @@ impl Ballistics {
             * (self.rise_gravity * rising + (self.fall_gravity * (time - rising)).min(self.terminal_speed))
     }
 
-    /// How far into the flight a body with this upward speed is. None once speed no longer tells.
-    pub fn time_at_speed(&self, speed: f64) -> Option<f64> {
-        if speed > 0.0 {
-            return Some((self.launch_speed - speed) / self.rise_gravity);
-        }
-        let nearly_terminal = 0.98 * self.terminal_speed;
-        (-speed < nearly_terminal).then(|| self.launch_speed / self.rise_gravity - speed / self.fall_gravity)
+    /// When it first rises to a height, or else when it is highest.
+    pub fn time_up_to(&self, height: f64) -> f64 {
+        (self.apex_time() - (2.0 * (self.apex() - height).max(0.0) / self.rise_gravity).sqrt()).max(0.0)
     }
 }
 
@@ -131,8 +127,7 @@ impl Flight {
     /// A jump that goes straight up until it is as high as `end`, and only then across to it.
     pub fn late(start: Vec3, end: Vec3, arc: Ballistics) -> Self {
         let Self { track, .. } = Self::plain(start, end, arc, end.y);
-        let time =
-            arc.apex_time() - (2.0 * (arc.apex() - (end.y - start.y)).max(0.0) / arc.rise_gravity).sqrt();
+        let time = arc.time_up_to(end.y - start.y);
         Self {
             track: [track[0], Key { time, along: 0.0 }, track[1]].into(),
             ..Self::plain(start, end, arc, end.y)
@@ -189,7 +184,7 @@ mod tests {
                 "at step {step}: {} for {height}",
                 arc.height(time)
             );
-            assert!(arc.time_at_speed(speed).is_none_or(|told| (told - time).abs() < 1e-6));
+            assert!(time >= arc.apex_time() || (arc.time_up_to(arc.height(time)) - time).abs() < 1e-6);
             assert!(time <= arc.apex_time() || (arc.time_down_to(arc.height(time)) - time).abs() < 1e-6);
         }
     }

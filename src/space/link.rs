@@ -14,7 +14,7 @@ pub(crate) enum Manner {
     Flight(Flight),
     /// Through these points, the link's ends included.
     Climb(Box<[Vec3]>),
-    /// Walks from one surface onto another.
+    /// Walks from one floor onto another: up or down a low step, or onto or off a moving platform.
     Stride,
     Teleport,
     Custom,

@@ -30,6 +30,9 @@ pub(crate) use tiles::tile_boxes;
 use crate::base::random::Random;
 use crate::geometry::{Vec2, Vec3};
 
+/// A platform this many metres from a stop is at it.
+const AT_STOP: f64 = 0.02;
+
 /// How a plan came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Plan {
@@ -71,6 +74,8 @@ pub(crate) enum Support {
     Air,
     /// One-way floors let it pass, and so does a mesh.
     SolidsOnly,
+    /// It has been put down at rest, perhaps a little inside the ground or a wall.
+    Settle,
 }
 
 /// Where the built-in mover got to.
@@ -149,6 +154,14 @@ pub(crate) trait Space {
             Surface::Fixed => spot.at,
             moving => spot.at + self.origin(moving).unwrap_or_default(),
         }
+    }
+
+    /// Whether a link can be started now. One onto or off a moving platform waits for that to be at its stop.
+    fn is_open(&self, link: &Link) -> bool {
+        link.platform_stop.is_none_or(|at| {
+            let near = AT_STOP.max(at.stop.abs().max_element() * 4.0 * f64::from(f32::EPSILON));
+            self.origin(at.surface).is_some_and(|origin| origin.distance(at.stop) <= near)
+        })
     }
 
     /// The spot on `surface` that is now at `position`.

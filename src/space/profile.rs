@@ -1,9 +1,14 @@
 //! A kind of body and what it can do, as a game states it.
 
+use std::ops::RangeInclusive;
+
 use crate::base::error::{Error, Result};
 use crate::base::limits::{AREA_KINDS, LINK_KINDS};
 use crate::base::{Growth, check};
 use crate::geometry::frame::GraphKind;
+
+/// More than any game has.
+const PIXELS_PER_METRE: f32 = 1000.0;
 
 /// A kind of body and what it can do, in the game's units.
 ///
@@ -15,6 +20,10 @@ pub struct ProfileOptions {
     pub width: f32,
     /// Height of the body. In side view it needs 0.02 m to spare above it and at each side. Default 1.6 m.
     pub height: f32,
+    /// In side view, the radius of the body's corners: 0 for a box, and half its width for a capsule or a ball.
+    /// It decides where the body rests on a slope, which slots it drops into, and how far it may hang over an
+    /// edge. For cut corners, give the size of the cut. Default 0.
+    pub corner_radius: f32,
     /// Speed of a patrol. Default 2 m/s.
     pub walk_speed: f32,
     /// Speed of every other move, and the most that it moves sideways in the air. Default 4 m/s.
@@ -27,7 +36,7 @@ pub struct ProfileOptions {
     pub air_acceleration: f32,
     /// The steepest floor that it walks, in degrees, up to 80. Default 50.
     pub max_slope: f32,
-    /// The highest step that it hops up or down, even if it cannot jump. Default 0.1 m.
+    /// The highest step that it walks up or down, even if it cannot jump. Default 0.1 m.
     pub step_height: f32,
     /// How high its feet rise in its strongest jump. Default 0: no generated jumps.
     pub jump_height: f32,
@@ -74,6 +83,7 @@ impl Default for ProfileOptions {
         Self {
             width: 0.8,
             height: 1.6,
+            corner_radius: 0.0,
             walk_speed: 2.0,
             run_speed: 4.0,
             climb_speed: 3.0,
@@ -119,6 +129,7 @@ impl ProfileOptions {
         for length in [
             &mut self.width,
             &mut self.height,
+            &mut self.corner_radius,
             &mut self.walk_speed,
             &mut self.run_speed,
             &mut self.climb_speed,
@@ -136,21 +147,38 @@ impl ProfileOptions {
         self
     }
 
-    /// The bounds keep a bake finite. They are given in metres and reported in the game's units.
     pub(super) fn check(&self, kind: GraphKind, metre: f32) -> Result<()> {
+        self.check_ranges(kind, metre..=metre).map_err(|error| {
+            // A profile that is refused only for being too large is likely to be in pixels.
+            if metre == 1.0 && self.check_ranges(kind, 1.0..=PIXELS_PER_METRE).is_ok() {
+                Error::argument(format!(
+                    "{error}. If the game's unit is not the metre, as with pixels, set units_per_metre in the graph's options"
+                ))
+            } else {
+                error
+            }
+        })
+    }
+
+    /// The bounds keep a bake finite. They are given in metres and reported in the game's units, of which a metre
+    /// has some number in `metres`.
+    fn check_ranges(&self, kind: GraphKind, metres: RangeInclusive<f32>) -> Result<()> {
+        let (metre, most) = metres.into_inner();
         let least_width = if kind == GraphKind::Side { 0.01 * metre } else { 0.0 };
-        check::between("width", self.width, least_width, 100.0 * metre)?;
-        check::between("height", self.height, 0.05 * metre, 100.0 * metre)?;
-        check::between("walk_speed", self.walk_speed, 0.0, 1000.0 * metre)?;
-        check::between("run_speed", self.run_speed, 0.001 * metre, 1000.0 * metre)?;
-        check::between("climb_speed", self.climb_speed, 0.001 * metre, 1000.0 * metre)?;
+        check::between("width", self.width, least_width, 100.0 * most)?;
+        check::between("height", self.height, 0.05 * metre, 100.0 * most)?;
+        // A hair more, for a radius that was worked out as half of one of them.
+        check::between("corner_radius", self.corner_radius, 0.0, self.width.min(self.height) * 0.500_001)?;
+        check::between("walk_speed", self.walk_speed, 0.0, 1000.0 * most)?;
+        check::between("run_speed", self.run_speed, 0.001 * metre, 1000.0 * most)?;
+        check::between("climb_speed", self.climb_speed, 0.001 * metre, 1000.0 * most)?;
         check::at_least("acceleration", self.acceleration, 0.01 * metre)?;
         check::at_least("air_acceleration", self.air_acceleration, 0.0)?;
         check::between("max_slope", self.max_slope, 0.0, 80.0)?;
-        check::between("step_height", self.step_height, 0.0, 100.0 * metre)?;
-        check::between("jump_height", self.jump_height, 0.0, 100.0 * metre)?;
+        check::between("step_height", self.step_height, 0.0, 100.0 * most)?;
+        check::between("jump_height", self.jump_height, 0.0, 100.0 * most)?;
         check::at_least("max_fall", self.max_fall, 0.0)?;
-        check::between("gravity", self.gravity, 0.5 * metre, 1000.0 * metre)?;
+        check::between("gravity", self.gravity, 0.5 * metre, 1000.0 * most)?;
         check::between("fall_gravity_scale", self.fall_gravity_scale, 0.1, 10.0)?;
         check::at_least("terminal_speed", self.terminal_speed, 0.5 * metre)?;
         check::between("jump_windup", self.jump_windup, 0.0, 10.0)?;
@@ -158,7 +186,7 @@ impl ProfileOptions {
         check::at_least("turn_speed", self.turn_speed, 0.0)?;
         if self.voxel_size != 0.0 {
             let least = (self.width / 32.0).max(0.001 * metre);
-            check::between("voxel_size", self.voxel_size, least, 10.0 * metre)?;
+            check::between("voxel_size", self.voxel_size, least, 10.0 * most)?;
         }
         check::not_negative("min_region_area", self.min_region_area)?;
         if self.crawls && kind != GraphKind::Side {

@@ -1,6 +1,7 @@
 //! What one agent keeps away from, though the graph allows it.
 
 use super::{Link, Spot, Surface};
+use crate::base::terms::Reason;
 use crate::geometry::{Bounds, Volume};
 
 /// Something that an agent has found out for itself.
@@ -33,6 +34,14 @@ impl Block {
         match self.area() {
             Some((surface, bounds)) => surface == Surface::Fixed && link.meets(bounds),
             None => *self == Self::Link(link.spots()),
+        }
+    }
+
+    /// Why it would end a move.
+    pub fn reason(&self) -> Reason {
+        match self {
+            Self::Spot(..) | Self::Wall(_) => Reason::Blocked,
+            Self::Snag(_) | Self::Link(_) => Reason::LinkFailed,
         }
     }
 

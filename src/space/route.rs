@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{BodyParams, Link, Plan, Restriction, Spot, Surface, Travel};
+use crate::base::terms::LinkKind;
 use crate::geometry::{Bounds, Interval, Vec3, from_above};
 
 /// A body slows for a corner so as to swing no more than this many metres wide of it.
@@ -42,6 +43,16 @@ pub(crate) struct Leg {
 impl Leg {
     pub fn link(&self) -> Option<&Arc<Link>> {
         if let Way::Link(link) = &self.way { Some(link) } else { None }
+    }
+
+    /// Whether it is up or down a low step. That is a link of the graph, but it is walked.
+    pub fn is_step(&self) -> bool {
+        self.link().is_some_and(|link| link.kind == LinkKind::Step)
+    }
+
+    /// Its link, if that has to be crossed and cannot be walked.
+    pub fn crossing(&self) -> Option<&Arc<Link>> {
+        self.link().filter(|link| link.kind != LinkKind::Step)
     }
 
     /// How far its link is shifted.
@@ -93,9 +104,12 @@ impl Route {
             let [leg, next] = &mut self.legs[index - 1..=index] else { unreachable!() };
             let (along, onward) = (leg.to.at - leg.from.at, next.to.at - next.from.at);
             let (before, after) = (from_above(along), from_above(onward));
-            let carries_on = params.travel == Travel::Walks && before.dot(after) > 0.0;
+            // A step can start just where a route does, and end just where the next step starts.
+            let is_onward =
+                before.dot(after) > 0.0 || ((leg.is_step() || next.is_step()) && before.dot(after) == 0.0);
+            let carries_on = params.travel == Travel::Walks && is_onward;
             leg.cost_after = next.cost + next.cost_after;
-            (leg.walk_after, leg.exit_speed) = match next.link() {
+            (leg.walk_after, leg.exit_speed) = match next.crossing() {
                 Some(link) if carries_on => (0.0, link.entry_speed()),
                 None if carries_on => (onward.length() + next.walk_after, next.exit_speed),
                 _ => (0.0, 0.0),

@@ -19,7 +19,7 @@ const LANDING_SLACK: f64 = 2.0;
 
 const FORMS: [VolumeForm; 2] = [VolumeForm::Box, VolumeForm::Cylinder];
 const LAUNCHES: [Launch; 3] = [Launch::Jump, Launch::RunOff, Launch::Drop];
-const LEAPS: [LinkKind; 4] = [LinkKind::Jump, LinkKind::Fall, LinkKind::Drop, LinkKind::Step];
+const LEAPS: [LinkKind; 3] = [LinkKind::Jump, LinkKind::Fall, LinkKind::Drop];
 
 impl Writer {
     pub fn vec2(&mut self, point: Vec2) {

@@ -129,10 +129,43 @@ static void a_full_queue_reports_what_it_lost(void) {
         request(&s, 5);
         OK(surefoot_agent_stop(s.graph, s.agent, SUREFOOT_STOP_KIND_FORCED));
     }
+    // Ends of moves are kept until the game has had a step after which to poll them.
+    for (int i = 0; i < 2; i++) {
+        OK(surefoot_graph_step(s.graph, NULL, 0, sizeof(SurefootBody), 0.02f, NULL, sizeof(SurefootCommand)));
+    }
     OK(surefoot_graph_poll_events(s.graph, events, 2, sizeof *events, &count));
     EXPECT(count == 2 && events[0].kind == SUREFOOT_EVENT_KIND_OVERFLOW && events[0].lost >= 6);
     OK(surefoot_graph_poll_events(s.graph, events, COUNT(events), sizeof *events, &count));
     EXPECT(count == 3);
+}
+
+static void a_capsule_on_the_motor_learns_its_gravity_and_crosses_the_gap(void) {
+    SurefootProfileOptions capsule = default_profile();
+    capsule.corner_radius = capsule.width / 2;
+    capsule.jump_height = 4;
+    capsule.run_speed = 8;
+    const float gravity = 1.3f * capsule.gravity;
+    Scene s = scene_with(capsule);
+    OPTIONS(Agent, agent, options);
+    options.position = at(1, 1);
+    OK(surefoot_agent_create(s.graph, s.profile, &options, &s.agent));
+    SurefootBody body = {.agent = s.agent, .position = options.position};
+    request(&s, 20);
+    while (status_of(&s).is_moving) {
+        SurefootDrive drive;
+        OK(surefoot_agent_tick(s.graph, s.agent, &body, sizeof body, DT, &s.command, sizeof s.command));
+        OK(surefoot_graph_drive(s.graph, &body, sizeof body, &s.command, sizeof s.command, DT, &drive, sizeof drive));
+        body.velocity = drive.has_velocity ? drive.velocity : body.velocity;
+        body.velocity.y -= drive.gravity_scale * gravity * DT;
+        const float x = body.position.x + body.velocity.x * DT, y = body.position.y + body.velocity.y * DT;
+        body.grounded = body.position.y >= 0 && y <= 0 && (x < 10.1f || x > 13.9f);
+        body.position = at(x, body.grounded ? 0 : y);
+        body.velocity.y = body.grounded ? 0 : body.velocity.y;
+    }
+    SurefootEvent mismatch = next_event(&s, SUREFOOT_EVENT_KIND_MISMATCH);
+    EXPECT(mismatch.mismatch == SUREFOOT_MISMATCH_GRAVITY && mismatch.expected == capsule.gravity);
+    EXPECT(fabsf(mismatch.measured - gravity) < 0.1f && fabsf(status_of(&s).gravity - gravity) < 0.1f);
+    EXPECT(status_of(&s).last_outcome == SUREFOOT_OUTCOME_ARRIVED && near(body.position, 20, 0));
 }
 
 int main(void) {
@@ -145,5 +178,6 @@ int main(void) {
     a_confined_agent_keeps_to_its_box();
     a_warped_agent_wanders_on_its_new_floor();
     a_full_queue_reports_what_it_lost();
+    a_capsule_on_the_motor_learns_its_gravity_and_crosses_the_gap();
     return 0;
 }

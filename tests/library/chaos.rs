@@ -34,7 +34,7 @@ struct Chaos {
 
 impl Chaos {
     fn new() -> Self {
-        let mut random = Random(7);
+        let mut random = Random(8);
         let walls = [floor(-6.0, 86.0), [-6.0, 0.0, -5.0, 40.0], [85.0, 0.0, 86.0, 40.0]];
         let graph = level_with(&walls, |graph| random.fill(graph, None, 40, true));
         let profiles = [

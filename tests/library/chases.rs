@@ -119,7 +119,7 @@ fn a_target_that_paces_behind_an_unseen_wall_is_tried_for_only_now_and_then() {
         game.play_with(20.0, |game| {
             game.graph.move_target(target, at(13.0 + game.time * 2.0 % 6.0, 0.0)).unwrap()
         });
-        assert_eq!(game.outcomes(), [BLOCKED; 4]);
+        assert_eq!(game.outcomes(), [BLOCKED; 7]);
     }
 }
 

@@ -1,11 +1,14 @@
 //! The library through its Rust API, with the built-in mover for a body.
 
+mod blocks;
+mod bodies;
 mod brains;
 mod chaos;
 mod chases;
 mod edits;
 mod errors;
 mod frames;
+mod hosts;
 mod links;
 mod moves;
 mod oracle;

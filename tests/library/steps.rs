@@ -81,17 +81,63 @@ fn a_small_budget_serves_agents_a_few_at_a_time_in_turn() {
     assert_eq!(served(&bodies), [true; 60]);
 }
 
-#[test]
-fn a_full_queue_keeps_the_newest_events_and_says_how_many_it_lost() {
-    let (graph, bodies) = crowd(&GraphOptions { event_capacity: 3, ..Default::default() }, 10);
-    for body in &bodies {
+fn cancel_a_move_of_each(graph: &Graph, bodies: &[Body]) {
+    for body in bodies {
         graph.request_move(body.agent, at(5.0, 0.0)).unwrap();
         graph.stop(body.agent, StopKind::Safe).unwrap();
     }
+}
+
+#[test]
+fn a_queue_that_is_not_polled_keeps_the_newest_events_and_says_how_many_it_lost() {
+    let (graph, bodies) = crowd(&GraphOptions { event_capacity: 3, ..Default::default() }, 10);
+    cancel_a_move_of_each(&graph, &bodies);
+    (0..2).for_each(|_| _ = step(&graph, &mut [], DT));
     assert!(matches!(graph.poll_event().unwrap().kind, EventKind::Overflow { lost: 7, .. }));
     assert_eq!(
         std::iter::from_fn(|| graph.poll_event()).map(|event| event.tag).collect::<Vec<_>>(),
         [7, 8, 9]
     );
     assert_eq!(graph.agent_status(bodies[0].agent).unwrap().last_outcome, Some(Outcome::Cancelled));
+}
+
+#[test]
+fn the_end_of_a_move_is_never_dropped_for_a_game_that_polls_after_each_step() {
+    for threads in [1, 2] {
+        let (graph, mut bodies) =
+            crowd(&GraphOptions { event_capacity: 3, threads, ..Default::default() }, 250);
+        cancel_a_move_of_each(&graph, &bodies);
+        bodies.iter().for_each(|body| _ = graph.request_move(body.agent, body.position).unwrap());
+        let mut ends = Vec::new();
+        for _ in 0..20 {
+            step(&graph, &mut bodies, DT);
+            let events = std::iter::from_fn(|| graph.poll_event());
+            ends.extend(
+                events.filter(|event| matches!(event.kind, EventKind::MoveEnded { .. })).map(|it| it.tag),
+            );
+        }
+        assert_eq!(ends, [Vec::from_iter(0..250), Vec::from_iter(0..250)].concat());
+    }
+}
+
+#[test]
+fn waiting_for_the_planner_is_not_a_lack_of_progress() {
+    let rules = Rules { backstop_time: 1.0, ..Rules::default() };
+    let (graph, mut bodies) = crowd(&GraphOptions { plan_budget: 1, rules, ..Default::default() }, 20);
+    (0..100).for_each(|_| _ = step(&graph, &mut bodies, DT));
+    let last = graph.agent_status(bodies[19].agent).unwrap();
+    assert_eq!((last.searches, last.activity, last.last_outcome), (0, Activity::Planning, None));
+}
+
+#[test]
+fn a_body_that_leaves_the_accepted_range_ends_its_own_move_and_fails_no_step() {
+    let (graph, mut bodies) = crowd(&GraphOptions::default(), 1);
+    let profile = graph.create_profile(&jumper(0.0)).unwrap();
+    let agent = graph.create_agent(profile, &AgentOptions::default()).unwrap();
+    graph.request_move(agent, at(5.0, 0.0)).unwrap();
+    bodies.push(Body { agent, position: at(0.0, -3e7), velocity: at(0.0, -2e5), ..Body::default() });
+    let start = bodies[0].position;
+    (0..20).for_each(|_| assert!(!step(&graph, &mut bodies, DT)[1].driving));
+    assert_eq!(graph.agent_status(agent).unwrap().last_outcome, Some(Outcome::Obstructed(Reason::OffGraph)));
+    assert_ne!(bodies[0].position, start);
 }

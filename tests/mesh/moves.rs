@@ -236,8 +236,9 @@ fn unseen_crates_never_hold_a_body_long_whatever_its_speed_and_acceleration() {
         game.go(0, at(15.0, 0.0));
         let outcome = game.finish_with(|_| {})[0];
         assert!([Some(Outcome::Arrived), Some(BLOCKED)].contains(&outcome), "seed {seed}: {outcome:?}");
+        // It may meet nine blocks, and circle at each before it is sure.
         assert!(
-            game.longest_push < 0.7 && game.time < 30.0,
+            game.longest_push < 0.7 && game.time < 36.0,
             "seed {seed}: {} s of pushing in {} s",
             game.longest_push,
             game.time

@@ -7,6 +7,7 @@
 #include "brute_force.hpp"
 #include "generate.hpp"
 #include "navigation.hpp"
+#include "random.hpp"
 
 struct CoverageCounts {
     long pairs = 0, connected = 0;
@@ -53,5 +54,21 @@ inline void measure_coverage(const Level& level, const Kind& kind, const Navigat
     if (missed > 0) {
         std::cerr << level.name << ", " << kind.name << format(", %.0f steps a second: ", 1 / double(kind.options.time_step)) << missed
                   << " of " << pairs << " pairs are not connected, for want of" << missing << "\n";
+    }
+}
+
+// Counts seeded pairs of points that the library connects for a box, and how many of them it does for a capsule.
+inline void compare_promises(const Navigation& box, const Navigation& capsule, uint64_t seed, CoverageCounts& counts) {
+    const auto floors = box.floors();
+    Random random(seed);
+    auto pick = [&] {
+        const auto [a, b] = floors[random.bits() % floors.size()];
+        return Point{(a.x + b.x) / 2, (a.y + b.y) / 2};
+    };
+    for (int tries = 0; !floors.empty() && tries < 300; ++tries) {
+        const Point from = pick(), to = pick();
+        if (!box.connects(from, to)) continue;
+        ++counts.pairs;
+        counts.connected += capsule.connects(from, to);
     }
 }

@@ -13,10 +13,11 @@ struct Point {
 
 using Points = std::vector<Point>;
 
+// From above, the solids of a level are walls on a floor that reaches round them all.
+enum class View { side, above };
+
 struct Level {
     std::string name;
-    // The text of the scenario that it came from, which has no agents.
-    std::string scenario;
     // What the library is given: shapes that may touch and overlap.
     std::vector<Points> boxes, polygons;
     // What the physics is given: the same solids united, anticlockwise round each.
@@ -32,11 +33,10 @@ inline std::string read_file(const std::string& path) {
     return text.str();
 }
 
-// Reads STEM.toml and STEM.txt.
+// Reads STEM.txt.
 inline Level read_level(const std::string& stem) {
     Level level;
     level.name = stem.substr(stem.find_last_of('/') + 1);
-    level.scenario = read_file(stem + ".toml");
     std::istringstream lines(read_file(stem + ".txt"));
     for (std::string line; std::getline(lines, line);) {
         std::istringstream words(line);

@@ -1,11 +1,14 @@
-// The trial of generated links in Box2D. scripts/trial builds and runs it, and docs/performance.md explains it.
+// The trial of real bodies in Box2D. scripts/trial builds and runs it, and docs/performance.md explains it.
 //
 //   trial generate SEED         prints a level, as a scenario with no agents
-//   trial run TRIPS STEM...     tries each level with each body at each rate
+//   trial run TRIPS STEM...     tries each level with each body, at each rate, in each host
+//   trial trip STEM VIEW HOST BODY RATE X Y X Y     plays one trip, and with TRIAL_TRACE set prints each step
 //
-// A run prints each trip that went wrong as a scenario file, then a line of figures, and fails if they fall short.
+// A run prints each trip that went wrong as the arguments of `trip`, then a table and a line of figures, and fails
+// if they fall short. With TRIAL_HOSTS set to some names, it plays only those hosts, and measures no coverage.
 
 #include <future>
+#include <map>
 
 #include "coverage.hpp"
 #include "trips.hpp"
@@ -14,40 +17,125 @@ namespace {
 
 constexpr int rates[] = {30, 50, 120};
 
-template <typename Work>
-void for_each_case(const std::vector<Level>& levels, Work work) {
-    for (const Level& level : levels) {
-        for (int rate : rates) {
-            for (const Kind& kind : kinds(rate)) {
-                Navigation navigation(level, kind.options);
-                work(level, kind, navigation);
+double share(long part, long whole) { return whole > 0 ? double(part) / double(whole) : 0; }
+
+struct Results {
+    // By host.
+    std::map<std::string, TripCounts> side, above;
+    CoverageCounts coverage;
+    // Of the pairs of floors that the library connects for a box, how many it connects for a capsule.
+    CoverageCounts capsule;
+
+    void add(const Results& other) {
+        for (auto [own, others] : {std::pair{&side, &other.side}, std::pair{&above, &other.above}}) {
+            for (const auto& [name, more] : *others) {
+                TripCounts& sum = (*own)[name];
+                sum = {sum.trips + more.trips,         sum.arrivals + more.arrivals,   sum.links + more.links,
+                       sum.links_crossed + more.links_crossed, sum.unsettled + more.unsettled, sum.flung + more.flung};
             }
+        }
+        coverage = {coverage.pairs + other.coverage.pairs, coverage.connected + other.coverage.connected};
+        capsule = {capsule.pairs + other.capsule.pairs, capsule.connected + other.capsule.connected};
+    }
+};
+
+void try_level(const Level& level, int trips, uint64_t seed, Results& results) {
+    const char* only = std::getenv("TRIAL_HOSTS");
+    for (int rate : rates) {
+        for (const Kind& plain : kinds(rate)) {
+            ++seed;
+            // Hosts that declare the same body share a bake.
+            std::map<std::tuple<View, Shape, bool>, Navigation> baked;
+            auto navigation_for = [&](const Host& host, View view) -> const Navigation& {
+                const std::tuple key{view, view == View::side ? host.shape : Shape::box, host.is_in_pixels};
+                return baked.try_emplace(key, level, plain.shaped(host.shape).options, view, host.is_in_pixels).first->second;
+            };
+            const std::vector<Host> all = hosts();
+            for (const Host& host : all) {
+                if (only && (" " + std::string(only) + " ").find(" " + std::string(host.name) + " ") == std::string::npos) continue;
+                const Kind kind = plain.shaped(host.shape);
+                run_trips({level, kind, host, navigation_for(host, View::side)}, trips, seed, results.side[host.name]);
+                if (&host == &all[0] || host.applies_from_above()) {
+                    run_trips({level, kind, host, navigation_for(host, View::above)}, trips / 5, seed, results.above[host.name]);
+                }
+            }
+            if (only) continue;
+            measure_coverage(level, plain, navigation_for(all[0], View::side), results.coverage);
+            compare_promises(navigation_for(all[0], View::side), navigation_for(all[1], View::side), seed, results.capsule);
         }
     }
 }
 
-double share(long part, long whole) { return whole > 0 ? double(part) / double(whole) : 0; }
+// With few trips, one that is lost by chance would break a bar, so the count is rounded up.
+bool meets(const TripCounts& counts, double bar) {
+    return double(counts.trips - counts.arrivals) <= std::ceil(double(counts.trips) * (1 - bar)) && counts.unsettled + counts.flung == 0;
+}
 
-bool run(int trips_each, const std::vector<Level>& levels) {
-    CoverageCounts coverage;
-    auto measuring = std::async(std::launch::async, [&] {
-        for_each_case(levels, [&](const Level& level, const Kind& kind, Navigation& navigation) {
-            measure_coverage(level, kind, navigation, coverage);
-        });
-    });
-    TripCounts trips;
-    Random random(1);
-    for_each_case(levels, [&](const Level& level, const Kind& kind, Navigation& navigation) {
-        run_trips(level, kind, navigation, trips_each, random, trips);
-    });
-    measuring.get();
+bool report(Results& results, size_t levels) {
+    bool passes = true;
+    std::string figures;
+    std::cout << "\n| host | trips | arrive | links at the first try | trips from above | arrive | unsettled | flung |\n"
+              << "|---|---|---|---|---|---|---|---|\n";
+    for (const Host& host : hosts()) {
+        if (!results.side.count(host.name)) continue;
+        const TripCounts &side = results.side[host.name], &above = results.above[host.name];
+        const double arrival = share(side.arrivals, side.trips);
+        const std::string from_above = above.trips ? format("%ld | %.2f%%", above.trips, 100 * share(above.arrivals, above.trips)) : " | ";
+        const bool is_met = meets(side, host.bar) && meets(above, host.bar);
+        std::cout << format("| %s | %ld | %.2f%% | %.2f%% | %s | %ld | %ld |%s\n", host.name, side.trips, 100 * arrival,
+                            100 * share(side.links_crossed, side.links), from_above.c_str(), side.unsettled + above.unsettled,
+                            side.flung + above.flung, is_met ? "" : " SHORT");
+        figures += format(R"(%s"%s": %.5f)", figures.empty() ? "" : ", ", host.name, arrival);
+        passes &= is_met;
+    }
+    if (results.coverage.pairs == 0) return passes && !figures.empty();
 
-    const double arrival = share(trips.arrivals, trips.trips), first_try = share(trips.links_crossed, trips.links);
-    const double covered = share(coverage.connected, coverage.pairs);
-    std::cout << format(R"({"trips": %ld, "arrival_rate": %.5f, "link_first_try_rate": %.5f, "unsettled": %ld, "coverage": %.5f, )",
-                        trips.trips, arrival, first_try, trips.unsettled, covered)
-              << format(R"("levels": %zu, "links": %ld, "floor_pairs": %ld})", levels.size(), trips.links, coverage.pairs) << "\n";
-    return arrival >= 0.999 && first_try >= 0.99 && trips.unsettled == 0 && covered >= 0.98;
+    const TripCounts& box = results.side["box"];
+    const double arrival = share(box.arrivals, box.trips), first_try = share(box.links_crossed, box.links);
+    const double covered = share(results.coverage.connected, results.coverage.pairs);
+    const double capsule = share(results.capsule.connected, results.capsule.pairs);
+    long unsettled = 0, flung = 0;
+    for (const auto* view : {&results.side, &results.above}) {
+        for (const auto& [name, counts] : *view) unsettled += counts.unsettled, flung += counts.flung;
+    }
+    std::cout << format("\n"
+                        R"({"trips": %ld, "arrival_rate": %.5f, "link_first_try_rate": %.5f, "unsettled": %ld, "coverage": %.5f, )",
+                        box.trips, arrival, first_try, unsettled, covered)
+              << format(R"("levels": %zu, "links": %ld, "floor_pairs": %ld, "flung": %ld, "capsule_coverage": %.5f, )", levels, box.links,
+                        results.coverage.pairs, flung, capsule)
+              << R"("hosts": {)" << figures << "}}\n";
+    return passes && arrival >= 0.999 && first_try >= 0.99 && covered >= 0.98 && capsule >= 0.9;
+}
+
+bool run(int trips, const std::vector<Level>& levels) {
+    auto every_other = [&](size_t first) {
+        Results results;
+        for (size_t index = first; index < levels.size(); index += 2) try_level(levels[index], trips, 100 * index, results);
+        return results;
+    };
+    auto odd = std::async(std::launch::async, every_other, 1);
+    Results results = every_other(0);
+    results.add(odd.get());
+    return report(results, levels.size());
+}
+
+bool play_one(const std::vector<std::string>& words) {
+    const Level level = read_level(words[1]);
+    auto number = [&](size_t index) { return std::stof(words[index]); };
+    for (const Host& host : hosts()) {
+        for (const Kind& plain : kinds(std::stoi(words[5]))) {
+            if (host.name != words[3] || plain.name != words[4]) continue;
+            const Kind kind = plain.shaped(host.shape);
+            const Navigation navigation(level, kind.options, words[2] == "above" ? View::above : View::side, host.is_in_pixels);
+            const Setting setting{level, kind, host, navigation};
+            Game game(level, kind.options, host, navigation);
+            const SurefootVec3 from{number(6), number(7), 0}, to{number(8), number(9), 0};
+            const Trip trip = setting.play(game, from, to, 60);
+            setting.report(from, to, trip);
+            return trip.arrived;
+        }
+    }
+    throw std::runtime_error("there is no such host or body");
 }
 
 }  // namespace
@@ -59,7 +147,10 @@ int main(int count, char** values) {
             std::cout << generate_scenario(std::stoull(arguments[1]));
             return 0;
         }
-        if (arguments.size() < 3 || arguments[0] != "run") throw std::runtime_error("usage: trial generate SEED | trial run TRIPS STEM...");
+        if (arguments.size() == 10 && arguments[0] == "trip") return play_one(arguments) ? 0 : 1;
+        if (arguments.size() < 3 || arguments[0] != "run") {
+            throw std::runtime_error("usage: trial generate SEED | run TRIPS STEM... | trip STEM VIEW HOST BODY RATE X Y X Y");
+        }
         std::vector<Level> levels;
         for (size_t index = 2; index < arguments.size(); ++index) levels.push_back(read_level(arguments[index]));
         return run(std::stoi(arguments[1]), levels) ? 0 : 1;

@@ -3,10 +3,12 @@
 
 #include <surefoot.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <stdexcept>
 
+#include "hosts.hpp"
 #include "level.hpp"
 
 inline void check(SurefootStatus status) {
@@ -16,11 +18,15 @@ inline void check(SurefootStatus status) {
     throw std::runtime_error(message);
 }
 
-inline SurefootVec3 vec3(Point point) { return {float(point.x), float(point.y), 0}; }
-
 struct Kind {
     const char* name;
     SurefootProfileOptions options;
+
+    Kind shaped(Shape shape) const {
+        Kind kind = *this;
+        kind.options.corner_radius = shape == Shape::capsule ? options.width / 2 : shape == Shape::cut_corners ? corner_cut : 0;
+        return kind;
+    }
 };
 
 // One steers freely, one is heavy and slow to turn, and one cannot steer in the air at all.
@@ -55,40 +61,65 @@ inline std::array<Kind, 3> kinds(int steps_a_second) {
     return {{{"nimble", nimble}, {"heavy", heavy}, {"ballistic", ballistic}}};
 }
 
+// Its methods take and give metres, with y up, whatever the graph's own units and axes are.
 class Navigation {
 public:
+    const View view;
     SurefootGraph graph{};
     SurefootProfile profile{};
 
-    Navigation(const Level& level, const SurefootProfileOptions& body) {
+    Navigation(const Level& level, SurefootProfileOptions body, View seen, bool is_in_pixels)
+        : view(seen), scale(is_in_pixels ? 32 : 1), up(is_in_pixels ? -1 : 1) {
         SurefootGraphOptions options;
         check(surefoot_graph_options_default(&options, sizeof options));
+        options.kind = view == View::side ? SUREFOOT_GRAPH_KIND_SIDE : SUREFOOT_GRAPH_KIND_TOP_DOWN;
+        options.axes = is_in_pixels || view == View::above ? SUREFOOT_AXES_Y_DOWN : SUREFOOT_AXES_Y_UP;
+        options.units_per_metre = scale;
         check(surefoot_graph_create(&options, &graph));
-        for (const Points& box : level.boxes) check(surefoot_graph_add_box(graph, {}, vec3(box[0]), vec3(box[1])));
-        for (const Points& polygon : level.polygons) {
-            std::vector<SurefootVec3> corners;
-            for (Point corner : polygon) corners.push_back(vec3(corner));
-            check(surefoot_graph_add_polygon(graph, {}, corners.data(), uint32_t(corners.size())));
+        for (const Points& box : level.boxes) add_polygon(corners_of(box[0], box[1]));
+        for (const Points& polygon : level.polygons) add_polygon(polygon);
+        if (view == View::above) {
+            add_floor(level);
+        } else {
+            add_segments(level.segments, SUREFOOT_SEGMENT_KIND_SOLID);
+            add_segments(level.one_ways, SUREFOOT_SEGMENT_KIND_ONE_WAY);
+            for (const Points& ends : level.ladders) check(surefoot_graph_add_ladder(graph, {}, vec3(ends[0]), vec3(ends[1])));
         }
-        add_segments(level.segments, SUREFOOT_SEGMENT_KIND_SOLID);
-        add_segments(level.one_ways, SUREFOOT_SEGMENT_KIND_ONE_WAY);
-        for (const Points& ends : level.ladders) check(surefoot_graph_add_ladder(graph, {}, vec3(ends[0]), vec3(ends[1])));
         check(surefoot_graph_commit(graph));
+        for (float* length : {&body.width, &body.height, &body.corner_radius, &body.walk_speed, &body.run_speed, &body.climb_speed,
+                              &body.acceleration, &body.air_acceleration, &body.step_height, &body.jump_height, &body.max_fall,
+                              &body.gravity, &body.terminal_speed}) {
+            *length *= scale;
+        }
         check(surefoot_profile_create(graph, &body, &profile));
     }
 
     Navigation(const Navigation&) = delete;
     ~Navigation() { surefoot_graph_destroy(graph); }
 
-    std::vector<SurefootSpanPart> standable_parts() const {
+    SurefootVec3 to_game(SurefootVec3 metres) const { return {metres.x * scale, metres.y * scale * up, 0}; }
+
+    SurefootVec3 to_metres(SurefootVec3 units) const { return {units.x / scale, units.y / scale * up, 0}; }
+
+    // Lines on which a body can stand. From above they are single points.
+    std::vector<std::array<SurefootVec3, 2>> floors() const {
+        std::vector<std::array<SurefootVec3, 2>> lines;
+        if (view == View::above) {
+            for (SurefootVec3 point : grid) {
+                SurefootBool is_found = 0;
+                check(surefoot_graph_standable_point(graph, profile, point, &point, &is_found));
+                if (is_found) lines.push_back({to_metres(point), to_metres(point)});
+            }
+            return lines;
+        }
         uint32_t count = 0;
         surefoot_profile_spans(graph, profile, nullptr, 0, sizeof(SurefootSpanPart), &count);
-        std::vector<SurefootSpanPart> all(count), standable;
-        check(surefoot_profile_spans(graph, profile, all.data(), count, sizeof(SurefootSpanPart), &count));
-        for (const SurefootSpanPart& part : all) {
-            if (part.standable) standable.push_back(part);
+        std::vector<SurefootSpanPart> parts(count);
+        check(surefoot_profile_spans(graph, profile, parts.data(), count, sizeof(SurefootSpanPart), &count));
+        for (const SurefootSpanPart& part : parts) {
+            if (part.standable) lines.push_back({to_metres(part.from), to_metres(part.to)});
         }
-        return standable;
+        return lines;
     }
 
     // False too where the library would only stand somewhere else, near the goal.
@@ -99,10 +130,44 @@ public:
     }
 
 private:
+    float scale, up;
+    // Points spread over the floor, from above.
+    std::vector<SurefootVec3> grid;
+
+    SurefootVec3 vec3(Point point) const { return to_game({float(point.x), float(point.y), 0}); }
+
+    static Points corners_of(Point min, Point max) { return {min, {max.x, min.y}, max, {min.x, max.y}}; }
+
+    std::vector<SurefootVec3> ring(const Points& points) const {
+        std::vector<SurefootVec3> corners;
+        for (Point corner : points) corners.push_back(vec3(corner));
+        return corners;
+    }
+
+    void add_polygon(const Points& points) {
+        check(surefoot_graph_add_polygon(graph, {}, ring(points).data(), uint32_t(points.size())));
+    }
+
+    void add_floor(const Level& level) {
+        Point min{INFINITY, INFINITY}, max{-INFINITY, -INFINITY};
+        for (const Points& outline : level.outlines) {
+            for (Point at : outline) {
+                min = {std::min(min.x, at.x - 3), std::min(min.y, at.y - 3)};
+                max = {std::max(max.x, at.x + 3), std::max(max.y, at.y + 3)};
+            }
+        }
+        if (level.outlines.empty()) return;
+        check(surefoot_graph_add_floor(graph, {}, ring(corners_of(min, max)).data(), 4, nullptr, 0));
+        for (int index = 0; index < 400; ++index) {
+            grid.push_back(vec3({min.x + (max.x - min.x) * (index % 20 + 0.5) / 20, min.y + (max.y - min.y) * (index / 20 + 0.5) / 20}));
+        }
+    }
+
     bool stands_at(Point point) const {
         SurefootVec3 found{};
         SurefootBool is_found = 0;
         check(surefoot_graph_standable_point(graph, profile, vec3(point), &found, &is_found));
+        found = to_metres(found);
         return is_found && std::hypot(found.x - point.x, found.y - point.y) < 0.5;
     }
 

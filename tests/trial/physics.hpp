@@ -1,77 +1,104 @@
-// One dynamic box in Box2D, with its usual friction, moved by nothing but velocity and action commands.
+// One dynamic body in Box2D, with its usual friction, on a level. It knows nothing of commands.
 #pragma once
 
 #include <box2d/box2d.h>
 #include <surefoot.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "hosts.hpp"
 #include "level.hpp"
 
 class Physics : b2ContactListener {
 public:
-    Physics(const Level& level, const SurefootProfileOptions& options) : profile(options), world({0, -options.gravity}) {
+    b2Body* body = nullptr;
+    bool passes_one_ways = false;
+
+    Physics(const Level& level, const SurefootProfileOptions& options, const Host& game, View seen)
+        : profile(options), host(game), view(seen), world({0, seen == View::side ? -options.gravity * game.gravity : 0}) {
         world.SetContactListener(this);
         world.SetAllowSleeping(false);
         b2BodyDef fixed;
         b2Body* ground = world.CreateBody(&fixed);
         for (const Points& outline : level.outlines) add_outline(ground, outline);
+        if (view == View::above) return;
         for (const Points& ends : level.segments) add_edge(ground, ends, false);
         for (const Points& ends : level.one_ways) add_edge(ground, ends, true);
     }
 
     void spawn(SurefootVec3 feet) {
-        if (box) world.DestroyBody(box);
+        if (body) world.DestroyBody(body);
         b2BodyDef definition;
         definition.type = b2_dynamicBody;
         definition.fixedRotation = true;
-        definition.position = {feet.x, feet.y + b2_polygonRadius * 2};
-        box = world.CreateBody(&definition);
-        b2PolygonShape shape;
-        shape.SetAsBox(profile.width / 2, profile.height / 2, {0, profile.height / 2}, 0);
-        box->CreateFixture(&shape, 1);
-    }
-
-    SurefootBody body() const {
-        SurefootBody body{};
-        body.position = {box->GetPosition().x, box->GetPosition().y, 0};
-        body.velocity = {box->GetLinearVelocity().x, box->GetLinearVelocity().y, 0};
-        body.grounded = is_grounded();
-        return body;
-    }
-
-    // What a game's motor does with a command, and then one step.
-    void step(const SurefootCommand& command) {
-        const bool grounded = is_grounded(), climbs = command.action == SUREFOOT_ACTION_CLIMB;
-        b2Vec2 velocity = box->GetLinearVelocity();
-        if (climbs) {
-            velocity = {command.velocity.x, command.velocity.y};
-        } else if (command.action == SUREFOOT_ACTION_JUMP) {
-            velocity = {command.launch_velocity.x, command.launch_velocity.y};
-        } else if (command.driving || command.stop) {
-            const float change = (grounded ? profile.acceleration : profile.air_acceleration) * profile.time_step;
-            velocity.x += std::clamp(command.velocity.x - velocity.x, -change, change);
-            // On the ground it keeps to the slope that the command gives, at whatever speed it has.
-            const bool follows_slope = grounded && command.activity == SUREFOOT_ACTIVITY_FOLLOWING;
-            if (follows_slope) velocity.y = -velocity.x * command.normal.x / command.normal.y;
+        definition.linearDamping = host.damping;
+        definition.position = {feet.x, feet.y + (view == View::side ? b2_polygonRadius * 2 : 0)};
+        body = world.CreateBody(&definition);
+        passes_one_ways = false;
+        const float half = profile.width / 2, top = profile.height, cut = corner_cut;
+        b2PolygonShape polygon;
+        if (view == View::above) return add_circle(0, half - 2 * b2_polygonRadius);
+        if (host.shape == Shape::box) {
+            polygon.SetAsBox(half, top / 2, {0, top / 2}, 0);
+        } else if (host.shape == Shape::capsule) {
+            add_circle(half, half);
+            add_circle(top - half, half);
+            polygon.SetAsBox(half - b2_polygonRadius, top / 2 - half, {0, top / 2}, 0);
+        } else {
+            const b2Vec2 corners[] = {{cut - half, 0},   {half - cut, 0},   {half, cut},        {half, top - cut},
+                                      {half - cut, top}, {cut - half, top}, {-half, top - cut}, {-half, cut}};
+            polygon.Set(corners, 8);
         }
-        const float scale = climbs ? 0 : velocity.y > 0 ? 1 : profile.fall_gravity_scale;
-        velocity.y = std::max(velocity.y, -profile.terminal_speed + scale * profile.gravity * profile.time_step);
-        box->SetGravityScale(scale);
-        box->SetLinearVelocity(velocity);
-        passes_one_ways = climbs || command.action == SUREFOOT_ACTION_DROP_THROUGH;
-        feet_before = box->GetPosition();
-        world.Step(profile.time_step, 8, 3);
+        body->CreateFixture(&polygon, 1);
+    }
+
+    void step(float dt) {
+        feet_before = body->GetPosition();
+        world.Step(dt, 8, 3);
+    }
+
+    // The normal of what the body rests on, or zero. Box2D puts the level's fixture first in a contact, so a
+    // contact's normal points at the body.
+    b2Vec2 ground_normal() const {
+        for (b2ContactEdge* edge = body->GetContactList(); edge; edge = edge->next) {
+            b2WorldManifold manifold;
+            edge->contact->GetWorldManifold(&manifold);
+            if (edge->contact->IsTouching() && edge->contact->IsEnabled() && manifold.normal.y > 0.6f) return manifold.normal;
+        }
+        return {0, 0};
+    }
+
+    bool is_grounded() const { return view == View::above || ground_normal().y > 0; }
+
+    // Whether a short ray down from the middle of the feet meets anything.
+    bool ray_hits() const {
+        struct : b2RayCastCallback {
+            bool has_hit = false;
+            float ReportFixture(b2Fixture* fixture, const b2Vec2&, const b2Vec2&, float) override {
+                has_hit |= fixture->GetBody()->GetType() == b2_staticBody;
+                return 1;
+            }
+        } ray;
+        world.RayCast(&ray, body->GetPosition() + b2Vec2{0, 0.02f}, body->GetPosition() - b2Vec2{0, 0.08f});
+        return ray.has_hit;
     }
 
 private:
     SurefootProfileOptions profile;
+    Host host;
+    View view;
     b2World world;
-    b2Body* box = nullptr;
     b2Vec2 feet_before{0, 0};
-    bool passes_one_ways = false;
 
     static b2Vec2 vec2(Point point) { return {float(point.x), float(point.y)}; }
+
+    void add_circle(float height, float radius) {
+        b2CircleShape circle;
+        circle.m_p = {0, height};
+        circle.m_radius = radius;
+        body->CreateFixture(&circle, 1);
+    }
 
     static void add_outline(b2Body* ground, const Points& outline) {
         std::vector<b2Vec2> corners;
@@ -92,23 +119,19 @@ private:
         ground->CreateFixture(&edge, 0)->GetUserData().pointer = one_way;
     }
 
-    // Box2D puts the level's fixture first in a contact, so the normal points at the box.
-    bool is_grounded() const {
-        for (b2ContactEdge* edge = box->GetContactList(); edge; edge = edge->next) {
-            b2WorldManifold manifold;
-            edge->contact->GetWorldManifold(&manifold);
-            if (edge->contact->IsTouching() && edge->contact->IsEnabled() && manifold.normal.y > 0.6f) return true;
-        }
-        return false;
-    }
-
-    // A one-way floor holds a body whose feet were above it when the step began.
+    // A one-way floor holds a body that was above it when the step began.
     void PreSolve(b2Contact* contact, const b2Manifold*) override {
         if (!contact->GetFixtureA()->GetUserData().pointer) return;
         const auto* edge = static_cast<const b2EdgeShape*>(contact->GetFixtureA()->GetShape());
         const b2Vec2 a = edge->m_vertex1, b = edge->m_vertex2;
-        auto height = [&](float x) { return a.y + (b.y - a.y) * std::clamp((x - a.x) / (b.x - a.x), 0.0f, 1.0f); };
-        const float top = std::max(height(feet_before.x - profile.width / 2), height(feet_before.x + profile.width / 2));
-        contact->SetEnabled(!passes_one_ways && feet_before.y >= top - b2_linearSlop);
+        // The height at which the body's flat underside, or a point of its corner, would rest on the floor.
+        const float radius = profile.corner_radius, flat = profile.width / 2 - radius;
+        auto rest = [&](float aside) {
+            const float along = std::clamp((feet_before.x + aside - a.x) / (b.x - a.x), 0.0f, 1.0f);
+            const float out = std::clamp(std::abs(a.x + (b.x - a.x) * along - feet_before.x) - flat, 0.0f, radius / 2);
+            const float lift = host.shape == Shape::cut_corners ? out : radius - std::sqrt(radius * radius - out * out);
+            return a.y + (b.y - a.y) * along - lift;
+        };
+        contact->SetEnabled(!passes_one_ways && feet_before.y >= std::max(rest(-flat), rest(flat)) - b2_linearSlop);
     }
 };

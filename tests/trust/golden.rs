@@ -16,9 +16,10 @@ pub fn hash_of_a_game(graph: Graph, agents: usize, steps: usize) -> u32 {
     let mut ends = 0;
     for _ in 0..steps {
         game.step();
-        for &Command { position, velocity, facing, gait, activity, .. } in &game.commands {
+        for &Command { position, velocity, facing, gait, activity, action, .. } in &game.commands {
             [position, velocity, facing].as_flattened().iter().for_each(|it| hash.update(&it.to_le_bytes()));
             hash.update(&[gait as u8, activity as u8]);
+            hash.update(format!("{action:?}").as_bytes());
         }
         while let Some(event) = game.graph.poll_event() {
             hash.update(&event.tag.to_le_bytes());

@@ -97,7 +97,28 @@ pub fn profiles(graph: &Graph) -> Vec<ProfileId> {
     objects.filter_map(|(object, _)| if let Object::Profile(id) = object { Some(id) } else { None }).collect()
 }
 
+fn is_moved_by_the_game(tag: u64) -> bool {
+    tag.is_multiple_of(3)
+}
+
+/// A game's physics, with a little more gravity than the profiles say. It knows only of the ground at height zero,
+/// so some links fail.
+fn carry_out(graph: &Graph, body: &mut Body, command: &Command) {
+    let drive = graph.drive(body, command, Game::DT).unwrap();
+    body.velocity = drive.velocity.unwrap_or([0.0, body.velocity[1], 0.0]);
+    body.velocity[1] -= 26.0 * drive.gravity_scale * Game::DT;
+    body.position = match command.action {
+        Action::Teleport(to) => to,
+        _ => std::array::from_fn(|axis| body.position[axis] + body.velocity[axis] * Game::DT),
+    };
+    body.grounded = body.position[1] <= 0.0;
+    if body.grounded {
+        (body.position[1], body.velocity[1]) = (0.0, 0.0);
+    }
+}
+
 /// A crowd with brains and patrols in two rooms, where agents, obstacles, links and a third room come and go.
+/// The game moves a third of the bodies itself, and half of those a step late.
 pub struct Game {
     pub graph: Graph,
     pub commands: Vec<Command>,
@@ -132,7 +153,8 @@ impl Game {
     fn spawn(&mut self) -> Body {
         let (graph, seeds) = (&self.graph, &mut self.seeds);
         let (position, tag) = (seeds.point(2), seeds.below(1000) as u64);
-        let options = AgentOptions { position, built_in_mover: true, tag, ..Default::default() };
+        let options =
+            AgentOptions { position, built_in_mover: !is_moved_by_the_game(tag), tag, ..Default::default() };
         let agent = graph.create_agent(self.profiles[seeds.below(7) / 3], &options).unwrap();
         match seeds.below(3) {
             0 => graph.set_mode(agent, Mode::Patrol).unwrap(),
@@ -169,11 +191,15 @@ impl Game {
             self.graph.commit().unwrap();
         }
         self.graph.move_target(self.player, [(self.steps % 800) as f32 / 10.0, 0.0, 9.0]).unwrap();
+        let before = self.commands.clone();
         self.graph.step(&self.bodies, Self::DT, &mut self.commands).unwrap();
-        self.bodies
-            .iter_mut()
-            .zip(&self.commands)
-            .for_each(|(body, command)| body.position = command.position);
+        for ((body, command), late) in self.bodies.iter_mut().zip(&self.commands).zip(&before) {
+            match self.graph.tag(body.agent).unwrap() {
+                tag if !is_moved_by_the_game(tag) => body.position = command.position,
+                tag if tag % 2 == 0 && late.agent == body.agent => carry_out(&self.graph, body, late),
+                _ => carry_out(&self.graph, body, command),
+            }
+        }
     }
 
     fn swing_door(&mut self) -> Result<()> {

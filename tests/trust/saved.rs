@@ -88,7 +88,7 @@ fn damaged_and_newer_files_are_refused_by_cause() {
         assert!(changed(0, b'{', false).1.contains("not a saved graph"));
         assert!(refusal(&[&sound[..], b"\r"].concat()).1.contains("handled as text"));
         assert_eq!(changed(8, 2, false).0, ErrorKind::NewerData);
-        assert_eq!(changed(section(&sound, b"GEOM").unwrap() + 4, 2, true).0, ErrorKind::NewerData);
+        assert_eq!(changed(section(&sound, b"GEOM").unwrap() + 4, 99, true).0, ErrorKind::NewerData);
         assert_eq!(changed(23, 1, false).0, ErrorKind::LimitExceeded);
         // The top byte of the first profile's width.
         let (kind, message) = changed(section(&sound, b"PROF").unwrap() + 20, 0xff, true);

@@ -3,4 +3,3 @@
 pub mod castle;
 pub mod paths;
 mod peer;
-pub mod steps;

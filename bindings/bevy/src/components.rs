@@ -5,14 +5,15 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_transform::components::Transform;
-use surefoot::{Command, Outcome, ProfileOptions};
+use surefoot::{Command, Drive, Outcome, ProfileOptions};
 
 /// Makes an entity an enemy that is steered. Changing it starts the enemy's behaviour afresh.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[require(Transform, Behaviour, NavBody, Goal, DesiredVelocity, NavCommand)]
+#[require(Transform, Behaviour, NavBody, Goal, DesiredVelocity, NavCommand, NavDrive)]
 #[non_exhaustive]
 pub struct NavAgent {
-    /// Its size, speeds and abilities. Agents with equal profiles share one bake.
+    /// Its size, speeds and abilities. Agents with equal profiles share one bake. Its `time_step` is not read:
+    /// that is Bevy's fixed step.
     pub profile: ProfileOptions,
     /// From its translation to the middle of its feet, in the world's axes. Default zero.
     pub feet: Vec3,
@@ -118,3 +119,8 @@ pub struct DesiredVelocity(pub Vec3);
 /// The whole of this step's command, with its jump, facing and gait. The plugin writes it.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct NavCommand(pub Command);
+
+/// How to carry out this step's command on a body that has physics: its next velocity and gravity, and whether it
+/// passes one-way floors. The plugin writes it, with the library's motor.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct NavDrive(pub Drive);

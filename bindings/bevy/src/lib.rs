@@ -8,7 +8,9 @@ use std::sync::Arc;
 
 use bevy_app::{App, FixedUpdate, Plugin};
 use bevy_ecs::prelude::*;
-pub use components::{Behaviour, DesiredVelocity, Goal, NavAgent, NavBody, NavCommand, PatrolRoute};
+pub use components::{
+    Behaviour, DesiredVelocity, Goal, NavAgent, NavBody, NavCommand, NavDrive, PatrolRoute,
+};
 pub use surefoot;
 use surefoot::{EventKind, Graph};
 

@@ -13,6 +13,10 @@ use surefoot::{
 
 use crate::{Behaviour, NavAgent, NavSurface, PatrolRoute};
 
+/// The range of a profile's `time_step`, in seconds.
+const SHORTEST_STEP: f32 = 0.0001;
+const LONGEST_STEP: f32 = 0.25;
+
 pub(crate) struct Member {
     pub id: AgentId,
     /// What it was made from, and what it was last told.
@@ -81,8 +85,9 @@ impl Roster {
         self.errors.retain(|&entity, _| current(entity).is_some());
     }
 
-    pub fn enrol(&mut self, entity: Entity, agent: &NavAgent, feet: Vec3) -> Result<()> {
-        let profile = self.profile(&agent.profile)?;
+    pub fn enrol(&mut self, entity: Entity, agent: &NavAgent, feet: Vec3, time_step: f32) -> Result<()> {
+        let time_step = time_step.clamp(SHORTEST_STEP, LONGEST_STEP);
+        let profile = self.profile(&ProfileOptions { time_step, ..agent.profile.clone() })?;
         let options = AgentOptions { position: feet.into(), tag: entity.to_bits(), ..Default::default() };
         let id = self.graph.create_agent(profile, &options)?;
         let member = Member { id, agent: agent.clone(), behaviour: Behaviour::Wait, route: None, feet };

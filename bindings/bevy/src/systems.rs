@@ -3,13 +3,14 @@
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
-use bevy_time::Time;
+use bevy_time::{Fixed, Time};
 use bevy_transform::helper::TransformHelper;
 use surefoot::{Body, Command, Graph};
 
 use crate::roster::Roster;
 use crate::{
-    Behaviour, DesiredVelocity, Goal, NavAgent, NavBody, NavCommand, NavEvent, NavSurface, PatrolRoute,
+    Behaviour, DesiredVelocity, Goal, NavAgent, NavBody, NavCommand, NavDrive, NavEvent, NavSurface,
+    PatrolRoute,
 };
 
 /// A `GlobalTransform` is only as fresh as the last frame, and a frame may have several fixed steps.
@@ -20,6 +21,7 @@ fn position(transforms: &TransformHelper, entity: Entity) -> Option<Vec3> {
 pub(crate) fn enrol(
     mut roster: ResMut<Roster>,
     surface: Option<Res<NavSurface>>,
+    time: Res<Time<Fixed>>,
     agents: Query<(Entity, &NavAgent)>,
     transforms: TransformHelper,
     mut events: MessageWriter<NavEvent>,
@@ -34,7 +36,7 @@ pub(crate) fn enrol(
         if !roster.members.contains_key(&entity)
             && let Some(position) = position(&transforms, entity)
         {
-            let result = roster.enrol(entity, agent, position + agent.feet);
+            let result = roster.enrol(entity, agent, position + agent.feet, time.timestep().as_secs_f32());
             roster.check(entity, result);
         }
     }
@@ -71,13 +73,13 @@ pub(crate) fn order(
 pub(crate) fn steer(
     mut roster: ResMut<Roster>,
     time: Res<Time>,
-    mut agents: Query<(Entity, &NavBody, &mut DesiredVelocity, &mut NavCommand)>,
+    mut agents: Query<(Entity, &NavBody, &mut DesiredVelocity, &mut NavCommand, &mut NavDrive)>,
     transforms: TransformHelper,
 ) {
     let (dt, graph) = (time.delta_secs(), roster.graph.clone());
     let (mut entities, mut bodies) = (Vec::new(), Vec::new());
-    for (entity, body, mut velocity, mut command) in &mut agents {
-        (*velocity, *command) = Default::default();
+    for (entity, body, mut velocity, mut command, mut drive) in &mut agents {
+        (*velocity, *command, *drive) = Default::default();
         let Some((member, position)) = roster.members.get_mut(&entity).zip(position(&transforms, entity))
         else {
             continue;
@@ -107,10 +109,11 @@ pub(crate) fn steer(
             .step(&bodies, dt, &mut commands)
             .inspect_err(|error| log::error!("Surefoot cannot step: {error}"));
     }
-    for (entity, command) in entities.into_iter().zip(commands) {
-        if let Ok((.., mut velocity, mut whole)) = agents.get_mut(entity) {
+    for ((entity, body), command) in entities.into_iter().zip(&bodies).zip(commands) {
+        if let Ok((.., mut velocity, mut whole, mut drive)) = agents.get_mut(entity) {
             velocity.0 = if command.driving { command.velocity.into() } else { Vec3::ZERO };
             whole.0 = command;
+            drive.0 = graph.drive(body, &command, dt).unwrap_or_default();
         }
     }
 }

@@ -66,7 +66,7 @@ impl PhysicsHooks for Hooks {
 fn can_stop(other: &Collider, body: &Collider) -> bool {
     let rect = bounds(body);
     match (Matter::of(other), Matter::of(body)) {
-        (Matter::OneWay, Matter::Body) => rect.min.y >= highest_under(rect, top(other)).y - SINK,
+        (Matter::OneWay, Matter::Body) => rect.min.y >= rest_on(body, rect, top(other)).feet - SINK,
         (Matter::Solid, body) => Matter::Solid.stops(body),
         _ => false,
     }
@@ -118,11 +118,28 @@ fn top(collider: &Collider) -> Line {
     }
 }
 
-/// The point of a floor that a box would come to rest on.
-fn highest_under(body: Rect, floor: Line) -> Vec2 {
-    let summit = if floor.from.y > floor.to.y { floor.from } else { floor.to };
-    let x = summit.x.clamp(body.min.x, body.max.x);
-    Vec2::new(x, floor.height_at(x))
+/// Where a body would come to rest on a floor.
+struct Rest {
+    /// The height of its feet.
+    feet: f32,
+    /// The point of the floor that it touches.
+    touch: Vec2,
+    /// From there to the middle of its round corner, if that is what touches.
+    to_corner: Vec2,
+}
+
+fn rest_on(body: &Collider, rect: Rect, floor: Line) -> Rest {
+    let radius = body.shape().as_round_cuboid().map_or(0.0, |shape| shape.border_radius);
+    let [foot, summit] =
+        if floor.from.y > floor.to.y { [floor.to, floor.from] } else { [floor.from, floor.to] };
+    let (uphill, extent) = ((summit - foot).normalize_or_zero(), floor.bounds());
+    let (left, right) = (rect.min.x + radius, (rect.max.x - radius).max(rect.min.x + radius));
+    let x = if uphill.x < 0.0 { left - radius * uphill.y } else { right + radius * uphill.y };
+    let x = if uphill.x == 0.0 { summit.x } else { x.clamp(extent.min.x, extent.max.x) };
+    let x = x.clamp(rect.min.x, rect.max.x);
+    let (touch, aside) = (Vec2::new(x, floor.height_at(x)), x.clamp(left, right) - x);
+    let to_corner = Vec2::new(aside, (radius * radius - aside * aside).max(0.0).sqrt());
+    Rest { feet: touch.y + to_corner.y - radius, touch, to_corner }
 }
 
 /// Something that a body's underside rests on.
@@ -135,14 +152,15 @@ pub struct Support {
 /// How `other` holds up a body that fills `rect`, if it does.
 pub fn support(rect: Rect, body: &Collider, other: &Collider) -> Option<Support> {
     let floor = top(other);
-    let (extent, rest) = (floor.bounds(), highest_under(rect, floor));
-    let touches = rect.overlap(extent).x > SKIN && (-SINK..=HOVER).contains(&(rect.min.y - rest.y));
+    let (extent, rest) = (floor.bounds(), rest_on(body, rect, floor));
+    let touches = rect.overlap(extent).x > SKIN && (-SINK..=HOVER).contains(&(rect.min.y - rest.feet));
     if !touches || !Matter::of(other).stops(Matter::of(body)) {
         return None;
     }
     // A slope's upper end holds the flat underside of the box; the rest of it holds a corner.
     let across = (floor.to - floor.from).perp().normalize_or(Vec2::Y);
-    let normal = if rest.y >= extent.max.y { Vec2::Y } else { across * across.y.signum() };
+    let flat = if rest.touch.y >= extent.max.y { Vec2::Y } else { across * across.y.signum() };
+    let normal = rest.to_corner.normalize_or(flat);
     let middle = rect.min.x.midpoint(rect.max.x);
     Some(Support { normal, under_middle: (extent.min.x..=extent.max.x).contains(&middle) })
 }

@@ -1,7 +1,8 @@
-//! What a game's movement code does: it turns commands into a body's velocity.
+//! What a game's movement code does: it senses a body, and drives it with the library's motor.
 
+use anyhow::Result;
 use glam::Vec2;
-use surefoot::{Action, Command, ProfileOptions};
+use surefoot::{Action, AgentId, Body, Command, Graph, ProfileOptions};
 
 use super::contacts::Matter;
 use super::world::{BodyId, Ground, World};
@@ -36,7 +37,7 @@ enum Grip {
 
 impl Motor {
     pub fn new(world: &mut World, feet: Vec2, profile: &ProfileOptions) -> Self {
-        let body = world.add_body(feet, Vec2::new(profile.width, profile.height));
+        let body = world.add_body(feet, Vec2::new(profile.width, profile.height), profile.corner_radius);
         Self { body, profile: profile.clone(), ground: None, carried: Vec2::ZERO, grip: Grip::Free }
     }
 
@@ -46,11 +47,6 @@ impl Motor {
 
     pub fn velocity(&self, world: &World) -> Vec2 {
         world.velocity(self.body)
-    }
-
-    /// The velocity of what it stands on, if it stands.
-    pub fn ground_velocity(&self) -> Option<Vec2> {
-        self.ground.map(|_| self.carried)
     }
 
     /// Looks for the ground. Call it between steps, before the platforms are steered again.
@@ -87,20 +83,23 @@ impl Motor {
     }
 
     /// Moves the body in a step in which the game holds it.
-    pub fn hold(&mut self, world: &mut World) {
-        let own = self.velocity(world) - self.carried;
-        let velocity = match self.grip {
-            Grip::Thrown if self.profile.flies => own,
-            Grip::Thrown => self.run(world, own.x, Vec2::ZERO),
-            Grip::Clinging => return world.launch(self.body, Vec2::ZERO, Matter::PassingBody),
-            _ if self.profile.flies => Vec2::ZERO,
-            _ => self.run(world, 0.0, Vec2::ZERO),
-        };
-        world.launch(self.body, velocity, self.matter(false));
+    pub fn hold(&mut self, world: &mut World, graph: &Graph, agent: AgentId) -> Result<()> {
+        let mut command = Command::default();
+        (command.agent, command.driving) = (agent, true);
+        match self.grip {
+            Grip::Thrown => {
+                let own = self.velocity(world) - self.carried;
+                command.velocity = [own.x, if self.profile.flies { own.y } else { 0.0 }, 0.0];
+            }
+            Grip::Clinging => command.action = Action::Climb,
+            _ if self.ground.is_some() || self.profile.flies => command.stop = true,
+            _ => world.launch(self.body, self.velocity(world).with_x(0.0), Matter::Body),
+        }
+        self.drive(world, graph, &command)
     }
 
     /// Moves the body as a command says.
-    pub fn obey(&mut self, world: &mut World, command: &Command) {
+    pub fn obey(&mut self, world: &mut World, graph: &Graph, command: &Command) -> Result<()> {
         self.grip = match self.grip {
             _ if command.action == Action::Climb => Grip::Clinging,
             _ if command.driving => Grip::Free,
@@ -108,52 +107,50 @@ impl Motor {
             _ if command.stop => Grip::Stopping,
             _ => Grip::Free,
         };
-        let wanted = if command.driving { flat(command.velocity) } else { Vec2::ZERO };
-        let velocity = match command.action {
-            Action::Teleport(to) => return self.place(world, flat(to)),
-            Action::Climb => wanted,
-            Action::Jump(launch) => {
-                self.ground = None;
-                self.fall(flat(launch), world.dt())
+        let mut command = *command;
+        match command.action {
+            Action::Teleport(to) => {
+                self.place(world, flat(to));
+                return Ok(());
             }
-            _ if self.profile.flies => {
-                self.velocity(world).move_towards(wanted, self.profile.acceleration * world.dt())
-            }
-            _ => self.steer(world, wanted, command.driving),
-        };
-        let passing = matches!(command.action, Action::Climb | Action::DropThrough);
-        world.launch(self.body, velocity, self.matter(passing));
+            Action::Jump(_) => self.ground = None,
+            _ => {}
+        }
+        // Left alone, it comes to rest as fast as it can. That stands for friction.
+        command.driving |= self.ground.is_some() || self.profile.flies || self.grip == Grip::Stopping;
+        command.stop = false;
+        self.drive(world, graph, &command)
     }
 
-    fn matter(&self, passing: bool) -> Matter {
-        if passing || self.profile.flies { Matter::PassingBody } else { Matter::Body }
+    /// The body, as the library is to be told of it.
+    pub fn body(&self, world: &World) -> Body {
+        let deep = |flat: Vec2| flat.extend(0.0).into();
+        Body {
+            position: deep(self.feet(world)),
+            velocity: deep(self.velocity(world)),
+            grounded: self.ground.is_some(),
+            ground_velocity: deep(self.carried),
+            ground_normal: deep(self.ground.map_or(Vec2::ZERO, |ground| ground.normal)),
+            ..Body::default()
+        }
     }
 
-    fn steer(&self, world: &World, wanted: Vec2, driving: bool) -> Vec2 {
-        let acceleration = match self.ground {
-            // Left alone, it comes to rest on the ground too. That stands for friction.
-            Some(_) => self.profile.acceleration,
-            None if driving || self.grip == Grip::Stopping => self.profile.air_acceleration,
-            None => 0.0,
-        };
-        let (speed, most) = (self.velocity(world).x - self.carried.x, acceleration * world.dt());
-        self.run(world, speed + (wanted.x - speed).clamp(-most, most), wanted)
-    }
-
-    /// The velocity of a body that goes sideways at `speed` over its ground, or through the air.
-    fn run(&self, world: &World, speed: f32, wanted: Vec2) -> Vec2 {
-        let Some(Ground { normal, .. }) = self.ground else {
-            return self.fall(self.velocity(world).with_x(speed), world.dt());
-        };
-        // Whatever it has of more or less than the wanted speed goes along the ground too.
-        let along = wanted + Vec2::new(1.0, -normal.x / normal.y) * (speed - wanted.x);
-        // Its weight acts square to the ground, or with no friction it would slide down every slope.
-        world.ground_velocity(self.ground) + along - normal * self.profile.gravity * world.dt()
-    }
-
-    fn fall(&self, velocity: Vec2, dt: f32) -> Vec2 {
-        let ProfileOptions { gravity, fall_gravity_scale, terminal_speed, .. } = self.profile;
-        let gravity = if velocity.y > 0.0 { gravity } else { gravity * fall_gravity_scale };
-        velocity.with_y((velocity.y - gravity * dt).max(-terminal_speed))
+    fn drive(&self, world: &mut World, graph: &Graph, command: &Command) -> Result<()> {
+        // A platform has by now been given its velocity for this step.
+        let (mut body, carried) = (self.body(world), world.ground_velocity(self.ground));
+        body.velocity = (self.velocity(world) - self.carried + carried).extend(0.0).into();
+        body.ground_velocity = carried.extend(0.0).into();
+        let drive = graph.drive(&body, command, world.dt())?;
+        let mut velocity = drive.velocity.map_or(self.velocity(world), flat);
+        if drive.gravity_scale > 0.0 {
+            let fallen = velocity.y - drive.gravity_scale * self.profile.gravity * world.dt();
+            velocity.y = fallen.max(-self.profile.terminal_speed);
+        }
+        world.launch(
+            self.body,
+            velocity,
+            if drive.passes_one_ways { Matter::PassingBody } else { Matter::Body },
+        );
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The physics alone, under commands written by hand.
 
 use glam::{Vec2, vec2};
-use surefoot::{Action, Command, ProfileOptions};
+use surefoot::{Action, AgentId, AgentOptions, Command, Graph, GraphOptions, ProfileOptions};
 
 use super::{Motor, World};
 use crate::shapes::{Line, Rect};
@@ -10,23 +10,35 @@ use crate::terrain::Terrain;
 struct Rig {
     world: World,
     motor: Motor,
+    /// It has no level, and serves only for its motor.
+    graph: Graph,
+    agent: AgentId,
 }
 
 impl Rig {
     fn new(terrain: Terrain, feet: Vec2) -> Self {
+        Self::with(terrain, feet, &ProfileOptions::default())
+    }
+
+    fn with(terrain: Terrain, feet: Vec2, profile: &ProfileOptions) -> Self {
         let mut world = World::new(0.02);
         world.set_terrain(&terrain);
-        let mut motor = Motor::new(&mut world, feet, &ProfileOptions::default());
+        let mut motor = Motor::new(&mut world, feet, profile);
         motor.sense(&world);
-        Self { world, motor }
+        let graph = Graph::new(&GraphOptions::default()).unwrap();
+        let agent =
+            graph.create_agent(graph.create_profile(profile).unwrap(), &AgentOptions::default()).unwrap();
+        graph.tick(&surefoot::Body { agent, grounded: true, ..Default::default() }, 0.02).unwrap();
+        Self { world, motor, graph, agent }
     }
 
     /// Where the feet are after each step.
     fn drive(&mut self, steps: usize, velocity: Vec2, action: Action) -> Vec<Vec2> {
         let mut command = Command::default();
         (command.driving, command.velocity, command.action) = (true, [velocity.x, velocity.y, 0.0], action);
+        command.agent = self.agent;
         let step = |_| {
-            self.motor.obey(&mut self.world, &command);
+            self.motor.obey(&mut self.world, &self.graph, &command).unwrap();
             self.world.step();
             self.motor.sense(&self.world);
             self.feet()
@@ -43,7 +55,7 @@ impl Rig {
     }
 
     fn is_grounded(&self) -> bool {
-        self.motor.ground_velocity().is_some()
+        self.motor.body(&self.world).grounded
     }
 
     #[track_caller]
@@ -145,15 +157,21 @@ fn a_body_rests_on_a_slope_without_sliding() {
 }
 
 #[test]
-fn a_landing_command_does_not_throw_a_skidding_body_into_the_air() {
-    let mut rig = Rig::new(floor(), Vec2::ZERO);
-    rig.motor = Motor::new(
-        &mut rig.world,
-        Vec2::ZERO,
-        &ProfileOptions { acceleration: 10.0, ..ProfileOptions::default() },
-    );
-    rig.walk(50, -4.0);
-    assert!(rig.drive(5, vec2(0.1, -6.0), Action::None).iter().all(|feet| feet.y.abs() < 0.005));
+fn a_capsule_rests_lower_on_a_slope_than_a_box_and_drops_into_a_slot_that_a_box_bridges() {
+    let capsule = ProfileOptions { corner_radius: 0.4, ..ProfileOptions::default() };
+    let mut rig = Rig::with(ramp(4.0), vec2(3.6, 2.0), &capsule);
+    rig.walk(100, 0.0);
+    assert!(rig.is_grounded());
+    // It slides a little as it lands.
+    let x = rig.feet().x;
+    assert!((3.55..=3.6).contains(&x), "{x}");
+    rig.assert_at(vec2(x, x - 2.0 + 0.4 * (2.0_f32.sqrt() - 1.0)));
+
+    let slot =
+        Terrain { boxes: vec![rect(-5.0, -1.0, -0.3, 0.0), rect(0.3, -1.0, 5.0, 0.0)], ..Terrain::default() };
+    let mut rig = Rig::with(slot, Vec2::ZERO, &capsule);
+    rig.walk(50, 0.0);
+    rig.assert_at(vec2(0.0, 0.07_f32.sqrt() - 0.4));
 }
 
 #[test]
@@ -184,7 +202,8 @@ fn a_platform_carries_a_body_up_sideways_and_down() {
             rig.world.steer_platform(0, middle);
             rig.walk(1, 0.0);
             rig.assert_at(middle);
-            assert!(rig.motor.ground_velocity().is_some_and(|carried| carried.distance(velocity) < 0.01));
+            let carried = Vec2::from_slice(&rig.motor.body(&rig.world).ground_velocity);
+            assert!(rig.is_grounded() && carried.distance(velocity) < 0.01);
         }
     }
 }

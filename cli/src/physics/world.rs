@@ -17,8 +17,10 @@ const MAX_SUBSTEPS: f32 = 5000.0;
 const RIGID: SpringCoefficients<f32> = SpringCoefficients { natural_frequency: 1e6, damping_ratio: 1.0 };
 /// How far round a body to look for its ground.
 const REACH: f32 = 0.1;
+/// Half the least size of the box that is left inside round corners. Rapier needs its sides to have a direction.
+const LEAST_CORE: f32 = 1e-4;
 
-/// A dynamic box that neither rotates, rubs nor sleeps.
+/// A dynamic box, perhaps with round corners, that neither rotates, rubs nor sleeps.
 #[derive(Clone, Copy)]
 pub struct BodyId {
     body: RigidBodyHandle,
@@ -99,9 +101,14 @@ impl World {
     }
 
     /// A body's origin is the middle of its feet.
-    pub(super) fn add_body(&mut self, feet: Vec2, size: Vec2) -> BodyId {
+    pub(super) fn add_body(&mut self, feet: Vec2, size: Vec2, corner_radius: f32) -> BodyId {
         let body = RigidBodyBuilder::dynamic().translation(feet).lock_rotations().can_sleep(false);
-        let shape = ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0).translation(Vec2::Y * size.y / 2.0);
+        let core = (size / 2.0 - corner_radius).max(Vec2::splat(LEAST_CORE));
+        let shape = match corner_radius > 0.0 {
+            true => ColliderBuilder::round_cuboid(core.x, core.y, corner_radius),
+            false => ColliderBuilder::cuboid(core.x, core.y),
+        };
+        let shape = shape.translation(Vec2::Y * size.y / 2.0);
         let apart = InteractionGroups::all().with_memberships(BODIES).with_filter(!BODIES);
         let collider = surface(shape, Matter::Body).mass(1.0).collision_groups(apart);
         let hooks = ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS;
@@ -130,7 +137,7 @@ impl World {
     /// What the body rests on, if its normal rises at least `least_rise`.
     pub(super) fn ground(&self, id: BodyId, least_rise: f32) -> Option<Ground> {
         let rect = Rect::standing(self.feet(id), id.size);
-        let soles = Aabb::new(rect.min - REACH, rect.max.with_y(rect.min.y) + REACH);
+        let soles = Aabb::new(rect.min - REACH, rect.max.with_y(rect.min.y + id.size.x / 2.0) + REACH);
         let near = self.rapier.intersect_aabb_conservative(soles, QueryFilter::exclude_dynamic());
         let body = &self.rapier.colliders[id.collider];
         near.filter_map(|(_, other)| Some((support(rect, body, other)?, other.parent())))

@@ -1,5 +1,7 @@
 //! An agent as the game has it: its ids, its body, and what the game is doing to it.
 
+use std::collections::VecDeque;
+
 use anyhow::{Context, Result};
 use glam::{Vec2, Vec3};
 use surefoot::{
@@ -31,6 +33,8 @@ pub struct Actor {
     held_until: f64,
     /// Seconds left of the custom link that it is on.
     ride: Option<f32>,
+    /// The commands that have been given and not yet applied, oldest first.
+    late: VecDeque<Command>,
 }
 
 enum Mover {
@@ -76,13 +80,15 @@ impl Actor {
             Mover::Physics(Box::new(Motor::new(world, agent.at.truncate(), &agent.profile)))
         };
         let (body, flies) = (Body::default(), agent.profile.flies);
-        Ok(Self { id, profile, body, waypoints, mover, flies, held_until: 0.0, ride: None })
+        let mut nothing = Command::default();
+        nothing.agent = id;
+        let late = vec![nothing; agent.command_delay as usize].into();
+        Ok(Self { id, profile, body, waypoints, mover, flies, held_until: 0.0, ride: None, late })
     }
 
     /// Reads the body, for the step that begins at `time`.
     pub fn sense(&mut self, barriers: &Barriers, world: &World, time: f64) -> Result<Body> {
         self.body = Body { agent: self.id, held: time + EARLY < self.held_until, ..Body::default() };
-        let deep = |flat: Vec2| flat.extend(0.0).into();
         match &mut self.mover {
             Mover::BuiltIn { feet, size } => {
                 *feet = barriers.against(*size, self.profile, self.flies).free(*feet)?;
@@ -90,10 +96,7 @@ impl Actor {
             }
             Mover::Physics(motor) => {
                 motor.sense(world);
-                self.body.position = deep(motor.feet(world));
-                self.body.velocity = deep(motor.velocity(world));
-                self.body.grounded = motor.ground_velocity().is_some();
-                self.body.ground_velocity = deep(motor.ground_velocity().unwrap_or_default());
+                self.body = Body { agent: self.id, held: self.body.held, ..motor.body(world) };
             }
         }
         Ok(self.body)
@@ -107,9 +110,12 @@ impl Actor {
         world: &mut World,
         abyss: f32,
     ) -> Result<()> {
-        let stage = barriers.stage;
+        self.late.push_back(*command);
+        let (stage, is_custom) = (barriers.stage, matches!(command.action, Action::Custom(_)));
+        let command = &self.late.pop_front().unwrap_or(*command);
         let carried = match command.action {
-            Action::Custom(end) => Some(self.ride(end.into(), stage, world.dt())?),
+            // A late command may still be for a link that has been finished.
+            Action::Custom(end) if is_custom => Some(self.ride(end.into(), stage, world.dt())?),
             _ => None,
         };
         self.ride = self.ride.filter(|_| carried.is_some());
@@ -126,8 +132,8 @@ impl Actor {
             }
             (Mover::Physics(motor), Some(velocity)) => motor.carry(world, velocity.truncate()),
             (Mover::Physics(motor), None) if lost => motor.carry(world, Vec2::ZERO),
-            (Mover::Physics(motor), None) if self.body.held => motor.hold(world),
-            (Mover::Physics(motor), None) => motor.obey(world, command),
+            (Mover::Physics(motor), None) if self.body.held => motor.hold(world, &stage.graph, self.id)?,
+            (Mover::Physics(motor), None) => motor.obey(world, &stage.graph, command)?,
         }
         Ok(())
     }

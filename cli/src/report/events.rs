@@ -38,6 +38,9 @@ pub fn fields(kind: EventKind, scenario: &Scenario) -> Option<Value> {
             json!({ "kind": "facing_changed", "facing": if x < 0.0 { "left" } else { "right" } })
         }
         EventKind::TargetLost(_) => json!({ "kind": "target_lost" }),
+        EventKind::Mismatch { what, expected, measured, .. } => {
+            json!({ "kind": "mismatch", "what": word(what), "expected": expected, "measured": measured })
+        }
         EventKind::TookOff
         | EventKind::Landed
         | EventKind::NoWaypoints
@@ -90,6 +93,9 @@ pub fn describe(kind: EventKind) -> Option<(String, Tone)> {
             (format!("{} link failed", word(kind)), Tone::Bad)
         }
         EventKind::WaypointSettled { index, .. } => (format!("done with waypoint {index}"), Tone::Minor),
+        EventKind::Mismatch { what, expected, measured, .. } => {
+            (format!("finds its {} to be {measured:.2}, not {expected:.2}", word(what)), Tone::Bad)
+        }
         EventKind::NoWaypoints => ("has no waypoints".into(), Tone::Bad),
         EventKind::TargetLost(_) => ("lost its target".into(), Tone::Plain),
         EventKind::BrainStateChanged(state) => (format!("state is {}", word(state)), Tone::Plain),

@@ -27,6 +27,8 @@ pub struct Agent {
     pub profile: ProfileOptions,
     /// Whether the library's own mover moves it, instead of the physics.
     pub built_in_mover: bool,
+    /// How many steps late the physics is given each command. The library is not told.
+    pub command_delay: u32,
     /// How it behaves among others, and at the end of a move.
     pub handling: HandlingOptions,
     /// Whether it notices blocks.
@@ -59,12 +61,29 @@ pub struct Brain {
 
 /// The agents of one entry: one, or a formation.
 pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<Vec<Agent>> {
-    const KEYS: &[&str] =
-        &["name", "at", "formation", "built_in_mover", "watches_progress", "stop_distance", "brain"];
+    const KEYS: &[&str] = &[
+        "name",
+        "at",
+        "formation",
+        "built_in_mover",
+        "command_delay",
+        "watches_progress",
+        "stop_distance",
+        "brain",
+    ];
     const PATROL_KEYS: &[&str] = &["patrol", "waypoints", "ping_pong", "pause", "home", "wander_radius"];
 
     let table = value.table(&[KEYS, PATROL_KEYS, HANDLING_KEYS, &profile::keys()].concat())?;
-    table.only_in(SIDE, &["built_in_mover"])?;
+    table.only_in(SIDE, &["built_in_mover", "command_delay"])?;
+    let built_in_mover = table.flag("built_in_mover", value.space != Space::Side)?;
+    if built_in_mover {
+        table.refuse(&["command_delay"], "does not apply to the built-in mover, which is never late")?;
+    }
+    let command_delay = table.read("command_delay", |steps| {
+        steps.number_that("a whole number from 0 to 100", |steps| {
+            steps.fract() == 0.0 && (0.0..=100.0).contains(&steps)
+        })
+    })?;
     let mut profile = scenario.default_profile();
     profile::read(&table, &scenario.area_kinds, &mut profile)?;
     let places = names.agents.find_all(table.need("name")?)?;
@@ -74,7 +93,8 @@ pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<V
             leader: places.start,
             at: table.need("at")?.point()? + offset,
             profile: profile.clone(),
-            built_in_mover: table.flag("built_in_mover", value.space != Space::Side)?,
+            built_in_mover,
+            command_delay: command_delay.unwrap_or(0.0) as u32,
             handling: handling(&table)?,
             watches_progress: table.flag("watches_progress", true)?,
             stop_distance: table.read("stop_distance", Value::not_negative)?,

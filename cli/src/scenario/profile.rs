@@ -12,6 +12,7 @@ use crate::words::{listed, word};
 const NUMBERS: &[Field<ProfileOptions, f32>] = &[
     ("width", |profile| &mut profile.width),
     ("height", |profile| &mut profile.height),
+    ("corner_radius", |profile| &mut profile.corner_radius),
     ("walk_speed", |profile| &mut profile.walk_speed),
     ("run_speed", |profile| &mut profile.run_speed),
     ("climb_speed", |profile| &mut profile.climb_speed),
@@ -50,7 +51,7 @@ pub fn read(table: &Table, area_kinds: &[String], profile: &mut ProfileOptions) 
     let (other, own) =
         if table.whole.space == Space::Side { ("radius", "width") } else { ("width", "radius") };
     table.refuse(&[other], &format!("does not apply to {}: set `{own}`", table.whole.space))?;
-    table.only_in(SIDE, &["drops_through", "crawls"])?;
+    table.only_in(SIDE, &["corner_radius", "drops_through", "crawls"])?;
     table.only_in(FROM_ABOVE, &["turn_speed"])?;
     table.only_in(MESH, &["voxel_size", "min_region_area"])?;
     table.only_in(WITH_HEIGHT, &["height", "step_height", "max_slope", "jump_height", "max_fall"])?;

@@ -13,6 +13,8 @@ const RULE_NUMBERS: &[Field<Rules, f32>] = &[
     ("progress_time", |rules| &mut rules.progress_time),
     ("progress_distance", |rules| &mut rules.progress_distance),
     ("block_memory_time", |rules| &mut rules.block_memory_time),
+    ("block_rest_time", |rules| &mut rules.block_rest_time),
+    ("chase_time", |rules| &mut rules.chase_time),
     ("same_goal_distance", |rules| &mut rules.same_goal_distance),
     ("replan_time", |rules| &mut rules.replan_time),
     ("link_grace_time", |rules| &mut rules.link_grace_time),

@@ -1,6 +1,7 @@
 //! The program's tests, in one binary because each would have to link a physics engine.
 
 mod barriers;
+mod bodies;
 mod checks;
 mod command_line;
 mod edits;

@@ -20,7 +20,8 @@ use crate::{mesh, side};
 
 /// A section whose name starts with a capital must be understood. Any other can be worked out again.
 const ESSENTIAL: [Name; 4] = [*b"OPTS", *b"GEOM", *b"PLAC", *b"PROF"];
-const ESSENTIAL_VERSION: u32 = 1;
+/// Version 2 added two rules and a profile's corner radius. Every version up to this one is read.
+const ESSENTIAL_VERSION: u32 = 2;
 const BAKE: Name = *b"bake";
 const TABLES: Name = *b"tabl";
 /// Raise it when nodes are numbered, or tables measured, in another way. Those of other versions are passed over.
@@ -82,7 +83,8 @@ pub(super) fn write_shape(out: &mut Writer, shape: &Shape) {
 
 pub(super) fn read(bytes: &[u8]) -> Result<Contents<'_>> {
     let sections = envelope::open(bytes)?;
-    let is_unknown = |it: &&Section| !ESSENTIAL.contains(&it.name) || it.version != ESSENTIAL_VERSION;
+    let is_unknown =
+        |it: &&Section| !ESSENTIAL.contains(&it.name) || !(1..=ESSENTIAL_VERSION).contains(&it.version);
     if let Some(it) = sections.iter().filter(|it| it.name[0].is_ascii_uppercase()).find(is_unknown) {
         return Err(newer(&format!(
             "needs version {} of the section {}",
@@ -110,7 +112,8 @@ fn whole<'a, T>(
 
 fn read_sections<'a>(sections: &[Section<'a>]) -> Result<Contents<'a>> {
     let [settings, geometry, objects, profiles] = ESSENTIAL;
-    let options = whole(sections, settings, settings::read_options)?;
+    let version = |name: Name| sections.iter().find(|it| it.name == name).map_or(0, |it| it.version);
+    let options = whole(sections, settings, |input| settings::read_options(input, version(settings)))?;
     let kind = options.kind;
     let (own, groups) = whole(sections, geometry, |input| {
         let own = read_shapes(input, kind)?;
@@ -118,7 +121,9 @@ fn read_sections<'a>(sections: &[Section<'a>]) -> Result<Contents<'a>> {
     })?;
     check::within_limit("groups", groups.len(), MAX_OBJECTS, "MAX_OBJECTS")?;
     let (overlay, targets) = whole(sections, objects, |input| placed::read(input, kind))?;
-    let profiles = whole(sections, profiles, |input| input.list(settings::read_profile))?;
+    let profiles = whole(sections, profiles, |input| {
+        input.list(|input| settings::read_profile(input, version(profiles)))
+    })?;
     check::within_limit("profiles", profiles.len(), MAX_PROFILES, "MAX_PROFILES")?;
     let valid = profiles.iter().map(|profile| ValidProfile::new(profile, kind, options.units_per_metre));
     let valid = valid.collect::<Result<Vec<_>>>()?;

@@ -37,9 +37,10 @@ pub(super) fn write_options(out: &mut Writer, options: &GraphOptions) {
     out.put(options.seed);
     out.all([options.event_capacity, options.plan_budget, rules.backstop_resets, rules.link_retries]);
     out.all(rule_numbers(&mut rules).map(|number| *number));
+    out.all([rules.block_rest_time, rules.chase_time]);
 }
 
-pub(super) fn read_options(input: &mut Reader) -> Result<GraphOptions> {
+pub(super) fn read_options(input: &mut Reader, version: u32) -> Result<GraphOptions> {
     let mut options = GraphOptions {
         kind: input.choice("the graph's kind", &KINDS)?,
         axes: input.choice("the graph's axes", &AXES)?,
@@ -52,6 +53,9 @@ pub(super) fn read_options(input: &mut Reader) -> Result<GraphOptions> {
     };
     for number in rule_numbers(&mut options.rules) {
         *number = input.get()?;
+    }
+    if version >= 2 {
+        (options.rules.block_rest_time, options.rules.chase_time) = (input.get()?, input.get()?);
     }
     options.check()?;
     Ok(options)
@@ -85,13 +89,17 @@ fn profile_numbers(profile: &mut ProfileOptions) -> impl Iterator<Item = &mut f3
 pub(super) fn write_profile(out: &mut Writer, profile: &ProfileOptions) {
     out.flags([profile.climbs, profile.drops_through, profile.crawls, profile.flies]);
     out.all(profile_numbers(&mut profile.clone()).map(|number| *number));
+    out.put(profile.corner_radius);
 }
 
-pub(super) fn read_profile(input: &mut Reader) -> Result<ProfileOptions> {
+pub(super) fn read_profile(input: &mut Reader, version: u32) -> Result<ProfileOptions> {
     let [climbs, drops_through, crawls, flies] = input.flags()?;
     let mut profile = ProfileOptions { climbs, drops_through, crawls, flies, ..ProfileOptions::default() };
     for number in profile_numbers(&mut profile) {
         *number = input.get()?;
+    }
+    if version >= 2 {
+        profile.corner_radius = input.get()?;
     }
     Ok(profile)
 }

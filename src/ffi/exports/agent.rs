@@ -61,6 +61,27 @@ pub unsafe extern "C" fn surefoot_agent_tick(
     })
 }
 
+/// The motor: works out how to carry out a command in the next `dt` seconds of the game's physics, within the
+/// profile of the command's agent. It allows for acceleration, slope, the ground's own speed, launches, climbs and
+/// terminal speed. `body` is the body as it is now, and its `agent` is not read. It changes nothing in the graph.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_graph_drive(
+    graph: SurefootGraph,
+    body: *const SurefootBody,
+    body_size: u32,
+    command: *const SurefootCommand,
+    command_size: u32,
+    dt: f32,
+    drive: *mut SurefootDrive,
+    drive_size: u32,
+) -> SurefootStatus {
+    with_graph(graph, |graph| unsafe {
+        let body = input::sized("body", body, body_size, SurefootBody::default())?;
+        let command = input::sized("command", command.cast(), command_size, ReturnedCommand::default())?;
+        Out::sized("drive", drive, drive_size)?.write(graph.drive(&body, &command, dt)?)
+    })
+}
+
 /// Starts a move to `goal`, or as close to it as the agent can get, and puts locomotion in idle. It may
 /// be called every frame: nearly the same goal is the same move, with the same `move_id`. Pass null if
 /// you have no use for the id.

@@ -16,7 +16,7 @@ pub extern "C" fn surefoot_abi_version() -> u32 {
 ///
 /// Returns the capacity that the whole message needs. To learn only that, pass a null buffer.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_error_message(buffer: *mut std::ffi::c_char, capacity: u32) -> u32 {
+pub unsafe extern "C" fn surefoot_error_message(buffer: *mut libc::c_char, capacity: u32) -> u32 {
     let message = failure::last_message();
     unsafe { output::text(buffer.cast(), capacity, &message) };
     message.len() as u32 + 1

@@ -1,6 +1,6 @@
 //! Planners, and their rules.
 
-use std::ffi::c_char;
+use libc::c_char;
 
 use super::prelude::*;
 use crate::ffi::guard::PLANNERS;

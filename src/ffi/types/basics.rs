@@ -5,7 +5,7 @@ use crate::{
 };
 
 /// The version of this header. It rises when the ABI gains something; nothing is ever taken away.
-pub const SUREFOOT_ABI_VERSION: u32 = 1;
+pub const SUREFOOT_ABI_VERSION: u32 = 2;
 
 /// The largest struct size, in bytes, that a call accepts.
 pub const SUREFOOT_MAX_STRUCT_SIZE: u32 = 4096;

@@ -11,7 +11,8 @@ pub enum SurefootEventKind {
     /// No event has this kind.
     #[default]
     None = 0,
-    /// The queue was full, and its oldest events were dropped: `lost`. It has no agent.
+    /// The queue was full, and its oldest events were dropped: `lost`. It has no agent. The end of a move is
+    /// never among them for a game that polls after each step.
     Overflow = 1,
     /// A move ended: `move_id`, `outcome`, `reason`.
     MoveEnded = 2,
@@ -43,6 +44,9 @@ pub enum SurefootEventKind {
     ChaseStarted = 15,
     /// The brain left a chase.
     ChaseEnded = 16,
+    /// The body moves very differently from its profile: `mismatch`, `expected`, `measured`. The agent allows for
+    /// that as well as it can, but the game should be put right. Each kind is raised at most once for an agent.
+    Mismatch = 17,
 }
 
 /// Something that happened to an agent. `SurefootEventKind` says which fields each kind sets, and the
@@ -84,6 +88,14 @@ pub struct SurefootEvent {
     pub brain_state: SurefootBrainState,
     /// The way that it now faces.
     pub facing: SurefootVec3,
+    /// What is not as the profile says.
+    pub mismatch: SurefootMismatch,
+    /// What Surefoot expected.
+    pub expected: f32,
+    /// What it measured.
+    pub measured: f32,
+    /// Zero.
+    pub reserved: u32,
 }
 
 impl From<Event> for SurefootEvent {
@@ -119,6 +131,9 @@ impl From<Event> for SurefootEvent {
             }
             EventKind::ChaseStarted => of(Kind::ChaseStarted),
             EventKind::ChaseEnded => of(Kind::ChaseEnded),
+            EventKind::Mismatch { what, expected, measured } => {
+                Self { mismatch: what.into(), expected, measured, ..of(Kind::Mismatch) }
+            }
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What a game and a graph exchange in each step.
 
 use super::*;
-use crate::ffi::failure::Result;
+use crate::ffi::failure::{Failure, Result};
 use crate::ffi::input::{Incoming, reserved};
-use crate::{Action, Body, Command, Point};
+use crate::{Action, Body, Command, Drive, Point};
 
 /// What an agent's body is really doing, as the game has it before a step. Start from all zeroes.
 #[repr(C)]
@@ -29,13 +29,17 @@ pub struct SurefootBody {
     pub ledge_ahead: SurefootBool,
     /// Must be zero.
     pub reserved: u32,
+    /// The normal of what it stands on, or zero if the game does not know it. Only `surefoot_graph_drive` reads it.
+    pub ground_normal: SurefootVec3,
+    /// Must be zero.
+    pub reserved_2: u32,
 }
 
 unsafe impl Incoming for SurefootBody {
     type Native = Body;
 
     fn to_native(self) -> Result<Body> {
-        reserved(self.reserved)?;
+        reserved(self.reserved | self.reserved_2)?;
         Ok(Body {
             agent: self.agent.native(),
             position: self.position.into(),
@@ -45,6 +49,7 @@ unsafe impl Incoming for SurefootBody {
             held: self.held != 0,
             wall_ahead: self.wall_ahead != 0,
             ledge_ahead: self.ledge_ahead != 0,
+            ground_normal: self.ground_normal.into(),
             _growth: Default::default(),
         })
     }
@@ -108,6 +113,83 @@ impl From<Command> for SurefootCommand {
             gait: command.gait.into(),
             motion: command.motion.into(),
             activity: command.activity.into(),
+        }
+    }
+}
+
+/// A `SurefootCommand` that a game hands back. Its enums may hold any number, so they are read as integers.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub(in crate::ffi) struct ReturnedCommand {
+    agent: SurefootAgent,
+    driving: SurefootBool,
+    stop: SurefootBool,
+    velocity: SurefootVec3,
+    action: u32,
+    launch_velocity: SurefootVec3,
+    destination: SurefootVec3,
+    facing: SurefootVec3,
+    normal: SurefootVec3,
+    position: SurefootVec3,
+    gait: u32,
+    motion: u32,
+    activity: u32,
+}
+
+const _: () = assert!(size_of::<ReturnedCommand>() == size_of::<SurefootCommand>());
+
+unsafe impl Incoming for ReturnedCommand {
+    type Native = Command;
+
+    fn to_native(self) -> Result<Command> {
+        let actions = [
+            (SurefootAction::None, Action::None),
+            (SurefootAction::Jump, Action::Jump(self.launch_velocity.into())),
+            (SurefootAction::DropThrough, Action::DropThrough),
+            (SurefootAction::Climb, Action::Climb),
+            (SurefootAction::Teleport, Action::Teleport(self.destination.into())),
+            (SurefootAction::Custom, Action::Custom(self.destination.into())),
+        ];
+        let Some((_, action)) = actions.into_iter().find(|&(known, _)| known as u32 == self.action) else {
+            return Err(Failure::argument(format!(
+                "action is {}, but must be a SurefootAction",
+                self.action
+            )));
+        };
+        Ok(Command {
+            agent: self.agent.native(),
+            driving: self.driving != 0,
+            stop: self.stop != 0,
+            velocity: self.velocity.into(),
+            action,
+            normal: self.normal.into(),
+            activity: Decode::decode("activity", self.activity)?,
+            ..Command::default()
+        })
+    }
+}
+
+/// What to do to a body before the next step of the game's physics.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SurefootDrive {
+    /// Whether `velocity` is set. If not, leave the body's velocity alone.
+    pub has_velocity: SurefootBool,
+    /// The velocity to set, in the world and before gravity.
+    pub velocity: SurefootVec3,
+    /// The gravity for this step, as a multiple of the profile's. It is zero on the ground and on a ladder.
+    pub gravity_scale: f32,
+    /// Whether one-way floors are to let the body pass in this step.
+    pub passes_one_ways: SurefootBool,
+}
+
+impl From<Drive> for SurefootDrive {
+    fn from(drive: Drive) -> Self {
+        Self {
+            has_velocity: drive.velocity.is_some().into(),
+            velocity: drive.velocity.unwrap_or_default().into(),
+            gravity_scale: drive.gravity_scale,
+            passes_one_ways: drive.passes_one_ways.into(),
         }
     }
 }

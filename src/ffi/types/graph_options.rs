@@ -21,7 +21,8 @@ pub struct SurefootGraphOptions {
     pub axes: u32,
     /// How many of the game's units make a metre: 32, say, for pixels. Default 1.
     pub units_per_metre: f32,
-    /// How many events wait to be polled before the oldest are dropped. Default 16,384.
+    /// How many events wait to be polled before the oldest are dropped. The ends of moves are kept beyond
+    /// that until the next step is over. Default 16,384.
     pub event_capacity: u32,
     /// The planning work in one step, in graph nodes visited. A lower budget evens out the steps and
     /// makes agents wait longer for routes. Default 12,000.
@@ -53,7 +54,7 @@ pub struct SurefootGraphOptions {
     pub air_time: f32,
     /// A move that comes no closer for this long ends. Default 20 s.
     pub backstop_time: f32,
-    /// How often, in one move, blocks and edits may restart the backstop. Default 4.
+    /// How often, in one move, knocks, blocks and edits may restart the backstop. Default 4.
     pub backstop_resets: u32,
     /// How often a failed link is tried again before it is avoided. Default 1.
     pub link_retries: u32,
@@ -63,6 +64,11 @@ pub struct SurefootGraphOptions {
     pub carve_distance: f32,
     /// Must be zero.
     pub reserved: u32,
+    /// How long an agent rests at a block before a different goal tries the spot again. Each further failure
+    /// there doubles the rest, up to `block_memory_time`. Default 0.25 s.
+    pub block_rest_time: f32,
+    /// A goal that changes again within this time is being chased. Default 0.5 s.
+    pub chase_time: f32,
 }
 
 impl From<GraphOptions> for SurefootGraphOptions {
@@ -83,6 +89,8 @@ impl From<GraphOptions> for SurefootGraphOptions {
             progress_time: options.rules.progress_time,
             progress_distance: options.rules.progress_distance,
             block_memory_time: options.rules.block_memory_time,
+            block_rest_time: options.rules.block_rest_time,
+            chase_time: options.rules.chase_time,
             same_goal_distance: options.rules.same_goal_distance,
             replan_time: options.rules.replan_time,
             link_grace_time: options.rules.link_grace_time,
@@ -109,6 +117,8 @@ unsafe impl Incoming for SurefootGraphOptions {
             progress_time: self.progress_time,
             progress_distance: self.progress_distance,
             block_memory_time: self.block_memory_time,
+            block_rest_time: self.block_rest_time,
+            chase_time: self.chase_time,
             same_goal_distance: self.same_goal_distance,
             replan_time: self.replan_time,
             link_grace_time: self.link_grace_time,

@@ -3,8 +3,9 @@
 use super::*;
 use crate::ffi::failure::{Failure, Result};
 use crate::{
-    Activity, Axes, BrainState, Carving, Gait, GraphKind, HintKind, LinkKind, Mode, Motion, Outcome,
-    PathKind, PatrolStrategy, Perception, Reason, SegmentKind, Senses, StopKind, TileKind, VolumeForm,
+    Activity, Axes, BrainState, Carving, Gait, GraphKind, HintKind, LinkKind, Mismatch, Mode, Motion,
+    Outcome, PathKind, PatrolStrategy, Perception, Reason, SegmentKind, Senses, StopKind, TileKind,
+    VolumeForm,
 };
 
 /// An enum of the safe API that can come in as an integer.
@@ -46,6 +47,7 @@ mirror! {
     SurefootGraphKind = GraphKind { Side, Mesh, TopDown }
     SurefootHintKind = HintKind { Act, Solved, Forbidden, Hopeless }
     SurefootLinkKind = LinkKind { Jump, Fall, Drop, Climb, Teleport, Step, Platform, Custom }
+    SurefootMismatch = Mismatch { Gravity, Drag, Delay, Units }
     SurefootMode = Mode { Idle, Patrol, Face, Approach }
     SurefootMotion = Motion { Standing, Moving, Rising, Falling, Climbing }
     SurefootPathKind = PathKind { None, Complete, Partial }

@@ -25,6 +25,7 @@ pub use agent_options::*;
 pub use basics::*;
 pub use choices::*;
 pub use event::*;
+pub(super) use exchange::ReturnedCommand;
 pub use exchange::*;
 pub use graph_options::*;
 pub use handling_options::*;

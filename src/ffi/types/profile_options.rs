@@ -28,7 +28,7 @@ pub struct SurefootProfileOptions {
     pub air_acceleration: f32,
     /// The steepest floor that it walks, in degrees, up to 80. Default 50.
     pub max_slope: f32,
-    /// The highest step that it hops up or down, even if it cannot jump. Default 0.1 m.
+    /// The highest step that it walks up or down, even if it cannot jump. Default 0.1 m.
     pub step_height: f32,
     /// How high its feet rise in its strongest jump. Default 0: no generated jumps.
     pub jump_height: f32,
@@ -66,6 +66,10 @@ pub struct SurefootProfileOptions {
     pub area_costs: [f32; 32],
     /// Multiplies the cost of each `SurefootLinkKind`: above 0, infinite to ban it. Default 1.
     pub link_costs: [f32; 16],
+    /// In side view, the radius of the body's corners: 0 for a box, and half its width for a capsule or a ball.
+    /// It decides where the body rests on a slope, which slots it drops into, and how far it may hang over an
+    /// edge. For cut corners, give the size of the cut. Default 0.
+    pub corner_radius: f32,
 }
 
 impl From<ProfileOptions> for SurefootProfileOptions {
@@ -74,6 +78,7 @@ impl From<ProfileOptions> for SurefootProfileOptions {
             size: size_of::<Self>() as u32,
             width: options.width,
             height: options.height,
+            corner_radius: options.corner_radius,
             walk_speed: options.walk_speed,
             run_speed: options.run_speed,
             climb_speed: options.climb_speed,
@@ -108,6 +113,7 @@ unsafe impl Incoming for SurefootProfileOptions {
         Ok(ProfileOptions {
             width: self.width,
             height: self.height,
+            corner_radius: self.corner_radius,
             walk_speed: self.walk_speed,
             run_speed: self.run_speed,
             climb_speed: self.climb_speed,

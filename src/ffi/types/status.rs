@@ -64,6 +64,14 @@ pub struct SurefootAgentStatus {
     pub engaged: SurefootBool,
     /// Zero.
     pub reserved: u32,
+    /// What it has learnt of how late its body answers a command, in seconds: whole steps, and any easing.
+    pub delay: f32,
+    /// The gravity that it has measured while its body rises, or until then the profile's.
+    pub gravity: f32,
+    /// The share of its speed that its body has been seen to lose in a second in the air.
+    pub drag: f32,
+    /// Zero.
+    pub reserved_2: u32,
 }
 
 impl From<AgentStatus> for SurefootAgentStatus {
@@ -98,6 +106,10 @@ impl From<AgentStatus> for SurefootAgentStatus {
             brain_state: or_zero(status.brain_state),
             engaged: status.engaged.into(),
             reserved: 0,
+            delay: status.delay,
+            gravity: status.gravity,
+            drag: status.drag,
+            reserved_2: 0,
         }
     }
 }

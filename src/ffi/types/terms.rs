@@ -226,3 +226,21 @@ pub enum SurefootStatus {
     /// A saved graph needs a newer library.
     NewerData = 11,
 }
+
+/// What a game does otherwise than Surefoot was told, or than it can well allow for.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SurefootMismatch {
+    /// The event is of another kind.
+    #[default]
+    None = 0,
+    /// Gravity is far from the profile's. The numbers are in units a second squared.
+    Gravity = 1,
+    /// The body loses much of its speed in the air. The numbers are the share that it loses in a second.
+    Drag = 2,
+    /// The body answers commands very late, or very gently. The numbers are in seconds.
+    Delay = 3,
+    /// Gravity is so many times the profile's that the game is likely to be in pixels. The numbers are the graph's
+    /// `units_per_metre`, and the one that would explain it.
+    Units = 4,
+}

@@ -240,7 +240,7 @@ impl Space for View<'_> {
             };
         }
         match self.map().filter(|_| support != Support::SolidsOnly) {
-            Some(map) => map.slide(position, displacement, support == Support::Air),
+            Some(map) => map.slide(position, displacement, matches!(support, Support::Air | Support::Settle)),
             None => Slid { position: position + displacement, ground: None },
         }
     }

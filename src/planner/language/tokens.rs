@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::base::error::{Error, Result};
 
-/// Any other sign is one slot long.
+/// Any other sign is one character long.
 const PAIRS: [&str; 8] = ["==", "!=", "<=", ">=", "&&", "||", "+=", "-="];
 
 pub(super) fn is_word_part(letter: char) -> bool {
@@ -80,6 +80,6 @@ impl<'a> Tokens<'a> {
     /// A complaint about the current token.
     pub fn error(&self, complaint: impl Display) -> Error {
         let place = 1 + self.text[..self.start].chars().count();
-        Error::argument(format!("{complaint}, at slot {place} of {}", quoted(self.text)))
+        Error::argument(format!("{complaint}, at character {place} of {}", quoted(self.text)))
     }
 }

@@ -5,12 +5,16 @@ use super::phase::{Course, PhasePlane};
 use super::scout::{Landing, Takeoff};
 use crate::base::terms::LinkKind;
 use crate::geometry::{Interval, Vec2, Vec3};
-use crate::side::body::SEAM;
+use crate::side::body::{self, SEAM};
 use crate::side::span::Span;
 use crate::space::{Flight, Key, Launch, Link, Manner};
 
+/// Seconds added to the cost of a landing on a slope, for each time the run speed by which it throws the body
+/// faster than it runs.
+const HARD_LANDING: f64 = 3.0;
+
 /// How much room for error a link leaves.
-pub(super) struct Comfort {
+pub(super) struct Margin {
     /// Metres kept from walls, beyond the skin.
     clearance: f64,
     /// Slices by which it is early for a lip, and late for a ceiling.
@@ -19,6 +23,9 @@ pub(super) struct Comfort {
     overhang: f64,
     /// Metres by which it lands inside that.
     inset: f64,
+    /// The share by which it may fall short, in height or in length. A game may have a little more gravity than it
+    /// said, or some drag, and the first flight of an agent knows of neither.
+    shortfall: f64,
     /// Metres by which a jump's apex is above the landing.
     apex_margin: f64,
     /// The share of the body's speed and air acceleration that it plans on. The rest corrects errors.
@@ -32,13 +39,13 @@ pub(super) struct Comfort {
 
 /// The best comes first.
 #[rustfmt::skip]
-pub(super) const COMFORTS: [Comfort; 3] = [
-    Comfort { clearance: 0.15, lead: 2, overhang: 0.0, inset: 0.1, apex_margin: 0.2, speed: 0.92, acceleration: 0.7, run_off: 0.5, surcharge: 0.0 },
-    Comfort { clearance: 0.05, lead: 1, overhang: 0.5, inset: 0.0, apex_margin: 0.1, speed: 0.97, acceleration: 0.8, run_off: 0.3, surcharge: 0.25 },
-    Comfort { clearance: 0.015, lead: 0, overhang: 1.0, inset: 0.0, apex_margin: 0.04, speed: 1.0, acceleration: 0.9, run_off: 0.02, surcharge: 1.0 },
+pub(super) const MARGINS: [Margin; 3] = [
+    Margin { clearance: 0.15, lead: 2, overhang: 0.0, inset: 0.1, shortfall: 0.065, apex_margin: 0.2, speed: 0.92, acceleration: 0.7, run_off: 0.5, surcharge: 0.0 },
+    Margin { clearance: 0.05, lead: 1, overhang: 0.5, inset: 0.0, shortfall: 0.04, apex_margin: 0.1, speed: 0.97, acceleration: 0.8, run_off: 0.3, surcharge: 0.25 },
+    Margin { clearance: 0.015, lead: 0, overhang: 1.0, inset: 0.0, shortfall: 0.0, apex_margin: 0.04, speed: 1.0, acceleration: 0.9, run_off: 0.02, surcharge: 1.0 },
 ];
 
-impl Comfort {
+impl Margin {
     /// The range of x on a span that it takes off from.
     pub fn footing(&self, span: &Span) -> Interval {
         let (firm, brink) = (span.firm(), span.brink());
@@ -75,31 +82,41 @@ impl<'a> Fitter<'a> {
         Self { scene, slice, bounds: Vec::new(), plane: PhasePlane::default() }
     }
 
-    /// Narrows the corridor to what this comfort allows and the body's speed can use. Gives the range
+    /// Narrows the corridor to what this margin allows and the body's speed can use. Gives the range
     /// that it can then take off from, if any.
-    pub fn narrow(&mut self, candidate: &Candidate, comfort: &Comfort) -> Option<Interval> {
+    pub fn narrow(&mut self, candidate: &Candidate, margin: &Margin) -> Option<Interval> {
         let Candidate { takeoff, landing, corridor, .. } = *candidate;
         let to = self.scene.span(landing.span);
         let rise = to.point_at(landing.x.middle()).y - takeoff.y;
-        if takeoff.launch == Launch::Jump && takeoff.arc.apex() - rise < comfort.apex_margin {
+        let apex_margin =
+            margin.apex_margin.max(margin.apex_margin / 2.0 + margin.shortfall * takeoff.arc.apex());
+        if takeoff.launch == Launch::Jump && takeoff.arc.apex() - rise < apex_margin {
             return None;
         }
-        let stride = self.scene.params.run_speed * comfort.speed * self.slice;
+        let stride = self.scene.params.run_speed * margin.speed * self.slice;
         let slices = corridor.len();
         self.bounds.clear();
         self.bounds.extend((0..=slices).map(|index| {
             // It may start right beside a wall, so the margins grow from nothing.
-            let lead = comfort.lead.min(index);
+            let lead = margin.lead.min(index);
             let near = &corridor[index.saturating_sub(lead + 1)..(index + lead + 1).min(slices)];
             let free = near.iter().copied().fold(Interval::ALL, Interval::and);
-            free.shrink(comfort.clearance.min(stride * index as f64 / 4.0).min(free.length() / 4.0))
+            free.shrink(margin.clearance.min(stride * index as f64 / 4.0).min(free.length() / 4.0))
         }));
         let footing =
-            if takeoff.launch == Launch::RunOff { Interval::ALL } else { comfort.footing(candidate.from) };
+            if takeoff.launch == Launch::RunOff { Interval::ALL } else { margin.footing(candidate.from) };
         self.bounds[0] = self.bounds[0].and(takeoff.x).and(footing);
-        let safe = comfort.footing(to);
-        self.bounds[slices] =
-            self.bounds[slices].and(landing.x).and(safe.shrink(comfort.inset.min(safe.length() / 4.0)));
+        if takeoff.launch == Launch::RunOff {
+            // A round body starts to fall where its span ends, and has that much farther to go.
+            let lag = self.scene.params.half_width - body::overhang(self.scene.params);
+            let reach = (stride * slices as f64 - lag).max(stride * slices as f64 / 4.0);
+            self.bounds[slices] = self.bounds[slices].and(takeoff.x.grow(reach));
+        }
+        let safe = margin.footing(to);
+        let length = (landing.x.low - self.bounds[0].high).max(self.bounds[0].low - landing.x.high).max(0.0);
+        let inset =
+            margin.inset.min(safe.length() / 4.0).max((margin.shortfall * length).min(safe.length() / 2.5));
+        self.bounds[slices] = self.bounds[slices].and(landing.x).and(safe.shrink(inset));
 
         for (from, to) in (0..slices)
             .map(|index| (index, index + 1))
@@ -116,9 +133,9 @@ impl<'a> Fitter<'a> {
     }
 
     /// After [`narrow`](Self::narrow): the link, if the body can steer it.
-    pub fn fit(&mut self, candidate: &Candidate, comfort: &Comfort) -> Option<Link> {
+    pub fn fit(&mut self, candidate: &Candidate, margin: &Margin) -> Option<Link> {
         let params = self.scene.params;
-        let top_speed = params.run_speed * comfort.speed;
+        let top_speed = params.run_speed * margin.speed;
         let (first_speed, liked_speed) = match candidate.takeoff.launch {
             Launch::Jump => (Interval::point(0.0).grow(top_speed), 0.0),
             Launch::Drop => (Interval::point(0.0), 0.0),
@@ -126,7 +143,9 @@ impl<'a> Fitter<'a> {
                 // It may have to gain its speed from rest, between the ledge and the end of the overhang.
                 let most = top_speed.min((1.6 * params.acceleration * params.half_width).sqrt());
                 let sign = candidate.run_off_sign();
-                (Interval::between(sign * comfort.run_off.min(most), sign * most), sign * top_speed / 2.0)
+                // A round body gains about this much speed as it rolls off, however slowly it came.
+                let least = margin.run_off.max((params.fall_gravity * params.corner_radius).sqrt() / 2.0);
+                (Interval::between(sign * least.min(most), sign * most), sign * top_speed / 2.0)
             }
         };
         let stops_in_air = params.air_acceleration * self.slice >= top_speed;
@@ -136,23 +155,23 @@ impl<'a> Fitter<'a> {
             top_speed,
             first_speed,
             liked_speed,
-            is_tight: comfort.surcharge > 0.0,
-            rest: resting_range(self.scene.span(candidate.landing.span), comfort),
+            is_tight: margin.surcharge > 0.0,
+            rest: resting_range(self.scene.span(candidate.landing.span), margin),
             stopping_time: if stops_in_air {
                 0.0
             } else {
                 self.slice + top_speed / (2.0 * params.acceleration)
             },
         };
-        let steering = params.air_acceleration * comfort.acceleration;
+        let steering = params.air_acceleration * margin.acceleration;
         let steered =
             |plane: &mut PhasePlane| if steering > 0.0 { plane.fly(&course, steering) } else { None };
         let track = self.plane.fly(&course, 0.0).or_else(|| steered(&mut self.plane))?;
-        Some(self.link(candidate, comfort, &track))
+        Some(self.link(candidate, margin, &track))
     }
 
     /// The link whose body is at `track[i]` after `i` slices.
-    pub fn link(&self, candidate: &Candidate, comfort: &Comfort, track: &[f64]) -> Link {
+    pub fn link(&self, candidate: &Candidate, margin: &Margin, track: &[f64]) -> Link {
         let (params, takeoff) = (self.scene.params, candidate.takeoff);
         let start = Vec2::new(track[0], takeoff.y);
         let end = self.scene.span(candidate.landing.span).point_at(track[track.len() - 1]);
@@ -160,7 +179,10 @@ impl<'a> Fitter<'a> {
             Launch::Jump => (LinkKind::Jump, start, params.jump_windup),
             Launch::Drop => (LinkKind::Drop, start, 0.0),
             Launch::RunOff => {
-                let ledge = candidate.from.point_at(candidate.from.firm().clamp(start.x));
+                // A round body has little overhang to gain its speed on, so it starts farther back.
+                let firm = candidate.from.firm();
+                let ledge = firm.clamp(firm.clamp(start.x) - candidate.run_off_sign() * params.corner_radius);
+                let ledge = candidate.from.point_at(ledge);
                 (LinkKind::Fall, ledge, ledge.distance(start) / params.run_speed)
             }
         };
@@ -180,13 +202,18 @@ impl<'a> Fitter<'a> {
         };
         let seconds = before + takeoff.arc.time_down_to(end.y - start.y);
         let link = Link::new(kind, [from.extend(0.0), end.extend(0.0)], Manner::Flight(flight), seconds);
-        Link { surcharge: comfort.surcharge, ..link }
+        // A slope turns part of a fall into sideways speed, which can throw the body off its landing.
+        let to = self.scene.span(candidate.landing.span);
+        let normal = to.segments_over(Interval::point(to.offset_at(end.x)))[0].normal();
+        let fall_speed = (2.0 * params.fall_gravity * (start.y + takeoff.arc.apex() - end.y).max(0.0)).sqrt();
+        let thrown = fall_speed.min(params.terminal_speed) * (normal.x * normal.y).abs() / params.run_speed;
+        Link { surcharge: margin.surcharge + HARD_LANDING * (thrown - 1.0).clamp(0.0, 2.0), ..link }
     }
 }
 
 /// Where a body may slide to a stop. At an end with no overhang there is a wall, which stops it anyway.
-fn resting_range(span: &Span, comfort: &Comfort) -> Interval {
-    let (all, firm, safe) = (span.x_range(), span.firm(), comfort.footing(span));
+fn resting_range(span: &Span, margin: &Margin) -> Interval {
+    let (all, firm, safe) = (span.x_range(), span.firm(), margin.footing(span));
     Interval::new(
         if firm.low - all.low < SEAM { f64::NEG_INFINITY } else { safe.low },
         if all.high - firm.high < SEAM { f64::INFINITY } else { safe.high },

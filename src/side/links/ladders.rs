@@ -81,7 +81,8 @@ fn room_beside(scene: Scene, x: f64, feet: Interval) -> Option<f64> {
     let beside = params.half_width + SKIN;
     let mut blocked = Vec::new();
     scene.terrain.faces_in(Rect::new(holds.grow(beside), heights), |face| {
-        blocked.extend(face.across(heights).non_empty().filter(|_| !face.one_way).map(|x| x.grow(beside)));
+        blocked
+            .extend(face.blocks(beside, heights, params.corner_radius).non_empty().filter(|_| !face.one_way));
     });
     let mut best: Option<f64> = None;
     holds.partition(&mut blocked, |range, is_blocked| {

@@ -1,13 +1,12 @@
-//! Generates the falls, steps, drops and jumps that start in one part of the level.
+//! Generates the falls, drops and jumps that start in one part of the level.
 
 use std::sync::Arc;
 
-use super::fit::{COMFORTS, Candidate, Fitter};
+use super::fit::{Candidate, Fitter, MARGINS};
 use super::scout::{HEAD_ROOM, Scout, Takeoff};
 use super::{Batch, Scene};
-use crate::base::terms::LinkKind;
 use crate::geometry::{EPSILON, Interval, Rect, Vec2, Vec3};
-use crate::side::body::{SEAM, SKIN};
+use crate::side::body::{self, SEAM, SKIN};
 use crate::side::span::Span;
 use crate::space::{Ballistics, Launch, Link};
 
@@ -21,8 +20,6 @@ const STRAIGHT_SPACING: f64 = 2.0;
 const JUMP_SPACING: f64 = 0.9;
 /// The most ceilings, above one take-off, that get a jump of their own.
 const MOST_CEILINGS: usize = 6;
-/// A hop up a step starts within this many metres of it.
-const STEP_RUN_UP: f64 = 0.6;
 
 /// The links that take off inside `area`.
 pub(in crate::side) fn leaps_in(scene: Scene, area: Rect) -> Batch {
@@ -35,8 +32,8 @@ pub(in crate::side) fn leaps_in(scene: Scene, area: Rect) -> Batch {
 pub(super) struct Found {
     pub link: Link,
     pub spans: [u32; 2],
-    /// Its place in [`COMFORTS`].
-    comfort: usize,
+    /// Its place in [`MARGINS`].
+    margin: usize,
 }
 
 pub(super) struct Leaper<'a> {
@@ -84,7 +81,6 @@ impl<'a> Leaper<'a> {
         for (end, sign) in span.ends().into_iter().zip([-1.0, 1.0]) {
             if area.overlaps(Rect::point(end)) {
                 self.try_takeoff(id, &self.run_off(end, sign), |_, x| Some(x));
-                self.try_step(id, end, sign);
             }
         }
         for (x, y) in takeoffs(span, area) {
@@ -111,11 +107,9 @@ impl<'a> Leaper<'a> {
 
     /// Walking off the end of a span, to where even a physics engine's skin lets go.
     pub fn run_off(&self, end: Vec2, sign: f64) -> Takeoff {
-        let x = Interval::point(end.x + sign * (SKIN + 0.005));
-        Takeoff {
-            roomy: false,
-            ..self.takeoff(Launch::RunOff, x, end.y, Ballistics::new(self.scene.params, 0.0))
-        }
+        let params = self.scene.params;
+        let x = Interval::point(end.x + sign * (params.half_width - body::overhang(params) + SKIN + 0.005));
+        Takeoff { roomy: false, ..self.takeoff(Launch::RunOff, x, end.y, Ballistics::new(params, 0.0)) }
     }
 
     /// A few even strengths up to the strongest, and those that just miss each ceiling.
@@ -157,30 +151,6 @@ impl<'a> Leaper<'a> {
             .collect()
     }
 
-    /// Hops onto a floor that starts, a little higher, where this span ends.
-    fn try_step(&mut self, id: u32, end: Vec2, sign: f64) {
-        let params = self.scene.params;
-        let beyond = end.x + sign * 2.0 * SKIN;
-        let heights = Interval::new(end.y + SEAM / 2.0, end.y + params.step_height + 1e-3);
-        let Some(step) = self.scene.floors.nearest_at(end.with_x(beyond), heights, |place| place.span != id)
-        else {
-            return;
-        };
-        let span = self.scene.span(id);
-        let from = span.point_at(span.firm().shrink(SKIN).clamp(end.x - sign * STEP_RUN_UP / 2.0));
-        let is_level = (span.point_at(end.x - sign * STEP_RUN_UP).y - end.y).abs() < EPSILON;
-        let x = if is_level {
-            Interval::between(end.x, end.x - sign * STEP_RUN_UP)
-        } else {
-            Interval::point(from.x)
-        };
-        for margin in [0.22, 0.05] {
-            let arc = Ballistics::reaching(params, self.scene.floors.point(step).y - from.y + margin);
-            let hop = Takeoff { roomy: false, ..self.takeoff(Launch::Jump, x, from.y, arc) };
-            self.try_takeoff(id, &hop, |span, x| (span == step.span).then_some(x));
-        }
-    }
-
     /// Keeps each flight from a take-off that adds something. Given a span and the range of x that the
     /// body can come down in, `aim` says where it may.
     pub fn try_takeoff(
@@ -206,7 +176,7 @@ impl<'a> Leaper<'a> {
     fn try_candidate(&mut self, id: u32, candidate: &Candidate) {
         let Candidate { takeoff, landing, .. } = *candidate;
         let spans = [id, landing.span];
-        let Some(starts) = self.fitter.narrow(candidate, &COMFORTS[COMFORTS.len() - 1]) else { return };
+        let Some(starts) = self.fitter.narrow(candidate, &MARGINS[MARGINS.len() - 1]) else { return };
         // A way straight through a floor serves all along it, so a link at one end is no substitute.
         let is_wide = self.fitter.straight_range().is_some_and(|range| range.length() > ALIKE);
         let is_alike = |found: &&Found| {
@@ -217,44 +187,28 @@ impl<'a> Leaper<'a> {
                 && landing.x.grow(ALIKE).contains(to.x)
         };
         let from_here = self.found.iter().rev().take_while(|found| found.spans[0] == id);
-        let to_beat = from_here.filter(is_alike).map(|found| found.comfort).min().unwrap_or(COMFORTS.len());
-        // A jump that may graze a ceiling is never a comfortable one.
-        let is_step =
-            self.is_step(spans, self.scene.span(landing.span).point_at(landing.x.middle()).y - takeoff.y);
-        let best =
-            if takeoff.launch == Launch::Jump && !takeoff.roomy && !is_step { COMFORTS.len() - 1 } else { 0 };
+        let to_beat = from_here.filter(is_alike).map(|found| found.margin).min().unwrap_or(MARGINS.len());
+        // A jump that may graze a ceiling is never one with a wide margin.
+        let best = if takeoff.launch == Launch::Jump && !takeoff.roomy { MARGINS.len() - 1 } else { 0 };
 
-        for (index, comfort) in COMFORTS.iter().enumerate().take(to_beat).skip(best) {
-            if self.fitter.narrow(candidate, comfort).is_none() {
+        for (index, margin) in MARGINS.iter().enumerate().take(to_beat).skip(best) {
+            if self.fitter.narrow(candidate, margin).is_none() {
                 continue;
             }
             let links = match self.fitter.straight_range().filter(|range| range.length() > SEAM) {
                 Some(range) => self.straight_links(candidate, index, range),
-                None => self.fitter.fit(candidate, comfort).into_iter().collect(),
+                None => self.fitter.fit(candidate, margin).into_iter().collect(),
             };
             let fitted = !links.is_empty();
-            for mut link in links {
-                if is_step && takeoff.launch != Launch::Drop {
-                    link.kind = LinkKind::Step;
-                    link.surcharge /= 4.0;
-                }
-                self.found.push(Found { link, spans, comfort: index });
-            }
+            self.found.extend(links.into_iter().map(|link| Found { link, spans, margin: index }));
             if fitted {
                 return;
             }
         }
     }
 
-    /// Whether one span starts where the other ends, a step higher or lower.
-    fn is_step(&self, spans: [u32; 2], rise: f64) -> bool {
-        let [from, to] = spans.map(|span| self.scene.span(span).x_range());
-        let gap = (to.low - from.high).abs().min((from.low - to.high).abs());
-        rise.abs() <= self.scene.params.step_height + 1e-3 && gap <= 2.0 * SKIN
-    }
-
     /// Links straight up or down, spread over a range.
-    fn straight_links(&self, candidate: &Candidate, comfort: usize, range: Interval) -> Vec<Link> {
+    fn straight_links(&self, candidate: &Candidate, margin: usize, range: Interval) -> Vec<Link> {
         let to = self.scene.span(candidate.landing.span);
         let is_level = to
             .segments_over(Interval::new(to.offset_at(range.low), to.offset_at(range.high)).shrink(SEAM))
@@ -270,8 +224,7 @@ impl<'a> Leaper<'a> {
             } else {
                 Interval::point(x)
             };
-            let link =
-                self.fitter.link(candidate, &COMFORTS[comfort], &vec![x; candidate.corridor.len() + 1]);
+            let link = self.fitter.link(candidate, &MARGINS[margin], &vec![x; candidate.corridor.len() + 1]);
             Link { slide_range: [slide_range.low, slide_range.high].map(|end| Vec3::X * (end - x)), ..link }
         };
         (0..=if is_level { gaps as u32 } else { 0 }).map(link).collect()

@@ -1,4 +1,4 @@
-//! Makes the links of a bake: through the air, up ladders, placed by hand, and onto moving platforms.
+//! Makes the links of a bake: through the air, over steps, up ladders, placed by hand, and onto moving platforms.
 //!
 //! A flight is found in two stages. The [scout](scout) follows every x that a body could be at, slice by
 //! slice of time, and reports each corridor that comes down on a floor. The [fitter](fit) then looks for
@@ -13,6 +13,7 @@ mod platforms;
 mod prune;
 mod scene;
 mod scout;
+mod steps;
 
 use std::sync::Arc;
 
@@ -22,6 +23,7 @@ pub(super) use placed::placed_links;
 pub(super) use platforms::platform_links;
 pub(super) use prune::prune;
 pub(super) use scene::Scene;
+pub(super) use steps::step_links;
 
 use super::span::Place;
 use crate::geometry::Rect;

@@ -53,7 +53,7 @@ pub(in crate::side) fn platform_links(scene: Scene, id: PlatformId, platform: &P
     batch
 }
 
-/// The walks on and off at one side, if a floor there is level with the deck and near enough.
+/// The walks on and off at one side, if a floor there is near enough, and within a low step of the deck.
 fn strides(scene: Scene, deck: &Deck, side: f64) -> Option<[(Link, [u32; 2]); 2]> {
     let params = scene.params;
     let (top, y) = (deck.span.firm(), deck.span.ends()[0].y);
@@ -64,10 +64,11 @@ fn strides(scene: Scene, deck: &Deck, side: f64) -> Option<[(Link, [u32; 2]); 2]
 
     let ashore = floor.point_at(floor.firm().clamp(beside.x));
     let aboard = Vec2::new(top.shrink(params.half_width + WAITING_GAP).clamp(edge), y);
-    let is_level = [ashore, floor.point_at(edge)].iter().all(|point| (point.y - y).abs() <= 2.0 * SEAM);
+    let step = params.step_height.max(2.0 * SEAM) + 1e-3;
+    let is_level = [ashore, floor.point_at(edge)].iter().all(|point| (point.y - y).abs() <= step);
     let is_bridged = floor.x_range().and(deck.span.x_range()).length() >= LEAST_SUPPORT;
-    let lift = Vec2::Y * 2.0 * SEAM;
-    if !(is_level && is_bridged && scene.terrain.has_room(params, ashore + lift, aboard + lift)) {
+    let top = ashore.y.max(y) + 2.0 * SEAM;
+    if !(is_level && is_bridged && scene.terrain.has_room(params, ashore.with_y(top), aboard.with_y(top))) {
         return None;
     }
     let stride = |from: Vec2, to: Vec2| {

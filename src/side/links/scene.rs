@@ -1,6 +1,7 @@
 //! The level as link making sees it.
 
 use crate::geometry::{Rect, Vec2};
+use crate::side::body;
 use crate::side::floors::Floors;
 use crate::side::span::{Segment, Span};
 use crate::side::terrain::{Face, Terrain};
@@ -19,7 +20,7 @@ impl Deck {
     pub fn new(stop: Vec2, half_width: f64, params: &BodyParams) -> Self {
         Self {
             face: Face::new([stop - Vec2::X * half_width, stop + Vec2::X * half_width], true),
-            span: Span::level(stop, half_width, params.half_width, Surface::Fixed),
+            span: Span::level(stop, half_width, body::overhang(params), Surface::Fixed),
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use super::Scene;
 use crate::geometry::{EPSILON, Interval, Rect};
-use crate::side::body::SKIN;
+use crate::side::body::{self, SKIN};
 use crate::side::span::Segment;
 use crate::side::terrain::Face;
 use crate::space::{Ballistics, Launch};
@@ -168,13 +168,16 @@ impl<'a> Scout<'a> {
         self.look_at(area);
         self.blocked.clear();
         for face in self.faces.iter().filter(|face| face.bounds().overlaps(area)) {
-            let mut heights = if face.one_way { feet } else { body };
+            let radius = if face.one_way { 0.0 } else { params.corner_radius };
+            let mut heights = if face.one_way { feet.shift(body::sink(params, face.grade())) } else { body };
             // The floor that a jump leaves may slope, so it counts only where the first slice ends.
-            if times.low == 0.0 && face.is_walkable(params) {
-                heights.low = heights.low.max(end + EPSILON);
+            // A round body that leans on a corner is beside that corner's wall too.
+            if times.low == 0.0 {
+                let most = if face.is_walkable(params) { f64::INFINITY } else { radius / 10.0 };
+                heights.low += (end + EPSILON - low).clamp(0.0, most);
             }
             if !heights.is_empty() {
-                self.blocked.extend(face.across(heights).non_empty().map(|x| x.grow(beside)));
+                self.blocked.extend(face.blocks(beside, heights, radius).non_empty());
             }
         }
     }

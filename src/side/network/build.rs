@@ -23,9 +23,9 @@ impl Network {
         extra: Vec<Arc<Link>>,
         mut tables: Reader,
     ) -> Self {
-        let half_width = bake.params.half_width;
+        let overhang = crate::side::body::overhang(&bake.params);
         let deck = |(id, platform): (_, &crate::space::Platform)| {
-            Span::level(Vec2::ZERO, platform.half_width, half_width, Surface::Platform(id))
+            Span::level(Vec2::ZERO, platform.half_width, overhang, Surface::Platform(id))
         };
         let decks: Vec<Span> = overlay.platforms.iter().map(deck).collect();
         let mut network = Self {

@@ -3,9 +3,15 @@
 use super::locate::Map;
 use crate::geometry::{EPSILON, Interval, Vec2};
 use crate::side::Terrain;
-use crate::side::body::{self, SEAM};
+use crate::side::bake::SINK;
+use crate::side::body::{self, SEAM, SKIN};
+use crate::side::outline::Outline;
 use crate::side::span::Place;
 use crate::space::{BodyParams, Support, Surface, Travel};
+
+/// A walk onto another span is made in strides of at most this many metres, so that it takes no floor for a fork
+/// that only passes overhead.
+const LONGEST_STRIDE: f64 = 0.05;
 
 pub(super) struct Slider<'a> {
     pub terrain: Option<&'a Terrain>,
@@ -13,65 +19,118 @@ pub(super) struct Slider<'a> {
     pub params: &'a BodyParams,
 }
 
+/// Where a body stands, and on which span.
+#[derive(Clone, Copy)]
+struct Stand {
+    feet: Vec2,
+    span: u32,
+}
+
 impl Slider<'_> {
     /// Where the body ends up, and what it then stands on.
     pub fn slide(&self, from: Vec2, by: Vec2, support: Support) -> (Vec2, Option<Surface>) {
-        let walks = matches!(support, Support::Floor | Support::LowFloor);
-        if walks && let Some(place) = self.walk(from, by.x, support) {
-            return self.standing(place);
+        let stand = match support {
+            Support::Floor | Support::LowFloor => {
+                self.walk(from, by.x, support).map_or_else(|| self.fly(from, by.with_y(0.0), support), Ok)
+            }
+            Support::Settle => self.settle(from).ok_or(from),
+            Support::Air | Support::SolidsOnly => self.fly(from, by, support),
+        };
+        match (stand, self.map) {
+            (Ok(stand), Some(map)) => (stand.feet, Some(map.network.span(stand.span).surface)),
+            (Ok(Stand { feet, .. }) | Err(feet), _) => (feet, None),
         }
-        let by = if walks { by.with_y(0.0) } else { by };
+    }
+
+    /// The floor that a body lands on, or else where it gets to.
+    fn fly(&self, from: Vec2, by: Vec2, support: Support) -> Result<Stand, Vec2> {
         // The straight way first, since a slanting path may be clear where an angled one is not.
-        let straight = self.sweep(from, by);
-        let across =
-            if straight == from + by { from + by.with_y(0.0) } else { self.sweep(from, by.with_y(0.0)) };
-        let end = if straight == from + by { straight } else { self.sweep(across, by.with_x(0.0)) };
-        let top = if support == Support::SolidsOnly { end.y } else { across.y };
+        let is_clear = self.sweep(from, by) == from + by;
+        let across = if is_clear { from + by.with_y(0.0) } else { self.sweep(from, by.with_y(0.0)) };
+        let end = if is_clear { from + by } else { self.sweep(across, by.with_x(0.0)) };
         let is_stopped = end.y > from.y + by.y;
-        let may_land = by.y <= 0.0 && (is_stopped || support != Support::SolidsOnly);
+        if by.y > 0.0 || (support == Support::SolidsOnly && !is_stopped) {
+            return Err(end);
+        }
+        let top = if support == Support::SolidsOnly { end.y } else { across.y };
         let heights =
             Interval::new(end.y - if by.y == 0.0 || is_stopped { SEAM } else { 0.0 }, top + SEAM / 2.0);
-        may_land
-            .then(|| self.floor_at(end.x, heights))
-            .flatten()
-            .map_or((end, None), |place| self.standing(place))
+        let slips = is_stopped && support == Support::Air && self.params.travel == Travel::Walks;
+        self.floor_at(end.x, heights, heights.high)
+            .ok_or_else(|| if slips { self.slip(end, end.y - from.y - by.y) } else { end })
+    }
+
+    /// A body that has come down on something too steep to stand on slides off it.
+    fn slip(&self, from: Vec2, depth: f64) -> Vec2 {
+        let off = |side: f64| self.sweep(self.sweep(from, Vec2::X * side * depth), Vec2::NEG_Y * depth);
+        [off(-1.0), off(1.0)].into_iter().find(|end| end.y < from.y - depth / 10.0).unwrap_or(from)
     }
 
     /// Where a walk along the floor ends, unless the floor does first.
-    fn walk(&self, from: Vec2, across: f64, support: Support) -> Option<Place> {
-        let (map, x) = (self.map?, from.x + across);
-        let here = self.floor_at(from.x, Interval::point(from.y).grow(SEAM))?;
-        let reach = across.abs() * self.params.max_grade + SEAM;
-        let there = if support == Support::LowFloor {
-            let heights = Interval::new(from.y - 3.0 * reach, from.y + reach);
-            map.network.bake.floors.nearest_at(Vec2::new(x, heights.low), heights, |_| true)?
-        } else {
-            self.floor_at(x, Interval::point(from.y).grow(reach))?
+    fn walk(&self, from: Vec2, across: f64, support: Support) -> Option<Stand> {
+        let here = self.floor_at(from.x, Interval::point(from.y).grow(SEAM), from.y + SEAM)?;
+        let (x, reach) = (from.x + across, across.abs() * self.params.max_grade + SEAM);
+        let near = Interval::point(from.y).grow(reach);
+        let there = match support {
+            Support::LowFloor => {
+                self.floor_at(x, Interval::new(from.y - 3.0 * reach, near.high), from.y - 3.0 * reach)
+            }
+            _ => self.floor_at(x, near, near.high),
         };
-        // Another span that near is a ramp that forks off, unless a wall has ended this one.
-        let is_fork = || map.network.bake.terrain.has_room(self.params, from, map.position(there));
-        (here.span == there.span || is_fork()).then_some(there)
+        if across.abs() > LONGEST_STRIDE && there.is_none_or(|there| there.span != here.span) {
+            let halfway = self.walk(from, across / 2.0, support)?;
+            return self.walk(halfway.feet, x - halfway.feet.x, support);
+        }
+        // Another span that near is a ramp that forks off or a low step, unless a wall has ended this one.
+        let is_open = |there: &Stand| {
+            let top = from.y.max(there.feet.y);
+            let over = |a: Vec2, b: Vec2| self.sweep(a, b - a) == a + (b - a);
+            there.span == here.span
+                || over(from, there.feet)
+                || over(from.with_y(top), there.feet.with_y(top))
+        };
+        let step = || self.floor_at(x, near.grow(self.params.step_height), from.y).filter(is_open);
+        there.filter(is_open).or_else(step)
+    }
+
+    /// The floor that a body has been put on, though it may be sunk into a slope, the ground or a wall.
+    fn settle(&self, at: Vec2) -> Option<Stand> {
+        let (map, depth) = (self.map?, SINK + self.params.half_width * self.params.max_grade);
+        let is_clear =
+            |feet: Vec2| self.terrain.is_none_or(|terrain| !terrain.overlaps(self.outline(), feet));
+        let under = self.floor_at(at.x, Interval::new(at.y - SEAM, at.y + depth), at.y);
+        if is_clear(at) && self.params.travel == Travel::Crawls {
+            return under.filter(|stand| stand.feet.y <= at.y + 2.0 * SKIN);
+        }
+        under.filter(|stand| is_clear(stand.feet)).or_else(|| {
+            let place = map.network.bake.floors.nearest(at, depth).filter(|_| !is_clear(at))?;
+            Some(Stand { feet: map.position(place), span: place.span })
+        })
+    }
+
+    fn outline(&self) -> Outline {
+        body::outline(self.params).grow(-10.0 * EPSILON)
     }
 
     fn sweep(&self, from: Vec2, by: Vec2) -> Vec2 {
-        let body = body::outline(self.params).grow(-10.0 * EPSILON);
-        match self.terrain.and_then(|terrain| terrain.first_hit(body, from, from + by)) {
+        match self.terrain.and_then(|terrain| terrain.first_hit(self.outline(), from, from + by)) {
             Some(fraction) => from + by * (fraction - 20.0 * EPSILON / by.length().max(EPSILON)).max(0.0),
             None => from + by,
         }
     }
 
-    fn floor_at(&self, x: f64, heights: Interval) -> Option<Place> {
+    /// The floor at `x`, among `heights`, that is nearest to the height `liked`. A span ends a skin short of a wall,
+    /// and holds a body up for that much farther.
+    fn floor_at(&self, x: f64, heights: Interval, liked: f64) -> Option<Stand> {
         let map = self.map?;
         // A crawler's spans keep a gap from the solids, so one that has come to rest is just under its span.
         let heights = if self.params.travel == Travel::Crawls { heights.grow(2.0 * SEAM) } else { heights };
-        let found = [map.network.bake.floors.highest_at(x, heights), map.deck_at(x, heights)];
-        found.into_iter().flatten().max_by(|&a, &b| map.position(a).y.total_cmp(&map.position(b).y))
-    }
-
-    fn standing(&self, place: Place) -> (Vec2, Option<Surface>) {
-        self.map.map_or((Vec2::ZERO, None), |map| {
-            (map.position(place), Some(map.network.span(place.span).surface))
-        })
+        let miss = |place: &Place| (map.position(*place).y - liked).abs();
+        let at = |x: f64| {
+            let fixed = map.network.bake.floors.nearest_at(Vec2::new(x, liked), heights, |_| true);
+            fixed.into_iter().chain(map.deck_at(x, heights)).min_by(|a, b| miss(a).total_cmp(&miss(b)))
+        };
+        let place = [0.0, -SKIN - 1e-4, SKIN + 1e-4].into_iter().find_map(|aside| at(x + aside))?;
+        Some(Stand { feet: map.position(place).with_x(x), span: place.span })
     }
 }

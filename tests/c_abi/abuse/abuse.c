@@ -77,8 +77,9 @@ static int attempt(Place place, const char *abuse, Verdict verdict) {
      attempt(place, #value, verdict))
 
 static void spoil_handle(Place place, int handle) {
-    // A tick names its agent apart from its body, whose own handle it ignores.
-    if (is(place.export->name, "surefoot_agent_tick") && place.index == 2) {
+    // These name their agent apart from its body, whose own handle they ignore.
+    if (among(place.export->name, " surefoot_agent_tick surefoot_graph_drive ") &&
+        is(place.export->parameters[place.index].type, "SurefootBody")) {
         return;
     }
     int is_optional = handle == GROUP || handle == TARGET || handle == WAYPOINTS;

@@ -98,8 +98,8 @@ static uint32_t fill_input(const Parameter *parameter, void *place) {
     } else if (is(name, "bytes")) {
         memcpy(place, before.saved, before.saved_size);
         return before.saved_size;
-    } else if (is(type, "SurefootBody") || is(type, "SurefootTarget")) {
-        *(uint64_t *)place = world.ids[is(type, "SurefootBody") ? AGENT : TARGET];
+    } else if (among(type, " SurefootBody SurefootCommand SurefootTarget ")) {
+        *(uint64_t *)place = world.ids[is(type, "SurefootTarget") ? TARGET : AGENT];
     } else if (is(type, "char")) {
         strcpy(place, is(name, "name") ? "y" : is(name, "condition") ? "x == 1" : is(name, "effect") ? "x = 0" : "");
     } else if (is(type, "uint32_t")) {

@@ -68,6 +68,19 @@ namespace Surefoot
         }
 
         /// <summary>
+        /// The motor: works out how to carry out a command in the next step of the game's physics, within the
+        /// profile of the command's agent. It changes nothing in the graph.
+        /// </summary>
+        public Drive Drive(Body body, Command command, float deltaTime)
+        {
+            SurefootDrive drive;
+            Check(surefoot_graph_drive(
+                Handle, &body.Raw, SizeOf<Body>(), (SurefootCommand*)&command, SizeOf<Command>(),
+                deltaTime, &drive, SizeOf<SurefootDrive>()));
+            return new Drive(drive);
+        }
+
+        /// <summary>
         /// Raises the events that are queued. A handler may call back in, and the events that it causes wait for
         /// the next call. So do the rest, if a handler throws.
         /// </summary>

@@ -32,6 +32,28 @@ namespace Surefoot.Tests
         }
 
         [Test]
+        public void A_capsule_on_the_motor_learns_its_gravity_and_crosses_the_gap()
+        {
+            var capsule = new ProfileOptions { CornerRadius = 0.4f, JumpHeight = 4, RunSpeed = 8, Gravity = 20 };
+            var agent = Graph.CreateAgent(Graph.CreateProfile(capsule), new AgentOptions { Position = P(1, 1) });
+            agent.MismatchFound += (what, expected, measured) => _log.Add($"{what} {expected:F0} {measured:F0}");
+            agent.RequestMove(P(20));
+            var body = new Body(agent, P(1, 1));
+            while (agent.IsMoving)
+            {
+                var drive = Graph.Drive(body, agent.Tick(body, 0.02f), 0.02f);
+                var velocity = (drive.Velocity ?? body.Velocity) - P(0, drive.GravityScale * 26 * 0.02f);
+                var next = body.Position + (velocity * 0.02f);
+                body.Grounded = body.Position.Y >= 0 && next.Y <= 0 && Math.Abs(next.X - 12) > 1.9f;
+                (body.Position, body.Velocity) = body.Grounded ? (P(next.X), P(velocity.X)) : (next, velocity);
+            }
+            Equal("Gravity 20 26", Log);
+            var status = agent.GetStatus();
+            That(Math.Abs(body.Position.X - 20) < 0.1f && Math.Abs(status.Gravity - 26) < 0.1f);
+            That(status.Delay == 0 && status.Drag == 0);
+        }
+
+        [Test]
         public void A_handler_may_give_orders_and_dispose()
         {
             Agent.MoveEnded += (id, _, _) =>

@@ -571,5 +571,33 @@ namespace Surefoot
         NewerData = 11,
     }
 
+    /// <summary>
+    ///  What a game does otherwise than Surefoot was told, or than it can well allow for.
+    /// </summary>
+    public enum Mismatch : uint
+    {
+        /// <summary>
+        ///  The event is of another kind.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  Gravity is far from the profile's. The numbers are in units a second squared.
+        /// </summary>
+        Gravity = 1,
+        /// <summary>
+        ///  The body loses much of its speed in the air. The numbers are the share that it loses in a second.
+        /// </summary>
+        Drag = 2,
+        /// <summary>
+        ///  The body answers commands very late, or very gently. The numbers are in seconds.
+        /// </summary>
+        Delay = 3,
+        /// <summary>
+        ///  Gravity is so many times the profile's that the game is likely to be in pixels. The numbers are the graph's
+        ///  `units_per_metre`, and the one that would explain it.
+        /// </summary>
+        Units = 4,
+    }
+
 
 }

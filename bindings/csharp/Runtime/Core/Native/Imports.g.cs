@@ -42,7 +42,7 @@ namespace Surefoot.Native
         /// <summary>
         ///  The version of this header. It rises when the ABI gains something; nothing is ever taken away.
         /// </summary>
-        internal const uint SUREFOOT_ABI_VERSION = 1;
+        internal const uint SUREFOOT_ABI_VERSION = 2;
 
 
 
@@ -77,6 +77,14 @@ namespace Surefoot.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "surefoot_agent_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_agent_tick(SurefootGraph graph, SurefootAgent agent, SurefootBody* body, uint body_size, float dt, SurefootCommand* command, uint command_size);
+
+        /// <summary>
+        ///  The motor: works out how to carry out a command in the next `dt` seconds of the game's physics, within the
+        ///  profile of the command's agent. It allows for acceleration, slope, the ground's own speed, launches, climbs and
+        ///  terminal speed. `body` is the body as it is now, and its `agent` is not read. It changes nothing in the graph.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_drive", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_drive(SurefootGraph graph, SurefootBody* body, uint body_size, SurefootCommand* command, uint command_size, float dt, SurefootDrive* drive, uint drive_size);
 
         /// <summary>
         ///  Starts a move to `goal`, or as close to it as the agent can get, and puts locomotion in idle. It may
@@ -1275,6 +1283,22 @@ namespace Surefoot.Native
         ///  The way that it now faces.
         /// </summary>
         public SurefootVec3 facing;
+        /// <summary>
+        ///  What is not as the profile says.
+        /// </summary>
+        public Mismatch mismatch;
+        /// <summary>
+        ///  What Surefoot expected.
+        /// </summary>
+        public float expected;
+        /// <summary>
+        ///  What it measured.
+        /// </summary>
+        public float measured;
+        /// <summary>
+        ///  Zero.
+        /// </summary>
+        public uint reserved;
     }
 
     /// <summary>
@@ -1321,6 +1345,14 @@ namespace Surefoot.Native
         ///  Must be zero.
         /// </summary>
         public uint reserved;
+        /// <summary>
+        ///  The normal of what it stands on, or zero if the game does not know it. Only `surefoot_graph_drive` reads it.
+        /// </summary>
+        public SurefootVec3 ground_normal;
+        /// <summary>
+        ///  Must be zero.
+        /// </summary>
+        public uint reserved_2;
     }
 
     /// <summary>
@@ -1385,6 +1417,30 @@ namespace Surefoot.Native
     }
 
     /// <summary>
+    ///  What to do to a body before the next step of the game's physics.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootDrive
+    {
+        /// <summary>
+        ///  Whether `velocity` is set. If not, leave the body's velocity alone.
+        /// </summary>
+        public uint has_velocity;
+        /// <summary>
+        ///  The velocity to set, in the world and before gravity.
+        /// </summary>
+        public SurefootVec3 velocity;
+        /// <summary>
+        ///  The gravity for this step, as a multiple of the profile's. It is zero on the ground and on a ladder.
+        /// </summary>
+        public float gravity_scale;
+        /// <summary>
+        ///  Whether one-way floors are to let the body pass in this step.
+        /// </summary>
+        public uint passes_one_ways;
+    }
+
+    /// <summary>
     ///  The settings of a graph. From `snap_distance` on they are the numbers in the rules of a move, which
     ///  are in metres and seconds whatever the graph's units.
     /// </summary>
@@ -1412,7 +1468,8 @@ namespace Surefoot.Native
         /// </summary>
         public float units_per_metre;
         /// <summary>
-        ///  How many events wait to be polled before the oldest are dropped. Default 16,384.
+        ///  How many events wait to be polled before the oldest are dropped. The ends of moves are kept beyond
+        ///  that until the next step is over. Default 16,384.
         /// </summary>
         public uint event_capacity;
         /// <summary>
@@ -1474,7 +1531,7 @@ namespace Surefoot.Native
         /// </summary>
         public float backstop_time;
         /// <summary>
-        ///  How often, in one move, blocks and edits may restart the backstop. Default 4.
+        ///  How often, in one move, knocks, blocks and edits may restart the backstop. Default 4.
         /// </summary>
         public uint backstop_resets;
         /// <summary>
@@ -1493,6 +1550,15 @@ namespace Surefoot.Native
         ///  Must be zero.
         /// </summary>
         public uint reserved;
+        /// <summary>
+        ///  How long an agent rests at a block before a different goal tries the spot again. Each further failure
+        ///  there doubles the rest, up to `block_memory_time`. Default 0.25 s.
+        /// </summary>
+        public float block_rest_time;
+        /// <summary>
+        ///  A goal that changes again within this time is being chased. Default 0.5 s.
+        /// </summary>
+        public float chase_time;
     }
 
     /// <summary>
@@ -1900,7 +1966,7 @@ namespace Surefoot.Native
         /// </summary>
         public float max_slope;
         /// <summary>
-        ///  The highest step that it hops up or down, even if it cannot jump. Default 0.1 m.
+        ///  The highest step that it walks up or down, even if it cannot jump. Default 0.1 m.
         /// </summary>
         public float step_height;
         /// <summary>
@@ -1971,6 +2037,12 @@ namespace Surefoot.Native
         ///  Multiplies the cost of each `SurefootLinkKind`: above 0, infinite to ban it. Default 1.
         /// </summary>
         public fixed float link_costs[16];
+        /// <summary>
+        ///  In side view, the radius of the body's corners: 0 for a box, and half its width for a capsule or a ball.
+        ///  It decides where the body rests on a slope, which slots it drops into, and how far it may hang over an
+        ///  edge. For cut corners, give the size of the cut. Default 0.
+        /// </summary>
+        public float corner_radius;
     }
 
     /// <summary>
@@ -2240,6 +2312,22 @@ namespace Surefoot.Native
         ///  Zero.
         /// </summary>
         public uint reserved;
+        /// <summary>
+        ///  What it has learnt of how late its body answers a command, in seconds: whole steps, and any easing.
+        /// </summary>
+        public float delay;
+        /// <summary>
+        ///  The gravity that it has measured while its body rises, or until then the profile's.
+        /// </summary>
+        public float gravity;
+        /// <summary>
+        ///  The share of its speed that its body has been seen to lose in a second in the air.
+        /// </summary>
+        public float drag;
+        /// <summary>
+        ///  Zero.
+        /// </summary>
+        public uint reserved_2;
     }
 
     /// <summary>
@@ -2369,7 +2457,8 @@ namespace Surefoot.Native
         /// </summary>
         None = 0,
         /// <summary>
-        ///  The queue was full, and its oldest events were dropped: `lost`. It has no agent.
+        ///  The queue was full, and its oldest events were dropped: `lost`. It has no agent. The end of a move is
+        ///  never among them for a game that polls after each step.
         /// </summary>
         Overflow = 1,
         /// <summary>
@@ -2432,6 +2521,11 @@ namespace Surefoot.Native
         ///  The brain left a chase.
         /// </summary>
         ChaseEnded = 16,
+        /// <summary>
+        ///  The body moves very differently from its profile: `mismatch`, `expected`, `measured`. The agent allows for
+        ///  that as well as it can, but the game should be put right. Each kind is raised at most once for an agent.
+        /// </summary>
+        Mismatch = 17,
     }
 
     /// <summary>

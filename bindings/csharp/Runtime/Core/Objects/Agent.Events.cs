@@ -54,6 +54,12 @@ namespace Surefoot
         /// <summary>Its brain left a chase.</summary>
         public event Action? ChaseEnded;
 
+        /// <summary>
+        /// The body moves very differently from its profile: in what, what was expected, and what was measured.
+        /// At most once for each kind.
+        /// </summary>
+        public event Action<Mismatch, float, float>? MismatchFound;
+
         /// <summary>A kind that only a newer library knows is passed over.</summary>
         internal void Raise(in SurefootEvent raw)
         {
@@ -72,6 +78,7 @@ namespace Surefoot
                 case SurefootEventKind.BrainStateChanged: BrainStateChanged?.Invoke(raw.brain_state); break;
                 case SurefootEventKind.ChaseStarted: ChaseStarted?.Invoke(); break;
                 case SurefootEventKind.ChaseEnded: ChaseEnded?.Invoke(); break;
+                case SurefootEventKind.Mismatch: MismatchFound?.Invoke(raw.mismatch, raw.expected, raw.measured); break;
                 case SurefootEventKind.LinkStarted:
                     LinkStarted?.Invoke(raw.link_kind, Graph.Find<Link>(raw.link.id));
                     break;

@@ -72,6 +72,15 @@ namespace Surefoot
         /// <summary>How long a block is remembered after its move ends. Default 5 s.</summary>
         public float BlockMemoryTime { get => Raw.block_memory_time; set => Raw.block_memory_time = value; }
 
+        /// <summary>
+        /// How long an agent rests at a block before a different goal tries the spot again. Each further failure
+        /// there doubles the rest, up to <see cref="BlockMemoryTime"/>. Default 0.25 s.
+        /// </summary>
+        public float BlockRestTime { get => Raw.block_rest_time; set => Raw.block_rest_time = value; }
+
+        /// <summary>A goal that changes again within this time is being chased. Default 0.5 s.</summary>
+        public float ChaseTime { get => Raw.chase_time; set => Raw.chase_time = value; }
+
         /// <summary>A request this near the goal last planned is the same move. Default 0.5 m.</summary>
         public float SameGoalDistance { get => Raw.same_goal_distance; set => Raw.same_goal_distance = value; }
 

@@ -28,6 +28,11 @@ namespace Surefoot
         /// <summary>Height of the body. Default 1.6 m.</summary>
         public float Height { get => Raw.height; set => Raw.height = value; }
 
+        /// <summary>
+        /// In side view, the radius of its corners: 0 for a box, and half its width for a capsule or a ball. Default 0.
+        /// </summary>
+        public float CornerRadius { get => Raw.corner_radius; set => Raw.corner_radius = value; }
+
         /// <summary>Speed of a patrol. Default 2 m/s.</summary>
         public float WalkSpeed { get => Raw.walk_speed; set => Raw.walk_speed = value; }
 
@@ -46,7 +51,7 @@ namespace Surefoot
         /// <summary>The steepest floor that it walks, in degrees, up to 80. Default 50.</summary>
         public float MaxSlope { get => Raw.max_slope; set => Raw.max_slope = value; }
 
-        /// <summary>The highest step that it hops up or down, even if it cannot jump. Default 0.1 m.</summary>
+        /// <summary>The highest step that it walks up or down, even if it cannot jump. Default 0.1 m.</summary>
         public float StepHeight { get => Raw.step_height; set => Raw.step_height = value; }
 
         /// <summary>How high its feet rise in its strongest jump. Default 0: no generated jumps.</summary>

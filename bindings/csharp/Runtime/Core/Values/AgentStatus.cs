@@ -78,5 +78,16 @@ namespace Surefoot
 
         /// <summary>Whether its brain is alert or chasing.</summary>
         public bool Engaged => _raw.engaged != 0;
+
+        /// <summary>
+        /// What it has learnt of how late its body answers a command, in seconds: whole steps, and any easing.
+        /// </summary>
+        public float Delay => _raw.delay;
+
+        /// <summary>The gravity that it has measured while its body rises, or until then the profile's.</summary>
+        public float Gravity => _raw.gravity;
+
+        /// <summary>The share of its speed that its body has been seen to lose in a second in the air.</summary>
+        public float Drag => _raw.drag;
     }
 }

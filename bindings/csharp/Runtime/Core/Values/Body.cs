@@ -31,6 +31,12 @@ namespace Surefoot
         public Vector3 GroundVelocity { readonly get => Raw.ground_velocity; set => Raw.ground_velocity = value; }
 
         /// <summary>
+        /// The normal of what it stands on, or zero if the game does not know it. Only <see cref="Graph.Drive"/>
+        /// reads it.
+        /// </summary>
+        public Vector3 GroundNormal { readonly get => Raw.ground_normal; set => Raw.ground_normal = value; }
+
+        /// <summary>
         /// Whether any part of its underside rests on something; false once it has jumped. The built-in mover
         /// ignores it.
         /// </summary>

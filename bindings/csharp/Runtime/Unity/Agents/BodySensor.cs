@@ -78,6 +78,7 @@ namespace Surefoot.Unity
                     var ground = VelocityOf(contact.rigidbody);
                     body.Grounded = Vector2.Dot(body.Velocity - ground, contact.normal) < LeavingSpeed;
                     body.GroundVelocity = body.Grounded ? ground : Vector2.zero;
+                    body.GroundNormal = body.Grounded ? contact.normal : Vector2.zero;
                 }
             }
             return body;

@@ -88,8 +88,20 @@ namespace Surefoot.Unity
             ConfigureAgent(options);
             var agent = graph.CreateAgent(surface.Profiles.Acquire(graph, profile), options);
             agent.Tag = this;
+            agent.MismatchFound += WarnOfMismatch;
             _lease = (agent, surface.Profiles);
             return agent;
+        }
+
+        private void WarnOfMismatch(Mismatch what, float expected, float measured)
+        {
+            var advice = what switch
+            {
+                Mismatch.Drag => "Lower its rigidbody's linear damping.",
+                Mismatch.Delay => "Apply its commands sooner, or give its profile its real acceleration.",
+                _ => "Give its profile the gravity that it really falls with.",
+            };
+            Debug.LogWarning($"{name} does not move as its profile says: {what} is {measured}, not {expected}. {advice}", this);
         }
 
         /// <summary>The native agent has been freed.</summary>

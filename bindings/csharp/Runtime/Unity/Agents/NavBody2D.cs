@@ -16,6 +16,9 @@ namespace Surefoot.Unity
         /// <summary>The velocity of what it stands on.</summary>
         public Vector2 GroundVelocity { get; set; }
 
+        /// <summary>The normal of what it stands on, or zero if that is not known.</summary>
+        public Vector2 GroundNormal { get; set; }
+
         /// <summary>Whether any part of its underside rests on something; false once it has jumped.</summary>
         public bool Grounded { get; set; }
 
@@ -29,6 +32,7 @@ namespace Surefoot.Unity
         {
             Velocity = Velocity.ToNative(),
             GroundVelocity = GroundVelocity.ToNative(),
+            GroundNormal = GroundNormal.ToNative(),
             Grounded = Grounded,
             WallAhead = WallAhead,
             LedgeAhead = LedgeAhead,

@@ -56,6 +56,8 @@ namespace Surefoot.Unity
         /// <summary>What the body is doing.</summary>
         public BodyMotion Motion => _command.Motion;
 
+        internal Command Native => _command;
+
         /// <summary>A stop from an agent that will be stepped no more.</summary>
         internal static NavCommand2D Halt => new(default, halt: true);
     }

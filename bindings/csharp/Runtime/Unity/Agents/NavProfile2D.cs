@@ -14,6 +14,9 @@ namespace Surefoot.Unity
         [Tooltip("Width and height of the body. Leave at zero to measure each enemy's colliders.")]
         public Vector2 size;
 
+        [Tooltip("The radius of its corners: zero for a box, and half its width for a capsule or a circle.")]
+        public float cornerRadius;
+
         [Tooltip("Speed of a patrol, in m/s.")]
         public float walkSpeed = 2;
 
@@ -32,7 +35,7 @@ namespace Surefoot.Unity
         [Tooltip("The steepest floor that it walks, in degrees, up to 80.")]
         public float maxSlope = 50;
 
-        [Tooltip("The highest step that it hops up or down.")]
+        [Tooltip("The highest step that it walks up or down.")]
         public float stepHeight = 0.1f;
 
         [Tooltip("How high its feet rise in its strongest jump. Zero: no generated jumps.")]
@@ -81,6 +84,7 @@ namespace Surefoot.Unity
         {
             options.Width = size.x == 0 ? options.Width : size.x;
             options.Height = size.y == 0 ? options.Height : size.y;
+            options.CornerRadius = cornerRadius;
             options.Gravity = gravity == 0 ? options.Gravity : gravity;
             (options.WalkSpeed, options.RunSpeed, options.ClimbSpeed) = (walkSpeed, runSpeed, climbSpeed);
             (options.Acceleration, options.AirAcceleration) = (acceleration, airAcceleration);

@@ -53,7 +53,7 @@ namespace Surefoot.Unity
             if (Shape.IsSeenFromAbove)
             {
                 // What it touches lower on the screen is a wall, and does not carry it.
-                (body.Grounded, body.GroundVelocity) = (true, Vector2.zero);
+                (body.Grounded, body.GroundVelocity, body.GroundNormal) = (true, Vector2.zero, Vector2.zero);
             }
             return body;
         }

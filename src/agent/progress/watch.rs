@@ -1,19 +1,26 @@
 //! Notices that a body does not move as it is told to.
 
-use super::Rules;
+use crate::agent::rules::Rules;
 use crate::geometry::{Vec3, move_towards};
 
 /// The window slides in this many parts.
 const PARTS: usize = 12;
 /// Progress under this share of what the commands should have given is no progress.
 const LEAST_SHARE: f64 = 0.25;
-/// A body that goes backward this many times faster than it was told to go forward, and this many
-/// metres a second besides, has been hit. That tells nothing of what is in its way.
-const KNOCK_BACK: (f64, f64) = (1.25, 1.0);
-/// A body that makes under this share of its speed is being turned aside. If that leaves it within the second
-/// figure's steps of one spot, it is only shuffling along a wall, whichever way each command points.
-/// Under the third figure's share of its speed, it is not moving at all, and the window will tell.
-const SHUFFLING: (f64, f64, f64) = (0.9, 2.0, 0.05);
+/// A body that goes backward this many times faster than it was told to go forward has been hit. That tells
+/// nothing of what is in its way.
+const KNOCK_RATIO: f64 = 1.25;
+/// A knock is also at least this many metres a second faster than that.
+const KNOCK_SPEED: f64 = 1.0;
+/// A body that makes under this share of its speed is being turned aside.
+const TURNED_ASIDE: f64 = 0.9;
+/// If that leaves it within this many steps of one spot, it is only shuffling along a wall, whichever way each
+/// command points.
+const SHUFFLE_STEPS: f64 = 2.0;
+/// Under this share of its speed it is not moving at all, and the window will tell.
+const STILL_SHARE: f64 = 0.05;
+/// A body that makes too little progress for this many seconds is not merely late or turning round.
+const SLOWED_TIME: f64 = 0.075;
 /// Slowing by less than this, in metres a second each second, is noise.
 const LEAST_BRAKING: f64 = 0.2;
 
@@ -25,7 +32,7 @@ struct Part {
 }
 
 /// One step of commanded movement, and what came of it.
-pub(super) struct Sample {
+pub(in crate::agent) struct Sample {
     pub wanted: Vec3,
     /// Relative to the ground.
     pub displacement: Vec3,
@@ -33,8 +40,17 @@ pub(super) struct Sample {
     pub acceleration: f64,
 }
 
-#[derive(Default)]
-pub(super) struct Watch {
+/// What a watch makes of a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::agent) enum Reading {
+    Fine,
+    Knocked,
+    /// It cannot go this way.
+    Stopped(Vec3),
+}
+
+#[derive(Clone, Default)]
+pub(in crate::agent) struct Watch {
     /// A ring, in which `newest` is still being filled.
     parts: [Part; PARTS],
     newest: usize,
@@ -44,11 +60,13 @@ pub(super) struct Watch {
     velocity: Vec3,
     /// The way that it has mostly been pressing.
     pressing: Vec3,
-    is_slowed: bool,
-    /// The metres that it has gone since then.
-    free_run: f64,
-    /// How long it has been turned aside near one spot, and how far from there it is.
-    shuffle: (f64, Vec3),
+    /// Seconds for which it has been making too little progress.
+    slowed_for: f64,
+    has_tripped: bool,
+    /// How long it has been turned aside near one spot.
+    shuffle_time: f64,
+    /// How far from that spot it is.
+    shuffle_drift: Vec3,
 }
 
 impl Watch {
@@ -57,35 +75,40 @@ impl Watch {
         (self.expected, self.velocity) = (velocity, velocity);
     }
 
-    /// Whether it made too little progress in its last step.
+    /// Whether it made too little progress in each of its last few steps.
     pub fn is_slowed(&self) -> bool {
-        self.is_slowed
+        self.slowed_for >= SLOWED_TIME
     }
 
-    /// Whether it has just gone so far that steps like the last could add nothing to what the watch knows.
-    pub fn is_brisk(&self, rules: &Rules) -> bool {
-        self.free_run >= 2.0 * f64::from(rules.progress_distance)
+    /// Whether it has found the body stopped since this was last taken.
+    pub fn take_trip(&mut self) -> bool {
+        std::mem::take(&mut self.has_tripped)
     }
 
-    /// Gives the way in which the body is blocked, if it is, and then starts afresh.
-    pub fn record(&mut self, sample: &Sample, rules: &Rules) -> Option<Vec3> {
+    fn trip(&mut self, way: Vec3) -> Reading {
+        let before = std::mem::replace(self, Self { has_tripped: true, ..Self::default() });
+        Reading::Stopped(before.pressing.normalize_or(way))
+    }
+
+    /// After a knock or a stop it starts afresh.
+    pub fn record(&mut self, sample: &Sample, rules: &Rules) -> Reading {
         let Sample { wanted, displacement, dt, acceleration } = *sample;
         let (way, speed) = wanted.normalize_and_length();
         // A body that has been stopped no longer has its old speed to lose.
         self.expected += way * (self.velocity.dot(way).min(0.0) - self.expected.dot(way)).max(0.0);
         self.expected = move_towards(self.expected, wanted, acceleration * dt);
         let (progress, expected) = (displacement.dot(way), self.expected.dot(way) * dt);
-        if progress < expected.min(0.0) - (KNOCK_BACK.0 * speed + KNOCK_BACK.1) * dt {
+        if progress < expected.min(0.0) - (KNOCK_RATIO * speed + KNOCK_SPEED) * dt {
             *self = Self::default();
             self.resume_from(displacement / dt);
-            return None;
+            return Reading::Knocked;
         }
 
         // A body that skids backward, ever more slowly, is doing as it is told.
         let skid = std::mem::replace(&mut self.velocity, displacement / dt).dot(way);
         if progress < 0.0 && progress / dt > skid + LEAST_BRAKING * dt {
             self.expected = self.velocity;
-            return None;
+            return Reading::Fine;
         }
 
         let window = rules.progress_time;
@@ -99,18 +122,19 @@ impl Watch {
             expected: expected as f32,
         });
         self.pressing = self.pressing.lerp(way, (2.0 * dt / f64::from(window)).min(1.0));
-        self.is_slowed = progress < LEAST_SHARE * expected;
-        self.free_run = if self.is_slowed { 0.0 } else { self.free_run + progress };
-        let (seconds, drift) = (self.shuffle.0 + dt, self.shuffle.1 + displacement);
-        let reach = SHUFFLING.1 * displacement.length();
-        let is_sliding = displacement.length() > SHUFFLING.2 * expected.abs();
-        let is_shuffling = is_sliding && progress < SHUFFLING.0 * expected && drift.length() <= reach;
-        self.shuffle = if is_shuffling { (seconds, drift) } else { Default::default() };
-        if self.shuffle.0 >= f64::from(window).max(4.0 * dt) {
-            return Some(std::mem::take(self).pressing.normalize_or(way));
+        let is_slowed = progress < LEAST_SHARE * expected;
+        self.slowed_for = if is_slowed { self.slowed_for + dt } else { 0.0 };
+        let (seconds, drift) = (self.shuffle_time + dt, self.shuffle_drift + displacement);
+        let reach = SHUFFLE_STEPS * displacement.length();
+        let is_sliding = displacement.length() > STILL_SHARE * expected.abs();
+        let is_shuffling = is_sliding && progress < TURNED_ASIDE * expected && drift.length() <= reach;
+        (self.shuffle_time, self.shuffle_drift) =
+            if is_shuffling { (seconds, drift) } else { Default::default() };
+        if self.shuffle_time >= f64::from(window).max(4.0 * dt) {
+            return self.trip(way);
         }
-        if !self.is_slowed {
-            return None;
+        if !is_slowed {
+            return Reading::Fine;
         }
 
         let mut total = Part::default();
@@ -119,11 +143,13 @@ impl Watch {
             // Sums of `f32` steps can fall a hair short of the window that they fill.
             if total.seconds >= 0.999 * window {
                 let least = rules.progress_distance.min(LEAST_SHARE as f32 * total.expected);
-                let is_blocked = total.expected > 0.0 && total.progress < least;
-                return is_blocked.then(|| std::mem::take(self).pressing.normalize_or(way));
+                if total.expected > 0.0 && total.progress < least {
+                    return self.trip(way);
+                }
+                break;
             }
         }
-        None
+        Reading::Fine
     }
 }
 

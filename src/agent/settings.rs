@@ -1,7 +1,22 @@
-//! How one agent behaves among others, and at the end of a move.
+//! What a game sets for one agent.
 
 use crate::base::error::Result;
 use crate::base::{Growth, check};
+use crate::geometry::Bounds;
+
+/// Lengths are in metres. A step changes none of these but the pace, which follows the mode.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    /// Its speed on the ground.
+    pub pace: f64,
+    pub handling: HandlingOptions,
+    /// How near to its target a chase stops.
+    pub stop_distance: f64,
+    /// The box that its routes stay in.
+    pub within: Option<Bounds>,
+    pub watches_progress: bool,
+    pub has_built_in_mover: bool,
+}
 
 /// How one agent behaves among others, and at the end of a move. It may be changed at any time.
 #[derive(Clone, Copy, Debug, PartialEq)]

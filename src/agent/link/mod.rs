@@ -1,0 +1,317 @@
+//! Crosses one link, phase by phase.
+
+mod arc;
+mod climb;
+mod pilot;
+
+use std::sync::Arc;
+
+use climb::Climb;
+use pilot::{Pilot, Stage, Trip};
+
+use super::body::{Body, Learnt};
+use super::context::Context;
+use super::follow::steps::{self, Riser};
+use super::progress::{Sample, box_ahead};
+use super::steering::{Act, Steering, approach_speed};
+use crate::base::events::EventKind;
+use crate::base::terms::{Activity, LinkKind};
+use crate::geometry::{Bounds, Vec3, level};
+use crate::space::{Block, Flight, Launch, Leg, Link, Manner, Space};
+
+/// A link may take this many times as long as planned, and the grace time besides.
+const SLOWNESS: f64 = 1.5;
+/// It may also take this many times the game's delay, which is paid at each corner.
+const DELAYS: f64 = 12.0;
+/// Feet this many metres below a floor are not on it.
+const UNDER_THE_LEDGE: f64 = 0.01;
+/// A stride is over within this many metres of its end.
+const STRIDDEN: f64 = 0.1;
+/// The far side of a stride begins about this many metres from its start.
+const EDGE: f64 = 0.08;
+/// Floors that differ by fewer metres than this are level.
+const LEVEL: f64 = 0.015;
+/// A teleport is over within this many metres of its end.
+const TELEPORTED: f64 = 0.5;
+/// A body that touches its landing has landed if it falls no faster than this, in metres a second.
+const LANDING_SPEED: f64 = 1.0;
+/// It has also landed after touching for this many seconds. Sensors fire a little early.
+const LANDING_TIME: f64 = 0.06;
+/// It has come down on the wrong floor after touching that for this many seconds. A corner may only be grazed.
+const WRONG_LANDING_TIME: f64 = 0.1;
+/// A body that makes less than this share of its speed in a step has run into something.
+const SNAGGED: f64 = 0.1;
+/// A link is not to blame if the gravity that was learnt has changed by this share since it was started, or the
+/// drag by twice as much.
+const LESSON: f64 = 0.01;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Crossed,
+    /// The link is to blame.
+    Failed,
+    /// Something else is: the body was held or hit, or was not yet known well enough.
+    Abandoned,
+}
+
+#[derive(Clone, Copy)]
+enum Phase {
+    /// With the seconds for which the body has been touching a floor.
+    Flight(Pilot, f64),
+    Climb(Climb),
+    Stride,
+    /// The platform left too soon, so it goes back to where it waited.
+    StrideBack,
+    Teleport {
+        is_given: bool,
+    },
+    /// With what the game has reported, if it has.
+    Custom(Option<bool>),
+}
+
+#[derive(Clone)]
+pub(super) struct Crossing {
+    link: Arc<Link>,
+    shift: Vec3,
+    phase: Phase,
+    /// A box round everything that the body has run into on the way.
+    snags: Bounds,
+    /// Seconds so far, held time aside.
+    elapsed: f64,
+    was_held: bool,
+    /// What was known of the body at the start.
+    learnt: Learnt,
+}
+
+impl Crossing {
+    pub fn start<S>(cx: &mut Context<S>, leg: &Leg, body: &Body, is_left_to_the_game: bool) -> Option<Self> {
+        let link = leg.crossing()?.clone();
+        let phase = match &link.manner {
+            _ if is_left_to_the_game => Phase::Custom(None),
+            Manner::Flight(_) => Phase::Flight(Pilot::Ready(0.0), 0.0),
+            Manner::Climb(_) => Phase::Climb(Climb::Onward(1)),
+            Manner::Stride => Phase::Stride,
+            Manner::Teleport => Phase::Teleport { is_given: false },
+            Manner::Custom => Phase::Custom(None),
+        };
+        let (placed, link_tag) = (link.placed.map(|it| it.id), link.placed.map_or(0, |it| it.tag));
+        cx.events.raise(EventKind::LinkStarted { kind: link.kind, link: placed, link_tag });
+        let learnt = body.learnt(cx.params);
+        Some(Self {
+            link,
+            shift: leg.shift(),
+            phase,
+            snags: Bounds::EMPTY,
+            elapsed: 0.0,
+            was_held: false,
+            learnt,
+        })
+    }
+
+    pub fn report_end<S>(&self, cx: &mut Context<S>, crossed: bool) {
+        cx.events.raise(EventKind::LinkEnded { kind: self.link.kind, crossed });
+    }
+
+    pub fn link(&self) -> &Link {
+        &self.link
+    }
+
+    pub fn shift(&self) -> Vec3 {
+        self.shift
+    }
+
+    pub fn is_up_to_the_game(&self) -> bool {
+        matches!(self.phase, Phase::Custom(_))
+    }
+
+    pub fn is_flight(&self) -> bool {
+        matches!(self.phase, Phase::Flight(..))
+    }
+
+    /// Whether it is still on the floor, on its way over a ledge.
+    pub fn is_running_off(&self) -> bool {
+        matches!(self.phase, Phase::Flight(Pilot::Ready(_), _))
+            && matches!(&self.link.manner, Manner::Flight(flight) if flight.launch == Launch::RunOff)
+    }
+
+    /// Takes the game's word on a link of its own kind. False if this is not one.
+    pub fn take_report(&mut self, crossed: bool) -> bool {
+        let Phase::Custom(result) = &mut self.phase else { return false };
+        *result = Some(crossed);
+        true
+    }
+
+    pub fn note_snag(&mut self, step: &Sample, position: Vec3) {
+        if step.displacement.dot(step.wanted).abs() < SNAGGED * step.wanted.length_squared() * step.dt {
+            self.snags = self.snags.hull(box_ahead(position, step.wanted));
+        }
+    }
+
+    /// What to avoid once the link has failed too often. What stopped the body will stop it on the links beside
+    /// this one too.
+    pub fn block(&self) -> Block {
+        let is_snagged = self.link.meets(self.snags.shift(-self.shift)) && !self.link.slides();
+        if is_snagged { Block::Snag(self.snags) } else { Block::Link(self.link.spots()) }
+    }
+
+    /// Where the link starts and ends now.
+    fn ends(&self, space: &impl Space) -> [Vec3; 2] {
+        let ends = if self.link.platform_stop.is_none() {
+            self.link.ends
+        } else {
+            self.link.spots().map(|it| space.world(it))
+        };
+        ends.map(|end| end + self.shift)
+    }
+
+    fn trip<'a>(
+        link: &Link,
+        flight: &'a Flight,
+        end: Vec3,
+        cx: &Context<'a, impl Space>,
+        body: &Body,
+    ) -> Trip<'a> {
+        Trip {
+            flight,
+            // If the platform that it is bound for has moved off, the whole flight goes after it.
+            start: flight.start + level(end - link.ends[1]),
+            end,
+            run_off: level(flight.start - link.ends[0]).normalize_or_zero(),
+            params: cx.params,
+            learnt: body.learnt(cx.params),
+        }
+    }
+
+    /// Says how the crossing ended, once it has. `elapsed` is the length of the last step.
+    pub fn observe(
+        &mut self,
+        cx: &Context<impl Space>,
+        body: &Body,
+        is_stopped: bool,
+        elapsed: f64,
+    ) -> Option<Verdict> {
+        self.was_held |= body.sensed().held;
+        self.elapsed += if body.sensed().held { 0.0 } else { elapsed };
+        let verdict = self.check(cx, body, is_stopped, elapsed);
+        let learnt = body.learnt(cx.params);
+        let grace = f64::from(cx.rules.link_grace_time) + DELAYS * learnt.delay;
+        let limit = match self.phase {
+            Phase::Custom(_) => f64::from(cx.rules.wait_time),
+            Phase::Climb(Climb::Back(_)) => 2.0 * SLOWNESS * self.link.seconds + grace,
+            _ => SLOWNESS * self.link.seconds + grace,
+        };
+        let verdict = verdict.or((self.elapsed > limit).then_some(Verdict::Failed))?;
+        let has_learnt = (learnt.rise_gravity / self.learnt.rise_gravity - 1.0).abs() > LESSON
+            || (learnt.drag - self.learnt.drag).abs() > 2.0 * LESSON;
+        let is_excused =
+            verdict == Verdict::Failed && (self.was_held || has_learnt) && !self.is_up_to_the_game();
+        Some(if is_excused { Verdict::Abandoned } else { verdict })
+    }
+
+    fn check(
+        &mut self,
+        cx: &Context<impl Space>,
+        body: &Body,
+        is_stopped: bool,
+        elapsed: f64,
+    ) -> Option<Verdict> {
+        let verdict = |crossed: bool| if crossed { Verdict::Crossed } else { Verdict::Failed };
+        let ([start, end], sensed) = (self.ends(&cx.space), body.sensed());
+        let position = sensed.position;
+        match (&mut self.phase, &self.link.manner) {
+            (Phase::Flight(pilot, touching), Manner::Flight(flight)) => {
+                let stage = pilot.observe(
+                    &Self::trip(&self.link, flight, end, cx, body),
+                    sensed,
+                    body.is_supported(),
+                    elapsed,
+                );
+                let touches = stage == Stage::Descending && body.is_supported();
+                *touching = if touches { *touching + elapsed } else { 0.0 };
+                // Friction can hold a body still on the wall just under the ledge that it missed.
+                let is_under = |spot| {
+                    position.y < cx.space.world(spot).y - UNDER_THE_LEDGE - cx.params.corner_radius / 3.0
+                };
+                let hangs = || !sensed.grounded && cx.space.footing(position).is_some_and(is_under);
+                let is_over = is_stopped || stage == Stage::Ignored;
+                if (touches || is_over)
+                    && body.is_supported()
+                    && cx.space.same_floor(position, end)
+                    && !hangs()
+                {
+                    let has_landed =
+                        is_over || sensed.velocity.y > -LANDING_SPEED || *touching >= LANDING_TIME;
+                    return has_landed.then_some(Verdict::Crossed);
+                }
+                (is_over || *touching >= WRONG_LANDING_TIME).then_some(Verdict::Failed)
+            }
+            (Phase::Climb(climb), Manner::Climb(points)) => {
+                climb.observe(points, &body.forecast(cx.params, elapsed), is_stopped)
+            }
+            (Phase::Stride | Phase::StrideBack, _) if is_stopped || sensed.held => Some(Verdict::Failed),
+            (Phase::Stride, _) => {
+                let is_across =
+                    || cx.space.footing(position).is_some_and(|spot| spot.surface == self.link.surfaces[1]);
+                if !cx.space.is_open(&self.link) && !is_across() {
+                    self.phase = Phase::StrideBack;
+                }
+                (level(end - position).length() <= STRIDDEN)
+                    .then(|| verdict(cx.space.same_floor(position, end)))
+            }
+            (Phase::StrideBack, _) => {
+                (level(start - position).length() <= STRIDDEN).then_some(Verdict::Failed)
+            }
+            (Phase::Teleport { is_given }, _) => {
+                (*is_given && position.distance(end) <= TELEPORTED).then_some(Verdict::Crossed)
+            }
+            (Phase::Custom(result), _) => result.map(verdict),
+            (Phase::Flight(..) | Phase::Climb(_), _) => Some(Verdict::Failed),
+        }
+    }
+
+    pub fn steer(&mut self, cx: &Context<impl Space>, body: &Body, is_carried: bool, dt: f64) -> Steering {
+        let (params, forecast, [start, end]) =
+            (cx.params, body.forecast(cx.params, dt), self.ends(&cx.space));
+        let moving = |velocity| Steering::moving(Activity::Crossing, velocity);
+        let stride = |to: Vec3| {
+            let (way, distance) = level(to - forecast.position).normalize_and_length();
+            let distance = distance - forecast.ground_coast().dot(way).max(0.0);
+            moving(
+                way * approach_speed(distance, 0.0, params.acceleration, forecast.step).min(params.run_speed),
+            )
+            .watched()
+        };
+        match (&mut self.phase, &self.link.manner) {
+            (Phase::Flight(pilot, touching), Manner::Flight(flight)) => {
+                let mut steering = pilot.steer(&Self::trip(&self.link, flight, end, cx, body), &forecast, dt);
+                if *touching > 0.0 || (body.sensed().grounded && steering.velocity.y < 0.0) {
+                    // A game may take its slope from this velocity, so it must not carry the remains of the fall.
+                    steering.velocity.y = 0.0;
+                }
+                Steering { landing: Some(end.y), ..steering }
+            }
+            (Phase::Climb(climb), Manner::Climb(points)) => {
+                let speed =
+                    if self.link.kind == LinkKind::Climb { params.climb_speed } else { params.run_speed };
+                moving(climb.velocity(points, &forecast, speed)).watched().with(Act::Climb)
+            }
+            (Phase::Stride, _) => {
+                // The floor and the platform may be a low step apart.
+                let way = level(end - start).normalize_or_zero();
+                let (distance, height) =
+                    ((start - forecast.position).dot(way) + EDGE, end.y - forecast.position.y);
+                let riser = Riser { distance: distance.max(0.0), height };
+                let needs_hop = end.y - start.y > LEVEL && (distance > 0.0 || height > 0.0) && !is_carried;
+                let risers = Some(riser).filter(|_| needs_hop).into_iter();
+                steps::hop(stride(end), risers, &forecast, body.is_supported(), params).unwrap_or(stride(end))
+            }
+            (Phase::StrideBack, _) => stride(start),
+            (Phase::Teleport { is_given: is_given @ false }, _) => {
+                *is_given = true;
+                moving(Vec3::ZERO).with(Act::Teleport(end))
+            }
+            (Phase::Custom(_), _) => moving(Vec3::ZERO).with(Act::Custom(end)),
+            _ => moving(Vec3::ZERO),
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! A move. All that belongs to it is in here, and so ends with it.
+
+use super::progress::Backstop;
+use crate::base::terms::{Outcome, Reason};
+use crate::geometry::{Bounds, Vec3};
+use crate::space::{Leg, Route, Spot, Surface};
+
+/// A route that is cut within this many metres is not followed while a new one is awaited.
+const JUST_AHEAD: f64 = 1.5;
+
+/// What a move is for, where that changes its rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MoveKind {
+    /// To a point.
+    Goal,
+    /// After a target. However far that goes, it stays one move.
+    Chase,
+    /// To a point on this floor, and never by a way round.
+    Pace,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request {
+    pub point: Vec3,
+    pub kind: MoveKind,
+    /// Whether the point is the last one, moved on. Then it is the same move, and to touch it is to arrive.
+    pub is_chased: bool,
+}
+
+impl Request {
+    pub fn new(point: Vec3, kind: MoveKind) -> Self {
+        Self { point, kind, is_chased: kind == MoveKind::Chase }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Move {
+    pub kind: MoveKind,
+    /// The latest goal, as it was asked for.
+    pub goal: Spot,
+    /// The goal that was last planned for, or first asked for.
+    pub planned_goal: Spot,
+    /// The goal that the backstop is timing the way to.
+    pub timed_goal: Spot,
+    /// When the goal last moved.
+    pub goal_moved_at: f64,
+    pub is_chased: bool,
+    pub route: Route,
+    pub course: Course,
+    /// Set while the goal is known to be out of reach.
+    pub closest_reachable: Option<Spot>,
+    /// Whether that has been reported.
+    pub is_reported: bool,
+    pub backstop: Backstop,
+    /// What it is waiting for, and for how many seconds it has been.
+    pub wait: Option<(Wait, f64)>,
+    /// Whether it is in the planning queue.
+    pub awaits_search: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Course {
+    /// There is no route to follow.
+    Unplanned(Cause),
+    Planned(Cursor),
+    /// There is no way on from here.
+    Failed(Reason),
+}
+
+/// Where a body is on its route, and what the route is still worth.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Cursor {
+    /// The walk or flight that it is on, or that follows the link that it is on.
+    pub leg: usize,
+    /// Why the route ends short of the goal, if it does.
+    pub short: Option<Reason>,
+    /// Why the route must be planned again. Until then it is followed, but not to its end.
+    pub outdated: Option<Outdated>,
+}
+
+/// Why a route is needed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cause {
+    /// The move is new, or the body is not where its route is.
+    Start,
+    /// The move replaced another, so its goal counts as a changing one.
+    Replaced,
+    /// An edit closed the way just ahead.
+    Edit,
+    /// A link failed, and may be tried again.
+    Slip,
+    /// It has just met a block. It goes on only if it can still get within `miss` of its goal.
+    Block { reason: Reason, miss: f64 },
+}
+
+/// Each outranks those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Outdated {
+    /// The body has been pushed to where it cannot walk straight to its next corner.
+    Strayed,
+    GoalMoved,
+    WayOpened,
+    WayClosed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Wait {
+    FirstCommit,
+    Platform,
+    Landing,
+}
+
+/// How the last move ended, for as long as a repeat of it is to be ignored.
+#[derive(Clone, Copy)]
+pub(super) struct Ended {
+    pub goal: Spot,
+    pub at: Spot,
+    pub outcome: Outcome,
+    /// When a repeat is worth trying, though nothing has been heard to change.
+    pub until: f64,
+}
+
+impl Move {
+    pub fn new(request: &Request, goal: Spot, route: Route, course: Course) -> Self {
+        Self {
+            kind: request.kind,
+            goal,
+            planned_goal: goal,
+            timed_goal: goal,
+            goal_moved_at: f64::NEG_INFINITY,
+            is_chased: request.is_chased,
+            route,
+            course,
+            closest_reachable: None,
+            is_reported: false,
+            backstop: Backstop::default(),
+            wait: None,
+            awaits_search: false,
+        }
+    }
+
+    pub fn cursor(&self) -> Option<Cursor> {
+        if let Course::Planned(cursor) = self.course { Some(cursor) } else { None }
+    }
+
+    /// What is left of its route, from the walk that it is on.
+    pub fn legs_left(&self) -> &[Leg] {
+        self.cursor().map_or(&[], |cursor| &self.route.legs()[cursor.leg..])
+    }
+
+    pub fn go_to_leg(&mut self, leg: usize) {
+        if let Course::Planned(cursor) = &mut self.course {
+            cursor.leg = leg;
+        }
+    }
+
+    pub fn outdate(&mut self, why: Outdated) {
+        if let Course::Planned(cursor) = &mut self.course {
+            cursor.outdated = cursor.outdated.max(Some(why));
+        }
+    }
+
+    /// Gives up the route, for a reason that is no fault of the agent's.
+    pub fn drop_route(&mut self, cause: Cause) {
+        self.course = Course::Unplanned(cause);
+        self.backstop.set_back();
+    }
+
+    pub fn way_opened(&mut self) {
+        if self.cursor().is_some_and(|cursor| cursor.short.is_some()) {
+            self.outdate(Outdated::WayOpened);
+        }
+    }
+
+    /// Feet can no longer be in this box, or only at a greater cost. `reach` is how far the body would go
+    /// while a new route was awaited.
+    pub fn way_closed(&mut self, bounds: Bounds, position: Vec3, is_on_link: bool, reach: f64) {
+        let is_ahead = |(index, leg): (usize, &Leg)| match index {
+            // The part of a walk that is behind the body no longer matters.
+            0 if !is_on_link && leg.from.surface == Surface::Fixed => {
+                leg.meets(bounds)
+                    && bounds.overlaps(Bounds::between(position, leg.to.at).grow(JUST_AHEAD / 3.0))
+            }
+            _ => leg.meets(bounds),
+        };
+        if !self.legs_left().iter().enumerate().any(is_ahead) {
+            return;
+        }
+        if bounds.nearest(position).distance(position) <= JUST_AHEAD + reach {
+            self.drop_route(Cause::Edit);
+        } else {
+            self.outdate(Outdated::WayClosed);
+        }
+    }
+
+    /// Every point that it keeps, other than those of its route.
+    pub fn spots(&mut self) -> impl Iterator<Item = &mut Spot> {
+        [&mut self.goal, &mut self.planned_goal, &mut self.timed_goal]
+            .into_iter()
+            .chain(&mut self.closest_reachable)
+    }
+}

@@ -1,0 +1,109 @@
+// A host's code: it senses the body, and applies commands to it in its own way.
+#pragma once
+
+#include <deque>
+
+#include "navigation.hpp"
+#include "physics.hpp"
+#include "random.hpp"
+
+class Game {
+public:
+    Game(const Level& level, const SurefootProfileOptions& options, const Host& game, const Navigation& library)
+        : profile(options), host(game), navigation(library), physics(level, options, game, library.view) {}
+
+    void spawn(SurefootAgent own, SurefootVec3 feet) {
+        agent = own;
+        physics.spawn(feet);
+        random = Random(7);
+        SurefootCommand nothing{};
+        nothing.agent = agent;
+        waiting.assign(size_t(host.late_steps), nothing);
+    }
+
+    b2Vec2 feet() const { return physics.body->GetPosition(); }
+
+    b2Vec2 velocity() const { return physics.body->GetLinearVelocity(); }
+
+    // Steps the agent and then the physics, and gives the command and the seconds that passed.
+    std::pair<SurefootCommand, float> step() {
+        const float dt = profile.time_step * (host.has_uneven_steps ? float(random.between(0.5, 1.5)) : 1);
+        SurefootBody body{};
+        body.agent = agent;
+        body.position = navigation.to_game({feet().x, feet().y, 0});
+        body.velocity = navigation.to_game({velocity().x, velocity().y, 0});
+        body.grounded = host.has_one_ray ? physics.ray_hits() : physics.is_grounded();
+        SurefootCommand given;
+        check(surefoot_graph_step(navigation.graph, &body, 1, sizeof body, dt, &given, sizeof given));
+        waiting.push_back(given);
+        if (host.motor == Motor::library) {
+            drive(body, waiting.front(), dt);
+        } else {
+            obey(in_metres(waiting.front()), dt);
+        }
+        waiting.pop_front();
+        physics.step(dt);
+        return {in_metres(given), dt};
+    }
+
+private:
+    SurefootProfileOptions profile;
+    Host host;
+    const Navigation& navigation;
+    Physics physics;
+    Random random{7};
+    SurefootAgent agent{};
+    std::deque<SurefootCommand> waiting;
+
+    SurefootCommand in_metres(SurefootCommand command) const {
+        for (SurefootVec3* vector : {&command.velocity, &command.launch_velocity, &command.normal}) {
+            *vector = navigation.to_metres(*vector);
+        }
+        return command;
+    }
+
+    void drive(const SurefootBody& body, const SurefootCommand& command, float dt) {
+        SurefootDrive drive;
+        check(surefoot_graph_drive(navigation.graph, &body, sizeof body, &command, sizeof command, dt, &drive, sizeof drive));
+        const SurefootVec3 next = navigation.to_metres(drive.velocity);
+        if (drive.has_velocity) physics.body->SetLinearVelocity({next.x, next.y});
+        physics.body->SetGravityScale(drive.gravity_scale);
+        physics.passes_one_ways = drive.passes_one_ways;
+    }
+
+    // The change of velocity that the game makes in one step, to close a gap.
+    b2Vec2 change(b2Vec2 gap, float acceleration, float dt) const {
+        const b2Vec2 eased = (host.easing > dt ? dt / host.easing : 1) * gap;
+        return eased.Length() > acceleration * dt ? acceleration * dt / eased.Length() * eased : eased;
+    }
+
+    // What a game's own motor does with a command.
+    void obey(const SurefootCommand& command, float dt) {
+        const bool grounded = physics.is_grounded(), climbs = command.action == SUREFOOT_ACTION_CLIMB;
+        const b2Vec2 wanted{command.velocity.x, command.velocity.y};
+        b2Vec2 next = velocity();
+        if (navigation.view == View::above) {
+            if (command.driving || command.stop) next += change(wanted - next, profile.acceleration, dt);
+            return physics.body->SetLinearVelocity(next);
+        }
+        if (climbs) {
+            next += change(wanted - next, INFINITY, dt);
+        } else if (command.action == SUREFOOT_ACTION_JUMP) {
+            next = {command.launch_velocity.x, command.launch_velocity.y};
+        } else if (command.driving || command.stop) {
+            next += change({wanted.x - next.x, 0}, grounded ? profile.acceleration : profile.air_acceleration, dt);
+            // On the ground it keeps to the slope that the command gives, at whatever speed it has.
+            if (host.motor == Motor::own) {
+                const bool is_following = command.activity == SUREFOOT_ACTIVITY_FOLLOWING;
+                if (grounded && is_following) next.y = -next.x * command.normal.x / command.normal.y;
+            } else if (grounded && command.action == SUREFOOT_ACTION_NONE && b2Dot(velocity(), physics.ground_normal()) < 1) {
+                next.y = wanted.x == 0 ? 0 : next.x * wanted.y / wanted.x;
+            }
+        }
+        const float scale = climbs ? 0 : next.y > 0 ? 1 : profile.fall_gravity_scale;
+        next.y = std::max(next.y, -profile.terminal_speed + scale * profile.gravity * host.gravity * dt);
+        physics.body->SetGravityScale(scale);
+        physics.body->SetLinearVelocity(next);
+        physics.passes_one_ways = climbs || command.action == SUREFOOT_ACTION_DROP_THROUGH;
+    }
+};

@@ -40,7 +40,7 @@ fn main() -> ExitCode {
     let mut chosen =
         PARTS.iter().filter(|(part, _)| names.is_empty() || names.iter().any(|name| name == part));
     let result = chosen.try_for_each(|(name, part)| {
-        part(Scale::Full, &mut figures).map_err(|error| format!("{name}: {error}").into())
+        part(Scale::Full, &mut figures).map_err(|error| format!("{name}: {error}"))
     });
     figures.print(json);
     result.map_or_else(

@@ -1287,7 +1287,7 @@ typedef struct SurefootDrive {
     SurefootBool has_velocity;
     // The velocity to set, in the world and before gravity.
     struct SurefootVec3 velocity;
-    // The gravity for this step, as a multiple of the profile's. It is zero on the ground and on a ladder.
+    // The gravity for this step, as a multiple of the profile's. It is zero while the body walks or climbs.
     float gravity_scale;
     // Whether one-way floors are to let the body pass in this step.
     SurefootBool passes_one_ways;

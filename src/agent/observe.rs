@@ -131,8 +131,7 @@ impl Agent {
     /// Something that the graph does not know of has stopped the body from going this way.
     fn meet_block(&mut self, cx: &mut Context<impl Space>, way: Vec3) {
         let Some(current) = &self.state.current else { return };
-        let is_chased = current.kind == MoveKind::Chase
-            || (current.is_chased && self.state.clock - current.goal_moved_at < cx.rules.chase_time.into());
+        let is_chased = current.kind == MoveKind::Chase || current.is_chased;
         let facts = Facts {
             has_caught_up: is_chased && self.touches_goal(cx),
             stopped_short_by: self.walker(cx, 0.0).and_then(|walker| walker.walk_left(cx)),

@@ -98,6 +98,10 @@ impl Agent {
         self.state.body.learnt(params)
     }
 
+    pub fn gravity(&self, params: &BodyParams) -> f64 {
+        self.state.body.gravity(params)
+    }
+
     pub fn facing(&self) -> Vec3 {
         self.state.output.facing()
     }

@@ -1,9 +1,10 @@
 //! The motor, which turns a command into what to do to a body.
 
 use super::Graph;
-use crate::agent::{self, Sensed};
+use crate::agent::{self, Sensed, Steering};
 use crate::base::check;
 use crate::base::error::Result;
+use crate::base::terms::Activity;
 use crate::geometry::Vec3;
 use crate::sim::{Body, Command, Drive};
 
@@ -27,6 +28,10 @@ impl Graph {
         let sensed = Sensed { grounded: sensed.grounded || is_held_up, ..sensed };
         let upward = |normal: Vec3| normal.try_normalize().filter(|normal| normal.y >= STEEPEST_GROUND);
         steering.normal = upward(steering.normal).unwrap_or(Vec3::Y);
+        if body.held {
+            // The command may be from before that.
+            steering = Steering::released(Activity::Held);
+        }
         let params = &world.level.profiles[slot.profile].profile.params;
         let drive = agent::drive(
             params,
@@ -36,7 +41,7 @@ impl Graph {
             dt.into(),
         );
         Ok(Drive {
-            velocity: drive.velocity.filter(|_| !body.held).map(|velocity| self.frame.outward(velocity)),
+            velocity: drive.velocity.map(|velocity| self.frame.outward(velocity)),
             gravity_scale: if self.frame.has_height() { drive.gravity_scale as f32 } else { 0.0 },
             passes_one_ways: drive.passes_one_ways,
         })

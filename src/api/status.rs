@@ -25,7 +25,8 @@ impl Graph {
             CurrentLink { kind: link.kind, id: link.placed.map(|placed| placed.id), from, to }
         });
         let brain = extras.brain.as_ref().filter(|_| !extras.is_dead);
-        let learnt = agent.learnt(&world.level.profiles[*profile].profile.params);
+        let params = &world.level.profiles[*profile].profile.params;
+        let learnt = agent.learnt(params);
         Ok(AgentStatus {
             position: self
                 .frame
@@ -49,7 +50,7 @@ impl Graph {
             target: locomotion.target().or(brain.and_then(Brain::target)),
             brain_state: if extras.is_dead { Some(BrainState::Dead) } else { brain.map(Brain::state) },
             delay: learnt.delay as f32,
-            gravity: self.frame.units(learnt.rise_gravity),
+            gravity: self.frame.units(agent.gravity(params)),
             drag: learnt.drag as f32,
             engaged: brain.is_some_and(Brain::is_engaged),
         })

@@ -118,7 +118,7 @@ pub struct Command {
 pub struct Drive {
     /// The velocity to set, in the world and before gravity. None leaves the body to the game.
     pub velocity: Option<Point>,
-    /// The gravity for this step, as a multiple of the profile's. It is zero on the ground and on a ladder.
+    /// The gravity for this step, as a multiple of the profile's. It is zero while the body walks or climbs.
     pub gravity_scale: f32,
     /// Whether one-way floors are to let the body pass in this step.
     pub passes_one_ways: bool,

@@ -168,7 +168,10 @@ impl ProfileOptions {
         check::between("width", self.width, least_width, 100.0 * most)?;
         check::between("height", self.height, 0.05 * metre, 100.0 * most)?;
         // A hair more, for a radius that was worked out as half of one of them.
-        check::between("corner_radius", self.corner_radius, 0.0, self.width.min(self.height) * 0.500_001)?;
+        let roundest = self.width.min(self.height) / 2.0;
+        if !(0.0..=roundest * 1.000_002).contains(&self.corner_radius) {
+            check::between("corner_radius", self.corner_radius, 0.0, roundest)?;
+        }
         check::between("walk_speed", self.walk_speed, 0.0, 1000.0 * most)?;
         check::between("run_speed", self.run_speed, 0.001 * metre, 1000.0 * most)?;
         check::between("climb_speed", self.climb_speed, 0.001 * metre, 1000.0 * most)?;

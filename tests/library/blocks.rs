@@ -86,6 +86,17 @@ fn a_jumping_player_is_followed_by_requests_in_one_move_and_with_no_jump() {
 }
 
 #[test]
+fn a_solid_player_who_stops_and_is_touched_has_been_caught() {
+    let mut game = long_floor(&jumper(0.0));
+    game.play_with(6.0, |game| {
+        let player = 8.0 + game.time.min(1.0);
+        game.crates = vec![[player - 0.4, 0.0, player + 0.4, 1.6]];
+        game.go(player, 0.0);
+    });
+    assert_eq!(game.outcomes(), [Outcome::Arrived]);
+}
+
+#[test]
 fn one_change_of_goal_is_a_new_move_however_soon_it_comes() {
     let mut game = long_floor(&jumper(0.0));
     game.go(20.0, 0.0);

@@ -150,6 +150,24 @@ fn gravity_and_drag_are_learnt_in_one_flight_and_the_next_jump_is_as_high_as_pla
 }
 
 #[test]
+fn a_fall_through_an_updraught_does_not_spoil_the_next_jump_and_a_low_gravity_is_believed_in_time() {
+    let mut ideal = Host::gap(&jumper(2.0));
+    ideal.travel(20.0);
+    let mut host = Host { gravity: 12.0, ..Host::gap(&jumper(2.0)) };
+    (host.body.position, host.body.grounded) = (at(1.0, 2.0), false);
+    (0..50).for_each(|_| host.step());
+    host.gravity = 25.0;
+    host.travel(20.0);
+    assert!(host.events.iter().all(|kind| !matches!(kind, EventKind::LinkEnded { crossed: false, .. })));
+    assert!((host.apexes()[2] - ideal.apexes()[1]).abs() < 0.015 && host.status().gravity == 25.0);
+
+    let mut host = Host { gravity: 18.0, ..Host::gap(&jumper(2.0)) };
+    host.travel(20.0);
+    host.travel(1.0);
+    assert!((host.apexes()[2] - ideal.apexes()[0]).abs() < 0.015, "{:?}", host.apexes());
+}
+
+#[test]
 fn a_jump_is_as_high_at_any_rate_of_steps() {
     let apex = |dt: f32| {
         let mut host = Host { dt, ..Host::gap(&jumper(2.0)) };
@@ -193,6 +211,11 @@ fn a_profile_in_pixels_is_told_of_units_per_metre() {
     let message = refusal(ProfileOptions { width: 24.0, height: 48.0, gravity: 980.0, ..jumper(128.0) });
     assert!(message.contains("jump_height") && message.contains("units_per_metre"), "{message}");
     assert!(!refusal(jumper(-1.0)).contains("units_per_metre"));
+
+    let profile = ProfileOptions { width: 24.0, height: 48.0, gravity: 800.0, ..jumper(96.0) };
+    let mut host = Host::new(&[floor(-90.0, 90.0)], &profile);
+    (0..5).for_each(|_| host.step());
+    assert_eq!(host.mismatches(), [(Mismatch::Units, 1.0, 32.0)]);
 }
 
 #[test]

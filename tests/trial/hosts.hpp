@@ -62,5 +62,8 @@ inline std::vector<Host> hosts() {
     Host& round = add("library_motor_capsule", 0.998);
     round.motor = Motor::library;
     round.shape = Shape::capsule;
+    Host& late = add("library_motor_late", 0.995);
+    late.motor = Motor::library;
+    late.late_steps = 1;
     return all;
 }

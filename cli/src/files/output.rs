@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use same_file::is_same_file;
+use same_file::{Handle, is_same_file};
 
 use super::Inputs;
 
@@ -19,7 +19,7 @@ pub struct OutputFile {
 enum Destination {
     /// A regular file or a new one, at the end of any symbolic links.
     File(PathBuf),
-    /// A pipe or a device, which has no contents to lose and must not be replaced.
+    /// A pipe, a device or the file that the program prints to, none of which may be replaced.
     Stream,
 }
 
@@ -40,7 +40,7 @@ impl OutputFile {
         };
         let write = || match &self.destination {
             Destination::File(target) => replace(target, fill),
-            Destination::Stream => fill(&File::options().write(true).open(&self.path)?),
+            Destination::Stream => fill(&File::options().append(true).open(&self.path)?),
         };
         write().with_context(|| cannot_write(&self.path))
     }
@@ -64,6 +64,10 @@ fn destination(path: &Path, role: &str, inputs: &Inputs) -> Result<Destination> 
                 );
             }
             ensure!(!found.permissions().readonly(), "it is read-only");
+            let handle = Handle::from_path(path).ok();
+            if [Handle::stdout(), Handle::stderr()].into_iter().flatten().any(|it| Some(it) == handle) {
+                return Ok(Destination::Stream);
+            }
         }
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(error.into()),

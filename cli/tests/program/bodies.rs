@@ -82,3 +82,12 @@ fn a_late_body_walks_a_flight_of_low_steps_at_speed() {
         assert!(trip.times("move_ended")[0] < 3.6 && trip.links().is_empty(), "{:?}", trip.events);
     }
 }
+
+#[test]
+fn a_fast_late_body_that_a_crest_throws_is_steered_down_to_its_goal() {
+    let ramp = "solids = [{ min = [-9, -1], max = [0, 0] }, { points = [[0, -1], [5, -1], [5, 2.7], [3, 2.7], [0, 0]] }]";
+    for (radius, delay) in [(0.0, 1), (0.4, 1), (0.0, 2), (0.4, 2)] {
+        let agent = format!("at = [-6, 0], run_speed = 8, corner_radius = {radius}, command_delay = {delay}");
+        solo(5, ramp, &agent, &[(0.0, "move_to = [4, 2.7]")]).ends(&["arrived"], [4.0, 2.7]);
+    }
+}

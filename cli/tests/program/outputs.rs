@@ -172,3 +172,15 @@ fn an_output_can_be_a_pipe() {
     assert!(fs::metadata(folder.path("pipe")).unwrap().file_type().is_fifo());
     assert!(reader.join().unwrap().ends_with("</html>\n"));
 }
+
+#[test]
+fn an_output_that_is_the_file_printed_to_is_added_to() {
+    let folder = project();
+    fs::write(folder.path("log"), "kept\n").unwrap();
+    let log = fs::File::options().append(true).open(folder.path("log")).unwrap();
+    let mut program = Command::new(env!("CARGO_BIN_EXE_surefoot"));
+    program.arg("run").arg(folder.path("s.toml")).args(["--html", "/dev/stdout"]).stdout(log);
+    assert!(program.status().unwrap().success());
+    let log = fs::read_to_string(folder.path("log")).unwrap();
+    assert!(log.starts_with("kept\n") && log.contains("</html>") && log.contains("Played"));
+}

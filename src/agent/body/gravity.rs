@@ -17,6 +17,9 @@ const LEAST_SPREAD: f64 = 0.2;
 const MOST_DRAG: f64 = 5.0;
 /// A gravity within this share of the profile's is the profile's, and less drag than this is none. Both are noise.
 const NOISE: f64 = 0.005;
+/// One flight is not believed that gravity is under this share of the profile's: it may have been through water or
+/// an updraught. A launch that is weaker by so much is within a jump's usual margin.
+const LEAST_AT_ONCE: f64 = 0.92;
 
 /// Weighted sums over steps, for a least-squares line.
 #[derive(Clone, Copy, Default)]
@@ -56,6 +59,10 @@ pub(super) struct Gravity {
     drag: f64,
     /// The downward acceleration in the last step, if that was in free flight.
     last_pull: Option<f64>,
+    /// Whether a step has counted since the body was last held up.
+    is_in_flight: bool,
+    /// The gravities of rising and of falling, as they were known before the last flight.
+    earlier: [Option<f64>; 2],
 }
 
 impl Gravity {
@@ -69,6 +76,15 @@ impl Gravity {
         // At the top of a jump, games differ in which gravity they apply.
         if !agrees || pull < LEAST_GRAVITY || (before > 0.0) != (after > 0.0) {
             return false;
+        }
+        let known = self.measured();
+        if !std::mem::replace(&mut self.is_in_flight, true) {
+            self.earlier = known;
+        }
+        let expected = known[usize::from(before <= 0.0)].map(|gravity| gravity + self.drag * after);
+        if expected.is_some_and(|expected| (pull - expected).abs() > AGREEMENT * pull) {
+            // It has gone into water, say, or come out.
+            (self.rising, self.falling) = Default::default();
         }
         if before > 0.0 { &mut self.rising } else { &mut self.falling }.add(after, pull, dt);
         let (rising, falling) = (self.rising.spreads(), self.falling.spreads());
@@ -86,11 +102,36 @@ impl Gravity {
         self.drag
     }
 
-    /// Until both have been seen, the one is taken to be out by the same share as the other.
-    pub fn rise_and_fall(&self, params: &BodyParams) -> (f64, f64) {
-        let rise = self.rising.gravity(self.drag).map(|seen| seen / params.rise_gravity);
-        let fall = self.falling.gravity(self.drag).map(|seen| seen / params.fall_gravity);
-        let ratio = |seen: Option<f64>| seen.filter(|ratio| (ratio - 1.0).abs() > NOISE).unwrap_or(1.0);
-        (params.rise_gravity * ratio(rise.or(fall)), params.fall_gravity * ratio(fall.or(rise)))
+    pub fn land(&mut self) {
+        self.is_in_flight = false;
     }
+
+    fn measured(&self) -> [Option<f64>; 2] {
+        [self.rising, self.falling].map(|sums| sums.gravity(self.drag))
+    }
+
+    /// The gravities of rising and of falling that were last seen.
+    pub fn seen(&self, params: &BodyParams) -> [f64; 2] {
+        fill_in(self.measured(), params, 1.0)
+    }
+
+    /// Those to steer by. A launch that is too weak cannot be put right, so it counts on a low gravity only when two
+    /// flights have shown that.
+    pub fn expected(&self, params: &BodyParams) -> [f64; 2] {
+        let (seen, stated) = (self.seen(params), [params.rise_gravity, params.fall_gravity]);
+        if self.is_in_flight || (seen[0] >= stated[0] && seen[1] >= stated[1]) {
+            return seen;
+        }
+        let earlier = fill_in(self.earlier, params, LEAST_AT_ONCE);
+        [0, 1].map(|phase| seen[phase].max(earlier[phase].min(stated[phase])))
+    }
+}
+
+/// Until both have been measured, the one is taken to be out by the same share as the other. With neither, each is
+/// the profile's times `unmeasured`.
+fn fill_in([rise, fall]: [Option<f64>; 2], params: &BodyParams, unmeasured: f64) -> [f64; 2] {
+    let (rise, fall) = (rise.map(|it| it / params.rise_gravity), fall.map(|it| it / params.fall_gravity));
+    let ratio =
+        |seen: Option<f64>| seen.map_or(unmeasured, |it| if (it - 1.0).abs() > NOISE { it } else { 1.0 });
+    [params.rise_gravity * ratio(rise.or(fall)), params.fall_gravity * ratio(fall.or(rise))]
 }

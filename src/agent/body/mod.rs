@@ -23,7 +23,10 @@ const HOVER_SPEED: f64 = 0.01;
 /// A gravity that is this many times the profile's, or the profile's over this, is a large mismatch.
 const LARGE_GRAVITY_RATIO: f64 = 1.25;
 /// At this many times the profile's, the game is likely to be in pixels and not to have said so.
-const PIXEL_GRAVITY_RATIO: f64 = 8.0;
+const PIXEL_RATIO: f64 = 8.0;
+/// So it is if the profile's own height and gravity are both that many times these, in metres and m/s².
+const USUAL_HEIGHT: f64 = 1.0;
+const USUAL_GRAVITY: f64 = 25.0;
 /// So much drag, as a share of the speed lost in a second, is a large mismatch.
 const LARGE_DRAG: f64 = 0.5;
 /// So many seconds of delay, beyond two steps, are a large mismatch.
@@ -75,7 +78,7 @@ impl Body {
     }
 
     pub fn learnt(&self, params: &BodyParams) -> Learnt {
-        let (rise_gravity, fall_gravity) = self.gravity.rise_and_fall(params);
+        let [rise_gravity, fall_gravity] = self.gravity.expected(params);
         let is_untried = self.response.has_been_watched() && self.gravity.is_unmeasured();
         Learnt {
             delay: self.response.delay(),
@@ -84,6 +87,11 @@ impl Body {
             drag: self.gravity.drag(),
             is_untried,
         }
+    }
+
+    /// The gravity that it was last seen to rise against.
+    pub fn gravity(&self, params: &BodyParams) -> f64 {
+        self.gravity.seen(params)[0]
     }
 
     /// Where it will be when a command that is given now takes effect.
@@ -129,6 +137,15 @@ impl Body {
                 self.report(cx, Mismatch::Delay, 0.0, delay as f32);
             }
         }
+        if cx.params.height > PIXEL_RATIO * USUAL_HEIGHT
+            && cx.params.rise_gravity > PIXEL_RATIO * USUAL_GRAVITY
+        {
+            let [stated, likely] = [1.0, cx.params.rise_gravity / USUAL_GRAVITY].map(|it| cx.frame.units(it));
+            self.report(cx, Mismatch::Units, stated, likely);
+        }
+        if is_supported {
+            self.gravity.land();
+        }
         let is_free = !is_supported
             && !before.held
             && !self.sensed.held
@@ -146,7 +163,7 @@ impl Body {
         let is_large =
             |&(stated, seen): &(f64, f64)| (seen / stated).max(stated / seen) > LARGE_GRAVITY_RATIO;
         match pairs.into_iter().find(is_large) {
-            Some((stated, seen)) if seen > PIXEL_GRAVITY_RATIO * stated => {
+            Some((stated, seen)) if seen > PIXEL_RATIO * stated => {
                 self.report(cx, Mismatch::Units, units(1.0), units(seen / stated));
             }
             Some((stated, seen)) => self.report(cx, Mismatch::Gravity, units(stated), units(seen)),

@@ -11,6 +11,8 @@ use crate::space::{Space, Travel};
 const OFF_LEVEL: f64 = 0.1;
 /// In the air a body is steered while this many metres from its route, besides what a crest throws it.
 const OFF_IN_THE_AIR: f64 = 0.75;
+/// The slope that has thrown it is among this many of its last legs. A round body has several at a crest.
+const LEGS_OF_A_CREST: usize = 8;
 /// A body this many metres beyond the ends of its leg has been knocked off its route.
 const OFF_THE_END: f64 = 1.0;
 /// A body this many metres above the end of its walk is standing on something, and is not there.
@@ -64,7 +66,9 @@ pub(super) fn check(
     } else if aside <= OFF_LEVEL + slack {
         false
     } else if is_in_air {
-        let launch = 2.0 * walker.settings.pace * bearing.climb.abs();
+        let walked = legs[..=leg].iter().rev().take_while(|leg| leg.crossing().is_none());
+        let climbs = walked.take(LEGS_OF_A_CREST).map(|leg| Bearing::new(cx, leg, position).climb.abs());
+        let launch = 2.0 * walker.settings.pace * climbs.fold(0.0, f64::max);
         aside > OFF_IN_THE_AIR + cx.params.step_height + launch * launch / (2.0 * cx.params.rise_gravity)
     } else {
         // It may only be rounder than it said, or be on top of something that the graph does not know.

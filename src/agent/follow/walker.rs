@@ -22,6 +22,8 @@ const AT_STOP: f64 = 0.25;
 /// A chaser takes this many seconds over the last gap to a moving target. Two that chased each other
 /// over the whole gap in a step would swap places for ever.
 const CLOSING_TIME: f64 = 0.1;
+/// A body that has stalled on its way uphill may be asked for this many times its pace.
+const MOST_UPHILL: f64 = 4.0;
 
 /// How far a body has got.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -254,7 +256,9 @@ impl Walker<'_> {
         if is_last && self.is_keeping_up(cx) {
             speed = speed.min(distance.max(0.0) / CLOSING_TIME.max(3.0 * step));
         }
-        way * if self.is_slowed { self.forecast.speed_to_ask(way, speed).clamp(speed, pace) } else { speed }
+        // Gravity can take back all that a game which eases gives a body on a steep slope.
+        let most = if bearing.climb > 0.0 { MOST_UPHILL * pace } else { pace };
+        way * if self.is_slowed { self.forecast.speed_to_ask(way, speed).clamp(speed, most) } else { speed }
     }
 
     /// Adds a hop, if the body needs one to get over the steps just ahead. The built-in mover walks up them.

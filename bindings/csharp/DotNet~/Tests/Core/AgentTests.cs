@@ -103,18 +103,22 @@ namespace Surefoot.Tests
         }
 
         [Test]
-        public void A_full_queue_says_how_much_it_lost()
+        public void A_full_queue_keeps_the_ends_of_moves_and_says_how_much_else_it_lost()
         {
             using var small = new Graph(new GraphOptions { EventCapacity = 4 });
-            var agent = small.CreateAgent(small.CreateProfile(new ProfileOptions()), new AgentOptions());
-            small.EventsLost += count => _log.Add($"{count}");
-            for (var i = 0; i < 10; i++)
+            var (profile, bodies, ends) = (small.CreateProfile(new ProfileOptions()), new Body[10], 0);
+            small.EventsLost += count => _log.Add($"{count >= 6}");
+            for (var i = 0; i < bodies.Length; i++)
             {
+                var agent = small.CreateAgent(profile, new AgentOptions());
+                agent.MoveEnded += (_, _, _) => ends++;
                 agent.RequestMove(P(5));
                 agent.Stop(StopKind.Forced);
+                agent.RequestMove(P(5));
+                bodies[i] = new Body(agent, P(0));
             }
-            small.RaiseEvents();
-            Equal("6", Log);
+            small.Step(bodies, 0.02f, new Command[bodies.Length]);
+            Equal("10 True", $"{ends} {Log}");
         }
 
         [Test]

@@ -1431,7 +1431,7 @@ namespace Surefoot.Native
         /// </summary>
         public SurefootVec3 velocity;
         /// <summary>
-        ///  The gravity for this step, as a multiple of the profile's. It is zero on the ground and on a ladder.
+        ///  The gravity for this step, as a multiple of the profile's. It is zero while the body walks or climbs.
         /// </summary>
         public float gravity_scale;
         /// <summary>

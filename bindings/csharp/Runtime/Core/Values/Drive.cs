@@ -16,7 +16,7 @@ namespace Surefoot
         public Vector3? Velocity => _raw.has_velocity != 0 ? (Vector3)_raw.velocity : default(Vector3?);
 
         /// <summary>
-        /// The gravity for this step, as a multiple of the profile's. It is zero on the ground and on a ladder.
+        /// The gravity for this step, as a multiple of the profile's. It is zero while the body walks or climbs.
         /// </summary>
         public float GravityScale => _raw.gravity_scale;
 

@@ -1578,6 +1578,15 @@ SurefootStatus surefoot_graph_add_tiles(struct SurefootGraph graph,
                                         const uint8_t *tiles,
                                         uint32_t count);
 
+// Sets `count` cells, in rows of `columns`, of a grid that was added to this group: to dig or to build. `first` is
+// any point in the first of them. They must fit in that grid, and count from the next commit.
+SurefootStatus surefoot_graph_set_tiles(struct SurefootGraph graph,
+                                        struct SurefootGroup group,
+                                        struct SurefootVec3 first,
+                                        uint32_t columns,
+                                        const uint8_t *tiles,
+                                        uint32_t count);
+
 // Publishes all changes to the geometry at once, baking only near them. Queries need one commit first.
 // Links, obstacles, areas and platforms need none.
 SurefootStatus surefoot_graph_commit(struct SurefootGraph graph);

@@ -42,6 +42,7 @@ mod geometry;
 mod level;
 mod locomotion;
 mod mesh;
+mod network;
 mod planner;
 mod search;
 mod side;
@@ -70,10 +71,11 @@ pub use base::{Point, limits};
 pub use brain::options::{BrainOptions, Perception, Senses};
 pub use geometry::VolumeForm;
 pub use geometry::frame::{Axes, GraphKind};
+pub use level::TileKind;
 pub use locomotion::PatrolStrategy;
 pub use planner::{ActionOptions, Hint, HintKind, Planner, PlannerOptions, StateEdge};
 pub use sim::{Action, Body, Command, Drive};
-pub use space::{Carving, ProfileOptions, TileKind};
+pub use space::{Carving, ProfileOptions};
 
 /// Runs the manual's samples.
 #[cfg(doctest)]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top down. Folders in one layer do not use each other.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 14] = [
     &["ffi"],
     &["api"],
     &["sim"],
@@ -14,6 +14,7 @@ const LAYERS: [&[&str]; 13] = [
     &["crowd"],
     &["level"],
     &["side", "mesh", "planner"],
+    &["network"],
     &["space"],
     &["search"],
     &["geometry"],

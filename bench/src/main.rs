@@ -1,5 +1,6 @@
 //! Measures Surefoot beside its peers, in one run. `docs/performance.md` gives the method.
 
+mod edits;
 mod growth;
 mod load;
 mod measure;
@@ -14,13 +15,14 @@ use measure::{Figures, Result, Scale};
 
 type Part = fn(Scale, &mut Figures) -> Result;
 
-const PARTS: [(&str, Part); 9] = [
+const PARTS: [(&str, Part); 10] = [
     ("paths", mesh::paths::measure),
     ("bake", mesh::bake::measure),
     ("carve", mesh::carve::measure),
     ("crowd", mesh::crowd::measure),
     ("side", side::paths::measure),
     ("spikes", spikes::measure),
+    ("edits", edits::measure),
     ("growth", growth::measure),
     ("load", load::measure),
     ("size", measure::library_size),

@@ -3,10 +3,7 @@
 use super::progress::Backstop;
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::{Bounds, Vec3};
-use crate::space::{Leg, Route, Spot, Surface};
-
-/// A route that is cut within this many metres is not followed while a new one is awaited.
-const JUST_AHEAD: f64 = 1.5;
+use crate::space::{Leg, Route, Spot};
 
 /// What a move is for, where that changes its rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +53,8 @@ pub(super) struct Move {
     pub wait: Option<(Wait, f64)>,
     /// Whether it is in the planning queue.
     pub awaits_search: bool,
+    /// Whether an edit may have brought the goal within reach, or nearer to it.
+    pub is_in_doubt: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,6 +75,8 @@ pub(super) struct Cursor {
     pub short: Option<Reason>,
     /// Why the route must be planned again. Until then it is followed, but not to its end.
     pub outdated: Option<Outdated>,
+    /// Whether an edit may have made another route cheaper. Until that is known, this one is as good as ever.
+    pub may_be_bettered: bool,
 }
 
 /// Why a route is needed.
@@ -118,7 +119,15 @@ pub(super) struct Ended {
     pub outcome: Outcome,
     /// When a repeat is worth trying, though nothing has been heard to change.
     pub until: f64,
+    /// The leash, and what the graph said of the goal, when it ended.
+    pub within: Option<Bounds>,
+    pub answer: Answer,
+    /// Whether an edit may have changed that answer.
+    pub is_in_doubt: bool,
 }
+
+/// How near to a goal a body can get, and whether that counts as the goal.
+pub(super) type Answer = Option<(Spot, bool)>;
 
 impl Move {
     pub fn new(request: &Request, goal: Spot, route: Route, course: Course) -> Self {
@@ -136,6 +145,7 @@ impl Move {
             backstop: Backstop::default(),
             wait: None,
             awaits_search: false,
+            is_in_doubt: false,
         }
     }
 
@@ -169,27 +179,6 @@ impl Move {
     pub fn way_opened(&mut self) {
         if self.cursor().is_some_and(|cursor| cursor.short.is_some()) {
             self.outdate(Outdated::WayOpened);
-        }
-    }
-
-    /// Feet can no longer be in this box, or only at a greater cost. `reach` is how far the body would go
-    /// while a new route was awaited.
-    pub fn way_closed(&mut self, bounds: Bounds, position: Vec3, is_on_link: bool, reach: f64) {
-        let is_ahead = |(index, leg): (usize, &Leg)| match index {
-            // The part of a walk that is behind the body no longer matters.
-            0 if !is_on_link && leg.from.surface == Surface::Fixed => {
-                leg.meets(bounds)
-                    && bounds.overlaps(Bounds::between(position, leg.to.at).grow(JUST_AHEAD / 3.0))
-            }
-            _ => leg.meets(bounds),
-        };
-        if !self.legs_left().iter().enumerate().any(is_ahead) {
-            return;
-        }
-        if bounds.nearest(position).distance(position) <= JUST_AHEAD + reach {
-            self.drop_route(Cause::Edit);
-        } else {
-            self.outdate(Outdated::WayClosed);
         }
     }
 

@@ -33,6 +33,7 @@ impl Agent {
             self.leave_link(cx);
             return self.settle(cx, &Facts { is_out_of_range: true, ..Facts::default() });
         }
+        self.clear_doubts(cx);
         if !self.is_moving() && self.state.crossing.is_none() {
             return;
         }

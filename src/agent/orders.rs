@@ -7,7 +7,7 @@ use super::state::{Agent, State};
 use crate::base::error::{Error, Result};
 use crate::base::events::EventKind;
 use crate::base::terms::{Outcome, Reason};
-use crate::geometry::{Bounds, Vec3, level};
+use crate::geometry::{Vec3, level};
 use crate::space::{Space, Spot};
 
 /// While a new goal waits for its plan, the old route is kept if it leads within this many metres of it.
@@ -79,7 +79,8 @@ impl Agent {
     }
 
     /// Whether a request would only repeat a move that has just ended here.
-    pub fn is_repeat(&self, cx: &Context<impl Space>, request: &Request) -> bool {
+    pub fn is_repeat(&mut self, cx: &mut Context<impl Space>, request: &Request) -> bool {
+        self.clear_doubts(cx);
         let Some(ended) = &self.state.past.ended else { return false };
         let near = f64::from(cx.rules.stopped_arrive_distance.max(cx.rules.arrive_distance));
         let moved = cx.space.world(ended.goal).distance(request.point);
@@ -131,8 +132,10 @@ impl Agent {
         let is_crowded = outcome == Outcome::Obstructed(Reason::Crowded);
         let until =
             if is_crowded { state.clock + f64::from(cx.rules.block_memory_time) } else { f64::INFINITY };
+        let (goal, within) = (current.goal, self.settings.within);
+        let ended = Ended { goal, at, outcome, until, within, answer: None, is_in_doubt: false };
         state.past.ended =
-            (outcome != Outcome::Cancelled).then_some(Ended { goal: current.goal, at, outcome, until });
+            (outcome != Outcome::Cancelled).then(|| Ended { answer: ended.ask(&mut cx.space), ..ended });
         state.past.outcome = Some(outcome);
         state.crowd.move_ended(outcome == Outcome::Cancelled);
         state.blocks.release(state.clock, cx.rules);
@@ -179,15 +182,6 @@ impl Agent {
     pub(super) fn block_forgotten(&mut self) {
         self.state.past.ended.take_if(|ended| matches!(ended.outcome, Outcome::Obstructed(_)));
         self.way_opened();
-    }
-
-    pub fn confine(&mut self, within: Option<Bounds>) {
-        if std::mem::replace(&mut self.settings.within, within) != within {
-            self.graph_changed();
-            if let Some(current) = &mut self.state.current {
-                current.drop_route(Cause::Edit);
-            }
-        }
     }
 
     /// Turns a body that is on no link to face this way.

@@ -17,10 +17,13 @@ const BURST: f64 = 3.0;
 const NEARBY: f64 = 5.0;
 
 /// What is left to do for an agent's route in this step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Planning {
+    #[default]
     Done,
     NeedsSearch,
+    /// It has a good route, and looks for a better one only if nobody else is waiting.
+    CouldSearch,
 }
 
 /// Why a move needs a new route.
@@ -28,13 +31,16 @@ pub(crate) enum Planning {
 enum Need {
     /// It has none, or the way has changed.
     Now,
-    /// Its goal keeps changing, or its body keeps straying, so it can wait for `replan_time`.
+    /// Its goal keeps changing, its body keeps straying or it may be bettered, so it can wait for `replan_time`.
     Refresh,
 }
 
 fn need(current: &Move) -> Option<Need> {
     match current.course {
-        Course::Failed(_) | Course::Planned(Cursor { outdated: None, .. }) => None,
+        Course::Failed(_) => None,
+        Course::Planned(Cursor { outdated: None, may_be_bettered, .. }) => {
+            may_be_bettered.then_some(Need::Refresh)
+        }
         Course::Planned(Cursor { outdated: Some(Outdated::Strayed | Outdated::GoalMoved), .. })
         | Course::Unplanned(Cause::Replaced) => Some(Need::Refresh),
         Course::Planned(_) | Course::Unplanned(_) => Some(Need::Now),
@@ -72,8 +78,13 @@ impl Agent {
             self.settle(cx, &Facts::default());
             return Planning::Done;
         }
-        current.awaits_search = may_search;
-        if may_search { Planning::NeedsSearch } else { Planning::Done }
+        let is_content = current.cursor().is_some_and(|cursor| cursor.outdated.is_none());
+        current.awaits_search = may_search && !is_content;
+        match (may_search, is_content) {
+            (false, _) => Planning::Done,
+            (true, false) => Planning::NeedsSearch,
+            (true, true) => Planning::CouldSearch,
+        }
     }
 
     /// Writes a straight flight or a plain walk, if one will do.
@@ -85,10 +96,13 @@ impl Agent {
         if Follower::of(cx) == Follower::Air {
             return Some(current.route.fly(from, goal, &restriction, cx.params.run_speed));
         }
+        // Only a search can tell whether a way that has opened beats a plain walk.
+        let looks_for_better =
+            current.cursor().is_some_and(|it| it.may_be_bettered && (may_search || it.outdated.is_none()));
         let walk_will_do = match current.legs_left() {
             _ if current.kind == MoveKind::Pace => true,
             [] => !may_search,
-            legs => need == Need::Refresh && legs.iter().all(|leg| leg.link().is_none()),
+            legs => need == Need::Refresh && !looks_for_better && legs.iter().all(|leg| leg.link().is_none()),
         };
         if walk_will_do && cx.space.plan_walk(from, goal, &restriction, &mut current.route) {
             return Some(Plan::Complete);
@@ -131,7 +145,7 @@ impl Agent {
             current.backstop.set_back();
         }
         current.course = course_after(current, plan, miss, restricted_by);
-        current.planned_goal = current.goal;
+        (current.planned_goal, current.is_in_doubt) = (current.goal, false);
         if let Course::Planned(cursor) = current.course {
             current.closest_reachable = cursor.short.and(current.route.end());
             current.backstop.record(current.route.cost(), cx.rules);

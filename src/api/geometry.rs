@@ -8,9 +8,8 @@ use crate::base::limits::{MAX_EDGES, MAX_TILES};
 use crate::base::{Point, check};
 use crate::geometry::frame::GraphKind::{Side, TopDown};
 use crate::geometry::{Bounds, EPSILON, Vec2, Vec3, from_above};
-use crate::level;
+use crate::level::{self, Group, TileGrid, TileKind};
 use crate::side::Shape;
-use crate::space::{TileKind, tile_boxes};
 
 /// A ladder may lean by this many metres, which allows for rounding.
 const LADDER_LEAN: f64 = 0.02;
@@ -20,7 +19,7 @@ const LADDER_LEAN: f64 = 0.02;
 impl Graph {
     /// Creates an empty group of geometry, such as a room.
     pub fn create_group(&self, tag: u64) -> Result<GroupId> {
-        self.source.lock().groups.insert(tag, Vec::new())
+        self.source.lock().groups.insert(tag, Group::default())
     }
 
     /// Removes all of a group's geometry, and keeps the group.
@@ -38,7 +37,7 @@ impl Graph {
     /// The least and the greatest corner of the box round a group's geometry. None if it has none.
     pub fn group_bounds(&self, group: GroupId) -> Result<Option<(Point, Point)>> {
         let bounds =
-            self.source.lock().groups.get(group)?.iter().map(level::Shape::bounds).reduce(Bounds::hull);
+            self.source.lock().groups.get(group)?.all_shapes().map(level::Shape::bounds).reduce(Bounds::hull);
         Ok(bounds.map(|bounds| self.frame.corners(bounds)))
     }
 
@@ -143,26 +142,51 @@ impl Graph {
     /// Adds a grid of tiles, given row after row. From above, an empty tile is floor. Not for a 3D mesh.
     pub fn add_tiles(&self, group: Option<GroupId>, options: &TileOptions, tiles: &[TileKind]) -> Result<()> {
         self.require(&[Side, TopDown], "tile grids")?;
-        check::within_limit("tiles", tiles.len(), MAX_TILES, "MAX_TILES")?;
         check::positive("cell_width", options.cell_width)?;
         check::positive("cell_height", options.cell_height)?;
-        let columns = options.columns as usize;
-        if columns == 0 || !tiles.len().is_multiple_of(columns) {
-            return Err(Error::argument(format!(
-                "{} tiles do not make whole rows of {columns} columns",
-                tiles.len()
-            )));
-        }
+        let columns = self.check_tiles(options.columns, tiles)?;
         let origin = self.frame.point("origin", options.origin)?;
         // Rows run along the second axis or the third, and the other of those is ignored.
         let cell = self.frame.inward([options.cell_width, options.cell_height, options.cell_height]);
         let rows = (tiles.len() / columns) as f64;
         let far = origin + cell * Vec3::new(columns as f64, rows, rows);
         self.frame.point("the grid's far corner", self.frame.outward(far))?;
-        let boxes = tile_boxes(self.in_plane(origin), self.in_plane(cell), columns, tiles)?;
-        if self.options.kind == TopDown {
-            return self.add_grid(group, Bounds::between(origin, far).footprint(), boxes);
+        let (origin, cell, is_from_above) =
+            (self.in_plane(origin), self.in_plane(cell), self.options.kind == TopDown);
+        let grid =
+            (!tiles.is_empty()).then(|| TileGrid::new(origin, cell, columns, tiles.to_vec(), is_from_above));
+        self.source
+            .lock()
+            .add_all(group, Group { shapes: Vec::new(), grids: Vec::from_iter(grid.transpose()?) })
+    }
+
+    /// Sets some tiles of a grid that was [added](Graph::add_tiles) to this group, to dig or to build. They are
+    /// given row after row, as they were then, and `first` is any point in the cell of the first. They must fit
+    /// in that grid. Where grids overlap, it is the latest.
+    pub fn set_tiles(
+        &self,
+        group: Option<GroupId>,
+        first: Point,
+        columns: u32,
+        tiles: &[TileKind],
+    ) -> Result<()> {
+        self.require(&[Side, TopDown], "tile grids")?;
+        let (first, columns) =
+            (self.in_plane(self.frame.point("first", first)?), self.check_tiles(columns, tiles)?);
+        self.source.lock().set_tiles(group, first, columns, tiles)
+    }
+
+    fn check_tiles(&self, columns: u32, tiles: &[TileKind]) -> Result<usize> {
+        check::within_limit("tiles", tiles.len(), MAX_TILES, "MAX_TILES")?;
+        if columns == 0 || !tiles.len().is_multiple_of(columns as usize) {
+            return Err(Error::argument(format!(
+                "{} tiles do not make whole rows of {columns} columns",
+                tiles.len()
+            )));
         }
-        self.source.lock().add(group, boxes.into_iter().map(|(tile, rect)| Shape::of_tiles(tile, rect)))
+        if tiles.iter().any(|tile| matches!(tile, TileKind::OneWay | TileKind::Ladder)) {
+            self.require(&[Side], "one-way and ladder tiles")?;
+        }
+        Ok(columns as usize)
     }
 }

@@ -35,10 +35,12 @@ impl Graph {
         self.query(profile, |view, _| match view {
             View::Side(view) => view
                 .joints()
+                .into_iter()
                 .map(|joint| self.baked_link(joint.link, joint.ends, joint.spans.map(Some), joint.cost))
                 .collect(),
             View::Mesh(view) => view
                 .links()
+                .into_iter()
                 .map(|(link, islands, cost)| self.baked_link(Some(link), link.ends, islands, cost))
                 .collect(),
         })

@@ -7,7 +7,7 @@ use crate::base::ids::{
 };
 use crate::base::slots::Slots;
 use crate::geometry::{Prism, Vec2, Vec3, lift};
-use crate::level::Shape;
+use crate::level::Form;
 use crate::{mesh, side};
 
 /// Any object that is saved with a graph.
@@ -77,14 +77,14 @@ impl Graph {
         };
         let mut all = Vec::new();
         for shape in self.source.lock().shapes() {
-            match shape {
-                Shape::Side(shape) => all.push(match shape {
+            match &shape.form {
+                Form::Side(shape) => all.push(match &**shape {
                     side::Shape::Segment(ends) => Geometry::Segment(ends.each_ref().map(beside)),
                     side::Shape::OneWay(ends) => Geometry::OneWay(ends.each_ref().map(beside)),
                     side::Shape::Ladder(ends) => Geometry::Ladder(ends.each_ref().map(beside)),
                     side::Shape::Polygon(corners) => Geometry::Polygon(corners.iter().map(beside).collect()),
                 }),
-                Shape::Mesh(shape) => match &**shape {
+                Form::Mesh(shape) => match &**shape {
                     mesh::Shape::Soup(soup) => all.push(self.triangles(&soup.vertices, &soup.triangles)),
                     mesh::Shape::Solid(prism, area) => all.push(self.faces_of(prism, *area)),
                     mesh::Shape::Floor(outline) => all.push(Geometry::Floor(rings(outline))),

@@ -9,8 +9,7 @@ use crate::base::terms::LinkKind;
 use crate::base::{Point, check};
 use crate::geometry::frame::GraphKind;
 use crate::geometry::{EPSILON, Vec3};
-use crate::sim::crosses;
-use crate::space::{PlacedLink, Platform, Surface};
+use crate::space::{Edit, LinkSource, PlacedLink, Platform};
 
 /// The most that a link or a ride may cost, in seconds. Sums of costs stay exact enough below it.
 pub(super) const MAX_COST: f32 = 1e6;
@@ -31,13 +30,10 @@ impl Graph {
         }
         check_cost(cost)?;
         let stops = self.stops(stops, 2)?;
-        let mut world = self.world.write();
-        let id = world
-            .level
-            .overlay
-            .links
-            .insert(tag, PlacedLink { kind, stops, both_ways, enabled, cost, tag })?;
-        world.way_added();
+        let (mut world, link) =
+            (self.world.write(), PlacedLink { kind, stops, both_ways, enabled, cost, tag });
+        let id = world.level.overlay.links.insert(tag, link.clone())?;
+        world.edit(Edit::Links([None, Some(LinkSource::Placed(id, link))]));
         Ok(id)
     }
 
@@ -55,9 +51,8 @@ impl Graph {
     /// Removes a link.
     pub fn destroy_link(&self, link: LinkId) -> Result<()> {
         let mut world = self.world.write();
-        world.level.overlay.links.remove(link)?;
-        world.level.reshape();
-        world.tell_agents(|agent, _, _| agent.legs_closed(|leg| crosses(leg, link)));
+        let old = world.level.overlay.links.remove(link)?;
+        world.edit(Edit::Links([Some(LinkSource::Placed(link, old)), None]));
         Ok(())
     }
 
@@ -76,8 +71,8 @@ impl Graph {
             cost: options.cost.into(),
         };
         let mut world = self.world.write();
-        let id = world.level.overlay.platforms.insert(options.tag, platform)?;
-        world.way_added();
+        let id = world.level.overlay.platforms.insert(options.tag, platform.clone())?;
+        world.edit(Edit::Links([None, Some(LinkSource::Platform(id, platform))]));
         Ok(id)
     }
 
@@ -90,14 +85,7 @@ impl Graph {
 
     /// Removes a moving platform.
     pub fn destroy_platform(&self, platform: PlatformId) -> Result<()> {
-        let mut world = self.world.write();
-        let (surface, last) =
-            (Surface::Platform(platform), world.level.overlay.platforms.remove(platform)?.position);
-        world.level.reshape();
-        for slot in world.agents.values_mut() {
-            slot.agent.surface_removed(surface, last.extend(0.0));
-        }
-        Ok(())
+        self.world.write().remove_platform(platform)
     }
 
     fn stops(&self, stops: &[Point], least: usize) -> Result<Vec<Vec3>> {

@@ -6,10 +6,9 @@ use crate::base::error::{Error, Result};
 use crate::base::ids::GroupId;
 use crate::base::limits::{MAX_EDGES, MAX_TRIANGLES};
 use crate::base::{Point, check};
-use crate::geometry::frame::GraphKind::{Mesh, Side, TopDown};
-use crate::geometry::{EPSILON, Rect, Vec2};
+use crate::geometry::frame::GraphKind::{Mesh, TopDown};
+use crate::geometry::{EPSILON, Vec2};
 use crate::mesh::{Outline, Shape, Soup};
-use crate::space::TileKind;
 
 /// Seen from above, a segment is a wall this many metres to each side of it.
 const THIN: f64 = 0.001;
@@ -99,18 +98,5 @@ impl Graph {
         let along = (b - a).normalize() * THIN;
         let (a, b, across) = (a - along, b + along, along.perp());
         self.add_wall(group, vec![a - across, b - across, b + across, a + across])
-    }
-
-    pub(super) fn add_grid(
-        &self,
-        group: Option<GroupId>,
-        whole: Rect,
-        boxes: Vec<(TileKind, Rect)>,
-    ) -> Result<()> {
-        if boxes.iter().any(|&(tile, _)| tile != TileKind::Solid) {
-            self.require(&[Side], "one-way and ladder tiles")?;
-        }
-        let walls = boxes.into_iter().map(|(_, rect)| Shape::Wall(Outline::rect(rect)));
-        self.source.lock().add(group, walls.chain([Shape::Floor(Outline::rect(whole))]))
     }
 }

@@ -44,7 +44,8 @@ use crate::sim::{Settings, World};
 pub struct Graph {
     options: GraphOptions,
     frame: Frame,
-    /// Whoever bakes holds this, and takes it before `world`.
+    /// Whoever bakes holds this. Locks are taken in the order in which they stand here.
+    baker: Mutex<()>,
     source: Mutex<Source>,
     progress: Progress,
     workers: Workers,
@@ -63,6 +64,7 @@ impl Graph {
         Ok(Self {
             options: options.clone(),
             frame,
+            baker: Mutex::default(),
             source: Mutex::default(),
             progress: Progress::default(),
             workers: Workers::new(options.threads as usize)?,
@@ -93,6 +95,13 @@ impl Graph {
     pub fn object_count(&self) -> usize {
         let groups = self.source.lock().groups.len();
         groups + self.world.read().object_count()
+    }
+
+    /// Checks the invariants of the level, and gives the first fault found. It is slow, and only for this
+    /// repository's tests.
+    #[doc(hidden)]
+    pub fn validate(&self) -> std::result::Result<(), String> {
+        self.world.read().level.validate()
     }
 
     /// Refuses what only other kinds of graph have.

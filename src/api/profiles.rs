@@ -5,8 +5,9 @@ use crate::base::check;
 use crate::base::error::{Error, Result};
 use crate::base::ids::ProfileId;
 use crate::base::limits::MAX_PROFILES;
-use crate::level::Layer;
-use crate::level::ProfileEntry;
+use crate::geometry::frame::GraphKind;
+use crate::level::{Pending, ProfileEntry, Source};
+use crate::mesh::Footprint;
 use crate::space::{ProfileOptions, Travel, ValidProfile};
 
 impl Graph {
@@ -15,30 +16,32 @@ impl Graph {
     pub fn create_profile(&self, options: &ProfileOptions) -> Result<ProfileId> {
         let given = Box::new(options.clone());
         let profile = ValidProfile::new(options, self.options.kind, self.options.units_per_metre)?;
-        let _baking = self.source.lock();
-        let world = self.world.read();
-        check::within_limit("profiles", world.level.profiles.len() + 1, MAX_PROFILES, "MAX_PROFILES")?;
-        let terrain = world.level.terrain.clone().filter(|_| profile.params.travel != Travel::Flies);
-        let (overlay, version) = (world.level.overlay.clone(), world.level.overlay_version);
-        let peers: Vec<Layer> = world
-            .level
-            .profiles
-            .iter()
-            .filter_map(|(_, entry)| entry.layer.as_ref().map(Layer::outline))
-            .collect();
-        drop(world);
+        let _turn = self.baker.lock();
+        check::within_limit(
+            "profiles",
+            self.world.read().level.profiles.len() + 1,
+            MAX_PROFILES,
+            "MAX_PROFILES",
+        )?;
+        let has_mesh = self.options.kind != GraphKind::Side && profile.params.travel != Travel::Flies;
+        let is_flat = self.options.kind == GraphKind::TopDown;
+        let measure = |source: &Source| {
+            has_mesh.then(|| source.measure(Footprint::new(&profile.params, is_flat))).transpose()
+        };
+        measure(&self.source.lock())?;
 
-        let baking = self.progress.begin(1, self.options.threads as usize);
-        let baked =
-            terrain.map(|terrain| Layer::bake(&terrain, &profile, self.snap(), None, peers.iter(), &baking));
-        let mut layer = baked.transpose()?.map(|(layer, _)| layer);
-        layer.iter_mut().for_each(|layer| layer.refresh(&overlay, usize::MAX));
-
-        let mut world = self.world.write();
-        if world.level.overlay_version != version {
-            layer.iter_mut().for_each(Layer::reshape);
+        let mut bake = self.world.write().level.begin_profile(&profile);
+        if let Some(bake) = &mut bake {
+            self.run_bake(bake, &Pending::default(), Vec::new())?;
         }
-        world.level.profiles.insert(0, ProfileEntry { profile, given, layer, agents: 0 })
+        // More geometry may have been added meanwhile.
+        let mut source = self.source.lock();
+        let footprint = measure(&source).inspect_err(|_| self.world.write().level.abandon_bake())?;
+        let mut world = bake.as_mut().map_or_else(|| self.world.write(), |bake| self.lock_caught_up(bake));
+        let layer = bake.as_mut().and_then(|bake| world.level.finish_profile(bake));
+        let id = world.level.profiles.insert(0, ProfileEntry { profile, given, layer, agents: 0 })?;
+        footprint.into_iter().for_each(|footprint| source.keep_within(id, footprint));
+        Ok(id)
     }
 
     /// What a profile was created from.
@@ -48,10 +51,15 @@ impl Graph {
 
     /// Removes a profile that no agent uses, and frees what was baked for it.
     pub fn destroy_profile(&self, profile: ProfileId) -> Result<()> {
-        let _baking = self.source.lock();
+        let (_turn, mut source) = (self.baker.lock(), self.source.lock());
         let mut world = self.world.write();
         match world.level.profiles.get(profile)?.agents {
-            0 => world.level.profiles.remove(profile).map(drop),
+            0 => {
+                let entry = world.level.profiles.remove(profile);
+                drop(world);
+                source.forget(profile);
+                entry.map(drop)
+            }
             1 => Err(Error::state("the profile is still used by an agent: destroy that first")),
             agents => {
                 Err(Error::state(format!("the profile is still used by {agents} agents: destroy them first")))

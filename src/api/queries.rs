@@ -1,7 +1,5 @@
 //! Questions about a level, which need no agent.
 
-use parking_lot::RwLockWriteGuard;
-
 use super::Graph;
 use super::options::RandomOptions;
 use super::path::{Path, PathKind};
@@ -12,8 +10,6 @@ use crate::base::limits::MAX_POINTS;
 use crate::base::random::Random;
 use crate::base::{Point, check};
 use crate::geometry::Vec3;
-use crate::level::LANDMARK_SLICE;
-use crate::level::Terrain;
 use crate::level::{View, Workspace};
 use crate::space::{Plan, Restriction, Roam, Route, Space};
 
@@ -100,26 +96,17 @@ impl Graph {
     pub fn line_of_sight(&self, from: Point, to: Point) -> Result<bool> {
         let (from, to) = (self.frame.point("from", from)?, self.frame.point("to", to)?);
         let level = &self.world.read().level;
-        let is_clear = match level.committed()? {
-            Terrain::Side(terrain) => terrain.sees(from.truncate(), to.truncate()),
-            Terrain::Mesh(terrain) => terrain.sees(from, to),
-        };
-        Ok(is_clear && !level.overlay.hides(from, to))
+        Ok(level.committed()?.sees(from, to) && !level.overlay.hides(from, to))
     }
 
-    /// Runs a query under the read lock, having first caught up with any edit under the write lock.
+    /// Runs a query under the read lock.
     pub(super) fn query<R>(
         &self,
         profile: ProfileId,
         query: impl FnOnce(&mut View, &mut Route) -> R,
     ) -> Result<R> {
-        let mut world = self.world.read();
-        if !world.level.profiles.get(profile)?.is_settled() {
-            drop(world);
-            let mut writing = self.world.write();
-            writing.level.refresh(profile, LANDMARK_SLICE)?;
-            world = RwLockWriteGuard::downgrade(writing);
-        }
+        let world = self.world.read();
+        world.level.profiles.get(profile)?;
         world.level.committed()?;
         let mut workspace = self.workspaces.lock().pop().unwrap_or_default();
         let Workspace { scratch, route } = &mut *workspace;

@@ -7,7 +7,7 @@ use crate::base::ids::{AreaId, ObstacleId};
 use crate::base::{Point, check};
 use crate::geometry::frame::GraphKind::{Mesh, Side, TopDown};
 use crate::geometry::{Volume, VolumeForm};
-use crate::space::{Carving, Obstacle, Zone, ZoneId};
+use crate::space::{Carving, Obstacle, Zone};
 
 /// The next query or step sees each of these changes.
 impl Graph {
@@ -21,7 +21,7 @@ impl Graph {
         let obstacle = Obstacle::new(self.volume(min, max, form, yaw)?, carving, moving);
         let mut world = self.world.write();
         let id = world.level.overlay.obstacles.insert(tag, obstacle)?;
-        world.zone_changed(ZoneId::Obstacle(id), None, obstacle.hole());
+        world.change_zone([None, obstacle.hole()]);
         Ok(id)
     }
 
@@ -39,7 +39,7 @@ impl Graph {
     pub fn destroy_obstacle(&self, obstacle: ObstacleId) -> Result<()> {
         let mut world = self.world.write();
         let old = world.level.overlay.obstacles.remove(obstacle)?;
-        world.zone_changed(ZoneId::Obstacle(obstacle), old.hole(), None);
+        world.change_zone([old.hole(), None]);
         Ok(())
     }
 
@@ -53,7 +53,7 @@ impl Graph {
         };
         let mut world = self.world.write();
         let id = world.level.overlay.areas.insert(tag, zone)?;
-        world.zone_changed(ZoneId::Area(id), None, Some(zone));
+        world.change_zone([None, Some(zone)]);
         Ok(id)
     }
 
@@ -64,7 +64,7 @@ impl Graph {
         let zone = world.level.overlay.areas.get_mut(area)?;
         let new = Zone { volume: Volume { form: zone.volume.form, ..volume }, ..*zone };
         let old = std::mem::replace(zone, new);
-        world.zone_changed(ZoneId::Area(area), Some(old), Some(new));
+        world.change_zone([Some(old), Some(new)]);
         Ok(())
     }
 
@@ -72,7 +72,7 @@ impl Graph {
     pub fn destroy_area(&self, area: AreaId) -> Result<()> {
         let mut world = self.world.write();
         let old = world.level.overlay.areas.remove(area)?;
-        world.zone_changed(ZoneId::Area(area), Some(old), None);
+        world.change_zone([Some(old), None]);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod bytes;
 pub(crate) mod check;
+pub(crate) mod digest;
 pub(crate) mod error;
 pub(crate) mod events;
 pub(crate) mod ids;

@@ -112,6 +112,10 @@ impl<I: Id, T> Slots<I, T> {
         self.entries.iter().flatten().map(|entry| (I::from_bits(entry.bits), &entry.value))
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (I, &mut T)> {
+        self.entries.iter_mut().flatten().map(|entry| (I::from_bits(entry.bits), &mut entry.value))
+    }
+
     /// The same objects as [`iter`](Self::iter), with their tags.
     pub fn tagged(&self) -> impl Iterator<Item = (u64, &T)> {
         self.entries.iter().flatten().map(|entry| (entry.tag, &entry.value))

@@ -19,6 +19,10 @@ impl Bounds {
         Self { min: a.min(b), max: a.max(b) }
     }
 
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+        points.into_iter().map(Self::point).fold(Self::EMPTY, Self::hull)
+    }
+
     pub fn center(self) -> Vec3 {
         self.min.midpoint(self.max)
     }

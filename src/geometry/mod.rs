@@ -1,6 +1,7 @@
 //! Shapes and a spatial index. Inside the library lengths are `f64` metres, and y is up.
 
 mod bounds;
+mod box_map;
 mod box_tree;
 pub(crate) mod convex;
 pub(crate) mod frame;
@@ -9,6 +10,7 @@ mod rect;
 mod volume;
 
 pub(crate) use bounds::Bounds;
+pub(crate) use box_map::BoxMap;
 pub(crate) use box_tree::BoxTree;
 pub(crate) use glam::{DVec2 as Vec2, DVec3 as Vec3};
 pub(crate) use interval::Interval;
@@ -67,4 +69,15 @@ pub(crate) fn round<T>(ring: &[T]) -> impl Iterator<Item = (&T, &T)> + Clone {
 pub(crate) fn move_towards(from: Vec3, to: Vec3, step: f64) -> Vec3 {
     let distance = from.distance(to);
     if distance <= step { to } else { from + (to - from) * (step / distance) }
+}
+
+/// The place of a point along a Z-order curve, which keeps neighbours together.
+fn z_order(point: glam::UVec2) -> u64 {
+    let spread = |value: u32| {
+        [16, 8, 4, 2, 1].into_iter().fold(value.into(), |bits: u64, shift| {
+            let every_other_run = u64::MAX / ((1 << shift) + 1);
+            (bits | bits << shift) & every_other_run
+        })
+    };
+    spread(point.x) | spread(point.y) << 1
 }

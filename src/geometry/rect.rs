@@ -10,6 +10,7 @@ pub(crate) struct Rect {
 
 impl Rect {
     pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+    pub const ALL: Self = Self { min: Vec2::MIN, max: Vec2::MAX };
 
     pub fn new(x: Interval, y: Interval) -> Self {
         Self { min: Vec2::new(x.low, y.low), max: Vec2::new(x.high, y.high) }
@@ -50,6 +51,11 @@ impl Rect {
 
     pub fn hull(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// What the two have in common, which may be empty.
+    pub fn and(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
     pub fn grow(self, by: f64) -> Self {

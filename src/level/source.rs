@@ -1,74 +1,103 @@
 //! The geometry that a game has added, in groups, and what has changed since the last commit.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
-use super::stock::Offer;
+use super::saved_bake::SavedBake;
+use super::shape::{Form, Shape};
+use super::tile_grid::{Patch, TileGrid, TileKind};
 use crate::base::check;
-use crate::base::error::Result;
-use crate::base::ids::GroupId;
+use crate::base::error::{Error, Result};
+use crate::base::ids::{GroupId, ProfileId};
 use crate::base::limits::{MAX_EDGE_METRES, MAX_EDGES, MAX_TRIANGLES};
 use crate::base::slots::Slots;
-use crate::geometry::{Bounds, Rect};
-use crate::{mesh, side};
+use crate::geometry::Vec2;
+use crate::mesh::Footprint;
 
-pub(crate) enum Shape {
-    Side(side::Shape),
-    Mesh(Arc<mesh::Shape>),
+#[derive(Default)]
+pub(crate) struct Group {
+    pub shapes: Vec<Shape>,
+    pub grids: Vec<TileGrid>,
 }
 
-impl From<side::Shape> for Shape {
-    fn from(shape: side::Shape) -> Self {
-        Self::Side(shape)
+impl Group {
+    /// Those of its grids too.
+    pub fn all_shapes(&self) -> impl Iterator<Item = &Shape> + Clone {
+        self.shapes.iter().chain(self.grids.iter().flat_map(TileGrid::shapes))
+    }
+
+    pub fn append(&mut self, mut other: Self) {
+        self.shapes.append(&mut other.shapes);
+        self.grids.append(&mut other.grids);
     }
 }
 
-impl From<mesh::Shape> for Shape {
-    fn from(shape: mesh::Shape) -> Self {
-        Self::Mesh(Arc::new(shape))
-    }
-}
+/// By name, how many more of each shape there are than at the last commit. One that has gone and come back is not here.
+#[derive(Default)]
+pub(crate) struct Pending(pub(super) BTreeMap<u64, (Shape, isize)>);
 
-impl Shape {
-    pub fn bounds(&self) -> Bounds {
-        match self {
-            Self::Side(shape) => shape.bounds().into(),
-            Self::Mesh(shape) => shape.bounds(),
+impl Pending {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn count(&mut self, shape: &Shape, more: isize) {
+        let (_, count) = self.0.entry(shape.name).or_insert_with(|| (shape.clone(), 0));
+        *count += more;
+        if *count == 0 {
+            self.0.remove(&shape.name);
         }
     }
 
-    /// Its box in the plane in which its space is baked.
-    fn rect(&self) -> Rect {
-        match self {
-            Self::Side(shape) => shape.bounds(),
-            Self::Mesh(shape) => shape.bounds().footprint(),
-        }
+    pub fn merge(&mut self, other: Self) {
+        other.0.values().for_each(|(shape, more)| self.count(shape, *more));
     }
+}
 
-    /// Its edges, their length in whole metres if they are in side view, and its triangles.
-    fn size(&self) -> [usize; 3] {
-        match self {
-            Self::Side(shape) => {
+/// How much geometry there is, in the units of the limits.
+#[derive(Clone, Default)]
+struct Size {
+    edges: usize,
+    /// Only in side view.
+    edge_metres: usize,
+    triangles: usize,
+    /// For each size of tile that a profile's mesh has, with those profiles.
+    footprints: Vec<(Footprint, Vec<ProfileId>)>,
+}
+
+impl Size {
+    fn count(&mut self, shape: &Shape, is_added: bool) -> Result<()> {
+        let own = match &shape.form {
+            Form::Side(shape) => {
                 [shape.edges().count(), shape.edges().map(|[a, b]| a.distance(b) as usize).sum(), 0]
             }
-            Self::Mesh(shape) => [shape.edges(), 0, shape.triangles()],
+            Form::Mesh(shape) => [shape.edges(), 0, shape.triangles()],
+        };
+        for (all, own) in [&mut self.edges, &mut self.edge_metres, &mut self.triangles].into_iter().zip(own) {
+            *all = if is_added { *all + own } else { *all - own };
         }
+        check::within_limit("edges", self.edges, MAX_EDGES, "MAX_EDGES")?;
+        check::within_limit("metres of edge", self.edge_metres, MAX_EDGE_METRES, "MAX_EDGE_METRES")?;
+        check::within_limit("triangles", self.triangles, MAX_TRIANGLES, "MAX_TRIANGLES")?;
+        for (footprint, _) in &mut self.footprints {
+            match &shape.form {
+                Form::Mesh(shape) if is_added => footprint.add(shape)?,
+                Form::Mesh(shape) => footprint.remove(shape),
+                Form::Side(_) => {}
+            }
+        }
+        Ok(())
     }
-}
-
-fn measure(shapes: &[Shape]) -> [usize; 3] {
-    shapes.iter().map(Shape::size).fold([0; 3], |all, one| [0, 1, 2].map(|index| all[index] + one[index]))
 }
 
 #[derive(Default)]
 pub(crate) struct Source {
-    /// The shapes that belong to no group.
-    pub own: Vec<Shape>,
-    pub groups: Slots<GroupId, Vec<Shape>>,
-    size: [usize; 3],
-    /// The box of each shape added or removed since the last commit.
-    pub changed: Vec<Rect>,
-    /// Saved bakes, each of some shapes in a group's list.
-    pub stocks: Vec<(Option<GroupId>, Offer)>,
+    /// What belongs to no group.
+    pub own: Group,
+    pub groups: Slots<GroupId, Group>,
+    size: Size,
+    pub pending: Pending,
+    /// The bakes that came with saved rooms, each with the group that its room is in.
+    pub saved_bakes: Vec<(Option<GroupId>, SavedBake)>,
 }
 
 impl Source {
@@ -78,45 +107,94 @@ impl Source {
         group: Option<GroupId>,
         shapes: impl IntoIterator<Item = S>,
     ) -> Result<()> {
-        let list = match group {
-            Some(group) => self.groups.get_mut(group)?,
-            None => &mut self.own,
-        };
-        let shapes: Vec<Shape> = shapes.into_iter().map(S::into).collect();
-        let added = measure(&shapes);
-        let size = [0, 1, 2].map(|index| self.size[index] + added[index]);
-        check::within_limit("edges", size[0], MAX_EDGES, "MAX_EDGES")?;
-        check::within_limit("metres of edge", size[1], MAX_EDGE_METRES, "MAX_EDGE_METRES")?;
-        check::within_limit("triangles", size[2], MAX_TRIANGLES, "MAX_TRIANGLES")?;
-        self.size = size;
-        self.changed.extend(shapes.iter().map(Shape::rect));
-        list.extend(shapes);
-        Ok(())
+        self.add_all(group, Group { shapes: shapes.into_iter().map(S::into).collect(), grids: Vec::new() })
+    }
+
+    pub fn add_all(&mut self, group: Option<GroupId>, added: Group) -> Result<()> {
+        self.group_mut(group)?;
+        self.replace([].iter(), added.all_shapes())?;
+        self.group_mut(group).map(|group| group.append(added))
+    }
+
+    /// Sets tiles of the latest grid in a group that has a cell at `first`.
+    pub fn set_tiles(
+        &mut self,
+        group: Option<GroupId>,
+        first: Vec2,
+        columns: usize,
+        tiles: &[TileKind],
+    ) -> Result<()> {
+        let mut grids = self.group_mut(group)?.grids.iter().enumerate().rev();
+        let (index, grid, first) = grids.find_map(|(index, grid)| Some((index, grid, grid.cell_at(first)?))).ok_or_else(|| {
+            Error::argument("no tile grid of this group has a cell at that point: give the group that the grid was added to")
+        })?;
+        let ([all_columns, all_rows], rows) = (grid.size(), tiles.len() / columns);
+        if first[0] + columns > all_columns || first[1] + rows > all_rows {
+            let [column, row] = first;
+            return Err(Error::argument(format!(
+                "{columns} by {rows} tiles from column {column} and row {row} do not fit in a grid of {all_columns} by {all_rows}"
+            )));
+        }
+        let patch = Patch { first, columns, tiles };
+        let reshaped = grid.reshaped(patch);
+        let [old, new] = grid.changes(&reshaped);
+        self.replace(old.iter(), new.iter())?;
+        self.group_mut(group).map(|group| group.grids[index].set(patch, reshaped))
     }
 
     pub fn clear(&mut self, group: GroupId) -> Result<()> {
-        let shapes = std::mem::take(self.groups.get_mut(group)?);
-        self.stocks.retain(|(owner, _)| *owner != Some(group));
-        self.size.iter_mut().zip(measure(&shapes)).for_each(|(size, removed)| *size -= removed);
-        self.changed.extend(shapes.iter().map(Shape::rect));
-        Ok(())
-    }
-
-    pub fn list(&self, group: Option<GroupId>) -> Result<&Vec<Shape>> {
-        group.map_or(Ok(&self.own), |group| self.groups.get(group))
-    }
-
-    /// The saved bakes, with their shapes counted among all the [`shapes`](Self::shapes).
-    pub fn offers(&self) -> impl Iterator<Item = Offer> {
-        self.stocks.iter().map(|(group, (stock, shapes))| {
-            let before =
-                self.groups.iter().take_while(|(id, _)| Some(*id) != *group).map(|(_, list)| list.len());
-            let first = if group.is_some() { self.own.len() + before.sum::<usize>() } else { 0 };
-            (stock.clone(), first + shapes.start..first + shapes.end)
-        })
+        let old = std::mem::take(self.groups.get_mut(group)?);
+        self.saved_bakes.retain(|(owner, _)| *owner != Some(group));
+        self.replace(old.all_shapes(), [].iter())
     }
 
     pub fn shapes(&self) -> impl Iterator<Item = &Shape> {
-        self.own.iter().chain(self.groups.iter().flat_map(|(_, shapes)| shapes))
+        self.own.all_shapes().chain(self.groups.iter().flat_map(|(_, group)| group.all_shapes()))
+    }
+
+    /// The tiles that a mesh of this footprint, which is empty, would have. Refuses if they are too many.
+    pub fn measure(&self, mut footprint: Footprint) -> Result<Footprint> {
+        if let Some((known, _)) = self.size.footprints.iter().find(|(known, _)| known.is_like(&footprint)) {
+            return Ok(known.clone());
+        }
+        for shape in self.shapes() {
+            if let Form::Mesh(shape) = &shape.form {
+                footprint.add(shape)?;
+            }
+        }
+        Ok(footprint)
+    }
+
+    /// From now on, refuses geometry that would give a profile too many tiles.
+    pub fn keep_within(&mut self, profile: ProfileId, footprint: Footprint) {
+        match self.size.footprints.iter_mut().find(|(known, _)| known.is_like(&footprint)) {
+            Some((_, profiles)) => profiles.push(profile),
+            None => self.size.footprints.push((footprint, vec![profile])),
+        }
+    }
+
+    pub fn forget(&mut self, profile: ProfileId) {
+        self.size.footprints.retain_mut(|(_, profiles)| {
+            profiles.retain(|&other| other != profile);
+            !profiles.is_empty()
+        });
+    }
+
+    fn group_mut(&mut self, group: Option<GroupId>) -> Result<&mut Group> {
+        group.map_or(Ok(&mut self.own), |group| self.groups.get_mut(group))
+    }
+
+    /// Counts some shapes out and others in, unless that would pass a limit.
+    fn replace<'a>(
+        &mut self,
+        old: impl Iterator<Item = &'a Shape> + Clone,
+        new: impl Iterator<Item = &'a Shape> + Clone,
+    ) -> Result<()> {
+        let (mut size, changes) =
+            (self.size.clone(), old.map(|shape| (shape, -1)).chain(new.map(|shape| (shape, 1))));
+        changes.clone().try_for_each(|(shape, more)| size.count(shape, more > 0))?;
+        self.size = size;
+        changes.for_each(|(shape, more)| self.pending.count(shape, more));
+        Ok(())
     }
 }

@@ -1,10 +1,10 @@
 //! One profile's view of whichever space a graph has. What a flyer finds the same in both is answered here.
 
-use super::layer::either;
+use super::either;
 use crate::base::random::Random;
-use crate::geometry::{Vec2, Vec3};
+use crate::geometry::{Bounds, Vec2, Vec3};
 use crate::space::{
-    BodyParams, Going, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
+    BodyParams, Going, Leg, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
 };
 use crate::{mesh, side};
 
@@ -103,6 +103,14 @@ impl Space for View<'_> {
 
     fn straight_walk(&self, from: Vec3, to: Vec3) -> Going {
         either!(Self, self, view => view.straight_walk(from, to))
+    }
+
+    fn can_travel(&self, leg: &Leg) -> bool {
+        either!(Self, self, view => view.can_travel(leg))
+    }
+
+    fn least_cost(&self, from: Bounds, to: Bounds) -> f64 {
+        either!(Self, self, view => view.least_cost(from, to))
     }
 
     fn plan_walk(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> bool {

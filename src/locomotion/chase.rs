@@ -79,7 +79,7 @@ impl<S: Space> Driver<'_, S> {
         if !is_waiting {
             return true;
         }
-        if chase.next_look > 0.0 || self.agent.is_repeat(&self.cx, &Request::new(goal, MoveKind::Chase)) {
+        if chase.next_look > 0.0 || self.agent.is_repeat(&mut self.cx, &Request::new(goal, MoveKind::Chase)) {
             return false;
         }
         chase.next_look = self.cx.rules.replan_time.into();

@@ -60,7 +60,7 @@ impl<S: Space> Driver<'_, S> {
     pub fn move_to(&mut self, goal: Vec3) {
         let request = self.interpret(goal);
         self.agent.retry_blocks_for(&self.cx, request.point);
-        if self.agent.is_repeat(&self.cx, &request) {
+        if self.agent.is_repeat(&mut self.cx, &request) {
             return;
         }
         if self.locomotion.mode() != Mode::Approach {

@@ -1,145 +1,217 @@
-//! Keeps one profile's network up to date with the terrain and the overlay.
+//! One profile's mesh, and how it follows edits.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::bake::{self, Recipe, Tile};
+use super::bake::Recipe;
 use super::base::Base;
-use super::network::Network;
-use super::{Terrain, links};
-use crate::base::bytes::{Reader, Writer};
+use super::network::{Cuts, Cutter, Tile};
+use super::polygon::{NEIGHBOURS, neighbour};
+use super::{SavedBake, Terrain, links};
 use crate::base::error::Result;
 use crate::base::progress::Baking;
-use crate::geometry::{Bounds, BoxTree, Interval};
-use crate::space::{BodyParams, Link, Overlay, Prices, ValidProfile, Zone};
+use crate::geometry::{BoxMap, Rect, Vec2, from_above, lift};
+use crate::network::{Batch, LinkSet, Network, TileKey, TileMap};
+use crate::space::{BodyParams, Edit, Link, LinkSource, Prices, ValidProfile, Zone};
 
-/// A generated link is anchored to a cell within this many metres. It was made on one.
-const ON_ITS_CELL: f64 = 0.01;
-
-/// An edit that changes the network's shape only marks it, so that many such edits cost one rebuild.
+/// A clone shares everything, and can be edited without the original noticing.
+#[derive(Clone)]
 pub(crate) struct Layer {
-    terrain: Arc<Terrain>,
-    pub(super) base: Arc<Base>,
     pub(super) params: BodyParams,
     prices: Prices,
     pub(super) snap: f64,
-    /// The generated links at the edges in each tile. Empty if the body has none.
-    pub(super) leaps: Vec<Arc<[Arc<Link>]>>,
-    /// None until the next [`refresh`](Self::refresh).
-    pub(super) network: Option<Box<Network>>,
+    terrain: Terrain,
+    pub(super) base: Base,
+    /// The generated links at the edges in each tile.
+    pub(super) leaps: TileMap<Arc<[Arc<Link>]>>,
+    cutters: BoxMap<Arc<Cutter>>,
+    pub(super) links: LinkSet,
+    pub(super) network: Network<Tile>,
+}
+
+/// What has to be done again before the network is right.
+#[derive(Default)]
+struct Stale {
+    /// For some tiles, the areas in which cells must be cut again.
+    cuts: BTreeMap<TileKey, Vec<Rect>>,
+    tiles: Vec<TileKey>,
 }
 
 impl Layer {
-    /// Bakes what none of `peers`, which are on this terrain, has. `old` is this profile's layer on a terrain
-    /// that differs only inside the boxes of `changed`. Also gives the boxes in which its mesh has changed.
-    pub fn bake<'a>(
-        terrain: &Arc<Terrain>,
-        profile: &ValidProfile,
-        snap: f64,
-        old: Option<(&Self, &BoxTree)>,
-        peers: impl Iterator<Item = &'a Self> + Clone,
-        baking: &Baking,
-    ) -> Result<(Self, Vec<Bounds>)> {
-        let (params, recipe) = (profile.params, Recipe::new(&profile.params, terrain.is_flat));
-        let (nothing, old_tiles) = (BoxTree::default(), old.map_or(&[][..], |(old, _)| &old.base.tiles));
-        let base = match peers.clone().find(|peer| peer.base.recipe == recipe) {
-            Some(peer) => peer.base.clone(),
-            None => {
-                let changed = old.map_or(&nothing, |(_, changed)| changed);
-                Arc::new(Base::new(recipe, bake::tiles(terrain, &recipe, old_tiles, changed, baking)?))
-            }
-        };
-        let is_in = |tile: &Tile, base: &Base| {
-            base.tile(tile.key).is_some_and(|index| base.tiles[index].is_like(tile))
-        };
-        let gone = old_tiles.iter().filter(|tile| !is_in(tile, &base));
-        let come = base.tiles.iter().filter(|tile| old.is_some_and(|(old, _)| !is_in(tile, &old.base)));
-        let changes: Vec<_> = gone.chain(come).map(|tile| recipe.tile_rect(tile.key)).collect();
-
-        let mut leaps = Vec::new();
-        if let Some(peer) = peers.clone().find(|peer| peer.params == params) {
-            leaps.clone_from(&peer.leaps);
-        } else if let Some(reach) = links::reach_of_leaps(&params).filter(|_| !terrain.is_flat) {
-            let changed = BoxTree::new(changes.iter().copied());
-            let tiles: Vec<_> = base.tiles.iter().enumerate().collect();
-            leaps = baking.each([0.8, 1.0], &tiles, |&(index, tile), ()| {
-                let old = old.filter(|_| !changed.any(recipe.tile_rect(tile.key).grow(reach), |_| true));
-                let kept = old.and_then(|(old, _)| Some(old.leaps[old.base.tile(tile.key)?].clone()));
-                let kept = kept.or_else(|| terrain.stocked_leaps(&params, &base, tile.key, reach));
-                kept.unwrap_or_else(|| links::leaps_from(terrain, &base, &params, index, reach))
-            })?;
-        }
-        let layer = Self {
-            terrain: terrain.clone(),
-            base,
+    /// It has no geometry yet.
+    pub fn new(profile: &ValidProfile, snap: f64, is_flat: bool) -> Self {
+        let (params, prices) = (profile.params, profile.prices.clone());
+        let (recipe, pace) = (Recipe::new(&params, is_flat), prices.least_factor() / params.run_speed);
+        Self {
+            links: LinkSet::new(prices.clone(), from_above, Vec2::splat(pace)),
             params,
-            prices: profile.prices.clone(),
+            prices,
             snap,
-            leaps,
-            network: None,
+            terrain: Terrain::new(is_flat),
+            base: Base::new(recipe),
+            leaps: TileMap::default(),
+            cutters: BoxMap::default(),
+            network: Network::new(recipe.grid()),
+        }
+    }
+
+    /// Catches up with a terrain that differs from its own only inside the boxes of `changed`, and then applies
+    /// some edits. It bakes what neither `peers`, which have caught up, nor `saved` can supply. Gives boxes round
+    /// the tiles that have changed.
+    pub fn bake(
+        &mut self,
+        (terrain, changed): (&Terrain, &[Rect]),
+        edits: &[Edit],
+        peers: &[&Self],
+        saved: &[&SavedBake],
+        baking: &Baking,
+    ) -> Result<Vec<Rect>> {
+        let old = self.clone();
+        self.terrain = terrain.clone();
+        match peers.iter().find(|peer| peer.base.recipe == self.base.recipe) {
+            Some(peer) => self.base = peer.base.clone(),
+            None => {
+                let tiles =
+                    Vec::from_iter(saved.iter().filter_map(|saved| saved.tiles_for(&self.base.recipe)));
+                self.base.update(terrain, changed, &tiles, baking)?;
+            }
+        }
+        let (grid, keys) = (self.base.cells.grid, self.base.cells.differences(&old.base.cells));
+        let reshaped = self.base.baked.differences(&old.base.baked).into_iter().chain(keys.iter().copied());
+        let areas = Vec::from_iter(reshaped.map(|key| grid.rect(key)));
+        match peers.iter().find(|peer| peer.params == self.params) {
+            Some(peer) => self.leaps = peer.leaps.clone(),
+            None => self.generate_leaps(&areas, saved, baking)?,
+        }
+
+        let mut stale = Stale::default();
+        for key in keys {
+            stale.cuts.insert(key, vec![grid.rect(key).grow(grid.width)]);
+            stale.tiles.extend((0..=NEIGHBOURS).map(|way| neighbour(key, way)));
+        }
+        let source = |key: TileKey| LinkSource::Generated(key.bits(), lift(grid.rect(key).center(), 0.0));
+        let regenerated = self.leaps.differences(&old.leaps);
+        regenerated.iter().for_each(|&key| self.note(&Edit::Links([Some(source(key)), None]), &mut stale));
+        for swap in self.links.swaps_near(&areas, |source| self.batch(source)) {
+            self.links.apply(swap, &mut stale.tiles);
+        }
+        for key in regenerated {
+            self.note(&Edit::Links([None, self.leaps.get(key).map(|_| source(key))]), &mut stale);
+        }
+        edits.iter().for_each(|edit| self.note(edit, &mut stale));
+        let changed = self.rebuild(stale, peers);
+        self.network.prepare(&changed, [0.8, 1.0], baking)?;
+        Ok(changed.into_iter().map(|key| self.network.bounds_with(&old.network, key)).collect())
+    }
+
+    /// Gives a box round the tiles that they have changed, if there are any.
+    pub fn edit(&mut self, edits: &[Edit], peers: &[&Self]) -> Option<Rect> {
+        let mut stale = Stale::default();
+        edits.iter().for_each(|edit| self.note(edit, &mut stale));
+        self.rebuild(stale, peers).into_iter().map(|key| self.network.tiles.grid.rect(key)).reduce(Rect::hull)
+    }
+
+    /// A copy in which some volumes close the ground that they cover, as it is.
+    pub(super) fn with_walls(&self, walls: impl Iterator<Item = Zone>) -> Self {
+        let (mut layer, mut stale) = (self.clone(), Stale::default());
+        walls.for_each(|wall| layer.note_zone(&wall, [0.0; 2], true, &mut stale));
+        layer.rebuild(stale, &[]);
+        layer
+    }
+
+    pub fn validate(&self) -> std::result::Result<(), String> {
+        self.network.validate()
+    }
+
+    fn generate_leaps(&mut self, changed: &[Rect], saved: &[&SavedBake], baking: &Baking) -> Result<()> {
+        let Some(reach) = links::reach_of_leaps(&self.params).filter(|_| !self.terrain.is_flat) else {
+            return Ok(());
         };
-        Ok((layer, changes.into_iter().map(|rect| Bounds::over(rect, Interval::ALL)).collect()))
-    }
-
-    /// A layer with this one's bake, but as yet no network.
-    pub fn outline(&self) -> Self {
-        let (terrain, base, prices, leaps) =
-            (self.terrain.clone(), self.base.clone(), self.prices.clone(), self.leaps.clone());
-        Self { terrain, base, prices, leaps, network: None, ..*self }
-    }
-
-    /// A link has come or gone.
-    pub fn reshape(&mut self) {
-        self.network = None;
-    }
-
-    pub fn zone_changed(&mut self, old: Option<&Zone>, new: Option<&Zone>) {
-        if let Some(network) = &mut self.network {
-            old.into_iter().chain(new).for_each(|zone| network.zone_changed(zone));
-        }
-    }
-
-    pub fn link_changed(&mut self, overlay: &Overlay) {
-        if !self.network.as_mut().is_some_and(|network| network.link_changed(overlay)) {
-            self.reshape();
-        }
-    }
-
-    /// Whether a refresh has nothing to do.
-    pub fn is_settled(&self) -> bool {
-        self.network.as_ref().is_some_and(|network| network.is_settled())
-    }
-
-    /// Makes the layer fit to answer queries, and then spends up to `work` on its landmarks.
-    pub fn refresh(&mut self, overlay: &Overlay, work: usize) {
-        if self.network.is_none() {
-            self.build(overlay, &[]);
-        }
-        self.network.iter_mut().for_each(|network| network.refresh(overlay, &[], work));
-    }
-
-    /// Writes the search tables of a layer that is settled.
-    pub fn write_tables(&self, out: &mut Writer) {
-        self.network.iter().for_each(|network| network.write_tables(out));
-    }
-
-    /// Builds the network, with whatever fits it of some saved search tables. It still needs a refresh.
-    pub fn build(&mut self, overlay: &Overlay, tables: &[u8]) {
-        let mut all = Vec::new();
-        for link in self.leaps.iter().flat_map(|leaps| leaps.iter()) {
-            if let [Some(from), Some(to)] = link.ends.map(|end| links::anchor(&self.base, end, ON_ITS_CELL)) {
-                all.push((link.clone(), [from.0, to.0]));
+        let (grid, margin) = (self.base.cells.grid, reach + self.params.half_width);
+        let mut keys = Vec::from_iter(changed.iter().flat_map(|area| grid.keys_in(area.grow(margin))));
+        keys.sort_unstable();
+        keys.dedup();
+        keys.retain(|&key| self.base.cells.get(key).is_some() || self.leaps.get(key).is_some());
+        let leaps = baking.each([0.7, 0.8], &keys, |&key, ()| {
+            let saved = saved.iter().find_map(|saved| saved.leaps_for(&self.params, &self.base, key, margin));
+            saved.unwrap_or_else(|| links::leaps_from(&self.terrain, &self.base, &self.params, key, reach))
+        })?;
+        for (key, leaps) in keys.into_iter().zip(leaps) {
+            let leaps = Some(leaps).filter(|leaps| !leaps.is_empty());
+            if self.leaps.get(key) != leaps.as_ref() {
+                self.leaps.set(key, leaps);
             }
         }
-        for (id, placed) in overlay.links.iter() {
-            let stops: Vec<_> =
-                placed.stops.iter().map(|&stop| links::anchor(&self.base, stop, self.snap)).collect();
-            for (trip, name) in placed.trips(id) {
-                let [Some(from), Some(to)] = trip.map(|stop| stops[stop]) else { continue };
-                let link = links::placed_link(&self.terrain, &self.params, placed.kind, [from.1, to.1]);
-                all.extend(link.map(|link| (Arc::new(Link { placed: Some(name), ..link }), [from.0, to.0])));
+        Ok(())
+    }
+
+    fn batch(&self, source: LinkSource) -> Batch {
+        match source {
+            LinkSource::Placed(id, link) => {
+                links::placed_batch(&self.terrain, &self.base, &self.params, self.snap, id, link)
+            }
+            _ => {
+                let leaps = self.leaps.get(self.base.cells.grid.key_at(from_above(source.origin())));
+                links::generated_batch(&self.base, source, leaps.map_or(&[], |leaps| leaps))
             }
         }
-        let (base, prices) = (self.base.clone(), self.prices.clone());
-        self.network = Some(Network::new(base, self.params, prices, overlay, all, Reader(tables)).into());
+    }
+
+    fn note(&mut self, edit: &Edit, stale: &mut Stale) {
+        match edit {
+            Edit::Zone(zones) => {
+                for (zone, is_added) in zones
+                    .iter()
+                    .zip([false, true])
+                    .filter_map(|(zone, is_new)| Some((zone.as_ref()?, is_new)))
+                {
+                    self.note_zone(zone, [self.params.half_width, self.params.height], is_added, stale);
+                }
+            }
+            Edit::Links(sources) => {
+                let swap = self.links.swap_for(sources, |source| self.batch(source));
+                self.links.apply(swap, &mut stale.tiles);
+            }
+        }
+    }
+
+    /// The zone is grown by a body of this radius and height.
+    fn note_zone(&mut self, zone: &Zone, [radius, height]: [f64; 2], is_added: bool, stale: &mut Stale) {
+        let cutter = Cutter::new(zone, radius, height);
+        let area = cutter.footprint;
+        if is_added {
+            self.cutters.insert(area, zone.name(), Arc::new(cutter));
+        } else {
+            self.cutters.remove(area, zone.name());
+        }
+        self.base.cells.overlapping(area, |key, _| stale.cuts.entry(key).or_default().push(area));
+    }
+
+    /// Gives the keys of the tiles that have changed, in order.
+    fn rebuild(&mut self, Stale { cuts, mut tiles }: Stale, peers: &[&Self]) -> Vec<TileKey> {
+        let (uncut, mut recut) = (Cuts::default(), BTreeMap::new());
+        for (key, areas) in cuts {
+            let Some(cells) = self.base.cells.get(key) else { continue };
+            let old = self
+                .network
+                .tile(key)
+                .filter(|old| old.cells.boxes == cells.boxes)
+                .map_or(&uncut, |old| &old.cuts);
+            let new = old.renewed(cells, &areas, &self.cutters);
+            tiles.extend(new.tiles_changed_from(old, cells));
+            recut.insert(key, new);
+        }
+        tiles.sort_unstable();
+        tiles.dedup();
+        let cuts_at = |key: TileKey| {
+            Some((
+                self.base.cells.get(key)?,
+                recut.get(&key).or_else(|| Some(&self.network.tile(key)?.cuts))?,
+            ))
+        };
+        let build =
+            |key| Tile::new(key, cuts_at, self.links.starting_in(key), &self.prices, self.params.run_speed);
+        let tiles = tiles.into_iter().map(|key| (key, build(key))).collect();
+        self.network.update(tiles, &Vec::from_iter(peers.iter().map(|peer| &peer.network)))
     }
 }

@@ -1,10 +1,13 @@
-//! A convex part of a mesh, and how it joins the others.
+//! The convex polygons of one tile, and how each joins the others.
 
-use std::ops::Range;
+use std::ops::Deref;
+use std::sync::Arc;
 
-use glam::Vec2 as Coarse;
+use glam::IVec2;
 
+use super::bake::Tile;
 use crate::geometry::{Interval, Vec2, convex};
+use crate::network::TileKey;
 
 /// In place of a polygon: there is none.
 pub(super) const WALL: u32 = u32::MAX;
@@ -12,16 +15,37 @@ pub(super) const WALL: u32 = u32::MAX;
 /// Points this many metres apart are one point. Cutting leaves errors up to a fifth of it.
 pub(super) const SAME_POINT: f64 = 5e-4;
 
-/// A side has a gate for each this many metres of its length. With only one, at its middle, a way past the
-/// end of a long side would look far longer than it is.
-const GATE_SPACING: f64 = 4.0;
-/// The most gates on one side.
-const MOST_GATES: u32 = 8;
+/// Tiles are named from one of them by a way: zero for itself, and up to this for those beside it.
+pub(super) const NEIGHBOURS: u32 = 4;
+const WAYS: [IVec2; 5] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+/// A side names the polygon across it by the way to its tile, above this many bits of its index there.
+const INDEX_BITS: u32 = 28;
 
-#[derive(Clone, Copy, Debug)]
+#[inline]
+pub(super) fn neighbour(tile: TileKey, way: u32) -> TileKey {
+    if way == 0 { tile } else { tile.offset(WAYS[way as usize]) }
+}
+
+/// The way back from a neighbour.
+pub(super) fn opposite(way: u32) -> u32 {
+    if way == 0 { 0 } else { (way + 1) % NEIGHBOURS + 1 }
+}
+
+pub(super) fn name_across(way: u32, index: u32) -> u32 {
+    way << INDEX_BITS | index
+}
+
+/// It is good until its tile is edited.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PolygonId {
+    pub tile: TileKey,
+    pub index: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Side {
     pub start: Vec2,
-    /// The one polygon across it.
+    /// The one polygon across it. In its own tile, this is just the index.
     pub to: u32,
     /// Whether its start is known to be on a wall, so that a path which bends there has to.
     pub is_pinned: bool,
@@ -31,75 +55,176 @@ impl Side {
     pub fn new(start: Vec2, to: u32) -> Self {
         Self { start, to, is_pinned: false }
     }
+
+    /// The way to the tile of the polygon across it, and its index there.
+    #[inline]
+    pub fn across(&self) -> Option<(u32, u32)> {
+        (self.to != WALL).then_some((self.to >> INDEX_BITS, self.to % (1 << INDEX_BITS)))
+    }
 }
 
-/// A way out of a polygon.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Crossing {
-    pub polygon: u32,
-    pub side: u32,
-}
-
-/// A gate as one of its two polygons has it. Gates, points on the sides between polygons, are the nodes of
-/// a search.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Exit {
-    pub at: Coarse,
-    pub gate: u32,
-    /// The polygon beyond, and its tile.
-    pub to: u32,
-    pub tile: u32,
-    pub side: u32,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Polygon {
-    /// Anticlockwise. One may run straight on from another, where the neighbour changes.
-    pub sides: Box<[Side]>,
-    /// Only between open polygons.
-    pub exits: Box<[Exit]>,
+/// All that a polygon is, but for its outline.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Ground {
     /// Multiplies the cost of walking here. Infinite if it is closed.
     pub factor: f32,
-    /// The ends of links that lie in its cell.
-    pub ports: Range<u32>,
-    /// The cell of the base that it is, or is a piece of.
+    /// A bit for each kind of area that it lies in.
+    pub areas: u32,
+    /// The baked cell that it is, or is a piece of.
     pub cell: u32,
-    pub tile: u32,
     pub relief: u32,
     /// The least and the greatest height of its cell.
     pub heights: [f32; 2],
-    /// A bit for each kind of area that it lies in.
-    pub areas: u32,
-    /// Which of its tile's patches it is in, while it is open.
-    pub patch: u32,
 }
 
-impl Polygon {
+#[derive(PartialEq)]
+struct Record {
+    /// Where its sides start and end.
+    sides: [u32; 2],
+    ground: Ground,
+}
+
+#[derive(PartialEq)]
+pub(super) struct Polygons {
+    pub key: TileKey,
+    records: Vec<Record>,
+    sides: Vec<Side>,
+    /// It has the heights.
+    pub baked: Arc<Tile>,
+}
+
+impl Polygons {
+    pub fn new(baked: Arc<Tile>) -> Self {
+        let count = baked.faces.len();
+        Self {
+            key: baked.key,
+            records: Vec::with_capacity(count),
+            sides: Vec::with_capacity(6 * count),
+            baked,
+        }
+    }
+
+    /// Adds a polygon, whose sides `outline` adds to a list.
+    pub fn push(&mut self, ground: Ground, outline: impl FnOnce(&mut Vec<Side>)) {
+        let first = self.sides.len() as u32;
+        outline(&mut self.sides);
+        self.records.push(Record { sides: [first, self.sides.len() as u32], ground });
+    }
+
+    /// Marks the corners that are on a wall, by going round the end of each wall as far as the tile goes.
+    pub fn finish(&mut self) {
+        self.records.shrink_to_fit();
+        self.sides.shrink_to_fit();
+        for first in 0..self.len() {
+            for wall in 0..self.get(first).sides.len() {
+                let mut next = (self.get(first).sides[wall].to == WALL).then_some((first, wall));
+                while let Some((index, before)) = next {
+                    let (polygon, side) = (self.get(index), self.get(index).after(before));
+                    let Side { to, is_pinned, .. } = polygon.sides[side];
+                    let twin = || Some((to, self.get(to).side_to(index, polygon.ends(side)[1])?));
+                    next = (to < self.len() && !is_pinned).then(twin).flatten();
+                    self.sides[self.records[index as usize].sides[0] as usize + side].is_pinned = true;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn len(&self) -> u32 {
+        self.records.len() as u32
+    }
+
+    #[inline]
+    pub fn get(&self, index: u32) -> Polygon<'_> {
+        let Record { sides: [first, end], ground } = &self.records[index as usize];
+        Polygon { sides: &self.sides[*first as usize..*end as usize], ground, all: self, index }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Polygon<'_>> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Polygon<'a> {
+    /// Anticlockwise. One may run straight on from another, where the neighbour changes.
+    pub sides: &'a [Side],
+    ground: &'a Ground,
+    /// Those of its tile.
+    pub all: &'a Polygons,
+    pub index: u32,
+}
+
+impl Deref for Polygon<'_> {
+    type Target = Ground;
+
+    fn deref(&self) -> &Ground {
+        self.ground
+    }
+}
+
+impl<'a> Polygon<'a> {
+    #[inline]
+    pub fn id(&self) -> PolygonId {
+        PolygonId { tile: self.all.key, index: self.index }
+    }
+
+    #[inline]
+    pub fn id_across(&self, side: usize) -> Option<PolygonId> {
+        self.sides[side].across().map(|(way, index)| PolygonId { tile: neighbour(self.all.key, way), index })
+    }
+
+    /// The side of `other`, which is across one of its own, that leads back.
+    pub fn twin(&self, side: usize, other: &Polygon) -> Option<usize> {
+        let (way, _) = self.sides[side].across()?;
+        other.side_to(name_across(opposite(way), self.index), self.ends(side)[1])
+    }
+
+    /// Its side that leads to `to` and starts nearest to `start`.
+    fn side_to(&self, to: u32, start: Vec2) -> Option<usize> {
+        let miss = |&side: &usize| self.sides[side].start.distance_squared(start).to_bits();
+        (0..self.sides.len()).filter(|&side| self.sides[side].to == to).min_by_key(miss)
+    }
+
+    #[inline]
     pub fn is_open(&self) -> bool {
         self.factor.is_finite()
     }
 
+    #[inline]
+    pub fn height(&self, point: Vec2) -> f64 {
+        match self.ground.heights {
+            [low, high] if low == high => low.into(),
+            _ => self.all.baked.reliefs[self.relief as usize].height(point),
+        }
+    }
+
+    #[inline]
     pub fn heights(&self) -> Interval {
         Interval::new(self.heights[0].into(), self.heights[1].into())
     }
 
+    #[inline]
     pub fn after(&self, side: usize) -> usize {
         if side + 1 == self.sides.len() { 0 } else { side + 1 }
     }
 
+    #[inline]
     pub fn before(&self, side: usize) -> usize {
         side.checked_sub(1).unwrap_or(self.sides.len() - 1)
     }
 
     /// The ends of a side: on the right hand of a body that leaves by it, and on the left.
+    #[inline]
     pub fn ends(&self, side: usize) -> [Vec2; 2] {
         [self.sides[side].start, self.sides[self.after(side)].start]
     }
 
-    pub fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
-        (0..self.sides.len()).map(|side| self.ends(side))
+    pub fn edges(self) -> impl Iterator<Item = [Vec2; 2]> + Clone + use<'a> {
+        (0..self.sides.len()).map(move |side| self.ends(side))
     }
 
+    #[inline]
     pub fn contains(&self, point: Vec2, slack: f64) -> bool {
         convex::contains(self.edges(), point, slack)
     }
@@ -117,18 +242,6 @@ impl Polygon {
         let middle = self.sides.iter().map(|side| side.start).sum::<Vec2>() / self.sides.len() as f64;
         point + (middle - point) * 1e-7
     }
-
-    /// Its side that leads to `polygon` and starts nearest to `start`.
-    pub fn side_to(&self, polygon: u32, start: Vec2) -> Option<usize> {
-        let miss = |&side: &usize| self.sides[side].start.distance_squared(start).to_bits();
-        (0..self.sides.len()).filter(|&side| self.sides[side].to == polygon).min_by_key(miss)
-    }
-}
-
-/// Where the gates of a side are. The outer ones are near its ends, since paths hug corners.
-fn gates_on([a, b]: [Vec2; 2]) -> impl Iterator<Item = Coarse> {
-    let count = ((a.distance(b) / GATE_SPACING).ceil() as u32).clamp(1, MOST_GATES);
-    (0..count).map(move |gate| a.lerp(b, (f64::from(gate) + 0.25) / (f64::from(count) - 0.5)).as_vec2())
 }
 
 /// Adds the sides that lie along one edge. Each of `neighbours` gives a stretch of the edge's line, running
@@ -158,34 +271,4 @@ pub(super) fn add_sides(
     if done == 0.0 || done < length - LEAST {
         sides.push(Side::new(start, WALL));
     }
-}
-
-/// The exits of polygon `id`. `has_gates` says of a neighbour whether its exits are already made, in
-/// which case they are shared; `new_gate` names any other, given its place and the neighbour.
-pub(super) fn exits(
-    polygons: &[Polygon],
-    id: u32,
-    has_gates: impl Fn(u32) -> bool,
-    mut new_gate: impl FnMut(Coarse, u32) -> u32,
-) -> Box<[Exit]> {
-    let polygon = &polygons[id as usize];
-    let mut exits = Vec::with_capacity(2 * polygon.sides.len());
-    for (side, &Side { to, .. }) in polygon.sides.iter().enumerate().filter(|_| polygon.is_open()) {
-        let Some(other) = polygons.get(to as usize).filter(|other| other.is_open()) else { continue };
-        let (ends, side) = (polygon.ends(side), side as u32);
-        if has_gates(to) {
-            let twin = other.side_to(id, ends[1]);
-            let shared = other.exits.iter().filter(|exit| Some(exit.side as usize) == twin);
-            exits.extend(shared.map(|&exit| Exit { to, tile: other.tile, side, ..exit }));
-        } else {
-            exits.extend(gates_on(ends).map(|at| Exit {
-                at,
-                gate: new_gate(at, to),
-                to,
-                tile: other.tile,
-                side,
-            }));
-        }
-    }
-    exits.into()
 }

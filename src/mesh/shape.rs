@@ -44,6 +44,15 @@ impl Shape {
         }
     }
 
+    /// Whether any part of it that might be walked on lies near an area.
+    pub(super) fn has_ground_in(&self, area: Rect) -> bool {
+        match self {
+            Self::Soup(soup) => soup.tree.any(area, |_| true),
+            Self::Solid(..) | Self::Floor(_) => self.bounds().footprint().overlaps(area),
+            Self::Wall(_) => false,
+        }
+    }
+
     /// Whether the segment from `a` to `b` passes through it.
     pub(super) fn hides(&self, a: Vec3, b: Vec3) -> bool {
         let (from, to) = (from_above(a), from_above(b));

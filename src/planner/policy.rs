@@ -45,7 +45,7 @@ impl Policy {
             }
             sources.extend(rank.is_finite().then_some(Terminal { node, cost: rank }));
         }
-        let backward = Digraph::new(graph.states.len() - old, &reversed).0;
+        let backward = Digraph::new(graph.states.len() - old, &reversed);
         drop(reversed);
 
         advice.resize(graph.states.len(), HOPELESS);

@@ -4,9 +4,9 @@ use super::digraph::Digraph;
 
 const UNSET: u32 = u32::MAX;
 
-/// Numbers the strong components of the edges that `counts` accepts. Gives each node's number, and
-/// how many there are.
-pub(super) fn strong_components(graph: &Digraph, counts: impl Fn(usize) -> bool) -> (Vec<u32>, usize) {
+/// Gives the number of each node's strong component, and how many there are. An edge between two components always
+/// leads to the lower number.
+pub(crate) fn strong_components(graph: &Digraph) -> (Vec<u32>, usize) {
     let size = graph.nodes().len();
     let mut component = vec![UNSET; size];
     let mut order = vec![UNSET; size];
@@ -26,7 +26,7 @@ pub(super) fn strong_components(graph: &Digraph, counts: impl Fn(usize) -> bool)
             }
             let Some((node, edges)) = calls.last_mut() else { break };
             let node = *node;
-            if let Some(edge) = edges.find(|&edge| counts(edge)) {
+            if let Some(edge) = edges.next() {
                 let to = graph.edges[edge].to;
                 if order[to as usize] == UNSET {
                     entering = Some(to);

@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Edge {
     pub to: u32,
-    /// Infinite while the edge is closed.
     pub cost: f32,
 }
 
-/// Its shape is fixed, and its costs may change.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Digraph {
     /// Where each node's edges start, and after the last node, where they all end.
     first: Vec<u32>,
@@ -18,8 +16,8 @@ pub(crate) struct Digraph {
 }
 
 impl Digraph {
-    /// Builds a graph from `(from, to, cost)`. Also gives, for each edge of the graph, its place in `list`.
-    pub fn new(nodes: usize, list: &[(u32, u32, f32)]) -> (Self, Vec<u32>) {
+    /// Builds a graph from `(from, to, cost)`.
+    pub fn new(nodes: usize, list: &[(u32, u32, f32)]) -> Self {
         let mut first = vec![0_u32; nodes + 1];
         for &(from, ..) in list {
             first[from as usize + 1] += 1;
@@ -29,14 +27,12 @@ impl Digraph {
         }
         let mut next = first.clone();
         let mut edges = vec![Edge::default(); list.len()];
-        let mut origins = vec![0; list.len()];
-        for (&(from, to, cost), origin) in list.iter().zip(0..) {
+        for &(from, to, cost) in list {
             let edge = next[from as usize] as usize;
             next[from as usize] += 1;
             edges[edge] = Edge { to, cost };
-            origins[edge] = origin;
         }
-        (Self { first, edges }, origins)
+        Self { first, edges }
     }
 
     pub fn nodes(&self) -> Range<u32> {
@@ -48,19 +44,12 @@ impl Digraph {
         self.first[node as usize] as usize..self.first[node as usize + 1] as usize
     }
 
-    /// The node that an edge leaves.
-    pub fn source(&self, edge: u32) -> u32 {
-        self.first.partition_point(|&first| first <= edge) as u32 - 1
+    pub fn neighbours(&self, node: u32) -> impl Iterator<Item = u32> {
+        self.edges[self.leaving(node)].iter().map(|edge| edge.to)
     }
 
-    /// Every edge, with the node that it leaves and its index.
-    pub fn all_edges(&self) -> impl Iterator<Item = (u32, usize, Edge)> {
-        self.nodes()
-            .flat_map(move |node| self.leaving(node).map(move |index| (node, index, self.edges[index])))
-    }
-
-    pub fn reversed(&self) -> Self {
-        let list: Vec<_> = self.all_edges().map(|(from, _, edge)| (edge.to, from, edge.cost)).collect();
-        Self::new(self.nodes().len(), &list).0
+    /// The two ends of every edge.
+    pub fn all_edges(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.nodes().flat_map(move |node| self.neighbours(node).map(move |to| (node, to)))
     }
 }

@@ -16,10 +16,8 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    /// Empties the queue, and makes sure that it can hold this many entries without allocating.
-    pub fn reset(&mut self, room: usize) {
+    pub fn clear(&mut self) {
         self.keys.clear();
-        self.keys.reserve(room + FAN + 1);
         self.len = 0;
     }
 
@@ -36,11 +34,6 @@ impl Queue {
             place = (place - 1) / FAN;
         }
         self.keys[place] = key;
-    }
-
-    /// What would come out next.
-    pub fn peek(&self) -> Option<(f32, u32)> {
-        (self.len > 0).then(|| entry(self.keys[0]))
     }
 
     #[inline]

@@ -1,8 +1,14 @@
 //! Dijkstra's method from many sources to every node, with no two nodes along a path ranked alike.
 
-use super::astar::Terminal;
 use super::digraph::Digraph;
 use super::queue::Queue;
+
+/// A node where a path may start, and what it costs to get there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Terminal {
+    pub node: u32,
+    pub cost: f32,
+}
 
 /// The rank at the far end of an edge: higher by the edge's cost, and higher even if that is zero or
 /// lost in rounding. So a walk that always goes down in rank cannot loop.

@@ -1,4 +1,4 @@
-//! All the spans of one bake, and the index that finds them.
+//! The spans of one part of a level, and the index that finds them.
 
 use super::body::SEAM;
 use super::pieces::Piece;
@@ -58,7 +58,7 @@ impl Floors {
         allowed: impl Fn(Place, Interval) -> Option<f64>,
     ) -> Option<Place> {
         let mut best = None;
-        self.tree.nearest(self.tree.all(), point, &mut (reach * reach), |item, least| {
+        self.tree.nearest(point, &mut (reach * reach), |item, least| {
             let (span, segment) = self.segment(item);
             let Some(offset) =
                 allowed(Place { span, offset: segment.nearest_offset(point) }, segment.offsets)
@@ -71,11 +71,6 @@ impl Floors {
             }
         });
         best
-    }
-
-    /// The highest place at `x` among `heights`.
-    pub fn highest_at(&self, x: f64, heights: Interval) -> Option<Place> {
-        self.nearest_at(Vec2::new(x, heights.high), heights, |_| true)
     }
 
     /// The nearest place straight above or below a point, among `heights`, that `accepts` takes.
@@ -98,21 +93,15 @@ impl Floors {
         best.0
     }
 
-    /// The places where the end of one span touches another, or a loop closes.
-    pub fn junctions(&self) -> Vec<[Place; 2]> {
-        let mut junctions = Vec::new();
-        for (span, id) in self.spans.iter().zip(0..) {
-            for (end, offset) in span.ends().into_iter().zip([0.0, span.offsets().high]) {
-                let elsewhere = |other: Place, _| {
-                    (other.span != id || (other.offset - offset).abs() > 1.0).then_some(other.offset)
-                };
-                junctions.extend(
-                    self.nearest_allowed(end, SEAM, elsewhere)
-                        .map(|other| [Place { span: id, offset }, other]),
-                );
-            }
-        }
-        junctions
+    /// The places where the ends of a span touch another, or close a loop.
+    pub fn junctions_of(&self, id: u32) -> impl Iterator<Item = [Place; 2]> {
+        let span = &self.spans[id as usize];
+        span.ends().into_iter().zip([0.0, span.offsets().high]).filter_map(move |(end, offset)| {
+            let elsewhere = |other: Place, _| {
+                (other.span != id || (other.offset - offset).abs() > 1.0).then_some(other.offset)
+            };
+            self.nearest_allowed(end, SEAM, elsewhere).map(|other| [Place { span: id, offset }, other])
+        })
     }
 }
 

@@ -1,122 +1,166 @@
-//! Keeps one profile's network up to date with the bake and the overlay.
+//! One profile's network in side view, and how it follows edits.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Terrain;
-use super::bake::{self, Bake};
-use super::links::{Batch, placed_links, platform_links};
-use super::network::Network;
-use crate::base::bytes::{Reader, Writer};
+use super::bake::{Bake, SavedBake};
+use super::body::SEAM;
+use super::network::{Cover, Layout, Tile};
+use super::tiled_floors::GRID;
+use crate::base::bytes::Writer;
 use crate::base::error::Result;
-use crate::base::ids::{Id, LinkId};
 use crate::base::progress::Baking;
-use crate::geometry::BoxTree;
-use crate::space::{Overlay, PlacedLink, Prices, ValidProfile, Zone, ZoneId};
+use crate::geometry::{BoxMap, Rect, Vec2, Vec3};
+use crate::network::{LinkSet, Network, TileKey};
+use crate::space::{Edit, LinkSource, Prices, ValidProfile, Zone};
 
-/// An edit that changes the network's shape only marks it, so that many such edits cost one rebuild.
+/// A clone shares everything, and can be edited without the original noticing.
+#[derive(Clone)]
 pub(crate) struct Layer {
-    pub(super) bake: Arc<Bake>,
+    pub(super) bake: Bake,
     prices: Prices,
     pub(super) snap: f64,
-    /// The links made for each placed link and platform, by the bits of its id.
-    made: BTreeMap<u64, Arc<Batch>>,
-    /// None until the next [`refresh`](Self::refresh).
-    pub(super) network: Option<Network>,
+    /// The zones that this profile minds.
+    pub(super) covers: BoxMap<Cover>,
+    pub(super) links: LinkSet,
+    pub(super) network: Network<Tile>,
+    /// Each tile, by the boxes that its floors and links pass through.
+    tiles_by_reach: BoxMap<TileKey>,
+}
+
+/// The tiles that have to be built again before the network is right.
+#[derive(Default)]
+struct Stale {
+    layouts: Vec<TileKey>,
+    /// Of these, only the costs.
+    costs: Vec<TileKey>,
 }
 
 impl Layer {
-    /// Bakes what none of `peers`, which are on this terrain, has. `old` is this profile's layer on a terrain
-    /// that differs only inside the boxes of `changed`.
-    pub fn bake<'a>(
-        terrain: &Arc<Terrain>,
-        profile: &ValidProfile,
-        snap: f64,
-        old: Option<(&Self, &BoxTree)>,
-        mut peers: impl Iterator<Item = &'a Self>,
-        baking: &Baking,
-    ) -> Result<Self> {
-        let bake = match peers.find(|peer| peer.bake.params == profile.params) {
-            Some(peer) => peer.bake.clone(),
-            None => Arc::new(Bake::new(
-                terrain.clone(),
-                profile.params,
-                old.map(|(old, changed)| (&*old.bake, changed)),
-                baking,
-            )?),
-        };
-        let mut made = old.map(|(old, _)| old.made.clone()).unwrap_or_default();
-        made.retain(|_, batch| {
-            old.is_some_and(|(_, changed)| bake::is_untouched(batch.depends_on, &bake.params, changed))
-        });
-        Ok(Self { bake, prices: profile.prices.clone(), snap, made, network: None })
-    }
-
-    /// A layer with this one's bake and links, but as yet no network.
-    pub fn outline(&self) -> Self {
+    /// It has no geometry yet.
+    pub fn new(profile: &ValidProfile, snap: f64) -> Self {
+        let (params, prices) = (profile.params, profile.prices.clone());
+        // A fall is as quick as it likes, so only the way across is a sure cost.
+        let fastest = params.run_speed.max(if params.climbs { params.climb_speed } else { 0.0 });
+        let links = LinkSet::new(prices.clone(), Vec3::truncate, Vec2::X * (prices.least_factor() / fastest));
+        let (covers, tiles_by_reach) = Default::default();
         Self {
-            bake: self.bake.clone(),
-            prices: self.prices.clone(),
-            snap: self.snap,
-            made: self.made.clone(),
-            network: None,
+            bake: Bake::new(params),
+            prices,
+            snap,
+            covers,
+            links,
+            network: Network::new(GRID),
+            tiles_by_reach,
         }
     }
 
-    /// A link or a platform has come or gone.
-    pub fn reshape(&mut self) {
-        self.network = None;
+    /// Catches up with a terrain that differs from its own only inside the boxes of `changed`, and then applies
+    /// some edits. It bakes what neither `peers`, which have caught up, nor `saved` can supply. Gives boxes round
+    /// the tiles that have changed.
+    pub fn bake(
+        &mut self,
+        (terrain, changed): (&Terrain, &[Rect]),
+        edits: &[Edit],
+        peers: &[&Self],
+        saved: &[&SavedBake],
+        baking: &Baking,
+    ) -> Result<Vec<Rect>> {
+        let (old, mut stale) = (self.clone(), Stale::default());
+        match peers.iter().find(|peer| peer.bake.params == self.bake.params) {
+            Some(peer) => self.bake = peer.bake.clone(),
+            None => self.bake.update(terrain, changed, saved, baking)?,
+        }
+        let affected = Vec::from_iter(changed.iter().map(|&area| self.bake.affected_by(area)));
+        stale.layouts = self.bake.floors.tiles.differences(&old.bake.floors.tiles);
+        for area in &affected {
+            self.network.tiles.overlapping(area.grow(SEAM), |key, _| stale.layouts.push(key));
+        }
+        for swap in self.links.swaps_near(&affected, |source| self.bake.batch(source, self.snap)) {
+            self.links.apply(swap, &mut stale.layouts);
+        }
+        for key in Vec::from_iter(self.bake.tiles_with_other_links(&old.bake)) {
+            let source = LinkSource::Generated(key.bits(), GRID.rect(key).center().extend(0.0));
+            self.note(&Edit::Links([Some(source.clone()), None]), &mut stale);
+            let new = self.bake.links_of(key).next().map(|_| source);
+            self.note(&Edit::Links([None, new]), &mut stale);
+        }
+        edits.iter().for_each(|edit| self.note(edit, &mut stale));
+        let changed = self.rebuild(stale, peers);
+        self.network.prepare(&changed, [0.8, 1.0], baking)?;
+        Ok(changed.into_iter().map(|key| self.network.bounds_with(&old.network, key)).collect())
     }
 
-    pub fn zone_changed(&mut self, id: ZoneId, old: Option<&Zone>, new: Option<&Zone>) {
-        if let Some(network) = &mut self.network {
-            network.change_zone(id, old, new);
+    /// Gives a box round the tiles that they have changed, if there are any.
+    pub fn edit(&mut self, edits: &[Edit], peers: &[&Self]) -> Option<Rect> {
+        let mut stale = Stale::default();
+        edits.iter().for_each(|edit| self.note(edit, &mut stale));
+        self.rebuild(stale, peers).into_iter().map(|key| GRID.rect(key)).reduce(Rect::hull)
+    }
+
+    pub fn validate(&self) -> std::result::Result<(), String> {
+        self.network.validate()
+    }
+
+    pub fn write_bake(&self, out: &mut Writer) {
+        self.bake.write(out);
+    }
+
+    fn note(&mut self, edit: &Edit, stale: &mut Stale) {
+        match edit {
+            Edit::Zone([old, new]) => {
+                let cover = |zone: &Option<Zone>| {
+                    Some((
+                        zone.as_ref()?.name(),
+                        Cover::new(zone.as_ref()?, &self.bake.params, &self.prices)?,
+                    ))
+                };
+                let (old, new) = (cover(old), cover(new));
+                if let Some((name, cover)) = old {
+                    self.covers.remove(cover.feet.flat(), name);
+                }
+                if let Some((name, cover)) = new {
+                    self.covers.insert(cover.feet.flat(), name, cover);
+                }
+                for (_, cover) in old.into_iter().chain(new) {
+                    self.tiles_by_reach.overlapping(cover.feet.flat(), |&key| stale.costs.push(key));
+                }
+            }
+            Edit::Links(sources) => {
+                let decks =
+                    sources.iter().flatten().filter(|source| matches!(source, LinkSource::Platform(..)));
+                stale.layouts.extend(decks.map(|source| GRID.key_at(source.origin().truncate())));
+                let swap = self.links.swap_for(sources, |source| self.bake.batch(source, self.snap));
+                self.links.apply(swap, &mut stale.layouts);
+            }
         }
     }
 
-    pub fn link_changed(&mut self, id: LinkId, link: &PlacedLink) {
-        if !self.network.as_mut().is_some_and(|network| network.reprice_link(id, link)) {
-            self.reshape();
+    /// Gives the keys of the tiles that have changed, in order.
+    fn rebuild(&mut self, Stale { mut layouts, mut costs }: Stale, peers: &[&Self]) -> Vec<TileKey> {
+        layouts.sort_unstable();
+        costs.extend(&layouts);
+        costs.sort_unstable();
+        costs.dedup();
+        let mut tiles = Vec::with_capacity(costs.len());
+        for key in costs {
+            let old = self.network.tile(key).map(|tile| tile.layout.clone());
+            let mut layout = old.clone();
+            if layouts.binary_search(&key).is_ok() {
+                layout = Layout::new(key, &self.bake, &self.links).map(Arc::new);
+                old.iter()
+                    .flat_map(|old| old.boxes())
+                    .for_each(|(area, name)| self.tiles_by_reach.remove(area, name));
+                layout
+                    .iter()
+                    .flat_map(|new| new.boxes())
+                    .for_each(|(area, name)| self.tiles_by_reach.insert(area, name, key));
+            }
+            tiles.push((
+                key,
+                layout.map(|layout| Tile::new(layout, &self.covers, self.bake.params.run_speed)),
+            ));
         }
-    }
-
-    /// Whether a refresh has nothing to do.
-    pub fn is_settled(&self) -> bool {
-        self.network.as_ref().is_some_and(Network::is_settled)
-    }
-
-    /// Makes the layer fit to answer queries, and then spends up to `work` on its landmarks.
-    pub fn refresh(&mut self, overlay: &Overlay, work: usize) {
-        if self.network.is_none() {
-            self.build(overlay, &[]);
-        }
-        if let Some(network) = &mut self.network {
-            network.refresh(work);
-        }
-    }
-
-    /// Writes the search tables of a layer that is settled.
-    pub fn write_tables(&self, out: &mut Writer) {
-        self.network.iter().for_each(|network| network.write_tables(out));
-    }
-
-    /// Builds the network, with whatever fits it of some saved search tables. It still needs a refresh.
-    pub fn build(&mut self, overlay: &Overlay, tables: &[u8]) {
-        let (bake, snap) = (&self.bake, self.snap);
-        let mut old = std::mem::take(&mut self.made);
-        let mut links = Vec::new();
-        let mut take = |bits: u64, make: &dyn Fn() -> Batch| {
-            let batch = old.remove(&bits).unwrap_or_else(|| Arc::new(make()));
-            links.extend(batch.links.iter().cloned());
-            self.made.insert(bits, batch);
-        };
-        let stand = |point| bake.stand(point, snap, |place, _| Some(place.offset));
-        for (id, link) in overlay.links.iter() {
-            take(id.to_bits(), &|| placed_links(bake.scene(), id, link, snap, stand));
-        }
-        for (id, platform) in overlay.platforms.iter() {
-            take(id.to_bits(), &|| platform_links(bake.scene(), id, platform));
-        }
-        self.network = Some(Network::new(bake.clone(), self.prices.clone(), overlay, links, Reader(tables)));
+        self.network.update(tiles, &Vec::from_iter(peers.iter().map(|peer| &peer.network)))
     }
 }

@@ -6,6 +6,7 @@
 //! time (the overlay) in a network that can be searched. A [`View`] answers questions on a layer.
 
 mod bake;
+mod batches;
 mod body;
 mod floors;
 mod layer;
@@ -13,15 +14,16 @@ mod links;
 mod network;
 mod outline;
 mod pieces;
-mod saved;
 mod shape;
 mod span;
+mod stand;
 mod terrain;
+mod tiled_floors;
 mod view;
 
+pub(crate) use bake::{BAKE_VERSION, SavedBake};
 pub(crate) use body::feet_in;
 pub(crate) use layer::Layer;
-pub(crate) use saved::{BAKE_VERSION, Stock};
 pub(crate) use shape::Shape;
 pub(crate) use terrain::Terrain;
 pub(crate) use view::{Scratch, View};

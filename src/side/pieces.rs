@@ -16,7 +16,7 @@ pub(super) const LEAST_LENGTH: f64 = 1e-4;
 const UNDERPASS_DEPTH: f64 = 0.4;
 
 /// A straight stretch of floor. Going from `a` to `b`, the solid is on the right.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Piece {
     pub a: Vec2,
     pub b: Vec2,
@@ -51,7 +51,12 @@ impl Piece {
         cover: impl Fn(&Face) -> [Interval; 2],
     ) -> Vec<(Self, bool)> {
         let mut covers = Vec::new();
-        terrain.faces_in(Rect::between(self.a, self.b).swept_by(near), |face| covers.extend(cover(face)));
+        // In a heap of solids most pieces are buried whole, and then the other faces do not matter.
+        terrain.any_face_in(Rect::between(self.a, self.b).swept_by(near), |face| {
+            let found = cover(face);
+            covers.extend(found.into_iter().filter(|cover| !cover.is_empty()));
+            found.iter().any(|cover| cover.covers(Interval::UNIT))
+        });
         let mut parts = Vec::new();
         Interval::UNIT
             .partition(&mut covers, |fractions, covered| parts.push((self.part(fractions), covered)));

@@ -1,7 +1,8 @@
 //! The geometry that a game adds.
 
+use crate::base::bytes::{Reader, Writer, corrupt};
+use crate::base::error::Result;
 use crate::geometry::{Rect, Vec2};
-use crate::space::TileKind;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
@@ -14,17 +15,6 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    /// What a box of like tiles stands for.
-    pub fn of_tiles(tile: TileKind, rect: Rect) -> Self {
-        match tile {
-            TileKind::OneWay => Self::OneWay([rect.corners()[3], rect.max]),
-            TileKind::Ladder => {
-                Self::Ladder([rect.center().with_y(rect.min.y), rect.center().with_y(rect.max.y)])
-            }
-            _ => Self::Polygon(rect.corners().into()),
-        }
-    }
-
     pub(super) fn points(&self) -> &[Vec2] {
         match self {
             Self::Segment(ends) | Self::OneWay(ends) | Self::Ladder(ends) => ends,
@@ -40,5 +30,29 @@ impl Shape {
 
     pub fn bounds(&self) -> Rect {
         Rect::around(self.points().iter().copied())
+    }
+}
+
+/// The stored form.
+impl Shape {
+    pub fn write(&self, out: &mut Writer) {
+        out.put(match self {
+            Self::Segment(_) => 0_u8,
+            Self::OneWay(_) => 1,
+            Self::Polygon(_) => 2,
+            Self::Ladder(_) => 3,
+        });
+        out.list(self.points(), |out, &point| out.vec2(point));
+    }
+
+    pub fn read(input: &mut Reader) -> Result<Self> {
+        let (kind, points) = (input.get::<u8>()?, input.list(Reader::vec2)?);
+        match (kind, &points[..]) {
+            (0, &[a, b]) if a != b => Ok(Self::Segment([a, b])),
+            (1, &[a, b]) if a.x != b.x => Ok(Self::OneWay([a, b])),
+            (2, [_, _, _, ..]) => Ok(Self::Polygon(points.into())),
+            (3, &[a, b]) if a.y < b.y && (a.x - b.x).abs() < 1.0 => Ok(Self::Ladder([a, b])),
+            _ => Err(corrupt("a shape is of no known kind, or has no size")),
+        }
     }
 }

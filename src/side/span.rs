@@ -5,7 +5,7 @@ use super::pieces::Piece;
 use crate::geometry::{EPSILON, Interval, Rect, Vec2, nearest_fraction};
 use crate::space::Surface;
 
-/// A span and an offset along it. It is good only for the bake that it came from.
+/// A span and an offset along it. It is good only among the floors that it came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Place {
     pub span: u32,
@@ -13,7 +13,7 @@ pub(super) struct Place {
 }
 
 /// A straight part of a span.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Segment {
     pub a: Vec2,
     pub b: Vec2,
@@ -35,6 +35,9 @@ impl Segment {
     }
 
     pub fn point(&self, offset: f64) -> Vec2 {
+        if self.a.y == self.b.y {
+            return self.a + Vec2::X * ((offset - self.offsets.low) * (self.b.x - self.a.x).signum());
+        }
         self.a + (self.b - self.a) * ((offset - self.offsets.low) / self.offsets.length())
     }
 
@@ -67,11 +70,13 @@ impl Segment {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Span {
     pub segments: Vec<Segment>,
     /// The offsets at which a body may stop, in order.
     pub stands: Vec<Interval>,
+    /// The range of x that those take up.
+    stands_across: Interval,
     /// Its points are measured from this surface's origin.
     pub surface: Surface,
 }
@@ -79,7 +84,8 @@ pub(super) struct Span {
 impl Span {
     /// Joins pieces that follow one another.
     pub fn new(pieces: impl IntoIterator<Item = Piece>, surface: Surface) -> Self {
-        let mut span = Self { segments: Vec::new(), stands: Vec::new(), surface };
+        let mut span =
+            Self { segments: Vec::new(), stands: Vec::new(), stands_across: Interval::EMPTY, surface };
         for mut piece in pieces {
             if let Some(last) = span.segments.last().map(|segment| segment.b) {
                 // A seam gets a tiny segment of its own, so that level floors on either side stay level.
@@ -111,6 +117,9 @@ impl Span {
     fn extend(&mut self, Piece { a, b, standable, underpass, .. }: Piece) {
         let start = self.segments.last().map_or(0.0, |last| last.offsets.high);
         let offsets = Interval::new(start, start + a.distance(b));
+        if standable {
+            self.stands_across = self.stands_across.hull(Interval::between(a.x, b.x));
+        }
         match self.stands.last_mut() {
             _ if !standable => {}
             Some(stand) if stand.high == start => stand.high = offsets.high,
@@ -184,21 +193,24 @@ impl Span {
         Interval::new(left.x, right.x)
     }
 
-    pub fn offset_at(&self, x: f64) -> f64 {
-        let index = self.segments.partition_point(|segment| segment.b.x < x).min(self.segments.len() - 1);
-        self.segments[index].offset_at(x)
+    fn segment_at(&self, x: f64) -> &Segment {
+        &self.segments[self.segments.partition_point(|segment| segment.b.x < x).min(self.segments.len() - 1)]
     }
 
+    pub fn offset_at(&self, x: f64) -> f64 {
+        self.segment_at(x).offset_at(x)
+    }
+
+    /// It does not go by way of offsets, so on a level floor it is the same to the bit wherever the span starts.
     pub fn point_at(&self, x: f64) -> Vec2 {
-        self.point(self.offset_at(x))
+        let Segment { a, b, .. } = *self.segment_at(x);
+        let x = Interval::new(a.x, b.x).clamp(x);
+        Vec2::new(x, if a.x < b.x { a.y + (b.y - a.y) * ((x - a.x) / (b.x - a.x)) } else { a.y })
     }
 
     /// The range of x from the first point where a body may stop to the last.
     pub fn firm(&self) -> Interval {
-        match (self.stands.first(), self.stands.last()) {
-            (Some(first), Some(last)) => Interval::new(self.point(first.low).x, self.point(last.high).x),
-            _ => Interval::point(self.x_range().middle()),
-        }
+        self.stands_across.non_empty().unwrap_or_else(|| Interval::point(self.x_range().middle()))
     }
 
     /// The range of x in which a body is still safely held up, if only by its edge.

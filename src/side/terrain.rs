@@ -1,9 +1,10 @@
 //! Committed geometry, indexed for collision tests.
 
+use super::body;
 use super::outline::Outline;
-use super::saved::Stocked;
-use super::{Shape, body};
-use crate::geometry::{BoxTree, EPSILON, Interval, Rect, Vec2};
+use super::shape::Shape;
+use crate::base::digest::Digest;
+use crate::geometry::{BoxMap, EPSILON, Interval, Rect, Vec2};
 use crate::space::BodyParams;
 
 /// One edge of the level. `a` is the end with the lesser x.
@@ -12,14 +13,14 @@ pub(super) struct Face {
     pub a: Vec2,
     pub b: Vec2,
     pub one_way: bool,
-    /// The polygon that it bounds.
-    polygon: Option<u32>,
+    /// The name of the shape that it is an edge of.
+    shape: u64,
 }
 
 impl Face {
     pub fn new([a, b]: [Vec2; 2], one_way: bool) -> Self {
         let (a, b) = if a.x <= b.x { (a, b) } else { (b, a) };
-        Self { a, b, one_way, polygon: None }
+        Self { a, b, one_way, shape: 0 }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -77,54 +78,78 @@ impl Face {
     }
 }
 
-#[derive(Default)]
+/// A clone shares everything.
+#[derive(Clone, Default)]
 pub(crate) struct Terrain {
-    pub(super) faces: Vec<Face>,
-    pub(super) face_tree: BoxTree,
-    polygons: Vec<Rect>,
-    pub(super) polygon_tree: BoxTree,
-    pub(super) ladders: Vec<[Vec2; 2]>,
-    /// Where each shape's faces and polygons start, and where the last one's end.
-    pub(super) firsts: Vec<(usize, usize)>,
-    pub(super) stocks: Vec<Stocked>,
+    faces: BoxMap<Face>,
+    /// The name of each polygon, and the height of its top.
+    polygons: BoxMap<(u64, f64)>,
+    ladders: BoxMap<[Vec2; 2]>,
+}
+
+/// The faces of a shape, each with a name of its own.
+fn faces_of(name: u64, shape: &Shape) -> impl Iterator<Item = (Face, u64)> {
+    let edges = shape.edges().filter(|[a, b]| a != b && !matches!(*shape, Shape::Ladder(_)));
+    let face = move |ends| Face { shape: name, ..Face::new(ends, matches!(shape, Shape::OneWay(_))) };
+    edges.map(face).zip((0..).map(move |edge| Digest(name).word(edge).0))
 }
 
 impl Terrain {
-    pub fn new<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Self {
-        let mut terrain = Self { firsts: vec![(0, 0)], ..Self::default() };
-        for shape in shapes {
-            match shape {
-                Shape::Segment(ends) => terrain.faces.push(Face::new(*ends, false)),
-                Shape::OneWay(ends) => terrain.faces.push(Face::new(*ends, true)),
-                Shape::Ladder(ends) => terrain.ladders.push(*ends),
-                Shape::Polygon(_) => {
-                    let polygon = Some(terrain.polygons.len() as u32);
-                    let edges = shape.edges().filter(|[a, b]| a != b);
-                    terrain.faces.extend(edges.map(|ends| Face { polygon, ..Face::new(ends, false) }));
-                    terrain.polygons.push(shape.bounds());
-                }
-            }
-            terrain.firsts.push((terrain.faces.len(), terrain.polygons.len()));
+    /// `name` is a hash of the shape.
+    pub fn insert(&mut self, name: u64, shape: &Shape) {
+        faces_of(name, shape).for_each(|(face, name)| self.faces.insert(face.bounds(), name, face));
+        match shape {
+            Shape::Polygon(_) => self.polygons.insert(shape.bounds(), name, (name, shape.bounds().max.y)),
+            Shape::Ladder(ends) => self.ladders.insert(shape.bounds(), name, *ends),
+            Shape::Segment(_) | Shape::OneWay(_) => {}
         }
-        terrain.face_tree = BoxTree::new(terrain.faces.iter().map(Face::bounds));
-        terrain.polygon_tree = BoxTree::new(terrain.polygons.iter().copied());
-        terrain
     }
 
-    pub(super) fn bounds(&self) -> Rect {
-        self.face_tree.bounds()
+    pub fn remove(&mut self, name: u64, shape: &Shape) {
+        faces_of(name, shape).for_each(|(face, name)| self.faces.remove(face.bounds(), name));
+        match shape {
+            Shape::Polygon(_) => self.polygons.remove(shape.bounds(), name),
+            Shape::Ladder(_) => self.ladders.remove(shape.bounds(), name),
+            Shape::Segment(_) | Shape::OneWay(_) => {}
+        }
     }
 
-    pub(super) fn faces_in(&self, area: Rect, mut visit: impl FnMut(&Face)) {
-        self.face_tree.overlapping(area, |face| visit(&self.faces[face]));
+    pub fn bounds(&self) -> Rect {
+        self.faces.bounds()
+    }
+
+    /// A hash of all that lies in an area.
+    pub(super) fn digest(&self, area: Rect) -> u64 {
+        let mut sum = 0_u64;
+        self.faces_in(area, |face| sum = sum.wrapping_add(face.shape));
+        self.polygons.overlapping(area, |(name, _)| sum = sum.wrapping_add(*name));
+        self.ladders_in(area, |ends| {
+            sum = sum.wrapping_add(Digest(0).numbers(ends.iter().flat_map(Vec2::to_array)).0)
+        });
+        sum
+    }
+
+    pub(super) fn faces_in(&self, area: Rect, visit: impl FnMut(&Face)) {
+        self.faces.overlapping(area, visit);
+    }
+
+    pub(super) fn any_face_in(&self, area: Rect, test: impl FnMut(&Face) -> bool) -> bool {
+        self.faces.any(area, test)
+    }
+
+    /// Visits the bottom and the top of each.
+    pub(super) fn ladders_in(&self, area: Rect, mut visit: impl FnMut([Vec2; 2])) {
+        self.ladders.overlapping(area, |&ends| visit(ends));
     }
 
     pub(super) fn is_inside_solid(&self, point: Vec2) -> bool {
-        self.polygon_tree.any(Rect::point(point), |polygon| {
+        self.polygons.any(Rect::point(point), |&(polygon, top)| {
             let mut inside = false;
-            self.faces_in(Rect::between(point, point.with_y(self.polygons[polygon].max.y)), |face| {
-                let is_above = face.a.x <= point.x && point.x < face.b.x && face.height_at(point.x) > point.y;
-                inside ^= face.polygon == Some(polygon as u32) && is_above;
+            self.faces_in(Rect::between(point, point.with_y(top)), |face| {
+                inside ^= face.shape == polygon
+                    && face.a.x <= point.x
+                    && point.x < face.b.x
+                    && face.height_at(point.x) > point.y;
             });
             inside
         })

@@ -2,37 +2,43 @@
 
 use super::world::World;
 use crate::base::error::Result;
-use crate::base::ids::{LinkId, ObstacleId};
-use crate::geometry::EPSILON;
-use crate::geometry::frame::GraphKind::{Mesh, Side};
-use crate::level::feet_in;
-use crate::space::{Leg, Obstacle, PlacedLink, Travel, Zone, ZoneId};
-
-pub(crate) fn crosses(leg: &Leg, id: LinkId) -> bool {
-    leg.link().and_then(|link| link.placed).is_some_and(|placed| placed.id == id)
-}
+use crate::base::ids::{LinkId, ObstacleId, PlatformId, ProfileId};
+use crate::geometry::frame::GraphKind::Side;
+use crate::space::{Change, Edit, LinkSource, Obstacle, PlacedLink, Surface, Zone};
 
 impl World {
-    pub fn way_added(&mut self) {
-        self.level.reshape();
-        self.tell_agents(|agent, _, _| agent.way_opened());
+    /// Applies what has just been done to the overlay.
+    pub fn edit(&mut self, edit: Edit) {
+        let changes = self.level.edit(edit);
+        self.tell_agents(&changes);
+    }
+
+    pub fn tell_agents(&mut self, changes: &[(ProfileId, Change)]) {
+        for slot in self.agents.values_mut().filter(|_| !changes.is_empty()) {
+            let (space, _) = self.level.view(slot.profile, &mut self.workers[0].scratch);
+            for (_, change) in changes.iter().filter(|(profile, _)| *profile == slot.profile) {
+                slot.agent.level_changed(&space, change);
+            }
+        }
     }
 
     pub fn change_link(&mut self, id: LinkId, change: impl FnOnce(&mut PlacedLink)) -> Result<()> {
         let link = self.level.overlay.links.get_mut(id)?;
-        let before = (link.enabled, link.cost);
+        let old = link.clone();
         change(link);
-        if before == (link.enabled, link.cost) {
-            return Ok(());
+        if (old.enabled, old.cost) != (link.enabled, link.cost) {
+            let links = [old, link.clone()].map(|link| Some(LinkSource::Placed(id, link)));
+            self.edit(Edit::Links(links));
         }
-        let has_opened = link.enabled && !before.0;
-        self.level.overlay_changed(|layer, overlay| layer.link_changed(id, overlay));
-        self.tell_agents(|agent, _, _| {
-            agent.legs_closed(|leg| crosses(leg, id));
-            if has_opened {
-                agent.way_opened();
-            }
-        });
+        Ok(())
+    }
+
+    pub fn remove_platform(&mut self, id: PlatformId) -> Result<()> {
+        let platform = self.level.overlay.platforms.remove(id)?;
+        for slot in self.agents.values_mut() {
+            slot.agent.surface_removed(Surface::Platform(id), platform.position.extend(0.0));
+        }
+        self.edit(Edit::Links([Some(LinkSource::Platform(id, platform)), None]));
         Ok(())
     }
 
@@ -41,7 +47,7 @@ impl World {
         let old = obstacle.hole();
         change(obstacle);
         let new = obstacle.hole();
-        self.zone_changed(ZoneId::Obstacle(id), old, new);
+        self.change_zone([old, new]);
         Ok(())
     }
 
@@ -55,25 +61,10 @@ impl World {
         }
     }
 
-    pub fn zone_changed(&mut self, id: ZoneId, old: Option<Zone>, new: Option<Zone>) {
-        if old == new {
-            return;
+    /// What was there, and what is there now.
+    pub fn change_zone(&mut self, zones: [Option<Zone>; 2]) {
+        if zones[0] != zones[1] {
+            self.edit(Edit::Zone(zones));
         }
-        let kind = self.level.kind;
-        self.level.overlay_changed(|layer, _| layer.zone_changed(id, old.as_ref(), new.as_ref()));
-        self.tell_agents(|agent, _, profile| {
-            // On a mesh, an area may also be a bridge over baked ground that is banned.
-            let bridges = |zone: &Zone| kind == Mesh && zone.area.is_some() && profile.prices.bans_any_area();
-            if old.is_some_and(|zone| zone.factor(&profile.prices).is_infinite())
-                || new.as_ref().is_some_and(bridges)
-            {
-                agent.way_opened();
-            }
-            let closing =
-                new.filter(|zone| zone.factor(&profile.prices) > 1.0).into_iter().chain(old.filter(bridges));
-            for zone in closing.filter(|_| profile.params.travel != Travel::Flies) {
-                agent.way_closed(feet_in(kind, &zone, &profile.params).grow(-2.0 * EPSILON));
-            }
-        });
     }
 }

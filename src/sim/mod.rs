@@ -10,7 +10,6 @@ mod step;
 mod workers;
 mod world;
 
-pub(crate) use edits::crosses;
 pub use exchange::{Action, Body, Command, Drive};
 pub(crate) use slot::{AgentSlot, Extras, Turn};
 pub(crate) use workers::StepSet;

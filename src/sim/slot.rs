@@ -43,7 +43,7 @@ pub(crate) struct Turn {
     pub step: u64,
     /// Where its body is in that step's list.
     pub body: usize,
-    pub needs_search: bool,
+    pub planning: Planning,
     /// On a mesh, what it would do if it were alone.
     pub steering: Option<Steering>,
     /// Its place in the crowd, if it is in one.

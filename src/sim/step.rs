@@ -29,7 +29,6 @@ impl World {
             self.workers[0].events.begin_frame();
             self.age_obstacles(dt);
         }
-        self.level.refresh_for_step();
         if self.is_anyone_watched {
             for body in bodies {
                 self.targets.points[self.agents[body.agent].target].position =
@@ -48,12 +47,11 @@ impl World {
         };
         self.each_in(set, |slot, worker, inputs| {
             let body = &bodies[slot.turn.body];
-            (slot.turn.needs_search, slot.turn.steering) =
-                inputs.drive(slot, worker, |driver, extras| match extras.think(driver, body, dt) {
-                    Planning::NeedsSearch => (true, None),
-                    Planning::Done => (false, steer(driver, extras)),
-                });
-            if slot.turn.needs_search {
+            (slot.turn.planning, slot.turn.steering) = inputs.drive(slot, worker, |driver, extras| {
+                let planning = extras.think(driver, body, dt);
+                (planning, if planning == Planning::Done { steer(driver, extras) } else { None })
+            });
+            if slot.turn.planning != Planning::Done {
                 worker.wanting.push(slot.id);
             }
         });

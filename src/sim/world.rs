@@ -3,10 +3,10 @@
 use super::queue::PlanQueue;
 use super::slot::{AgentSlot, Extras};
 use super::workers::{StepInputs, StepSet, WorkerScratch};
+use crate::agent::Context;
 use crate::agent::rules::Rules;
-use crate::agent::{Agent, Context};
 use crate::base::error::Result;
-use crate::base::ids::{AgentId, Id, ProfileId};
+use crate::base::ids::{AgentId, Id};
 use crate::base::random::Random;
 use crate::base::slots::Slots;
 use crate::base::slots::slot_of;
@@ -15,7 +15,6 @@ use crate::geometry::frame::{Frame, GraphKind};
 use crate::level::Level;
 use crate::level::View;
 use crate::locomotion::{Driver, Targets};
-use crate::space::ValidProfile;
 
 /// What a world takes from its graph's settings.
 pub(crate) struct Settings {
@@ -50,7 +49,7 @@ pub(crate) struct World {
 impl World {
     pub fn new(settings: Settings) -> Self {
         Self {
-            level: Level { kind: settings.kind, ..Level::default() },
+            level: Level::new(settings.kind, settings.rules.snap_distance.into()),
             agents: Slots::new(),
             targets: Targets::default(),
             workers: vec![WorkerScratch::new(settings.event_capacity as usize)],
@@ -93,7 +92,7 @@ impl World {
     /// Works on a live agent whose layer has been refreshed.
     pub fn drive<R>(&mut self, id: AgentId, work: impl FnOnce(&mut Driver<View>, &mut Extras) -> R) -> R {
         let (slot, worker) = (&mut self.agents[id], &mut self.workers[0]);
-        let (space, params) = self.level.agent_view(slot.profile, &mut worker.scratch);
+        let (space, params) = self.level.view(slot.profile, &mut worker.scratch);
         let cx = Context {
             space,
             params,
@@ -111,7 +110,7 @@ impl World {
         id: AgentId,
         work: impl FnOnce(&mut Driver<View>, &mut Extras) -> R,
     ) -> Result<R> {
-        self.level.refresh(self.agents.get(id)?.profile, 0)?;
+        self.agents.get(id)?;
         Ok(self.drive(id, |driver, extras| {
             let result = work(driver, extras);
             driver.set_pace();
@@ -126,16 +125,6 @@ impl World {
                 order(driver, extras);
             }
         })
-    }
-
-    /// Tells every agent of a change to the graph.
-    pub fn tell_agents(&mut self, mut tell: impl FnMut(&mut Agent, ProfileId, &ValidProfile)) {
-        for slot in self.agents.values_mut() {
-            slot.agent.graph_changed();
-            if slot.agent.is_moving() {
-                tell(&mut slot.agent, slot.profile, &self.level.profiles[slot.profile].profile);
-            }
-        }
     }
 }
 

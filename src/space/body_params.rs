@@ -3,6 +3,7 @@
 use super::{Link, ProfileOptions};
 use crate::base::error::Result;
 use crate::base::limits::{AREA_KINDS, LINK_KINDS};
+use crate::base::terms::LinkKind;
 use crate::geometry::frame::GraphKind;
 
 /// The smallest voxel, in metres, that a profile gets unless it asks for one.
@@ -59,8 +60,10 @@ impl Prices {
         self.areas.get(kind).copied().unwrap_or(f32::INFINITY)
     }
 
-    pub fn bans_any_area(&self) -> bool {
-        self.areas.contains(&f32::INFINITY)
+    /// The least that the time of a generated link is multiplied by, or one if that is less.
+    pub fn least_factor(&self) -> f64 {
+        let kinds = [LinkKind::Jump, LinkKind::Fall, LinkKind::Drop, LinkKind::Step, LinkKind::Climb];
+        kinds.map(|kind| self.links[kind as usize]).into_iter().fold(1.0, f32::min).into()
     }
 
     /// What a link costs, in seconds. `stated` is the game's own cost for one hop of it.

@@ -7,7 +7,7 @@ use crate::geometry::{Vec3, level};
 ///
 /// Such an integrator adds gravity to the velocity and then moves, which at every step is the exact
 /// curve of a launch slower by half a step's gravity. Finer integrators rise a little higher, never lower.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ballistics {
     /// The upward speed that the game is told to give.
     pub launch_speed: f64,
@@ -97,13 +97,13 @@ pub(crate) enum Launch {
 }
 
 /// How far along its heading a body should be at a time. Between keys it goes at an even speed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Key {
     pub time: f64,
     pub along: f64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Flight {
     pub launch: Launch,
     pub start: Vec3,

@@ -9,7 +9,7 @@ use crate::geometry::{Bounds, Vec3};
 const OUTLINE_STEP: f64 = 0.05;
 
 /// What the body does to cross.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Manner {
     Flight(Flight),
     /// Through these points, the link's ends included.
@@ -21,14 +21,14 @@ pub(crate) enum Manner {
 }
 
 /// A link is open only while this surface's origin is at this point.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PlatformStop {
     pub surface: Surface,
     pub stop: Vec3,
 }
 
 /// The game's own name for a link that it placed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Placed {
     pub id: LinkId,
     pub tag: u64,
@@ -36,7 +36,7 @@ pub(crate) struct Placed {
     pub hops: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Link {
     pub kind: LinkKind,
     /// Where it starts and ends in the world, with any platform at its stop.
@@ -69,8 +69,25 @@ impl Link {
         }
     }
 
+    /// Through two or more points.
+    pub fn climb(points: Box<[Vec3]>, speed: f64) -> Self {
+        let length: f64 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        Self::new(
+            LinkKind::Climb,
+            [points[0], points[points.len() - 1]],
+            Manner::Climb(points),
+            length / speed,
+        )
+    }
+
     pub fn cost(&self) -> f64 {
         self.seconds + self.surcharge
+    }
+
+    /// Whether it is crossed just as another is, whatever each costs.
+    pub fn is_same_way(&self, other: &Self) -> bool {
+        (self.kind, self.ends, self.surfaces, &self.manner)
+            == (other.kind, other.ends, other.surfaces, &other.manner)
     }
 
     pub fn slides(&self) -> bool {

@@ -3,6 +3,7 @@
 //! Agents, locomotion and brains are written against [`Space`] alone.
 
 mod body_params;
+mod edit;
 mod flight;
 mod link;
 mod obstacle;
@@ -12,23 +13,21 @@ mod restriction;
 mod route;
 pub(crate) mod saved;
 mod spot;
-mod tiles;
 
 pub(crate) use body_params::{BodyParams, Prices, Travel, ValidProfile};
+pub(crate) use edit::{Change, Edit, LinkSource};
 pub(crate) use flight::{Ballistics, Flight, Key, Launch};
 pub(crate) use link::{Link, Manner, Placed, PlatformStop};
 pub use obstacle::Carving;
 pub(crate) use obstacle::Obstacle;
-pub(crate) use overlay::{Overlay, PlacedLink, Platform, Zone, ZoneId};
+pub(crate) use overlay::{Overlay, PlacedLink, Platform, Zone};
 pub use profile::ProfileOptions;
 pub(crate) use restriction::{Block, Restriction};
 pub(crate) use route::{Leg, Route, Way};
 pub(crate) use spot::{Spot, Surface};
-pub use tiles::TileKind;
-pub(crate) use tiles::tile_boxes;
 
 use crate::base::random::Random;
-use crate::geometry::{Vec2, Vec3};
+use crate::geometry::{Bounds, Vec2, Vec3};
 
 /// A platform this many metres from a stop is at it.
 const AT_STOP: f64 = 0.02;
@@ -113,6 +112,12 @@ pub(crate) trait Space {
     fn straight_walk(&self, from: Vec3, to: Vec3) -> Going {
         if self.same_floor(from, to) { Going::Even } else { Going::Barred }
     }
+
+    /// Whether a leg of a route that was planned before some edits can still be travelled.
+    fn can_travel(&self, leg: &Leg) -> bool;
+
+    /// No way from a point in one box to a point in another costs less than this.
+    fn least_cost(&self, from: Bounds, to: Bounds) -> f64;
 
     /// Writes a route to `goal` if a plain walk leads there, which takes no search, and says whether it did.
     fn plan_walk(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> bool;

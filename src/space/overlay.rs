@@ -1,7 +1,7 @@
 //! What a game changes without a commit: placed links, obstacles, areas and moving platforms.
 
-use super::Prices;
-use super::{Obstacle, Placed, Surface};
+use super::{Edit, LinkSource, Obstacle, Placed, Prices, Surface};
+use crate::base::digest::Digest;
 use crate::base::ids::{AreaId, LinkId, ObstacleId, PlatformId};
 use crate::base::slots::Slots;
 use crate::base::terms::LinkKind;
@@ -38,12 +38,6 @@ pub(crate) struct Platform {
     pub cost: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ZoneId {
-    Obstacle(ObstacleId),
-    Area(AreaId),
-}
-
 /// A volume that closes the ways through it, or makes them dearer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Zone {
@@ -53,6 +47,13 @@ pub(crate) struct Zone {
 }
 
 impl Zone {
+    /// A hash of all that it is.
+    pub fn name(&self) -> u64 {
+        let Volume { bounds, form, turn } = self.volume;
+        let kind = Digest(form as u64).word(self.area.map_or(u64::MAX, |kind| kind as u64));
+        kind.numbers(bounds.min.to_array()).numbers(bounds.max.to_array()).numbers(turn.to_array()).0
+    }
+
     /// What it multiplies costs by. Infinite closes.
     pub fn factor(&self, prices: &Prices) -> f32 {
         self.area.map_or(f32::INFINITY, |kind| prices.area(kind))
@@ -76,11 +77,14 @@ impl Overlay {
         }
     }
 
-    /// Every hole that an obstacle has carved, and then every area.
-    pub fn zones(&self) -> impl Iterator<Item = (ZoneId, Zone)> {
-        let obstacles =
-            self.obstacles.iter().filter_map(|(id, obstacle)| Some((ZoneId::Obstacle(id), obstacle.hole()?)));
-        obstacles.chain(self.areas.iter().map(|(id, zone)| (ZoneId::Area(id), *zone)))
+    /// The edits that would put all of it on an empty level.
+    pub fn as_edits(&self) -> Vec<Edit> {
+        let holes = self.obstacles.iter().filter_map(|(_, obstacle)| obstacle.hole());
+        let zones = holes.chain(self.areas.iter().map(|(_, zone)| *zone));
+        let links = self.links.iter().map(|(id, link)| LinkSource::Placed(id, link.clone()));
+        let platforms = self.platforms.iter().map(|(id, it)| LinkSource::Platform(id, it.clone()));
+        let links = links.chain(platforms).map(|source| Edit::Links([None, Some(source)]));
+        zones.map(|zone| Edit::Zone([None, Some(zone)])).chain(links).collect()
     }
 
     /// Whether an obstacle lies between two points.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{BodyParams, Link, Plan, Restriction, Spot, Surface, Travel};
 use crate::base::terms::LinkKind;
-use crate::geometry::{Bounds, Interval, Vec3, from_above};
+use crate::geometry::{Bounds, EPSILON, Interval, Vec3, from_above};
 
 /// A body slows for a corner so as to swing no more than this many metres wide of it.
 const SWING: f64 = 0.15;
@@ -87,6 +87,19 @@ impl Route {
 
     pub fn push(&mut self, from: Spot, to: Spot, way: Way, cost: f64) {
         self.legs.push(Leg { from, to, way, cost, cost_after: 0.0, walk_after: 0.0, exit_speed: 0.0 });
+    }
+
+    /// The same for a walk along a surface. One that goes straight on from the last only makes that longer.
+    pub fn push_walk(&mut self, from: Spot, to: Spot, normal: Vec3, underpass: bool, cost: f64) {
+        let goes_on = |last: &&mut Leg| {
+            let is_alike = matches!(last.way, Way::Walk { normal: own, underpass: under } if under == underpass && own.abs_diff_eq(normal, EPSILON));
+            let is_joined = last.to.surface == from.surface && last.to.at.abs_diff_eq(from.at, EPSILON);
+            is_alike && is_joined && (last.to.at - last.from.at).dot(to.at - from.at) >= 0.0
+        };
+        match self.legs.last_mut().filter(goes_on) {
+            Some(last) => (last.to, last.cost) = (to, last.cost + cost),
+            None => self.push(from, to, Way::Walk { normal, underpass }, cost),
+        }
     }
 
     /// Makes this a flyer's route: one straight leg, to the goal or as near to it as the flyer may go.

@@ -17,9 +17,13 @@ const LONGEST_FLIGHT: f64 = 4.0 * FARTHEST;
 /// A flight comes down within this many metres of its link's end, besides one step's fall.
 const LANDING_SLACK: f64 = 2.0;
 
+/// A climb goes across to its ladder, along it, and across again.
+const MOST_CLIMB_POINTS: usize = 5;
+
 const FORMS: [VolumeForm; 2] = [VolumeForm::Box, VolumeForm::Cylinder];
 const LAUNCHES: [Launch; 3] = [Launch::Jump, Launch::RunOff, Launch::Drop];
-const LEAPS: [LinkKind; 3] = [LinkKind::Jump, LinkKind::Fall, LinkKind::Drop];
+const LEAPS: [LinkKind; 5] =
+    [LinkKind::Jump, LinkKind::Fall, LinkKind::Drop, LinkKind::Step, LinkKind::Climb];
 
 impl Writer {
     pub fn vec2(&mut self, point: Vec2) {
@@ -37,11 +41,19 @@ impl Writer {
         self.vec2(volume.turn);
     }
 
-    /// Links that a bake generated, all of which are flights between fixed floors.
-    pub fn leaps(&mut self, links: &[Arc<Link>]) {
+    /// Links that a bake generated, all of which are flights, steps or climbs between fixed floors.
+    pub fn leaps<'a>(&mut self, links: impl IntoIterator<Item = &'a Link>) {
         self.list(links, |out, link| {
-            let Manner::Flight(flight) = &link.manner else { unreachable!("a leap is a flight") };
             out.choice(&LEAPS, link.kind);
+            let flight = match &link.manner {
+                Manner::Flight(flight) => flight,
+                Manner::Climb(points) => return out.list(points, |out, &point| out.vec3(point)),
+                Manner::Stride => {
+                    link.ends.into_iter().for_each(|end| out.vec3(end));
+                    return out.all([link.seconds]);
+                }
+                _ => unreachable!("a bake generates no other links"),
+            };
             out.choice(&LAUNCHES, flight.launch);
             [link.ends[0], link.ends[1], flight.start, flight.heading]
                 .into_iter()
@@ -93,7 +105,21 @@ impl Reader<'_> {
     }
 
     fn leap(&mut self, params: &BodyParams) -> Result<Link> {
-        let (kind, launch) = (self.choice("a leap's kind", &LEAPS)?, self.choice("a launch", &LAUNCHES)?);
+        let kind = self.choice("a leap's kind", &LEAPS)?;
+        if kind == LinkKind::Climb {
+            let points = self.list(Self::vec3)?;
+            ensure(
+                (2..=MOST_CLIMB_POINTS).contains(&points.len()),
+                "a climb has too few points, or too many",
+            )?;
+            return Ok(Link::climb(points.into(), params.climb_speed));
+        }
+        if kind == LinkKind::Step {
+            let (ends, seconds) =
+                ([self.vec3()?, self.vec3()?], self.within("a step's time", 0.0..=LONGEST_FLIGHT)?);
+            return Ok(Link::new(kind, ends, Manner::Stride, seconds));
+        }
+        let launch = self.choice("a launch", &LAUNCHES)?;
         let (ends, start, heading) = ([self.vec3()?, self.vec3()?], self.vec3()?, self.vec3()?);
         let arc = Ballistics::new(params, self.within("a launch speed", -1e4..=1e4)?);
         let seconds = self.within("a leap's time", 0.0..=LONGEST_FLIGHT)?;

@@ -44,6 +44,9 @@ static void every_kind_of_geometry_is_stood_on(void) {
     OK(surefoot_graph_commit(s.graph));
     EXPECT(stands_at(&s, 32, 1) && stands_at(&s, 43, 2) && stands_at(&s, 52, 1) && stands_at(&s, 60, 1));
     EXPECT(!stands_at(&s, 56, 1) && can_reach(&s, 6, 5));
+    OK(surefoot_graph_set_tiles(s.graph, NO_GROUP, at(55, 0.5f), 1, tiles, 1));
+    OK(surefoot_graph_commit(s.graph));
+    EXPECT(stands_at(&s, 56, 1));
 }
 
 static void a_group_comes_and_goes_as_one(void) {

@@ -177,3 +177,60 @@ fn a_body_on_top_of_an_obstacle_walks_off_towards_its_goal() {
         assert_eq!(graph.tick(&body, DT).unwrap().velocity, at(4.0, 0.0));
     }
 }
+
+#[test]
+fn a_goal_that_was_covered_for_a_while_is_reached() {
+    let mut game = Game::plain();
+    let door = obstacle(&game.graph, [14.8, 0.0, 19.0, 2.0]);
+    game.go(16.0, 0.0);
+    game.play(0.5);
+    game.graph.destroy_obstacle(door).unwrap();
+    game.assert_ends(Outcome::Arrived, 16.0, 0.0);
+}
+
+#[test]
+fn a_shorter_way_that_opens_is_taken() {
+    let mut game = Game::new(level(&[floor(0.0, 200.0)]), &ProfileOptions::default(), 1.0, 0.0);
+    game.go(190.0, 0.0);
+    game.play(0.5);
+    link(&game.graph, LinkKind::Teleport, &[at(10.0, 0.0), at(185.0, 0.0)]);
+    game.assert_ends(Outcome::Arrived, 190.0, 0.0);
+    assert_eq!(game.links(), [LinkKind::Teleport]);
+}
+
+#[test]
+fn a_price_or_a_leash_that_changes_in_every_step_slows_nobody() {
+    let seconds = |change: &dyn Fn(&Game, LinkId, f32)| {
+        let mut game = Game::new(level(&[floor(0.0, 20.0), floor(30.0, 50.0)]), &jumper(0.0), 1.0, 0.0);
+        let lift = link(&game.graph, LinkKind::Teleport, &[at(18.0, 0.0), at(32.0, 0.0)]);
+        game.go(45.0, 0.0);
+        game.play_until(|game| {
+            change(game, lift, (game.time * 37.0).sin());
+            !game.outcomes().is_empty()
+        });
+        assert_eq!(game.outcomes(), [Outcome::Arrived]);
+        game.time
+    };
+    let plain = seconds(&|_, _, _| {});
+    assert_eq!(seconds(&|game, lift, by| game.graph.set_link_cost(lift, Some(2.0 + by)).unwrap()), plain);
+    let leash = |by: f32| Some((at(-5.0 + by, -5.0), at(55.0 + by, 5.0)));
+    assert_eq!(seconds(&|game, _, by| game.graph.confine(game.agent, leash(by)).unwrap()), plain);
+}
+
+#[test]
+fn a_repeated_order_is_ignored_until_an_edit_changes_its_answer() {
+    for (goal, outcome) in [(5.0, Outcome::Arrived), (18.0, UNREACHABLE)] {
+        let mut game = Game::new(level(&[floor(0.0, 600.0)]), &ProfileOptions::default(), 1.0, 0.0);
+        let door = obstacle(&game.graph, DOOR);
+        game.play_with(6.0, |game| {
+            for x in [14.0, 500.0] {
+                game.graph.destroy_obstacle(obstacle(&game.graph, [x, 0.0, x + 0.1, 3.0])).unwrap();
+            }
+            game.go(goal, 0.0);
+        });
+        assert_eq!((game.outcomes(), game.status().searches), (vec![outcome], 1));
+        game.graph.destroy_obstacle(door).unwrap();
+        game.play_with(6.0, |game| _ = game.go(goal, 0.0));
+        assert_near(game.body.position, goal, 0.0, 0.1);
+    }
+}

@@ -63,11 +63,11 @@ fn random_points_are_even_over_what_can_be_reached() {
         let one = |seed| {
             graph.random_point(profile, at(2.0, 5.0), &RandomOptions { seed, ..options }).unwrap().unwrap()
         };
-        (0..2000).map(one).collect()
+        (0..20_000).map(one).collect()
     };
     let anywhere = draw(RandomOptions::default());
     let on_the_ledge = anywhere.iter().filter(|point| point[1] == 5.0).count();
-    assert!((440..570).contains(&on_the_ledge), "a quarter of the floor got {on_the_ledge} of 2000");
+    assert!((4800..5300).contains(&on_the_ledge), "a quarter of the floor got {on_the_ledge} of 20,000");
     assert!(anywhere.iter().all(|point| point[0] < 29.6));
     assert!(
         draw(RandomOptions { round_trip: true, ..Default::default() }).iter().all(|point| point[1] == 5.0)

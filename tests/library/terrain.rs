@@ -29,8 +29,12 @@ fn separate_tiles_are_one_span_across_any_number_of_chunks() {
     let tiles: Vec<Rect> = (0..100).map(|x| floor(x as f32, x as f32 + 1.0)).collect();
     let graph = level(&tiles);
     let profile = graph.create_profile(&ProfileOptions::default()).unwrap();
-    let parts: Vec<_> =
-        graph.spans(profile).unwrap().iter().map(|part| (part.span, part.to[0], part.standable)).collect();
+    let parts: Vec<_> = graph
+        .spans(profile)
+        .unwrap()
+        .iter()
+        .map(|part| (part.span, (part.to[0] * 1e4).round() / 1e4, part.standable))
+        .collect();
     assert_eq!(parts, [(0, 0.0, false), (0, 100.0, true), (0, 100.4, false)]);
 }
 

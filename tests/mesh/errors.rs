@@ -62,14 +62,15 @@ fn bad_geometry_is_refused() {
 }
 
 #[test]
-fn a_level_of_too_many_voxels_is_refused_and_can_be_taken_back() {
+fn ground_for_too_many_tiles_is_refused_as_it_is_added() {
     let graph = level(&[ground(5.0)]);
-    let (profile, group) = (graph.create_profile(&person()).unwrap(), graph.create_group(0).unwrap());
-    graph.add_box(Some(group), [-90_000.0, -2.0, -90_000.0], [90_000.0, -1.0, 90_000.0]).unwrap();
-    assert_refused(graph.commit(), ErrorKind::LimitExceeded, "MAX_MESH_TILES");
+    let profile = graph.create_profile(&person()).unwrap();
+    let add_floor = |reach: f32| graph.add_box(None, [-reach, -2.0, -reach], [reach, -1.0, reach]);
+    assert_refused(add_floor(90_000.0), ErrorKind::LimitExceeded, "MAX_MESH_TILES");
+    graph.commit().and(graph.save()).unwrap();
     assert!(graph.can_reach(profile, at(-3.0, 0.0), at(3.0, 0.0)).unwrap());
-    graph.destroy_group(group).unwrap();
-    graph.commit().unwrap();
+    graph.destroy_profile(profile).and(add_floor(5_000.0)).unwrap();
+    assert_refused(graph.create_profile(&person()), ErrorKind::LimitExceeded, "MAX_MESH_TILES");
 }
 
 #[test]

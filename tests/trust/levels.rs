@@ -7,6 +7,11 @@ pub use crate::drivers::dice::KINDS;
 /// The width of a room.
 pub const ROOM: f32 = 40.0;
 
+/// How many seeds to try. `SUREFOOT_SEEDS` multiplies the usual number.
+pub fn seeds(usual: u64) -> u64 {
+    usual * std::env::var("SUREFOOT_SEEDS").map_or(1, |times| times.parse().unwrap())
+}
+
 pub struct Seeds(pub u64);
 
 impl Seeds {

@@ -5,6 +5,7 @@ use std::time::Instant;
 use surefoot::limits::*;
 use surefoot::*;
 
+use crate::drivers::bakes::paths;
 use crate::heap::peak;
 use crate::levels::*;
 
@@ -69,5 +70,62 @@ fn a_level_ten_kilometres_out_is_crossed() {
         let status = graph.agent_status(agent).unwrap();
         assert_eq!(status.last_outcome, Some(Outcome::Arrived), "{kind:?}: {status:?}");
         assert!((0..3).all(|axis| (status.position[axis] - goal[axis]).abs() < 0.06), "{kind:?}: {status:?}");
+    }
+}
+
+/// Adds so many of something to a small level, at any points, and commits.
+type Heap = fn(&Graph, usize, &mut dyn FnMut() -> Point) -> Result<()>;
+
+#[test]
+fn ten_times_the_links_stops_shapes_or_obstacles_take_about_ten_times_the_memory() {
+    fn teleport(graph: &Graph, stops: &[Point]) -> Result<()> {
+        graph
+            .create_link(
+                &LinkOptions { kind: LinkKind::Teleport, both_ways: true, ..Default::default() },
+                stops,
+            )
+            .map(drop)
+    }
+    let heaps: [(&str, usize, Heap); 4] = [
+        ("links to one hub", 100, |graph, count, any| {
+            (0..count).try_for_each(|_| teleport(graph, &[any(), [0.55, 0.0, 5.0]]))
+        }),
+        ("links of 64 stops", 1, |graph, count, any| {
+            (0..count).try_for_each(|_| teleport(graph, &[(); MAX_STOPS].map(|()| any())))
+        }),
+        ("overlapping boxes", 300, |graph, count, any| {
+            let mut add = |[x, _, z]: Point| {
+                graph.add_box(None, [x / 40.0, 0.0, z / 3.0], [x / 40.0 + 1.0, 0.5 + any()[2] / 9.0, z])
+            };
+            (0..count).try_for_each(|index| {
+                add([(index * 7919 % 1600) as f32 / 10.0, 0.0, 2.0 + (index % 97) as f32 / 20.0])
+            })
+        }),
+        ("obstacles", 40, |graph, count, any| {
+            let crate_at = |min: Point| ObstacleOptions {
+                min,
+                max: [min[0] + 0.3, 1.0, min[2] + 0.3],
+                ..Default::default()
+            };
+            (0..count).try_for_each(|_| graph.create_obstacle(&crate_at(any())).map(drop))
+        }),
+    ];
+    for (kind, (what, usual, heap)) in KINDS.into_iter().flat_map(|kind| heaps.map(|heap| (kind, heap))) {
+        let bytes = [usual, 10 * usual].map(|count| {
+            let (mut seeds, mut last) = (Seeds(1), 0.0);
+            let mut any = || {
+                last += 1e-3;
+                let [x, y, z] = seeds.point(4);
+                [x + last % 0.1, y, z]
+            };
+            let graph = furnished(kind, 1, 4);
+            let before = peak(|| {});
+            peak(|| {
+                heap(&graph, count, &mut any).and(graph.commit()).unwrap();
+                assert_eq!(paths(&graph, [8.0, 0.0, 9.0], [150.0, 0.0, 9.0]).len(), 3);
+            }) - before
+        });
+        println!("{kind:?}, {what}: {bytes:?}");
+        assert!(bytes[1] < 20 * bytes[0].max(1 << 16) && bytes[1] < 100 << 20, "{kind:?}, {what}: {bytes:?}");
     }
 }

@@ -8,14 +8,14 @@ use crate::drivers::loader::{reseal, section};
 use crate::golden::hash_of_a_game;
 use crate::levels::*;
 
-fn fixture_path(kind: GraphKind) -> String {
+/// A furnished room as a version of the format saved it. Never write these files again.
+fn saved_as(kind: GraphKind, format: u8) -> Vec<u8> {
     let name = format!("{kind:?}").to_lowercase();
-    format!("{}/tests/trust/fixtures/{name}-1.surefoot", env!("CARGO_MANIFEST_DIR"))
+    fs::read(format!("{}/tests/trust/fixtures/{name}-{format}.surefoot", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-/// A furnished room as the first version of the format saved it. Never write these files again.
 pub fn fixture(kind: GraphKind) -> Vec<u8> {
-    fs::read(fixture_path(kind)).unwrap()
+    saved_as(kind, 1)
 }
 
 fn answers(graph: &Graph, rooms: usize) -> Vec<Path> {
@@ -29,9 +29,12 @@ fn refusal(bytes: &[u8]) -> (ErrorKind, String) {
 }
 
 #[test]
-fn the_first_saved_files_still_open() {
-    for kind in KINDS {
-        let graph = Graph::load(&fixture(kind), 1).unwrap();
+fn saved_files_of_every_format_still_open() {
+    for (kind, format) in KINDS.into_iter().flat_map(|kind| [(kind, 1), (kind, 2)]) {
+        let graph = Graph::load(&saved_as(kind, format), 1).unwrap();
+        if format == 2 && kind != GraphKind::Mesh {
+            graph.set_tiles(None, [100.5, 0.5, 0.5], 1, &[TileKind::Empty]).unwrap();
+        }
         assert_eq!((graph.options().kind, graph.options().seed), (kind, 7));
         let mut tags: Vec<u64> = graph.objects().iter().map(|&(_, tag)| tag).filter(|&tag| tag > 0).collect();
         tags.sort_unstable();
@@ -87,7 +90,7 @@ fn damaged_and_newer_files_are_refused_by_cause() {
         }
         assert!(changed(0, b'{', false).1.contains("not a saved graph"));
         assert!(refusal(&[&sound[..], b"\r"].concat()).1.contains("handled as text"));
-        assert_eq!(changed(8, 2, false).0, ErrorKind::NewerData);
+        assert_eq!(changed(8, 3, false).0, ErrorKind::NewerData);
         assert_eq!(changed(section(&sound, b"GEOM").unwrap() + 4, 99, true).0, ErrorKind::NewerData);
         assert_eq!(changed(23, 1, false).0, ErrorKind::LimitExceeded);
         // The top byte of the first profile's width.
@@ -100,14 +103,24 @@ fn damaged_and_newer_files_are_refused_by_cause() {
 fn derived_sections_of_another_version_are_worked_out_again() {
     for kind in KINDS {
         let original = furnished(kind, 1, 1);
-        for name in [b"bake", b"tabl"] {
-            let mut bytes = original.save().unwrap();
-            let start = section(&bytes, name).unwrap();
-            bytes[start + 4] = 99;
-            bytes.extend(b"soon\x01\0\0\0\x02\0\0\0hi");
-            reseal(&mut bytes);
-            assert_eq!(answers(&Graph::load(&bytes, 1).unwrap(), 1), answers(&original, 1));
-        }
+        let mut bytes = original.save().unwrap();
+        let start = section(&bytes, b"bake").unwrap();
+        bytes[start + 4] = 99;
+        bytes.extend(b"soon\x01\0\0\0\x02\0\0\0hi");
+        reseal(&mut bytes);
+        assert_eq!(answers(&Graph::load(&bytes, 1).unwrap(), 1), answers(&original, 1));
+    }
+}
+
+#[test]
+fn a_file_of_the_first_format_opens_as_a_room_and_saves_as_the_second() {
+    for kind in KINDS {
+        let (old, live) = (Graph::load(&fixture(kind), 1).unwrap(), wing(kind, 1..2));
+        live.add_saved(None, &fixture(kind)).and(live.commit()).unwrap();
+        assert_eq!(answers(&live, 2), answers(&wing(kind, 0..2), 2));
+        let bytes = old.save().unwrap();
+        assert_eq!(bytes[8], 2);
+        assert_eq!(answers(&Graph::load(&bytes, 1).unwrap(), 1), answers(&old, 1));
     }
 }
 

@@ -1,15 +1,13 @@
 //! A short, repeatable run of each fuzz target.
 
-use std::{env, panic};
+use std::panic;
 
 use crate::drivers::{bakes, calls, loader, rules};
-use crate::levels::{KINDS, Seeds};
+use crate::levels::{KINDS, Seeds, seeds};
 use crate::saved::fixture;
 
-/// `SUREFOOT_SEEDS` multiplies the number of inputs.
 fn each_input(count: u64, length: usize, run: impl Fn(&[u8]) + panic::RefUnwindSafe) {
-    let times = env::var("SUREFOOT_SEEDS").map_or(1, |times| times.parse().unwrap());
-    for seed in 0..count * times {
+    for seed in 0..seeds(count) {
         let mut seeds = Seeds(seed);
         let bytes: Vec<u8> = (0..length).map(|_| seeds.below(256) as u8).collect();
         assert!(panic::catch_unwind(|| run(&bytes)).is_ok(), "seed {seed}");
@@ -35,8 +33,8 @@ fn any_geometry_bakes_saves_and_loads() {
 
 #[test]
 fn any_change_to_a_saved_graph_is_refused_or_survived() {
-    for kind in KINDS {
-        let sound = fixture(kind);
+    let saved_again = |kind| surefoot::Graph::load(&fixture(kind), 1).unwrap().save().unwrap();
+    for sound in KINDS.map(saved_again) {
         assert!(loader::load(&sound));
         each_input(300, 4, |dice| {
             let mut bytes = sound.clone();

@@ -7,6 +7,7 @@ pub mod crowd;
 mod detour;
 pub mod level;
 pub mod paths;
+pub mod town;
 
 /// The bytes that Detour takes for each polygon of a level, and DetourCrowd for each agent.
 pub fn peer_bytes(level: &level::Level) -> crate::measure::Result<[f64; 2]> {

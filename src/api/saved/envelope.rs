@@ -6,7 +6,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits::MAX_SAVED_BYTES;
 
 const MAGIC: &[u8; 8] = b"SUREFOOT";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The magic, the version, the checksum and the length.
 const HEADER: usize = 24;
 

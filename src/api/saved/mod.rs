@@ -4,8 +4,6 @@ mod contents;
 mod envelope;
 mod placed;
 mod settings;
-#[cfg(test)]
-mod tests;
 
 use super::Graph;
 use super::options::GraphOptions;
@@ -13,15 +11,16 @@ use crate::base::bytes::Writer;
 use crate::base::error::{Error, Result};
 use crate::base::ids::GroupId;
 use crate::base::random::Random;
+use crate::level::Group;
 
 impl Graph {
     /// The committed level as bytes: options, geometry, placed objects, profiles and all that was baked.
     /// Agents are left out. The same level gives the same bytes on every platform.
     pub fn save(&self) -> Result<Vec<u8>> {
-        let source = self.source.lock();
+        let (_turn, source) = (self.baker.lock(), self.source.lock());
         let world = self.world.read();
         world.level.committed()?;
-        if !source.changed.is_empty() {
+        if !source.pending.is_empty() {
             return Err(Error::state("the geometry has changed since the last commit: commit it, then save"));
         }
         contents::write(&self.options, &source, world)
@@ -33,22 +32,18 @@ impl Graph {
         let saved = contents::read(bytes)?;
         let graph = Self::new(&GraphOptions { threads, ..saved.options })?;
         let mut source = graph.source.lock();
-        source.add(None, saved.own)?;
-        for (tag, shapes) in saved.groups {
-            let group = source.groups.insert(tag, Vec::new())?;
-            source.add(Some(group), shapes)?;
+        source.add_all(None, saved.own)?;
+        for (tag, geometry) in saved.groups {
+            let group = source.groups.insert(tag, Group::default())?;
+            source.add_all(Some(group), geometry)?;
         }
-        let all = 0..source.shapes().count();
-        source.stocks.extend(saved.stocks.into_iter().map(|stock| (None, (stock, all.clone()))));
         drop(source);
 
         let mut world = graph.world.write();
         (world.level.overlay, world.targets) = (saved.overlay, saved.targets);
         drop(world);
         saved.profiles.iter().try_for_each(|profile| graph.create_profile(profile).map(drop))?;
-        graph.commit_with(&saved.tables)?;
-        // They span every group, so they would be wrong once one of those changed.
-        graph.source.lock().stocks.clear();
+        graph.commit_with(saved.bakes)?;
         Ok(graph)
     }
 
@@ -56,7 +51,7 @@ impl Graph {
     /// [`commit`](Graph::commit) on, a profile that was saved with it takes its bake, and only the parts near
     /// other geometry are baked again, which joins them. Its placed objects are left out.
     pub fn add_saved(&self, group: Option<GroupId>, bytes: &[u8]) -> Result<()> {
-        let saved = contents::read(bytes)?;
+        let mut saved = contents::read(bytes)?;
         let frame = |options: &GraphOptions| (options.kind, options.axes, options.units_per_metre);
         if frame(&saved.options) != frame(&self.options) {
             let [theirs, ours] = [&saved.options, &self.options].map(frame);
@@ -64,12 +59,10 @@ impl Graph {
                 "the saved graph's kind, axes and units per metre are {theirs:?}, but this one's are {ours:?}"
             )));
         }
-        let shapes = saved.own.into_iter().chain(saved.groups.into_iter().flat_map(|(_, shapes)| shapes));
+        saved.groups.into_iter().for_each(|(_, geometry)| saved.own.append(geometry));
         let mut source = self.source.lock();
-        let first = source.list(group)?.len();
-        source.add(group, shapes)?;
-        let added = first..source.list(group)?.len();
-        source.stocks.extend(saved.stocks.into_iter().map(|stock| (group, (stock, added.clone()))));
+        source.add_all(group, saved.own)?;
+        source.saved_bakes.extend(saved.bakes.into_iter().map(|bake| (group, bake)));
         Ok(())
     }
 
@@ -77,9 +70,9 @@ impl Graph {
     /// group it was [added](Graph::add_saved) to with that of one filled from the level.
     pub fn group_fingerprint(&self, group: GroupId) -> Result<u64> {
         let (source, mut out) = (self.source.lock(), Writer::default());
-        let hashes = source.groups.get(group)?.iter().map(|shape| {
+        let hashes = source.groups.get(group)?.all_shapes().map(|shape| {
             out.0.clear();
-            contents::write_shape(&mut out, shape);
+            shape.write(&mut out);
             Random::new((out.0.len() as u64) << 32 | u64::from(crc32fast::hash(&out.0))).bits()
         });
         Ok(hashes.fold(0, u64::wrapping_add))

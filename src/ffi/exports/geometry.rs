@@ -77,11 +77,29 @@ pub unsafe extern "C" fn surefoot_graph_add_tiles(
 ) -> SurefootStatus {
     with_graph(graph, |graph| unsafe {
         let options = input::options(options, TileOptions::default())?;
-        let tiles = input::array("tiles", tiles, count, limit!(MAX_TILES))?.iter();
-        let tiles: Vec<_> =
-            tiles.map(|&tile| TileKind::decode("a tile", tile.into())).collect::<Result<_>>()?;
-        Ok(graph.add_tiles(group.into(), &options, &tiles)?)
+        Ok(graph.add_tiles(group.into(), &options, &tile_kinds(tiles, count)?)?)
     })
+}
+
+/// Sets `count` cells, in rows of `columns`, of a grid that was added to this group: to dig or to build. `first` is
+/// any point in the first of them. They must fit in that grid, and count from the next commit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_graph_set_tiles(
+    graph: SurefootGraph,
+    group: SurefootGroup,
+    first: SurefootVec3,
+    columns: u32,
+    tiles: *const u8,
+    count: u32,
+) -> SurefootStatus {
+    with_graph(graph, |graph| unsafe {
+        Ok(graph.set_tiles(group.into(), first.into(), columns, &tile_kinds(tiles, count)?)?)
+    })
+}
+
+unsafe fn tile_kinds(tiles: *const u8, count: u32) -> Result<Vec<TileKind>> {
+    let tiles = unsafe { input::array("tiles", tiles, count, limit!(MAX_TILES))? };
+    tiles.iter().map(|&tile| TileKind::decode("a tile", tile.into())).collect()
 }
 
 /// Publishes all changes to the geometry at once, baking only near them. Queries need one commit first.

@@ -13,6 +13,8 @@ use crate::mesh::{Outline, Shape};
 
 /// Cracks between floors are closed if they are under twice this many metres wide. Rounding leaves them.
 const CRACK: f64 = 8.0 * GRAIN;
+/// How many overlapping walls are united at a time.
+const FEW_WALLS: usize = 16;
 
 /// How many metres round a tile can affect it.
 pub(super) fn border(radius: f64) -> f64 {
@@ -34,7 +36,7 @@ pub(super) fn clipped(outline: &Outline, area: Rect) -> impl Iterator<Item = Rin
 }
 
 pub(super) fn bake(shapes: &[&Shape], recipe: &Recipe, tile: &mut Tile) {
-    let (reach, own) = (recipe.reach(tile.key), recipe.tile_rect(tile.key));
+    let (reach, own) = (recipe.reach(tile.key), recipe.grid().rect(tile.key));
     let (mut floor, mut walls, mut floors) = (Vec::new(), Vec::new(), 0);
     for shape in shapes {
         match shape {
@@ -42,7 +44,7 @@ pub(super) fn bake(shapes: &[&Shape], recipe: &Recipe, tile: &mut Tile) {
                 floor.extend(clipped(outline, reach));
                 floors += 1;
             }
-            Shape::Wall(outline) => walls.extend(clipped(outline, reach)),
+            Shape::Wall(outline) => walls.push(Vec::from_iter(clipped(outline, reach))),
             Shape::Soup(_) | Shape::Solid(..) => {}
         }
     }
@@ -51,7 +53,7 @@ pub(super) fn bake(shapes: &[&Shape], recipe: &Recipe, tile: &mut Tile) {
         let outside: Vec<Ring> = floor.iter().map(|ring| ring.iter().rev().copied().collect()).collect();
         floor = eroded(combine(&floor, OverlayRule::Union, &margin(&outside, CRACK)), CRACK);
     }
-    floor = eroded(combine(&floor, OverlayRule::Difference, &walls), recipe.radius);
+    floor = eroded(combine(&floor, OverlayRule::Difference, &unheaped(walls)), recipe.radius);
     floor = combine(&floor, OverlayRule::Intersect, &Outline::rect(own).rings);
 
     let [min, max] = [own.min, own.max].map(|corner| (corner / GRAIN).as_ivec2());
@@ -67,6 +69,19 @@ pub(super) fn bake(shapes: &[&Shape], recipe: &Recipe, tile: &mut Tile) {
     let chains: Vec<Chain> = floor.iter().flat_map(|ring| round(ring)).map(chain).collect();
     faces::add(&chains, |point: IVec2| (min + point).as_dvec2() * GRAIN, 0, &mut tile.faces);
     tile.reliefs.push(Relief::level(0.0));
+}
+
+/// The rings of some walls. Where many overlap, their edges would cross in far more places than show in the result, so
+/// they are first united a few at a time.
+fn unheaped(mut walls: Vec<Vec<Ring>>) -> Vec<Ring> {
+    let bounds = |wall: &Vec<Ring>| Rect::around(wall.iter().flatten().copied().map(from_grain));
+    let area = |rect: Rect| rect.x().length() * rect.y().length();
+    let whole = area(Rect::over(walls.iter().map(bounds)));
+    while walls.len() > FEW_WALLS && walls.iter().map(bounds).map(area).sum::<f64>() > 2.0 * whole {
+        walls =
+            walls.chunks(FEW_WALLS).map(|few| combine(&few.concat(), OverlayRule::Subject, &[])).collect();
+    }
+    walls.concat()
 }
 
 fn combine(subject: &[Ring], rule: OverlayRule, other: &[Ring]) -> Vec<Ring> {

@@ -36,6 +36,7 @@ pub(in crate::mesh) enum Across {
     Face(u32),
 }
 
+#[derive(PartialEq)]
 pub(in crate::mesh) struct Face {
     /// Where each edge starts, anticlockwise.
     pub edges: Box<[(Vec2, Across)]>,

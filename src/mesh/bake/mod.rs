@@ -18,12 +18,13 @@ pub(super) use faces::{Across, Face};
 use glam::IVec2;
 pub(super) use relief::Relief;
 
+use super::shape::GRAIN;
 use super::{Shape, Terrain};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits::MAX_MESH_TILES;
-use crate::base::progress::Baking;
 use crate::base::random::Random;
-use crate::geometry::{BoxTree, Rect, Vec2, square_of};
+use crate::geometry::Rect;
+use crate::network::{Grid, TileKey};
 use crate::space::BodyParams;
 
 /// The width of a tile, in voxels.
@@ -62,16 +63,13 @@ impl Recipe {
         Self { radius, height, climb, max_grade, voxel: Some(voxel_size), min_region_area }
     }
 
-    pub fn tile_width(&self) -> f64 {
-        self.voxel.map_or(TILE_METRES, |voxel| voxel * TILE_VOXELS as f64)
+    pub fn grid(&self) -> Grid {
+        Grid { width: self.voxel.map_or(TILE_METRES, |voxel| voxel * TILE_VOXELS as f64), origin: 0.0 }
     }
 
-    pub fn tile_at(&self, point: Vec2) -> IVec2 {
-        square_of(point / self.tile_width())
-    }
-
-    pub fn tile_rect(&self, key: IVec2) -> Rect {
-        Rect { min: key.as_dvec2() * self.tile_width(), max: (key + 1).as_dvec2() * self.tile_width() }
+    /// How many metres a floor may be above a point, and still be the one that the point is on.
+    pub fn headway(&self) -> f64 {
+        (self.climb + 0.15).min(0.75 * self.height)
     }
 
     /// The radius in whole voxels.
@@ -84,73 +82,63 @@ impl Recipe {
         self.erosion(voxel) + 3
     }
 
+    /// How many metres round a tile can affect it.
+    pub fn margin(&self) -> f64 {
+        self.voxel.map_or(exact::border(self.radius), |voxel| voxel * self.border(voxel) as f64)
+    }
+
     /// The ground whose shapes can affect a tile.
-    pub fn reach(&self, key: IVec2) -> Rect {
-        self.tile_rect(key)
-            .grow(self.voxel.map_or(exact::border(self.radius), |voxel| voxel * self.border(voxel) as f64))
+    fn reach(&self, key: TileKey) -> Rect {
+        self.grid().rect(key).grow(self.margin())
     }
 }
 
+#[derive(PartialEq)]
 pub(super) struct Tile {
-    pub key: IVec2,
-    /// Stands for all the shapes that it was baked from.
-    pub digest: u64,
+    pub key: TileKey,
     pub faces: Vec<Face>,
     pub reliefs: Vec<Relief>,
 }
 
-impl Tile {
-    pub fn is_like(&self, other: &Self) -> bool {
-        self.digest == other.digest
-    }
+/// A tile, with a hash of all the shapes that it was baked from.
+#[derive(Clone)]
+pub(super) struct Baked {
+    pub digest: u64,
+    pub tile: Arc<Tile>,
 }
 
-/// Tiles are kept in this order.
-pub(super) fn rank(key: IVec2) -> i64 {
-    (i64::from(key.y) << 32) + i64::from(key.x)
-}
+/// The memory that one thread bakes in.
+#[derive(Default)]
+pub(super) struct Workshop(voxels::Voxels);
 
-/// Bakes every tile, but keeps each of `old` whose shapes are as they were. Only shapes inside the boxes
-/// of `changed` may differ.
-pub(super) fn tiles(
+/// Bakes a tile, unless one that is `known` was made from the same shapes. None if it has no ground.
+pub(super) fn tile<'a>(
     terrain: &Terrain,
     recipe: &Recipe,
-    old: &[Arc<Tile>],
-    changed: &BoxTree,
-    baking: &Baking,
-) -> Result<Vec<Arc<Tile>>> {
-    if let Some(tiles) = terrain.stocked_tiles(recipe) {
-        return Ok(tiles);
+    key: TileKey,
+    mut known: impl Iterator<Item = &'a Baked>,
+    workshop: &mut Workshop,
+) -> Option<Baked> {
+    if !terrain.has_ground_in(recipe.grid().rect(key).grow(-GRAIN)) {
+        return None;
     }
-    let keys = occupied(terrain, recipe)?;
-    baking.each([0.0, 0.8], &keys, |&key, workshop| {
-        let reach = recipe.reach(key);
-        let old = old.binary_search_by_key(&rank(key), |tile| rank(tile.key)).ok().map(|index| &old[index]);
-        if let Some(old) = old.filter(|_| !changed.any(reach, |_| true)) {
-            return old.clone();
-        }
-        if let Some(tile) = terrain.stocked_tile(recipe, key) {
-            return tile;
-        }
-        let shapes = terrain.near(reach);
-        let digest = digest(&shapes, reach);
-        if let Some(old) = old.filter(|old| old.digest == digest) {
-            return old.clone();
-        }
-        let mut tile = Tile { key, digest, faces: Vec::new(), reliefs: Vec::new() };
+    let shapes = terrain.near(recipe.reach(key));
+    let digest = digest(&shapes, recipe.reach(key));
+    Some(known.find(|known| known.digest == digest).cloned().unwrap_or_else(|| {
+        let mut tile = Tile { key, faces: Vec::new(), reliefs: Vec::new() };
         match recipe.voxel {
-            Some(voxel) => from_voxels(&shapes, recipe, voxel, workshop, &mut tile),
+            Some(voxel) => from_voxels(&shapes, recipe, voxel, &mut workshop.0, &mut tile),
             None => exact::bake(&shapes, recipe, &mut tile),
         }
-        Arc::new(tile)
-    })
+        Baked { digest, tile: Arc::new(tile) }
+    }))
 }
 
 fn from_voxels(shapes: &[&Shape], recipe: &Recipe, voxel: f64, voxels: &mut voxels::Voxels, tile: &mut Tile) {
     let border = recipe.border(voxel);
     voxels.fill(shapes, recipe, recipe.reach(tile.key), TILE_VOXELS + 2 * border);
     let floors = floors::Floors::new(voxels, recipe, recipe.erosion(voxel));
-    let corner = tile.key * TILE_VOXELS as i32;
+    let corner = tile.key.cell() * TILE_VOXELS as i32;
     sheets::each_sheet(&floors, border, |sheet| {
         let chains = simplify::simplify(outline::trace(sheet));
         let place = |point: IVec2| (corner + point).as_dvec2() * voxel;
@@ -159,39 +147,43 @@ fn from_voxels(shapes: &[&Shape], recipe: &Recipe, voxel: f64, voxels: &mut voxe
     });
 }
 
-/// The tiles that have any ground, in order. Empty land is passed over in large squares.
-fn occupied(terrain: &Terrain, recipe: &Recipe) -> Result<Vec<IVec2>> {
-    let all = terrain.footprint();
-    let mut keys = Vec::new();
+/// The tiles in an area that have any ground. Empty land is passed over in large squares.
+pub(super) fn occupied(
+    grid: Grid,
+    area: Rect,
+    has_ground_in: impl Fn(Rect) -> bool,
+) -> impl Iterator<Item = TileKey> {
     let mut blocks =
-        Vec::from_iter(all.overlaps(all).then(|| (recipe.tile_at(all.min), recipe.tile_at(all.max))));
-    while let Some((min, max)) = blocks.pop() {
-        if !terrain
-            .has_ground_in(recipe.tile_rect(min).hull(recipe.tile_rect(max)).grow(-super::shape::GRAIN))
-        {
-            continue;
-        }
-        let (size, middle) = (max - min, min + (max - min) / 2);
-        match size.max_element() {
-            0 if keys.len() == MAX_MESH_TILES => return Err(too_many_tiles(recipe)),
-            0 => keys.push(min),
-            most if most == size.x => {
-                blocks.extend([(min, max.with_x(middle.x)), (min.with_x(middle.x + 1), max)])
+        Vec::from_iter(area.overlaps(area).then(|| (grid.cell_at(area.min), grid.cell_at(area.max))));
+    std::iter::from_fn(move || {
+        while let Some((min, max)) = blocks.pop() {
+            if !has_ground_in(Rect::over([min, max].map(|cell| grid.rect(TileKey::new(cell)))).grow(-GRAIN)) {
+                continue;
             }
-            _ => blocks.extend([(min, max.with_y(middle.y)), (min.with_y(middle.y + 1), max)]),
+            let (size, middle) = (max - min, min + (max - min) / 2);
+            match size.max_element() {
+                0 => return Some(TileKey::new(min)),
+                most if most == size.x => {
+                    blocks.extend([(min, max.with_x(middle.x)), (min.with_x(middle.x + 1), max)])
+                }
+                _ => blocks.extend([(min, max.with_y(middle.y)), (min.with_y(middle.y + 1), max)]),
+            }
         }
-    }
-    keys.sort_unstable_by_key(|&key| rank(key));
-    Ok(keys)
+        None
+    })
 }
 
-fn too_many_tiles(recipe: &Recipe) -> Error {
-    let cure = if recipe.voxel.is_some() { "raise the profile's voxel_size, or bake" } else { "bake" };
+/// Refuses a mesh of too many tiles.
+pub(super) fn check_tiles(count: usize, recipe: &Recipe) -> Result<()> {
+    if count <= MAX_MESH_TILES {
+        return Ok(());
+    }
+    let cure = if recipe.voxel.is_some() { "raise the profile's voxel_size, or have" } else { "have" };
     let message = format!(
-        "the level covers more tiles of {:.2} m than the limit of {MAX_MESH_TILES} (MAX_MESH_TILES): {cure} less of it",
-        recipe.tile_width()
+        "the level would cover more tiles of {:.2} m than the limit of {MAX_MESH_TILES} (MAX_MESH_TILES): {cure} less ground",
+        recipe.grid().width
     );
-    Error::new(ErrorKind::LimitExceeded, message)
+    Err(Error::new(ErrorKind::LimitExceeded, message))
 }
 
 /// A hash of what lies in an area. It does not depend on the order of the shapes, or on how they are grouped.

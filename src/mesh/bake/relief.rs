@@ -12,7 +12,7 @@ const MOST_ERROR: f32 = 0.04;
 const STRIDES: [i32; 4] = [8, 4, 2, 1];
 
 /// A grid of heights. Beyond the grid the nearest of them holds.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(in crate::mesh) struct Relief {
     /// Where the first sample is.
     pub origin: Vec2,

@@ -8,23 +8,19 @@ const BINS: usize = 8;
 const BIN_WIDTH: usize = 256 / BINS;
 
 /// A cell, and the rounded box round it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Entry {
     cell: u32,
     min: [u8; 2],
     max: [u8; 2],
 }
 
+#[derive(PartialEq)]
 pub(super) struct Bins {
-    /// For each bin of each tile, where its entries start, and where the last one's end.
-    first: Vec<u32>,
-    entries: Vec<Entry>,
-}
-
-impl Default for Bins {
-    fn default() -> Self {
-        Self { first: vec![0], entries: Vec::new() }
-    }
+    tile: Rect,
+    /// For each bin, where its entries start, and where the last one's end.
+    first: [u32; BINS * BINS + 1],
+    entries: Box<[Entry]>,
 }
 
 fn rounded(tile: Rect, point: Vec2) -> [u8; 2] {
@@ -47,34 +43,31 @@ impl Entry {
 }
 
 impl Bins {
-    /// Adds the next tile, given its cells with their boxes.
-    pub fn add_tile(&mut self, tile: Rect, cells: impl Iterator<Item = (u32, Rect)>) {
+    /// The cells come with their boxes.
+    pub fn new(tile: Rect, cells: impl Iterator<Item = (u32, Rect)>) -> Self {
         let entry = |(cell, rect): (u32, Rect)| Entry {
             cell,
             min: rounded(tile, rect.min),
             max: rounded(tile, rect.max),
         };
-        let (entries, mut places) = (Vec::from_iter(cells.map(entry)), [0; BINS * BINS]);
-        entries.iter().for_each(|entry| entry.each_bin(|bin| places[bin] += 1));
-        let mut end = self.entries.len();
-        for place in &mut places {
-            end += std::mem::replace(place, end);
-            self.first.push(end as u32);
-        }
-        self.entries.resize(end, Entry::default());
-        for entry in entries {
+        let (cells, mut first) = (Vec::from_iter(cells.map(entry)), [0; BINS * BINS + 1]);
+        cells.iter().for_each(|entry| entry.each_bin(|bin| first[bin + 1] += 1));
+        (0..BINS * BINS).for_each(|bin| first[bin + 1] += first[bin]);
+        let (mut entries, mut next) = (vec![Entry::default(); first[BINS * BINS] as usize], first);
+        for entry in cells {
             entry.each_bin(|bin| {
-                self.entries[places[bin]] = entry;
-                places[bin] += 1;
+                entries[next[bin] as usize] = entry;
+                next[bin] += 1;
             });
         }
+        Self { tile, first, entries: entries.into() }
     }
 
-    pub fn cells_at(&self, index: usize, tile: Rect, point: Vec2) -> impl Iterator<Item = u32> {
-        let point = rounded(tile, point);
+    #[inline]
+    pub fn cells_at(&self, point: Vec2) -> impl Iterator<Item = u32> {
+        let point = rounded(self.tile, point);
         let [x, y] = bin(point);
-        let bin = (index * BINS + y) * BINS + x;
-        let entries = &self.entries[self.first[bin] as usize..self.first[bin + 1] as usize];
+        let entries = &self.entries[self.first[y * BINS + x] as usize..self.first[y * BINS + x + 1] as usize];
         entries.iter().filter(move |entry| entry.covers(point)).map(|entry| entry.cell)
     }
 }

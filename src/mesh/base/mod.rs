@@ -1,156 +1,161 @@
-//! The mesh as it was baked: the faces of all tiles, joined into one list of cells, and indexed.
+//! The mesh as it was baked: the faces of each tile, joined to those of the tiles beside it. All bodies of one
+//! size share it.
 
 mod bins;
+mod islands;
 mod seams;
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bins::Bins;
-use glam::IVec2;
+use islands::Islands;
 
-use super::bake::{Recipe, Tile, rank};
-use super::polygon::{self, Polygon, WALL};
-use crate::geometry::{BoxTree, Rect, Vec2};
+use super::Terrain;
+use super::bake::{self, Baked, Recipe};
+use super::polygon::{NEIGHBOURS, Polygon, Polygons, SAME_POINT, neighbour};
+use crate::base::error::Result;
+use crate::base::limits::MAX_MESH_TILES;
+use crate::base::progress::Baking;
+use crate::geometry::{Rect, Vec2};
+use crate::network::{TileKey, TileMap, TileSet};
 
-pub(super) struct Base {
-    pub recipe: Recipe,
-    pub tiles: Vec<Arc<Tile>>,
-    ranks: Vec<i64>,
-    pub tile_tree: BoxTree,
-    /// Where each tile's cells start, and where the last one's end.
-    first_cells: Vec<u32>,
-    /// They are all open, at a factor of one.
-    pub cells: Vec<Polygon>,
-    pub boxes: Vec<Rect>,
-    pub gate_count: u32,
+/// The baked polygons of one tile. They are all open, at a factor of one.
+#[derive(PartialEq)]
+pub(super) struct Cells {
+    /// Empty for a cell that is left out, since its island is too small.
+    pub boxes: Box<[Rect]>,
+    pub polygons: Arc<Polygons>,
     bins: Bins,
 }
 
-impl Base {
-    pub fn new(recipe: Recipe, tiles: Vec<Arc<Tile>>) -> Self {
-        let mut cells = without_small_islands(seams::join(&tiles, &recipe), recipe.min_region_area);
-        pin_corners(&mut cells);
-        let gate_count = open_gates(&mut cells);
-        let boxes: Vec<Rect> =
-            cells.iter().map(|cell| Rect::around(cell.sides.iter().map(|side| side.start))).collect();
-        for (cell, &rect) in cells.iter_mut().zip(&boxes) {
-            let heights = tiles[cell.tile as usize].reliefs[cell.relief as usize].range(rect);
-            cell.heights = [heights.low as f32, heights.high as f32];
-        }
-        let mut base = Self {
-            ranks: tiles.iter().map(|tile| rank(tile.key)).collect(),
-            tile_tree: BoxTree::new(tiles.iter().map(|tile| recipe.tile_rect(tile.key))),
-            first_cells: (0..=tiles.len() as u32)
-                .map(|tile| cells.partition_point(|cell| cell.tile < tile) as u32)
-                .collect(),
-            recipe,
-            tiles,
-            cells,
-            boxes,
-            gate_count,
-            bins: Bins::default(),
+impl Cells {
+    fn new(polygons: Arc<Polygons>, tile: Rect, mut is_kept: impl FnMut(Polygon) -> bool) -> Self {
+        let box_of = |cell: Polygon| match is_kept(cell) {
+            true => Rect::around(cell.sides.iter().map(|side| side.start)),
+            false => Rect::EMPTY,
         };
-        for (index, tile) in base.tiles.iter().enumerate() {
-            let boxes = (base.first_cells[index]..base.first_cells[index + 1])
-                .map(|cell| (cell, base.boxes[cell as usize].grow(polygon::SAME_POINT)));
-            base.bins.add_tile(recipe.tile_rect(tile.key), boxes);
+        let boxes: Box<[Rect]> = polygons.iter().map(box_of).collect();
+        let kept = (0..).zip(&boxes).filter(|(_, rect)| **rect != Rect::EMPTY);
+        Self {
+            bins: Bins::new(tile, kept.map(|(cell, rect)| (cell, rect.grow(SAME_POINT)))),
+            boxes,
+            polygons,
         }
-        base
     }
 
-    pub fn cells_of(&self, tile: usize) -> Range<u32> {
-        self.first_cells[tile]..self.first_cells[tile + 1]
+    pub fn is_kept(&self, cell: u32) -> bool {
+        self.boxes[cell as usize] != Rect::EMPTY
     }
 
-    pub fn tile(&self, key: IVec2) -> Option<usize> {
-        self.ranks.binary_search(&rank(key)).ok()
+    pub fn kept(&self) -> impl Iterator<Item = Polygon<'_>> {
+        self.polygons.iter().filter(|cell| self.is_kept(cell.index))
+    }
+
+    /// Cells among which are all those over or under a point.
+    #[inline]
+    pub fn at(&self, point: Vec2) -> impl Iterator<Item = u32> {
+        self.bins.cells_at(point)
+    }
+
+    /// The cells whose boxes overlap an area.
+    pub fn overlapping(&self, area: Rect) -> impl Iterator<Item = Polygon<'_>> {
+        let near = (0..).zip(&self.boxes).filter(move |(_, rect)| rect.overlaps(area));
+        near.map(|(cell, _)| self.polygons.get(cell))
+    }
+}
+
+/// A clone shares everything.
+#[derive(Clone)]
+pub(super) struct Base {
+    pub recipe: Recipe,
+    /// Every tile that has ground, even if the body fits nowhere on it.
+    pub baked: TileSet<Baked>,
+    pub cells: TileSet<Cells>,
+}
+
+impl Base {
+    pub fn new(recipe: Recipe) -> Self {
+        Self { recipe, baked: TileSet::new(recipe.grid()), cells: TileSet::new(recipe.grid()) }
+    }
+
+    /// Catches up with a terrain that has changed only inside some boxes. `saved` are tiles that may spare a bake.
+    pub fn update(
+        &mut self,
+        terrain: &Terrain,
+        changed: &[Rect],
+        saved: &[&TileMap<Baked>],
+        baking: &Baking,
+    ) -> Result<()> {
+        let (recipe, mut keys) = (self.recipe, BTreeSet::new());
+        for area in changed.iter().map(|area| area.grow(recipe.margin())) {
+            self.baked.overlapping(area, |key, _| _ = keys.insert(key));
+            let occupied = Vec::from_iter(
+                bake::occupied(recipe.grid(), area, |area| terrain.has_ground_in(area))
+                    .take(MAX_MESH_TILES + 1),
+            );
+            bake::check_tiles(occupied.len(), &recipe)?;
+            keys.extend(occupied);
+        }
+        let keys = Vec::from_iter(keys);
+        let tiles = baking.each([0.0, 0.7], &keys, |&key, workshop| {
+            let known = self
+                .baked
+                .get(key)
+                .map(|old| &**old)
+                .into_iter()
+                .chain(saved.iter().filter_map(|it| it.get(key)));
+            bake::tile(terrain, &recipe, key, known, workshop)
+        })?;
+
+        let mut to_join = BTreeSet::new();
+        for (key, new) in keys.into_iter().zip(tiles) {
+            let old = self.baked.get(key);
+            if old.map(|old| old.digest) == new.as_ref().map(|new| new.digest) {
+                continue;
+            }
+            if old.map(|old| &old.tile) != new.as_ref().map(|new| &new.tile) {
+                to_join.extend((0..=NEIGHBOURS).map(|way| neighbour(key, way)));
+            }
+            self.baked.set(key, new.map(Arc::new));
+        }
+        self.join(to_join);
+        Ok(())
+    }
+
+    fn join(&mut self, keys: BTreeSet<TileKey>) {
+        let (grid, mut joined) = (self.recipe.grid(), TileMap::default());
+        for &key in &keys {
+            match self.baked.get(key).filter(|baked| !baked.tile.faces.is_empty()) {
+                Some(baked) => {
+                    let polygons =
+                        seams::join(&baked.tile, |key| Some(&self.baked.get(key)?.tile), &self.recipe);
+                    joined.set(key, Some(Arc::new(polygons)));
+                }
+                None => _ = self.cells.set(key, None),
+            }
+        }
+        // A small island may have grown or shrunk, and then its cells change in tiles that were not baked.
+        let (old, mut waiting) = (self.cells.clone(), Vec::from_iter(keys.iter().copied()));
+        let polygons_at = |key: TileKey| joined.get(key).or_else(|| Some(&old.get(key)?.polygons));
+        let (mut islands, mut seen) = (Islands::new(self.recipe.min_region_area), keys);
+        while let Some(key) = waiting.pop() {
+            let Some(polygons) = polygons_at(key) else { continue };
+            let cells =
+                Cells::new(polygons.clone(), grid.rect(key), |cell| islands.is_large(cell, polygons_at));
+            if old.get(key).is_none_or(|old| old.boxes != cells.boxes) {
+                waiting
+                    .extend((1..=NEIGHBOURS).map(|way| neighbour(key, way)).filter(|&key| seen.insert(key)));
+            }
+            if old.get(key).is_none_or(|old| **old != cells) {
+                self.cells.set(key, Some(Arc::new(cells)));
+            }
+        }
     }
 
     /// Cells among which are all those over or under a point, in the one tile that it is in.
-    pub fn cells_at(&self, point: Vec2) -> impl Iterator<Item = u32> {
-        let key = self.recipe.tile_at(point);
-        self.tile(key)
-            .into_iter()
-            .flat_map(move |tile| self.bins.cells_at(tile, self.recipe.tile_rect(key), point))
-    }
-
-    /// Visits the cells whose boxes overlap an area.
-    pub fn cells_in(&self, area: Rect, mut visit: impl FnMut(u32)) {
-        self.tile_tree.overlapping(area, |tile| {
-            self.cells_of(tile).filter(|&cell| self.boxes[cell as usize].overlaps(area)).for_each(&mut visit)
-        });
-    }
-
-    pub fn height(&self, polygon: &Polygon, point: Vec2) -> f64 {
-        match polygon.heights {
-            [low, high] if low == high => low.into(),
-            _ => self.tiles[polygon.tile as usize].reliefs[polygon.relief as usize].height(point),
-        }
-    }
-}
-
-/// Gives the cells their exits, and counts the gates. Those between tiles come first: a long search reads no
-/// others, so its memory lies close together.
-fn open_gates(cells: &mut [Polygon]) -> u32 {
-    let (mut outer, mut inner) = (0, 0);
-    for id in 0..cells.len() as u32 {
-        let new_gate = |_, to: u32| {
-            let count =
-                if cells[id as usize].tile == cells[to as usize].tile { &mut inner } else { &mut outer };
-            std::mem::replace(count, *count + 1)
-        };
-        cells[id as usize].exits = polygon::exits(cells, id, |other| other < id, new_gate);
-    }
-    for Polygon { exits, tile, .. } in cells {
-        exits.iter_mut().filter(|exit| exit.tile == *tile).for_each(|exit| exit.gate += outer);
-    }
-    outer + inner
-}
-
-fn without_small_islands(mut cells: Vec<Polygon>, least_area: f64) -> Vec<Polygon> {
-    if least_area == 0.0 {
-        return cells;
-    }
-    let (mut seen, mut is_kept) = (vec![false; cells.len()], vec![true; cells.len()]);
-    for root in 0..cells.len() {
-        let mut island = Vec::from_iter((!std::mem::replace(&mut seen[root], true)).then_some(root));
-        let (mut next, mut area) = (0, 0.0);
-        while let Some(cell) = island.get(next).map(|&cell| &cells[cell]) {
-            let neighbours = cell.sides.iter().filter(|side| side.to != WALL).map(|side| side.to as usize);
-            island.extend(neighbours.filter(|&to| !std::mem::replace(&mut seen[to], true)));
-            (next, area) = (next + 1, area + cell.area());
-        }
-        island.into_iter().for_each(|cell| is_kept[cell] = area >= least_area);
-    }
-    let mut count = 0;
-    let renumber = |&is_kept: &bool| {
-        count += u32::from(is_kept);
-        if is_kept { count - 1 } else { WALL }
-    };
-    let ids: Vec<u32> = is_kept.iter().map(renumber).collect();
-    for (cell, &id) in cells.iter_mut().zip(&ids) {
-        cell.cell = id;
-        cell.sides.iter_mut().for_each(|side| side.to = ids.get(side.to as usize).copied().unwrap_or(WALL));
-    }
-    cells.retain(|cell| cell.cell != WALL);
-    cells
-}
-
-/// Marks the corners that are on a wall, by going round each end of each wall.
-fn pin_corners(cells: &mut [Polygon]) {
-    for first in 0..cells.len() as u32 {
-        for wall in 0..cells[first as usize].sides.len() {
-            let mut next = (cells[first as usize].sides[wall].to == WALL).then_some((first, wall));
-            while let Some((id, before)) = next {
-                let side = cells[id as usize].after(before);
-                let was_pinned = std::mem::replace(&mut cells[id as usize].sides[side].is_pinned, true);
-                let (to, end) = (cells[id as usize].sides[side].to, cells[id as usize].ends(side)[1]);
-                next = cells
-                    .get(to as usize)
-                    .filter(|_| !was_pinned)
-                    .and_then(|other| Some((to, other.side_to(id, end)?)));
-            }
-        }
+    pub fn cells_at(&self, point: Vec2) -> impl Iterator<Item = Polygon<'_>> {
+        let cells = self.cells.get(self.cells.grid.key_at(point));
+        cells.into_iter().flat_map(move |cells| cells.at(point).map(|cell| cells.polygons.get(cell)))
     }
 }

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::geometry::{Interval, Vec2, round};
+use crate::geometry::{Interval, Rect, Vec2, round};
 use crate::mesh::bake::{Across, Recipe, Relief, Tile};
-use crate::mesh::polygon::{Polygon, Side, WALL, add_sides};
+use crate::mesh::polygon::{
+    Ground, NEIGHBOURS, Polygons, SAME_POINT, Side, WALL, add_sides, name_across, neighbour,
+};
+use crate::network::TileKey;
 
 /// How many metres two heights at a seam may differ by, besides a step, for the coarseness of a relief.
 const HEIGHT_SLACK: f64 = 0.1;
@@ -13,6 +16,7 @@ struct Seam<'a> {
     /// The axis that it runs along, where it crosses the other, and which tile's width it is in.
     line: (usize, u64, i32),
     ends: [Vec2; 2],
+    /// Its face, as the tile that is being joined names it.
     cell: u32,
     relief: &'a Relief,
 }
@@ -20,7 +24,7 @@ struct Seam<'a> {
 impl<'a> Seam<'a> {
     fn new(tile: &'a Tile, ends: [Vec2; 2], cell: u32, relief: u32) -> Self {
         let axis = usize::from(ends[0].x == ends[1].x);
-        let line = (axis, ends[0][1 - axis].to_bits(), tile.key[axis]);
+        let line = (axis, ends[0][1 - axis].to_bits(), tile.key.cell()[axis]);
         Self { line, ends, cell, relief: &tile.reliefs[relief as usize] }
     }
 
@@ -65,47 +69,57 @@ fn joints(seams: &[Seam], most_step: f64) -> Vec<[usize; 2]> {
     chosen.iter().copied().filter(|&[own, other]| chosen.binary_search(&[other, own]).is_ok()).collect()
 }
 
-/// A cell for each face, in order. They have no exits or heights yet.
-pub(super) fn join(tiles: &[Arc<Tile>], recipe: &Recipe) -> Vec<Polygon> {
-    let faces = || {
-        tiles
-            .iter()
-            .zip(0..)
-            .flat_map(|(tile, index)| tile.faces.iter().zip(0..).map(move |face| (tile, index, face)))
-            .zip(0..)
-    };
-    let mut seams = Vec::new();
-    for ((tile, _, (face, _)), cell) in faces() {
-        let edges = round(&face.edges).filter(|(edge, _)| edge.1 == Across::Seam);
-        seams.extend(edges.map(|(a, b)| Seam::new(tile, [a.0, b.0], cell, face.relief)));
+/// A cell for each face of a tile, in order. `tile_at` gives the tiles round it.
+pub(super) fn join<'a>(
+    tile: &'a Arc<Tile>,
+    tile_at: impl Fn(TileKey) -> Option<&'a Tile>,
+    recipe: &Recipe,
+) -> Polygons {
+    // Two neighbours list the seams between them in the same order, and so break ties alike.
+    let mut tiles =
+        Vec::from_iter((0..=NEIGHBOURS).filter_map(|way| Some((tile_at(neighbour(tile.key, way))?, way))));
+    tiles.sort_by_key(|(tile, _)| tile.key);
+    let (own, mut seams, mut first) = (recipe.grid().rect(tile.key).grow(SAME_POINT), Vec::new(), 0);
+    for (tile, way) in tiles {
+        first = if way == 0 { seams.len() } else { first };
+        for (face, index) in tile.faces.iter().zip(0..) {
+            let edges = round(&face.edges)
+                .filter(|(a, b)| a.1 == Across::Seam && own.covers(Rect::between(a.0, b.0)));
+            seams.extend(
+                edges.map(|(a, b)| Seam::new(tile, [a.0, b.0], name_across(way, index), face.relief)),
+            );
+        }
     }
     let most_step = (2.0 * recipe.climb).min(recipe.climb.max(recipe.height / 2.0)) + HEIGHT_SLACK;
     let joints = joints(&seams, most_step);
     // Seams come up again in the order in which they were listed.
-    let (mut joints, mut seam) = (joints.iter().peekable(), 0);
-    let cells = faces().map(|((_, index, (face, in_tile)), cell): ((_, u32, (_, u32)), u32)| {
-        let mut sides = Vec::with_capacity(face.edges.len());
-        for (&(start, across), &(end, _)) in round(&face.edges) {
-            match across {
-                Across::Wall => sides.push(Side::new(start, WALL)),
-                Across::Face(other) => sides.push(Side::new(start, cell - in_tile + other)),
-                Across::Seam => {
-                    let met = std::iter::from_fn(|| joints.next_if(|joint| joint[0] == seam));
-                    let met = met.map(|&[_, other]| (seams[other].ends, seams[other].cell));
-                    add_sides([start, end], met, &mut sides);
-                    seam += 1;
+    let (mut joints, mut seam) = (joints.iter().skip_while(move |joint| joint[0] < first).peekable(), first);
+    let mut polygons = Polygons::new(tile.clone());
+    for (face, cell) in tile.faces.iter().zip(0..) {
+        let heights =
+            tile.reliefs[face.relief as usize].range(Rect::around(face.edges.iter().map(|edge| edge.0)));
+        let heights = [heights.low as f32, heights.high as f32];
+        polygons.push(
+            Ground { factor: 1.0, areas: 1 << face.area, cell, relief: face.relief, heights },
+            |sides| {
+                for (&(start, across), &(end, _)) in round(&face.edges) {
+                    match across {
+                        Across::Wall => sides.push(Side::new(start, WALL)),
+                        Across::Face(other) => sides.push(Side::new(start, other)),
+                        Across::Seam => {
+                            let met = std::iter::from_fn(|| joints.next_if(|joint| joint[0] == seam));
+                            add_sides(
+                                [start, end],
+                                met.map(|&[_, other]| (seams[other].ends, seams[other].cell)),
+                                sides,
+                            );
+                            seam += 1;
+                        }
+                    }
                 }
-            }
-        }
-        Polygon {
-            sides: sides.into(),
-            factor: 1.0,
-            cell,
-            tile: index,
-            relief: face.relief,
-            areas: 1 << face.area,
-            ..Polygon::default()
-        }
-    });
-    cells.collect()
+            },
+        );
+    }
+    polygons.finish();
+    polygons
 }

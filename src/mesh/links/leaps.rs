@@ -8,6 +8,7 @@ use crate::geometry::{Vec2, Vec3, from_above, lift};
 use crate::mesh::Terrain;
 use crate::mesh::base::Base;
 use crate::mesh::polygon::WALL;
+use crate::network::TileKey;
 use crate::space::{Ballistics, BodyParams, Flight, Link, Manner};
 
 /// Take-offs are this many metres apart along an edge.
@@ -46,11 +47,11 @@ pub(in crate::mesh) fn leaps_from(
     terrain: &Terrain,
     base: &Base,
     params: &BodyParams,
-    tile: usize,
+    tile: TileKey,
     reach: f64,
 ) -> Arc<[Arc<Link>]> {
     let mut links = Vec::new();
-    for cell in base.cells_of(tile).map(|cell| &base.cells[cell as usize]) {
+    for cell in base.cells.get(tile).into_iter().flat_map(|cells| cells.kept()) {
         for [a, b] in
             (0..cell.sides.len()).filter(|&side| cell.sides[side].to == WALL).map(|side| cell.ends(side))
         {
@@ -59,7 +60,7 @@ pub(in crate::mesh) fn leaps_from(
             for at in
                 (0..count).map(|index| cell.inside_of(a.lerp(b, (f64::from(index) + 0.5) / f64::from(count))))
             {
-                let leaper = Leaper { terrain, base, params, edge: lift(at, base.height(cell, at)) };
+                let leaper = Leaper { terrain, base, params, edge: lift(at, cell.height(at)) };
                 leaper.leap(-along.perp(), reach, &mut links);
             }
         }
@@ -83,8 +84,8 @@ impl Leaper<'_> {
         for at in (1..=(reach / PROBE_SPACING) as u32)
             .map(|probe| from_above(self.edge) + way * (PROBE_SPACING * f64::from(probe)))
         {
-            let cells = self.base.cells_at(at).map(|cell| &self.base.cells[cell as usize]);
-            for height in cells.filter(|cell| cell.contains(at, 0.0)).map(|cell| self.base.height(cell, at)) {
+            let cells = self.base.cells_at(at);
+            for height in cells.filter(|cell| cell.contains(at, 0.0)).map(|cell| cell.height(at)) {
                 let (there, drop) = (lift(at, height), self.edge.y - height);
                 let trips = [
                     (drop >= -climb).then_some([self.edge, there]),

@@ -12,7 +12,7 @@ const ARCH: Interval = Interval::new(0.15, 8.0);
 /// A climb ends this many metres over its floor, as a ladder does.
 const DISMOUNT: f64 = 0.02;
 
-pub(in crate::mesh) fn placed_link(
+pub(super) fn placed_link(
     terrain: &Terrain,
     params: &BodyParams,
     kind: LinkKind,

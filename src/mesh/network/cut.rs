@@ -2,8 +2,7 @@
 
 use crate::base::limits::AREA_KINDS;
 use crate::geometry::{Bounds, Interval, Prism, Rect, Vec2, round};
-use crate::mesh::base::Base;
-use crate::mesh::polygon::SAME_POINT;
+use crate::mesh::polygon::{Polygon, SAME_POINT};
 use crate::space::{BodyParams, Prices, Zone};
 
 /// A zone is grown by at least this many metres, so that one with no thickness still cuts.
@@ -13,6 +12,9 @@ const ON_THE_LINE: f64 = SAME_POINT / 5.0;
 /// Feet this many metres under an obstacle's top are on top of it, and this far over an area's are in it.
 /// The heights of a mesh are no more exact.
 const HEIGHT_SLACK: f64 = 0.1;
+
+/// A piece that more cutters touch is first halved, so that none of them cuts a long sliver through all the rest.
+const FEW_CUTTERS: usize = 6;
 
 /// A box round where a body's feet are when the body is in a zone.
 pub(crate) fn feet_in(zone: &Zone, params: &BodyParams) -> Bounds {
@@ -37,7 +39,7 @@ pub(super) fn factor(prices: &Prices, areas: u32) -> f32 {
 }
 
 /// A zone, as the feet of one profile find it.
-pub(super) struct Cutter {
+pub(in crate::mesh) struct Cutter {
     prism: Prism,
     pub footprint: Rect,
     cover: Cover,
@@ -85,72 +87,102 @@ impl Piece {
     }
 }
 
+#[derive(PartialEq)]
 pub(super) struct Cut {
     pub pieces: Vec<Piece>,
-    /// The polygon that each piece is.
-    pub ids: Vec<u32>,
     /// Every edge of every piece, in order of line: its line, its piece and its ends.
-    edges: Vec<(u32, usize, [Vec2; 2])>,
+    edges: Vec<(u32, u32, [Vec2; 2])>,
 }
 
 impl Cut {
     /// None if no cutter touches the cell.
-    pub fn new(base: &Base, cell: u32, cutters: &[&Cutter]) -> Option<Self> {
-        let polygon = &base.cells[cell as usize];
-        let mut cutters = cutters
-            .iter()
-            .filter(|cutter| !cutter.prism.heights.and(polygon.heights()).is_empty())
-            .peekable();
-        cutters.peek()?;
-        let mut pieces =
-            vec![Piece::new(polygon.sides.iter().map(|side| side.start).zip(0..).collect(), Cover::Bare)];
-        let mut lines = polygon.sides.len() as u32;
+    pub fn new(cell: Polygon, mut cutters: Vec<&Cutter>) -> Option<Self> {
+        cutters.retain(|cutter| !cutter.prism.heights.and(cell.heights()).is_empty());
+        cutters.first()?;
+        let whole = Piece::new(cell.sides.iter().map(|side| side.start).zip(0..).collect(), Cover::Bare);
+        let mut cutting = Cutting { cell, pieces: Vec::new(), lines: cell.sides.len() as u32 };
+        cutting.halve_and_cut(whole, &cutters);
+        let (pieces, mut edges) = (cutting.pieces, Vec::new());
+        for (piece, index) in pieces.iter().zip(0..) {
+            edges.extend(round(&piece.ring).map(|(a, b)| (a.1, index, [a.0, b.0])));
+        }
+        edges.sort_by_key(|edge| edge.0);
+        pieces.iter().any(|piece| piece.cover != Cover::Bare).then_some(Self { pieces, edges })
+    }
+
+    /// The edges on a line, each with its piece.
+    pub fn on_line(&self, line: u32) -> impl Iterator<Item = ([Vec2; 2], u32)> {
+        let edges = self.edges[self.edges.partition_point(|edge| edge.0 < line)..].iter();
+        edges.take_while(move |edge| edge.0 == line).map(|&(_, piece, ends)| (ends, piece))
+    }
+}
+
+struct Cutting<'a> {
+    cell: Polygon<'a>,
+    pieces: Vec<Piece>,
+    /// How many lines have been numbered.
+    lines: u32,
+}
+
+impl Cutting<'_> {
+    fn halve_and_cut(&mut self, piece: Piece, cutters: &[&Cutter]) {
+        let Some(halves) = (cutters.len() > FEW_CUTTERS).then(|| self.halves(&piece)).flatten() else {
+            return self.cut(piece, cutters);
+        };
+        let near = halves.each_ref().map(|half| {
+            Vec::from_iter(cutters.iter().copied().filter(|cutter| cutter.footprint.overlaps(half.bounds)))
+        });
+        if near.iter().all(|near| 4 * near.len() > 3 * cutters.len()) {
+            return self.cut(piece, cutters);
+        }
+        self.lines += 1;
+        halves.into_iter().zip(near).for_each(|(half, near)| self.halve_and_cut(half, &near));
+    }
+
+    /// None for a piece of under a metre.
+    fn halves(&self, piece: &Piece) -> Option<[Piece; 2]> {
+        let size = piece.bounds.max - piece.bounds.min;
+        let axis = usize::from(size.y > size.x);
+        let depth = |corner: &Corner| snapped(corner.0[axis] - piece.bounds.center()[axis]);
+        let half =
+            |sign: f64| Piece::new(half(&piece.ring, |corner| sign * depth(corner), self.lines), piece.cover);
+        (size[axis] >= 1.0).then(|| [-1.0, 1.0].map(half))
+    }
+
+    fn cut(&mut self, piece: Piece, cutters: &[&Cutter]) {
+        let first = self.pieces.len();
+        self.pieces.push(piece);
         for cutter in cutters {
-            for index in 0..pieces.len() {
-                let piece = &pieces[index];
+            for index in first..self.pieces.len() {
+                let piece = &self.pieces[index];
                 if piece.cover == Cover::Closed || !piece.bounds.overlaps(cutter.footprint) {
-                    continue;
-                }
-                let Some((inside, outside)) = divide(&piece.ring, &cutter.prism, lines) else { continue };
-                let middle = inside.iter().map(|corner| corner.0).sum::<Vec2>() / inside.len() as f64;
-                let heights = inside
-                    .iter()
-                    .map(|corner| corner.0)
-                    .chain([middle])
-                    .map(|at| Interval::point(base.height(polygon, at)));
-                if heights.fold(Interval::EMPTY, Interval::hull).and(cutter.prism.heights).is_empty() {
                     continue;
                 }
                 let (before, after) = match (piece.cover, cutter.cover) {
                     (Cover::Areas(old), Cover::Areas(new)) => (piece.cover, Cover::Areas(old | new)),
                     covers => covers,
                 };
-                lines += outside.len() as u32;
-                pieces[index] = Piece::new(inside, after);
-                pieces.extend(outside.into_iter().map(|ring| Piece::new(ring, before)));
+                let Some((inside, outside)) =
+                    (before != after).then(|| divide(&piece.ring, &cutter.prism, self.lines)).flatten()
+                else {
+                    continue;
+                };
+                let middle = inside.iter().map(|corner| corner.0).sum::<Vec2>() / inside.len() as f64;
+                let points = inside.iter().map(|corner| corner.0).chain([middle]);
+                let heights = points.map(|at| Interval::point(self.cell.height(at)));
+                if !heights.fold(Interval::EMPTY, Interval::hull).and(cutter.prism.heights).is_empty() {
+                    self.lines += outside.len() as u32;
+                    self.pieces[index] = Piece::new(inside, after);
+                    self.pieces.extend(outside.into_iter().map(|ring| Piece::new(ring, before)));
+                }
             }
         }
-        let edges_of = |(index, piece): (usize, &Piece)| {
-            round(&piece.ring).map(move |(a, b)| (a.1, index, [a.0, b.0])).collect::<Vec<_>>()
-        };
-        let mut edges: Vec<_> = pieces.iter().enumerate().flat_map(edges_of).collect();
-        edges.sort_by_key(|edge| edge.0);
-        (pieces[0].cover != Cover::Bare || pieces.len() > 1).then_some(Self {
-            pieces,
-            ids: Vec::new(),
-            edges,
-        })
     }
+}
 
-    pub fn is_same(a: Option<&Self>, b: Option<&Self>) -> bool {
-        a.map(|cut| &cut.pieces) == b.map(|cut| &cut.pieces)
-    }
-
-    /// The edges on a line, each with its polygon.
-    pub fn on_line(&self, line: u32) -> impl Iterator<Item = ([Vec2; 2], u32)> {
-        let edges = self.edges[self.edges.partition_point(|edge| edge.0 < line)..].iter();
-        edges.take_while(move |edge| edge.0 == line).map(|&(_, piece, ends)| (ends, self.ids[piece]))
-    }
+/// A depth beyond a line, or zero if it is on it.
+fn snapped(depth: f64) -> f64 {
+    if depth.abs() > ON_THE_LINE { depth } else { 0.0 }
 }
 
 /// The part of a ring that is in a prism, if any is, and the parts that are not. New lines are numbered
@@ -158,9 +190,7 @@ impl Cut {
 fn divide(ring: &[Corner], prism: &Prism, line: u32) -> Option<(Vec<Corner>, Vec<Vec<Corner>>)> {
     let depths = |[a, b]: [Vec2; 2]| {
         let inward = (b - a).normalize_or_zero().perp();
-        move |corner: &Corner| {
-            Some(inward.dot(corner.0 - a)).filter(|depth| depth.abs() > ON_THE_LINE).unwrap_or(0.0)
-        }
+        move |corner: &Corner| snapped(inward.dot(corner.0 - a))
     };
     if prism.edges().any(|edge| ring.iter().map(depths(edge)).all(|depth| depth <= 0.0)) {
         return None;

@@ -1,230 +1,151 @@
-//! One profile's mesh as it is now: the base, cut by obstacles and areas, with its links.
-//!
-//! A change cuts again only the cells that it touches. Landmarks are measured on the base, where every
-//! way is open, so no such change spoils them.
+//! One tile of a profile's mesh as it is now: its cells, cut by obstacles and areas, with its links.
 
-mod atlas;
-mod chart;
 mod cut;
-mod passages;
-mod patches;
-mod stitch;
+mod graph;
+mod pieces;
+mod portals;
 
 use std::sync::Arc;
 
-use atlas::Atlas;
-pub(super) use chart::Chart;
+pub(super) use cut::Cutter;
 pub(crate) use cut::feet_in;
-use cut::{Cut, Cutter};
-use glam::Vec2 as Coarse;
-use passages::Passages;
-use patches::Patches;
+pub(super) use graph::{Entered, StepKind};
+pub(super) use pieces::Cuts;
+use portals::Portals;
 
-use super::base::Base;
-use super::polygon::Polygon;
-use crate::base::bytes::{Reader, Writer};
-use crate::geometry::{Rect, Vec2};
-use crate::search::{Digraph, Landmarks, Terminal};
-use crate::space::{BodyParams, Link, Overlay, Prices, Zone};
+use super::base::Cells;
+use super::polygon::{Polygon, Polygons, SAME_POINT};
+use crate::geometry::{Rect, Vec2, Vec3, from_above};
+use crate::network::{Port, PricedLink, TileKey};
+use crate::space::{Link, Prices};
 
-/// A point on a polygon.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Place {
-    pub polygon: u32,
-    pub at: Vec2,
+/// A link that starts in a tile.
+#[derive(PartialEq)]
+pub(super) struct TileLink {
+    pub link: Arc<Link>,
+    /// The polygon that it starts on.
+    pub start: u32,
+    /// In metres of plain walking. Infinite while it is switched off.
+    pub cost: f32,
+    /// The node that it ends at.
+    node: u32,
+    /// The polygon that it ends on, if that is in this tile.
+    end: Option<u32>,
+    pub end_port: Port,
 }
 
-pub(super) struct Network {
-    pub base: Arc<Base>,
-    params: BodyParams,
-    prices: Prices,
+#[derive(PartialEq)]
+pub(super) struct Tile {
     /// Each cell, or its first piece, has the cell's own index. Other pieces come after.
-    pub polygons: Vec<Polygon>,
-    /// For each cell, its pieces, unless it is whole.
-    cuts: Vec<Option<Box<Cut>>>,
-    spare_polygons: Vec<u32>,
-    /// The base's gates come first, then the ends of the passages, then the gates of pieces.
-    pub gate_count: u32,
-    spare_gates: Vec<u32>,
-    pub passages: Passages,
-    pub patches: Patches,
-    pub atlas: Atlas,
-    /// Thirty-two of them, so that a row fills a cache line.
-    pub landmarks: Landmarks<32, false>,
-    /// Where zones have changed since the last refresh, as seen from above.
-    stale: Vec<Rect>,
+    pub polygons: Arc<Polygons>,
+    /// In order of the polygon that they start on.
+    pub links: Box<[TileLink]>,
+    pub cuts: Cuts,
+    pub cells: Arc<Cells>,
+    portals: Portals,
+    exits: Box<[Port]>,
+    node_count: u32,
+    /// For each polygon, which of the sets of open polygons that are joined in this tile it is in.
+    parts: Box<[u32]>,
+    part_count: u32,
+    bounds: Rect,
 }
 
-impl Network {
-    /// Each link comes with the cells that its ends are in. It takes what fits it of the saved `tables`, and
-    /// still needs a refresh.
-    pub fn new(
-        base: Arc<Base>,
-        params: BodyParams,
-        prices: Prices,
-        overlay: &Overlay,
-        links: Vec<(Arc<Link>, [u32; 2])>,
-        mut tables: Reader,
-    ) -> Self {
-        let passages = Passages::new(base.gate_count, links, overlay, &prices, params.run_speed);
-        let mut polygons = base.cells.clone();
-        for polygon in &mut polygons {
-            polygon.factor = cut::factor(&prices, polygon.areas);
-            polygon.ports = passages.ports_in(polygon.cell);
-        }
-        let mut network = Self {
-            cuts: polygons.iter().map(|_| None).collect(),
-            spare_polygons: Vec::new(),
-            gate_count: passages.gates().end,
-            spare_gates: Vec::new(),
-            patches: Patches::new(base.tiles.len()),
-            atlas: Atlas::new(base.tiles.len()),
-            landmarks: Landmarks::default(),
-            stale: overlay.zones().map(|(_, zone)| feet_in(&zone, &params).footprint()).collect(),
-            base,
-            params,
-            prices,
+impl Tile {
+    /// `cuts_at` gives the cells and cuts of the tiles round it. `speed` turns the seconds of a link into metres.
+    pub fn new<'a>(
+        key: TileKey,
+        cuts_at: impl Fn(TileKey) -> Option<(&'a Arc<Cells>, &'a Cuts)>,
+        links: impl Iterator<Item = &'a PricedLink>,
+        prices: &Prices,
+        speed: f64,
+    ) -> Option<Self> {
+        let (cells, cuts) = cuts_at(key)?;
+        let polygons = pieces::assemble(cells, cuts, cuts_at, prices);
+        let polygons = if polygons == *cells.polygons { cells.polygons.clone() } else { Arc::new(polygons) };
+        let mut tile = Self {
+            bounds: Rect::over(cells.boxes.iter().copied()),
             polygons,
-            passages,
+            links: [].into(),
+            cuts: cuts.clone(),
+            cells: cells.clone(),
+            portals: Portals::default(),
+            exits: [].into(),
+            node_count: 0,
+            parts: [].into(),
+            part_count: 0,
         };
-        for cell in 0..network.base.cells.len() as u32 {
-            network.drop_closed_exits(cell);
-        }
-        let nodes = network.passages.gates().end as usize;
-        // Each edge is also given the other way, and one check serves both.
-        let edges = network.open_edges().filter(|(from, to, _)| from < to);
-        if let Some(landmarks) = Landmarks::read(&mut tables, nodes, edges) {
-            network.landmarks = landmarks;
-            network.refresh(overlay, &[], 0);
-            network.survey_pieces();
-            network.read_charts(&mut tables);
-        } else {
-            network.landmarks = Landmarks::new(Digraph::new(nodes, &Vec::from_iter(network.open_edges())).0);
-        }
-        network
+        let mut links = Vec::from_iter(links.filter_map(|link| tile.attach(link, speed)));
+        links.sort_by_key(|link| link.start);
+        let ends = links.iter().flat_map(|link| link.link.ends).map(from_above);
+        tile.bounds = tile.bounds.hull(Rect::around(ends));
+
+        let mut exits = Vec::new();
+        number_ends(links.iter_mut().filter(|link| link.end.is_none()), 0, |port| exits.push(port));
+        tile.portals = Portals::new(&tile.polygons, &mut exits, &mut tile.node_count);
+        number_ends(links.iter_mut().filter(|link| link.end.is_some()), tile.node_count, |_| {
+            tile.node_count += 1
+        });
+        (tile.parts, tile.part_count) = tile.portals.parts(&tile.polygons);
+        Some(Self { links: links.into(), exits: exits.into(), ..tile })
     }
 
-    /// Writes the landmarks and charts of a network that is settled.
-    pub fn write_tables(&self, out: &mut Writer) {
-        self.landmarks.write(self.passages.gates().end as usize, out);
-        self.write_charts(out);
-    }
-
-    /// The gates of a cell as it was baked, and the ends of links in it.
-    fn nodes_in(&self, cell: u32) -> impl Iterator<Item = (u32, Coarse)> + Clone {
-        let gates = self.base.cells[cell as usize].exits.iter().map(|exit| (exit.gate, exit.at));
-        gates.chain(self.passages.nodes(self.polygons[cell as usize].ports.clone()))
-    }
-
-    /// The graph that landmarks are measured on: nothing is closed or dear, and links lead both ways.
-    fn open_edges(&self) -> impl Iterator<Item = (u32, u32, f32)> {
-        let across = move |cell: u32| {
-            self.nodes_in(cell).flat_map(move |(from, at)| {
-                let others = self.nodes_in(cell).filter(move |&(to, _)| to != from);
-                others.map(move |(to, there)| (from, to, at.distance(there)))
-            })
-        };
-        self.passages.edges().chain((0..self.base.cells.len() as u32).flat_map(across))
-    }
-
-    /// What joins a point in a cell to the graph that landmarks know.
-    pub fn neighbours(&self, cell: u32, point: Coarse) -> impl Iterator<Item = Terminal> {
-        self.nodes_in(cell).map(move |(node, at)| Terminal { node, cost: at.distance(point) })
-    }
-
-    pub fn polygon(&self, id: u32) -> &Polygon {
-        &self.polygons[id as usize]
-    }
-
-    pub fn has_pieces(&self) -> bool {
-        self.polygons.len() > self.base.cells.len() + self.spare_polygons.len()
+    fn attach(&self, priced: &PricedLink, speed: f64) -> Option<TileLink> {
+        let [start, end] = priced.link.ends;
+        let is_inside = priced.end_tile == self.polygons.key;
+        Some(TileLink {
+            link: priced.link.clone(),
+            start: self.polygon_at(start)?.index,
+            cost: priced.cost * speed as f32,
+            node: 0,
+            end: if is_inside { Some(self.polygon_at(end)?.index) } else { None },
+            end_port: Port::new(priced.end_tile, end, graph::LANDING),
+        })
     }
 
     /// The polygons that make up a cell.
-    pub fn pieces(&self, cell: u32) -> impl Iterator<Item = u32> + Clone {
-        let others = self.cuts[cell as usize].as_ref().map_or(&[][..], |cut| &cut.ids[1..]);
-        [cell].into_iter().chain(others.iter().copied())
+    #[inline]
+    pub fn pieces(&self, cell: u32) -> impl Iterator<Item = Polygon<'_>> + Clone {
+        std::iter::once(cell).chain(self.cuts.later_pieces(cell)).map(|index| self.polygons.get(index))
     }
 
-    pub fn polygons_of(&self, tile: u32) -> impl Iterator<Item = u32> {
-        self.base.cells_of(tile as usize).flat_map(|cell| self.pieces(cell))
+    /// The polygon that the end of a link is on. On the edge of an open one, it is on that.
+    pub fn polygon_at(&self, point: Vec3) -> Option<Polygon<'_>> {
+        let flat = from_above(point);
+        let miss = |polygon: &Polygon| {
+            let (aside, above) =
+                (polygon.nearest(flat).distance(flat), (polygon.height(flat) - point.y).abs());
+            let is_on = aside <= SAME_POINT && above <= graph::SAME_STOREY;
+            (if is_on { 0.0 } else { aside + above }.to_bits(), polygon.factor.to_bits())
+        };
+        self.cells.at(flat).flat_map(|cell| self.pieces(cell)).min_by_key(miss)
     }
 
-    pub fn zone_changed(&mut self, zone: &Zone) {
-        // A game that edits without ever asking must not pile these up.
-        if self.stale.len() >= 1024 {
-            self.stale = vec![Rect::over(self.stale.drain(..))];
-        }
-        self.stale.push(feet_in(zone, &self.params).footprint());
+    /// The polygons over or under a point, in no order.
+    #[inline]
+    pub fn polygons_at(&self, point: Vec2) -> impl Iterator<Item = Polygon<'_>> {
+        self.cells
+            .at(point)
+            .filter_map(move |cell| self.pieces(cell).find(|piece| piece.contains(point, 1e-9)))
     }
 
-    /// False if the network has to be built again.
-    pub fn link_changed(&mut self, overlay: &Overlay) -> bool {
-        self.patches.outdate();
-        self.passages.reprice(overlay, &self.prices, self.params.run_speed, |_| false)
+    /// For an open polygon.
+    #[inline]
+    pub fn part_of(&self, polygon: u32) -> u32 {
+        self.parts[polygon as usize]
     }
+}
 
-    /// Closes the links that `is_barred` picks, and gives all others their own costs.
-    pub fn bar_links(&mut self, overlay: &Overlay, is_barred: impl Fn(&Link) -> bool) {
-        if !self.passages.all.is_empty() {
-            self.patches.outdate();
-            self.passages.reprice(overlay, &self.prices, self.params.run_speed, is_barred);
-        }
-    }
-
-    pub fn is_settled(&self) -> bool {
-        self.stale.is_empty()
-            && self.patches.is_fresh()
-            && self.landmarks.is_complete()
-            && self.atlas.is_complete()
-    }
-
-    /// Catches up with the overlay, and spends up to `work` on landmarks and charts. `walls` close the ground that
-    /// they cover, as it is, until they too are reported changed.
-    pub fn refresh(&mut self, overlay: &Overlay, walls: &[Zone], work: usize) {
-        if !self.stale.is_empty() {
-            self.recut(overlay, walls);
-        }
-        if !self.patches.is_fresh() {
-            self.patches = std::mem::take(&mut self.patches).refreshed(self);
-        }
-        if work > 0 && !self.landmarks.is_complete() {
-            self.landmarks.advance(work);
-            if self.landmarks.is_complete() {
-                self.survey_pieces();
-            }
-        }
-        if work > 0 && self.landmarks.is_complete() && !self.atlas.is_complete() {
-            self.draw_charts(work);
-        }
-    }
-
-    fn recut(&mut self, overlay: &Overlay, walls: &[Zone]) {
-        let (mut cells, base) = (Vec::new(), self.base.clone());
-        self.stale.drain(..).for_each(|area| base.cells_in(area, |cell| cells.push(cell)));
-        cells.sort_unstable();
-        cells.dedup();
-        let all = Rect::over(cells.iter().map(|&cell| base.boxes[cell as usize]));
-
-        let body = [self.params.half_width, self.params.height];
-        let zones =
-            overlay.zones().map(|(_, zone)| (zone, body)).chain(walls.iter().map(|&wall| (wall, [0.0; 2])));
-        let near = zones
-            .filter(|(zone, [radius, _])| zone.volume.footprint(radius + cut::LEAST_MARGIN).overlaps(all));
-        let cutters: Vec<Cutter> =
-            near.map(|(zone, [radius, height])| Cutter::new(&zone, radius, height)).collect();
-        let mut touching = vec![Vec::new(); cells.len()];
-        for cutter in &cutters {
-            base.cells_in(cutter.footprint, |cell| {
-                cells.binary_search(&cell).into_iter().for_each(|index| touching[index].push(cutter))
-            });
-        }
-
-        let cuts =
-            cells.into_iter().zip(touching).map(|(cell, cutters)| (cell, Cut::new(&base, cell, &cutters)));
-        let changes: Vec<_> = cuts
-            .filter(|(cell, cut)| !Cut::is_same(cut.as_ref(), self.cuts[*cell as usize].as_deref()))
-            .collect();
-        self.replace(changes);
+/// Gives links their nodes, counting from `first`. Those that end at one point share one.
+fn number_ends<'a>(
+    links: impl Iterator<Item = &'a mut TileLink>,
+    first: u32,
+    mut new_node: impl FnMut(Port),
+) {
+    let mut links = Vec::from_iter(links);
+    links.sort_by_key(|link| link.end_port.name);
+    for (same, node) in links.chunk_by_mut(|a, b| a.end_port.name == b.end_port.name).zip(first..) {
+        new_node(same[0].end_port);
+        same.iter_mut().for_each(|link| link.node = node);
     }
 }

@@ -3,64 +3,60 @@
 mod shapes;
 mod tiles;
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use glam::IVec2;
-
-use super::bake::{Recipe, TILE_METRES, TILE_VOXELS, Tile, rank};
+use super::Layer;
+use super::bake::{Baked, Recipe, TILE_METRES, TILE_VOXELS};
 use super::base::Base;
-use super::{Layer, Terrain};
 use crate::base::bytes::{Reader, Writer, corrupt, ensure};
 use crate::base::check;
 use crate::base::error::Result;
 use crate::base::limits::MAX_MESH_TILES;
+use crate::network::{TileKey, TileMap};
 use crate::space::{BodyParams, Link};
 
 /// Raise it when stored tiles would mean something else. Those of other versions are baked again.
-pub(crate) const BAKE_VERSION: u32 = 1;
+pub(crate) const BAKE_VERSION: u32 = 3;
 const _: () = assert!(TILE_VOXELS == 96 && TILE_METRES == 32.0, "raise BAKE_VERSION");
 
-/// The tiles and leaps that were baked for one body from some shapes alone.
-pub(crate) struct Stock {
+/// The tiles and leaps that were baked for one body. Each serves wherever the same shapes are found again.
+pub(crate) struct SavedBake {
     params: BodyParams,
     recipe: Recipe,
-    tiles: Vec<Arc<Tile>>,
-    /// For each tile, or none if the body has no generated links.
-    leaps: Vec<Arc<[Arc<Link>]>>,
+    tiles: TileMap<Baked>,
+    leaps: TileMap<Arc<[Arc<Link>]>>,
 }
 
 impl Layer {
-    /// Whether one stock serves them both.
-    pub fn shares_stock_with(&self, other: &Self) -> bool {
-        self.params == other.params
-    }
-
     /// The tiles are left out if one of the `earlier` layers has written them.
-    pub fn write_stock<'a>(&self, mut earlier: impl Iterator<Item = &'a Self>, out: &mut Writer) {
+    pub fn write_bake<'a>(&self, mut earlier: impl Iterator<Item = &'a Self>, out: &mut Writer) {
         let has_tiles = !earlier.any(|other| other.base.recipe == self.base.recipe);
         out.flags([has_tiles]);
         if has_tiles {
-            out.list(&self.base.tiles, |out, tile| tiles::write(out, tile, &self.base.recipe));
+            out.list(self.base.baked.iter(), |out, (_, tile)| tiles::write(out, tile, &self.base.recipe));
         }
-        out.list(&self.leaps, |out, leaps| out.leaps(leaps));
+        out.list(self.base.baked.iter(), |out, (key, _)| {
+            out.leaps(self.leaps.get(key).into_iter().flat_map(|all| all.iter()).map(|link| &**link))
+        });
     }
 }
 
-impl Stock {
+impl SavedBake {
     pub fn read(input: &mut Reader, params: &BodyParams, is_flat: bool, earlier: &[&Self]) -> Result<Self> {
-        let recipe = Recipe::new(params, is_flat);
-        let tiles = if input.flags()? == [true] {
-            input.list(|input| tiles::read(input, &recipe).map(Arc::new))?
+        let (recipe, mut tiles, mut leaps) =
+            (Recipe::new(params, is_flat), TileMap::default(), TileMap::default());
+        if input.flags()? == [true] {
+            let list = input.list(|input| tiles::read(input, &recipe))?;
+            check::within_limit("tiles", list.len(), MAX_MESH_TILES, "MAX_MESH_TILES")?;
+            ensure(list.is_sorted_by(|a, b| a.tile.key < b.tile.key), "the tiles are out of order")?;
+            list.into_iter().for_each(|baked| _ = tiles.set(baked.tile.key, Some(baked)));
         } else {
             let twin = earlier.iter().find(|other| other.recipe == recipe);
-            twin.ok_or_else(|| corrupt("a bake has no tiles"))?.tiles.clone()
-        };
-        check::within_limit("tiles", tiles.len(), MAX_MESH_TILES, "MAX_MESH_TILES")?;
-        ensure(tiles.is_sorted_by(|a, b| rank(a.key) < rank(b.key)), "the tiles are out of order")?;
-        let leaps = input.list(|input| input.leaps(params).map(Arc::from))?;
-        let leapers = !is_flat && super::links::reach_of_leaps(params).is_some();
-        ensure(leaps.len() == if leapers { tiles.len() } else { 0 }, "the leaps do not match the tiles")?;
+            tiles = twin.ok_or_else(|| corrupt("a bake has no tiles"))?.tiles.clone();
+        }
+        let lists = input.list(|input| input.leaps(params))?;
+        ensure(lists.len() == tiles.iter().count(), "the leaps do not match the tiles")?;
+        tiles.iter().zip(lists).for_each(|((key, _), list)| _ = leaps.set(key, Some(list.into())));
         Ok(Self { params: *params, recipe, tiles, leaps })
     }
 
@@ -68,44 +64,21 @@ impl Stock {
         self.params == *params
     }
 
-    fn index_of(&self, key: IVec2) -> Option<usize> {
-        self.tiles.binary_search_by_key(&rank(key), |tile| rank(tile.key)).ok()
-    }
-}
-
-impl Terrain {
-    /// Offers bakes a stock that was made from these shapes, counted in the order that they were given.
-    pub fn offer(&mut self, stock: Arc<Stock>, shapes: Range<usize>) {
-        self.stocks.push((stock, shapes));
+    pub(super) fn tiles_for(&self, recipe: &Recipe) -> Option<&TileMap<Baked>> {
+        (self.recipe == *recipe).then_some(&self.tiles)
     }
 
-    /// Every tile, if one stock knows the whole terrain.
-    pub(super) fn stocked_tiles(&self, recipe: &Recipe) -> Option<Vec<Arc<Tile>>> {
-        let mut fitting = self.stocks.iter().filter(|(stock, _)| stock.recipe == *recipe);
-        fitting.find(|(_, own)| own.len() == self.shapes.len()).map(|(stock, _)| stock.tiles.clone())
-    }
-
-    /// A stocked tile that only its stock's own shapes can affect.
-    pub(super) fn stocked_tile(&self, recipe: &Recipe, key: IVec2) -> Option<Arc<Tile>> {
-        self.stocks.iter().filter(|(stock, _)| stock.recipe == *recipe).find_map(|(stock, own)| {
-            let tile = &stock.tiles[stock.index_of(key)?];
-            (!self.tree.any(recipe.reach(key), |shape| !own.contains(&shape))).then(|| tile.clone())
-        })
-    }
-
-    /// The stocked leaps from a tile, if all that they can reach is as it was when they were made.
-    pub(super) fn stocked_leaps(
+    /// The leaps from a tile, if every tile within `reach` of it, and those beside them, are as they were saved.
+    pub(super) fn leaps_for(
         &self,
         params: &BodyParams,
         base: &Base,
-        key: IVec2,
+        key: TileKey,
         reach: f64,
     ) -> Option<Arc<[Arc<Link>]>> {
-        let area = base.recipe.tile_rect(key).grow(reach + base.recipe.tile_width());
-        self.stocks.iter().filter(|(stock, _)| stock.serves(params)).find_map(|(stock, own)| {
-            let leaps = &stock.leaps[stock.index_of(key)?];
-            let has_company = own.len() < self.shapes.len() && self.tree.any(area, |it| !own.contains(&it));
-            (!has_company).then(|| leaps.clone())
-        })
+        let (leaps, grid) = (self.leaps.get(key).filter(|_| self.serves(params))?, base.baked.grid);
+        let is_same =
+            |key| self.tiles.get(key).map(|it| it.digest) == base.baked.get(key).map(|it| it.digest);
+        grid.keys_in(grid.rect(key).grow(reach + grid.width)).all(is_same).then(|| leaps.clone())
     }
 }

@@ -6,8 +6,9 @@ use crate::base::bytes::{Reader, Writer, ensure};
 use crate::base::error::Result;
 use crate::base::limits::AREA_KINDS;
 use crate::geometry::{Vec2, round};
-use crate::mesh::bake::{Across, Face, Recipe, Relief, TILE_METRES, TILE_VOXELS, Tile};
+use crate::mesh::bake::{Across, Baked, Face, Recipe, Relief, TILE_METRES, TILE_VOXELS, Tile};
 use crate::mesh::shape::GRAIN;
+use crate::network::TileKey;
 use crate::space::saved::FARTHEST;
 
 const WALL: u32 = u32::MAX;
@@ -36,10 +37,10 @@ impl Lattice {
     }
 }
 
-pub(super) fn write(out: &mut Writer, tile: &Tile, recipe: &Recipe) {
-    let lattice = Lattice::new(recipe, tile.key);
-    out.all(tile.key.to_array());
-    out.put(tile.digest);
+pub(super) fn write(out: &mut Writer, Baked { digest, tile }: &Baked, recipe: &Recipe) {
+    let lattice = Lattice::new(recipe, tile.key.cell());
+    out.all(tile.key.cell().to_array());
+    out.put(*digest);
     out.list(&tile.reliefs, |out, relief| {
         out.vec2(relief.origin);
         out.put(relief.samples_per_metre);
@@ -60,14 +61,14 @@ pub(super) fn write(out: &mut Writer, tile: &Tile, recipe: &Recipe) {
     });
 }
 
-pub(super) fn read(input: &mut Reader, recipe: &Recipe) -> Result<Tile> {
-    let last = (FARTHEST / recipe.tile_width()) as i32;
+pub(super) fn read(input: &mut Reader, recipe: &Recipe) -> Result<Baked> {
+    let last = (FARTHEST / recipe.grid().width) as i32;
     let key = IVec2::new(input.within("a column", -last..=last)?, input.within("a row", -last..=last)?);
     let (digest, reliefs, lattice) = (input.get()?, input.list(read_relief)?, Lattice::new(recipe, key));
     let faces = input.list(|input| read_face(input, &lattice))?;
     ensure(faces.iter().all(|face| (face.relief as usize) < reliefs.len()), "a face has no relief")?;
     ensure((0..faces.len()).all(|face| is_joined(&faces, face)), "two faces disagree on their shared edge")?;
-    Ok(Tile { key, digest, faces, reliefs })
+    Ok(Baked { digest, tile: Tile { key: TileKey::new(key), faces, reliefs }.into() })
 }
 
 fn read_relief(input: &mut Reader) -> Result<Relief> {

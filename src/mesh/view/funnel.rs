@@ -4,9 +4,9 @@
 //! Where the path bends at such a point, the corridor is moved to its other side and pulled again.
 
 use super::Map;
-use super::trace::{LEFT, RIGHT};
+use super::trace::{Crossing, LEFT, RIGHT};
 use crate::geometry::{Vec2, nearest_on};
-use crate::mesh::polygon::{Crossing, SAME_POINT};
+use crate::mesh::polygon::{Polygon, SAME_POINT};
 
 /// How often a corridor is mended.
 const MOST_ROUNDS: usize = 16;
@@ -22,8 +22,6 @@ pub(super) struct Corner {
 #[derive(Default)]
 pub(super) struct Funnel {
     pub corridor: Vec<Crossing>,
-    /// The right and the left end of each crossing, and then the goal.
-    pub portals: Vec<[Vec2; 2]>,
     /// The corners between the start and the goal.
     pub corners: Vec<Corner>,
     chains: [Vec<Corner>; 2],
@@ -36,37 +34,32 @@ fn is_same(a: Vec2, b: Vec2) -> bool {
 }
 
 impl Funnel {
+    /// A way may touch a side of a polygon, and go on in the same one. Then that side is not crossed.
+    #[inline]
+    pub fn stay_in(&mut self, polygon: Polygon) {
+        self.corridor.pop_if(|last| last.polygon == polygon.id());
+    }
+
     /// Finds the corners of the shortest path along the corridor, or along a better one beside it.
     pub fn tighten(&mut self, map: &Map, start: Vec2, goal: Vec2) {
         for round in 0.. {
-            self.find_portals(map, goal);
-            self.pull(start);
+            self.pull(start, goal);
             if round == MOST_ROUNDS || !self.mend(map) {
                 break;
             }
         }
     }
 
-    /// Takes the corridor to be one that a straight line runs along.
-    pub fn keep_straight(&mut self, map: &Map, goal: Vec2) {
-        self.find_portals(map, goal);
-        self.corners.clear();
-    }
-
-    fn find_portals(&mut self, map: &Map, goal: Vec2) {
-        let ends = |crossing: &Crossing| map.network.polygon(crossing.polygon).ends(crossing.side as usize);
-        self.portals.clear();
-        self.portals.extend(self.corridor.iter().map(ends).chain([[goal; 2]]));
-    }
-
     /// The funnel is two chains that fan out from the last corner, each bending away from the other.
-    fn pull(&mut self, start: Vec2) {
+    fn pull(&mut self, start: Vec2, goal: Vec2) {
         self.corners.clear();
-        let Self { chains, corners, portals, .. } = self;
+        let Self { chains, corners, corridor, .. } = self;
         chains.iter_mut().for_each(Vec::clear);
         // The places in the chains at which they now start.
         let (mut apex, mut firsts, mut last) = (start, [0; 2], [start; 2]);
-        for (crossing, portal) in portals.iter().enumerate() {
+        for (crossing, portal) in
+            corridor.iter().map(|crossing| &crossing.ends).chain([&[goal; 2]]).enumerate()
+        {
             for (hand, sign) in [(RIGHT, 1.0), (LEFT, -1.0)] {
                 let at = portal[hand];
                 if is_same(at, last[hand]) {
@@ -102,22 +95,20 @@ impl Funnel {
         let mut copied = 0;
         for index in 0..self.corners.len() {
             let Corner { at, crossing, hand } = self.corners[index];
-            let (polygon, side) =
-                (map.network.polygon(self.corridor[crossing].polygon), self.corridor[crossing].side as usize);
-            if polygon.sides[if hand == LEFT { polygon.after(side) } else { side }].is_pinned {
+            if self.corridor[crossing].is_pinned[hand] {
                 continue;
             }
-            let shares = |crossing: &usize| is_same(self.portals[*crossing][hand], at);
+            let shares = |crossing: &usize| is_same(self.corridor[*crossing].ends[hand], at);
             let first = (0..crossing).rev().take_while(shares).last().unwrap_or(crossing);
             let last = (crossing..self.corridor.len()).take_while(shares).last().unwrap_or(crossing);
             if first >= copied && self.find_fan(map, first, last, hand) {
                 let crossings = self.corridor[copied..first].iter().chain(&self.fan);
-                crossings.for_each(|&crossing| push_onward(map, &mut self.mended, crossing));
+                crossings.for_each(|crossing| push_onward(&mut self.mended, crossing));
                 copied = last + 1;
             }
         }
         if copied > 0 {
-            self.corridor[copied..].iter().for_each(|&crossing| push_onward(map, &mut self.mended, crossing));
+            self.corridor[copied..].iter().for_each(|crossing| push_onward(&mut self.mended, crossing));
             std::mem::swap(&mut self.corridor, &mut self.mended);
         }
         copied > 0
@@ -125,35 +116,30 @@ impl Funnel {
 
     /// Finds the other way round the point that some crossings share, if that is open and no dearer.
     fn find_fan(&mut self, map: &Map, first: usize, last: usize, hand: usize) -> bool {
-        let network = map.network;
-        let end = beyond(map, self.corridor[last]);
-        let factors =
-            self.corridor[first..=last].iter().map(|crossing| network.polygon(crossing.polygon).factor);
-        let most = factors.fold(network.polygon(end).factor, f32::min);
+        let Some(end) = self.corridor[last].beyond() else { return false };
+        let factors = self.corridor[first..=last].iter().map(|crossing| crossing.factor);
+        let most = factors.fold(map.polygon(end).factor, f32::min);
         self.fan.clear();
         // They go all the way round, and back to where they began.
-        if end == self.corridor[first].polygon {
+        let Crossing { polygon: start, side, .. } = self.corridor[first];
+        if end == start {
             return true;
         }
-        for crossing in map.round_corner(self.corridor[first], hand, most) {
-            self.fan.push(crossing);
-            match beyond(map, crossing) {
-                to if to == end => return true,
-                to if network.polygons.get(to as usize).is_none_or(|next| next.factor > most) => break,
-                _ => {}
+        for (polygon, side) in map.round_corner(map.polygon(start), side as usize, hand, most) {
+            self.fan.push(Crossing::new(polygon, side));
+            match map.across(polygon, side) {
+                Some(next) if next.id() == end => return true,
+                Some(next) if next.factor <= most => {}
+                _ => break,
             }
         }
         false
     }
 }
 
-pub(super) fn beyond(map: &Map, crossing: Crossing) -> u32 {
-    map.network.polygon(crossing.polygon).sides[crossing.side as usize].to
-}
-
 /// Adds a crossing, or if it only goes back, takes away the one before.
-fn push_onward(map: &Map, corridor: &mut Vec<Crossing>, crossing: Crossing) {
-    if corridor.pop_if(|last| last.polygon == beyond(map, crossing)).is_none() {
-        corridor.push(crossing);
+fn push_onward(corridor: &mut Vec<Crossing>, crossing: &Crossing) {
+    if corridor.pop_if(|last| Some(last.polygon) == crossing.beyond()).is_none() {
+        corridor.push(*crossing);
     }
 }

@@ -1,8 +1,7 @@
 //! Questions that only a mesh can answer, and lists of it for drawing.
 
-use super::{Map, View};
-use crate::geometry::{Vec2, Vec3, from_above, lift, nearest_on};
-use crate::mesh::network::Place;
+use super::{Map, Place, View};
+use crate::geometry::{Vec3, from_above, lift, nearest_on};
 use crate::mesh::polygon::Polygon;
 use crate::space::Link;
 
@@ -25,87 +24,90 @@ pub(crate) struct Drawn {
     pub island: Option<u32>,
 }
 
-impl Map<'_> {
-    fn found(&self, place: Place, wall: Option<usize>, from: Vec3) -> Found {
-        let (polygon, position) = (self.network.polygon(place.polygon), self.point(place));
-        let normal =
-            wall.map(|side| polygon.ends(side)).map(|[a, b]| lift((b - a).normalize_or_zero().perp(), 0.0));
-        Found { position, normal, distance: position.distance(from), areas: polygon.areas }
-    }
-
-    fn is_edge(&self, polygon: &Polygon, side: usize) -> bool {
-        self.network
-            .polygons
-            .get(polygon.sides[side].to as usize)
-            .is_none_or(|other| other.is_open() != polygon.is_open())
-    }
-
-    fn island(&self, polygon: &Polygon) -> Option<u32> {
-        polygon.is_open().then(|| self.network.patches.island(polygon))
+fn found(place: Place, wall: Option<usize>, from: Vec3) -> Found {
+    let normal =
+        wall.map(|side| place.polygon.ends(side)).map(|[a, b]| lift((b - a).normalize_or_zero().perp(), 0.0));
+    Found {
+        position: place.point(),
+        normal,
+        distance: place.point().distance(from),
+        areas: place.polygon.areas,
     }
 }
 
-impl View<'_> {
+impl<'a> Map<'a> {
+    fn is_edge(&self, polygon: Polygon<'a>, side: usize) -> bool {
+        self.across(polygon, side).is_none_or(|other| other.is_open() != polygon.is_open())
+    }
+
+    fn island(&self, polygon: Polygon) -> Option<u32> {
+        let (tile, part) = polygon.is_open().then(|| self.part(polygon))?;
+        Some(self.network.component(tile, part))
+    }
+}
+
+impl<'a> View<'a> {
     pub fn nearest_point(&self, point: Vec3, reach: f64) -> Option<Found> {
-        let map = self.map()?;
-        map.nearest(point, reach).map(|place| map.found(place, None, point))
+        self.map?.nearest(point, reach).map(|place| found(place, None, point))
     }
 
     pub fn raycast(&self, from: Vec3, to: Vec3) -> Option<Found> {
-        let map = self.map()?;
+        let map = self.map?;
         let start = map.standable(from)?;
-        let trace = map.trace(start, from_above(to), f32::MAX, drop);
-        Some(map.found(trace.end, trace.wall, map.point(start)))
+        let trace = map.trace(start, from_above(to), f32::MAX, |_, _| {});
+        Some(found(trace.end, trace.wall, start.point()))
     }
 
     /// Spreads over the polygons that are nearer than the best edge so far, and so keeps to one storey.
     pub fn nearest_edge(&mut self, point: Vec3) -> Option<Found> {
-        let map = super::map_of(&self.layer, self.params)?;
+        let (map, spread) = (self.map?, &mut self.scratch.spread);
         let start = map.standable(point)?;
         let mut best: Option<(f64, Place, usize)> = None;
-        self.scratch.frontier.spread(map.network.polygons.len(), start.polygon, |id, reach| {
-            let polygon = map.network.polygon(id);
-            for (side, [a, b]) in polygon.edges().enumerate() {
-                let at: Vec2 = nearest_on(a, b, start.at);
+        spread.begin(start);
+        while let Some((visit, _, here)) = spread.settle(&map) {
+            for (side, [a, b]) in here.polygon.edges().enumerate() {
+                let at = nearest_on(a, b, start.at);
                 let distance = at.distance(start.at);
                 if best.is_some_and(|(least, ..)| distance >= least) {
                     continue;
-                } else if map.is_edge(polygon, side) {
-                    best = Some((distance, Place { polygon: id, at }, side));
-                } else {
-                    reach(polygon.sides[side].to, distance as f32);
+                }
+                match map.across(here.polygon, side).filter(|other| other.is_open()) {
+                    Some(polygon) => spread.offer(Place { polygon, at }, distance as f32, visit),
+                    None => best = Some((distance, Place { at, ..here }, side)),
                 }
             }
-        });
-        best.map(|(_, place, side)| map.found(place, Some(side), map.point(start)))
+        }
+        best.map(|(_, place, side)| found(place, Some(side), start.point()))
     }
 
     pub fn polygons(&self) -> Vec<Drawn> {
-        let Some(map) = self.map() else { return Vec::new() };
-        let ids = (0..map.network.base.cells.len() as u32).flat_map(|cell| map.network.pieces(cell));
-        let draw = |id: u32| {
-            let polygon = map.network.polygon(id);
+        let Some(map) = self.map else { return Vec::new() };
+        let draw = |polygon: Polygon<'a>| {
             let corner = |side: usize| {
-                (map.point(Place { polygon: id, at: polygon.sides[side].start }), map.is_edge(polygon, side))
+                (Place { polygon, at: polygon.sides[side].start }.point(), map.is_edge(polygon, side))
             };
             let corners = (0..polygon.sides.len()).map(corner).collect();
             Drawn { corners, areas: polygon.areas, factor: polygon.factor, island: map.island(polygon) }
         };
-        ids.map(draw).collect()
+        let tiles = map.0.network.tiles.iter();
+        tiles
+            .flat_map(|(_, tile)| tile.cells.kept().flat_map(|cell| tile.pieces(cell.index)))
+            .map(draw)
+            .collect()
     }
 
     /// Each link, with the islands that it joins, if its ends are open, and its cost in seconds.
-    pub fn links(&self) -> impl Iterator<Item = (&Link, [Option<u32>; 2], f32)> {
-        self.map().into_iter().flat_map(|map| {
-            map.network.passages.all.iter().map(move |passage| {
-                let islands = passage.polygons.map(|id| map.island(map.network.polygon(id)));
-                let cost = if islands.contains(&None) {
-                    f32::INFINITY
-                } else {
-                    passage.cost / map.params.run_speed as f32
-                };
-                (&*passage.link, islands, cost)
-            })
-        })
+    pub fn links(&self) -> Vec<(&'a Link, [Option<u32>; 2], f32)> {
+        let (Some(map), mut links) = (self.map, Vec::new()) else { return Vec::new() };
+        for (tile, link) in
+            map.0.network.tiles.iter().flat_map(|(_, tile)| tile.links.iter().map(move |it| (tile, it)))
+        {
+            let islands =
+                [Some(tile.polygons.get(link.start)), map.landing(link)].map(|end| map.island(end?));
+            let cost =
+                if islands.contains(&None) { f32::INFINITY } else { link.cost / map.params.run_speed as f32 };
+            links.push((&*link.link, islands, cost));
+        }
+        links
     }
 }

@@ -1,63 +1,92 @@
 //! Finds the place on a mesh that a point stands for.
 
-use crate::geometry::{Vec2, Vec3, from_above, lift};
-use crate::mesh::bake::Recipe;
-use crate::mesh::network::{Network, Place};
-use crate::mesh::polygon::Polygon;
-use crate::space::{BodyParams, Spot};
+use crate::geometry::{Rect, Vec2, Vec3, from_above, lift};
+use crate::mesh::Layer;
+use crate::mesh::network::Tile;
+use crate::mesh::polygon::{Polygon, PolygonId, neighbour};
+use crate::network::TileKey;
+use crate::space::Spot;
 
 /// A body this many metres inside a closed polygon is at its edge. It covers `f32` positions 10 km out.
-const AT_THE_EDGE: f64 = 0.005;
+pub(super) const AT_THE_EDGE: f64 = 0.005;
 
-/// How many metres a floor may be above a point, and still be the one that the point is on.
-pub(in crate::mesh) fn headway(recipe: &Recipe) -> f64 {
-    (recipe.climb + 0.15).min(0.75 * recipe.height)
-}
-
-/// A network, with the rules for finding places on it.
+/// A point on a polygon.
 #[derive(Clone, Copy)]
-pub(super) struct Map<'a> {
-    pub network: &'a Network,
-    pub params: &'a BodyParams,
-    pub snap: f64,
+pub(super) struct Place<'a> {
+    pub polygon: Polygon<'a>,
+    pub at: Vec2,
 }
 
-impl Map<'_> {
-    pub fn point(&self, place: Place) -> Vec3 {
-        lift(place.at, self.network.base.height(self.network.polygon(place.polygon), place.at))
+impl Place<'_> {
+    #[inline]
+    pub fn point(&self) -> Vec3 {
+        lift(self.at, self.polygon.height(self.at))
     }
 
-    pub fn spot(&self, place: Place) -> Spot {
-        Spot::fixed(self.point(place))
+    pub fn spot(&self) -> Spot {
+        Spot::fixed(self.point())
     }
 
-    pub fn is_open(&self, place: Place) -> bool {
-        self.network.polygon(place.polygon).is_open()
+    pub fn is_open(&self) -> bool {
+        self.polygon.is_open()
+    }
+}
+
+/// A layer, with the rules for finding places on it.
+#[derive(Clone, Copy)]
+pub(super) struct Map<'a>(pub &'a Layer);
+
+impl std::ops::Deref for Map<'_> {
+    type Target = Layer;
+
+    fn deref(&self) -> &Layer {
+        self.0
+    }
+}
+
+impl<'a> Map<'a> {
+    /// For a tile that a polygon is in.
+    #[inline]
+    pub fn tile(&self, key: TileKey) -> &'a Tile {
+        self.0.network.tile(key).expect("a polygon is in a tile")
+    }
+
+    #[inline]
+    pub fn polygon(&self, id: PolygonId) -> Polygon<'a> {
+        self.tile(id.tile).polygons.get(id.index)
+    }
+
+    #[inline]
+    pub fn across(&self, polygon: Polygon<'a>, side: usize) -> Option<Polygon<'a>> {
+        polygon.sides[side].across().map(|(way, index)| match way {
+            0 => polygon.all.get(index),
+            _ => self.tile(neighbour(polygon.all.key, way)).polygons.get(index),
+        })
     }
 
     pub fn headway(&self) -> f64 {
-        headway(&self.network.base.recipe)
+        self.base.recipe.headway()
     }
 
     /// How far outside the mesh a body can stand: against a wall, or over a ledge.
     pub fn margin(&self) -> f64 {
-        let recipe = &self.network.base.recipe;
+        let recipe = &self.base.recipe;
         2.0 * recipe.radius + 3.0 * recipe.voxel.unwrap_or(0.0) + AT_THE_EDGE
     }
 
     /// Visits every place straight over or under a point, with its height.
-    pub fn each_at(&self, at: Vec2, mut visit: impl FnMut(Place, f64)) {
-        let network = self.network;
-        let piece_in = |cell: u32| network.pieces(cell).find(|&id| network.polygon(id).contains(at, 1e-9));
+    #[inline]
+    pub fn each_at(&self, at: Vec2, mut visit: impl FnMut(Place<'a>, f64)) {
+        let Some(tile) = self.0.network.tile(self.network.tiles.grid.key_at(at)) else { return };
         // A mesh that is seen from above has only one storey.
-        let storeys = if network.base.recipe.voxel.is_none() { 1 } else { usize::MAX };
-        network.base.cells_at(at).filter_map(piece_in).take(storeys).for_each(|polygon| {
-            visit(Place { polygon, at }, network.base.height(network.polygon(polygon), at))
-        });
+        let storeys = if self.base.recipe.voxel.is_none() { 1 } else { usize::MAX };
+        tile.polygons_at(at)
+            .take(storeys)
+            .for_each(|polygon| visit(Place { polygon, at }, polygon.height(at)));
     }
 
     /// The floor that a point is on or over, open or not, and its height.
-    pub fn under(&self, point: Vec3) -> Option<(Place, f64)> {
+    pub fn under(&self, point: Vec3) -> Option<(Place<'a>, f64)> {
         let (top, mut best) = (point.y + self.headway(), None);
         self.each_at(from_above(point), |place, height| {
             if height <= top && best.is_none_or(|(_, highest)| height > highest) {
@@ -67,27 +96,30 @@ impl Map<'_> {
         best
     }
 
-    /// The nearest place within `reach` on a polygon that is `wanted`, in a tile that `may_have` one.
-    pub fn nearest_among(
+    /// The nearest place within `reach` in the tiles that overlap `among`. Given a tile, `offer` may answer with a
+    /// way to find the nearest point of each of its polygons that will do.
+    #[inline]
+    pub fn nearest_among<F: Fn(Polygon) -> Option<Vec2>>(
         &self,
         point: Vec3,
         reach: f64,
-        may_have: impl Fn(usize) -> bool,
-        wanted: impl Fn(&Polygon) -> bool,
-    ) -> Option<Place> {
-        let (network, flat, mut best) = (self.network, from_above(point), None);
-        let base = &network.base;
-        base.tile_tree.nearest(base.tile_tree.all(), flat, &mut (reach * reach), |tile, limit| {
-            for cell in
-                Some(tile).filter(|&tile| may_have(tile)).into_iter().flat_map(|tile| base.cells_of(tile))
-            {
-                if base.boxes[cell as usize].distance_squared(flat) > *limit {
+        among: Rect,
+        offer: impl Fn(TileKey, &'a Tile) -> Option<F>,
+    ) -> Option<Place<'a>> {
+        let (flat, mut best) = (from_above(point), None::<Place>);
+        self.0.network.tiles.nearest(flat, among, reach * reach, |key, tile, limit| {
+            let Some(nearest_in) = offer(key, tile) else { return };
+            for (cell, bounds) in (0..).zip(&tile.cells.boxes) {
+                if bounds.distance_squared(flat) > *limit || !bounds.overlaps(among) {
                     continue;
                 }
-                for polygon in network.pieces(cell).filter(|&id| wanted(network.polygon(id))) {
-                    let place = Place { polygon, at: network.polygon(polygon).nearest(flat) };
-                    let distance = self.point(place).distance_squared(point);
-                    if distance < *limit || (best.is_none() && distance == *limit) {
+                for place in
+                    tile.pieces(cell).filter_map(|polygon| Some(Place { polygon, at: nearest_in(polygon)? }))
+                {
+                    let distance = place.point().distance_squared(point);
+                    if distance < *limit
+                        || (distance == *limit && best.is_none_or(|best| key < best.polygon.all.key))
+                    {
                         (*limit, best) = (distance, Some(place));
                     }
                 }
@@ -96,43 +128,48 @@ impl Map<'_> {
         best
     }
 
+    /// The nearest place within `reach` on a polygon that is `wanted`.
+    fn nearest_where(&self, point: Vec3, reach: f64, wanted: fn(&Polygon) -> bool) -> Option<Place<'a>> {
+        let nearest_in = |polygon: Polygon| wanted(&polygon).then(|| polygon.nearest(from_above(point)));
+        self.nearest_among(point, reach, Rect::ALL, |_, _| Some(nearest_in))
+    }
+
     /// The nearest open place within `reach`.
-    pub fn nearest(&self, point: Vec3, reach: f64) -> Option<Place> {
-        self.nearest_among(point, reach, |_| true, Polygon::is_open)
+    pub fn nearest(&self, point: Vec3, reach: f64) -> Option<Place<'a>> {
+        self.nearest_where(point, reach, |polygon| polygon.is_open())
     }
 
     /// Where a body can stand near a point, preferring the floor under it.
-    pub fn standable(&self, point: Vec3) -> Option<Place> {
-        let under = self.under(point).filter(|&(_, height)| point.y - height <= self.snap);
-        match under {
-            Some((place, _)) if self.is_open(place) => Some(place),
-            _ => self.nearest(point, self.snap),
+    pub fn standable(&self, point: Vec3) -> Option<Place<'a>> {
+        match self.under(point).filter(|&(place, height)| place.is_open() && point.y - height <= self.snap) {
+            // Rounding may have put a point that was on the edge of one storey just over the one below.
+            Some((place, height)) if point.y - height > self.headway() => {
+                self.nearest(point, AT_THE_EDGE).or(Some(place))
+            }
+            Some((place, _)) => Some(place),
+            None => self.nearest(point, self.snap),
         }
     }
 
     /// The place that a body stands on, or beside, or is in the air over. It may be closed.
-    pub fn beneath(&self, position: Vec3) -> Option<Place> {
+    pub fn beneath(&self, position: Vec3) -> Option<Place<'a>> {
         let under = self.under(position);
         let place = match under {
             Some((place, height)) if position.y - height <= self.headway() => place,
             _ => {
                 let is_level = |place: &Place| {
-                    (self.point(*place).y - position.y).abs()
+                    (place.point().y - position.y).abs()
                         <= self.headway() + self.margin() * self.params.max_grade / 2.0
                 };
-                let beside = self.nearest_among(position, self.margin() + self.headway(), |_| true, |_| true);
+                let beside = self.nearest_where(position, self.margin() + self.headway(), |_| true);
                 beside.filter(is_level).or(under.map(|(place, _)| place))?
             }
         };
-        Some(if self.is_open(place) {
-            place
-        } else {
-            self.nearest(self.point(place), AT_THE_EDGE).unwrap_or(place)
-        })
+        Some(if place.is_open() { place } else { self.nearest(place.point(), AT_THE_EDGE).unwrap_or(place) })
     }
 
     /// The same, or failing that, the nearest place within the snap distance.
-    pub fn footing(&self, position: Vec3) -> Option<Place> {
+    pub fn footing(&self, position: Vec3) -> Option<Place<'a>> {
         self.beneath(position).or_else(|| self.nearest(position, self.snap))
     }
 }

@@ -1,129 +1,201 @@
 //! Turns a start and a goal into a route.
 
 use super::funnel::Funnel;
-use super::search::{Step, finish_corridor, retrace, search};
-use super::{Map, Scratch};
-use crate::geometry::{Interval, Vec3};
-use crate::mesh::network::Place;
+use super::trace::Crossing;
+use super::{Map, Place, Scratch};
+use crate::geometry::{Interval, Vec3, from_above, lift};
+use crate::mesh::network::{Entered, StepKind, Tile, TileLink};
+use crate::mesh::polygon::{Polygon, WALL};
+use crate::network::{Estimate, Filter, Request, TileKey, Unfiltered};
 use crate::space::{Plan, Route, Spot, Way};
 
 /// A body in a closed polygon plans its way out as if that were this many times dearer than plain ground.
 const ESCAPE_FACTOR: f64 = 2.0;
-
 /// What a plan costs besides its search, in nodes.
 const PLAN_OVERHEAD: usize = 40;
+/// Estimates are raised by this factor. A way through portal points is only roughly as long as the path that is
+/// pulled tight along it, so to weigh near ties exactly would be work thrown away.
+const HASTE: f32 = 1.03;
 
-impl Map<'_> {
-    /// Adds a route to `resolved`, the place that `goal` stands for, or else to the closest reachable point.
-    pub fn plan(
-        &self,
-        from: Vec3,
-        goal: Vec3,
-        resolved: Option<Place>,
-        scratch: &mut Scratch,
-        route: &mut Route,
-    ) -> Plan {
-        let Some(start) = self.footing(from).and_then(|place| self.way_out(place, scratch)) else {
-            return Plan::OffGraph;
-        };
-        for pair in scratch.escape.windows(2).rev() {
-            let [to, from] = [pair[0], pair[1]].map(|place| self.point(place));
-            self.push_leg([from, to], self.network.polygon(pair[1].polygon).heights(), ESCAPE_FACTOR, route);
-        }
-        let (end, is_complete) = self.destination(start, goal, resolved, &mut scratch.reached);
-        if self.write_path(start, end, scratch, route) && is_complete {
+impl Place<'_> {
+    pub fn entered(&self) -> (TileKey, Entered) {
+        (self.polygon.all.key, Entered { polygon: self.polygon.index, at: self.at.as_vec2(), back: WALL })
+    }
+}
+
+impl<'a> Map<'a> {
+    /// Adds a route to the place that `goal` stands for, or else to the closest reachable point.
+    pub fn plan(&self, from: Vec3, goal: Vec3, scratch: &mut Scratch, route: &mut Route) -> Plan {
+        let Some(start) = self.set_out(from, scratch, route) else { return Plan::OffGraph };
+        let (end, is_complete) = self.destination(start, goal, &mut scratch.reached);
+        if self.write_path_or_stay(start, end, &Unfiltered, scratch, route) && is_complete {
             Plan::Complete
         } else {
             Plan::Partial
         }
     }
 
-    /// The greatest factor on the straight way to a place, which is left in the funnel. Infinite if there is none.
-    pub fn find_straight(&self, start: Place, goal: Place, funnel: &mut Funnel) -> f32 {
-        funnel.corridor.clear();
-        let trace = self.trace(start, goal.at, f32::MAX, |crossing| funnel.corridor.push(crossing));
-        if !self.has_reached(&trace, goal) {
-            return f32::INFINITY;
+    /// Gives the open place that a body sets out from, and adds its way there if it is on closed ground.
+    pub fn set_out(&self, from: Vec3, scratch: &mut Scratch, route: &mut Route) -> Option<Place<'a>> {
+        let start = self.way_out(self.footing(from)?, &mut scratch.spread)?;
+        for pair in scratch.spread.escape.windows(2).rev() {
+            let [to, from] = [pair[0], pair[1]].map(|(id, at)| Place { polygon: self.polygon(id), at });
+            self.push_leg([from.point(), to.point()], from.polygon.heights(), ESCAPE_FACTOR, route);
         }
-        funnel.keep_straight(self, goal.at);
-        trace.dearest
+        Some(start)
     }
 
-    /// Adds the cheapest way to a place that can be reached, and finishes the route. Should the labels ever be
-    /// wrong, the route goes nowhere rather than through a wall, and this says so.
-    pub fn write_path(&self, start: Place, goal: Place, scratch: &mut Scratch, route: &mut Route) -> bool {
-        let Scratch { frontier, gates, funnel, .. } = scratch;
+    /// The greatest factor on the straight way to a place, which is left in the funnel. Infinite if there is none.
+    pub fn find_straight(&self, start: Place<'a>, goal: Place, funnel: &mut Funnel) -> f32 {
+        funnel.corridor.clear();
+        funnel.corners.clear();
+        let cross = |polygon: Polygon, side| funnel.corridor.push(Crossing::new(polygon, side));
+        let trace = self.trace(start, goal.at, f32::MAX, cross);
+        if self.has_reached(&trace, goal) { trace.dearest } else { f32::INFINITY }
+    }
+
+    /// Should the labels ever be wrong, the route goes nowhere rather than through a wall, and this says so.
+    pub fn write_path_or_stay(
+        &self,
+        start: Place<'a>,
+        goal: Place<'a>,
+        filter: &impl Filter<Tile>,
+        scratch: &mut Scratch,
+        route: &mut Route,
+    ) -> bool {
+        let is_found = self.write_path(start, goal, filter, scratch, route);
+        if !is_found {
+            self.push_leg([start.point(); 2], start.polygon.heights(), 1.0, route);
+            route.finish(&self.params);
+        }
+        is_found
+    }
+
+    /// Adds the cheapest way to a place and finishes the route, or says that the filter leaves none.
+    pub fn write_path(
+        &self,
+        start: Place<'a>,
+        goal: Place<'a>,
+        filter: &impl Filter<Tile>,
+        scratch: &mut Scratch,
+        route: &mut Route,
+    ) -> bool {
+        let Scratch { search, funnel, .. } = scratch;
         let dearest = self.find_straight(start, goal, funnel);
         let limit =
             if dearest.is_finite() { dearest * start.at.distance(goal.at) as f32 } else { f32::INFINITY };
-        frontier.work += PLAN_OVERHEAD + funnel.corridor.len();
-        let is_unbeatable = dearest <= self.network.passages.least_rate;
-        let Some(last) =
-            (!is_unbeatable).then(|| search(self.network, frontier, start, goal, limit)).flatten()
-        else {
-            let end = if dearest.is_finite() { goal } else { start };
-            if dearest.is_infinite() {
-                self.find_straight(start, end, funnel);
-            }
-            self.write_walk(start, end, funnel, route);
-            route.finish(self.params);
-            return dearest.is_finite();
+        let (least, (goal_tile, end)) = (self.links.estimate(goal.at, self.params.run_speed), goal.entered());
+        let estimate = Estimate { pace: least.pace * HASTE, ..least };
+        let request = Request {
+            start: start.entered(),
+            goal: Some((goal_tile, end)),
+            distance: start.at.distance(goal.at),
+            estimate,
+            limit,
         };
+        let finish =
+            |key: TileKey, _: &Tile, place: Entered| match (key, place.polygon) == (goal_tile, end.polygon) {
+                true => place.at.distance(end.at) * goal.polygon.factor,
+                false => f32::INFINITY,
+            };
+        search.work += PLAN_OVERHEAD + funnel.corridor.len();
+        let is_unbeatable = dearest <= 1.0 && limit <= least.most && least.pace.x >= 1.0 - f32::EPSILON;
+        if !is_unbeatable && self.network.search(&request, filter, finish, search).is_some() {
+            search.work += search.steps.len();
+            self.write_steps(start, goal, &search.steps, funnel, route);
+        } else if dearest.is_finite() {
+            self.write_walk(start, goal, funnel, route);
+        } else {
+            return false;
+        }
+        route.finish(&self.params);
+        true
+    }
 
-        let mut from = start;
-        let mut walk_to = |to: Place, next: Place, funnel: &mut Funnel, route: &mut Route| {
-            funnel.tighten(self, self.network.polygon(from.polygon).inside_of(from.at), to.at);
-            self.write_walk(std::mem::replace(&mut from, next), to, funnel, route);
+    fn write_steps(
+        &self,
+        start: Place<'a>,
+        goal: Place,
+        steps: &[(TileKey, u32)],
+        funnel: &mut Funnel,
+        route: &mut Route,
+    ) {
+        let walk = |from: Place, to: Place, funnel: &mut Funnel, route: &mut Route| {
+            funnel.stay_in(to.polygon);
+            funnel.tighten(self, from.polygon.inside_of(from.at), to.at);
+            self.write_walk(from, to, funnel, route);
             funnel.corridor.clear();
         };
+        let mut from = start;
         funnel.corridor.clear();
-        retrace(self.network, frontier, start, last, gates, |step| match step {
-            Step::Side(crossing) => funnel.corridor.push(crossing),
-            Step::Passage(index) => {
-                let passage = &self.network.passages.all[index as usize];
-                let [start, end] =
-                    [0, 1].map(|end| Place { polygon: passage.polygons[end], at: passage.ends()[end] });
-                walk_to(start, end, funnel, route);
-                let [from, to] = passage.link.spots();
-                route.push(
-                    from,
-                    to,
-                    Way::Link(passage.link.clone()),
-                    f64::from(passage.cost) / self.params.run_speed,
-                );
+        for in_one_tile in steps.chunk_by(|a, b| a.0 == b.0) {
+            let tile = self.tile(in_one_tile[0].0);
+            for &(_, step) in in_one_tile {
+                match tile.step(step) {
+                    StepKind::Side(polygon, side) => {
+                        funnel.stay_in(tile.polygons.get(polygon));
+                        funnel.corridor.push(Crossing::new(tile.polygons.get(polygon), side));
+                    }
+                    StepKind::Link(link) => {
+                        let [start, end] = link.link.spots();
+                        walk(
+                            from,
+                            Place { polygon: tile.polygons.get(link.start), at: from_above(start.at) },
+                            funnel,
+                            route,
+                        );
+                        route.push(
+                            start,
+                            end,
+                            Way::Link(link.link.clone()),
+                            f64::from(link.cost) / self.params.run_speed,
+                        );
+                        let polygon = self.landing(link).expect("the search went on from there");
+                        from = Place { polygon, at: from_above(end.at) };
+                    }
+                }
             }
-        });
-        finish_corridor(self.network, last, goal, &mut funnel.corridor);
-        frontier.work += funnel.corridor.len();
-        walk_to(goal, goal, funnel, route);
-        route.finish(self.params);
-        true
+        }
+        walk(from, goal, funnel, route);
+    }
+
+    /// The polygon that a link ends on.
+    pub fn landing(&self, link: &TileLink) -> Option<Polygon<'a>> {
+        self.0.network.tile(link.end_port.tile)?.polygon_at(link.end_port.at)
     }
 
     /// Adds a leg for each straight stretch of the path in the funnel.
     pub fn write_walk(&self, start: Place, goal: Place, funnel: &Funnel, route: &mut Route) {
-        let polygon_before =
-            |crossing: usize| funnel.corridor.get(crossing).map_or(goal.polygon, |crossing| crossing.polygon);
+        let ground_before = |crossing: usize| {
+            funnel
+                .corridor
+                .get(crossing)
+                .map_or((goal.polygon.factor, goal.polygon.heights), |it| (it.factor, it.heights))
+        };
         let corners = funnel.corners.iter().map(|corner| (corner.at, corner.crossing));
-        let (mut from, mut first) = ((start.at, self.point(start)), 0);
+        let (mut from, mut first) = (start.point(), 0);
         for (at, last) in corners.chain([(goal.at, funnel.corridor.len())]) {
             let (mut heights, mut factor, mut done) = (Interval::EMPTY, 0.0, 0.0);
             // A leg may run along one crossing, from end to end.
             for crossing in last.min(first)..=last {
-                let polygon = self.network.polygon(polygon_before(crossing));
-                heights = heights.hull(polygon.heights());
-                if crossing == last
-                    || self.network.polygon(polygon_before(crossing + 1)).factor != polygon.factor
-                {
-                    let [right, left] = funnel.portals[crossing];
-                    let part = (left - right).perp_dot(right - from.0) / (left - right).perp_dot(at - from.0);
-                    let part = if crossing == last { 1.0 } else { part.max(done).min(1.0) };
-                    factor += f64::from(polygon.factor) * (part - std::mem::replace(&mut done, part));
+                let (own, [low, high]) = ground_before(crossing);
+                heights = heights.hull(Interval::new(low.into(), high.into()));
+                if crossing == last {
+                    factor += f64::from(own) * (1.0 - done);
+                } else if ground_before(crossing + 1).0 != own {
+                    let ([right, left], from) = (funnel.corridor[crossing].ends, from_above(from));
+                    let part = (left - right).perp_dot(right - from) / (left - right).perp_dot(at - from);
+                    let part = part.max(done).min(1.0);
+                    factor += f64::from(own) * (part - std::mem::replace(&mut done, part));
                 }
             }
-            let to = self.point(Place { polygon: polygon_before(last), at });
-            self.push_leg([from.1, to], heights, factor, route);
-            (from, first) = ((at, to), last + 1);
+            let to = match funnel.corridor.get(last) {
+                Some(Crossing { heights: [low, high], .. }) if low == high => lift(at, (*low).into()),
+                Some(crossing) => Place { polygon: self.polygon(crossing.polygon), at }.point(),
+                None => goal.point(),
+            };
+            self.push_leg([from, to], heights, factor, route);
+            (from, first) = (to, last + 1);
         }
     }
 

@@ -1,10 +1,9 @@
 //! Chooses a reachable point at random.
 
-use super::{Map, Scratch};
+use super::{Map, Place};
 use crate::base::random::Random;
 use crate::geometry::{Rect, Vec2, Vec3, from_above};
-use crate::mesh::network::Place;
-use crate::search::{Direction, Reached};
+use crate::network::Reached;
 use crate::space::{Restriction, Roam};
 
 /// How many points are tried by each of the two methods.
@@ -13,10 +12,7 @@ const TRIES: usize = 24;
 /// The box that a point may be in, as seen from above.
 fn field(roam: Roam, restriction: &Restriction) -> Rect {
     let all = Rect::point(from_above(roam.center)).grow(roam.radius);
-    restriction
-        .within
-        .map(|within| within.footprint())
-        .map_or(all, |within| Rect::new(all.x().and(within.x()), all.y().and(within.y())))
+    restriction.within.map_or(all, |within| all.and(within.footprint()))
 }
 
 fn darts_in(field: Rect, roam: Roam, random: &mut Random) -> impl Iterator<Item = Vec2> {
@@ -36,31 +32,22 @@ pub(super) fn darts(
     darts_in(field(roam, restriction), roam, random)
 }
 
-impl Map<'_> {
+impl<'a> Map<'a> {
     pub fn random_place(
         &self,
         start: Place,
         roam: Roam,
         restriction: &Restriction,
-        scratch: &mut Scratch,
+        reached: &mut Reached,
         random: &mut Random,
-    ) -> Option<Place> {
-        let Scratch { reached, returning, .. } = scratch;
-        let (patches, from) = (&self.network.patches, self.network.polygon(start.polygon));
-        patches.spread(from, Direction::Forward, reached);
-        if roam.round_trip {
-            patches.spread(from, Direction::Backward, returning);
-            reached.intersect(returning);
-        }
+    ) -> Option<Place<'a>> {
+        self.network.gather(self.part(start.polygon), roam.round_trip, reached);
         let allows = |point: Vec3| {
             point.distance(roam.center) <= roam.radius && super::restrict::allows_point(restriction, point)
         };
-        let is_good = |place: &Place| {
-            self.is_among(self.network.polygon(place.polygon), reached) && allows(self.point(*place))
-        };
+        let is_good = |place: &Place| self.is_among(place.polygon, reached) && allows(place.point());
 
-        let (all, field) = (self.network.base.tile_tree.bounds(), field(roam, restriction));
-        let field = Rect::new(all.x().and(field.x()), all.y().and(field.y()));
+        let field = field(roam, restriction).and(reached.bounds);
         let mut storeys = Random::new(random.bits());
         let by_dart = darts_in(field, roam, random).find_map(|dart| {
             let (mut chosen, mut count) = (None, 0.0);
@@ -74,7 +61,7 @@ impl Map<'_> {
         });
         // Little of the circle qualifies, so the polygons that do are gone through.
         let by_polygon = || {
-            let nearest = self.nearest_on(reached, roam.center, roam.radius)?;
+            let nearest = self.nearest_on(reached, roam.center, roam.radius, None)?;
             (0..TRIES)
                 .filter_map(|_| self.place_by_area(field, reached, random))
                 .chain([nearest])
@@ -84,20 +71,17 @@ impl Map<'_> {
     }
 
     /// A place chosen evenly from the reached cells that overlap a box.
-    fn place_by_area(&self, field: Rect, reached: &Reached, random: &mut Random) -> Option<Place> {
-        let (network, mut total, mut chosen) = (self.network, 0.0, None);
-        network.base.tile_tree.overlapping(field, |tile| {
-            let cells = network.base.cells_of(tile).filter(|_| network.patches.is_tile_among(tile, reached));
-            let ids = cells
-                .filter(|&cell| network.base.boxes[cell as usize].overlaps(field))
-                .flat_map(|cell| network.pieces(cell));
-            for id in ids.filter(|&id| self.is_among(network.polygon(id), reached)) {
-                let apex = network.polygon(id).sides[0].start;
-                for [b, c] in network.polygon(id).edges() {
+    fn place_by_area(&self, field: Rect, reached: &Reached, random: &mut Random) -> Option<Place<'a>> {
+        let (mut total, mut chosen) = (0.0, None);
+        self.0.network.tiles.overlapping(field, |_, tile| {
+            let polygons = tile.cells.overlapping(field).flat_map(|cell| tile.pieces(cell.index));
+            for polygon in polygons.filter(|&polygon| self.is_among(polygon, reached)) {
+                let apex = polygon.sides[0].start;
+                for [b, c] in polygon.edges() {
                     let area = (b - apex).perp_dot(c - apex).max(0.0);
                     total += area;
                     chosen = (random.between(0.0, total) < area)
-                        .then_some((id, apex, b - apex, c - apex))
+                        .then_some((polygon, apex, b - apex, c - apex))
                         .or(chosen);
                 }
             }

@@ -1,15 +1,17 @@
 //! Plans for an agent that keeps away from blocks, or inside a box.
 
-use super::{Access, Map, View, map_of};
-use crate::geometry::{Bounds, Interval, Rect, Vec2, Vec3, Volume};
-use crate::mesh::network::{Network, Place};
-use crate::mesh::polygon::SAME_POINT;
+use super::closest::nearest_inside;
+use super::{Map, Place, Scratch};
+use crate::geometry::{Bounds, Rect, Vec2, Vec3, Volume, from_above};
+use crate::mesh::network::{Entered, StepKind, Tile};
+use crate::mesh::polygon::{PolygonId, SAME_POINT};
+use crate::network::{Filter, Request, TileKey, Unfiltered};
 use crate::space::{Block, Plan, Restriction, Route, Zone};
 
 /// A box that an agent keeps inside counts as this many metres taller and deeper, for uneven floors.
 const HEIGHT_SLACK: f64 = 0.5;
-/// The thickness, in metres, of the fence that is put round such a box.
-const FENCE: f64 = 0.1;
+/// Two ends of routes this many metres apart are the same.
+const SAME_END: f64 = 10.0 * SAME_POINT;
 /// A floor with no end is paced for this many metres each way.
 const FARTHEST: f64 = 1000.0;
 
@@ -35,93 +37,149 @@ pub(super) fn allows_walk(restriction: &Restriction, from: Vec3, to: Vec3) -> bo
     allows_point(restriction, to) && !walls(restriction).any(|wall| wall.hides(from, to))
 }
 
-pub(super) fn allows(restriction: &Restriction, route: &Route) -> bool {
-    restriction.is_none()
-        || route.legs().iter().all(|leg| match leg.link() {
-            Some(link) => {
-                allows_point(restriction, leg.to.at)
-                    && !restriction.blocks.iter().any(|block| block.closes(link))
-            }
-            None => allows_walk(restriction, leg.from.at, leg.to.at),
-        })
+fn allows(restriction: &Restriction, route: &Route) -> bool {
+    route.legs().iter().all(|leg| match leg.link() {
+        Some(link) => {
+            allows_point(restriction, leg.to.at) && !restriction.blocks.iter().any(|block| block.closes(link))
+        }
+        None => allows_walk(restriction, leg.from.at, leg.to.at),
+    })
 }
 
-/// Volumes that between them shut in a box.
-fn fence(room: Bounds) -> [Volume; 6] {
-    let (inner, outer, heights) =
-        (room.footprint().grow(4.0 * SAME_POINT), room.footprint().grow(FENCE), room.heights());
-    let beside = |x, y| Bounds::over(Rect::new(x, y), heights.grow(FARTHEST)).into();
-    let over = |heights| Bounds::over(outer, heights).into();
-    [
-        beside(Interval::new(outer.min.x, inner.min.x + SAME_POINT), outer.y()),
-        beside(Interval::new(inner.max.x - SAME_POINT, outer.max.x), outer.y()),
-        beside(outer.x(), Interval::new(outer.min.y, inner.min.y + SAME_POINT)),
-        beside(outer.x(), Interval::new(inner.max.y - SAME_POINT, outer.max.y)),
-        over(Interval::new(heights.low - FARTHEST, heights.low)),
-        over(Interval::new(heights.high, heights.high + FARTHEST)),
-    ]
+/// Keeps a search inside a box, and off the links that blocks close.
+///
+/// The box and the polygons are convex. So if each side that a corridor crosses meets the box, the path that is
+/// pulled tight along it stays inside.
+struct Limits<'a> {
+    room: Option<Bounds>,
+    blocks: &'a [Block],
+    is_flat: bool,
+    /// The tiles beside a wall change with it, and tables for one plan would not be worth their cost.
+    tile_width: f64,
 }
 
-impl View<'_> {
-    /// Plans again with the restriction carved into the mesh. `aim` is the point that `goal` resolved to, and
-    /// `free` how the plan came out without the restriction.
-    pub(super) fn plan_within(
-        &mut self,
-        from: Vec3,
-        goal: Vec3,
-        aim: Option<Vec3>,
-        free: Plan,
-        restriction: &Restriction,
-        route: &mut Route,
-    ) -> Plan {
-        let free_end = route.end();
-        // One that is outside its box has to be let in.
-        let shut_in = room(restriction).filter(|room| room.nearest(from) == from);
-        let volumes = walls(restriction).chain(shut_in.map(fence).into_iter().flatten());
-        let zones: Vec<Zone> = volumes.map(|volume| Zone { volume, area: None }).collect();
-        let overlay = self.overlay;
-        self.edit(|network| {
-            zones.iter().for_each(|zone| network.zone_changed(zone));
-            network.bar_links(overlay, |link| {
-                let leaves = shut_in.is_some_and(|room| room.nearest(link.ends[1]) != link.ends[1]);
-                leaves || restriction.blocks.iter().any(|block| block.closes(link))
-            });
-            network.refresh(overlay, &zones, 0);
-        });
-
-        route.clear();
-        let plan = map_of(&self.layer, self.params).map_or(Plan::OffGraph, |map| {
-            let resolved = aim
-                .filter(|&aim| allows_point(restriction, aim))
-                .and_then(|aim| map.nearest(aim, 10.0 * SAME_POINT));
-            let goal =
-                restriction.within.filter(|_| shut_in.is_none()).map_or(goal, |within| within.nearest(goal));
-            map.plan(from, goal, resolved, self.scratch, route)
-        });
-
-        self.edit(|network| {
-            zones.iter().for_each(|zone| network.zone_changed(zone));
-            network.bar_links(overlay, |_| false);
-            network.refresh(overlay, &[], 0);
-        });
-        let is_as_near = route
-            .end()
-            .zip(free_end)
-            .is_some_and(|(end, free)| end.at.distance(free.at) <= 10.0 * SAME_POINT);
-        if plan == Plan::Partial && !(free == Plan::Partial && is_as_near) { Plan::Restricted } else { plan }
+impl Filter<Tile> for Limits<'_> {
+    fn touches(&self, area: Rect) -> bool {
+        let is_near = |block: &Block| {
+            block
+                .area()
+                .map_or(Bounds::point(block.spot().at), |(_, bounds)| bounds)
+                .footprint()
+                .grow(self.tile_width)
+                .overlaps(area)
+        };
+        self.room.is_some_and(|room| !(self.is_flat && room.footprint().covers(area)))
+            || self.blocks.iter().any(is_near)
     }
 
-    fn edit(&mut self, change: impl FnOnce(&mut Network)) {
-        if let Some(Access::Alone(layer)) = &mut self.layer {
-            layer.network.as_deref_mut().map(change);
+    fn allows(&self, _: TileKey, tile: &Tile, _: Entered, step: u32) -> bool {
+        match tile.step(step) {
+            StepKind::Side(polygon, side) => self.room.is_none_or(|room| {
+                let (polygon, [a, b]) = (tile.polygons.get(polygon), tile.polygons.get(polygon).ends(side));
+                let inside = room.footprint().clip(a, b).non_empty();
+                inside.is_some_and(|part| room.heights().contains(polygon.height(a.lerp(b, part.middle()))))
+            }),
+            StepKind::Link(link) => {
+                self.room.is_none_or(|room| link.link.ends.iter().all(|&end| room.nearest(end) == end))
+                    && !self.blocks.iter().any(|block| block.closes(&link.link))
+            }
         }
     }
 }
 
-impl Map<'_> {
+impl<'a> Map<'a> {
+    pub fn plan_within(
+        &self,
+        from: Vec3,
+        goal: Vec3,
+        restriction: &Restriction,
+        scratch: &mut Scratch,
+        route: &mut Route,
+    ) -> Plan {
+        let Some(start) = self.set_out(from, scratch, route) else { return Plan::OffGraph };
+        let (free_end, is_complete) = self.destination(start, goal, &mut scratch.reached);
+        let is_allowed = allows_point(restriction, free_end.point());
+        let free = if is_complete { Plan::Complete } else { Plan::Partial };
+        if is_allowed
+            && self.write_path(start, free_end, &Unfiltered, scratch, route)
+            && allows(restriction, route)
+        {
+            return free;
+        }
+        // The walls are cut out of a copy, which shares all the other tiles.
+        let walled = walls(restriction)
+            .next()
+            .map(|_| self.with_walls(walls(restriction).map(|volume| Zone { volume, area: None })));
+        let map = walled.as_ref().map_or(*self, Map);
+        route.clear();
+        match map.write_limited(from, goal, is_allowed.then(|| free_end.point()), restriction, scratch, route)
+        {
+            Some(end) if end.distance(free_end.point()) <= SAME_END => free,
+            Some(_) => Plan::Restricted,
+            None => Plan::OffGraph,
+        }
+    }
+
+    /// Writes a route to `aim`, or else to the allowed point closest to `goal`, and gives its end.
+    fn write_limited(
+        &self,
+        from: Vec3,
+        goal: Vec3,
+        aim: Option<Vec3>,
+        restriction: &Restriction,
+        scratch: &mut Scratch,
+        route: &mut Route,
+    ) -> Option<Vec3> {
+        let start = self.set_out(from, scratch, route)?;
+        // One that is outside its box has to be let in.
+        let room = room(restriction)
+            .filter(|room| room.nearest(from) == from)
+            .map(|room| room.hull(Bounds::point(start.point())));
+        let goal = restriction.within.filter(|_| room.is_none()).map_or(goal, |within| within.nearest(goal));
+        let limits = Limits {
+            room,
+            blocks: restriction.blocks,
+            is_flat: self.base.recipe.voxel.is_none(),
+            tile_width: self.network.tiles.grid.width,
+        };
+        let aim = aim.and_then(|aim| self.nearest(aim, SAME_END));
+        let end = aim.filter(|&aim| self.leads(start, aim, &mut scratch.reached)).unwrap_or_else(|| {
+            self.network.gather(self.part(start.polygon), false, &mut scratch.reached);
+            self.nearest_on(&scratch.reached, goal, start.point().distance(goal), room).unwrap_or(start)
+        });
+        if self.write_path(start, end, &limits, scratch, route) {
+            return Some(end.point());
+        }
+        // Labels know nothing of the limits, so all that those leave open is gone through.
+        let end = self.closest_allowed(start, goal, &limits, scratch);
+        self.write_path_or_stay(start, end, &limits, scratch, route);
+        route.end().map(|end| end.at)
+    }
+
+    fn closest_allowed(
+        &self,
+        start: Place<'a>,
+        goal: Vec3,
+        limits: &Limits,
+        scratch: &mut Scratch,
+    ) -> Place<'a> {
+        let mut best = (start.point().distance_squared(goal), start);
+        let consider = |tile: TileKey, _: &Tile, entered: Entered| {
+            let polygon = self.polygon(PolygonId { tile, index: entered.polygon });
+            let place =
+                nearest_inside(polygon, from_above(goal), limits.room).map(|at| Place { polygon, at });
+            let found = place.map(|place| (place.point().distance_squared(goal), place));
+            best = found.filter(|found| found.0 < best.0).unwrap_or(best);
+            f32::INFINITY
+        };
+        let request = Request::flood(start.entered());
+        self.network.search(&request, limits, consider, &mut scratch.search);
+        best.1
+    }
+
     /// How far a body can walk one way, over nothing dearer than where it is.
-    pub fn end_of_floor(&self, start: Place, way: Vec2, restriction: &Restriction) -> Place {
-        let (height, far) = (self.point(start).y, start.at + way * FARTHEST);
+    pub fn end_of_floor(&self, start: Place<'a>, way: Vec2, restriction: &Restriction) -> Place<'a> {
+        let (height, far) = (start.point().y, start.at + way * FARTHEST);
         let inside =
             restriction.within.map_or(1.0, |within| within.footprint().clip(start.at, far).high.max(0.0));
         let entered =
@@ -130,6 +188,6 @@ impl Map<'_> {
                 Rect::between(-half, half).clip(wall.own(start.at), wall.own(far)).non_empty()
             });
         let part = entered.fold(inside, |least, inside| least.min(inside.low));
-        self.trace(start, start.at.lerp(far, part), self.network.polygon(start.polygon).factor, drop).end
+        self.trace(start, start.at.lerp(far, part), start.polygon.factor, |_, _| {}).end
     }
 }

@@ -1,8 +1,7 @@
 //! Carries a body over a mesh, and finds the walls beside it.
 
-use super::Map;
+use super::{Map, Place};
 use crate::geometry::{Vec2, Vec3, from_above, nearest_fraction};
-use crate::mesh::network::Place;
 use crate::space::{Slid, Surface};
 
 /// How many walls a body slides along in one step.
@@ -12,13 +11,13 @@ const CLEARING: f64 = 2.0;
 /// How many polygons round a body are looked into for walls.
 const MOST_NEARBY: usize = 8;
 
-impl Map<'_> {
+impl<'a> Map<'a> {
     pub fn slide(&self, position: Vec3, displacement: Vec3, is_in_air: bool) -> Slid {
-        let standing = |place| Slid { position: self.point(place), ground: Some(Surface::Fixed) };
+        let standing = |place: Place| Slid { position: place.point(), ground: Some(Surface::Fixed) };
         if !is_in_air {
             let on = self
                 .beneath(position)
-                .filter(|&place| position.y - self.point(place).y <= self.headway() + self.margin());
+                .filter(|&place| position.y - place.point().y <= self.headway() + self.margin());
             return on.map_or(Slid { position, ground: None }, |place| {
                 standing(self.walk(place, from_above(displacement)))
             });
@@ -30,18 +29,18 @@ impl Map<'_> {
         } else {
             self.beneath(end.with_y(position.y.max(end.y)))
         };
-        let landing = under.filter(|&place| self.point(place).y >= end.y - 1e-3 && displacement.y <= 0.0);
+        let landing = under.filter(|&place| place.point().y >= end.y - 1e-3 && displacement.y <= 0.0);
         landing.map_or(Slid { position: end, ground: None }, standing)
     }
 
     /// A body on closed ground may cross more of it, but one on open ground enters none.
-    fn walk(&self, mut place: Place, displacement: Vec2) -> Place {
+    fn walk(&self, mut place: Place<'a>, displacement: Vec2) -> Place<'a> {
         let mut goal = place.at + displacement;
         for _ in (0..MOST_SLIDES).filter(|_| displacement != Vec2::ZERO) {
-            let trace = self.trace(place, goal, f32::MAX, drop);
+            let trace = self.trace(place, goal, f32::MAX, |_, _| {});
             place = trace.end;
             let Some(wall) = trace.wall else { break };
-            let [a, b] = self.network.polygon(place.polygon).ends(wall);
+            let [a, b] = place.polygon.ends(wall);
             let slide = (goal - place.at).project_onto_normalized((b - a).normalize_or_zero());
             if slide.dot(displacement) <= 1e-12 {
                 break;
@@ -57,22 +56,23 @@ impl Map<'_> {
         let (mut nearby, mut count, mut next) = ([place.polygon; MOST_NEARBY], 1, 0);
         let mut clear = if place.at == from_above(position) { CLEARING * CLEARING } else { 0.0 };
         while next < count {
-            let polygon = self.network.polygon(nearby[next]);
+            let polygon = nearby[next];
             next += 1;
-            for ([a, b], side) in polygon.edges().zip(&polygon.sides) {
+            for (side, [a, b]) in polygon.edges().enumerate() {
                 let part = nearest_fraction(a, b, place.at);
                 let distance_squared = place.at.distance_squared(a + (b - a) * part);
-                if distance_squared >= clear.max(reach * reach) || nearby[..count].contains(&side.to) {
+                if distance_squared >= clear.max(reach * reach) {
                     continue;
                 }
-                let is_wall = self
-                    .network
-                    .polygons
-                    .get(side.to as usize)
-                    .is_none_or(|other| other.factor > polygon.factor.max(f32::MAX));
-                if !is_wall && count < MOST_NEARBY {
-                    (nearby[count], count) = (side.to, count + 1);
-                    continue;
+                let beyond = self.across(polygon, side);
+                let is_wall = beyond.is_none_or(|other| other.factor > polygon.factor.max(f32::MAX));
+                match beyond {
+                    Some(other) if nearby[..count].iter().any(|known| known.id() == other.id()) => continue,
+                    Some(other) if !is_wall && count < MOST_NEARBY => {
+                        (nearby[count], count) = (other, count + 1);
+                        continue;
+                    }
+                    _ => {}
                 }
                 clear = clear.min(distance_squared);
                 if is_wall

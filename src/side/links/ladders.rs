@@ -1,12 +1,9 @@
 //! Links up and down ladders.
 
-use std::sync::Arc;
-
 use super::Scene;
-use crate::base::terms::LinkKind;
 use crate::geometry::{Interval, Rect, Vec2};
 use crate::side::body::SKIN;
-use crate::space::{Link, Manner};
+use crate::space::{BodyParams, Link};
 
 /// A ladder is entered and left at a floor whose edge is within this many metres of it.
 const REACH: f64 = 0.6;
@@ -15,18 +12,24 @@ const MOST_FLOORS: usize = 16;
 /// Metres above a floor at which a body steps on and off: the first of these that leaves it room.
 const LIFTS: [f64; 3] = [0.05, 0.025, 0.4];
 
-pub(in crate::side) fn ladder_links(scene: Scene, [bottom, top]: [Vec2; 2]) -> Vec<Arc<Link>> {
+/// How many metres from a ladder the level can matter to its links.
+pub(in crate::side) fn ladder_reach(params: &BodyParams) -> f64 {
+    REACH + LIFTS[2] + 2.0 * (params.half_width + 2.0 * SKIN)
+}
+
+/// The links along a ladder that start at a point which is `wanted`.
+pub(in crate::side) fn ladder_links(
+    scene: Scene,
+    [bottom, top]: [Vec2; 2],
+    is_wanted: impl Fn(Vec2) -> bool,
+) -> Vec<Link> {
     let stations = stations(scene, Rect::between(bottom, top));
     let mut links = Vec::new();
-    for (index, &from) in stations.iter().enumerate() {
+    for (index, &from) in stations.iter().enumerate().filter(|&(_, &from)| is_wanted(from)) {
         let near =
             &stations[index.saturating_sub(MOST_FLOORS)..(index + MOST_FLOORS + 1).min(stations.len())];
-        links.extend(
-            near.iter()
-                .filter(|&&to| to != from)
-                .filter_map(|&to| climb(scene, from, bottom.x, to))
-                .map(Arc::new),
-        );
+        links
+            .extend(near.iter().filter(|&&to| to != from).filter_map(|&to| climb(scene, from, bottom.x, to)));
     }
     links
 }
@@ -43,7 +46,10 @@ fn stations(scene: Scene, ladder: Rect) -> Vec<Vec2> {
 
     let nearest = |span: u32| {
         let span = scene.span(span);
-        let points = span.stands.iter().map(|stand| span.point(stand.clamp(span.offset_at(x))));
+        let points = span.stands.iter().map(|stand| {
+            let offset = span.offset_at(x);
+            if stand.contains(offset) { span.point_at(x) } else { span.point(stand.clamp(offset)) }
+        });
         points.min_by(|a, b| (a.x - x).abs().total_cmp(&(b.x - x).abs()))
     };
     let mut stations: Vec<Vec2> = spans.into_iter().filter_map(nearest).collect();
@@ -67,10 +73,7 @@ pub(super) fn climb(scene: Scene, from: Vec2, x: f64, to: Vec2) -> Option<Link> 
 }
 
 pub(super) fn climb_through(scene: Scene, points: &[Vec2]) -> Link {
-    let length: f64 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-    let points: Box<[_]> = points.iter().map(|point| point.extend(0.0)).collect();
-    let ends = [points[0], points[points.len() - 1]];
-    Link::new(LinkKind::Climb, ends, Manner::Climb(points), length / scene.params.climb_speed)
+    Link::climb(points.iter().map(|point| point.extend(0.0)).collect(), scene.params.climb_speed)
 }
 
 /// The x nearest to a ladder's at which a body still holds it, and has room at all these heights.

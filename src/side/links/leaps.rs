@@ -1,13 +1,12 @@
 //! Generates the falls, drops and jumps that start in one part of the level.
 
-use std::sync::Arc;
-
+use super::Scene;
 use super::fit::{Candidate, Fitter, MARGINS};
 use super::scout::{HEAD_ROOM, Scout, Takeoff};
-use super::{Batch, Scene};
 use crate::geometry::{EPSILON, Interval, Rect, Vec2, Vec3};
 use crate::side::body::{self, SEAM, SKIN};
 use crate::side::span::Span;
+use crate::side::tiled_floors::Made;
 use crate::space::{Ballistics, Launch, Link};
 
 /// A flight is not looked into if one as safe takes off and lands within this many metres of it.
@@ -21,12 +20,13 @@ const JUMP_SPACING: f64 = 0.9;
 /// The most ceilings, above one take-off, that get a jump of their own.
 const MOST_CEILINGS: usize = 6;
 
-/// The links that take off inside `area`.
-pub(in crate::side) fn leaps_in(scene: Scene, area: Rect) -> Batch {
+/// The links that take off from a span inside `area`.
+pub(in crate::side) fn leaps_from(scene: Scene, span: u32, area: Rect) -> Made {
     let mut leaper = Leaper::new(scene);
-    leaper.leap_in(area);
-    let depends_on = leaper.seen().hull(area);
-    Batch { links: leaper.found.into_iter().map(|found| Arc::new(found.link)).collect(), depends_on }
+    leaper.home = area.x();
+    leaper.leap_from(span, area);
+    let links = leaper.found.drain(..).map(|found| found.link).collect();
+    leaper.made(links)
 }
 
 pub(super) struct Found {
@@ -59,11 +59,12 @@ impl<'a> Leaper<'a> {
         }
     }
 
-    /// All of the level that has had a say in what was found.
-    pub fn seen(&self) -> Rect {
+    /// Some links, with all of the level that has had a say in what was found.
+    pub fn made(&self, links: Vec<Link>) -> Made {
         let params = self.scene.params;
-        let braking = params.run_speed * params.run_speed / params.acceleration;
-        self.scout.seen.grow(braking + 2.0 * params.half_width + ALIKE)
+        let margin =
+            params.run_speed * params.run_speed / params.acceleration + 2.0 * params.half_width + ALIKE;
+        Made { links, seen: self.scout.seen.grow(margin), below: self.scout.below.grow(margin) }
     }
 
     pub fn leap_in(&mut self, area: Rect) {
@@ -83,6 +84,7 @@ impl<'a> Leaper<'a> {
                 self.try_takeoff(id, &self.run_off(end, sign), |_, x| Some(x));
             }
         }
+        let first = self.found.len();
         for (x, y) in takeoffs(span, area) {
             let mut is_one_way = false;
             let underfoot = Rect::new(x.grow(params.half_width), Interval::point(y)).grow(SEAM);
@@ -98,6 +100,10 @@ impl<'a> Leaper<'a> {
                 self.try_takeoff(id, &jump, |_, x| Some(x));
             }
         }
+        // The same flight, or a better one, is found from the part of the span that such a take-off is on.
+        self.found
+            .extract_if(first.., |found| !area.x().grow(EPSILON).contains(found.link.ends[0].x))
+            .for_each(drop);
     }
 
     pub fn takeoff(&self, launch: Launch, x: Interval, y: f64, arc: Ballistics) -> Takeoff {
@@ -113,7 +119,7 @@ impl<'a> Leaper<'a> {
     }
 
     /// A few even strengths up to the strongest, and those that just miss each ceiling.
-    fn jumps(&self, x: Interval, y: f64) -> Vec<Takeoff> {
+    fn jumps(&mut self, x: Interval, y: f64) -> Vec<Takeoff> {
         let params = self.scene.params;
         let highest = params.jump_height;
         if highest <= 0.0 {
@@ -123,7 +129,9 @@ impl<'a> Leaper<'a> {
         let head = y + params.height + HEAD_ROOM + 0.001;
         let range = params.run_speed * strongest.time_down_to(0.0) + params.half_width;
         let mut ceilings = Vec::new();
-        self.scene.terrain.faces_in(Rect::new(x.grow(range), Interval::new(head, head + highest)), |face| {
+        let overhead = Rect::new(x.grow(range), Interval::new(head, head + highest));
+        self.scout.seen = self.scout.seen.hull(overhead);
+        self.scene.terrain.faces_in(overhead, |face| {
             let lowest = if face.a.y <= face.b.y { face.a } else { face.b };
             let is_ceiling = || !self.scene.terrain.is_inside_solid(face.a.midpoint(face.b) - Vec2::Y * SEAM);
             if !face.one_way && face.a.x < face.b.x && lowest.y > head + 0.04 && is_ceiling() {
@@ -238,7 +246,10 @@ fn takeoffs(span: &Span, area: Rect) -> Vec<(Interval, f64)> {
     for segment in &span.segments {
         let Some(inside) = segment.clip(area) else { continue };
         let [a, b] = [inside.low, inside.high].map(|offset| segment.point(offset));
-        let Some(x) = Interval::new(a.x, b.x).and(brink).non_empty() else { continue };
+        // Rounding in offsets depends on where the span starts, so a level part is not measured by them.
+        let across =
+            if segment.is_level() { segment.bounds().x().and(area.x()) } else { Interval::new(a.x, b.x) };
+        let Some(x) = across.and(brink).non_empty() else { continue };
         if segment.is_level() {
             // It reaches past the area, so that a straight link at the border can slide both ways.
             found.push((x.grow(STRAIGHT_SPACING).and(segment.bounds().x()).and(brink), a.y));

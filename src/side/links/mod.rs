@@ -15,30 +15,10 @@ mod scene;
 mod scout;
 mod steps;
 
-use std::sync::Arc;
-
-pub(super) use ladders::ladder_links;
-pub(super) use leaps::leaps_in;
-pub(super) use placed::placed_links;
+pub(super) use ladders::{ladder_links, ladder_reach};
+pub(super) use leaps::leaps_from;
+pub(super) use placed::placed_link;
 pub(super) use platforms::platform_links;
 pub(super) use prune::prune;
 pub(super) use scene::Scene;
-pub(super) use steps::step_links;
-
-use super::span::Place;
-use crate::geometry::Rect;
-use crate::space::Link;
-
-/// Links that were made together, and stay good until the level changes inside `depends_on`.
-pub(super) struct Batch {
-    pub links: Vec<Arc<Link>>,
-    pub depends_on: Rect,
-}
-
-/// A one-way connection between two places: a link, or just a step from one span onto another.
-#[derive(Clone)]
-pub(super) struct Connection {
-    pub from: Place,
-    pub to: Place,
-    pub link: Option<Arc<Link>>,
-}
+pub(super) use steps::{step_links, step_reach};

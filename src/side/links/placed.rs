@@ -3,17 +3,16 @@
 //! The designer's word stands: a jump gets whatever strength it needs, and a link for which no clear
 //! way is found still exists, by the plainest way. If that then fails, the agent reports it.
 
-use std::sync::Arc;
-
-use super::ladders::{climb, climb_through};
+use super::Scene;
+use super::ladders::{climb, climb_through, ladder_reach};
 use super::leaps::Leaper;
 use super::scout::Takeoff;
-use super::{Batch, Scene};
-use crate::base::ids::LinkId;
 use crate::base::terms::LinkKind;
 use crate::geometry::{Interval, Rect, Vec2};
+use crate::side::body::SEAM;
 use crate::side::span::Place;
-use crate::space::{Ballistics, Flight, Launch, Link, Manner, PlacedLink, Travel};
+use crate::side::tiled_floors::Made;
+use crate::space::{Ballistics, Flight, Launch, Link, Manner, Travel};
 
 /// A placed jump lands within this many metres of its mark.
 const AIM: f64 = 0.15;
@@ -22,48 +21,29 @@ const ARCH: Interval = Interval::new(0.4, 30.0);
 /// A placed fall walks off a ledge at most this many metres from its start.
 const LONGEST_RUN_OFF: f64 = 3.0;
 
-/// `stand` finds the place that a stop resolves to, within `snap` of it.
-pub(in crate::side) fn placed_links(
-    scene: Scene,
-    id: LinkId,
-    link: &PlacedLink,
-    snap: f64,
-    stand: impl Fn(Vec2) -> Option<Place>,
-) -> Batch {
-    let stops = link.stops.iter().map(|stop| stop.truncate());
-    let places: Vec<Option<Place>> = stops.clone().map(stand).collect();
-    let mut batch = Batch { links: Vec::new(), depends_on: Rect::around(stops).grow(snap) };
-    for (trip, placed) in link.trips(id) {
-        let [Some(from), Some(to)] = trip.map(|stop| places[stop]) else { continue };
-        let mut leaper = Leaper::new(scene);
-        if let Some(made) = fit(scene, &mut leaper, link.kind, from, to) {
-            batch.links.push(Arc::new(Link {
-                kind: link.kind,
-                surcharge: 0.0,
-                placed: Some(placed),
-                ..made
-            }));
-        }
-        batch.depends_on = batch.depends_on.hull(leaper.seen());
-    }
-    batch
-}
-
-fn fit(scene: Scene, leaper: &mut Leaper, kind: LinkKind, from: Place, to: Place) -> Option<Link> {
-    let params = scene.params;
-    let [start, end] = [from, to].map(|place| scene.floors.point(place));
+/// The link of a kind between two points that are on floors, if this body can cross it.
+pub(in crate::side) fn placed_link(scene: Scene, kind: LinkKind, [start, end]: [Vec2; 2]) -> Made {
+    let (params, mut leaper) = (scene.params, Leaper::new(scene));
     let ends = [start.extend(0.0), end.extend(0.0)];
-    match (kind, params.travel) {
-        (LinkKind::Teleport, _) => Some(Link::new(kind, ends, Manner::Teleport, params.time_step)),
-        (LinkKind::Custom, _) => {
-            Some(Link::new(kind, ends, Manner::Custom, start.distance(end) / params.run_speed))
-        }
+    let plain =
+        |manner, seconds| Made { links: vec![Link::new(kind, ends, manner, seconds)], ..Made::default() };
+    let link = match (kind, params.travel) {
+        (LinkKind::Teleport, _) => return plain(Manner::Teleport, params.time_step),
+        (LinkKind::Custom, _) => return plain(Manner::Custom, start.distance(end) / params.run_speed),
         (LinkKind::Climb, Travel::Walks) if params.climbs => Some(placed_climb(scene, start, end)),
         (LinkKind::Jump | LinkKind::Fall, Travel::Walks) => {
-            let fall = (kind == LinkKind::Fall).then(|| placed_fall(scene, leaper, from, to)).flatten();
-            Some(fall.unwrap_or_else(|| placed_jump(scene, leaper, from, to)))
+            scene.floors.nearest(start, SEAM).zip(scene.floors.nearest(end, SEAM)).map(|(from, to)| {
+                let fall =
+                    (kind == LinkKind::Fall).then(|| placed_fall(scene, &mut leaper, from, to)).flatten();
+                fall.unwrap_or_else(|| placed_jump(scene, &mut leaper, from, to))
+            })
         }
         _ => None,
+    };
+    let made = leaper.made(link.into_iter().collect());
+    Made {
+        seen: made.seen.hull(Rect::between(start, end).grow(ladder_reach(params) + LONGEST_RUN_OFF)),
+        ..made
     }
 }
 

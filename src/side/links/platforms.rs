@@ -3,15 +3,14 @@
 //! A platform has one span, which moves with it. Riding is no link: it is the wait at the start of a
 //! link that opens at the next stop.
 
-use std::sync::Arc;
-
+use super::Scene;
 use super::leaps::{Found, Leaper};
 use super::scene::{DECK, Deck};
-use super::{Batch, Scene};
 use crate::base::ids::PlatformId;
 use crate::base::terms::LinkKind;
-use crate::geometry::{Rect, Vec2, Vec3};
+use crate::geometry::{Vec2, Vec3};
 use crate::side::body::{LEAST_SUPPORT, SEAM};
+use crate::side::tiled_floors::Made;
 use crate::space::Platform;
 use crate::space::{Ballistics, Link, Manner, PlatformStop, Surface, Travel};
 
@@ -20,37 +19,36 @@ const WAITING_GAP: f64 = 0.1;
 /// Falls onto a platform start at most this many metres above it.
 const HIGHEST_FALL: f64 = 6.0;
 
-pub(in crate::side) fn platform_links(scene: Scene, id: PlatformId, platform: &Platform) -> Batch {
+/// The links of a platform at one of its stops.
+pub(in crate::side) fn platform_links(scene: Scene, id: PlatformId, platform: &Platform, stop: Vec2) -> Made {
     let params = scene.params;
-    let mut batch = Batch { links: Vec::new(), depends_on: Rect::EMPTY };
-    for &stop in platform.stops.iter().filter(|_| params.travel == Travel::Walks) {
-        let deck = Deck::new(stop, platform.half_width, params);
-        let scene = Scene { deck: Some(&deck), ..scene };
-        let mut links: Vec<(Link, [u32; 2])> =
-            [-1.0, 1.0].into_iter().filter_map(|side| strides(scene, &deck, side)).flatten().collect();
-
-        let air_time = Ballistics::staying_under(params, params.jump_height).time_down_to(-HIGHEST_FALL);
-        let mut area = deck.span.bounds().grow(params.run_speed * air_time);
-        (area.min.y, area.max.y) = (stop.y - params.jump_height - SEAM, stop.y + HIGHEST_FALL);
-        let mut leaper = Leaper::new(scene);
-        leaper.leap_in(area);
-        batch.depends_on = batch.depends_on.hull(leaper.seen()).hull(area);
-        let walked: Vec<[u32; 2]> = links.iter().map(|(_, spans)| *spans).collect();
-        let adds = |found: &Found| found.spans.contains(&DECK) && !walked.contains(&found.spans);
-        links.extend(leaper.found.into_iter().filter(adds).map(|found| (found.link, found.spans)));
-
-        let surface = Surface::Platform(id);
-        batch.links.extend(links.into_iter().map(|(link, spans)| {
-            Arc::new(Link {
-                surfaces: spans.map(|span| if span == DECK { surface } else { Surface::Fixed }),
-                surcharge: link.surcharge + if spans[1] == DECK { platform.cost } else { 0.0 },
-                platform_stop: Some(PlatformStop { surface, stop: stop.extend(0.0) }),
-                slide_range: [Vec3::ZERO; 2],
-                ..link
-            })
-        }));
+    if params.travel != Travel::Walks {
+        return Made::default();
     }
-    batch
+    let deck = Deck::new(stop, platform.half_width, params);
+    let scene = Scene { deck: Some(&deck), ..scene };
+    let mut links: Vec<(Link, [u32; 2])> =
+        [-1.0, 1.0].into_iter().filter_map(|side| strides(scene, &deck, side)).flatten().collect();
+
+    let air_time = Ballistics::staying_under(params, params.jump_height).time_down_to(-HIGHEST_FALL);
+    let mut area = deck.span.bounds().grow(params.run_speed * air_time);
+    (area.min.y, area.max.y) = (stop.y - params.jump_height - SEAM, stop.y + HIGHEST_FALL);
+    let mut leaper = Leaper::new(scene);
+    leaper.leap_in(area);
+    let walked: Vec<[u32; 2]> = links.iter().map(|(_, spans)| *spans).collect();
+    let adds = |found: &Found| found.spans.contains(&DECK) && !walked.contains(&found.spans);
+    links.extend(leaper.found.drain(..).filter(adds).map(|found| (found.link, found.spans)));
+
+    let surface = Surface::Platform(id);
+    let links = links.into_iter().map(|(link, spans)| Link {
+        surfaces: spans.map(|span| if span == DECK { surface } else { Surface::Fixed }),
+        surcharge: link.surcharge + if spans[1] == DECK { platform.cost } else { 0.0 },
+        platform_stop: Some(PlatformStop { surface, stop: stop.extend(0.0) }),
+        slide_range: [Vec3::ZERO; 2],
+        ..link
+    });
+    let made = leaper.made(links.collect());
+    Made { seen: made.seen.hull(area), ..made }
 }
 
 /// The walks on and off at one side, if a floor there is near enough, and within a low step of the deck.

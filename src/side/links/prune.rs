@@ -1,32 +1,55 @@
 //! Drops the links that add nothing.
 
-use super::Connection;
+use super::Scene;
 use crate::base::terms::LinkKind;
+use crate::side::body::SEAM;
+use crate::side::span::Place;
 use crate::space::Link;
 
 /// A link must save more than this many seconds over another between the same spans.
 const LEAST_SAVING: f64 = 0.3;
 
-/// Keeps a link only if no other between the same two spans, with the walks to and from it, is nearly
+/// A one-way connection between two places: a link, or just a step from one span onto another.
+struct Connection {
+    from: Place,
+    to: Place,
+    link: Option<Link>,
+}
+
+/// Keeps a link only if no other connection between the same two spans, with the walks to and from it, is nearly
 /// as quick.
-pub(in crate::side) fn prune(connections: &mut Vec<Connection>, run_speed: f64) {
+pub(in crate::side) fn prune(scene: Scene, links: Vec<Link>) -> Vec<Link> {
+    let connect = |link: Link| {
+        let [from, to] = link.ends.map(|end| scene.floors.nearest(end.truncate(), SEAM));
+        Some(Connection { from: from?, to: to?, link: Some(link) })
+    };
+    let mut connections = Vec::from_iter(links.into_iter().filter_map(connect));
+    let mut joined = Vec::from_iter(connections.iter().flat_map(|it| [it.from.span, it.to.span]));
+    joined.sort_unstable();
+    joined.dedup();
+    for [a, b] in joined.into_iter().flat_map(|span| scene.floors.junctions_of(span)) {
+        connections.extend([(a, b), (b, a)].map(|(from, to)| Connection { from, to, link: None }));
+    }
     let spans = |connection: &Connection| (connection.from.span, connection.to.span);
-    let cost = |connection: &Connection| connection.link.as_deref().map_or(0.0, Link::cost);
+    let cost = |connection: &Connection| connection.link.as_ref().map_or(0.0, Link::cost);
     connections.sort_by(|a, b| spans(a).cmp(&spans(b)).then(cost(a).total_cmp(&cost(b))));
 
     let mut kept: Vec<Connection> = Vec::with_capacity(connections.len());
-    for connection in connections.drain(..) {
+    for connection in connections {
         let replaces = |other: &Connection| {
             let walk = (other.from.offset - connection.from.offset).abs()
                 + (other.to.offset - connection.to.offset).abs();
             stands_in_for(other, &connection)
-                && walk / run_speed + cost(other) <= cost(&connection) + LEAST_SAVING
+                && walk / scene.params.run_speed + cost(other) <= cost(&connection) + LEAST_SAVING
         };
         if !kept.iter().rev().take_while(|other| spans(other) == spans(&connection)).any(replaces) {
             kept.push(connection);
         }
     }
-    *connections = kept;
+    // The numbers of spans depend on how much of the level is in the scene, and this order does not.
+    let mut links = Vec::from_iter(kept.into_iter().filter_map(|connection| connection.link));
+    links.sort_by_key(|link| link.ends.map(|end| [end.x, end.y].map(f64::to_bits)));
+    links
 }
 
 /// A profile may ban a kind of link, so one kind replaces another only if nobody would ban it first.

@@ -28,8 +28,8 @@ impl Deck {
 #[derive(Clone, Copy)]
 pub(in crate::side) struct Scene<'a> {
     pub(super) terrain: &'a Terrain,
-    pub(super) floors: &'a Floors,
-    pub(super) params: &'a BodyParams,
+    pub floors: &'a Floors,
+    pub params: &'a BodyParams,
     pub(super) deck: Option<&'a Deck>,
 }
 

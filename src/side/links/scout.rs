@@ -8,6 +8,7 @@ use crate::geometry::{EPSILON, Interval, Rect};
 use crate::side::body::{self, SKIN};
 use crate::side::span::Segment;
 use crate::side::terrain::Face;
+use crate::space::saved::FARTHEST;
 use crate::space::{Ballistics, Launch};
 
 /// Seconds in a slice: the game's step, within these bounds.
@@ -24,6 +25,10 @@ const CATCH_DEPTH: f64 = 0.08;
 pub(super) const HEAD_ROOM: f64 = 2.0 * SKIN;
 /// A drop ignores one-way floors until it is this many metres down.
 const DROP_DEPTH: f64 = 0.25;
+/// After falling for this many seconds, a body is not followed down a gap beside a ledge that it could land on.
+const LONG_FALL: f64 = 0.8;
+/// Such a gap is at most this many metres wide.
+const NARROW_GAP: f64 = 4.0;
 /// The most corridors followed at once.
 const MOST_CORRIDORS: usize = 48;
 /// A body that steers slowly may fit one corridor and not another that covers it, so up to this many
@@ -65,6 +70,8 @@ pub(super) struct Scout<'a> {
     pub slice: f64,
     /// All that has been looked at.
     pub seen: Rect,
+    /// The empty space under the level that it has fallen into.
+    pub below: Rect,
     /// The faces and floors in `window`, kept because one slice needs much the same as the last.
     window: Rect,
     faces: Vec<Face>,
@@ -80,6 +87,7 @@ impl<'a> Scout<'a> {
             scene,
             slice: SLICE.clamp(scene.params.time_step),
             seen: Rect::EMPTY,
+            below: Rect::EMPTY,
             window: Rect::EMPTY,
             faces: Vec::new(),
             segments: Vec::new(),
@@ -115,16 +123,21 @@ impl<'a> Scout<'a> {
             if start < bottom - EPSILON {
                 // A floor added further down could be landed on.
                 let drift = params.run_speed * (LONGEST_FLIGHT - times.low);
-                self.seen = self.seen.hull(Rect::new(reach.grow(drift), Interval::new(lowest, start)));
+                let depths = Interval::new(lowest.max(-FARTHEST), start);
+                self.below = self.below.hull(Rect::new(reach.grow(drift), depths));
                 break;
             }
             let across = reach.grow(params.run_speed * self.slice + LOOK_ASIDE);
             self.find_walls(takeoff, times, across, [start, end]);
+            let known = landings.len();
             if end < start && index > 0 {
                 let heights = Interval::new(end.max(lowest) + EPSILON, start + EPSILON);
                 self.find_landings(takeoff, heights, front.clone(), &mut landings);
             }
             front = self.advance(front, across);
+            if times.low > takeoff.arc.apex_time().max(0.0) + LONG_FALL && params.air_acceleration > 0.0 {
+                front.end = self.end_beside_ledges(front.start, &landings[known..]);
+            }
         }
         landings
     }
@@ -213,6 +226,24 @@ impl<'a> Scout<'a> {
                 }
             }
         }
+    }
+
+    /// Drops the newest cells, from `first` on, that pass close by one of these landings: the fall from its ledge goes
+    /// wherever they would. Without that, a slow fall down a tower gets a link to every floor below. The outermost
+    /// are kept, since they reach farthest. Gives how many cells are left.
+    fn end_beside_ledges(&mut self, first: usize, landings: &[Landing]) -> usize {
+        let all = self.cells[first..].iter().map(|cell| cell.reach).fold(Interval::EMPTY, Interval::hull);
+        let passes = |cell: &mut Cell| {
+            let is_beside = |landing: &Landing| {
+                let floor = self.scene.span(landing.span).x_range();
+                (floor.high - cell.free.low).abs().min((floor.low - cell.free.high).abs())
+                    <= self.scene.params.half_width + SKIN
+            };
+            let is_inner = all.low < cell.reach.low && cell.reach.high < all.high;
+            is_inner && cell.reach.length() <= NARROW_GAP && landings.iter().any(is_beside)
+        };
+        self.cells.extract_if(first.., passes).for_each(drop);
+        self.cells.len()
     }
 
     /// Carries the cells of one slice into the next.

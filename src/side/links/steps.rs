@@ -1,13 +1,12 @@
 //! Links up and down low steps, from the end of one span onto another. They are walked, not flown.
 
 use std::cmp::Ordering;
-use std::sync::Arc;
 
 use super::Scene;
 use crate::base::terms::LinkKind;
 use crate::geometry::{Interval, Rect, Vec2};
 use crate::side::body::{SEAM, SKIN};
-use crate::space::{Link, Manner};
+use crate::space::{BodyParams, Link, Manner};
 
 /// A step ends this many metres on from the span that it leaves: just past the gap that a body keeps from a wall.
 const TREAD: f64 = SKIN + 0.002;
@@ -18,11 +17,17 @@ const LIFT: f64 = 0.003;
 /// Seconds added to the cost of a step, so that a smooth way is preferred.
 const SURCHARGE: f64 = 0.01;
 
-/// The steps that leave either end of a span.
-pub(in crate::side) fn step_links(scene: Scene, id: u32) -> impl Iterator<Item = Arc<Link>> {
+/// Nothing farther than this from the end of a span has a say in the step that leaves it.
+pub(in crate::side) fn step_reach(params: &BodyParams) -> f64 {
+    params.step_height + params.half_width * (2.0 + params.max_grade) + 4.0 * SKIN
+}
+
+/// The steps that leave the ends of a span that are in an area.
+pub(in crate::side) fn step_links(scene: Scene, id: u32, area: Rect) -> impl Iterator<Item = Link> {
     let ends = scene.span(id).ends().into_iter().zip([-1.0, 1.0]);
+    let ends = ends.filter(move |&(end, _)| area.overlaps(Rect::point(end)));
     ends.filter_map(move |(end, sign)| {
-        treads(scene, id, end, sign).into_iter().find_map(|to| step(scene, end, to)).map(Arc::new)
+        treads(scene, id, end, sign).into_iter().find_map(|to| step(scene, end, to))
     })
 }
 

@@ -1,113 +1,172 @@
-//! Chooses among the places that a body can reach: the closest to a point, or one at random.
-
-use std::ops::Range;
+//! Chooses among the points that a body can reach: the closest to a goal, or one at random.
 
 use super::Tools;
+use super::locate::nearest_open;
 use super::openings::Openings;
 use crate::base::random::Random;
 use crate::geometry::{Interval, Rect, Vec2};
-use crate::search::Direction;
+use crate::network::{Request, TileKey};
+use crate::side::body::SEAM;
+use crate::side::network::{Entered, Tile};
 use crate::side::span::Place;
+use crate::side::tiled_floors::Foothold;
 use crate::space::{Roam, Surface};
 
-/// The nearest place so far.
-struct Nearest {
-    place: Place,
+/// The nearest point so far.
+struct Nearest<'a> {
+    goal: Vec2,
+    place: Foothold<'a>,
     distance_squared: f64,
 }
 
-impl Openings<'_> {
-    /// The reachable place closest to a point, by the labels and the index alone.
-    pub fn closest(&self, point: Vec2, tools: &mut Tools) -> Place {
-        let open = self.unrestricted();
-        let mut best = open.closest_by_walking(point);
-        self.spread(Direction::Forward, tools, |_| false);
-        let mut limit = best.distance_squared;
-        for &district in tools.reached.list() {
-            self.map.network.districts.nearest(district, point, &mut limit, |run, limit| {
-                open.improve(&mut best, point, run);
-                *limit = best.distance_squared;
-            });
+impl<'a> Nearest<'a> {
+    /// A moving platform is no place to end up, since it does not stay close.
+    fn consider(&mut self, on: Foothold<'a>, offsets: Interval) {
+        for stand in stands_in(on, offsets).filter(|_| on.span.surface == Surface::Fixed) {
+            let (offset, distance_squared) = on.span.nearest(self.goal, stand);
+            if (distance_squared, on.tile) < (self.distance_squared, self.place.tile) {
+                (self.place, self.distance_squared) = (on.at(offset), distance_squared);
+            }
+        }
+    }
+}
+
+fn stands_in(on: Foothold<'_>, offsets: Interval) -> impl Iterator<Item = Interval> {
+    on.span.stands.iter().filter_map(move |stand| stand.and(offsets).non_empty())
+}
+
+impl<'a> Openings<'a> {
+    /// The tile of a point, and its part there. None if it is closed.
+    fn part(&self, place: Foothold) -> Option<(TileKey, u32)> {
+        Some((place.tile, self.map.tile(place.tile).part_at(place.place())?))
+    }
+
+    /// The point that a goal resolves to, if the labels connect the start to it.
+    pub fn reachable(&self, goal: Vec2, tools: &mut Tools) -> Option<Foothold<'a>> {
+        let (resolved, from) = (self.map.standable(goal)?, self.part(self.exit)?);
+        let mut leads_to = |end: Foothold| {
+            self.part(end).is_some_and(|to| self.map.layer.network.leads(from, to, &mut tools.reached))
+        };
+        if leads_to(resolved) {
+            return Some(resolved);
+        }
+        // A goal that is all but on a floor may have resolved to a platform passing by, or by rounding to one below.
+        let is_firm = |on: Foothold, among: Interval| {
+            stands_in(on, among).map(|stand| stand.clamp(on.offset)).find(|it| (it - on.offset).abs() <= SEAM)
+        };
+        self.map.layer.bake.floors.nearest_allowed(goal, SEAM, is_firm).filter(|&beside| leads_to(beside))
+    }
+
+    /// Where the labels say that a path towards a goal ends, and whether that is the goal.
+    pub fn destination(&self, goal: Vec2, tools: &mut Tools) -> (Foothold<'a>, bool) {
+        self.reachable(goal, tools).map_or_else(|| (self.closest(goal, tools), false), |place| (place, true))
+    }
+
+    /// The reachable point closest to a goal, by the labels and the index alone.
+    fn closest(&self, goal: Vec2, tools: &mut Tools) -> Foothold<'a> {
+        let (network, mut best) = (&self.map.layer.network, self.unrestricted().closest_by_walking(goal));
+        let Some(from) = self.part(self.exit) else { return best.place };
+        network.gather(from, false, &mut tools.reached);
+        network.tiles.nearest(goal, tools.reached.bounds, best.distance_squared, |key, tile, limit| {
+            for (part, &(span, offsets)) in (0..).zip(&tile.parts) {
+                let on = Foothold { tile: key, number: span, span: tile.layout.span(span), offset: 0.0 };
+                if on.span.bounds().distance_squared(goal) <= best.distance_squared
+                    && network.is_reached(key, part, &tools.reached)
+                {
+                    best.consider(on, offsets);
+                }
+            }
+            *limit = best.distance_squared;
+        });
+        best.place
+    }
+
+    /// The same, among what the restriction leaves open.
+    pub fn closest_allowed(&self, goal: Vec2, tools: &mut Tools) -> Foothold<'a> {
+        let mut best = self.closest_by_walking(goal);
+        self.flood(tools);
+        for &(key, span, offsets) in &tools.floors {
+            best.consider(self.map.foothold(key, Place { span, offset: 0.0 }), offsets);
         }
         best.place
     }
 
-    /// The same, among what the last search settled.
-    pub fn closest_settled(&self, point: Vec2, tools: &Tools) -> Place {
-        let mut best = self.closest_by_walking(point);
-        tools.search.settled().iter().for_each(|&node| self.improve(&mut best, point, node..node + 1));
-        best.place
-    }
-
-    fn closest_by_walking(&self, point: Vec2) -> Nearest {
-        let mut best = Nearest { place: self.exit, distance_squared: f64::INFINITY };
-        let span = self.exit.span;
-        self.stands_in(span, self.extent(self.exit))
-            .for_each(|stand| self.consider(&mut best, point, span, stand));
+    fn closest_by_walking(&self, goal: Vec2) -> Nearest<'a> {
+        let mut best = Nearest { goal, place: self.exit, distance_squared: f64::INFINITY };
+        best.consider(self.exit, self.extent(self.exit));
         best
     }
 
-    fn improve(&self, best: &mut Nearest, point: Vec2, run: Range<u32>) {
-        self.floor_of(run, |span, stand| self.consider(best, point, span, stand));
+    /// Lists in `tools` each stretch of floor that the restriction lets the body come to.
+    fn flood(&self, Tools { search, floors, .. }: &mut Tools) {
+        floors.clear();
+        let note = |key: TileKey, _: &Tile, Entered { place, .. }: Entered| {
+            floors.extend(
+                self.extent(self.map.foothold(key, place))
+                    .non_empty()
+                    .map(|extent| (key, place.span, extent)),
+            );
+            f32::INFINITY
+        };
+        let request = Request::flood(self.entered());
+        self.map.layer.network.search(&request, self, note, search);
+        floors.sort_unstable_by(|a, b| (a.0, a.1).cmp(&(b.0, b.1)).then(a.2.low.total_cmp(&b.2.low)));
+        floors.dedup_by(|later, kept| {
+            (later.0, later.1) == (kept.0, kept.1) && kept.2.contains(later.2.middle())
+        });
     }
 
-    /// A moving platform is no place to end up, since it does not stay close.
-    fn consider(&self, best: &mut Nearest, point: Vec2, number: u32, stand: Interval) {
-        let span = self.map.network.span(number);
-        let (offset, distance_squared) = span.nearest(point, stand);
-        if span.surface == Surface::Fixed && distance_squared < best.distance_squared {
-            *best = Nearest { place: Place { span: number, offset }, distance_squared };
-        }
-    }
-
-    pub fn random_place(&self, roam: Roam, tools: &mut Tools, random: &mut Random) -> Option<Place> {
-        let network = self.map.network;
-        self.spread(Direction::Forward, tools, |_| false);
-        if roam.round_trip {
-            self.spread(Direction::Backward, tools, |_| false);
-            tools.reached.intersect(&tools.returning);
-        }
+    pub fn random_place(&self, roam: Roam, tools: &mut Tools, random: &mut Random) -> Option<Foothold<'a>> {
+        let network = &self.map.layer.network;
+        network.gather(self.part(self.exit)?, roam.round_trip, &mut tools.reached);
 
         // One pass, in which each stretch of floor takes over the choice in proportion to its length.
         let (mut chosen, mut total) = (None, 0.0);
-        let mut offer = |span: u32, stand: Interval| {
-            let center = roam.center.truncate() - self.map.origin(span);
-            for segment in network.span(span).segments_over(stand) {
+        let mut offer = |on: Foothold<'a>, offsets: Interval| {
+            let center = roam.center.truncate() - self.map.origin(on.span.surface);
+            for (stand, segment) in stands_in(on, offsets)
+                .flat_map(|it| on.span.segments_over(it).iter().map(move |segment| (it, segment)))
+            {
                 let inside = segment.clip_to_circle(center, roam.radius).and(stand);
-                total += inside.length();
-                let draw = random.between(0.0, total);
-                if draw < inside.length() {
-                    chosen = Some(Place { span, offset: inside.low + draw });
+                if inside.length() > 0.0 {
+                    total += inside.length();
+                    let draw = random.between(0.0, total);
+                    chosen = (draw < inside.length()).then(|| (on.at(inside.low + draw), stand)).or(chosen);
                 }
             }
         };
-        let sources = self.terminals(self.exit);
-        if sources.list().is_empty() {
-            self.stands_in(self.exit.span, self.extent(self.exit))
-                .for_each(|stand| offer(self.exit.span, stand));
+        let own = &self.map.tile(self.exit.tile).layout;
+        if self.exit.span.surface != Surface::Fixed
+            && own.stops.iter().all(|stop| stop.place.span != self.exit.number)
+        {
+            offer(self.exit, self.extent(self.exit));
         } else if self.within.is_some() {
             // Labels cannot tell what is reachable without leaving the box, but the box keeps a flood small.
-            tools.search.run(
-                &network.graph,
-                sources.list(),
-                (&[], None),
-                f32::INFINITY,
-                |_| 0.0,
-                |node, edge| self.allows(node, edge),
-            );
-            let qualifies = |&&node: &&u32| tools.reached.contains(network.districts.labels.component(node));
-            tools
-                .search
-                .settled()
-                .iter()
-                .filter(qualifies)
-                .for_each(|&node| self.floor_of(node..node + 1, &mut offer));
-        } else {
-            let area = Rect::point(roam.center.truncate()).grow(roam.radius);
-            for &district in tools.reached.list() {
-                network.districts.overlapping(district, area, |run| self.floor_of(run, &mut offer));
+            self.flood(tools);
+            for &(key, span, offsets) in &tools.floors {
+                let on = self.map.foothold(key, Place { span, offset: offsets.middle() });
+                if on.span.surface == Surface::Fixed
+                    && self.part(on).is_some_and(|(_, part)| network.is_reached(key, part, &tools.reached))
+                {
+                    offer(on, offsets);
+                }
             }
+        } else {
+            let area = Rect::point(roam.center.truncate()).grow(roam.radius).and(tools.reached.bounds);
+            network.tiles.overlapping(area, |key, tile| {
+                for (part, &(span, offsets)) in
+                    (0..).zip(&tile.parts).filter(|(_, it)| it.0 < tile.layout.deck_numbers().start)
+                {
+                    if network.is_reached(key, part, &tools.reached) {
+                        offer(
+                            Foothold { tile: key, number: span, span: tile.layout.span(span), offset: 0.0 },
+                            offsets,
+                        );
+                    }
+                }
+            });
         }
-        chosen
+        let (place, stand) = chosen?;
+        nearest_open(self.closures(place), place.offset, stand).map(|offset| place.at(offset))
     }
 }

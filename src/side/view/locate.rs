@@ -1,64 +1,97 @@
 //! From points to places, and back.
 
-use super::openings::nearest_open;
 use crate::geometry::{Interval, Vec2};
-use crate::side::Terrain;
-use crate::side::bake::SINK;
-use crate::side::network::Network;
+use crate::network::TileKey;
+use crate::side::network::{Connection, Tile};
 use crate::side::span::Place;
-use crate::space::Overlay;
-use crate::space::{Spot, Surface};
+use crate::side::stand::SINK;
+use crate::side::tiled_floors::{Foothold, GRID};
+use crate::side::{Layer, Terrain};
+use crate::space::{Overlay, Surface};
 
 /// A body this many metres from a span is on it, besides what its shape may add on a slope.
 pub(super) const FOOTING: f64 = 0.3;
 /// A body may stand on something that the graph has no floor for, up to this many metres above a span.
 const PERCH: f64 = 10.0;
 
-/// A network, with where its platforms are now.
+/// A layer, with where its platforms are now.
 #[derive(Clone, Copy)]
 pub(super) struct Map<'a> {
-    pub network: &'a Network,
+    pub layer: &'a Layer,
     pub overlay: &'a Overlay,
-    pub snap: f64,
 }
 
-impl Map<'_> {
-    pub fn spot(&self, place: Place) -> Spot {
-        let span = self.network.span(place.span);
-        Spot { surface: span.surface, at: span.point(place.offset).extend(0.0) }
+impl Foothold<'_> {
+    /// Where it is in its tile.
+    pub(super) fn place(&self) -> Place {
+        Place { span: self.number, offset: self.offset }
+    }
+}
+
+impl<'a> Map<'a> {
+    /// For a tile that a span is in.
+    #[inline]
+    pub fn tile(&self, key: TileKey) -> &'a Tile {
+        self.layer.network.tile(key).expect("a span is in a tile")
     }
 
-    pub fn origin(&self, span: u32) -> Vec2 {
-        self.overlay.origin(self.network.span(span).surface).unwrap_or_default()
+    pub fn foothold(&self, key: TileKey, place: Place) -> Foothold<'a> {
+        Foothold {
+            tile: key,
+            number: place.span,
+            span: self.tile(key).layout.span(place.span),
+            offset: place.offset,
+        }
     }
 
-    pub fn position(&self, place: Place) -> Vec2 {
-        self.network.span(place.span).point(place.offset) + self.origin(place.span)
+    /// Where a connection of a tile ends, open or not.
+    pub fn end_of(&self, tile: &Tile, connection: &Connection) -> Option<Foothold<'a>> {
+        let layout = &tile.layout;
+        if let Some(stop) = tile.end_stop(connection) {
+            return Some(self.foothold(layout.key, layout.stops[stop].place));
+        }
+        let (port, network) = (&layout.exits[connection.to as usize], &self.layer.network);
+        let open = network.entry(port.tile, port.name).map(|entered| entered.place);
+        Some(self.foothold(port.tile, open.or_else(|| network.tile(port.tile)?.layout.locate(port))?))
     }
 
-    /// The place on the highest deck that holds up a body at `x`, among `heights`.
-    pub fn deck_at(&self, x: f64, heights: Interval) -> Option<Place> {
-        let holds = |&span: &u32| {
-            let origin = self.origin(span);
-            heights.contains(origin.y) && self.network.span(span).x_range().contains(x - origin.x)
-        };
-        let span = self
-            .network
-            .deck_numbers()
-            .filter(holds)
-            .max_by(|&a, &b| self.origin(a).y.total_cmp(&self.origin(b).y))?;
-        Some(Place { span, offset: self.network.span(span).offset_at(x - self.origin(span).x) })
+    pub fn origin(&self, surface: Surface) -> Vec2 {
+        self.overlay.origin(surface).unwrap_or_default()
+    }
+
+    pub fn position(&self, place: Foothold) -> Vec2 {
+        place.point() + self.origin(place.span.surface)
+    }
+
+    /// The point of a platform's deck that is nearest to `x`.
+    pub fn on_deck(&self, surface: Surface, x: f64) -> Option<Foothold<'a>> {
+        let Surface::Platform(id) = surface else { return None };
+        let platform = self.overlay.platforms.find(id)?;
+        let layout = &self.layer.network.tile(GRID.key_at(platform.stops[0]))?.layout;
+        let number = layout.deck_numbers().find(|&number| layout.span(number).surface == surface)?;
+        let span = layout.span(number);
+        Some(Foothold { tile: layout.key, number, span, offset: span.offset_at(x - platform.position.x) })
+    }
+
+    /// The point on the highest deck that holds up a body at `x`, among `heights`.
+    pub fn deck_at(&self, x: f64, heights: Interval) -> Option<Foothold<'a>> {
+        let level =
+            self.overlay.platforms.iter().filter(|(_, platform)| heights.contains(platform.position.y));
+        let decks = level
+            .filter_map(|(id, platform)| Some((platform.position, self.on_deck(Surface::Platform(id), x)?)));
+        let holding = decks.filter(|(origin, deck)| deck.span.x_range().contains(x - origin.x));
+        holding.max_by(|a, b| a.0.y.total_cmp(&b.0.y)).map(|(_, deck)| deck)
     }
 
     /// Where a body is on the graph: the span that it touches, or else the one under whatever it is on.
-    pub fn footing(&self, position: Vec2) -> Option<Place> {
-        let bake = &self.network.bake;
+    pub fn footing(&self, position: Vec2) -> Option<Foothold<'a>> {
+        let bake = &self.layer.bake;
         let fixed = bake.floors.nearest(position, FOOTING + bake.params.half_width / 2.0);
         let deck = self.deck_at(position.x, Interval::point(position.y).grow(FOOTING));
         let below = || {
             let place = bake
                 .floors
-                .highest_at(position.x, Interval::new(position.y - PERCH.max(self.snap), position.y))?;
+                .highest_at(position.x, Interval::new(position.y - PERCH.max(self.layer.snap), position.y))?;
             bake.terrain
                 .sees(position + Vec2::Y * SINK, self.position(place) + Vec2::Y * SINK)
                 .then_some(place)
@@ -66,8 +99,8 @@ impl Map<'_> {
         match (fixed, deck) {
             (Some(fixed), Some(deck)) => {
                 // Where both hold it up, it is on the one under its middle.
-                let gap = |place: Place| self.position(place).distance(position);
-                let is_over_deck = self.network.span(deck.span).stands[0].contains(deck.offset);
+                let gap = |place: Foothold| self.position(place).distance(position);
+                let is_over_deck = deck.span.stands[0].contains(deck.offset);
                 let bias = if is_over_deck { SINK / 2.0 } else { -SINK / 2.0 };
                 Some(if gap(deck) < gap(fixed) + bias { deck } else { fixed })
             }
@@ -76,19 +109,40 @@ impl Map<'_> {
     }
 
     /// The open place that a goal resolves to.
-    pub fn standable(&self, point: Vec2) -> Option<Place> {
-        let network = self.network;
-        let on_deck = || {
-            let (_, surface) = ground_below(&network.bake.terrain, self.overlay, point, self.snap)?;
-            let span = network.deck_numbers().find(|&span| network.span(span).surface == surface)?;
-            Some(Place { span, offset: network.span(span).offset_at(point.x - self.origin(span).x) })
+    pub fn standable(&self, point: Vec2) -> Option<Foothold<'a>> {
+        let Layer { bake, snap, .. } = self.layer;
+        let on_deck = || self.on_deck(ground_below(&bake.terrain, self.overlay, point, *snap)?.1, point.x);
+        let open = |place: Foothold, among| {
+            nearest_open(self.tile(place.tile).closures(place.number), place.offset, among)
         };
-        let open = |place: Place, among| nearest_open(network.closures(place.span), place.offset, among);
-        (!network.decks.is_empty())
-            .then(on_deck)
-            .flatten()
-            .or_else(|| network.bake.stand(point, self.snap, open))
+        (self.overlay.platforms.len() > 0).then(on_deck).flatten().or_else(|| bake.stand(point, *snap, open))
     }
+}
+
+/// The first offset from `wanted`, going one way, that is inside none of the closures.
+pub(super) fn first_open(
+    closures: impl Iterator<Item = Interval> + Clone,
+    wanted: f64,
+    is_forward: bool,
+) -> f64 {
+    let mut offset = wanted;
+    while let Some(closed) = closures.clone().find(|closed| closed.is_entered_by(Interval::point(offset))) {
+        offset = if is_forward { closed.high } else { closed.low };
+    }
+    offset
+}
+
+/// The offset of `among` nearest to `wanted` that is inside none of the closures.
+pub(super) fn nearest_open(
+    closures: impl Iterator<Item = Interval> + Clone,
+    wanted: f64,
+    among: Interval,
+) -> Option<f64> {
+    let ways_out = [false, true].map(|is_forward| first_open(closures.clone(), wanted, is_forward));
+    ways_out
+        .into_iter()
+        .filter(|&offset| among.contains(offset))
+        .min_by(|a, b| (a - wanted).abs().total_cmp(&(b - wanted).abs()))
 }
 
 /// The height of the first ground or platform under a point, within `depth`, and which it is.

@@ -1,73 +1,47 @@
 //! Answers questions about the side-view space for one profile.
 
 mod closest;
+mod extent;
 mod inspect;
+mod legs;
 mod locate;
 mod openings;
 mod plan;
 mod sky;
 mod slide;
+mod walk;
 
 use locate::Map;
-use openings::Openings;
+use openings::{Cut, Openings};
 
-use super::network::Network;
 use super::{Layer, Terrain};
 use crate::base::random::Random;
-use crate::geometry::{Interval, Vec3};
-use crate::search::{Reached, Search, Tree};
+use crate::geometry::{Bounds, Vec3};
+use crate::network::{Reached, Search};
 use crate::space::{
-    BodyParams, Overlay, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
+    BodyParams, Leg, Overlay, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
 };
 
 /// The working memory of queries. Once it has grown to fit a level, they allocate nothing.
 #[derive(Default)]
 pub(crate) struct Scratch {
     /// The parts of spans that the restriction in force closes.
-    cuts: Vec<(u32, Interval)>,
+    cuts: Vec<Cut>,
     tools: Tools,
 }
 
 #[derive(Default)]
 struct Tools {
     search: Search,
-    shared: Shared,
     reached: Reached,
-    returning: Reached,
-    /// The edges of the links on the path just found, last first.
-    trail: Vec<usize>,
-    /// Nodes and districts visited since this was last taken.
-    work: usize,
-}
-
-/// Lets the searches of one step share their paths, as those of many agents after one target can.
-#[derive(Default)]
-struct Shared {
-    is_on: bool,
-    tree: Tree,
-    /// The address of the network that the tree is on. It is only ever compared.
-    network: usize,
-}
-
-impl Shared {
-    fn tree_for(&mut self, network: &Network) -> Option<&mut Tree> {
-        let address = std::ptr::from_ref(network).addr();
-        if std::mem::replace(&mut self.network, address) != address {
-            self.tree.clear();
-        }
-        self.is_on.then_some(&mut self.tree)
-    }
+    /// The floor that a search has come to.
+    floors: Vec<Cut>,
 }
 
 impl Scratch {
-    /// Nothing may be edited while searches are shared.
-    pub fn share_searches(&mut self, is_on: bool) {
-        self.tools.shared.is_on = is_on;
-        self.tools.shared.tree.clear();
-    }
-
+    /// Nodes visited since this was last taken.
     pub fn take_work(&mut self) -> usize {
-        std::mem::take(&mut self.tools.work)
+        std::mem::take(&mut self.tools.search.work)
     }
 }
 
@@ -82,7 +56,6 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    /// The layer, if there is one, must have been refreshed.
     pub fn new(
         terrain: Option<&'a Terrain>,
         overlay: &'a Overlay,
@@ -90,9 +63,7 @@ impl<'a> View<'a> {
         layer: Option<&'a Layer>,
         scratch: &'a mut Scratch,
     ) -> Self {
-        let map =
-            layer.and_then(|layer| Some(Map { network: layer.network.as_ref()?, overlay, snap: layer.snap }));
-        Self { terrain, overlay, params, map, scratch }
+        Self { terrain, overlay, params, map: layer.map(|layer| Map { layer, overlay }), scratch }
     }
 
     fn flies(&self) -> bool {
@@ -112,9 +83,8 @@ impl<'a> View<'a> {
 
     /// Whether a path leads to the point that `goal` resolves to. It does not search.
     pub fn can_reach(&mut self, from: Vec3, goal: Vec3) -> bool {
-        self.open(from, &Restriction::NONE).is_some_and(|(openings, tools)| {
-            openings.map.standable(goal.truncate()).is_some_and(|goal| openings.reaches(goal, tools))
-        })
+        self.open(from, &Restriction::NONE)
+            .is_some_and(|(openings, tools)| openings.reachable(goal.truncate(), tools).is_some())
     }
 
     /// The index of the goal with the cheapest path, and that path's cost.
@@ -127,7 +97,7 @@ impl<'a> View<'a> {
         let mut best: Option<(usize, f32)> = None;
         for (index, goal) in goals {
             let limit = best.map_or(f32::INFINITY, |(_, cost)| cost);
-            let goal = openings.map.standable(goal.truncate()).filter(|&goal| openings.reaches(goal, tools));
+            let goal = openings.reachable(goal.truncate(), tools);
             best =
                 goal.and_then(|goal| openings.search(goal, limit, tools)).map(|cost| (index, cost)).or(best);
         }
@@ -149,13 +119,11 @@ impl Space for View<'_> {
     }
 
     fn footing(&self, position: Vec3) -> Option<Spot> {
-        let map = self.map?;
-        map.footing(position.truncate()).map(|place| map.spot(place))
+        self.map?.footing(position.truncate()).map(|place| place.spot())
     }
 
     fn standable(&self, point: Vec3) -> Option<Spot> {
-        let map = self.map?;
-        map.standable(point.truncate()).map(|place| map.spot(place))
+        self.map?.standable(point.truncate()).map(|place| place.spot())
     }
 
     fn ground_below(&self, point: Vec3) -> Option<Vec3> {
@@ -164,14 +132,16 @@ impl Space for View<'_> {
     }
 
     fn same_floor(&self, a: Vec3, b: Vec3) -> bool {
-        let joined = |map: Map| {
-            let (a, b) = (map.footing(a.truncate())?, map.footing(b.truncate())?);
-            let between = Interval::between(a.offset, b.offset).shrink(0.05);
-            Some(
-                a.span == b.span && !map.network.closures(a.span).any(|closed| closed.is_entered_by(between)),
-            )
-        };
+        let joined = |map: Map| Some(map.is_joined(map.footing(a.truncate())?, map.footing(b.truncate())?));
         self.map.and_then(joined).unwrap_or(false)
+    }
+
+    fn can_travel(&self, leg: &Leg) -> bool {
+        self.map.is_none_or(|map| map.can_travel(leg))
+    }
+
+    fn least_cost(&self, from: Bounds, to: Bounds) -> f64 {
+        self.map.map_or(0.0, |map| map.layer.links.least_cost(from.flat(), to.flat()))
     }
 
     fn plan_walk(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> bool {
@@ -192,7 +162,7 @@ impl Space for View<'_> {
     fn closest_reachable(&mut self, from: Vec3, goal: Vec3) -> Option<(Spot, bool)> {
         let (openings, tools) = self.open(from, &Restriction::NONE)?;
         let (end, complete) = openings.destination(goal.truncate(), tools);
-        Some((openings.map.spot(end), complete))
+        Some((end.spot(), complete))
     }
 
     fn random_point(
@@ -207,7 +177,7 @@ impl Space for View<'_> {
                 .map(Spot::fixed);
         }
         let (openings, tools) = self.open(from, restriction)?;
-        openings.random_place(roam, tools, random).map(|place| openings.map.spot(place))
+        openings.random_place(roam, tools, random).map(|place| place.spot())
     }
 
     fn sees(&self, from: Vec3, to: Vec3) -> bool {

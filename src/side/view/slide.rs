@@ -3,10 +3,10 @@
 use super::locate::Map;
 use crate::geometry::{EPSILON, Interval, Vec2};
 use crate::side::Terrain;
-use crate::side::bake::SINK;
 use crate::side::body::{self, SEAM, SKIN};
 use crate::side::outline::Outline;
-use crate::side::span::Place;
+use crate::side::stand::SINK;
+use crate::side::tiled_floors::Foothold;
 use crate::space::{BodyParams, Support, Surface, Travel};
 
 /// A walk onto another span is made in strides of at most this many metres, so that it takes no floor for a fork
@@ -21,12 +21,12 @@ pub(super) struct Slider<'a> {
 
 /// Where a body stands, and on which span.
 #[derive(Clone, Copy)]
-struct Stand {
+struct Stand<'a> {
     feet: Vec2,
-    span: u32,
+    on: Foothold<'a>,
 }
 
-impl Slider<'_> {
+impl<'a> Slider<'a> {
     /// Where the body ends up, and what it then stands on.
     pub fn slide(&self, from: Vec2, by: Vec2, support: Support) -> (Vec2, Option<Surface>) {
         let stand = match support {
@@ -36,14 +36,11 @@ impl Slider<'_> {
             Support::Settle => self.settle(from).ok_or(from),
             Support::Air | Support::SolidsOnly => self.fly(from, by, support),
         };
-        match (stand, self.map) {
-            (Ok(stand), Some(map)) => (stand.feet, Some(map.network.span(stand.span).surface)),
-            (Ok(Stand { feet, .. }) | Err(feet), _) => (feet, None),
-        }
+        stand.map_or_else(|feet| (feet, None), |stand| (stand.feet, Some(stand.on.span.surface)))
     }
 
     /// The floor that a body lands on, or else where it gets to.
-    fn fly(&self, from: Vec2, by: Vec2, support: Support) -> Result<Stand, Vec2> {
+    fn fly(&self, from: Vec2, by: Vec2, support: Support) -> Result<Stand<'a>, Vec2> {
         // The straight way first, since a slanting path may be clear where an angled one is not.
         let is_clear = self.sweep(from, by) == from + by;
         let across = if is_clear { from + by.with_y(0.0) } else { self.sweep(from, by.with_y(0.0)) };
@@ -67,7 +64,7 @@ impl Slider<'_> {
     }
 
     /// Where a walk along the floor ends, unless the floor does first.
-    fn walk(&self, from: Vec2, across: f64, support: Support) -> Option<Stand> {
+    fn walk(&self, from: Vec2, across: f64, support: Support) -> Option<Stand<'a>> {
         let here = self.floor_at(from.x, Interval::point(from.y).grow(SEAM), from.y + SEAM)?;
         let (x, reach) = (from.x + across, across.abs() * self.params.max_grade + SEAM);
         let near = Interval::point(from.y).grow(reach);
@@ -77,15 +74,17 @@ impl Slider<'_> {
             }
             _ => self.floor_at(x, near, near.high),
         };
-        if across.abs() > LONGEST_STRIDE && there.is_none_or(|there| there.span != here.span) {
+        if across.abs() > LONGEST_STRIDE && there.is_none_or(|there| !there.on.shares_span_with(&here.on)) {
             let halfway = self.walk(from, across / 2.0, support)?;
             return self.walk(halfway.feet, x - halfway.feet.x, support);
         }
+        let onward = || self.map?.layer.bake.floors.onward(here.on, across > 0.0);
         // Another span that near is a ramp that forks off or a low step, unless a wall has ended this one.
         let is_open = |there: &Stand| {
             let top = from.y.max(there.feet.y);
             let over = |a: Vec2, b: Vec2| self.sweep(a, b - a) == a + (b - a);
-            there.span == here.span
+            there.on.shares_span_with(&here.on)
+                || onward().is_some_and(|next| next.shares_span_with(&there.on))
                 || over(from, there.feet)
                 || over(from.with_y(top), there.feet.with_y(top))
         };
@@ -94,7 +93,7 @@ impl Slider<'_> {
     }
 
     /// The floor that a body has been put on, though it may be sunk into a slope, the ground or a wall.
-    fn settle(&self, at: Vec2) -> Option<Stand> {
+    fn settle(&self, at: Vec2) -> Option<Stand<'a>> {
         let (map, depth) = (self.map?, SINK + self.params.half_width * self.params.max_grade);
         let is_clear =
             |feet: Vec2| self.terrain.is_none_or(|terrain| !terrain.overlaps(self.outline(), feet));
@@ -103,8 +102,8 @@ impl Slider<'_> {
             return under.filter(|stand| stand.feet.y <= at.y + 2.0 * SKIN);
         }
         under.filter(|stand| is_clear(stand.feet)).or_else(|| {
-            let place = map.network.bake.floors.nearest(at, depth).filter(|_| !is_clear(at))?;
-            Some(Stand { feet: map.position(place), span: place.span })
+            let place = map.layer.bake.floors.nearest(at, depth).filter(|_| !is_clear(at))?;
+            Some(Stand { feet: map.position(place), on: place })
         })
     }
 
@@ -121,16 +120,16 @@ impl Slider<'_> {
 
     /// The floor at `x`, among `heights`, that is nearest to the height `liked`. A span ends a skin short of a wall,
     /// and holds a body up for that much farther.
-    fn floor_at(&self, x: f64, heights: Interval, liked: f64) -> Option<Stand> {
+    fn floor_at(&self, x: f64, heights: Interval, liked: f64) -> Option<Stand<'a>> {
         let map = self.map?;
         // A crawler's spans keep a gap from the solids, so one that has come to rest is just under its span.
         let heights = if self.params.travel == Travel::Crawls { heights.grow(2.0 * SEAM) } else { heights };
-        let miss = |place: &Place| (map.position(*place).y - liked).abs();
+        let miss = |place: &Foothold| (map.position(*place).y - liked).abs();
         let at = |x: f64| {
-            let fixed = map.network.bake.floors.nearest_at(Vec2::new(x, liked), heights, |_| true);
+            let fixed = map.layer.bake.floors.nearest_at(Vec2::new(x, liked), heights, |_| true);
             fixed.into_iter().chain(map.deck_at(x, heights)).min_by(|a, b| miss(a).total_cmp(&miss(b)))
         };
         let place = [0.0, -SKIN - 1e-4, SKIN + 1e-4].into_iter().find_map(|aside| at(x + aside))?;
-        Some(Stand { feet: map.position(place).with_x(x), span: place.span })
+        Some(Stand { feet: map.position(place).with_x(x), on: place })
     }
 }

@@ -60,6 +60,12 @@ static World new_world(uint32_t kind) {
     const SurefootVec3 floor[] = {{0, 0, 0}, {8, 0, 0}, {8, 0, 8}, {0, 0, 8}};
     OK(kind == SUREFOOT_GRAPH_KIND_TOP_DOWN ? surefoot_graph_add_floor(graph, group, floor, 4, NULL, 0)
                                             : surefoot_graph_add_box(graph, group, at(0, -1), floor[2]));
+    if (kind != SUREFOOT_GRAPH_KIND_MESH) {
+        const uint8_t empty[4 * 4] = {0};
+        OPTIONS(Tile, tile, grid);
+        grid.columns = 4;
+        OK(surefoot_graph_add_tiles(graph, group, &grid, empty, sizeof empty));
+    }
     OK(surefoot_graph_commit(graph));
 
     SurefootLink link;

@@ -63,6 +63,7 @@ pub fn bake(kind: GraphKind, bytes: &[u8]) {
     }
     _ = graph.create_profile(&profile);
     graph.commit().unwrap();
+    assert_eq!(graph.validate(), Ok(()));
     let saved = graph.save().unwrap();
     let loaded = Graph::load(&saved, 1).unwrap();
     for [from, to] in trips {

@@ -67,11 +67,18 @@ impl Game {
                 4 | 5 => self.order(graph, dice),
                 _ => self.step(graph, dice),
             };
+            if choice < 2 {
+                assert_eq!(graph.validate(), Ok(()));
+            }
         }
     }
 
     fn build(&mut self, graph: &Graph, dice: &mut Dice) -> Result<()> {
         match dice.byte() % 12 {
+            11 if dice.flag() => {
+                let tiles = [(); 2].map(|()| dice.of(&[TileKind::Empty, TileKind::Solid, TileKind::Ladder]));
+                graph.set_tiles(dice.flag().then(|| dice.id(&self.groups)), dice.point(), 1, &tiles)
+            }
             0 => graph.create_group(0).map(|id| self.groups.push(id)),
             1 => graph.clear_group(dice.id(&self.groups)),
             2 => graph.destroy_group(dice.id(&self.groups)),

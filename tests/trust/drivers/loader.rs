@@ -25,7 +25,7 @@ pub fn section(bytes: &[u8], name: &[u8; 4]) -> Option<usize> {
 /// Says whether the bytes were accepted.
 pub fn load(bytes: &[u8]) -> bool {
     // Without a current bake, loading is baking, which rightly takes as long as the level is large.
-    let has_bake = section(bytes, b"bake").is_some_and(|at| bytes[at + 4..].starts_with(&[1, 0, 0, 0]));
+    let has_bake = section(bytes, b"bake").is_some_and(|at| bytes[at + 4..].starts_with(&[3, 0, 0, 0]));
     let mut bytes = bytes.to_vec();
     if has_bake {
         reseal(&mut bytes);

@@ -45,6 +45,18 @@ namespace Surefoot
         }
 
         /// <summary>
+        /// Sets cells, in rows of <paramref name="columns"/>, of a grid that was added to this group: to dig or to build.
+        /// <paramref name="first"/> is any point in the first of them. They count from the next commit.
+        /// </summary>
+        public void SetTiles(Vector3 first, int columns, ReadOnlySpan<TileKind> tiles, Group? group = null)
+        {
+            fixed (TileKind* start = tiles)
+            {
+                Check(surefoot_graph_set_tiles(Handle, HandleOf(group), first, (uint)Math.Max(columns, 0), (byte*)start, (uint)tiles.Length));
+            }
+        }
+
+        /// <summary>
         /// Adds triangles to a 3D mesh, three indices each. A triangle a, b, c is a floor only if (b - a) × (c - a)
         /// points up. <paramref name="areas"/> has the kind of area of each, or one for all, or none for kind 0.
         /// </summary>

@@ -39,6 +39,17 @@ namespace Surefoot.Tests
         }
 
         [Test]
+        public void A_tile_that_is_set_counts_from_the_next_commit()
+        {
+            Graph.AddTiles(new TileOptions { Origin = P(50), CellWidth = 6, Columns = 3 }, new[] { TileKind.Solid, TileKind.Empty, TileKind.Solid });
+            Graph.Commit();
+            Graph.SetTiles(P(59, 0.5f), 1, new[] { TileKind.Solid });
+            That(!Walker.CanReach(P(51, 1), P(67, 1)));
+            Graph.Commit();
+            That(Walker.CanReach(P(51, 1), P(67, 1)));
+        }
+
+        [Test]
         public void Groups_links_and_platforms_bridge_the_gap_until_they_go()
         {
             using (var room = Graph.CreateGroup())

@@ -288,6 +288,13 @@ namespace Surefoot.Native
         internal static extern Status surefoot_graph_add_tiles(SurefootGraph graph, SurefootGroup group, SurefootTileOptions* options, byte* tiles, uint count);
 
         /// <summary>
+        ///  Sets `count` cells, in rows of `columns`, of a grid that was added to this group: to dig or to build. `first` is
+        ///  any point in the first of them. They must fit in that grid, and count from the next commit.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_set_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_set_tiles(SurefootGraph graph, SurefootGroup group, SurefootVec3 first, uint columns, byte* tiles, uint count);
+
+        /// <summary>
         ///  Publishes all changes to the geometry at once, baking only near them. Queries need one commit first.
         ///  Links, obstacles, areas and platforms need none.
         /// </summary>

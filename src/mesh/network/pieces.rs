@@ -1,0 +1,116 @@
+//! Makes a tile's polygons from its cells and their pieces, and joins them to each other and to their neighbours.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::cut::{self, Cut, Cutter};
+use crate::geometry::{BoxMap, Rect, Vec2, round};
+use crate::mesh::base::Cells;
+use crate::mesh::polygon::{Ground, NEIGHBOURS, Polygon, Polygons, Side, add_sides, name_across, neighbour};
+use crate::network::TileKey;
+use crate::space::Prices;
+
+/// The polygon that the second piece of a cell is, and the pieces.
+type CutCell = (u32, Arc<Cut>);
+
+/// How the cells of one tile are cut.
+#[derive(Clone, Default, PartialEq)]
+pub(in crate::mesh) struct Cuts {
+    /// Empty if no cell is cut.
+    of_cell: Box<[Option<CutCell>]>,
+}
+
+impl Cuts {
+    /// Cuts again the cells that overlap any of these areas.
+    pub fn renewed(&self, cells: &Cells, areas: &[Rect], cutters: &BoxMap<Arc<Cutter>>) -> Self {
+        let mut next = cells.polygons.len();
+        let cut = |(cell, &bounds): (Polygon, &Rect)| {
+            let cut = if areas.iter().any(|area| area.overlaps(bounds)) {
+                let mut near = Vec::new();
+                cutters.overlapping(bounds, |cutter| near.push(&**cutter));
+                Arc::new(Cut::new(cell, near)?)
+            } else {
+                self.get(cell.index)?.1.clone()
+            };
+            let second = next;
+            next += cut.pieces.len() as u32 - 1;
+            Some((second, cut))
+        };
+        let of_cell: Box<[_]> = cells.polygons.iter().zip(&cells.boxes).map(cut).collect();
+        if of_cell.iter().all(Option::is_none) { Self::default() } else { Self { of_cell } }
+    }
+
+    /// The tiles whose polygons differ between the two: this one, and those that a cell which differs lies against.
+    pub fn tiles_changed_from(&self, old: &Self, cells: &Cells) -> impl Iterator<Item = TileKey> {
+        let mut ways = 0;
+        for cell in cells.polygons.iter().filter(|cell| self.get(cell.index) != old.get(cell.index)) {
+            ways =
+                cell.sides.iter().filter_map(Side::across).fold(ways | 1, |ways, (way, _)| ways | 1 << way);
+        }
+        (0..=NEIGHBOURS).filter(move |way| ways >> way & 1 == 1).map(|way| neighbour(cells.polygons.key, way))
+    }
+
+    #[inline]
+    fn get(&self, cell: u32) -> Option<&(u32, Arc<Cut>)> {
+        self.of_cell.get(cell as usize)?.as_ref()
+    }
+
+    /// The polygons of a cell after its first.
+    #[inline]
+    pub fn later_pieces(&self, cell: u32) -> Range<u32> {
+        self.get(cell).map_or(0..0, |(second, cut)| *second..second + cut.pieces.len() as u32 - 1)
+    }
+
+    /// The edges of the pieces of a cell that lie on a line, each with its polygon as a tile that is this `way` off
+    /// names it. None if the cell is whole.
+    fn on_line(&self, cell: u32, line: u32, way: u32) -> Option<impl Iterator<Item = ([Vec2; 2], u32)>> {
+        let (second, cut) = self.get(cell)?;
+        let polygon = move |piece: u32| name_across(way, if piece == 0 { cell } else { second + piece - 1 });
+        Some(cut.on_line(line).map(move |(ends, piece)| (ends, polygon(piece))))
+    }
+}
+
+pub(super) fn assemble<'a>(
+    cells: &Cells,
+    cuts: &Cuts,
+    cuts_at: impl Fn(TileKey) -> Option<(&'a Arc<Cells>, &'a Cuts)>,
+    prices: &Prices,
+) -> Polygons {
+    let around: [_; NEIGHBOURS as usize + 1] =
+        std::array::from_fn(|way| cuts_at(neighbour(cells.polygons.key, way as u32)));
+    // Adds the sides along a stretch of one of a cell's own.
+    let outward = |cell: Polygon, side: usize, ends, sides: &mut Vec<Side>| {
+        let pieces_across = cell.sides[side].across().and_then(|(way, other)| {
+            let (cells, cuts) = around[way as usize].filter(|(_, cuts)| cuts.get(other).is_some())?;
+            cuts.on_line(other, cell.twin(side, &cells.polygons.get(other))? as u32, way)
+        });
+        match pieces_across {
+            Some(pieces) => add_sides(ends, pieces, sides),
+            None => sides.push(Side::new(ends[0], cell.sides[side].to)),
+        }
+    };
+    let mut polygons = Polygons::new(cells.polygons.baked.clone());
+    let mut add = |cell: Polygon, piece: Option<&cut::Piece>| {
+        let areas =
+            if cells.is_kept(cell.index) { piece.map_or(cell.areas, |it| it.areas(cell.areas)) } else { 0 };
+        polygons.push(Ground { areas, factor: cut::factor(prices, areas), ..*cell }, |sides| {
+            let Some(piece) = piece else {
+                return (0..cell.sides.len()).for_each(|side| outward(cell, side, cell.ends(side), sides));
+            };
+            for (&(a, line), &(b, _)) in round(&piece.ring) {
+                if (line as usize) < cell.sides.len() {
+                    outward(cell, line as usize, [a, b], sides);
+                } else {
+                    add_sides([a, b], cuts.on_line(cell.index, line, 0).into_iter().flatten(), sides);
+                }
+            }
+        });
+    };
+    let pieces = |cell: Polygon| cuts.get(cell.index).map_or(&[][..], |(_, cut)| &cut.pieces);
+    cells.polygons.iter().for_each(|cell| add(cell, pieces(cell).first()));
+    for cell in cells.polygons.iter() {
+        pieces(cell).iter().skip(1).for_each(|piece| add(cell, Some(piece)));
+    }
+    polygons.finish();
+    polygons
+}

@@ -1,0 +1,165 @@
+//! Strong components: the sets of places that can all be reached from each other.
+//!
+//! Those of a tile come from its parts, and those of a larger region from the components of smaller ones.
+
+use super::key::{PAGE_LEVEL, RegionId};
+use super::table::Target;
+use super::{Network, TileGraph, TileKey, WayOut};
+use crate::geometry::Rect;
+use crate::search::{Digraph, strong_components};
+
+/// The levels whose regions have components. Each is made from the one before, and the whole level from the last.
+const LEVELS: [u32; 3] = [0, 6, PAGE_LEVEL];
+
+#[derive(Default, PartialEq)]
+pub(super) struct Components {
+    /// Where the labels of each smaller region start.
+    firsts: Vec<u32>,
+    /// The component that each part of a tile, or each component of a smaller region, is in.
+    labels: Vec<u32>,
+    /// The ways between components.
+    pub graph: Digraph,
+    /// The ways out of the region, in order of the component that they leave.
+    exits: Vec<(u32, Target)>,
+    /// For each component, a box round the tiles that it is in.
+    pub bounds: Vec<Rect>,
+}
+
+/// A graph whose components are yet to be found.
+#[derive(Default)]
+struct Draft {
+    firsts: Vec<u32>,
+    bounds: Vec<Rect>,
+    edges: Vec<(u32, u32, f32)>,
+    exits: Vec<(u32, Target)>,
+}
+
+impl Draft {
+    fn finish(mut self) -> Components {
+        let (labels, count) = strong_components(&Digraph::new(self.bounds.len(), &self.edges));
+        let mut bounds = vec![Rect::EMPTY; count];
+        for (&label, &rect) in labels.iter().zip(&self.bounds) {
+            bounds[label as usize] = bounds[label as usize].hull(rect);
+        }
+        self.edges.retain_mut(|(from, to, _)| {
+            (*from, *to) = (labels[*from as usize], labels[*to as usize]);
+            from != to
+        });
+        self.edges.sort_unstable_by_key(|&(from, to, _)| (from, to));
+        self.edges.dedup();
+        self.exits.iter_mut().for_each(|(from, _)| *from = labels[*from as usize]);
+        self.exits.sort_unstable_by_key(|(from, target)| (*from, target.name));
+        self.exits.dedup();
+        let graph = Digraph::new(count, &self.edges);
+        Components { firsts: self.firsts, labels, graph, exits: self.exits, bounds }
+    }
+}
+
+impl Components {
+    /// `index` is the place of the smaller region among those that this one is made of.
+    #[inline]
+    pub fn label(&self, index: usize, inner: u32) -> u32 {
+        self.labels[(self.firsts[index] + inner) as usize]
+    }
+
+    pub fn exits_from(&self, component: u32) -> impl Iterator<Item = Target> {
+        let later = &self.exits[self.exits.partition_point(|exit| exit.0 < component)..];
+        later.iter().take_while(move |exit| exit.0 == component).map(|exit| exit.1)
+    }
+}
+
+impl<T: TileGraph> Network<T> {
+    /// `tier` is a place in [`LEVELS`]. None if that region round the tile is empty.
+    #[inline]
+    pub(super) fn components(&self, tile: TileKey, tier: usize) -> Option<&Components> {
+        let region = tile.region(LEVELS[tier]);
+        Some(self.derived(region)?.components.get_or_init(|| match tier {
+            0 => self.tile_components(tile),
+            _ => self.merge(region.parts(LEVELS[tier - 1]), tier - 1, |tile| {
+                region.contains(tile).then(|| index_in(region, tile, tier - 1))
+            }),
+        }))
+    }
+
+    #[inline]
+    pub(super) fn level_components(&self) -> &Components {
+        self.whole.get_or_init(|| {
+            self.merge(self.leaves.pages(), LEVELS.len() - 1, |it| self.leaves.page_index(it))
+        })
+    }
+
+    /// The component, in the whole level, of a part of a tile. The numbers change with every edit.
+    pub fn component(&self, tile: TileKey, part: u32) -> u32 {
+        let inner = self.leaves.page_index(tile).zip(self.label(tile, part, LEVELS.len() - 1));
+        let (page, inner) = inner.expect("a part is in a tile");
+        self.level_components().label(page, inner)
+    }
+
+    /// The component of a part in the region of a tier.
+    #[inline]
+    pub(super) fn label(&self, tile: TileKey, part: u32, tier: usize) -> Option<u32> {
+        (0..=tier).try_fold(part, |inner, tier| {
+            let index =
+                tier.checked_sub(1).map_or(0, |below| index_in(tile.region(LEVELS[tier]), tile, below));
+            Some(self.components(tile, tier)?.label(index, inner))
+        })
+    }
+
+    /// The same for the port that an exit leads to, if it is open.
+    pub(super) fn target_label(&self, target: Target, tier: usize) -> Option<u32> {
+        let part = self.tile(target.tile)?.part(self.entry(target.tile, target.name)?);
+        self.label(target.tile, part, tier)
+    }
+
+    fn tile_components(&self, key: TileKey) -> Components {
+        let mut draft = Draft { firsts: vec![0], ..Draft::default() };
+        if let Some(tile) = self.tile(key) {
+            draft.bounds = vec![self.tiles.grid.rect(key); tile.part_count()];
+            tile.ways_out(|from, way| match way {
+                WayOut::ToPart(to) => draft.edges.push((from, to, 0.0)),
+                WayOut::ToExit(exit) => {
+                    let port = &tile.exits()[exit as usize];
+                    draft.exits.push((from, Target { tile: port.tile, name: port.name }));
+                }
+            });
+        }
+        draft.finish()
+    }
+
+    /// Merges the components of some regions of a tier. `index_of` gives the one of them that a tile is in.
+    fn merge(
+        &self,
+        regions: impl Iterator<Item = RegionId>,
+        tier: usize,
+        index_of: impl Fn(TileKey) -> Option<usize>,
+    ) -> Components {
+        let (mut draft, empty) = (Draft::default(), Components::default());
+        let inner =
+            Vec::from_iter(regions.map(|region| self.components(region.first, tier).unwrap_or(&empty)));
+        for components in &inner {
+            draft.firsts.push(draft.bounds.len() as u32);
+            draft.bounds.extend(&components.bounds);
+        }
+        for (components, &first) in inner.iter().zip(&draft.firsts) {
+            draft
+                .edges
+                .extend(components.graph.all_edges().map(|(from, to)| (first + from, first + to, 0.0)));
+            for &(from, target) in &components.exits {
+                match index_of(target.tile) {
+                    Some(index) => draft.edges.extend(
+                        self.target_label(target, tier)
+                            .map(|to| (first + from, draft.firsts[index] + to, 0.0)),
+                    ),
+                    None => draft.exits.push((first + from, target)),
+                }
+            }
+        }
+        draft.finish()
+    }
+}
+
+/// The place, among the parts of `region` of a tier, of the one that holds a tile.
+#[inline]
+fn index_in(region: RegionId, tile: TileKey, tier: usize) -> usize {
+    ((tile.0 - region.first.0) >> LEVELS[tier]) as usize
+}

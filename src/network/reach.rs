@@ -1,0 +1,115 @@
+//! What can be reached from where, without a search for the way.
+
+use super::{Network, TileGraph, TileKey};
+use crate::geometry::Rect;
+
+/// While the level's labels are out of date, this many components of tiles are looked through for a way before
+/// they are worked out again.
+const MOST_NEARBY: usize = 96;
+
+/// A set of the level's components, and the working memory of these questions.
+pub(crate) struct Reached {
+    list: Vec<u32>,
+    is_member: Vec<bool>,
+    /// A box round the tiles that they are in.
+    pub bounds: Rect,
+    nearby: Vec<(TileKey, u32)>,
+}
+
+impl Default for Reached {
+    fn default() -> Self {
+        Self { list: Vec::new(), is_member: Vec::new(), bounds: Rect::EMPTY, nearby: Vec::new() }
+    }
+}
+
+impl Reached {
+    fn add(&mut self, component: u32) {
+        if !std::mem::replace(&mut self.is_member[component as usize], true) {
+            self.list.push(component);
+        }
+    }
+}
+
+impl<T: TileGraph> Network<T> {
+    /// Whether a way leads from one part of a tile to another.
+    pub fn leads(&self, from: (TileKey, u32), to: (TileKey, u32), reached: &mut Reached) -> bool {
+        if from == to {
+            return true;
+        }
+        if self.whole.get().is_none()
+            && let Some(answer) = self.leads_nearby(from, to, &mut reached.nearby)
+        {
+            return answer;
+        }
+        let [from, to] = [from, to].map(|(tile, part)| self.component(tile, part));
+        // An edge always leads to a lower number, so no way to `to` passes below it.
+        from == to
+            || (from > to && self.spread(from, |component| component >= to, reached).is_member[to as usize])
+    }
+
+    /// Gathers the components that a part leads to, or only those that also lead back.
+    pub fn gather(&self, (tile, part): (TileKey, u32), round_trip: bool, reached: &mut Reached) {
+        self.spread(self.component(tile, part), |_| !round_trip, reached);
+    }
+
+    /// Whether a part is among those that were [gathered](Self::gather).
+    pub fn is_reached(&self, tile: TileKey, part: u32, reached: &Reached) -> bool {
+        reached.is_member[self.component(tile, part) as usize]
+    }
+
+    fn spread<'a>(
+        &self,
+        first: u32,
+        is_wanted: impl Fn(u32) -> bool,
+        reached: &'a mut Reached,
+    ) -> &'a Reached {
+        let components = self.level_components();
+        for component in reached.list.drain(..) {
+            reached.is_member[component as usize] = false;
+        }
+        reached.is_member.resize(components.bounds.len().max(reached.is_member.len()), false);
+        reached.list.reserve(components.bounds.len());
+        reached.bounds = Rect::EMPTY;
+        reached.add(first);
+        let mut next = 0;
+        while let Some(&component) = reached.list.get(next) {
+            reached.bounds = reached.bounds.hull(components.bounds[component as usize]);
+            components.graph.neighbours(component).filter(|&to| is_wanted(to)).for_each(|to| reached.add(to));
+            next += 1;
+        }
+        reached
+    }
+
+    /// Goes from tile to tile, nearest the goal first. None if it gives up.
+    fn leads_nearby(
+        &self,
+        from: (TileKey, u32),
+        to: (TileKey, u32),
+        seen: &mut Vec<(TileKey, u32)>,
+    ) -> Option<bool> {
+        let (from, to) = ((from.0, self.label(from.0, from.1, 0)?), (to.0, self.label(to.0, to.1, 0)?));
+        seen.clear();
+        seen.push(from);
+        for next in 0..MOST_NEARBY {
+            let distance =
+                |&index: &usize| (seen[index].0.cell() - to.0.cell()).as_i64vec2().length_squared();
+            let Some(nearest) = (next..seen.len()).min_by_key(distance) else { return Some(false) };
+            seen.swap(next, nearest);
+            let (tile, component) = seen[next];
+            let components = self.components(tile, 0)?;
+            let beyond =
+                components.exits_from(component).filter_map(|it| Some((it.tile, self.target_label(it, 0)?)));
+            for found in components.graph.neighbours(component).map(|other| (tile, other)).chain(beyond) {
+                if seen.len() == 4 * MOST_NEARBY {
+                    return None;
+                } else if !seen.contains(&found) {
+                    seen.push(found);
+                }
+            }
+            if seen.contains(&to) {
+                return Some(true);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,81 @@
+//! Divides the level, for one search, into cells: tiles that are gone through step by step, and regions that are
+//! crossed by their tables. A cell is made when the search first comes to it.
+
+use super::request::{Filter, Request};
+use crate::network::key::{PAGE_LEVEL, RegionId};
+use crate::network::table::Table;
+use crate::network::tile_map::{PAGE_TILES, place_in_page};
+use crate::network::{Network, TileGraph, TileKey};
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    pub region: RegionId,
+    pub has_table: bool,
+    /// Where its nodes start among the visits, or with a table, where its groups of exits start.
+    pub first: usize,
+    pub first_entry: usize,
+    /// Its place in the queue. Infinite while it has none.
+    pub rank: f32,
+    /// The latest hop into it.
+    pub last_hop: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Cover {
+    pub cells: Vec<Cell>,
+    /// For each page of the network, its place in `pages`. It is never cleared, so it is right only if that agrees.
+    places: Vec<u32>,
+    /// The pages that have been come to, each with the cell of each of its tiles.
+    pages: Vec<(usize, [u32; PAGE_TILES])>,
+}
+
+impl Cover {
+    pub fn begin(&mut self, pages: usize) {
+        self.cells.clear();
+        self.pages.clear();
+        self.places.resize(self.places.len().max(pages), 0);
+    }
+
+    /// The cell of a tile in a page, if it has been made.
+    #[inline]
+    pub fn find(&self, page: usize, tile: TileKey) -> Option<usize> {
+        let (_, cells) = self.pages.get(self.places[page] as usize).filter(|(own, _)| *own == page)?;
+        Some(cells[place_in_page(tile)]).filter(|&cell| cell != NONE).map(|cell| cell as usize)
+    }
+
+    pub fn add(&mut self, page: usize, cell: Cell) -> usize {
+        if self.pages.get(self.places[page] as usize).is_none_or(|(own, _)| *own != page) {
+            self.places[page] = self.pages.len() as u32;
+            self.pages.push((page, [NONE; PAGE_TILES]));
+        }
+        let cells = &mut self.pages[self.places[page] as usize].1;
+        cells[place_in_page(cell.region.first)..][..1 << cell.region.level].fill(self.cells.len() as u32);
+        self.cells.push(cell);
+        self.cells.len() - 1
+    }
+}
+
+/// The largest region round a tile that may be crossed by its table.
+///
+/// It holds neither the start nor the goal. Nor is it wider than the trip is long, unless it is that far from the
+/// start: so a short trip never waits for a large table that an edit has dropped.
+pub(super) fn table_round<'a, T: TileGraph>(
+    network: &'a Network<T>,
+    request: &Request<T::Place>,
+    filter: &impl Filter<T>,
+    tile: TileKey,
+) -> Option<(RegionId, &'a Table)> {
+    let (start, goal) = (request.start.0, request.goal?.0);
+    let (from, levels) = (start.cell(), tile.shared_level(start).min(tile.shared_level(goal)));
+    let trip = (goal.cell() - from).abs().max_element();
+    (0..levels.min(PAGE_LEVEL + 1)).rev().map(|level| tile.region(level)).find_map(|region| {
+        let (first, size) = (region.first.cell(), region.size());
+        let distance = (first - from).max(from - (first + size - 1)).max_element();
+        if size.x > trip.max(distance) || filter.touches(network.tiles.grid.region_rect(region)) {
+            return None;
+        }
+        Some((region, network.table(region).filter(|table| !filter.touches(table.bounds))?))
+    })
+}

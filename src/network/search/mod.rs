@@ -1,0 +1,64 @@
+//! Finds the cheapest way over a network.
+//!
+//! A [sweep] carries costs up from the start and from the goal, by tables alone. If a cheaper way might leave the
+//! regions that it has come to, A* goes on from there, and crosses other regions by their tables too. Only a very
+//! short trip, and the tiles that a filter touches, are searched step by step.
+
+mod cover;
+mod request;
+mod run;
+mod sweep;
+
+use cover::Cover;
+pub(crate) use request::{Estimate, Filter, Request, Unfiltered};
+use run::{Hop, Run, Visit};
+use sweep::Sweep;
+
+use super::table::Lanes;
+use super::{Network, TileGraph, TileKey};
+use crate::search::Queue;
+
+/// The working memory of searches, and the result of the last one.
+#[derive(Default)]
+pub(crate) struct Search {
+    sweep: Sweep,
+    cover: Cover,
+    queue: Queue,
+    /// The nodes of the tiles that are searched step by step.
+    visits: Vec<Visit>,
+    /// For the regions that are crossed by their tables: the cost to each entry, and three numbers for each exit.
+    entry_costs: Vec<f32>,
+    exit_costs: Vec<Lanes>,
+    followed_costs: Vec<Lanes>,
+    estimates: Vec<Lanes>,
+    hops: Vec<Hop>,
+    /// The steps of the way that was found, in order, each with its tile.
+    pub steps: Vec<(TileKey, u32)>,
+    /// Counts up, in units of about one node.
+    pub work: usize,
+}
+
+impl<T: TileGraph> Network<T> {
+    /// Gives the cost of the cheapest way that is under the request's limit, and leaves its steps in `search`.
+    ///
+    /// `finish` is asked, of each place that is come to step by step, what the walk from there to the goal costs.
+    /// Infinite means that there is none.
+    pub fn search(
+        &self,
+        request: &Request<T::Place>,
+        filter: &impl Filter<T>,
+        finish: impl FnMut(TileKey, &T, T::Place) -> f32,
+        search: &mut Search,
+    ) -> Option<f32> {
+        search.cover.begin(self.leaves.pages().len());
+        search.queue.clear();
+        search.visits.clear();
+        search.entry_costs.clear();
+        search.exit_costs.clear();
+        search.followed_costs.clear();
+        search.estimates.clear();
+        search.hops.clear();
+        search.steps.clear();
+        Run::new(self, request, filter, finish, search).find()
+    }
+}

@@ -1,0 +1,329 @@
+//! One search.
+
+use std::array::from_fn;
+
+use super::Search;
+use super::cover::{Cell, table_round};
+use super::request::{Filter, Request};
+use super::sweep::GROUPS_TO_A_NODE;
+use crate::network::key::RegionId;
+use crate::network::table::{FAR, LANES, Table, Target, lesser, relax};
+use crate::network::{Network, TileGraph, TileKey};
+
+/// Marks an item of the queue as a cell with a table. Any other is a visit.
+const TABLE: u32 = 1 << 31;
+const NO_HOP: u32 = u32::MAX;
+/// When a region's turn comes, all its exits are followed that are within this share of its width of the best.
+/// That spares most turns, and an exit whose cost falls later is followed again.
+const WINDOW: f32 = 0.1;
+/// A trip of under this share of the width of a tile is searched step by step. That is as quick, and needs no table.
+const SHORT_TRIP: f64 = 0.3;
+
+/// Where a body was just before.
+#[derive(Clone, Copy)]
+enum Before {
+    Start,
+    Hop(u32),
+    /// Which way led to this exit of a table is worked out only if it is on the way that wins.
+    Exit {
+        cell: u32,
+        exit: u16,
+    },
+}
+
+/// A step that has been taken, or the coming into a region by a row of its table.
+#[derive(Clone, Copy)]
+pub(super) struct Hop {
+    cell: u32,
+    step_or_row: u32,
+    cost: f32,
+    before: Before,
+    /// The hop before it into the same region.
+    earlier: u32,
+}
+
+/// The best step so far to a node.
+#[derive(Clone, Copy)]
+pub(super) struct Visit {
+    /// Negative once the node is settled.
+    cost: f32,
+    cell: u32,
+    step: u32,
+    before: Before,
+}
+
+pub(super) struct Run<'a, T: TileGraph, F, G> {
+    network: &'a Network<T>,
+    request: &'a Request<T::Place>,
+    filter: &'a F,
+    finish: G,
+    search: &'a mut Search,
+    limit: f32,
+    /// What comes before the last walk of the best way so far, or after a sweep, its last hop.
+    best: Option<Before>,
+    /// After a sweep, the cells of the start and of the goal.
+    swept: Option<[usize; 2]>,
+}
+
+impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place) -> f32> Run<'a, T, F, G> {
+    pub fn new(
+        network: &'a Network<T>,
+        request: &'a Request<T::Place>,
+        filter: &'a F,
+        finish: G,
+        search: &'a mut Search,
+    ) -> Self {
+        Self { network, request, filter, finish, search, limit: request.limit, best: None, swept: None }
+    }
+
+    pub fn find(mut self) -> Option<f32> {
+        let ((key, place), width) = (self.request.start, self.network.tiles.grid.width);
+        let goal =
+            self.request.goal.filter(|goal| goal.0 != key && self.request.distance > SHORT_TRIP * width);
+        if !goal.is_some_and(|(tile, _)| self.sweep(tile)) {
+            let cell = self.cell_of(key)?;
+            self.leave(cell, self.network.tile(key)?, place, 0.0, Before::Start);
+        }
+        while let Some((rank, item)) = self.search.queue.pop().filter(|&(rank, _)| rank < self.limit) {
+            if item & TABLE == 0 {
+                self.settle(item as usize);
+            } else if rank == self.search.cover.cells[(item - TABLE) as usize].rank {
+                self.follow_exits((item - TABLE) as usize);
+            }
+        }
+        let Search { sweep, steps, .. } = &mut *self.search;
+        match (self.best, self.swept.and(sweep.best)) {
+            (Some(last), _) => self.retrace(last),
+            (None, Some(_)) => sweep.retrace_best(self.network, self.request, steps),
+            (None, None) => return None,
+        }
+        self.search.steps.reverse();
+        Some(self.limit)
+    }
+
+    /// Sweeps, if it can, and queues the exits that it has come to.
+    fn sweep(&mut self, goal: TileKey) -> bool {
+        let (Some(tile), Search { sweep, work, .. }) = (self.network.tile(goal), &mut *self.search) else {
+            return false;
+        };
+        if !sweep.run(self.network, self.request, self.filter, |place| (self.finish)(goal, tile, place), work)
+        {
+            return false;
+        }
+        self.limit = sweep.best.map_or(self.limit, |best| best.0);
+        self.swept = Some([0; 2]);
+        if !sweep.is_final {
+            let [first, last] = [sweep.from_start.region(), sweep.to_goal.region()];
+            let start = self.add_table(first, self.network.known_table(first));
+            let goal =
+                if first == last { start } else { self.add_table(last, self.network.known_table(last)) };
+            let (width, Search { sweep, exit_costs, .. }) = (self.table(start).width(), &mut *self.search);
+            exit_costs[..width].copy_from_slice(&sweep.from_start.top()[..width]);
+            self.swept = Some([start, goal]);
+            self.queue_cell(start, 0.0);
+        }
+        true
+    }
+
+    #[inline]
+    fn cell_of(&mut self, tile: TileKey) -> Option<usize> {
+        let page = self.network.leaves.page_index(tile)?;
+        Some(self.search.cover.find(page, tile).unwrap_or_else(|| {
+            match table_round(self.network, self.request, self.filter, tile) {
+                Some((region, table)) => self.add_table(region, table),
+                None => self.add_tile(tile),
+            }
+        }))
+    }
+
+    fn add_tile(&mut self, tile: TileKey) -> usize {
+        let Search { visits, cover, .. } = &mut *self.search;
+        let (first, nodes) = (visits.len(), self.network.tile(tile).map_or(0, T::node_count));
+        visits.resize(
+            first + nodes,
+            Visit { cost: f32::INFINITY, cell: cover.cells.len() as u32, step: 0, before: Before::Start },
+        );
+        self.add_cell(tile.region(0), false, first)
+    }
+
+    fn add_table(&mut self, region: RegionId, table: &Table) -> usize {
+        let number = self.add_cell(region, true, self.search.exit_costs.len());
+        let Search { entry_costs, exit_costs, followed_costs, estimates, .. } = &mut *self.search;
+        entry_costs.resize(entry_costs.len() + table.entries.len(), f32::INFINITY);
+        exit_costs.resize(exit_costs.len() + table.width(), FAR);
+        followed_costs.resize(exit_costs.len(), FAR);
+        estimates.extend(table.exit_points.iter().map(|points| self.request.estimate.at_each(points)));
+        number
+    }
+
+    fn add_cell(&mut self, region: RegionId, has_table: bool, first: usize) -> usize {
+        let (page, first_entry) =
+            (self.network.leaves.page_index(region.first), self.search.entry_costs.len());
+        let cell = Cell { region, has_table, first, first_entry, rank: f32::INFINITY, last_hop: NO_HOP };
+        self.search.cover.add(page.expect("the region has a leaf"), cell)
+    }
+
+    #[inline]
+    fn table(&self, cell: usize) -> &'a Table {
+        self.network.known_table(self.search.cover.cells[cell].region)
+    }
+
+    /// Tries the walk to the goal and every step from a place.
+    #[inline]
+    fn leave(&mut self, cell: usize, tile: &T, place: T::Place, so_far: f32, before: Before) {
+        let Cell { region, first, .. } = self.search.cover.cells[cell];
+        let whole = so_far + (self.finish)(region.first, tile, place);
+        if whole < self.limit {
+            (self.limit, self.best) = (whole, Some(before));
+        }
+        let Search { visits, queue, work, .. } = &mut *self.search;
+        *work += 1;
+        tile.steps_from(place, |step, end| {
+            let (index, cost) = (first + step.node as usize, so_far + step.cost);
+            let visit = &mut visits[index];
+            if cost < visit.cost && self.filter.allows(region.first, tile, place, step.id) {
+                *visit = Visit { cost, step: step.id, before, ..*visit };
+                let rank = cost + self.request.estimate.at(end);
+                if rank < self.limit {
+                    queue.push(rank, index as u32);
+                }
+            }
+        });
+    }
+
+    fn settle(&mut self, index: usize) {
+        let Visit { cost, cell, step, before } = self.search.visits[index];
+        let Cell { region, first, .. } = self.search.cover.cells[cell as usize];
+        let Some(tile) = self.network.tile(region.first).filter(|_| cost >= 0.0) else { return };
+        self.search.visits[index].cost = -1.0;
+        let hop = Before::Hop(self.search.hops.len() as u32);
+        self.search.hops.push(Hop { cell, step_or_row: step, cost, before, earlier: NO_HOP });
+        match tile.exits().get(index - first) {
+            Some(port) => {
+                let rank = cost + self.request.estimate.at(T::in_plane(port.at));
+                self.arrive(Target { tile: port.tile, name: port.name }, cost, rank, hop);
+            }
+            None => self.leave(cell as usize, tile, tile.place_after(step), cost, hop),
+        }
+    }
+
+    /// Comes into another cell by a port. `rank` is the cost with the port's estimate.
+    fn arrive(&mut self, target: Target, cost: f32, rank: f32, before: Before) {
+        let Some(number) = self.cell_of(target.tile) else { return };
+        if !self.search.cover.cells[number].has_table {
+            if let Some((tile, place)) =
+                self.network.tile(target.tile).zip(self.network.entry(target.tile, target.name))
+            {
+                self.leave(number, tile, place, cost, before);
+            }
+            return;
+        }
+        let (table, search) = (self.table(number), &mut *self.search);
+        let cell = &mut search.cover.cells[number];
+        let Ok(row) = table.entries.binary_search(&target.name) else { return };
+        if cost >= search.entry_costs[cell.first_entry + row] {
+            return;
+        }
+        search.entry_costs[cell.first_entry + row] = cost;
+        let earlier = std::mem::replace(&mut cell.last_hop, search.hops.len() as u32);
+        search.hops.push(Hop { cell: number as u32, step_or_row: row as u32, cost, before, earlier });
+        if self.swept.is_some_and(|[_, goal]| goal == number) {
+            let whole = cost + search.sweep.to_goal.top().as_flattened()[row];
+            if whole < self.limit {
+                (self.limit, self.best) = (whole, Some(Before::Hop(cell.last_hop)));
+            }
+        }
+        relax(&mut search.exit_costs[cell.first..], cost, table.row(row));
+        search.work += 1 + table.width() / GROUPS_TO_A_NODE;
+        self.queue_cell(number, rank);
+    }
+
+    #[inline]
+    fn queue_cell(&mut self, number: usize, rank: f32) {
+        let cell = &mut self.search.cover.cells[number];
+        if rank < cell.rank.min(self.limit) {
+            cell.rank = rank;
+            self.search.queue.push(rank, number as u32 + TABLE);
+        }
+    }
+
+    fn follow_exits(&mut self, number: usize) {
+        let (table, cell) = (self.table(number), &mut self.search.cover.cells[number]);
+        let width = (cell.region.size().x as f64 * self.network.tiles.grid.width) as f32;
+        let window = WINDOW * width * self.request.estimate.pace.max_element();
+        let (first, most) = (cell.first, std::mem::replace(&mut cell.rank, f32::INFINITY) + window);
+        let (most, mut waiting) = (most.min(self.limit), FAR);
+        for group in 0..table.width() {
+            let Search { exit_costs, followed_costs, estimates, .. } = &*self.search;
+            let [costs, followed, estimates] =
+                [exit_costs, followed_costs, estimates].map(|all| all[first + group]);
+            let mut ranks: [f32; LANES] = from_fn(|lane| {
+                if costs[lane] < followed[lane] { costs[lane] + estimates[lane] } else { f32::INFINITY }
+            });
+            if ranks.iter().fold(false, |any, &rank| any | (rank <= most)) {
+                for lane in (0..LANES).filter(|&lane| costs[lane] < followed[lane]) {
+                    if ranks[lane] <= most {
+                        let exit = group * LANES + lane;
+                        self.search.followed_costs[first + group][lane] = costs[lane];
+                        let before = Before::Exit { cell: number as u32, exit: exit as u16 };
+                        self.arrive(table.exits[exit], costs[lane], ranks[lane], before);
+                        ranks[lane] = f32::INFINITY;
+                    }
+                }
+            }
+            waiting = from_fn(|lane| lesser(ranks[lane], waiting[lane]));
+        }
+        self.search.work += table.width() / GROUPS_TO_A_NODE;
+        self.queue_cell(number, waiting.into_iter().fold(f32::INFINITY, lesser));
+    }
+
+    /// Each hop that it goes back to was made before the last, so it ends even where ways cost nothing.
+    fn retrace(&mut self, mut before: Before) {
+        let mut later = NO_HOP;
+        if let (Some(_), Before::Hop(last)) = (self.swept, before) {
+            let Search { sweep, hops, steps, .. } = &mut *self.search;
+            let (hop, level) = (hops[last as usize], sweep.to_goal.region().level);
+            sweep.retrace_to_goal(self.network, self.request, level, hop.step_or_row as usize, steps);
+            (before, later) = (hop.before, last);
+        }
+        loop {
+            later = match before {
+                Before::Start => break,
+                Before::Hop(index) => {
+                    let hop = self.search.hops[index as usize];
+                    let tile = self.search.cover.cells[hop.cell as usize].region.first;
+                    self.search.steps.push((tile, hop.step_or_row));
+                    index
+                }
+                Before::Exit { cell, exit } => match self.retrace_cell(cell as usize, exit.into(), later) {
+                    Some(index) => index,
+                    None => break,
+                },
+            };
+            before = self.search.hops[later as usize].before;
+        }
+    }
+
+    /// Adds the steps to an exit of a table, from the best of the hops into it before `later`, and gives that. None if
+    /// they are from the start.
+    fn retrace_cell(&mut self, number: usize, exit: usize, later: u32) -> Option<u32> {
+        let (table, Search { cover, hops, sweep, steps, .. }) = (self.table(number), &mut *self.search);
+        let Cell { region, last_hop, .. } = cover.cells[number];
+        let is_start = self.swept.is_some_and(|[start, _]| start == number);
+        let mut best =
+            (if is_start { sweep.from_start.top().as_flattened()[exit] } else { f32::INFINITY }, None);
+        let mut index = last_hop;
+        while let Some(hop) = hops.get(index as usize) {
+            let cost = hop.cost + table.row(hop.step_or_row as usize).as_flattened()[exit];
+            best = if index < later && cost < best.0 { (cost, Some(index)) } else { best };
+            index = hop.earlier;
+        }
+        match best.1 {
+            Some(index) => {
+                self.network.retrace(region, hops[index as usize].step_or_row as usize, exit, steps)
+            }
+            None => sweep.retrace_from_start(self.network, self.request, region.level, exit, steps),
+        }
+        best.1
+    }
+}

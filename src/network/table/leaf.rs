@@ -1,0 +1,248 @@
+//! The table of one tile, by Dijkstra's method back from each exit and on from each entry.
+
+use std::ops::Range;
+
+use super::{FAR, LANES, Lanes, MOST_PORTS, Table, Target, in_lanes, relax};
+use crate::geometry::Rect;
+use crate::network::{Network, Step, TileGraph, TileKey};
+use crate::search::Queue;
+
+/// In place of an edge: there is no way.
+const NONE: u16 = u16::MAX;
+/// A tile has no table if its ports times its edges come to more than this.
+const MOST_WORK: usize = 1 << 22;
+
+/// A step from one node to another. After the tile's own nodes come its entries.
+#[derive(Clone, Copy, PartialEq)]
+struct Edge {
+    ends: [u16; 2],
+    step: u16,
+}
+
+/// The cheapest ways between some ports and every inner node of the tile.
+#[derive(PartialEq)]
+struct Tree {
+    /// For each inner node, a row with the cost for each port.
+    costs: Box<[Lanes]>,
+    width: usize,
+    /// For each port and each inner node, the edge there that the way takes.
+    edges: Box<[u16]>,
+}
+
+#[derive(PartialEq)]
+pub(in crate::network) struct Ways {
+    edges: Box<[Edge]>,
+    /// The first inner node, and how many there are.
+    first: usize,
+    count: usize,
+    to_exits: Tree,
+    from_entries: Tree,
+    /// The steps of the way from each entry to each exit, last first, and where those of each way start.
+    steps: Box<[u16]>,
+    first_steps: Box<[u32]>,
+}
+
+impl Ways {
+    fn row<'a>(&self, tree: &'a Tree, node: u32) -> &'a [Lanes] {
+        &tree.costs[(node as usize - self.first) * tree.width..][..tree.width]
+    }
+
+    /// Lowers the costs of the exits to those of the ways that start with a step.
+    #[inline]
+    pub fn depart(&self, step: Step, costs: &mut [Lanes]) {
+        match costs.as_flattened_mut()[..self.first].get_mut(step.node as usize) {
+            Some(cost) => *cost = cost.min(step.cost),
+            None => relax(costs, step.cost, self.row(&self.to_exits, step.node)),
+        }
+    }
+
+    /// The cost of the way to an exit that starts with a step.
+    pub fn cost_to_exit(&self, step: Step, exit: usize) -> f32 {
+        match step.node as usize {
+            node if node >= self.first => {
+                step.cost + self.row(&self.to_exits, step.node).as_flattened()[exit]
+            }
+            node if node == exit => step.cost,
+            _ => f32::INFINITY,
+        }
+    }
+
+    /// The cost from each entry to an inner node.
+    #[inline]
+    pub fn costs_to_node(&self, node: u32) -> &[Lanes] {
+        self.row(&self.from_entries, node)
+    }
+
+    /// The edges of a way of a tree, from a node towards the port.
+    fn follow<'a>(
+        &'a self,
+        tree: &'a Tree,
+        port: usize,
+        node: usize,
+        end: usize,
+    ) -> impl Iterator<Item = u32> {
+        let edges = &tree.edges[port * self.count..][..self.count];
+        let edge_at = move |node: usize| {
+            edges.get(node.wrapping_sub(self.first)).map(|&edge| self.edges[usize::from(edge)])
+        };
+        std::iter::successors(edge_at(node), move |edge| edge_at(edge.ends[end].into()))
+            .map(|edge| edge.step.into())
+    }
+
+    /// The steps from a node to an exit, in order.
+    pub fn on_to_exit(&self, node: usize, exit: usize) -> impl Iterator<Item = u32> {
+        self.follow(&self.to_exits, exit, node, 1)
+    }
+
+    /// The steps from an entry to an inner node, last first.
+    pub fn back_to_entry(&self, node: usize, entry: usize) -> impl Iterator<Item = u32> {
+        self.follow(&self.from_entries, entry, node, 0)
+    }
+
+    /// The steps from an entry to an exit, last first.
+    #[inline]
+    pub fn across(&self, entry: usize, exit: usize) -> &[u16] {
+        let way = entry * self.first + exit;
+        &self.steps[self.first_steps[way] as usize..self.first_steps[way + 1] as usize]
+    }
+
+    /// Lists the way from each entry to each exit, given its first edge.
+    fn list_ways(&mut self, first_edges: &[u16]) {
+        let (mut steps, mut first_steps) = (Vec::new(), vec![0]);
+        for (way, first) in first_edges.iter().enumerate() {
+            if let Some(first) = self.edges.get(usize::from(*first)) {
+                let count = steps.len();
+                steps.push(first.step);
+                steps.extend(self.on_to_exit(first.ends[1].into(), way % self.first).map(|step| step as u16));
+                steps[count..].reverse();
+            }
+            first_steps.push(steps.len() as u32);
+        }
+        (self.steps, self.first_steps) = (steps.into(), first_steps.into());
+    }
+}
+
+/// The edges of a tile, listed by one of their ends.
+struct Lists {
+    firsts: Vec<usize>,
+    /// The other end of each, its number and its cost.
+    edges: Vec<(u16, u16, f32)>,
+    costs: Vec<f32>,
+    best_edges: Vec<u16>,
+    queue: Queue,
+}
+
+impl Lists {
+    fn new(nodes: usize, edges: &[(Edge, f32)], end: usize) -> Self {
+        let mut firsts = vec![0; nodes + 1];
+        edges.iter().for_each(|(edge, _)| firsts[usize::from(edge.ends[end]) + 1] += 1);
+        (0..nodes).for_each(|node| firsts[node + 1] += firsts[node]);
+        let (mut listed, mut next) = (vec![(0, 0, 0.0); edges.len()], firsts.clone());
+        for (&(edge, cost), number) in edges.iter().zip(0..) {
+            let place = &mut next[usize::from(edge.ends[end])];
+            listed[*place] = (edge.ends[1 - end], number, cost);
+            *place += 1;
+        }
+        Self {
+            firsts,
+            edges: listed,
+            costs: vec![0.0; nodes],
+            best_edges: vec![NONE; nodes],
+            queue: Queue::default(),
+        }
+    }
+
+    fn spread(&mut self, from: usize) {
+        let Self { firsts, edges, costs, best_edges, queue } = self;
+        costs.fill(f32::INFINITY);
+        best_edges.fill(NONE);
+        costs[from] = 0.0;
+        queue.push(0.0, from as u32);
+        while let Some((so_far, node)) = queue.pop() {
+            let node = node as usize;
+            if so_far > costs[node] {
+                continue;
+            }
+            for &(to, number, cost) in &edges[firsts[node]..firsts[node + 1]] {
+                let (to, cost) = (usize::from(to), so_far + cost);
+                if cost < costs[to] {
+                    (costs[to], best_edges[to]) = (cost, number);
+                    if firsts[to] < firsts[to + 1] {
+                        queue.push(cost, to as u32);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Spreads from each port in turn, and lets `note` see the result too.
+    fn tree(&mut self, ports: Range<usize>, inner: Range<usize>, mut note: impl FnMut(usize, &Self)) -> Tree {
+        let width = ports.len().div_ceil(LANES);
+        let (mut costs, mut edges) =
+            (vec![FAR; inner.len() * width], Vec::with_capacity(ports.len() * inner.len()));
+        for (port, node) in ports.enumerate() {
+            self.spread(node);
+            let column = costs.as_flattened_mut().iter_mut().skip(port).step_by(width * LANES);
+            column.zip(&self.costs[inner.clone()]).for_each(|(kept, &cost)| *kept = cost);
+            edges.extend(&self.best_edges[inner.clone()]);
+            note(port, self);
+        }
+        Tree { costs: costs.into(), width, edges: edges.into() }
+    }
+}
+
+pub(super) fn table<T: TileGraph>(network: &Network<T>, key: TileKey) -> Option<Table> {
+    let ((names, places), tile) = (network.entries(key)?, network.tile(key));
+    let (ports, nodes, steps) =
+        tile.map_or((&[][..], 0, 0), |it| (it.exits(), it.node_count(), it.step_count()));
+    if names.len().max(ports.len()) > MOST_PORTS || steps.max(nodes + names.len()) >= usize::from(NONE) {
+        return None;
+    }
+    let (mut edges, most_edges) =
+        (Vec::new(), (MOST_WORK / (1 + names.len() + ports.len())).min(NONE.into()));
+    if let Some(tile) = tile {
+        let mut add_edges = |node: u32, place| {
+            if edges.len() < most_edges {
+                tile.steps_from(place, |step, _| {
+                    let edge = Edge { ends: [node as u16, step.node as u16], step: step.id as u16 };
+                    edges.extend(step.cost.is_finite().then_some((edge, step.cost)));
+                });
+            }
+        };
+        tile.inner_places(&mut add_edges);
+        places.iter().zip(nodes as u32..).for_each(|(&place, node)| add_edges(node, place));
+    }
+    if edges.len() >= most_edges {
+        return None;
+    }
+
+    let (inner, all, width) = (ports.len()..nodes, nodes + names.len(), ports.len().div_ceil(LANES));
+    let (mut costs, mut first_edges) =
+        (vec![FAR; names.len() * width], vec![NONE; names.len() * ports.len()]);
+    let to_exits = Lists::new(all, &edges, 1).tree(0..ports.len(), inner.clone(), |exit, lists| {
+        for entry in 0..names.len() {
+            costs[entry * width..].as_flattened_mut()[exit] = lists.costs[nodes + entry];
+            first_edges[entry * ports.len() + exit] = lists.best_edges[nodes + entry];
+        }
+    });
+    let from_entries = Lists::new(all, &edges, 0).tree(nodes..all, inner.clone(), |_, _| {});
+    let (edges, (steps, first_steps)) =
+        (edges.into_iter().map(|(edge, _)| edge).collect(), Default::default());
+    let mut ways =
+        Ways { edges, first: inner.start, count: inner.len(), to_exits, from_entries, steps, first_steps };
+    ways.list_ways(&first_edges);
+
+    let inbound = network.leaves.get(key)?.inbound.chunk_by(|a, b| a.port.name == b.port.name);
+    let open = inbound.filter(|same| names.binary_search(&same[0].port.name).is_ok());
+    Some(Table {
+        entries: names[..].into(),
+        entry_levels: open
+            .filter_map(|same| same.iter().map(|it| it.source.shared_level(key) as u8).max())
+            .collect(),
+        exits: ports.iter().map(|port| Target { tile: port.tile, name: port.name }).collect(),
+        exit_points: in_lanes(&Vec::from_iter(ports.iter().map(|port| T::in_plane(port.at)))),
+        bounds: tile.map_or(Rect::EMPTY, T::bounds),
+        costs: costs.into(),
+        ways: super::Ways::Leaf(ways),
+    })
+}

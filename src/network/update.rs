@@ -1,0 +1,97 @@
+//! The one way in which a network changes.
+
+use std::sync::{Arc, OnceLock};
+
+use super::key::{PAGE_LEVEL, RegionId};
+use super::{Derived, Inbound, Leaf, Network, Port, TileGraph, TileKey};
+
+impl<T: TileGraph> Network<T> {
+    /// Puts tiles in place, or takes them away, and gives the keys of those that differ from what was there, in
+    /// order. Whatever comes out the same as in one of `peers` is shared with it.
+    pub fn update(&mut self, tiles: Vec<(TileKey, Option<T>)>, peers: &[&Self]) -> Vec<TileKey> {
+        let peers = Vec::from_iter(peers.iter().copied().filter(|peer| peer.tiles.grid == self.tiles.grid));
+        let shared = |key: TileKey, tile: T| {
+            let same = peers.iter().filter_map(|peer| peer.tiles.get(key)).find(|other| ***other == tile);
+            same.cloned().unwrap_or_else(|| Arc::new(tile))
+        };
+        let different = tiles.into_iter().filter(|(key, tile)| self.tile(*key) != tile.as_ref());
+        let tiles = different.map(|(key, tile)| (key, tile.map(|tile| shared(key, tile)))).collect();
+        self.put(tiles, &peers)
+    }
+
+    pub(super) fn put(&mut self, tiles: Vec<(TileKey, Option<Arc<T>>)>, peers: &[&Self]) -> Vec<TileKey> {
+        let (mut changed, mut moves) = (Vec::new(), Vec::new());
+        for (key, new) in tiles {
+            let old = self.tiles.set(key, new.clone());
+            let [old, new] = [&old, &new].map(|tile| tile.as_ref().map_or(&[][..], |tile| tile.exits()));
+            exit_changes(key, old, new, &mut moves);
+            changed.push(key);
+        }
+        changed.sort_unstable();
+        moves.sort_unstable_by_key(|(inbound, _)| order(inbound));
+        let mut touched = Vec::from_iter(moves.iter().map(|(inbound, _)| inbound.port.tile));
+        touched.extend(&changed);
+        touched.sort_unstable();
+        touched.dedup();
+
+        let mut moves = &moves[..];
+        for &key in &touched {
+            let own;
+            (own, moves) = moves.split_at(moves.partition_point(|(inbound, _)| inbound.port.tile == key));
+            self.renew_leaf(key, own, peers);
+        }
+        for level in 1..=PAGE_LEVEL {
+            touched.dedup_by_key(|key| key.region(level));
+            touched.iter().for_each(|key| self.renew_region(key.region(level), peers));
+        }
+        if !touched.is_empty() {
+            self.whole = Arc::default();
+        }
+        changed
+    }
+
+    /// `moves` are the exits to the tile that have come (true) and gone (false), in order.
+    fn renew_leaf(&mut self, key: TileKey, moves: &[(Inbound, bool)], peers: &[&Self]) {
+        let has_moved = |it: &Inbound| moves.binary_search_by_key(&order(it), |(it, _)| order(it)).is_ok();
+        let old = self.leaves.get(key).map_or(&[][..], |leaf| &leaf.inbound);
+        let mut inbound = Vec::with_capacity(old.len() + moves.len());
+        inbound.extend(old.iter().filter(|it| !has_moved(it)));
+        inbound.extend(moves.iter().filter(|(_, has_come)| *has_come).map(|(inbound, _)| *inbound));
+        inbound.sort_by_key(order);
+
+        let tile = self.tiles.get(key).map(Arc::as_ptr);
+        let same = peers.iter().filter(|peer| peer.tiles.get(key).map(Arc::as_ptr) == tile);
+        let same = same.filter_map(|peer| peer.leaves.get(key)).find(|leaf| leaf.inbound == inbound).cloned();
+        let leaf = (tile.is_some() || !inbound.is_empty()).then(|| {
+            same.unwrap_or_else(|| {
+                Arc::new(Leaf { inbound, entries: OnceLock::new(), derived: Derived::default() })
+            })
+        });
+        self.leaves.set(key, leaf);
+    }
+
+    fn renew_region(&mut self, region: RegionId, peers: &[&Self]) {
+        let halves =
+            |network: &Self| region.halves().map(|half| network.derived(half).map(std::ptr::from_ref));
+        let same = peers.iter().find(|peer| halves(peer) == halves(self));
+        let derived = (halves(self) != [None; 2])
+            .then(|| same.and_then(|peer| peer.regions.get(region.slot())).cloned().unwrap_or_default());
+        self.regions.set(region.slot(), derived);
+    }
+}
+
+fn order(inbound: &Inbound) -> (TileKey, u64, TileKey) {
+    (inbound.port.tile, inbound.port.name, inbound.source)
+}
+
+/// Lists the ports that only one of two versions of a tile leads to, each with whether that is the new one.
+fn exit_changes(source: TileKey, old: &[Port], new: &[Port], moves: &mut Vec<(Inbound, bool)>) {
+    for (ports, others, has_come) in [(old, new, false), (new, old, true)] {
+        let mut kept = Vec::from_iter(others.iter().map(|port| port.name));
+        kept.sort_unstable();
+        let mut moved = Vec::from_iter(ports.iter().filter(|port| kept.binary_search(&port.name).is_err()));
+        moved.sort_unstable_by_key(|port| port.name);
+        moved.dedup_by_key(|port| port.name);
+        moves.extend(moved.into_iter().map(|&port| (Inbound { port, source }, has_come)));
+    }
+}

@@ -1,0 +1,204 @@
+//! The floors of a whole level. Each tile has spans of its own, which end at its borders.
+
+use std::sync::Arc;
+
+use super::body::SEAM;
+use super::floors::Floors;
+use super::pieces::Piece;
+use super::span::{Place, Segment, Span};
+use crate::geometry::{Interval, Rect, Vec2};
+use crate::network::{AnchoredLink, Grid, TileKey, TileSet};
+use crate::space::{Link, Spot, Surface};
+
+/// Tiles start at an odd offset, so that no floor of an ordinary level lies along a border.
+pub(super) const GRID: Grid = Grid { width: 32.0, origin: 0.371_937 };
+
+pub(super) struct TileFloors {
+    pub pieces: Box<[Piece]>,
+    pub floors: Floors,
+}
+
+impl TileFloors {
+    pub fn new(pieces: Box<[Piece]>) -> Self {
+        Self { floors: Floors::new(&pieces), pieces }
+    }
+}
+
+impl PartialEq for TileFloors {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.pieces == other.pieces
+    }
+}
+
+/// A point on a span of some tile.
+#[derive(Clone, Copy)]
+pub(super) struct Foothold<'a> {
+    pub tile: TileKey,
+    /// The number of the span in its tile.
+    pub number: u32,
+    pub span: &'a Span,
+    pub offset: f64,
+}
+
+impl<'a> Foothold<'a> {
+    fn on(tile: TileKey, floors: &'a Floors, place: Place) -> Self {
+        Self { tile, number: place.span, span: &floors.spans[place.span as usize], offset: place.offset }
+    }
+
+    pub fn at(self, offset: f64) -> Self {
+        Self { offset, ..self }
+    }
+
+    /// Measured from the origin of its surface.
+    pub fn point(&self) -> Vec2 {
+        self.span.point(self.offset)
+    }
+
+    pub fn spot(&self) -> Spot {
+        Spot { surface: self.span.surface, at: self.point().extend(0.0) }
+    }
+
+    pub fn shares_span_with(&self, other: &Self) -> bool {
+        (self.tile, self.number) == (other.tile, other.number)
+    }
+}
+
+/// Links, and what was looked at in making them.
+pub(super) struct Made {
+    pub links: Vec<Link>,
+    pub seen: Rect,
+    /// The empty space under the level that flights fell into. A floor added there could be landed on.
+    pub below: Rect,
+}
+
+impl Default for Made {
+    fn default() -> Self {
+        Self { links: Vec::new(), seen: Rect::EMPTY, below: Rect::EMPTY }
+    }
+}
+
+/// A clone shares everything.
+#[derive(Clone)]
+pub(super) struct TiledFloors {
+    pub tiles: TileSet<TileFloors>,
+}
+
+impl Default for TiledFloors {
+    fn default() -> Self {
+        Self { tiles: TileSet::new(GRID) }
+    }
+}
+
+impl TiledFloors {
+    /// The floors in an area, as spans that run on across the borders of tiles.
+    pub fn window(&self, area: Rect) -> Floors {
+        let mut pieces = Vec::new();
+        self.tiles.overlapping(area, |_, tile| {
+            pieces.extend(tile.pieces.iter().filter(|piece| Rect::between(piece.a, piece.b).overlaps(area)));
+        });
+        Floors::new(&pieces)
+    }
+
+    /// Makes links among the floors of a [window](Self::window) with this area, and again in a larger one for as
+    /// long as they turn out to need more.
+    pub fn made_in(&self, (floors, mut area): (&Floors, Rect), make: impl Fn(&Floors) -> Made) -> Made {
+        let mut made = make(floors);
+        while !area.covers(made.seen) {
+            area = area.hull(made.seen);
+            made = make(&self.window(area));
+        }
+        made
+    }
+
+    /// Finds the tiles that a link's ends are in. `deck_tile` is that of the platform that it may lead on or off.
+    pub fn anchor(&self, link: Arc<Link>, deck_tile: Option<TileKey>) -> Option<AnchoredLink> {
+        let tile = |end: usize| match (link.surfaces[end], link.ends[end].truncate()) {
+            (Surface::Platform(_), _) => deck_tile,
+            (_, point) if GRID.rect(GRID.key_at(point)).covers(Rect::point(point).grow(SEAM)) => {
+                Some(GRID.key_at(point))
+            }
+            (_, point) => self.nearest(point, SEAM).map(|found| found.tile),
+        };
+        Some(AnchoredLink { tiles: [tile(0)?, tile(1)?], link })
+    }
+
+    /// Visits each segment whose box overlaps an area, with the start of its span.
+    pub fn segments_in<'a>(&'a self, area: Rect, mut visit: impl FnMut(Foothold<'a>, &Segment)) {
+        self.tiles.overlapping(area, |key, tile| {
+            let start = |span: u32| Foothold::on(key, &tile.floors, Place { span, offset: 0.0 });
+            tile.floors.segments_in(area, |span, segment| visit(start(span), segment));
+        });
+    }
+
+    /// The nearest point within `reach`.
+    pub fn nearest(&self, point: Vec2, reach: f64) -> Option<Foothold<'_>> {
+        self.nearest_allowed(point, reach, |wanted, _| Some(wanted.offset))
+    }
+
+    /// The nearest point within `reach` that is allowed. Given a point and the offsets of its segment, `allowed`
+    /// answers with the nearest of those offsets that will do.
+    pub fn nearest_allowed<'a>(
+        &'a self,
+        point: Vec2,
+        reach: f64,
+        allowed: impl Fn(Foothold<'a>, Interval) -> Option<f64>,
+    ) -> Option<Foothold<'a>> {
+        let mut best: Option<(f64, Foothold)> = None;
+        self.tiles.overlapping(Rect::point(point).grow(reach), |key, TileFloors { floors, .. }| {
+            let allowed = |place, among| allowed(Foothold::on(key, floors, place), among);
+            let found = floors.nearest_allowed(point, best.map_or(reach, |best| best.0), allowed);
+            let found =
+                found.map(|place| (floors.point(place).distance(point), Foothold::on(key, floors, place)));
+            best = found.filter(|found| best.is_none_or(|best| found.0 < best.0)).or(best);
+        });
+        best.map(|(_, found)| found)
+    }
+
+    /// The highest point at `x` among `heights`.
+    pub fn highest_at(&self, x: f64, heights: Interval) -> Option<Foothold<'_>> {
+        self.nearest_at(Vec2::new(x, heights.high), heights, |_| true)
+    }
+
+    /// The nearest point straight above or below another, among `heights`, that `accepts` takes.
+    pub fn nearest_at<'a>(
+        &'a self,
+        point: Vec2,
+        heights: Interval,
+        accepts: impl Fn(Foothold<'a>) -> bool,
+    ) -> Option<Foothold<'a>> {
+        let mut best: Option<Foothold> = None;
+        let gap = |found: &Foothold| (found.point().y - point.y).abs();
+        self.tiles.overlapping(
+            Rect::new(Interval::point(point.x), heights),
+            |key, TileFloors { floors, .. }| {
+                let found =
+                    floors.nearest_at(point, heights, |place| accepts(Foothold::on(key, floors, place)));
+                let found = found.map(|place| Foothold::on(key, floors, place));
+                best = found.filter(|found| best.is_none_or(|best| gap(found) < gap(&best))).or(best);
+            },
+        );
+        best
+    }
+
+    /// Where a span goes on in another tile: past its end if `is_forward`, and else before its start. At a fork it
+    /// goes as straight as it can.
+    pub fn onward(&self, from: Foothold, is_forward: bool) -> Option<Foothold<'_>> {
+        let way = |span: &Span, is_last: bool| {
+            span.segments[if is_last { span.segments.len() - 1 } else { 0 }].normal()
+        };
+        let (end, own) = (from.span.ends()[usize::from(is_forward)], way(from.span, is_forward));
+        let near = Rect::point(end).grow(SEAM);
+        if from.span.surface != Surface::Fixed || GRID.rect(from.tile).covers(near) {
+            return None;
+        }
+        let mut best: Option<(f64, Foothold)> = None;
+        self.segments_in(near, |other, _| {
+            let gap = other.span.ends()[usize::from(!is_forward)].distance(end);
+            let misfit = gap + 1e-5 * (1.0 - own.dot(way(other.span, !is_forward)));
+            if other.tile != from.tile && gap <= SEAM && best.is_none_or(|best| misfit < best.0) {
+                best = Some((misfit, other.at(if is_forward { 0.0 } else { other.span.offsets().high })));
+            }
+        });
+        best.map(|(_, found)| found)
+    }
+}

@@ -2,6 +2,8 @@
 //!
 //! Those of a tile come from its parts, and those of a larger region from the components of smaller ones.
 
+use std::sync::Arc;
+
 use super::key::{PAGE_LEVEL, RegionId};
 use super::table::Target;
 use super::{Network, TileGraph, TileKey, WayOut};
@@ -25,6 +27,14 @@ pub(super) struct Components {
     pub bounds: Vec<Rect>,
 }
 
+/// All that the components of larger regions depend on in one tile.
+#[derive(PartialEq)]
+pub(super) struct Share {
+    components: usize,
+    /// Those that start or end in it, each from a component of a tile to another.
+    ways: Vec<(TileKey, u32, TileKey, u64)>,
+}
+
 /// A graph whose components are yet to be found.
 #[derive(Default)]
 struct Draft {
@@ -36,6 +46,9 @@ struct Draft {
 
 impl Draft {
     fn finish(mut self) -> Components {
+        // So that the numbers of components depend only on which ways there are.
+        self.edges.sort_unstable_by_key(|&(from, to, _)| (from, to));
+        self.edges.dedup();
         let (labels, count) = strong_components(&Digraph::new(self.bounds.len(), &self.edges));
         let mut bounds = vec![Rect::EMPTY; count];
         for (&label, &rect) in labels.iter().zip(&self.bounds) {
@@ -73,12 +86,36 @@ impl<T: TileGraph> Network<T> {
     #[inline]
     pub(super) fn components(&self, tile: TileKey, tier: usize) -> Option<&Components> {
         let region = tile.region(LEVELS[tier]);
-        Some(self.derived(region)?.components.get_or_init(|| match tier {
+        let new = || match tier {
             0 => self.tile_components(tile),
             _ => self.merge(region.parts(LEVELS[tier - 1]), tier - 1, |tile| {
                 region.contains(tile).then(|| index_in(region, tile, tier - 1))
             }),
-        }))
+        };
+        Some(self.derived(region)?.components.get_or_init(|| Arc::new(new())))
+    }
+
+    /// None if there is no such tile.
+    pub(super) fn share_of(&self, key: TileKey) -> Option<Share> {
+        let own = self.tile(key).and(self.components(key, 0))?;
+        let mut ways = Vec::from_iter(own.graph.all_edges().map(|(from, to)| (key, from, key, to.into())));
+        for &(from, target) in &own.exits {
+            // The components of a region keep the names of the ports that lead out of it.
+            let is_inside = key.region(LEVELS[1]).contains(target.tile);
+            let to = if is_inside { self.target_label(target, 0).map(u64::from) } else { Some(target.name) };
+            ways.extend(to.map(|to| (key, from, target.tile, to)));
+        }
+        let mut sources = Vec::from_iter(self.leaves.get(key)?.inbound.iter().map(|it| it.source));
+        sources.sort_unstable();
+        sources.dedup();
+        for source in sources {
+            for &(from, target) in self.components(source, 0)?.exits.iter().filter(|it| it.1.tile == key) {
+                ways.extend(self.target_label(target, 0).map(|to| (source, from, key, to.into())));
+            }
+        }
+        ways.sort_unstable();
+        ways.dedup();
+        Some(Share { components: own.bounds.len(), ways })
     }
 
     #[inline]

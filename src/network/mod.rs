@@ -54,7 +54,7 @@ struct Inbound {
 struct Derived {
     /// None if the region has too many entries or exits for a table to be worth its cost.
     table: OnceLock<Option<Table>>,
-    components: OnceLock<Components>,
+    components: OnceLock<Arc<Components>>,
 }
 
 /// The region that is one tile.

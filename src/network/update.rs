@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::key::{PAGE_LEVEL, RegionId};
-use super::{Derived, Inbound, Leaf, Network, Port, TileGraph, TileKey};
+use super::{Derived, Inbound, LARGE_EDIT, Leaf, Network, Port, TileGraph, TileKey};
 
 impl<T: TileGraph> Network<T> {
     /// Puts tiles in place, or takes them away, and gives the keys of those that differ from what was there, in
@@ -20,6 +20,9 @@ impl<T: TileGraph> Network<T> {
     }
 
     pub(super) fn put(&mut self, tiles: Vec<(TileKey, Option<Arc<T>>)>, peers: &[&Self]) -> Vec<TileKey> {
+        let may_keep_labels = self.whole.get().is_some() && tiles.len() < LARGE_EDIT;
+        let shares =
+            may_keep_labels.then(|| Vec::from_iter(tiles.iter().map(|(key, _)| (*key, self.share_of(*key)))));
         let (mut changed, mut moves) = (Vec::new(), Vec::new());
         for (key, new) in tiles {
             let old = self.tiles.set(key, new.clone());
@@ -34,17 +37,21 @@ impl<T: TileGraph> Network<T> {
         touched.sort_unstable();
         touched.dedup();
 
+        let shares = shares.filter(|_| moves.is_empty());
         let mut moves = &moves[..];
         for &key in &touched {
             let own;
             (own, moves) = moves.split_at(moves.partition_point(|(inbound, _)| inbound.port.tile == key));
             self.renew_leaf(key, own, peers);
         }
+        // Most edits, such as a crate that slides a little, change costs and leave all as reachable as it was.
+        let keeps_labels =
+            shares.is_some_and(|shares| shares.into_iter().all(|(key, old)| old == self.share_of(key)));
         for level in 1..=PAGE_LEVEL {
             touched.dedup_by_key(|key| key.region(level));
-            touched.iter().for_each(|key| self.renew_region(key.region(level), peers));
+            touched.iter().for_each(|key| self.renew_region(key.region(level), keeps_labels, peers));
         }
-        if !touched.is_empty() {
+        if !(touched.is_empty() || keeps_labels) {
             self.whole = Arc::default();
         }
         changed
@@ -70,12 +77,16 @@ impl<T: TileGraph> Network<T> {
         self.leaves.set(key, leaf);
     }
 
-    fn renew_region(&mut self, region: RegionId, peers: &[&Self]) {
+    fn renew_region(&mut self, region: RegionId, keeps_labels: bool, peers: &[&Self]) {
         let halves =
             |network: &Self| region.halves().map(|half| network.derived(half).map(std::ptr::from_ref));
         let same = peers.iter().find(|peer| halves(peer) == halves(self));
+        let new = || {
+            let kept = self.derived(region).filter(|_| keeps_labels).map(|old| old.components.clone());
+            Arc::new(Derived { components: kept.unwrap_or_default(), ..Derived::default() })
+        };
         let derived = (halves(self) != [None; 2])
-            .then(|| same.and_then(|peer| peer.regions.get(region.slot())).cloned().unwrap_or_default());
+            .then(|| same.and_then(|peer| peer.regions.get(region.slot())).cloned().unwrap_or_else(new));
         self.regions.set(region.slot(), derived);
     }
 }

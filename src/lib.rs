@@ -79,5 +79,5 @@ pub use space::{Carving, ProfileOptions};
 
 /// Runs the manual's samples.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../docs/rust.md"), include_str!("../docs/saving.md"))]
+#[doc = concat!(include_str!("../docs/rust.md"), include_str!("../docs/saving.md"), include_str!("../docs/side-view.md"))]
 struct Manual;

@@ -1307,6 +1307,9 @@ typedef struct SurefootHandlingOptions {
     float stopping_distance;
     // Whether every link is left to the game, as a custom one is. Default false.
     SurefootBool game_crosses_links;
+    // Whether, at rest on a mesh, it may be commanded to step aside for another agent and then to go back. Leave it
+    // off if the game moves idle bodies itself. With the built-in mover it always does. Default false.
+    SurefootBool makes_way;
 } SurefootHandlingOptions;
 
 // Everything that can be read of an agent. A field that does not apply is zero.

@@ -6,7 +6,7 @@ use super::link::Crossing;
 use super::state::{Agent, State};
 use super::steering::{Act, Steering};
 use crate::base::terms::Activity;
-use crate::crowd::{Avoidance, Member};
+use crate::crowd::{Crowd, Outcome};
 use crate::geometry::Vec3;
 use crate::space::{Space, Travel};
 
@@ -60,19 +60,17 @@ impl Agent {
         }
     }
 
-    /// The agent as a crowd is to find it, if it means to steer so.
-    pub fn member(&mut self, cx: &Context<impl Space>, steering: &Steering, dt: f64) -> Member {
-        let may_give_way =
-            self.settings.handling.avoids && self.is_free() && !self.state.output.is_released();
-        let has_blocks = !self.restriction().is_none();
-        let State { current, body, crowd, .. } = &mut self.state;
-        let (current, body) = (current.as_ref(), body.sensed());
-        crowd.member(
-            cx,
-            &Outlook { current, settings: &self.settings, body, may_give_way, has_blocks },
-            steering,
-            dt,
-        )
+    /// Adds the agent to a crowd, as one that means to steer so, and gives its place there.
+    pub fn join(&mut self, crowd: &mut Crowd, cx: &Context<impl Space>, steering: &Steering, dt: f64) -> u32 {
+        let outlook = Outlook {
+            may_give_way: self.settings.handling.avoids && self.is_free() && !self.state.output.is_released(),
+            has_blocks: !self.restriction().is_none(),
+            landing: self.link().map(|(link, shift)| link.ends[1] + shift),
+            current: self.state.current.as_ref(),
+            settings: &self.settings,
+            body: self.state.body.sensed(),
+        };
+        self.state.crowd.join(crowd, cx, &outlook, steering, dt)
     }
 
     /// Its steering, with the velocity that the crowd has left it.
@@ -80,11 +78,11 @@ impl Agent {
         &mut self,
         cx: &Context<impl Space>,
         steering: Steering,
-        (member, avoidance): (&Member, Avoidance),
+        outcome: Outcome,
         dt: f64,
     ) -> Steering {
         let position = self.body().position;
-        self.state.crowd.give_way(&cx.space, &self.settings, position, steering, (member, avoidance), dt)
+        self.state.crowd.give_way(&cx.space, &self.settings, position, steering, outcome, dt)
     }
 
     /// Gives the game a command, for `dt` seconds. The result has the stop signal, if that is due.

@@ -20,7 +20,7 @@ const WAY_ROUND: f64 = 32.0;
 
 impl Agent {
     pub fn level_changed(&mut self, space: &impl Space, change: &Change) {
-        self.state.crowd.walls_changed();
+        self.state.crowd.level_changed(change.area.footprint());
         let within = self.settings.within;
         self.state
             .past
@@ -154,6 +154,9 @@ impl Ended {
     pub fn ask(&self, space: &mut impl Space) -> Answer {
         let goal = space.world(self.goal);
         match self.outcome {
+            Outcome::Obstructed(Reason::OffGraph) => {
+                space.footing(space.world(self.at)).map(|spot| (spot, false))
+            }
             Outcome::Obstructed(_) => space.closest_reachable(space.world(self.at), goal),
             _ => space.standable(goal).map(|spot| (spot, true)),
         }

@@ -90,6 +90,8 @@ pub(super) enum Cause {
     Edit,
     /// A link failed, and may be tried again.
     Slip,
+    /// Its newest block is agents that cannot be moved. With no way round them, it waits for them after all.
+    Plug,
     /// It has just met a block. It goes on only if it can still get within `miss` of its goal.
     Block { reason: Reason, miss: f64 },
 }

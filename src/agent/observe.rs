@@ -256,7 +256,7 @@ impl Agent {
         let waited = current.wait.filter(|&(last, _)| Some(last) == wait).map_or(0.0, |(_, seconds)| seconds);
         current.wait = wait.map(|wait| (wait, waited + elapsed));
         if matches!(wait, None | Some(Wait::Landing)) && !current.awaits_search {
-            current.backstop.count(elapsed, crowd.is_held_back(), crowd.is_in_a_queue());
+            current.backstop.count(elapsed, crowd.is_held_back(), crowd.is_waiting_its_turn());
         }
         match remaining {
             // How far a knock has set it back is known only once it has landed.
@@ -278,8 +278,19 @@ impl Agent {
 
     /// Adds what other agents and loose obstacles have to do with the end of the move.
     fn heed_crowd(&mut self, cx: &Context<impl Space>, facts: Facts, elapsed: f64) -> Facts {
-        let State { current: Some(current), crowd, clock, .. } = &mut self.state else { return facts };
-        let verdict = crowd.bear_with(current, self.settings.pace, cx.params, elapsed);
+        let State { current: Some(current), crowd, blocks, clock, .. } = &mut self.state else {
+            return facts;
+        };
+        let verdict = crowd.bear_with(current, self.settings.pace, elapsed);
+        if verdict.is_set_back {
+            current.backstop.set_back();
+        }
+        if let Some(plug) =
+            verdict.plug.filter(|_| current.kind != MoveKind::Pace && current.cursor().is_some())
+            && blocks.add(Block::Wall(plug), cx.space.world(current.goal), false, *clock, cx.rules)
+        {
+            current.drop_route(Cause::Plug);
+        }
         let has_target = current.kind == MoveKind::Chase && current.closest_reachable.is_none();
         let is_target_still = *clock - current.goal_moved_at >= cx.rules.replan_time.into();
         let is_stopped = verdict.is_shut_out || (verdict.has_given_up && verdict.is_among_the_still);

@@ -84,7 +84,9 @@ impl Agent {
         let Some(ended) = &self.state.past.ended else { return false };
         let near = f64::from(cx.rules.stopped_arrive_distance.max(cx.rules.arrive_distance));
         let moved = cx.space.world(ended.goal).distance(request.point);
-        cx.space.world(ended.at).distance(self.body().position) <= near
+        // One that has made way is going back by itself.
+        let position = self.state.crowd.rest_position().unwrap_or(self.body().position);
+        cx.space.world(ended.at).distance(position) <= near
             && match (ended.outcome, request.kind) {
                 (Outcome::Arrived, MoveKind::Chase) => moved <= near,
                 // A goal a short step away is worth the step.

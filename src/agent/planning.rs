@@ -8,8 +8,8 @@ use super::rules::Rules;
 use super::state::{Agent, Searches, State};
 use crate::base::events::EventKind;
 use crate::base::terms::Reason;
-use crate::geometry::{Bounds, Vec3};
-use crate::space::{Plan, Restriction, Space};
+use crate::geometry::{Bounds, EPSILON, Vec3};
+use crate::space::{BodyParams, Leg, Plan, Restriction, Space};
 
 /// How many searches may follow one another at once, as when a block comes right after an edit.
 const BURST: f64 = 3.0;
@@ -67,6 +67,11 @@ impl Agent {
         let Some(need) = need(current).filter(|_| self.is_free() && Follower::of(cx).can_plan(cx)) else {
             return Planning::Done;
         };
+        // A query may start across a gap from the mesh, but a body cannot.
+        if Follower::of(cx) == Follower::Mesh && cx.space.footing(self.body().position).is_none() {
+            self.adopt(cx, Plan::OffGraph, dt);
+            return Planning::Done;
+        }
         let may_search = self.state.searches.allow(need, self.state.clock, cx.rules);
         if let Some(plan) = self.direct_route(cx, need, may_search) {
             self.adopt(cx, plan, dt);
@@ -102,6 +107,7 @@ impl Agent {
         let walk_will_do = match current.legs_left() {
             _ if current.kind == MoveKind::Pace => true,
             [] => !may_search,
+            legs if cx.space.has_breadth() && is_dear(legs, cx.params) => false,
             legs => need == Need::Refresh && !looks_for_better && legs.iter().all(|leg| leg.link().is_none()),
         };
         if walk_will_do && cx.space.plan_walk(from, goal, &restriction, &mut current.route) {
@@ -130,13 +136,21 @@ impl Agent {
         current.awaits_search = false;
         let restriction = Restriction { blocks: blocks.avoided(), within: self.settings.within };
         let goal = cx.space.world(current.goal);
-        let plan = cx.space.plan(body.sensed().position, goal, &restriction, &mut current.route);
+        let mut plan = cx.space.plan(body.sensed().position, goal, &restriction, &mut current.route);
+        if plan == Plan::Restricted && current.course == Course::Unplanned(Cause::Plug) {
+            blocks.forget_newest();
+            let restriction = Restriction { blocks: blocks.avoided(), within: self.settings.within };
+            plan = cx.space.plan(body.sensed().position, goal, &restriction, &mut current.route);
+        }
         self.adopt(cx, plan, dt);
     }
 
     /// Takes up the route that has just been written.
     fn adopt(&mut self, cx: &mut Context<impl Space>, plan: Plan, dt: f64) {
-        let State { current: Some(current), blocks, past, .. } = &mut self.state else { return };
+        let State { current: Some(current), blocks, past, body, .. } = &mut self.state else { return };
+        if plan != Plan::OffGraph && Follower::of(cx) == Follower::Mesh {
+            current.route.lead_in(body.sensed().position, cx.params);
+        }
         let goal = cx.space.world(current.goal);
         let is_confined = self.settings.within.is_some_and(|within| !within.overlaps(Bounds::point(goal)));
         let restricted_by = blocks.reason().filter(|_| !is_confined).unwrap_or(Reason::Unreachable);
@@ -156,6 +170,11 @@ impl Agent {
         let facts = self.follow(cx, dt);
         self.settle(cx, &facts);
     }
+}
+
+/// Whether some of these walks cost more than plain ground, so that a straight one may not be the cheapest.
+fn is_dear(legs: &[Leg], params: &BodyParams) -> bool {
+    legs.iter().any(|leg| leg.cost * params.run_speed > leg.from.at.distance(leg.to.at) + EPSILON)
 }
 
 /// `miss` is how far the new route ends from the goal.

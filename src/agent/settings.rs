@@ -31,6 +31,9 @@ pub struct HandlingOptions {
     pub stopping_distance: f32,
     /// Whether every link is left to the game, as a custom one is. Default false.
     pub game_crosses_links: bool,
+    /// Whether, at rest on a mesh, it may be commanded to step aside for another agent and then to go back. Leave it
+    /// off if the game moves idle bodies itself. With the built-in mover it always does. Default false.
+    pub makes_way: bool,
     #[doc(hidden)]
     pub _growth: Growth,
 }
@@ -43,6 +46,7 @@ impl Default for HandlingOptions {
             brakes: true,
             stopping_distance: 0.0,
             game_crosses_links: false,
+            makes_way: false,
             _growth: Growth::default(),
         }
     }

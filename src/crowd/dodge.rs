@@ -1,55 +1,121 @@
 //! Steps a body aside from the neighbours that it is on course to hit, the harder the sooner that would be.
 //!
 //! It never only slows, since bodies that brake for each other pile up into a jam. Two that meet exactly head on
-//! both step the same way, so no symmetry can lock them.
+//! both step the same way, so no symmetry can lock them. The strengths were found by a search on dense crowds.
 
 use super::limit::best;
-use super::{Member, Role};
+use super::member::TOUCH;
+use super::{Member, Surroundings, Trip, Work};
 use crate::geometry::Vec2;
 
 /// How many seconds ahead a collision is heeded.
-const HORIZON: f64 = 1.25;
+const HORIZON: f64 = 0.9;
 /// Seconds that are added to the time of each collision, to bound the push.
 const TIME_OFFSET: f64 = 0.04;
 /// The push of a collision that is halfway to the horizon, as a share of the speeds that are involved.
-const PUSH: f64 = 0.45;
+const PUSH: f64 = 1.0;
 /// The share of that which goes forward when two meet head on, so that they slip past each other sooner.
-const SLIP: f64 = 0.3;
+const SLIP: f64 = 0.38;
+/// The share of it that is left for a graze.
+const GRAZING: f64 = 0.3;
+/// The share for a body that stands, which has been allowed for in picking the way.
+const STANDING: f64 = 0.4;
+/// Two that would pass within this share of their radii are on course to collide. Contacts see to the rest.
+const CORE: f64 = 0.9;
+/// How far a body foresees its own velocity turning to the one that it wants. So bodies that stand still can tell
+/// that they will collide.
+const OWN_FORESIGHT: f64 = 0.65;
+/// The same for another's.
+const FORESIGHT: f64 = 0.5;
 /// The gap, in metres, that a body tries to leave.
-const SEPARATION: f64 = 0.6;
+const SEPARATION: f64 = 1.2;
 /// How hard it tries, as a share of its speed.
-const SEPARATION_PUSH: f64 = 0.25;
+const SEPARATION_PUSH: f64 = 0.1;
+/// The share of its velocity past each moving neighbour that it adds, so that it is not carried along.
+const PERSISTENCE: f64 = 0.1;
 /// Seconds that a sidestep takes to build up or to die away.
-const SETTLING: f64 = 0.3;
+const SETTLING: f64 = 0.07;
 /// The least sidestep, as a share of the wanted speed.
 const LEAST_SIDESTEP: f64 = 0.01;
 /// The greatest.
-const MOST_SIDESTEP: f64 = 1.25;
+const MOST_SIDESTEP: f64 = 1.7;
+/// Within a gap of this many metres, a body is close to another.
+const CLOSE: f64 = 0.6;
+/// Then it takes at least this many seconds to get to its speed, or it would twitch.
+const GATHERING_TIME: f64 = 0.3;
+/// The share of its acceleration that it counts on in braking for another.
+const BRAKING: f64 = 0.75;
 
-/// A member's velocity, within its speed and its walls, and the sidestep that is in it.
-pub(super) fn dodge<'a>(member: &Member, others: impl Iterator<Item = &'a Member>, dt: f64) -> (Vec2, Vec2) {
-    if matches!(member.role, Role::Resting | Role::Fixed) || member.shove.is_some() {
+/// A member's velocity, within its speed, its acceleration and its walls, and the sidestep that is in it.
+pub(super) fn dodge(member: &Member, work: &Work, members: &[Member], dt: f64) -> (Vec2, Vec2) {
+    if member.is_fixed() {
         return (member.wanted, Vec2::ZERO);
     }
-    let sidestep = sidestep(member, others, dt);
+    let steps_aside = !member.is_passive() && !member.memory.is_yielding();
+    let sidestep = if steps_aside { sidestep(member, work.neighbours.all(members), dt) } else { Vec2::ZERO };
     let velocity = if sidestep == Vec2::ZERO {
         member.wanted
     } else {
         (member.wanted + sidestep).clamp_length_max(member.top_speed)
     };
-    (best(velocity, member.top_speed, member.walls.iter()), sidestep)
+    let mut velocity = best(velocity, member.top_speed, work.limits.iter());
+    let Surroundings { acceleration, is_carried, .. } = work.surroundings;
+    if acceleration * GATHERING_TIME > member.top_speed
+        && !member.is_passive()
+        && work.neighbours.is_any_within(CLOSE)
+    {
+        velocity = steadied(member, velocity, work.neighbours.is_any_within(TOUCH), dt);
+    }
+    if is_carried {
+        velocity = move_towards(member.velocity, velocity, acceleration * dt);
+    } else if acceleration.is_finite() && !member.is_passive() {
+        velocity = work
+            .neighbours
+            .all(members)
+            .fold(velocity, |it, other| braked_for(member, it, other, acceleration));
+    }
+    (velocity, sidestep)
+}
+
+/// Unless it is in a jam and far from its goal, it may still brake at once, since its route counts on that.
+fn steadied(member: &Member, velocity: Vec2, is_touched: bool, dt: f64) -> Vec2 {
+    let last = member.memory.velocity;
+    let is_stopping = |trip: &Trip| trip.stop.is_some() && trip.leg < member.top_speed * GATHERING_TIME;
+    let from = match is_touched && !member.trip().is_none_or(is_stopping) {
+        true => last,
+        false => last * (velocity.dot(last) / last.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0),
+    };
+    move_towards(from, velocity, member.top_speed * dt / GATHERING_TIME)
+}
+
+/// A body that the game moves cannot be stopped at once, so it closes on another no faster than it can brake.
+fn braked_for(member: &Member, velocity: Vec2, other: &Member, acceleration: f64) -> Vec2 {
+    let way = member.way_to(other);
+    let closing = (2.0 * BRAKING * acceleration * member.gap(other).max(0.0)).sqrt();
+    velocity - way * (velocity.dot(way) - other.velocity.dot(way).max(0.0) - closing).max(0.0)
+}
+
+fn move_towards(from: Vec2, to: Vec2, step: f64) -> Vec2 {
+    if from.distance_squared(to) <= step * step { to } else { from + (to - from).normalize() * step }
 }
 
 fn sidestep<'a>(member: &Member, others: impl Iterator<Item = &'a Member>, dt: f64) -> Vec2 {
-    let horizon = member.stop.map_or(HORIZON, |_| (member.leg / member.top_speed).min(HORIZON));
-    let push: Vec2 = others
-        .filter(|other| !member.is_bound_for(other))
-        .map(|other| {
-            (evade(member, other, horizon) + elbow(member, other, horizon)) * (2.0 * member.share(other))
-        })
-        .sum();
+    let stopping = member.trip().filter(|trip| trip.stop.is_some());
+    let horizon = stopping.map_or(HORIZON, |trip| (trip.leg / member.top_speed).min(HORIZON));
+    let (is_patient, mut push) = (member.trip().is_none_or(Trip::is_patient), Vec2::ZERO);
+    for other in others
+        .filter(|other| !member.is_bound_for(other) && (is_patient || other.is_fixed() || other.has_move()))
+    {
+        let evasion = evade(member, other, horizon);
+        let apart =
+            if other.is_standing() { evasion * STANDING } else { evasion + elbow(member, other, horizon) };
+        push += apart * (2.0 * member.share(other));
+        if other.trip().is_some() {
+            push += (member.velocity - other.velocity) * (PERSISTENCE * horizon / HORIZON);
+        }
+    }
     let (sidestep, speed) =
-        (member.evasion.sidestep.lerp(push, (dt / SETTLING).min(1.0)), member.wanted.length());
+        (member.memory.sidestep.lerp(push, (dt / SETTLING).min(1.0)), member.wanted.length());
     if push == Vec2::ZERO && sidestep.length() < LEAST_SIDESTEP * speed {
         return Vec2::ZERO;
     }
@@ -58,9 +124,10 @@ fn sidestep<'a>(member: &Member, others: impl Iterator<Item = &'a Member>, dt: f
 
 /// The push across the way in which two bodies close, if they would touch within `horizon` seconds.
 fn evade(member: &Member, other: &Member, horizon: f64) -> Vec2 {
-    // Halfway to the wanted velocity, so that bodies that stand still can tell that they will collide.
-    let closing = (member.velocity + member.wanted - other.velocity - other.wanted) / 2.0;
-    let (offset, reach) = (other.at - member.at, member.radius + other.radius);
+    let closing =
+        member.velocity.lerp(member.wanted, OWN_FORESIGHT) - other.velocity.lerp(other.wanted, FORESIGHT);
+    let core = if other.is_agent() { CORE } else { 1.0 };
+    let (offset, reach) = (other.at - member.at, core * (member.radius + other.radius));
     let (ahead, aside) = (closing.dot(offset), closing.perp_dot(offset));
     if ahead <= 0.0 || aside * aside >= reach * reach * closing.length_squared() {
         return Vec2::ZERO;
@@ -71,14 +138,14 @@ fn evade(member: &Member, other: &Member, horizon: f64) -> Vec2 {
     let time = (ahead / speed - reach * (1.0 - graze * graze).sqrt()).max(0.0) / speed;
     let side = if aside > 1e-9 { -way.perp() } else { way.perp() };
     let strength = PUSH * (member.top_speed + speed) * (horizon - time).max(0.0) / (time + TIME_OFFSET);
-    (side * (1.0 - graze / 2.0) + way * (SLIP * (1.0 - graze))) * strength
+    (side * (1.0 - graze * (1.0 - GRAZING)) + way * (SLIP * (1.0 - graze))) * strength
 }
 
-/// The push away from a body that is close, whichever way the two are going. It fades as `horizon` closes in,
+/// The push away from a body that is near, whichever way the two are going. It fades as `horizon` closes in,
 /// so that it keeps none from its goal.
 fn elbow(member: &Member, other: &Member, horizon: f64) -> Vec2 {
     let room = member.radius + other.radius + SEPARATION;
-    if other.is_standing() || member.at.distance_squared(other.at) >= room * room {
+    if member.at.distance_squared(other.at) >= room * room {
         return Vec2::ZERO;
     }
     let strength = SEPARATION_PUSH * member.top_speed * horizon / HORIZON;

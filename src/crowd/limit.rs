@@ -12,22 +12,22 @@ pub(super) struct Limit {
     pub speed: f64,
 }
 
-/// The walls that a body could come to in this step.
+/// Those of the walls and landings that a body could come to in this step.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Walls {
-    limits: [Limit; 3],
+pub(super) struct Limits {
+    limits: [Limit; 4],
     count: usize,
 }
 
-impl Walls {
-    /// `speed` is how fast the body may go that way.
-    pub fn add(&mut self, way: Vec2, speed: f64) {
-        if let Some(limit) = self.limits.get_mut(self.count) {
-            (*limit, self.count) = (Limit { normal: way, speed }, self.count + 1);
+impl Limits {
+    /// It keeps as many as there is room for.
+    pub fn add(&mut self, limit: Limit) {
+        if let Some(free) = self.limits.get_mut(self.count) {
+            (*free, self.count) = (limit, self.count + 1);
         }
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = Limit> {
+    pub fn iter(&self) -> impl Iterator<Item = Limit> {
         self.limits[..self.count].iter().copied()
     }
 }

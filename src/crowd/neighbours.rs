@@ -2,13 +2,15 @@
 
 use glam::IVec2;
 
-use super::{Member, Role};
+use super::Member;
 use crate::geometry::{Rect, Vec2, square_of};
 
 /// How many neighbours a body heeds. No more than six of its own size can touch it.
 pub(super) const MOST: usize = 7;
 /// How many bodies in range are gathered before they are sorted in.
 const SIEVE: usize = 16;
+/// No more than this many bodies in a square are listed for an area. More are heaped on each other.
+const MOST_IN_A_SQUARE: usize = 48;
 /// A body looks as far as the fastest goes in this many seconds.
 const LOOK_AHEAD_TIME: f64 = 0.6;
 /// It always looks at least this many metres.
@@ -60,8 +62,27 @@ impl Neighbours {
         self.indices(reach).map(|index| &members[index])
     }
 
+    pub fn is_any_within(&self, reach: f64) -> bool {
+        self.0[0].gap() < reach
+    }
+
     pub fn all<'a>(&self, members: &'a [Member]) -> impl Iterator<Item = &'a Member> + Clone {
         self.within(f64::INFINITY, members)
+    }
+
+    /// Keeps those whose indices pass a test.
+    pub fn retain(&mut self, is_kept: impl Fn(usize) -> bool) {
+        let (all, mut count) = (std::mem::take(self), 0);
+        for (near, index) in all.0.iter().zip(all.indices(f64::INFINITY)) {
+            if is_kept(index) {
+                (self.0[count], count) = (*near, count + 1);
+            }
+        }
+    }
+
+    /// Whether they all overlap the body, so that no other could be nearer.
+    fn is_full(&self) -> bool {
+        self.0[MOST - 1].gap() == 0.0
     }
 
     /// Where it goes cannot be foreseen, so it is worked out without branches.
@@ -82,12 +103,12 @@ struct Disc {
 }
 
 impl Disc {
-    fn of(member: &Member, index: u32) -> Self {
+    fn of(member: &Member) -> Self {
         Self {
             at: member.at,
             radius: member.radius as f32,
             heights: [member.heights.low as f32, member.heights.high as f32],
-            index,
+            index: member.order,
         }
     }
 }
@@ -97,16 +118,24 @@ impl Disc {
 pub(super) struct Grid {
     /// The farthest that a body looks, from middle to middle.
     range: f64,
+    /// The greatest radius.
+    widest: f64,
     /// The squares along each side: a power of two.
     size: i32,
     /// Where each square's bodies start in the list.
     first: Vec<u32>,
     bodies: Vec<Disc>,
+    /// Where each member is in that.
+    places: Vec<u32>,
 }
 
 impl Grid {
     pub fn range(&self) -> f64 {
         self.range
+    }
+
+    pub fn widest(&self) -> f64 {
+        self.widest
     }
 
     fn square_at(&self, point: Vec2) -> IVec2 {
@@ -118,19 +147,22 @@ impl Grid {
         (y * self.size + x) as usize
     }
 
-    /// The members in an area that is no wider than a square.
+    /// The members in an area that is no more than a few squares wide.
     pub fn members_in(&self, area: Rect) -> impl Iterator<Item = usize> {
         let [min, max] = [area.min, area.max].map(|corner| self.square_at(corner));
         let squares =
             (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| self.index(IVec2::new(x, y))));
-        let bodies = squares
-            .flat_map(|square| &self.bodies[self.first[square] as usize..self.first[square + 1] as usize]);
-        bodies.filter(move |body| area.distance_squared(body.at) == 0.0).map(|body| body.index as usize)
+        let bodies = squares.flat_map(move |square| {
+            let bodies = self.bodies[self.first[square] as usize..self.first[square + 1] as usize].iter();
+            bodies.filter(move |body| area.distance_squared(body.at) == 0.0).take(MOST_IN_A_SQUARE)
+        });
+        bodies.map(|body| body.index as usize)
     }
 
     pub fn fill(&mut self, members: &[Member]) {
         let most = |of: fn(&Member) -> f64| members.iter().map(of).fold(0.0, f64::max);
-        self.range = range(most(|member| member.radius), most(|member| member.top_speed));
+        self.widest = most(|member| member.radius);
+        self.range = range(self.widest, most(|member| member.top_speed));
         self.size = (2 * members.len()).isqrt().max(4).next_power_of_two() as i32;
         self.first.clear();
         self.first.resize((self.size * self.size) as usize + 1, 0);
@@ -140,34 +172,29 @@ impl Grid {
         }
         (1..self.first.len()).for_each(|index| self.first[index] += self.first[index - 1]);
         self.bodies.resize(members.len(), Disc::default());
-        for (member, index) in members.iter().zip(0..) {
+        self.places.clear();
+        for member in members {
             let square = self.index(self.square_at(member.at));
             self.first[square] -= 1;
-            self.bodies[self.first[square] as usize] = Disc::of(member, index);
+            self.bodies[self.first[square] as usize] = Disc::of(member);
+            self.places.push(self.first[square]);
         }
     }
 
-    pub fn neighbours(&self, members: &[Member], index: usize) -> Neighbours {
-        let (own, mut found) = (Disc::of(&members[index], index as u32), Neighbours::default());
-        if members[index].role == Role::Fixed {
-            return found;
-        }
+    pub fn neighbours(&self, member: &Member) -> Neighbours {
+        let (own, mut found) = (Disc::of(member), Neighbours::default());
         let (middle, limit) = (self.square_at(own.at), self.range * self.range);
-        // Most bodies in the nine squares are out of range, unforeseeably, so those are sifted without branches.
-        let (mut sifted, mut count) = ([(0.0, 0); SIEVE], 0);
-        let mut offer = |sifted: &[(f64, usize)]| {
+        let offer = |sifted: &[(f64, usize)], found: &mut Neighbours| {
             for &(distance_squared, place) in sifted {
                 let body = &self.bodies[place];
                 let is_level = own.heights[0] < body.heights[1] && body.heights[0] < own.heights[1];
                 if is_level && body.index != own.index && own.radius + body.radius > 0.0 {
-                    found.offer(Near::at(
-                        (distance_squared as f32).sqrt() - own.radius - body.radius,
-                        body.index,
-                    ));
+                    let gap = (distance_squared as f32).sqrt() - own.radius - body.radius;
+                    found.offer(Near::at(gap, body.index));
                 }
             }
         };
-        for y in -1..=1 {
+        let row = |y: i32| {
             let [left, center, right] = [-1, 0, 1].map(|x| self.index(middle + IVec2::new(x, y)));
             // The three squares of a row are together in the list, unless the grid repeats between them.
             let runs = if left < right {
@@ -175,19 +202,28 @@ impl Grid {
             } else if left < center {
                 [left..center + 1, right..right + 1]
             } else {
-                [left..left + 1, center..right + 1]
+                [center..right + 1, left..left + 1]
             };
-            for run in runs.map(|run| self.first[run.start] as usize..self.first[run.end] as usize) {
-                for (body, place) in self.bodies[run.clone()].iter().zip(run) {
-                    sifted[count % SIEVE] = (body.at.distance_squared(own.at), place);
-                    count += usize::from(sifted[count % SIEVE].0 < limit);
-                    if count == SIEVE {
-                        offer(&sifted[..std::mem::take(&mut count)]);
+            runs.map(|run| self.first[run.start] as usize..self.first[run.end] as usize)
+        };
+        // It starts from its own place in the list, so that in a heap each body finds others, and soon has enough.
+        let (place, [own_run, rest], [a, b], [c, d]) =
+            (self.places[own.index as usize] as usize, row(0), row(-1), row(1));
+        // Most bodies in the nine squares are out of range, unforeseeably, so those are sifted without branches.
+        let (mut sifted, mut count) = ([(0.0, 0); SIEVE], 0);
+        for run in [place + 1..own_run.end, own_run.start..place, rest, a, b, c, d] {
+            for (body, place) in self.bodies[run.clone()].iter().zip(run) {
+                sifted[count % SIEVE] = (body.at.distance_squared(own.at), place);
+                count += usize::from(sifted[count % SIEVE].0 < limit);
+                if count == SIEVE {
+                    offer(&sifted[..std::mem::take(&mut count)], &mut found);
+                    if found.is_full() {
+                        return found;
                     }
                 }
             }
         }
-        offer(&sifted[..count]);
+        offer(&sifted[..count], &mut found);
         found
     }
 }

@@ -1,51 +1,157 @@
-//! Unlocks jams. A body that has been held back for long shoves; one that it outranks backs away, and passes
-//! the shove on to those behind.
+//! Unlocks jams. A body that has been held back for long pushes; one that it outranks backs away, and passes
+//! the push on to those behind.
 //!
 //! Among equals, rank goes by heading, so that a whole stream has right of way at once. The favoured heading
-//! turns slowly, like traffic lights, so every stream gets its turn.
+//! turns slowly, like traffic lights, so every stream gets its turn. A body that others are backing away from keeps
+//! its rank until it is past them, however its way bends. If they can back no farther, it waives its right.
 
-use super::{Member, Role};
+use super::member::TOUCH;
+use super::retreat::retreat;
+use super::{Member, Role, Walls};
 use crate::geometry::{Vec2, from_above};
 
 /// Seconds in which the heading that has priority rotates once.
 const ROTATION_TIME: f64 = 60.0;
 /// Its first angle, in radians, which is along no likely wall.
 const FIRST_ANGLE: f64 = 0.4;
-/// A shove is felt across a gap of this many metres.
-pub(super) const REACH: f64 = 0.2;
-/// How urgent a body must be before it shoves.
+/// A push is first felt across a gap of this many metres.
+const FIRST_REACH: f64 = 0.2;
+/// A body that is backing away slows as the gap grows, and stands at this one.
+pub(super) const REACH: f64 = 0.6;
+/// How urgent a body must be before it pushes.
 const PUSHY: f64 = 0.9;
 /// The cosine past which one direction counts as going along another.
 const ALONG: f64 = 0.3;
-/// The share of its speed at which a body backs away.
-const RETREAT: f64 = 0.5;
+/// The cosine below which a way leads back into what pushes.
+pub(super) const AGAINST: f64 = -0.15;
+/// A body with more than this many within reach is in a stream, and keeps no rank of its own.
+const IN_A_STREAM: usize = 3;
+/// A body that touches no more than this many is in single file.
+const IN_FILE: usize = 2;
+/// The share of its speed at which a body makes room for one that has to come out that way.
+const MAKING_ROOM: f64 = 0.25;
+/// The share of its speed at which a body backs away from one that touches it.
+const RETREAT: f64 = 0.8;
+/// Seconds for which it still yields after the last push.
+const YIELD_TIME: f64 = 0.3;
+/// The same for a body that has a move, and room to step aside.
+const YIELD_TIME_IN_THE_OPEN: f64 = 0.1;
+/// Such a body passes a push on only if it makes under this share of the speed at which it means to back away.
+const HELD_UP: f64 = 0.3;
+/// The share of the time to yield which is lost each time that a push is passed on, so that none goes round in a circle.
+const PASSING_LOSS: f64 = 0.04;
+/// Seconds for which a body keeps its rank after the last has backed away from it.
+const HOLD_TIME: f64 = 1.5;
+/// One that makes under this share of its speed is stalled.
+const STALLED: f64 = 0.1;
+/// Seconds of that after which it waives its right.
+const LONGEST_STALL: f64 = 2.0;
+/// Seconds for which it then yields to anyone.
+const WAIVER_TIME: f64 = 3.0;
 
 /// The rank of a body at rest. Headings rank from -1 to 1.
 const RESTING_RANK: f64 = -3.0;
 /// What it gains for each metre that it has been pushed, so that no stream sweeps it away.
-const RANK_PER_METRE: f64 = 2.0;
+const RESTING_GAIN: f64 = 2.0;
 /// The most that it ranks.
 const HIGHEST_RESTING_RANK: f64 = 2.0;
+/// What a body gains for each metre that others have backed away from it, so that newcomers join them.
+const PUSHING_GAIN: f64 = 0.5;
+/// The most that it gains so.
+const MOST_PUSHING_GAIN: f64 = 3.0;
 /// What a body gains by the time that it would give up, which is enough to move any that is at rest.
 const DESPAIR: f64 = 6.0;
 /// The rank of a body that is about to get to a spot that another is on. A step of priority outranks all this.
 const CLAIMANT: f64 = 3.0;
-const PRIORITY: f64 = 10.0;
-/// How far a shove must outrank a body.
+const PRIORITY: f64 = 16.0;
+/// How far a push must outrank a body.
 const LEAST_LEAD: f64 = 0.1;
-/// The rank that a shove loses each time that it is passed on.
-const RANK_LOSS: f64 = 0.02;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Shove {
-    rank: f64,
-    /// A unit vector.
-    way: Vec2,
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum RightOfWay {
+    #[default]
+    Undecided,
+    Holds(Hold),
+    Yields(Yield),
+    /// For so many seconds more.
+    Waived(f64),
 }
 
-impl Shove {
-    pub(super) fn velocity(self, member: &Member) -> Vec2 {
-        self.way * member.top_speed * RETREAT
+impl RightOfWay {
+    pub fn is_waived(&self) -> bool {
+        matches!(self, Self::Waived(_) | Self::Yields(Yield { has_waived: true, .. }))
+    }
+
+    /// One that is between the two has to be given room in its turn.
+    pub fn making_room(self, velocity: Vec2) -> Self {
+        match self {
+            Self::Yields(it) => Self::Yields(Yield { needs_room: velocity.try_normalize(), ..it }),
+            other => other,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hold {
+    /// The rank that it began with.
+    rank: f64,
+    gain: f64,
+    stalled_for: f64,
+    time_left: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Yield {
+    /// That of the push.
+    rank: f64,
+    /// The order of the body that began the push.
+    leader: u32,
+    /// A unit vector.
+    pub way: Vec2,
+    pub speed: f64,
+    /// Its way, if that leads close past what pushes it, as from the outer corner of a bend.
+    needs_room: Option<Vec2>,
+    /// Whether walls keep it from stepping aside.
+    is_confined: bool,
+    /// Whether it had waived its right, and so is to go on waiving it afterwards.
+    has_waived: bool,
+    time_left: f64,
+}
+
+impl Yield {
+    /// Whether the body goes on backing away for as long as it is followed. One with a move and room steps aside once.
+    fn is_lasting(&self, member: &Member) -> bool {
+        self.is_confined || !member.has_move()
+    }
+}
+
+/// A demand that a body make way.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Push {
+    rank: f64,
+    leader: u32,
+    time_left: f64,
+    /// The middle of what pushes.
+    pub from: Vec2,
+    /// The way that it is going: a unit vector.
+    pub heading: Vec2,
+    /// The way from it to the body.
+    pub way: Vec2,
+    gap: f64,
+}
+
+impl Push {
+    /// That of a body which is to land at `from`, on another that is there.
+    pub fn of_landing(lander: &Member, from: Vec2, other: &Member, favoured: Vec2) -> Self {
+        let heading = (from - lander.at).normalize_or(Vec2::X);
+        let rank = if lander.is_fixed() { f64::MAX } else { heading.dot(favoured) + priority_rank(lander) };
+        let way = (other.at - from).normalize_or(heading.perp());
+        let gap = from.distance(other.at) - lander.radius - other.radius;
+        Self { rank, leader: lander.order, time_left: YIELD_TIME, from, heading, way, gap }
+    }
+
+    pub fn outranks(&self, other: &Self) -> bool {
+        self.rank > other.rank
     }
 }
 
@@ -54,52 +160,187 @@ pub(super) fn favoured_heading(clock: f64) -> Vec2 {
     Vec2::new(cosine, sine)
 }
 
-fn rank(member: &Member, favoured: Vec2) -> f64 {
-    let standing = match member.role {
-        Role::Moving => member.wanted.normalize_or_zero().dot(favoured) + DESPAIR * member.give_up_progress,
-        _ => (RESTING_RANK + RANK_PER_METRE * member.displacement).min(HIGHEST_RESTING_RANK),
-    };
-    standing - PRIORITY * f64::from(member.priority)
+fn priority_rank(member: &Member) -> f64 {
+    -PRIORITY * f64::from(member.priority)
 }
 
-/// The shove that one body starts against another, if it may.
-fn own_shove(pusher: &Member, pushed: &Member, favoured: Vec2) -> Option<Shove> {
-    if pusher.urgency < PUSHY || pushed.holds_goal_of(pusher) {
+fn rank(member: &Member, favoured: Vec2) -> f64 {
+    let standing = match (member.memory.right_of_way, member.role) {
+        _ if member.memory.has_waived() => return f64::MIN,
+        (RightOfWay::Holds(hold), _) => return hold.rank + hold.gain,
+        (_, Role::Travelling(trip)) => {
+            member.wanted.normalize_or_zero().dot(favoured) + DESPAIR * trip.give_up_progress
+        }
+        (_, Role::Displaced(distance)) => (RESTING_RANK + RESTING_GAIN * distance).min(HIGHEST_RESTING_RANK),
+        _ => RESTING_RANK,
+    };
+    standing + priority_rank(member)
+}
+
+/// The rank with which one body pushes another of its own accord, if it may.
+fn pushing_rank(pusher: &Member, pushed: &Member, favoured: Vec2) -> Option<f64> {
+    let trip = pusher.trip()?;
+    let is_pushy = trip.urgency >= PUSHY || matches!(pusher.memory.right_of_way, RightOfWay::Holds(_));
+    if !is_pushy || pushed.holds_goal_of(pusher) {
         return None;
     }
-    let rank = match pusher.claim.filter(|_| pusher.shares_claim(pushed)).map(from_above) {
-        Some(spot)
-            if (pusher.at.distance(spot)..pusher.radius + pushed.radius + REACH)
-                .contains(&pushed.at.distance(spot)) =>
-        {
-            rank(pusher, Vec2::ZERO) + CLAIMANT
+    let claim = DESPAIR * trip.give_up_progress + CLAIMANT + priority_rank(pusher);
+    match pusher.goal.filter(|_| pusher.shares_goal(pushed)).map(from_above) {
+        // Of those that are after one spot, only the nearest pushes. One that has settled keeps its place.
+        Some(spot) => {
+            let farther = pusher.at.distance(spot)..pusher.radius + pushed.radius + FIRST_REACH;
+            (pushed.has_move() && farther.contains(&pushed.at.distance(spot))).then_some(claim)
         }
-        Some(_) => return None,
-        None if pusher.is_kept_out_by(pushed) && !pushed.is_bound => rank(pusher, Vec2::ZERO) + CLAIMANT,
-        None => rank(pusher, favoured),
-    };
-    Some(Shove { rank, way: pusher.wanted.try_normalize()? })
+        None if pusher.is_kept_out_by(pushed) && !pushed.has_move() => {
+            Some(claim.max(rank(pusher, favoured)))
+        }
+        None => Some(rank(pusher, favoured)),
+    }
 }
 
-/// The shove that a member is to back away from and pass on, if any. `near` are those within reach of it.
-pub(super) fn yielding<'a>(
-    member: &Member,
-    near: impl Iterator<Item = &'a Member>,
-    favoured: Vec2,
-) -> Option<Shove> {
-    let (mut highest, mut away) = (f64::NEG_INFINITY, Vec2::ZERO);
-    // One that has settled at a goal keeps its place from all who come after.
-    for other in near.filter(|other| member.is_bound || !other.shares_claim(member)) {
-        let Some(shove) = other.shove.or_else(|| own_shove(other, member, favoured)) else { continue };
-        let way = other.way_to(member);
-        // One at rest also yields to a body that is squeezing past its side.
-        let least = if member.role == Role::Resting && other.shove.is_none() { 0.0 } else { ALONG };
-        let is_in_the_way = shove.way.dot(way) > least && member.wanted.normalize_or_zero().dot(way) < ALONG;
-        if is_in_the_way && shove.rank > rank(member, favoured) + LEAST_LEAD {
-            highest = highest.max(shove.rank);
-            // Aside as well as back, or it would be driven along for ever.
-            away += way + way.reject_from_normalized(shove.way);
+/// The push that one body starts or passes on, if another is in its way.
+fn push(pusher: &Member, pushed: &Member, favoured: Vec2) -> Option<Push> {
+    let (rank, leader, time_left, heading, least) = match pusher.memory.right_of_way {
+        RightOfWay::Waived(_) => return None,
+        RightOfWay::Yields(_)
+            if !pushed.has_move() && (pusher.shares_goal(pushed) || pushed.holds_goal_of(pusher)) =>
+        {
+            return None;
         }
+        // It passes the push on only to one that holds it up.
+        RightOfWay::Yields(it)
+            if pusher.gap(pushed) > FIRST_REACH
+                || (!it.is_confined && pusher.velocity.dot(it.way) > HELD_UP * it.speed) =>
+        {
+            return None;
+        }
+        RightOfWay::Yields(it) => {
+            (it.rank, it.leader, it.time_left - PASSING_LOSS * YIELD_TIME, it.way, ALONG)
+        }
+        _ => {
+            // One at rest also yields to a body that is squeezing past its side.
+            let least = if pushed.has_move() { ALONG } else { 0.0 };
+            (
+                pushing_rank(pusher, pushed, favoured)?,
+                pusher.order,
+                YIELD_TIME,
+                pusher.wanted.try_normalize()?,
+                least,
+            )
+        }
+    };
+    let way = pusher.way_to(pushed);
+    let is_in_the_way = heading.dot(way) > least && pushed.wanted.normalize_or_zero().dot(way) < ALONG;
+    (is_in_the_way && time_left > 0.0 && leader != pushed.order).then(|| Push {
+        rank,
+        leader,
+        time_left,
+        from: pusher.at,
+        heading,
+        way,
+        gap: pusher.gap(pushed),
+    })
+}
+
+/// Who has right of way, as far as one member is concerned. `near` are those within reach of it, and `landing` the
+/// push of one that is to land where it is.
+pub(super) fn decide<'a>(
+    member: &Member,
+    near: impl Iterator<Item = &'a Member> + Clone,
+    landing: Option<Push>,
+    walls: &Walls,
+    favoured: Vec2,
+    dt: f64,
+) -> RightOfWay {
+    let before = member.memory.right_of_way;
+    let is_heeded = |push: &Push| match before {
+        RightOfWay::Yields(it)
+            if it.is_lasting(member) && (push.leader == it.leader || push.rank >= it.rank) =>
+        {
+            true
+        }
+        _ => push.gap < FIRST_REACH && push.rank > rank(member, favoured) + LEAST_LEAD,
+    };
+    let pushes = near.clone().filter_map(|other| push(other, member, favoured)).chain(landing);
+    let (mut strongest, mut away, mut gap) = (None::<Push>, Vec2::ZERO, REACH);
+    for push in pushes.filter(is_heeded) {
+        // Aside as well as back, or it would be driven along for ever.
+        away += push.way + push.way.reject_from_normalized(push.heading);
+        gap = gap.min(push.gap);
+        strongest = strongest.filter(|strongest| !push.outranks(strongest)).or(Some(push));
     }
-    away.try_normalize().map(|way| Shove { rank: highest - RANK_LOSS, way })
+    match (strongest, before) {
+        (Some(push), _) => {
+            let last = if let RightOfWay::Yields(it) = before { it.way } else { Vec2::ZERO };
+            let (way, is_confined) = retreat(member, &push, away.normalize_or(push.way), last, walls);
+            let speed = RETREAT * member.top_speed * (1.0 - gap / REACH).clamp(0.0, 1.0);
+            RightOfWay::Yields(Yield {
+                rank: push.rank,
+                leader: push.leader,
+                way,
+                speed,
+                needs_room: (way.dot(push.way) < AGAINST).then_some(way),
+                is_confined,
+                has_waived: member.memory.has_waived(),
+                time_left: push.time_left,
+            })
+        }
+        (None, RightOfWay::Yields(it))
+            if it.time_left > dt
+                && (it.is_lasting(member) || it.time_left > YIELD_TIME - YIELD_TIME_IN_THE_OPEN) =>
+        {
+            let speed = it.speed * (1.0 - dt / it.time_left);
+            RightOfWay::Yields(Yield { speed, time_left: it.time_left - dt, ..it })
+        }
+        (None, RightOfWay::Yields(it)) if it.has_waived => RightOfWay::Waived(WAIVER_TIME),
+        (None, RightOfWay::Waived(time_left)) if time_left > dt => RightOfWay::Waived(time_left - dt),
+        (None, RightOfWay::Undecided | RightOfWay::Holds(_)) => hold(member, near, favoured, dt),
+        (None, _) => RightOfWay::Undecided,
+    }
+}
+
+/// The right of way of a member that nobody pushes.
+fn hold<'a>(
+    member: &Member,
+    mut near: impl Iterator<Item = &'a Member> + Clone,
+    favoured: Vec2,
+    dt: f64,
+) -> RightOfWay {
+    // A stream has right of way only for as long as all of it goes by one rule.
+    if near.clone().count() > IN_A_STREAM {
+        return RightOfWay::Undecided;
+    }
+    let is_led = |other: &Member| matches!(other.memory.right_of_way, RightOfWay::Yields(it) if it.leader == member.order && it.is_lasting(other));
+    let is_pushing = member.trip().is_some() && near.any(is_led);
+    let hold = match member.memory.right_of_way {
+        RightOfWay::Holds(hold) if is_pushing => hold,
+        RightOfWay::Holds(hold) if hold.time_left > dt => {
+            return RightOfWay::Holds(Hold { time_left: hold.time_left - dt, ..hold });
+        }
+        _ if is_pushing => Hold { rank: rank(member, favoured), gain: 0.0, stalled_for: 0.0, time_left: 0.0 },
+        _ => return RightOfWay::Undecided,
+    };
+    let speed = member.velocity.dot(member.wanted.normalize_or_zero());
+    let stalled_for = (hold.stalled_for + if speed < STALLED * member.top_speed { dt } else { -dt }).max(0.0);
+    if stalled_for > LONGEST_STALL {
+        return RightOfWay::Waived(WAIVER_TIME);
+    }
+    let gain = (hold.gain + PUSHING_GAIN * speed * dt).clamp(0.0, MOST_PUSHING_GAIN);
+    RightOfWay::Holds(Hold { gain, stalled_for, time_left: HOLD_TIME, ..hold })
+}
+
+/// The velocity at which a member is to back off a little, if one that yields to it cannot get out otherwise.
+pub(super) fn making_room<'a>(
+    member: &Member,
+    near: impl Iterator<Item = &'a Member> + Clone,
+) -> Option<Vec2> {
+    let needs_room = |other: &&Member| {
+        matches!(other.memory.right_of_way, RightOfWay::Yields(it) if it.needs_room.is_some_and(|way| way.dot(other.way_to(member)) > -AGAINST))
+            && member.gap(other) < TOUCH
+    };
+    // In a jam there is no room to make.
+    near.clone()
+        .find(needs_room)
+        .filter(|_| near.filter(|other| member.gap(other) < TOUCH).count() <= IN_FILE)
+        .map(|other| other.way_to(member) * MAKING_ROOM * member.top_speed)
 }

@@ -2,11 +2,11 @@
 
 use super::member::TOUCH;
 use super::skirt::tangent;
-use super::{Evasion, Member, Role, Walls};
+use super::{Member, Memory, Role, Trip};
 use crate::geometry::{Interval, Rect, Vec2, Vec3, Volume, VolumeForm, from_above};
 
 /// The disc that has the same nearest point to a member.
-pub(super) fn stand_in(volume: &Volume, velocity: Vec3, member: &Member) -> Member {
+pub(super) fn stand_in(volume: &Volume, velocity: Vec3, member: &Member, trip: &Trip) -> Member {
     let (half, from) = (volume.half_size(), volume.own(member.at));
     let radius = half.min_element();
     let core = from.clamp(radius - half, half - radius);
@@ -14,42 +14,28 @@ pub(super) fn stand_in(volume: &Volume, velocity: Vec3, member: &Member) -> Memb
     let outward = (from - nearest).try_normalize().filter(|_| volume.form == VolumeForm::Box);
     let at = volume.center() + volume.turn.rotate(outward.map_or(core, |outward| nearest - outward * radius));
     let (velocity, heights) = (from_above(velocity), volume.bounds.heights());
-    let is_covered = |goal: &Vec3| {
+    let is_covered = |goal: Vec3| {
         let body = Interval::new(0.0, member.heights.length()).shift(goal.y);
-        let reach = if member.is_on_side_of(at, from_above(*goal)) { member.radius } else { 0.0 };
-        body.is_entered_by(heights) && gap(volume, from_above(*goal)) <= reach
+        let reach = if member.is_on_side_of(at, from_above(goal)) { member.radius } else { 0.0 };
+        body.is_entered_by(heights) && gap(volume, from_above(goal)) <= reach
     };
     let disc = Member {
-        order: None,
-        role: Role::Fixed,
+        order: member.order,
+        role: Role::Obstacle { covers_goal: false, ways_past: None },
         at,
         heights,
         radius,
         velocity,
         wanted: velocity,
         top_speed: velocity.length(),
-        acceleration: 0.0,
         priority: 0,
-        urgency: 0.0,
-        give_up_progress: 0.0,
-        detour_failed: false,
-        stop: None,
-        claim: None,
-        is_bound: false,
-        displacement: 0.0,
-        walls: Walls::default(),
-        shove: None,
-        leg: 0.0,
-        leeway: 0.0,
-        evasion: Evasion::default(),
-        ways_past: None,
+        goal: None,
+        memory: Memory::default(),
     };
     let is_slow_box = volume.form == VolumeForm::Box && disc.top_speed <= member.top_speed / 2.0;
-    Member {
-        claim: member.claim.filter(|goal| disc.is_standing() && is_covered(goal)),
-        ways_past: is_slow_box.then(|| ways_past(volume, member, at)).flatten(),
-        ..disc
-    }
+    let covers_goal = disc.is_standing() && member.goal.is_some_and(is_covered);
+    let ways_past = is_slow_box.then(|| ways_past(volume, member, trip, at)).flatten();
+    Member { role: Role::Obstacle { covers_goal, ways_past }, ..disc }
 }
 
 /// How far a point is outside an obstacle.
@@ -61,12 +47,12 @@ fn gap(volume: &Volume, point: Vec2) -> f64 {
 
 /// The ways past the corners of a box, if it lies across a member's way. The `disc` will not do for that, since
 /// it slides along the box as the member does.
-fn ways_past(volume: &Volume, member: &Member, disc: Vec2) -> Option<[Vec2; 2]> {
+fn ways_past(volume: &Volume, member: &Member, trip: &Trip, disc: Vec2) -> Option<[Vec2; 2]> {
     let own = Rect::between(-volume.half_size(), volume.half_size());
-    let end = member.at + member.wanted.try_normalize()? * member.leg;
+    let end = member.at + member.wanted.try_normalize()? * trip.leg;
     let is_beside = |stop| gap(volume, stop) < member.radius + TOUCH && member.is_on_side_of(disc, stop);
     if own.grow(member.radius).clip(volume.own(member.at), volume.own(end)).is_empty()
-        || member.stop.is_some_and(is_beside)
+        || trip.stop.is_some_and(is_beside)
     {
         return None;
     }

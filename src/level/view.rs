@@ -153,7 +153,7 @@ impl Space for View<'_> {
         either!(Self, self, view => view.slide(position, displacement, support))
     }
 
-    fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut(Vec2, f64)) -> f64 {
+    fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut([Vec2; 2], f64)) -> f64 {
         either!(Self, self, view => view.walls_near(position, reach, found))
     }
 }

@@ -20,7 +20,7 @@ pub(crate) struct Layer {
     pub(super) params: BodyParams,
     prices: Prices,
     pub(super) snap: f64,
-    terrain: Terrain,
+    pub(super) terrain: Terrain,
     pub(super) base: Base,
     /// The generated links at the edges in each tile.
     pub(super) leaps: TileMap<Arc<[Arc<Link>]>>,
@@ -127,7 +127,8 @@ impl Layer {
         let Some(reach) = links::reach_of_leaps(&self.params).filter(|_| !self.terrain.is_flat) else {
             return Ok(());
         };
-        let (grid, margin) = (self.base.cells.grid, reach + self.params.half_width);
+        let (grid, margin) =
+            (self.base.cells.grid, reach + links::SWEPT_BEYOND + 3.0 * self.params.half_width);
         let mut keys = Vec::from_iter(changed.iter().flat_map(|area| grid.keys_in(area.grow(margin))));
         keys.sort_unstable();
         keys.dedup();

@@ -57,35 +57,61 @@ impl Shape {
     pub(super) fn hides(&self, a: Vec3, b: Vec3) -> bool {
         let (from, to) = (from_above(a), from_above(b));
         match self {
-            Self::Soup(soup) => soup.tree.any_along(from, to, |index| pierces(soup.triangle(index).0, a, b)),
-            Self::Solid(prism, _) => {
-                let inside = prism.edges().map(|[p, q]| {
-                    Interval::new(0.0, f64::INFINITY)
-                        .times((q - p).perp_dot(from - p), (q - p).perp_dot(to - from))
-                });
-                let heights = prism.heights.shrink(GRAIN).times(a.y, b.y - a.y);
-                inside.fold(heights.and(Interval::UNIT), Interval::and).length() > 0.0
+            Self::Soup(soup) => {
+                soup.tree.any_along(from, to, |index| pierces(soup.triangle(index).0, a, b).is_some())
             }
+            Self::Solid(prism, _) => part_inside(prism, a, b).length() > 0.0,
             Self::Floor(_) => false,
-            Self::Wall(outline) => outline.edges().any(|[p, q]| {
-                let straddles = |p: Vec2, q: Vec2, a, b| {
-                    ((q - p).perp_dot(a - p) > 0.0) != ((q - p).perp_dot(b - p) > 0.0)
-                };
-                straddles(p, q, from, to) && straddles(from, to, p, q)
-            }),
+            Self::Wall(outline) => outline.crossings(from, to).next().is_some(),
+        }
+    }
+
+    /// If `a` is inside it, the share of the way to `b` at which that leads out.
+    pub(super) fn way_out(&self, a: Vec3, b: Vec3) -> Option<f64> {
+        let (from, to) = (from_above(a), from_above(b));
+        match self {
+            // Under a face that points up, and behind the one that it meets.
+            Self::Soup(soup) => {
+                let is_covered =
+                    soup.first_pierced(a, a.with_y(soup.bounds.max.y + 1.0)).is_some_and(|it| it.1);
+                soup.first_pierced(a, b)
+                    .filter(|&(_, is_from_behind)| is_covered && is_from_behind)
+                    .map(|it| it.0)
+            }
+            Self::Solid(prism, _) => {
+                Some(part_inside(prism, a, b)).filter(|it| it.contains(0.0)).map(|it| it.high)
+            }
+            Self::Floor(_) => None,
+            Self::Wall(outline) => {
+                outline.contains(from).then(|| outline.crossings(from, to).fold(1.0, f64::min))
+            }
         }
     }
 }
 
-/// Whether a segment passes through a triangle, and does not only end on it.
-fn pierces([p, q, r]: [Vec3; 3], a: Vec3, b: Vec3) -> bool {
+/// The shares of the way from `a` to `b` that are inside a prism.
+fn part_inside(prism: &Prism, a: Vec3, b: Vec3) -> Interval {
+    let (from, to) = (from_above(a), from_above(b));
+    let inside = prism.edges().map(|[p, q]| {
+        Interval::new(0.0, f64::INFINITY).times((q - p).perp_dot(from - p), (q - p).perp_dot(to - from))
+    });
+    let heights = prism.heights.shrink(GRAIN).times(a.y, b.y - a.y);
+    inside.fold(heights.and(Interval::UNIT), Interval::and)
+}
+
+/// If a segment passes through a triangle, and does not only end on it: at what share of its length, and whether
+/// from behind.
+fn pierces([p, q, r]: [Vec3; 3], a: Vec3, b: Vec3) -> Option<(f64, bool)> {
     let normal = (q - p).cross(r - p).normalize_or_zero();
     let (before, after) = (normal.dot(a - p), normal.dot(b - p));
     if before.min(after) > -GRAIN || before.max(after) < GRAIN {
-        return false;
+        return None;
     }
-    let at = a.lerp(b, before / (before - after));
-    round(&[p, q, r]).all(|(&from, &to)| (to - from).cross(at - from).dot(normal) >= -GRAIN * GRAIN)
+    let share = before / (before - after);
+    let is_inside = |(&from, &to): (&Vec3, &Vec3)| {
+        (to - from).cross(a.lerp(b, share) - from).dot(normal) >= -GRAIN * GRAIN
+    };
+    round(&[p, q, r]).all(is_inside).then_some((share, before < 0.0))
 }
 
 pub(crate) struct Soup {
@@ -107,6 +133,17 @@ impl Soup {
         let (bounds, tree) =
             (boxes.clone().fold(Bounds::EMPTY, Bounds::hull), BoxTree::new(boxes.map(Bounds::footprint)));
         Self { vertices, triangles, tree, bounds }
+    }
+
+    fn first_pierced(&self, a: Vec3, b: Vec3) -> Option<(f64, bool)> {
+        let mut first = None::<(f64, bool)>;
+        self.tree.any_along(from_above(a), from_above(b), |index| {
+            first = pierces(self.triangle(index).0, a, b)
+                .filter(|it| first.is_none_or(|first| *it < first))
+                .or(first);
+            false
+        });
+        first
     }
 
     pub(super) fn triangle(&self, index: usize) -> ([Vec3; 3], u8) {
@@ -154,6 +191,19 @@ impl Outline {
     /// Each ring, in metres.
     pub fn corners(&self) -> impl Iterator<Item = Vec<Vec2>> {
         self.rings.iter().map(|ring| ring.iter().map(|&corner| from_grain(corner) * GRAIN).collect())
+    }
+
+    pub(super) fn contains(&self, point: Vec2) -> bool {
+        self.crossings(point, point.with_x(self.bounds.max.x.max(point.x) + 1.0)).count() % 2 == 1
+    }
+
+    /// The shares of the way between two points at which it crosses an edge.
+    fn crossings(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = f64> {
+        self.edges().filter_map(move |[p, q]| {
+            let [before, after] = [from, to].map(|end| (q - p).perp_dot(end - p));
+            let is_left = |end: Vec2| (to - from).perp_dot(end - from) > 0.0;
+            ((before > 0.0) != (after > 0.0) && is_left(p) != is_left(q)).then(|| before / (before - after))
+        })
     }
 
     fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> {

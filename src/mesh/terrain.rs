@@ -3,7 +3,12 @@
 use std::sync::Arc;
 
 use super::Shape;
-use crate::geometry::{BoxMap, Rect, Vec3, from_above};
+use crate::geometry::{BoxMap, Interval, Rect, Vec2, Vec3, from_above, lift};
+
+/// Solids that are within this many metres of each other touch.
+const SEAM: f64 = 0.002;
+/// A way out leads through no more than this many solids.
+const MOST_NESTED: usize = 32;
 
 /// A clone shares everything.
 #[derive(Clone)]
@@ -46,5 +51,30 @@ impl Terrain {
     /// Whether nothing lies between two points.
     pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
         !self.shapes.any_along(from_above(from), from_above(to), |shape| shape.hides(from, to))
+    }
+
+    /// The same, but for the solid that `from` is inside, and those that it passes straight on into from that.
+    pub(super) fn leads_out_to(&self, mut from: Vec3, to: Vec3) -> bool {
+        let to = to.move_towards(from, SEAM);
+        for _ in 0..MOST_NESTED {
+            let mut out = None::<f64>;
+            self.shapes.overlapping(Rect::point(from_above(from)), |shape| {
+                out = shape.way_out(from, to).map(|share| share.max(out.unwrap_or(0.0))).or(out);
+            });
+            let Some(share) = out else { break };
+            from = from.lerp(to, share).move_towards(to, SEAM);
+            if from == to {
+                return true;
+            }
+        }
+        self.sees(from.move_towards(to, SEAM), to)
+    }
+
+    /// Whether there is ground, or a solid, at a point and between some heights.
+    pub(super) fn has_ground_at(&self, at: Vec2, heights: Interval) -> bool {
+        self.shapes.any(Rect::point(at), |shape| match &**shape {
+            Shape::Floor(outline) | Shape::Wall(outline) => outline.contains(at),
+            solid => solid.hides(lift(at, heights.high), lift(at, heights.low)),
+        })
     }
 }

@@ -2,7 +2,6 @@
 
 use super::workers::{StepInputs, StepSet};
 use super::world::World;
-use crate::crowd::Member;
 use crate::space::Travel;
 
 impl World {
@@ -18,13 +17,11 @@ impl World {
             let Some(steering) = slot.turn.steering else { continue };
             slot.turn.member = inputs.drive(slot, &mut self.workers[0], |driver, _| {
                 let walks = driver.cx.params.travel != Travel::Flies;
-                let member = walks.then(|| driver.agent.member(&driver.cx, &steering, dt))?;
-                Some(crowd.add(|order| Member { order: Some(order), ..member }))
+                walks.then(|| driver.agent.join(&mut crowd, &driver.cx, &steering, dt))
             });
         }
         let loose = self.level.overlay.obstacles.iter().filter(|(_, obstacle)| obstacle.hole().is_none());
-        crowd.gather(loose.map(|(_, obstacle)| (obstacle.volume, obstacle.velocity)), set.split);
-        crowd.solve(dt, set.split);
+        crowd.solve(loose.map(|(_, obstacle)| (obstacle.volume, obstacle.velocity)), dt, set.split);
         self.each_in(set, |slot, worker, inputs| {
             let Some(mut steering) = slot.turn.steering else { return };
             let outcome = slot.turn.member.map(|member| crowd.outcome(member));

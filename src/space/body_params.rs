@@ -81,6 +81,13 @@ pub(crate) struct ValidProfile {
     pub walk_speed: f64,
 }
 
+impl BodyParams {
+    /// Within this many metres of a mesh, a body may set off as if it were on it. Physics puts bodies there.
+    pub fn beside_the_mesh(&self) -> f64 {
+        (self.half_width / 2.0).max(0.1)
+    }
+}
+
 impl ValidProfile {
     pub fn new(profile: &ProfileOptions, kind: GraphKind, units_per_metre: f32) -> Result<Self> {
         profile.check(kind, units_per_metre)?;

@@ -134,14 +134,6 @@ impl Flight {
         }
     }
 
-    /// The fastest that it goes along its heading.
-    pub fn top_speed(&self) -> f64 {
-        self.track
-            .windows(2)
-            .map(|keys| (keys[1].along - keys[0].along) / (keys[1].time - keys[0].time))
-            .fold(0.0, f64::max)
-    }
-
     pub fn duration(&self) -> f64 {
         self.track.last().map_or(0.0, |key| key.time)
     }

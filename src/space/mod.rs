@@ -147,10 +147,10 @@ pub(crate) trait Space {
     /// Carries a body as far along `displacement` as the solids let it.
     fn slide(&self, position: Vec3, displacement: Vec3, support: Support) -> Slid;
 
-    /// On a floor with breadth, visits the walls that a body squarely faces within `reach`: the way to each,
-    /// as seen from above, and how far it is. Gives a distance within which there is no wall.
-    fn walls_near(&self, _position: Vec3, _reach: f64, _found: &mut impl FnMut(Vec2, f64)) -> f64 {
-        0.0
+    /// On a floor with breadth, visits the walls within `reach` of a body: the ends of each, as seen from above and
+    /// with the floor on its left, and how far it is. Gives the distance within which it has missed none.
+    fn walls_near(&self, _position: Vec3, reach: f64, _found: &mut impl FnMut([Vec2; 2], f64)) -> f64 {
+        reach
     }
 
     /// Where a spot is now. On a surface that is gone, that is where the surface was declared to be.

@@ -110,6 +110,23 @@ impl Route {
         if end == goal { Plan::Complete } else { Plan::Partial }
     }
 
+    /// Puts a walk first, if the route starts too far from a body that is off a mesh.
+    pub fn lead_in(&mut self, position: Vec3, params: &BodyParams) {
+        let Some(start) = self.legs.first().map(|leg| leg.from) else { return };
+        let distance = from_above(start.at - position).length();
+        if distance > params.beside_the_mesh() {
+            let way = Way::Tread(Interval::between(position.y, start.at.y));
+            self.push(Spot::fixed(position), start, way, distance / params.run_speed);
+            self.legs.rotate_right(1);
+            self.finish(params);
+        }
+    }
+
+    /// Keeps only its first so many legs.
+    pub fn truncate(&mut self, legs: usize) {
+        self.legs.truncate(legs);
+    }
+
     /// Works out what each leg needs to know of those after it. A crawler comes to a point at each corner.
     pub fn finish(&mut self, params: &BodyParams) {
         let acceleration = params.acceleration;

@@ -101,6 +101,40 @@ static void an_agent_stops_at_its_stopping_distance(void) {
     EXPECT(status_of(&s).last_outcome == SUREFOOT_OUTCOME_ARRIVED && about(s.body.position, 8, 6));
 }
 
+// The game moves both bodies. The one at rest stands in a corridor for one, until it is told to step aside.
+static void an_idle_agent_is_commanded_only_if_it_makes_way(void) {
+    for (SurefootBool makes_way = 0; makes_way < 2; makes_way++) {
+        Scene s = bare(SUREFOOT_GRAPH_KIND_MESH);
+        add_square(&s, 12, 0);
+        OK(surefoot_graph_add_box(s.graph, NO_GROUP, xyz(5, 0, 0), xyz(6, 3, 5.1f)));
+        OK(surefoot_graph_add_box(s.graph, NO_GROUP, xyz(5, 0, 6.9f), xyz(6, 3, 12)));
+        OK(surefoot_graph_commit(s.graph));
+        SurefootBody bodies[] = {{.position = xyz(1, 0, 6), .grounded = 1}, {.position = xyz(5.5f, 0, 6), .grounded = 1}};
+        for (int index = 0; index < 2; index++) {
+            OPTIONS(Agent, agent, options);
+            options.position = bodies[index].position;
+            OK(surefoot_agent_create(s.graph, s.profile, &options, &bodies[index].agent));
+        }
+        OPTIONS(Handling, handling, handling);
+        handling.makes_way = makes_way;
+        OK(surefoot_agent_set_handling(s.graph, bodies[1].agent, &handling));
+        s.agent = bodies[0].agent;
+        OK(surefoot_agent_request_move(s.graph, s.agent, xyz(11, 0, 6), NULL));
+        SurefootBool was_driven = 0;
+        for (int step = 0; step < 500; step++) {
+            SurefootCommand commands[2];
+            OK(surefoot_graph_step(s.graph, bodies, 2, sizeof *bodies, 0.02f, commands, sizeof *commands));
+            was_driven |= commands[1].driving;
+            for (int index = 0; index < 2; index++) {
+                bodies[index].velocity = commands[index].velocity;
+                bodies[index].position.x += 0.02f * commands[index].velocity.x;
+                bodies[index].position.z += 0.02f * commands[index].velocity.z;
+            }
+        }
+        EXPECT(was_driven == makes_way && (status_of(&s).last_outcome == SUREFOOT_OUTCOME_ARRIVED) == makes_way);
+    }
+}
+
 static void wait_for_a_bake(SurefootGraph graph) {
     SurefootBool found = 0;
     float fraction = -1;
@@ -154,6 +188,7 @@ int main(void) {
     an_area_that_is_not_walkable_closes_the_mesh_where_it_is();
     a_floor_with_a_hole_is_listed_side_by_side();
     an_agent_stops_at_its_stopping_distance();
+    an_idle_agent_is_commanded_only_if_it_makes_way();
     a_cancelled_bake_leaves_the_graph_as_it_was();
     destroying_a_graph_cancels_its_bake();
     return 0;

@@ -168,23 +168,75 @@ fn a_crowd_gets_over_one_link() {
     link(&graph, LinkKind::Jump, &[at(-1.0, 0.0), at(3.0, 0.0)]);
     let starts: Vec<Point> =
         (0..20).map(|index| at(-5.0 - 2.5 * (index / 5) as f32, 2.5 * (index % 5) as f32 - 5.0)).collect();
-    assert_all_arrive(&mut Game::new(graph, &person(), &starts), |[x, _, z]| at(x + 24.0, z), 40.0, 0.3);
+    assert_all_arrive(&mut Game::new(graph, &person(), &starts), |[x, _, z]| at(x + 24.0, z), 40.0, 0.85);
 }
 
 #[test]
-fn in_a_passage_for_one_agents_take_turns_and_an_idle_one_ends_the_move() {
-    let passage = || level(&[ground(20.0), wall([-5.0, 5.0], [0.8, 20.0]), wall([-5.0, 5.0], [-20.0, -0.8])]);
-    assert_all_arrive(
-        &mut Game::new(passage(), &person(), &[at(-9.0, 0.0), at(9.0, 0.0)]),
-        |[x, _, z]| at(-x, z + 3.0),
-        20.0,
-        0.88,
-    );
+fn crowds_cross_one_link_from_both_ends() {
+    let graph = level(&[[[-20.0, -1.0, -8.0], [0.0, 0.0, 8.0]], [[2.0, -1.0, -8.0], [22.0, 0.0, 8.0]]]);
+    let options = LinkOptions { kind: LinkKind::Jump, both_ways: true, ..Default::default() };
+    graph.create_link(&options, &[at(-1.0, 0.0), at(3.0, 0.0)]).unwrap();
+    let starts: Vec<Point> =
+        (0..4).map(|index| 2.5 * index as f32 - 4.0).flat_map(|z| [at(-6.0, z), at(8.0, z)]).collect();
+    let goal = |[x, _, z]: Point| at(if x < 0.0 { 16.0 } else { -14.0 }, z);
+    assert_all_arrive(&mut Game::new(graph, &person(), &starts), goal, 40.0, 0.85);
+}
 
-    let mut game = Game::new(passage(), &person(), &[at(-9.0, 0.0), at(-2.0, 0.0)]);
-    game.go(0, at(9.0, 0.0));
-    assert_eq!(game.finish_with(|_| {})[0], Some(CROWDED));
-    assert!(game.time < 15.0, "{} s", game.time);
+#[test]
+fn traffic_beyond_a_wall_or_a_hole_changes_nothing() {
+    let walled = || level(&[ground(40.0), wall([-38.0, 38.0], [-0.05, 0.05])]);
+    let bridges = || floors(&[[[-40.0, 40.0], [0.05, 9.0]], [[-40.0, 40.0], [-9.0, -0.05]]]);
+    for make in [walled, bridges] {
+        let trail = |oncoming: usize| {
+            let stream =
+                (0..oncoming).map(|index| at(1.3 * (index / 2) as f32, -0.7 - 1.1 * (index % 2) as f32));
+            let starts: Vec<Point> = [at(-20.0, 0.7)].into_iter().chain(stream).collect();
+            let mut game = Game::new(make(), &person(), &starts);
+            game.go(0, at(30.0, 0.7));
+            (1..starts.len()).for_each(|index| game.go(index, at(starts[index][0] - 35.0, starts[index][2])));
+            game.play(10.0);
+            game.trail
+        };
+        let apart = trail(0).into_iter().zip(trail(40)).map(|(a, b)| distance(a, b)).fold(0.0, f32::max);
+        assert_eq!(apart, 0.0);
+    }
+}
+
+/// A twitch is a step of more than 2 mm that undoes the one before.
+#[test]
+fn a_jam_does_not_make_bodies_twitch() {
+    for (acceleration, built_in_mover) in
+        [(f32::INFINITY, true), (8.0, true), (f32::INFINITY, false), (20.0, false)]
+    {
+        let (graph, starts) = doorway(1.2);
+        let mut game =
+            Game::with_mover(graph, &ProfileOptions { acceleration, ..person() }, &starts, built_in_mover);
+        (0..200).for_each(|index| game.go(index, at(-starts[index][0], starts[index][2])));
+        let (mut last, mut twitches) = (Vec::from_iter(starts.iter().map(|&start| (start, [0.0; 2]))), 0);
+        game.play_with(15.0, |game| {
+            for (body, (position, before)) in game.bodies.iter().zip(&mut last) {
+                let step = [0, 2].map(|axis| body.position[axis] - position[axis]);
+                let sizes = [step, *before].map(|[x, z]| x.hypot(z));
+                let is_back = step[0] * before[0] + step[1] * before[1] < -0.5 * sizes[0] * sizes[1];
+                twitches += usize::from(is_back && sizes[0].min(sizes[1]) > 0.002);
+                (*position, *before) = (body.position, step);
+            }
+        });
+        let rate = twitches as f32 / 200.0 / 15.0;
+        println!("{rate} twitches a second at {acceleration} m/s², {built_in_mover}");
+        assert!(rate < 0.3, "{rate} twitches a second at {acceleration} m/s²");
+    }
+}
+
+#[test]
+fn agents_that_are_spawned_on_one_point_come_apart_and_arrive() {
+    let mut game = Game::new(level(&[ground(30.0)]), &person(), &[at(0.0, 0.0); 200]);
+    (0..200).for_each(|index| {
+        game.go(index, at(10.0 + 1.5 * (index % 10) as f32, 1.5 * (index / 10) as f32 - 15.0))
+    });
+    game.play(6.0);
+    assert!(game.separation() > 0.85, "{} m", game.separation());
+    assert_eq!(game.finish_with(|_| {}), [Some(Outcome::Arrived); 200]);
 }
 
 #[test]
@@ -194,6 +246,6 @@ fn two_that_cannot_pass_each_other_soon_end_their_moves() {
         &person(),
         &[at(-6.0, 0.0), at(6.0, 0.0)],
     );
-    let (outcomes, _) = send(&mut game, |[x, _, z]| at(-x, z));
-    assert!(outcomes.contains(&Some(CROWDED)) && game.time < 25.0, "{outcomes:?} after {} s", game.time);
+    let (outcomes, _) = send(&mut game, |[x, _, z]| at(-1.55 * x, z));
+    assert!(outcomes.contains(&Some(CROWDED)) && game.time < 30.0, "{outcomes:?} after {} s", game.time);
 }

@@ -51,6 +51,16 @@ pub fn level(blocks: &[Block]) -> Graph {
     graph
 }
 
+/// A top-down level of floors, each given by its ranges of x and z.
+pub fn floors(floors: &[[[f32; 2]; 2]]) -> Graph {
+    let graph = empty(GraphKind::TopDown);
+    for &[[left, right], [low, high]] in floors {
+        graph.add_floor(None, &[&[at(left, low), at(right, low), at(right, high), at(left, high)]]).unwrap();
+    }
+    graph.commit().unwrap();
+    graph
+}
+
 /// Adds a sloping floor from one line along z to another, each given by its x and its height.
 pub fn add_ramp(graph: &Graph, from: [f32; 2], to: [f32; 2], z: [f32; 2], area: u8) {
     let corners =
@@ -117,16 +127,32 @@ pub struct Game {
     /// The longest that the first agent has been told to move, and has not.
     pub longest_push: f32,
     push: f32,
+    /// Set if the game moves the bodies itself, and not the built-in mover.
+    acceleration: Option<f32>,
 }
 
 impl Game {
     pub fn new(graph: Graph, profile: &ProfileOptions, positions: &[Point]) -> Self {
+        Self::with_mover(graph, profile, positions, true)
+    }
+
+    /// Without the built-in mover, the floor must be level, and the agents ask to make way.
+    pub fn with_mover(
+        graph: Graph,
+        profile: &ProfileOptions,
+        positions: &[Point],
+        built_in_mover: bool,
+    ) -> Self {
+        let acceleration = (!built_in_mover).then_some(profile.acceleration);
         let profile = graph.create_profile(profile).unwrap();
         let body = |&position: &Point| {
             let agent = graph
-                .create_agent(profile, &AgentOptions { position, built_in_mover: true, ..Default::default() })
+                .create_agent(profile, &AgentOptions { position, built_in_mover, ..Default::default() })
                 .unwrap();
-            Body { agent, position, ..Body::default() }
+            graph
+                .set_handling(agent, &HandlingOptions { makes_way: !built_in_mover, ..Default::default() })
+                .unwrap();
+            Body { agent, position, grounded: true, ..Body::default() }
         };
         let (bodies, commands) =
             (positions.iter().map(body).collect(), vec![Command::default(); positions.len()]);
@@ -141,6 +167,7 @@ impl Game {
             trail: vec![],
             longest_push: 0.0,
             push: 0.0,
+            acceleration,
         }
     }
 
@@ -164,7 +191,17 @@ impl Game {
         self.graph.step(&self.bodies, DT, &mut self.commands).unwrap();
         let before = self.position();
         for (body, command) in self.bodies.iter_mut().zip(&self.commands) {
-            let ([x, _, z], to) = (body.position, command.position);
+            let ([x, _, z], mut to) = (body.position, command.position);
+            if let Some(acceleration) = self.acceleration {
+                let wanted = if command.driving { command.velocity } else { [0.0; 3] };
+                let share = (acceleration * DT / distance(wanted, body.velocity)).min(1.0);
+                let [u, w] =
+                    [0, 2].map(|axis| body.velocity[axis] + share * (wanted[axis] - body.velocity[axis]));
+                let on_floor =
+                    self.graph.nearest_point(self.profile, at(x + u * DT, z + w * DT), 1.0).unwrap();
+                to = on_floor.unwrap().position;
+                body.velocity = at((to[0] - x) / DT, (to[2] - z) / DT);
+            }
             let is_free = |point: &Point| self.crates.iter().all(|&block| clearance(block, *point) > 0.0);
             body.position =
                 [to, [x, to[1], to[2]], [to[0], to[1], z]].into_iter().find(is_free).unwrap_or(body.position);

@@ -58,9 +58,22 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
         figures.add(format!("crowd_{name}_overlap_ratio"), us.overlap / them.overlap);
         figures.add(format!("crowd_{name}_progress_ratio"), us.progress / them.progress);
         figures.add(format!("crowd_{name}_two_thread_speedup"), alone / threaded);
+        if name == "dense" {
+            let heaped = Vec::from_iter(trips.iter().map(|&[_, to]| [trips[0][0], to]));
+            let [heaped, apart] =
+                best_of(rounds, || Ok([first_steps(&level, &heaped)?, first_steps(&level, &trips)?]))?;
+            figures.add("crowd_heap_cost_ratio", heaped / apart);
+        }
     }
     figures.add("crowd_speedup", geometric_mean(&speedups));
     Ok(())
+}
+
+/// The seconds that the first two seconds of a crowd take.
+fn first_steps(level: &Level, trips: &[[Point; 2]]) -> Result<f64> {
+    let mut ours = start(level, trips, 1)?;
+    let (result, seconds) = timed(|| (0..(2.0 / DT) as u32).try_for_each(|_| ours.carry(DT)));
+    result.map(|()| seconds)
 }
 
 /// Each goal is the start of another agent, so that there is room at it.

@@ -17,17 +17,25 @@ pub struct NavAgent {
     pub profile: ProfileOptions,
     /// From its translation to the middle of its feet, in the world's axes. Default zero.
     pub feet: Vec3,
+    /// Whether, at rest on a mesh, it may be given a velocity to step aside for another, and then to go back. Turn it
+    /// on if nothing else moves the entity while it waits. Default false.
+    pub makes_way: bool,
 }
 
 impl NavAgent {
     /// An agent whose translation is at its feet.
     pub fn new(profile: ProfileOptions) -> Self {
-        Self { profile, feet: Vec3::ZERO }
+        Self { profile, feet: Vec3::ZERO, makes_way: false }
     }
 
     /// The same, with its feet this far from its translation.
     pub fn with_feet(self, feet: Vec3) -> Self {
         Self { feet, ..self }
+    }
+
+    /// The same, making way for others while it is at rest.
+    pub fn making_way(self) -> Self {
+        Self { makes_way: true, ..self }
     }
 }
 

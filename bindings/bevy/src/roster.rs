@@ -7,7 +7,7 @@ use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use surefoot::{
-    AgentId, AgentOptions, ErrorKind, Graph, GraphKind, GraphOptions, Mode, PatrolOptions, PatrolStrategy,
+    AgentId, AgentOptions, ErrorKind, Graph, GraphKind, GraphOptions, HandlingOptions, Mode, PatrolOptions, PatrolStrategy,
     ProfileId, ProfileOptions, Result, TargetId, WaypointsId,
 };
 
@@ -90,6 +90,7 @@ impl Roster {
         let profile = self.profile(&ProfileOptions { time_step, ..agent.profile.clone() })?;
         let options = AgentOptions { position: feet.into(), tag: entity.to_bits(), ..Default::default() };
         let id = self.graph.create_agent(profile, &options)?;
+        self.graph.set_handling(id, &HandlingOptions { makes_way: agent.makes_way, ..Default::default() })?;
         let member = Member { id, agent: agent.clone(), behaviour: Behaviour::Wait, route: None, feet };
         self.members.insert(entity, member);
         Ok(())

@@ -206,3 +206,22 @@ fn a_platformer_with_its_pivot_in_the_middle_jumps_a_gap() {
     play(&mut app, 5.0);
     assert_at(&app, enemy, [11.0, 0.8, 0.0]);
 }
+
+#[test]
+fn an_enemy_that_waits_in_a_door_makes_way_only_if_it_asks_to() {
+    for (ally, outcome) in [
+        (NavAgent::default().making_way(), Outcome::Arrived),
+        (NavAgent::default(), Outcome::Obstructed(Reason::Crowded)),
+    ] {
+        let (mut app, room) = (walking(), room());
+        for (min, max) in [([4.5, 0.0, 0.0], [5.5, 2.0, 4.3]), ([4.5, 0.0, 5.7], [5.5, 2.0, 10.0])] {
+            room.graph().create_obstacle(&ObstacleOptions { min, max, ..Default::default() }).unwrap();
+        }
+        app.insert_resource(room);
+        let ally = app.world_mut().spawn((ally, Transform::from_xyz(5.0, 0.0, 5.0))).id();
+        let enemy = spawn(&mut app, [1.0, 0.0, 5.0], Behaviour::MoveTo(Vec3::new(9.0, 0.0, 8.0)));
+        play(&mut app, 10.0);
+        assert_eq!(get::<Goal>(&app, enemy).last_outcome, Some(outcome));
+        assert_at(&app, ally, [5.0, 0.0, 5.0]);
+    }
+}

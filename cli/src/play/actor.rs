@@ -39,7 +39,16 @@ pub struct Actor {
 
 enum Mover {
     Physics(Box<Motor>),
-    BuiltIn { feet: Vec3, size: Vec2 },
+    BuiltIn {
+        feet: Vec3,
+        size: Vec2,
+    },
+    /// From above, the runner gives it the velocity that the library's motor does.
+    Driven {
+        feet: Vec3,
+        size: Vec2,
+        velocity: Vec3,
+    },
 }
 
 impl Actor {
@@ -51,7 +60,7 @@ impl Actor {
         let mut actors = Vec::new();
         for (tag, agent) in (0..).zip(agents) {
             let profile = shared_profile(stage, &agent.profile, &mut profiles);
-            let actor = profile.and_then(|profile| Self::new(agent, tag, profile, graph, world));
+            let actor = profile.and_then(|profile| Self::new(agent, tag, profile, stage, world));
             actors.push(actor.with_context(|| named(agent))?);
         }
         for (agent, actor) in agents.iter().zip(&actors) {
@@ -63,8 +72,8 @@ impl Actor {
         Ok(actors)
     }
 
-    fn new(agent: &Agent, tag: u64, profile: ProfileId, graph: &Graph, world: &mut World) -> Result<Self> {
-        let Agent { built_in_mover, watches_progress, .. } = *agent;
+    fn new(agent: &Agent, tag: u64, profile: ProfileId, stage: &Stage, world: &mut World) -> Result<Self> {
+        let (graph, &Agent { built_in_mover, watches_progress, .. }) = (&stage.graph, agent);
         let position = agent.at.into();
         let options = AgentOptions { position, built_in_mover, watches_progress, tag, ..Default::default() };
         let id = graph.create_agent(profile, &options)?;
@@ -76,6 +85,8 @@ impl Actor {
         }
         let mover = if built_in_mover {
             Mover::BuiltIn { feet: agent.at, size: agent.size() }
+        } else if stage.scenario.space != Space::Side {
+            Mover::Driven { feet: agent.at, size: agent.size(), velocity: Vec3::ZERO }
         } else {
             Mover::Physics(Box::new(Motor::new(world, agent.at.truncate(), &agent.profile)))
         };
@@ -93,6 +104,10 @@ impl Actor {
             Mover::BuiltIn { feet, size } => {
                 *feet = barriers.against(*size, self.profile, self.flies).free(*feet)?;
                 self.body.position = feet.to_array();
+            }
+            Mover::Driven { feet, size, velocity } => {
+                *feet = barriers.against(*size, self.profile, self.flies).free(*feet)?;
+                (self.body.position, self.body.velocity) = (feet.to_array(), velocity.to_array());
             }
             Mover::Physics(motor) => {
                 motor.sense(world);
@@ -128,6 +143,18 @@ impl Actor {
                     (Space::Side, _) if enters_unseen_obstacle(stage, *feet, to, *size) => *feet,
                     (Space::Side, _) | (_, Action::Teleport(_)) => to,
                     _ => barriers.against(*size, self.profile, self.flies).clip(*feet, to)?,
+                };
+            }
+            (Mover::Driven { feet, size, velocity }, _) => {
+                let space = stage.scenario.space;
+                let driven = stage.graph.drive(&self.body, command, world.dt())?.velocity.map(Vec3::from);
+                let level = space.lift(space.flatten(carried.or(driven).unwrap_or_default()), 0.0);
+                let to = barriers
+                    .against(*size, self.profile, self.flies)
+                    .clip(*feet, *feet + level * world.dt())?;
+                (*velocity, *feet) = match command.action {
+                    Action::Teleport(to) => (Vec3::ZERO, to.into()),
+                    _ => ((to - *feet) / world.dt(), to),
                 };
             }
             (Mover::Physics(motor), Some(velocity)) => motor.carry(world, velocity.truncate()),
@@ -194,7 +221,7 @@ pub fn give(
             graph.warp(id, to.into())?;
             match &mut actors[index].mover {
                 Mover::Physics(motor) => motor.place(world, to.truncate()),
-                Mover::BuiltIn { feet, .. } => *feet = to,
+                Mover::BuiltIn { feet, .. } | Mover::Driven { feet, .. } => *feet = to,
             }
         }
         AgentOrder::Kill => graph.kill(id)?,

@@ -7,7 +7,7 @@ use surefoot::{
 };
 
 use super::names::Names;
-use super::space::{FROM_ABOVE, SIDE};
+use super::space::{FLAT, FROM_ABOVE};
 use super::toml::{Field, Table, Value, keys, set_fields};
 use super::{Scenario, formation, profile};
 use crate::space::Space;
@@ -25,7 +25,7 @@ pub struct Agent {
     pub at: Vec3,
     /// Its body and abilities.
     pub profile: ProfileOptions,
-    /// Whether the library's own mover moves it, instead of the physics.
+    /// Whether the library's own mover moves it, instead of the runner.
     pub built_in_mover: bool,
     /// How many steps late the physics is given each command. The library is not told.
     pub command_delay: u32,
@@ -74,7 +74,7 @@ pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<V
     const PATROL_KEYS: &[&str] = &["patrol", "waypoints", "ping_pong", "pause", "home", "wander_radius"];
 
     let table = value.table(&[KEYS, PATROL_KEYS, HANDLING_KEYS, &profile::keys()].concat())?;
-    table.only_in(SIDE, &["built_in_mover", "command_delay"])?;
+    table.only_in(FLAT, &["built_in_mover", "command_delay"])?;
     let built_in_mover = table.flag("built_in_mover", value.space != Space::Side)?;
     if built_in_mover {
         table.refuse(&["command_delay"], "does not apply to the built-in mover, which is never late")?;
@@ -106,16 +106,18 @@ pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<V
     places.clone().zip(formation::members(&table)?).map(member).collect()
 }
 
-const HANDLING_KEYS: &[&str] = &["avoids", "priority", "brakes", "stopping_distance", "game_crosses_links"];
+const HANDLING_KEYS: &[&str] =
+    &["avoids", "priority", "brakes", "stopping_distance", "game_crosses_links", "makes_way"];
 
 fn handling(table: &Table) -> Result<HandlingOptions> {
-    table.only_in(FROM_ABOVE, &["avoids", "priority"])?;
+    table.only_in(FROM_ABOVE, &["avoids", "priority", "makes_way"])?;
     let mut handling = HandlingOptions::default();
     table.set("avoids", &mut handling.avoids, Value::flag)?;
     table.set("priority", &mut handling.priority, Value::whole)?;
     table.set("brakes", &mut handling.brakes, Value::flag)?;
     table.set("stopping_distance", &mut handling.stopping_distance, Value::not_negative)?;
     table.set("game_crosses_links", &mut handling.game_crosses_links, Value::flag)?;
+    table.set("makes_way", &mut handling.makes_way, Value::flag)?;
     Ok(handling)
 }
 

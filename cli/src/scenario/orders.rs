@@ -9,6 +9,7 @@ use super::fixtures::link_cost;
 use super::names::Names;
 use super::toml::{Table, Value};
 use super::{Scenario, volume};
+use crate::space::Space;
 use crate::volume::Volume;
 
 /// Something that the game does at a time.
@@ -170,6 +171,9 @@ fn agent_order(action: Value, agent: usize, scenario: &Scenario, names: &Names) 
     }
     if action.key == "knock_back" && scenario.agents[agent].built_in_mover {
         return Err(action.error("needs a body in the physics, and the built-in mover moves this agent"));
+    }
+    if action.key == "knock_back" && action.space != Space::Side {
+        return Err(action.error("needs a body in the physics, which only side view has"));
     }
     Ok(match action.key {
         "move_to" => AgentOrder::MoveTo(action.point()?),

@@ -138,6 +138,7 @@ impl Walker<'_> {
         is_there
             && (self.body.is_supported() || (link.entry_speed() > 0.0 && bearing.aside.y.abs() <= OVERRUN))
             && self.cursor.outdated != Some(Outdated::WayClosed)
+            && !self.crowd.waits_for_link()
             && cx.space.is_open(link)
     }
 

@@ -8,8 +8,8 @@ const LEAST_GAIN: f64 = 1e-3;
 const LEAST_GAIN_IN_A_CROWD: f64 = 0.04;
 /// A route that is longer by fewer seconds than this will soon set a new low by itself.
 const LEAST_SETBACK: f64 = 1.0;
-/// The share of its time in a queue that is not counted against it.
-const QUEUE_ALLOWANCE: f64 = 0.75;
+/// The share of its time in a queue, or in backing away for another, that is not counted against it.
+const QUEUE_ALLOWANCE: f64 = 5.0 / 6.0;
 
 #[derive(Clone, Copy)]
 pub(in crate::agent) struct Backstop {

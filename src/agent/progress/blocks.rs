@@ -140,6 +140,11 @@ impl Blocks {
         self.lift(|meeting| is_due(meeting.forget_at))
     }
 
+    pub fn forget_newest(&mut self) {
+        self.avoided.pop();
+        self.meetings.pop();
+    }
+
     /// Says whether there was a block to forget.
     pub fn forget_all(&mut self) -> bool {
         self.failures.clear();

@@ -21,6 +21,9 @@ pub struct SurefootHandlingOptions {
     pub stopping_distance: f32,
     /// Whether every link is left to the game, as a custom one is. Default false.
     pub game_crosses_links: SurefootBool,
+    /// Whether, at rest on a mesh, it may be commanded to step aside for another agent and then to go back. Leave it
+    /// off if the game moves idle bodies itself. With the built-in mover it always does. Default false.
+    pub makes_way: SurefootBool,
 }
 
 impl From<HandlingOptions> for SurefootHandlingOptions {
@@ -32,6 +35,7 @@ impl From<HandlingOptions> for SurefootHandlingOptions {
             brakes: options.brakes.into(),
             stopping_distance: options.stopping_distance,
             game_crosses_links: options.game_crosses_links.into(),
+            makes_way: options.makes_way.into(),
         }
     }
 }
@@ -46,6 +50,7 @@ unsafe impl Incoming for SurefootHandlingOptions {
             brakes: self.brakes != 0,
             stopping_distance: self.stopping_distance,
             game_crosses_links: self.game_crosses_links != 0,
+            makes_way: self.makes_way != 0,
             _growth: Default::default(),
         })
     }

@@ -67,7 +67,13 @@ pub(super) fn bake(shapes: &[&Shape], recipe: &Recipe, tile: &mut Tile) {
         }
     };
     let chains: Vec<Chain> = floor.iter().flat_map(|ring| round(ring)).map(chain).collect();
-    faces::add(&chains, |point: IVec2| (min + point).as_dvec2() * GRAIN, 0, &mut tile.faces);
+    faces::add(
+        &chains,
+        recipe.least_gap() / GRAIN,
+        |point: IVec2| (min + point).as_dvec2() * GRAIN,
+        0,
+        &mut tile.faces,
+    );
     tile.reliefs.push(Relief::level(0.0));
 }
 

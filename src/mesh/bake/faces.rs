@@ -6,7 +6,7 @@ use glam::{I64Vec2, IVec2};
 use spade::handles::FixedDirectedEdgeHandle;
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
-use crate::geometry::Vec2;
+use crate::geometry::{Vec2, nearest_on};
 
 /// Faces are not merged past this many corners: a search tries every way across a face.
 const MOST_CORNERS: usize = 12;
@@ -63,9 +63,19 @@ fn twin(edge: usize) -> usize {
     edge ^ 1
 }
 
-/// Adds the faces that `chains` enclose. `place` says where a point is in the world.
-pub(super) fn add(chains: &[Chain], place: impl Fn(IVec2) -> Vec2, relief: u32, faces: &mut Vec<Face>) {
+/// Adds the faces that `chains` enclose. `place` says where a point is in the world. No way is left through a gap
+/// that is narrower than `least_gap`, in the units of the chains.
+pub(super) fn add(
+    chains: &[Chain],
+    least_gap: f64,
+    place: impl Fn(IVec2) -> Vec2,
+    relief: u32,
+    faces: &mut Vec<Face>,
+) {
     let mut edges = triangulate(chains);
+    if least_gap > 0.0 {
+        close_gaps(&mut edges, least_gap);
+    }
     merge(&mut edges);
 
     let (mut face_of, mut firsts) = (vec![None; edges.len()], Vec::new());
@@ -136,6 +146,27 @@ fn triangulate(chains: &[Chain]) -> Vec<HalfEdge> {
         }
     }
     edges
+}
+
+/// A gap lies between two corners, or between a corner and a wall. The first is an edge, and the second a triangle.
+fn close_gaps(edges: &mut [HalfEdge], least_gap: f64) {
+    let mut waiting = Vec::from_iter(0..edges.len());
+    while let Some(edge) = waiting.pop() {
+        let HalfEdge { from, next, previous, area: Some(_), beyond } = edges[edge] else { continue };
+        let [a, b, apex] = [from, edges[next].from, edges[previous].from].map(|point| point.as_dvec2());
+        let is_beside = || {
+            (apex - a).dot(apex - b) < -least_gap * least_gap
+                && nearest_on(a, b, apex).distance(apex) < least_gap
+        };
+        if a.distance(b) < least_gap {
+            [edge, twin(edge)].into_iter().for_each(|half| edges[half].beyond = Some(Beyond::Wall));
+        } else if beyond == Some(Beyond::Wall) && is_beside() {
+            for half in [edge, next, previous] {
+                (edges[half].area, edges[twin(half)].beyond) = (None, Some(Beyond::Wall));
+                waiting.push(twin(half));
+            }
+        }
+    }
 }
 
 /// Takes out each edge, longest first, that leaves a convex face.

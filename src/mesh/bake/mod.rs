@@ -31,6 +31,8 @@ use crate::space::BodyParams;
 pub(super) const TILE_VOXELS: usize = 96;
 /// The width of a tile of an exact bake.
 pub(super) const TILE_METRES: f64 = 32.0;
+/// No body passes a gap of under this many metres. Rounding, or the closing of cracks, leaves one where shapes touch.
+const LEAST_GAP: f64 = 0.01;
 
 /// All that decides a mesh, besides the terrain.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +72,11 @@ impl Recipe {
     /// How many metres a floor may be above a point, and still be the one that the point is on.
     pub fn headway(&self) -> f64 {
         (self.climb + 0.15).min(0.75 * self.height)
+    }
+
+    /// The mesh has no way through a gap in it that is narrower than this.
+    pub fn least_gap(&self) -> f64 {
+        if self.voxel.is_some() { 0.0 } else { (LEAST_GAP - 2.0 * self.radius).max(0.0) }
     }
 
     /// The radius in whole voxels.
@@ -142,7 +149,7 @@ fn from_voxels(shapes: &[&Shape], recipe: &Recipe, voxel: f64, voxels: &mut voxe
     sheets::each_sheet(&floors, border, |sheet| {
         let chains = simplify::simplify(outline::trace(sheet));
         let place = |point: IVec2| (corner + point).as_dvec2() * voxel;
-        faces::add(&chains, place, tile.reliefs.len() as u32, &mut tile.faces);
+        faces::add(&chains, 0.0, place, tile.reliefs.len() as u32, &mut tile.faces);
         tile.reliefs.push(Relief::new(sheet, place(IVec2::ZERO), voxel));
     });
 }

@@ -11,6 +11,10 @@ use crate::geometry::{nearest_on, round};
 const INWARD_SLACK: f64 = 1.42;
 /// How many it may move towards a wall, which costs the body clearance.
 const OUTWARD_SLACK: f64 = 0.9;
+/// A chain whose ends are under this many voxels apart may be much of the outline of a small floor that seams divide.
+const SHORT_CHAIN: i32 = 4;
+/// It gets only this share of the slack, or that floor would depend on where the seams fall.
+const SHORT_CHAIN_SLACK: f64 = 0.6;
 
 /// A straight line that stands for the points of a chain from one index to another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,7 +78,10 @@ pub(super) fn simplify(chains: Vec<Chain>) -> Vec<Chain> {
     let mut chords = Vec::new();
     for (index, Chain { points, .. }) in chains.iter().enumerate() {
         let whole = Chord { chain: index, from: 0, to: points.len() - 1 };
-        whole.refine(&chains, points.first() == points.last(), &mut chords);
+        let [a, b] = whole.ends(&chains);
+        let is_a_corner = a.distance_squared(b) < SHORT_CHAIN * SHORT_CHAIN
+            && whole.worst(&chains).is_some_and(|(_, miss)| miss > SHORT_CHAIN_SLACK);
+        whole.refine(&chains, a == b || is_a_corner, &mut chords);
     }
     loop {
         let corners: Vec<IVec2> = chords.iter().flat_map(|chord| chord.ends(&chains)).collect();

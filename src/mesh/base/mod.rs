@@ -152,10 +152,4 @@ impl Base {
             }
         }
     }
-
-    /// Cells among which are all those over or under a point, in the one tile that it is in.
-    pub fn cells_at(&self, point: Vec2) -> impl Iterator<Item = Polygon<'_>> {
-        let cells = self.cells.get(self.cells.grid.key_at(point));
-        cells.into_iter().flat_map(move |cells| cells.at(point).map(|cell| cells.polygons.get(cell)))
-    }
 }

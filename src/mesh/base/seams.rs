@@ -32,27 +32,30 @@ impl<'a> Seam<'a> {
         Interval::between(self.ends[0][self.line.0], self.ends[1][self.line.0])
     }
 
-    /// The step between two seams of one line, if they lie against each other.
-    fn step_to(&self, other: &Self) -> Option<f64> {
+    /// The step between two seams of one line, if they lie against each other for at least `least_gap`.
+    fn step_to(&self, other: &Self, least_gap: f64) -> Option<f64> {
         let is_opposite = (self.ends[1] - self.ends[0]).dot(other.ends[1] - other.ends[0]) < 0.0;
-        (is_opposite && self.along().is_entered_by(other.along())).then(|| {
-            let mut middle = self.ends[0];
-            middle[self.line.0] = self.along().and(other.along()).middle();
-            (self.relief.height(middle) - other.relief.height(middle)).abs()
-        })
+        (is_opposite
+            && self.along().is_entered_by(other.along())
+            && self.along().and(other.along()).length() >= least_gap)
+            .then(|| {
+                let mut middle = self.ends[0];
+                middle[self.line.0] = self.along().and(other.along()).middle();
+                (self.relief.height(middle) - other.relief.height(middle)).abs()
+            })
     }
 }
 
 /// The seams that are joined, each pair both ways and in order. Where two storeys are within a step of one seam,
 /// only the nearer is joined to it, so that every side has one twin that leads back.
-fn joints(seams: &[Seam], most_step: f64) -> Vec<[usize; 2]> {
+fn joints(seams: &[Seam], most_step: f64, least_gap: f64) -> Vec<[usize; 2]> {
     let mut order: Vec<usize> = (0..seams.len()).collect();
     order.sort_by_key(|&index| seams[index].line);
     let (mut chosen, mut met) = (Vec::<[usize; 2]>::new(), Vec::new());
     for line in order.chunk_by(|&a, &b| seams[a].line == seams[b].line) {
         for &own in line {
             met.extend(line.iter().filter_map(|&other| {
-                let step = seams[own].step_to(&seams[other]).filter(|&step| step <= most_step)?;
+                let step = seams[own].step_to(&seams[other], least_gap).filter(|&step| step <= most_step)?;
                 Some((step.to_bits(), other))
             }));
             met.sort_unstable();
@@ -91,7 +94,7 @@ pub(super) fn join<'a>(
         }
     }
     let most_step = (2.0 * recipe.climb).min(recipe.climb.max(recipe.height / 2.0)) + HEIGHT_SLACK;
-    let joints = joints(&seams, most_step);
+    let joints = joints(&seams, most_step, recipe.least_gap());
     // Seams come up again in the order in which they were listed.
     let (mut joints, mut seam) = (joints.iter().skip_while(move |joint| joint[0] < first).peekable(), first);
     let mut polygons = Polygons::new(tile.clone());

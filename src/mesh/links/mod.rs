@@ -1,11 +1,14 @@
 //! The links of a mesh: those that a designer placed, and generated jumps and drops.
 
+mod flights;
+mod ground;
 mod leaps;
 mod placed;
+mod section;
 
 use std::sync::Arc;
 
-pub(super) use leaps::{leaps_from, reach_of_leaps};
+pub(super) use leaps::{SWEPT_BEYOND, leaps_from, reach_of_leaps};
 
 use super::Terrain;
 use super::base::Base;
@@ -13,10 +16,7 @@ use crate::base::ids::LinkId;
 use crate::base::terms::LinkKind;
 use crate::geometry::{Rect, Vec3, from_above, lift};
 use crate::network::{AnchoredLink, Batch, TileKey};
-use crate::space::{BodyParams, Flight, Link, LinkSource, PlacedLink};
-
-/// How many straight lines stand for a flight when it is checked.
-const CHORDS: u32 = 8;
+use crate::space::{BodyParams, Link, LinkSource, PlacedLink};
 
 /// A generated link is anchored to a cell within this many metres. It was made on one.
 const ON_ITS_CELL: f64 = 0.01;
@@ -72,28 +72,4 @@ fn anchor(base: &Base, point: Vec3, snap: f64) -> Option<(TileKey, Vec3)> {
         }
     });
     best.map(|(_, found)| found)
-}
-
-/// Whether lines along the middle and the flanks of a body, at its feet and its head, hit nothing in a flight.
-fn is_clear(terrain: &Terrain, params: &BodyParams, flight: &Flight) -> bool {
-    let time = |chord: u32| flight.duration() * f64::from(chord) / f64::from(CHORDS);
-    // A mesh may lie a voxel nearer to a wall than the radius, and a slope rises under the body's flank.
-    let beside = (params.half_width - 1.5 * params.voxel_size).max(0.0);
-    let (flank, front) = (flight.heading.cross(Vec3::Y) * beside, flight.heading * beside);
-    let knee = Vec3::Y * (params.step_height.max(beside * params.max_grade) + 0.05).min(params.height / 2.0);
-    let head = Vec3::Y * (params.height - 0.05);
-    let lines = [
-        Vec3::Y * 0.1,
-        head,
-        knee + flank,
-        knee - flank,
-        knee + front,
-        knee - front,
-        head + flank,
-        head - flank,
-    ];
-    (0..CHORDS).all(|chord| {
-        let (from, to) = (flight.position(time(chord)), flight.position(time(chord + 1)));
-        terrain.sees(to + knee, to + head) && lines.iter().all(|&line| terrain.sees(from + line, to + line))
-    })
 }

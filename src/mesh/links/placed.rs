@@ -1,8 +1,8 @@
 //! Fits a link that a designer placed to one body. The designer's word stands, however long it is.
 
-use super::is_clear;
+use super::section::Section;
 use crate::base::terms::LinkKind;
-use crate::geometry::{Interval, Vec3, level};
+use crate::geometry::{Interval, Vec2, Vec3, from_above, level};
 use crate::mesh::Terrain;
 use crate::space::{Ballistics, BodyParams, Flight, Link, Manner};
 
@@ -50,6 +50,12 @@ fn lowest_flight(terrain: &Terrain, params: &BodyParams, kind: LinkKind, [start,
     let long_enough = arches
         .map(flight)
         .filter(|flight| flight.track[1].time * params.run_speed >= level(end - start).length());
-    let clear = long_enough.clone().find(|flight| is_clear(terrain, params, flight));
+    let (mut section, across) = (Section::default(), from_above(end - start));
+    let stretch = Interval::new(0.0, across.length());
+    // Its ends are where they are, and a mesh may lie a little too near a wall.
+    let slim = BodyParams { half_width: params.half_width - 1.5 * params.voxel_size, ..*params };
+    section.cut(terrain, &slim, from_above(start), across.normalize_or(Vec2::X), stretch, start.y.min(end.y));
+    let lifts = [start, end].map(|feet| section.lift_at(feet).unwrap_or(0.0));
+    let clear = long_enough.clone().find(|flight| section.is_clear(flight, lifts));
     clear.or_else(|| long_enough.clone().next()).unwrap_or_else(|| flight(ARCH.high))
 }

@@ -17,7 +17,7 @@ pub(super) const SAME_STOREY: f64 = 0.05;
 pub(in crate::mesh) struct Entered {
     pub polygon: u32,
     pub at: Coarse,
-    /// The polygon that it was come to from, to which no cheapest way goes straight back.
+    /// The polygon that it was come to from, to which no cheapest way goes straight back, unless that is dearer.
     pub back: u32,
 }
 
@@ -34,6 +34,12 @@ impl Tile {
             Some(portal) => StepKind::Side(portal.from, portal.side as usize),
             None => StepKind::Link(&self.links[step as usize - self.portals.all.len()]),
         }
+    }
+
+    /// The point that a step goes through, if the tile has sides where the price changes.
+    #[inline]
+    pub fn priced_point(&self, step: u32) -> Option<Coarse> {
+        self.portals.has_prices.then(|| self.portals.all[step as usize].at)
     }
 
     /// Whether it is switched on, and neither of its ends is known here to be closed.
@@ -82,7 +88,7 @@ impl TileGraph for Tile {
     fn steps_from(&self, place: Entered, mut visit: impl FnMut(Step, Coarse)) {
         let (factor, portals) = (self.polygons.get(place.polygon).factor, self.portals.of(place.polygon));
         for (portal, id) in self.portals.all[portals.clone()].iter().zip(portals) {
-            if portal.to != place.back {
+            if portal.to != place.back || portal.leads_to_dearer {
                 visit(
                     Step { id: id as u32, node: portal.node, cost: place.at.distance(portal.at) * factor },
                     portal.at,

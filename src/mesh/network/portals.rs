@@ -13,8 +13,18 @@ use crate::network::Port;
 const SPACING: f64 = 4.0;
 /// The same for a side between two tiles. The tables of regions grow with the square of the number of such points.
 const SEAM_SPACING: f64 = 8.0;
+/// In a tile with several prices, a way round to a point costs the more, the dearer the ground. That cost grows with the
+/// square of their spacing. So points are this many times closer, times the root of how much dearer it is than the
+/// cheapest there.
+const PRICED_DENSITY: f64 = 2.0;
+/// Where the price changes they are this many times closer again, since paths bend there.
+const BEND_DENSITY: f64 = 1.5;
+/// They are never closer than this, in metres.
+const LEAST_SPACING: f64 = 0.5;
 /// The most points on one side.
 const MOST_POINTS: u32 = 8;
+/// The same in such a tile.
+const MOST_PRICED_POINTS: u32 = 24;
 
 /// A portal point, as one of its two polygons has it.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -25,6 +35,8 @@ pub(super) struct Portal {
     pub from: u32,
     pub side: u32,
     pub to: u32,
+    /// Whether the polygon beyond is dearer.
+    pub leads_to_dearer: bool,
 }
 
 #[derive(Default, PartialEq)]
@@ -33,12 +45,27 @@ pub(super) struct Portals {
     pub all: Box<[Portal]>,
     /// Where those of each polygon start, and where the last one's end.
     firsts: Box<[u32]>,
+    /// Whether the open polygons differ in price.
+    pub has_prices: bool,
 }
 
 impl Portals {
     /// Adds the ports of those that leave the tile to `exits`, and numbers the others after all of those.
     pub fn new(polygons: &Polygons, exits: &mut Vec<Port>, node_count: &mut u32) -> Self {
         let (mut found, mut inner) = (Vec::with_capacity(4 * polygons.len() as usize), 0);
+        let factors = || polygons.iter().filter(|polygon| polygon.is_open()).map(|polygon| polygon.factor);
+        let cheapest = factors().fold(f32::INFINITY, f32::min);
+        let has_prices = factors().any(|factor| factor != cheapest);
+        let points = |ends, spacing: f64, [own, other]: [f32; 2]| {
+            let density = PRICED_DENSITY
+                * f64::from(own.max(other) / cheapest).sqrt()
+                * if own == other { 1.0 } else { BEND_DENSITY };
+            if has_prices {
+                points_on(ends, (spacing / density).max(LEAST_SPACING), MOST_PRICED_POINTS)
+            } else {
+                points_on(ends, spacing, MOST_POINTS)
+            }
+        };
         for polygon in polygons.iter().filter(|polygon| polygon.is_open()) {
             for (side, (way, other)) in
                 polygon.sides.iter().enumerate().filter_map(|(side, it)| Some((side, it.across()?)))
@@ -51,7 +78,7 @@ impl Portals {
                 };
                 if way > 0 {
                     let hint = [other, name_across(opposite(way), polygon.index)];
-                    for at in points_on(polygon.ends(side), SEAM_SPACING) {
+                    for at in points(polygon.ends(side), SEAM_SPACING, [polygon.factor; 2]) {
                         found.push(Portal { at, node: exits.len() as u32, ..portal });
                         exits.push(Port::new(neighbour(polygons.key, way), lift(at.as_dvec2(), 0.0), hint));
                     }
@@ -59,13 +86,15 @@ impl Portals {
                     Some(polygons.get(other)).filter(|it| it.index > polygon.index && it.is_open())
                     && let Some(twin) = polygon.twin(side, &other)
                 {
-                    for at in points_on(polygon.ends(side), SPACING) {
+                    let portal = Portal { leads_to_dearer: other.factor > polygon.factor, ..portal };
+                    for at in points(polygon.ends(side), SPACING, [polygon.factor, other.factor]) {
                         let back = Portal {
                             at,
                             node: inner,
                             from: other.index,
                             side: twin as u32,
                             to: polygon.index,
+                            leads_to_dearer: polygon.factor > other.factor,
                         };
                         found.extend([Portal { at, node: inner, ..portal }, back]);
                         inner += 1;
@@ -84,7 +113,7 @@ impl Portals {
             all[next[portal.from as usize] as usize] = Portal { node, ..portal };
             next[portal.from as usize] += 1;
         }
-        Self { all: all.into(), firsts: firsts.into() }
+        Self { all: all.into(), firsts: firsts.into(), has_prices }
     }
 
     /// The places in `all` of those that lead from a polygon.
@@ -113,7 +142,7 @@ impl Portals {
 }
 
 /// The outer ones are near the ends of the side, since paths hug corners.
-fn points_on([a, b]: [Vec2; 2], spacing: f64) -> impl Iterator<Item = Coarse> {
-    let count = (((a.distance(b) - SAME_POINT) / spacing) as u32 + 1).min(MOST_POINTS);
+fn points_on([a, b]: [Vec2; 2], spacing: f64, most: u32) -> impl Iterator<Item = Coarse> {
+    let count = (((a.distance(b) - SAME_POINT) / spacing) as u32 + 1).min(most);
     (0..count).map(move |point| a.lerp(b, (f64::from(point) + 0.25) / (f64::from(count) - 0.5)).as_vec2())
 }

@@ -2,21 +2,40 @@
 //!
 //! A corridor may pass on the wrong side of a point that is no obstacle, such as the corner of a tile.
 //! Where the path bends at such a point, the corridor is moved to its other side and pulled again.
+//!
+//! Where the price changes, the path crosses at a [bend](super::bends). It is pulled from each bend to the next.
 
-use super::Map;
+use std::ops::Range;
+
+use super::bends::Bends;
 use super::trace::{Crossing, LEFT, RIGHT};
-use crate::geometry::{Vec2, nearest_on};
+use super::{Map, Place};
+use crate::geometry::{Rect, Vec2, nearest_on};
 use crate::mesh::polygon::{Polygon, SAME_POINT};
 
 /// How often a corridor is mended.
 const MOST_ROUNDS: usize = 16;
+/// A bend that belongs on a corner is moved to and fro round it, so mending ends after this many rounds with no gain.
+const MOST_IDLE_ROUNDS: usize = 2;
+/// A gain is at least this share of the cost.
+const LEAST_GAIN: f64 = 1e-4;
+/// Room is made for a chain of this many corners at once, so that a later path seldom allocates.
+const USUAL_CHAIN: usize = 32;
+/// How often bends are settled in a round. Each time, they may come clear of corners or meet new ones.
+const MOST_SETTLINGS: usize = 4;
+/// A bend lies this many metres inside the cheaper polygon, so that a leg along the side is plainly in that.
+const INSIDE: f64 = SAME_POINT / 4.0;
+/// A stretch over cheaper ground and straight back is left out if it is under this many metres long.
+const SHORTEST_DIP: f64 = 0.1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Corner {
     pub at: Vec2,
-    /// The crossing that it is an end of, and which end.
+    /// The crossing that it is on.
     pub crossing: usize,
-    hand: usize,
+    /// The end of that which it is at. A bend may be at neither.
+    hand: Option<usize>,
+    pub is_bend: bool,
 }
 
 #[derive(Default)]
@@ -27,6 +46,11 @@ pub(super) struct Funnel {
     chains: [Vec<Corner>; 2],
     mended: Vec<Crossing>,
     fan: Vec<Crossing>,
+    bends: Bends,
+    /// The corridor of the cheapest path with bends so far.
+    best: Vec<Crossing>,
+    /// That of the goal's polygon.
+    last_factor: f32,
 }
 
 fn is_same(a: Vec2, b: Vec2) -> bool {
@@ -40,26 +64,124 @@ impl Funnel {
         self.corridor.pop_if(|last| last.polygon == polygon.id());
     }
 
-    /// Finds the corners of the shortest path along the corridor, or along a better one beside it.
-    pub fn tighten(&mut self, map: &Map, start: Vec2, goal: Vec2) {
+    /// Finds the corners of the cheapest path along the corridor, or along a better one beside it. It puts no bend
+    /// outside `room`.
+    pub fn tighten(&mut self, map: &Map, start: Place, goal: Place, room: Rect) {
+        let ends = [start.polygon.inside_of(start.at), goal.at];
+        self.last_factor = goal.polygon.factor;
         for round in 0.. {
-            self.pull(start, goal);
+            if self.pull_between_bends(ends) {
+                return self.bend(map, ends, room);
+            }
             if round == MOST_ROUNDS || !self.mend(map) {
                 break;
             }
         }
     }
 
-    /// The funnel is two chains that fan out from the last corner, each bending away from the other.
-    fn pull(&mut self, start: Vec2, goal: Vec2) {
+    /// Settles the bends and mends the corridor in turn. Either may make the path dearer, so the best is kept.
+    fn bend(&mut self, map: &Map, ends: [Vec2; 2], room: Rect) {
+        let (mut least, mut idle_rounds) = (f64::INFINITY, 0);
+        self.keep_if_best(ends, &mut least);
+        for _ in 0..MOST_ROUNDS {
+            let before = least;
+            for _ in 0..MOST_SETTLINGS {
+                let has_moved =
+                    self.bends.settle(&mut self.corridor, &self.corners, ends, self.last_factor, room);
+                let has_changed = self.remove_dips() || has_moved;
+                self.pull_between_bends(ends);
+                self.keep_if_best(ends, &mut least);
+                if !has_changed {
+                    break;
+                }
+            }
+            idle_rounds = if least < before * (1.0 - LEAST_GAIN) { 0 } else { idle_rounds + 1 };
+            if idle_rounds == MOST_IDLE_ROUNDS || !self.mend(map) {
+                break;
+            }
+            self.pull_between_bends(ends);
+        }
+        std::mem::swap(&mut self.corridor, &mut self.best);
+        self.pull_between_bends(ends);
+        self.remove_repeats(ends);
+    }
+
+    fn keep_if_best(&mut self, [mut from, goal]: [Vec2; 2], least: &mut f64) {
+        let ends = self.corners.iter().map(|corner| (corner.at, self.corridor[corner.crossing].factor));
+        let legs = ends.chain([(goal, self.last_factor)]);
+        let cost: f64 =
+            legs.map(|(to, factor)| std::mem::replace(&mut from, to).distance(to) * f64::from(factor)).sum();
+        if cost < *least || least.is_infinite() {
+            *least = cost;
+            self.best.clone_from(&self.corridor);
+        }
+    }
+
+    fn factor_after(&self, crossing: usize) -> f32 {
+        self.corridor.get(crossing + 1).map_or(self.last_factor, |next| next.factor)
+    }
+
+    /// Says whether there are any.
+    fn pull_between_bends(&mut self, [mut from, goal]: [Vec2; 2]) -> bool {
         self.corners.clear();
+        let mut first = 0;
+        for index in 0..self.corridor.len() {
+            let (factor, onward) = (self.corridor[index].factor, self.factor_after(index));
+            if factor == onward {
+                continue;
+            }
+            let (ends, at) = (self.corridor[index].ends, self.corridor[index].point());
+            let back = (ends[LEFT] - ends[RIGHT]).normalize_or_zero().perp() * INSIDE;
+            self.pull(first..index, from, at + back);
+            let hand = [RIGHT, LEFT].into_iter().find(|&hand| is_same(ends[hand], at));
+            let inside = if hand.is_some() {
+                at
+            } else if factor < onward {
+                at + back
+            } else {
+                at - back
+            };
+            self.corners.push(Corner { at: inside, crossing: index, hand, is_bend: true });
+            (from, first) = (at - back, index + 1);
+        }
+        self.pull(first..self.corridor.len(), from, goal);
+        first > 0
+    }
+
+    /// Says whether there were any.
+    fn remove_dips(&mut self) -> bool {
+        let count = self.corridor.len();
+        for index in (1..count).rev() {
+            if let Some([into, back]) = self.corridor.get(index - 1..=index)
+                && back.beyond() == Some(into.polygon)
+                && into.point().distance(back.point()) < SHORTEST_DIP
+            {
+                self.corridor.drain(index - 1..=index);
+            }
+        }
+        self.corridor.len() < count
+    }
+
+    /// Bends may have met each other, or an end of the path.
+    fn remove_repeats(&mut self, [mut last, goal]: [Vec2; 2]) {
+        self.corners.retain(|corner| {
+            !is_same(std::mem::replace(&mut last, corner.at), corner.at) && !is_same(corner.at, goal)
+        });
+    }
+
+    /// Adds the corners along some crossings. The funnel is two chains that fan out from the last corner, each bending
+    /// away from the other.
+    fn pull(&mut self, crossings: Range<usize>, start: Vec2, goal: Vec2) {
         let Self { chains, corners, corridor, .. } = self;
-        chains.iter_mut().for_each(Vec::clear);
+        for chain in chains.iter_mut() {
+            chain.clear();
+            chain.reserve(USUAL_CHAIN);
+        }
         // The places in the chains at which they now start.
         let (mut apex, mut firsts, mut last) = (start, [0; 2], [start; 2]);
-        for (crossing, portal) in
-            corridor.iter().map(|crossing| &crossing.ends).chain([&[goal; 2]]).enumerate()
-        {
+        let last_portal = [goal; 2];
+        let portals = corridor[crossings.clone()].iter().map(|crossing| &crossing.ends).chain([&last_portal]);
+        for (portal, crossing) in portals.zip(crossings.start..) {
             for (hand, sign) in [(RIGHT, 1.0), (LEFT, -1.0)] {
                 let at = portal[hand];
                 if is_same(at, last[hand]) {
@@ -75,7 +197,12 @@ impl Funnel {
                     own.pop();
                 }
                 let is_first = own.len() == firsts[hand];
-                own.extend((!is_same(at, apex)).then_some(Corner { at, crossing, hand }));
+                own.extend((!is_same(at, apex)).then_some(Corner {
+                    at,
+                    crossing,
+                    hand: Some(hand),
+                    is_bend: false,
+                }));
                 // A cut runs on from an obstacle's edge, so `at` may lie on the very way to the other chain.
                 // Rounding must not make a corner of a point that is beyond it.
                 while let Some(&corner) = chains[1 - hand].get(firsts[1 - hand]).filter(|_| is_first)
@@ -94,14 +221,18 @@ impl Funnel {
         self.mended.clear();
         let mut copied = 0;
         for index in 0..self.corners.len() {
-            let Corner { at, crossing, hand } = self.corners[index];
+            let Corner { at, crossing, hand: Some(hand), is_bend } = self.corners[index] else { continue };
             if self.corridor[crossing].is_pinned[hand] {
                 continue;
             }
-            let shares = |crossing: &usize| is_same(self.corridor[*crossing].ends[hand], at);
+            let shares = |crossing: &usize| {
+                let it = &self.corridor[*crossing];
+                is_same(it.ends[hand], at)
+                    && (it.factor == self.factor_after(*crossing) || is_same(it.point(), at))
+            };
             let first = (0..crossing).rev().take_while(shares).last().unwrap_or(crossing);
             let last = (crossing..self.corridor.len()).take_while(shares).last().unwrap_or(crossing);
-            if first >= copied && self.find_fan(map, first, last, hand) {
+            if first >= copied && self.find_fan(map, first, last, hand, is_bend) {
                 let crossings = self.corridor[copied..first].iter().chain(&self.fan);
                 crossings.for_each(|crossing| push_onward(&mut self.mended, crossing));
                 copied = last + 1;
@@ -114,11 +245,12 @@ impl Funnel {
         copied > 0
     }
 
-    /// Finds the other way round the point that some crossings share, if that is open and no dearer.
-    fn find_fan(&mut self, map: &Map, first: usize, last: usize, hand: usize) -> bool {
+    /// Finds the other way round the point that some crossings share, if that is open and no dearer. For a bend,
+    /// that is no dearer than the dearer side.
+    fn find_fan(&mut self, map: &Map, first: usize, last: usize, hand: usize, is_bend: bool) -> bool {
         let Some(end) = self.corridor[last].beyond() else { return false };
         let factors = self.corridor[first..=last].iter().map(|crossing| crossing.factor);
-        let most = factors.fold(map.polygon(end).factor, f32::min);
+        let most = factors.fold(map.polygon(end).factor, if is_bend { f32::max } else { f32::min });
         self.fan.clear();
         // They go all the way round, and back to where they began.
         let Crossing { polygon: start, side, .. } = self.corridor[first];
@@ -126,7 +258,11 @@ impl Funnel {
             return true;
         }
         for (polygon, side) in map.round_corner(map.polygon(start), side as usize, hand, most) {
-            self.fan.push(Crossing::new(polygon, side));
+            // These have the point at their other end.
+            self.fan.push(Crossing {
+                share: if hand == LEFT { 0.0 } else { 1.0 },
+                ..Crossing::new(polygon, side)
+            });
             match map.across(polygon, side) {
                 Some(next) if next.id() == end => return true,
                 Some(next) if next.factor <= most => {}
@@ -137,9 +273,13 @@ impl Funnel {
     }
 }
 
-/// Adds a crossing, or if it only goes back, takes away the one before.
+/// Adds a crossing, or if it only goes back, takes away the one before. To cross to cheaper ground and come back
+/// may be worth it.
 fn push_onward(corridor: &mut Vec<Crossing>, crossing: &Crossing) {
-    if corridor.pop_if(|last| Some(last.polygon) == crossing.beyond()).is_none() {
+    if corridor
+        .pop_if(|last| Some(last.polygon) == crossing.beyond() && last.factor <= crossing.factor)
+        .is_none()
+    {
         corridor.push(*crossing);
     }
 }

@@ -128,15 +128,30 @@ impl<'a> Map<'a> {
         best
     }
 
-    /// The nearest place within `reach` on a polygon that is `wanted`.
-    fn nearest_where(&self, point: Vec3, reach: f64, wanted: fn(&Polygon) -> bool) -> Option<Place<'a>> {
+    /// The nearest place within `reach` on a polygon that is `wanted`, of those that pass a slow `test`.
+    fn nearest_where(
+        &self,
+        point: Vec3,
+        reach: f64,
+        wanted: fn(&Polygon) -> bool,
+        test: impl Fn(Place) -> bool,
+    ) -> Option<Place<'a>> {
         let nearest_in = |polygon: Polygon| wanted(&polygon).then(|| polygon.nearest(from_above(point)));
-        self.nearest_among(point, reach, Rect::ALL, |_, _| Some(nearest_in))
+        let nearest = self.nearest_among(point, reach, Rect::ALL, |_, _| Some(nearest_in))?;
+        if test(nearest) {
+            return Some(nearest);
+        }
+        let passing = |polygon: Polygon| {
+            nearest_in(polygon).filter(|&at| {
+                Place { polygon, at }.point().distance(point) <= reach && test(Place { polygon, at })
+            })
+        };
+        self.nearest_among(point, reach, Rect::ALL, |_, _| Some(passing))
     }
 
     /// The nearest open place within `reach`.
     pub fn nearest(&self, point: Vec3, reach: f64) -> Option<Place<'a>> {
-        self.nearest_where(point, reach, |polygon| polygon.is_open())
+        self.nearest_where(point, reach, |polygon| polygon.is_open(), |_| true)
     }
 
     /// Where a body can stand near a point, preferring the floor under it.
@@ -147,7 +162,12 @@ impl<'a> Map<'a> {
                 self.nearest(point, AT_THE_EDGE).or(Some(place))
             }
             Some((place, _)) => Some(place),
-            None => self.nearest(point, self.snap),
+            None => self.nearest_where(
+                point,
+                self.snap,
+                |it| it.is_open(),
+                |place| self.is_in_sight(point, place),
+            ),
         }
     }
 
@@ -161,15 +181,25 @@ impl<'a> Map<'a> {
                     (place.point().y - position.y).abs()
                         <= self.headway() + self.margin() * self.params.max_grade / 2.0
                 };
-                let beside = self.nearest_where(position, self.margin() + self.headway(), |_| true);
-                beside.filter(is_level).or(under.map(|(place, _)| place))?
+                let is_beside = |place: Place| is_level(&place) && self.can_walk_to(position, place);
+                let beside =
+                    self.nearest_where(position, self.margin() + self.headway(), |_| true, is_beside);
+                beside
+                    .or_else(|| under.filter(|_| !self.stands_on_a_solid(position)).map(|(place, _)| place))?
             }
         };
         Some(if place.is_open() { place } else { self.nearest(place.point(), AT_THE_EDGE).unwrap_or(place) })
     }
 
-    /// The same, or failing that, the nearest place within the snap distance.
+    /// The same, or failing that, the nearest place within the snap distance that it can walk to.
     pub fn footing(&self, position: Vec3) -> Option<Place<'a>> {
-        self.beneath(position).or_else(|| self.nearest(position, self.snap))
+        let can_walk_to = |place: Place| self.can_walk_to(position, place);
+        self.beneath(position)
+            .or_else(|| self.nearest_where(position, self.snap, |it| it.is_open(), can_walk_to))
+    }
+
+    /// Where a path from a point starts: its footing, or else the place that it would stand for as a goal.
+    pub fn start(&self, point: Vec3) -> Option<Place<'a>> {
+        self.footing(point).or_else(|| self.standable(point))
     }
 }

@@ -1,5 +1,7 @@
 //! Answers questions about a mesh for one profile.
 
+mod bends;
+mod between;
 mod closest;
 mod funnel;
 mod inspect;
@@ -68,7 +70,7 @@ impl<'a> View<'a> {
     /// The mesh, the open place that a body at `from` sets out from, and memory to work in.
     fn open(&mut self, from: Vec3) -> Option<(Map<'a>, Place<'a>, &mut Scratch)> {
         let map = self.map?;
-        Some((map, map.way_out(map.footing(from)?, &mut self.scratch.spread)?, self.scratch))
+        Some((map, map.way_out(map.start(from)?, &mut self.scratch.spread)?, self.scratch))
     }
 
     /// Whether a path leads to the point that `goal` resolves to. It does not search.
@@ -220,7 +222,7 @@ impl Space for View<'_> {
         }
     }
 
-    fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut(Vec2, f64)) -> f64 {
+    fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut([Vec2; 2], f64)) -> f64 {
         self.map.map_or(0.0, |map| map.walls_near(position, reach, found))
     }
 }

@@ -3,7 +3,7 @@
 use super::funnel::Funnel;
 use super::trace::Crossing;
 use super::{Map, Place, Scratch};
-use crate::geometry::{Interval, Vec3, from_above, lift};
+use crate::geometry::{Interval, Rect, Vec3, from_above, lift, nearest_fraction};
 use crate::mesh::network::{Entered, StepKind, Tile, TileLink};
 use crate::mesh::polygon::{Polygon, WALL};
 use crate::network::{Estimate, Filter, Request, TileKey, Unfiltered};
@@ -16,6 +16,19 @@ const PLAN_OVERHEAD: usize = 40;
 /// Estimates are raised by this factor. A way through portal points is only roughly as long as the path that is
 /// pulled tight along it, so to weigh near ties exactly would be work thrown away.
 const HASTE: f32 = 1.03;
+/// Over dear ground, a way through portal points may cost this many times as much as it will once it is pulled tight.
+const ROUGHNESS: f32 = 1.15;
+
+/// A filter, with the area that it keeps paths inside.
+pub(super) trait Bounded: Filter<Tile> {
+    fn room(&self) -> Rect;
+}
+
+impl Bounded for Unfiltered {
+    fn room(&self) -> Rect {
+        Rect::ALL
+    }
+}
 
 impl Place<'_> {
     pub fn entered(&self) -> (TileKey, Entered) {
@@ -37,7 +50,7 @@ impl<'a> Map<'a> {
 
     /// Gives the open place that a body sets out from, and adds its way there if it is on closed ground.
     pub fn set_out(&self, from: Vec3, scratch: &mut Scratch, route: &mut Route) -> Option<Place<'a>> {
-        let start = self.way_out(self.footing(from)?, &mut scratch.spread)?;
+        let start = self.way_out(self.start(from)?, &mut scratch.spread)?;
         for pair in scratch.spread.escape.windows(2).rev() {
             let [to, from] = [pair[0], pair[1]].map(|(id, at)| Place { polygon: self.polygon(id), at });
             self.push_leg([from.point(), to.point()], from.polygon.heights(), ESCAPE_FACTOR, route);
@@ -59,7 +72,7 @@ impl<'a> Map<'a> {
         &self,
         start: Place<'a>,
         goal: Place<'a>,
-        filter: &impl Filter<Tile>,
+        filter: &impl Bounded,
         scratch: &mut Scratch,
         route: &mut Route,
     ) -> bool {
@@ -76,14 +89,21 @@ impl<'a> Map<'a> {
         &self,
         start: Place<'a>,
         goal: Place<'a>,
-        filter: &impl Filter<Tile>,
+        filter: &impl Bounded,
         scratch: &mut Scratch,
         route: &mut Route,
     ) -> bool {
         let Scratch { search, funnel, .. } = scratch;
         let dearest = self.find_straight(start, goal, funnel);
-        let limit =
-            if dearest.is_finite() { dearest * start.at.distance(goal.at) as f32 } else { f32::INFINITY };
+        let (written, room) = (route.legs().len(), filter.room());
+        // Over dear ground, the straight way is first bent to its best.
+        let bent =
+            (dearest > 1.0 && dearest.is_finite()).then(|| self.write_bent(start, goal, room, funnel, route));
+        let limit = match bent {
+            Some(cost) => cost as f32 * ROUGHNESS,
+            None if dearest.is_finite() => dearest * start.at.distance(goal.at) as f32,
+            None => f32::INFINITY,
+        };
         let (least, (goal_tile, end)) = (self.links.estimate(goal.at, self.params.run_speed), goal.entered());
         let estimate = Estimate { pace: least.pace * HASTE, ..least };
         let request = Request {
@@ -102,14 +122,44 @@ impl<'a> Map<'a> {
         let is_unbeatable = dearest <= 1.0 && limit <= least.most && least.pace.x >= 1.0 - f32::EPSILON;
         if !is_unbeatable && self.network.search(&request, filter, finish, search).is_some() {
             search.work += search.steps.len();
-            self.write_steps(start, goal, &search.steps, funnel, route);
-        } else if dearest.is_finite() {
-            self.write_walk(start, goal, funnel, route);
-        } else {
+            route.truncate(written);
+            self.write_steps(start, goal, &search.steps, room, funnel, route);
+            if bent.is_some_and(|cost| cost < self.cost_after(written, route)) {
+                route.truncate(written);
+                self.find_straight(start, goal, funnel);
+                self.write_bent(start, goal, room, funnel, route);
+            }
+        } else if dearest.is_infinite() {
             return false;
+        } else if bent.is_none() {
+            self.write_walk(start, goal, funnel, route);
         }
         route.finish(&self.params);
         true
+    }
+
+    /// Adds the cheapest way along the straight one that is in the funnel, and gives its cost.
+    fn write_bent(
+        &self,
+        start: Place,
+        goal: Place,
+        room: Rect,
+        funnel: &mut Funnel,
+        route: &mut Route,
+    ) -> f64 {
+        let (written, way) = (route.legs().len(), goal.at - start.at);
+        for crossing in &mut funnel.corridor {
+            let [near, far] = crossing.ends.map(|end| way.perp_dot(end - start.at));
+            crossing.share = if near == far { 0.0 } else { (near / (near - far)).clamp(0.0, 1.0) as f32 };
+        }
+        funnel.tighten(self, start, goal, room);
+        self.write_walk(start, goal, funnel, route);
+        self.cost_after(written, route)
+    }
+
+    /// The cost of all but the first so many legs, in metres of plain walking.
+    fn cost_after(&self, legs: usize, route: &Route) -> f64 {
+        route.legs()[legs..].iter().map(|leg| leg.cost).sum::<f64>() * self.params.run_speed
     }
 
     fn write_steps(
@@ -117,12 +167,13 @@ impl<'a> Map<'a> {
         start: Place<'a>,
         goal: Place,
         steps: &[(TileKey, u32)],
+        room: Rect,
         funnel: &mut Funnel,
         route: &mut Route,
     ) {
         let walk = |from: Place, to: Place, funnel: &mut Funnel, route: &mut Route| {
             funnel.stay_in(to.polygon);
-            funnel.tighten(self, from.polygon.inside_of(from.at), to.at);
+            funnel.tighten(self, from, to, room);
             self.write_walk(from, to, funnel, route);
             funnel.corridor.clear();
         };
@@ -134,7 +185,12 @@ impl<'a> Map<'a> {
                 match tile.step(step) {
                     StepKind::Side(polygon, side) => {
                         funnel.stay_in(tile.polygons.get(polygon));
-                        funnel.corridor.push(Crossing::new(tile.polygons.get(polygon), side));
+                        let mut crossing = Crossing::new(tile.polygons.get(polygon), side);
+                        if let Some(at) = tile.priced_point(step) {
+                            crossing.share =
+                                nearest_fraction(crossing.ends[0], crossing.ends[1], at.as_dvec2()) as f32;
+                        }
+                        funnel.corridor.push(crossing);
                     }
                     StepKind::Link(link) => {
                         let [start, end] = link.link.spots();

@@ -1,6 +1,7 @@
 //! Plans for an agent that keeps away from blocks, or inside a box.
 
 use super::closest::nearest_inside;
+use super::plan::Bounded;
 use super::{Map, Place, Scratch};
 use crate::geometry::{Bounds, Rect, Vec2, Vec3, Volume, from_above};
 use crate::mesh::network::{Entered, StepKind, Tile};
@@ -56,6 +57,12 @@ struct Limits<'a> {
     is_flat: bool,
     /// The tiles beside a wall change with it, and tables for one plan would not be worth their cost.
     tile_width: f64,
+}
+
+impl Bounded for Limits<'_> {
+    fn room(&self) -> Rect {
+        self.room.map_or(Rect::ALL, Bounds::footprint)
+    }
 }
 
 impl Filter<Tile> for Limits<'_> {

@@ -1,36 +1,65 @@
 //! Carries a body over a mesh, and finds the walls beside it.
 
 use super::{Map, Place};
-use crate::geometry::{Vec2, Vec3, from_above, nearest_fraction};
+use crate::geometry::{Vec2, Vec3, from_above, lift, nearest_on};
 use crate::space::{Slid, Surface};
 
 /// How many walls a body slides along in one step.
 const MOST_SLIDES: usize = 3;
-/// How far round a body, in metres, the floor is checked to be clear.
-const CLEARING: f64 = 2.0;
+/// A body within this many metres of the mesh is put on it.
+const ON_THE_MESH: f64 = 0.01;
+/// One that is just beside it comes nearer by at least this share of each step.
+const CLOSING: f64 = 0.25;
 /// How many polygons round a body are looked into for walls.
-const MOST_NEARBY: usize = 8;
+const MOST_NEARBY: usize = 24;
 
 impl<'a> Map<'a> {
+    /// A body that is beside the mesh is held up there, and has to walk on to it.
     pub fn slide(&self, position: Vec3, displacement: Vec3, is_in_air: bool) -> Slid {
-        let standing = |place: Place| Slid { position: place.point(), ground: Some(Surface::Fixed) };
+        let standing = |position| Slid { position, ground: Some(Surface::Fixed) };
         if !is_in_air {
             let on = self
-                .beneath(position)
+                .footing(position)
                 .filter(|&place| position.y - place.point().y <= self.headway() + self.margin());
             return on.map_or(Slid { position, ground: None }, |place| {
-                standing(self.walk(place, from_above(displacement)))
+                standing(self.walk_from(from_above(position), place, from_above(displacement)))
             });
         }
         let end = position + displacement;
-        // One that has only been put down is drawn onto the mesh from farther than one that is falling past it.
-        let under = if displacement == Vec3::ZERO {
-            self.footing(end)
+        // One that has only been put down may be deep in the ground.
+        let highest = if displacement == Vec3::ZERO {
+            f64::INFINITY
         } else {
-            self.beneath(end.with_y(position.y.max(end.y)))
+            position.y + self.headway() + self.margin()
         };
-        let landing = under.filter(|&place| place.point().y >= end.y - 1e-3 && displacement.y <= 0.0);
-        landing.map_or(Slid { position: end, ground: None }, standing)
+        let is_landing = |place: &Place| (end.y - 1e-3..highest).contains(&place.point().y);
+        let landing = (displacement.y <= 0.0)
+            .then(|| self.footing(end.with_y(position.y)))
+            .flatten()
+            .filter(is_landing);
+        landing.map_or(Slid { position: end, ground: None }, |place| {
+            standing(self.walk_from(from_above(end), place, Vec2::ZERO))
+        })
+    }
+
+    /// Where a body at `at`, whose footing is `place`, gets to.
+    fn walk_from(&self, at: Vec2, place: Place<'a>, displacement: Vec2) -> Vec3 {
+        let (way, gap) = (place.at - at).normalize_and_length();
+        if gap <= ON_THE_MESH {
+            return self.walk(place, displacement).point();
+        }
+        let (end, aside) = if gap > self.params.beside_the_mesh() {
+            // Only the straight way is known to be clear.
+            (place, -way * (gap - displacement.dot(way).max(0.0)).max(0.0))
+        } else {
+            let end = self.walk(place, at + displacement - place.at);
+            (
+                end,
+                (at + displacement - end.at)
+                    .clamp_length_max((gap - CLOSING * displacement.length()).max(0.0)),
+            )
+        };
+        end.point() + lift(aside, 0.0)
     }
 
     /// A body on closed ground may cross more of it, but one on open ground enters none.
@@ -50,41 +79,29 @@ impl<'a> Map<'a> {
         place
     }
 
-    /// Also gives a distance within which there is no wall.
-    pub fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut(Vec2, f64)) -> f64 {
+    /// Gives the distance within which it has missed none.
+    pub fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut([Vec2; 2], f64)) -> f64 {
         let Some(place) = self.beneath(position) else { return 0.0 };
-        let (mut nearby, mut count, mut next) = ([place.polygon; MOST_NEARBY], 1, 0);
-        let mut clear = if place.at == from_above(position) { CLEARING * CLEARING } else { 0.0 };
+        let (mut nearby, mut count, mut next, mut known) =
+            ([place.polygon; MOST_NEARBY], 1, 0, reach * reach);
         while next < count {
             let polygon = nearby[next];
             next += 1;
             for (side, [a, b]) in polygon.edges().enumerate() {
-                let part = nearest_fraction(a, b, place.at);
-                let distance_squared = place.at.distance_squared(a + (b - a) * part);
-                if distance_squared >= clear.max(reach * reach) {
+                let distance_squared = place.at.distance_squared(nearest_on(a, b, place.at));
+                if distance_squared >= reach * reach {
                     continue;
                 }
-                let beyond = self.across(polygon, side);
-                let is_wall = beyond.is_none_or(|other| other.factor > polygon.factor.max(f32::MAX));
-                match beyond {
-                    Some(other) if nearby[..count].iter().any(|known| known.id() == other.id()) => continue,
-                    Some(other) if !is_wall && count < MOST_NEARBY => {
-                        (nearby[count], count) = (other, count + 1);
-                        continue;
-                    }
-                    _ => {}
-                }
-                clear = clear.min(distance_squared);
-                if is_wall
-                    && distance_squared <= reach * reach
-                    && part > 0.0
-                    && part < 1.0
-                    && (b - a).perp_dot(place.at - a) > -1e-6
-                {
-                    found((a - b).perp().normalize(), distance_squared.sqrt());
+                match self.across(polygon, side) {
+                    Some(other) if nearby[..count].iter().any(|known| known.id() == other.id()) => {}
+                    Some(other) if other.is_open() || !polygon.is_open() => match nearby.get_mut(count) {
+                        Some(free) => (*free, count) = (other, count + 1),
+                        None => known = known.min(distance_squared),
+                    },
+                    _ => found([a, b], distance_squared.sqrt()),
                 }
             }
         }
-        clear.sqrt()
+        known.sqrt()
     }
 }

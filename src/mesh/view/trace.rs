@@ -20,9 +20,11 @@ pub(super) struct Crossing {
     pub is_pinned: [bool; 2],
     pub polygon: PolygonId,
     pub side: u32,
-    to: u32,
+    pub to: u32,
     pub factor: f32,
     pub heights: [f32; 2],
+    /// If the price changes here: how far from its right end to its left a path crosses it, from 0 to 1.
+    pub share: f32,
 }
 
 impl Crossing {
@@ -37,7 +39,12 @@ impl Crossing {
             to: right.to,
             factor: polygon.factor,
             heights: polygon.heights,
+            share: 0.5,
         }
+    }
+
+    pub fn point(&self) -> Vec2 {
+        self.ends[RIGHT].lerp(self.ends[LEFT], self.share.into())
     }
 
     #[inline]

@@ -213,7 +213,13 @@ impl Game {
             17 => graph.kill(agent),
             18 => {
                 let (avoids, brakes, game_crosses_links) = (dice.flag(), dice.flag(), dice.flag());
-                let handling = HandlingOptions { avoids, brakes, game_crosses_links, ..Default::default() };
+                let handling = HandlingOptions {
+                    avoids,
+                    brakes,
+                    game_crosses_links,
+                    makes_way: avoids != brakes,
+                    ..Default::default()
+                };
                 graph.set_handling(agent, &HandlingOptions { stopping_distance: dice.number(), ..handling })
             }
             19 => graph.destroy_agent(agent).map(|()| self.bodies.retain(|body| body.agent != agent)),

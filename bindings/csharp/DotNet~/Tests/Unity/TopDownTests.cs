@@ -62,6 +62,20 @@ namespace Surefoot.Tests
             At(5, 1, agent.transform.position);
         }
 
+        [Test(true), Test(false)]
+        public void An_idle_agent_makes_way_in_a_door_and_goes_back(bool hasPhysics)
+        {
+            _surface.size = new Vector2(20, 10);
+            Box(-0.5f, 0.6f, 0.5f, 6);
+            Box(-0.5f, -6, 0.5f, -0.6f);
+            var (agent, ally) = (Disc(-5, 0, hasPhysics), Disc(0, 0, hasPhysics));
+            agent.Travel(6, 0);
+            Engine.Play(5);
+            That(!agent.LastMoveObstructed && !ally.IsMoving);
+            At(6, 0, agent.transform.position);
+            At(0, 0, ally.transform.position);
+        }
+
         [Test]
         public void A_brain_chases_up_the_screen()
         {

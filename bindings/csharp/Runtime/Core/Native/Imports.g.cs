@@ -1663,6 +1663,11 @@ namespace Surefoot.Native
         ///  Whether every link is left to the game, as a custom one is. Default false.
         /// </summary>
         public uint game_crosses_links;
+        /// <summary>
+        ///  Whether, at rest on a mesh, it may be commanded to step aside for another agent and then to go back. Leave it
+        ///  off if the game moves idle bodies itself. With the built-in mover it always does. Default false.
+        /// </summary>
+        public uint makes_way;
     }
 
     /// <summary>

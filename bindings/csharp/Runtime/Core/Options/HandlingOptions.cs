@@ -34,5 +34,11 @@ namespace Surefoot
 
         /// <summary>Whether every link is left to the game, as a custom one is. Default false.</summary>
         public bool GameCrossesLinks { get => Raw.game_crosses_links != 0; set => Raw.game_crosses_links = Flag(value); }
+
+        /// <summary>
+        /// Whether, at rest on a mesh, it may be commanded to step aside for another agent and then to go back. Leave it
+        /// off if the game moves idle bodies itself. With the built-in mover it always does. Default false.
+        /// </summary>
+        public bool MakesWay { get => Raw.makes_way != 0; set => Raw.makes_way = Flag(value); }
     }
 }

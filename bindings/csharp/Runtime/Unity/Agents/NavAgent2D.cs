@@ -30,6 +30,9 @@ namespace Surefoot.Unity
         [Tooltip("From above: from 0 to 99. Of two agents, the one with the greater number gives way.")]
         public int avoidancePriority = 50;
 
+        [Tooltip("From above, with no Nav Motor: whether the game's own movement obeys a command to step aside at rest.")]
+        public bool makesWay;
+
         private Session? _session;
 
         /// <summary>The command of the last physics step.</summary>
@@ -72,7 +75,7 @@ namespace Surefoot.Unity
                 agent.SetSpeed(speed);
             }
             Resume(agent);
-            agent.SetHandling(new HandlingOptions { Priority = avoidancePriority });
+            agent.SetHandling(new HandlingOptions { Priority = avoidancePriority, MakesWay = makesWay || Motor != null });
         }
 
         internal override void BeforeStep()

@@ -7,8 +7,8 @@ use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use surefoot::{
-    AgentId, AgentOptions, ErrorKind, Graph, GraphKind, GraphOptions, HandlingOptions, Mode, PatrolOptions, PatrolStrategy,
-    ProfileId, ProfileOptions, Result, TargetId, WaypointsId,
+    AgentId, AgentOptions, ErrorKind, Graph, GraphKind, GraphOptions, HandlingOptions, Mode, PatrolOptions,
+    PatrolStrategy, ProfileId, ProfileOptions, Result, TargetId, WaypointsId,
 };
 
 use crate::{Behaviour, NavAgent, NavSurface, PatrolRoute};

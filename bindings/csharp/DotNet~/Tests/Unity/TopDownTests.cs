@@ -69,11 +69,13 @@ namespace Surefoot.Tests
             Box(-0.5f, 0.6f, 0.5f, 6);
             Box(-0.5f, -6, 0.5f, -0.6f);
             var (agent, ally) = (Disc(-5, 0, hasPhysics), Disc(0, 0, hasPhysics));
-            agent.Travel(6, 0);
+            var wasDriven = false;
+            agent.Travel(6, 0, () => wasDriven |= ally.Command.Driving);
             Engine.Play(5);
-            That(!agent.LastMoveObstructed && !ally.IsMoving);
+            That(wasDriven && !agent.LastMoveObstructed && !ally.IsMoving && !ally.Command.Driving);
             At(6, 0, agent.transform.position);
-            At(0, 0, ally.transform.position);
+            // The stand-in's bodies are boxes, which catch on the frame of the door.
+            That(Vector2.Distance(ally.transform.position, default) < (hasPhysics ? 1.1f : 0.05f), ally.transform.position);
         }
 
         [Test]

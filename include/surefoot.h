@@ -1046,7 +1046,7 @@ typedef struct SurefootProfileOptions {
     // Whether it walks on walls and ceilings too. A crawler has no generated links. Side view only.
     // Default false.
     SurefootBool crawls;
-    // Whether it flies straight to its goals, needing no surface. Default false.
+    // Whether it flies, needing no surface. Unless it `avoids_solids`, it goes straight to its goals. Default false.
     SurefootBool flies;
     // Multiplies the cost of travel in each kind of area: 1 or more, infinite to keep out. Default 1.
     float area_costs[32];
@@ -1056,6 +1056,11 @@ typedef struct SurefootProfileOptions {
     // It decides where the body rests on a slope, which slots it drops into, and how far it may hang over an
     // edge. For cut corners, give the size of the cut. Default 0.
     float corner_radius;
+    // Whether a flyer takes routes round solids and obstacles, through the air that its body fits. Side view only.
+    // Default false.
+    SurefootBool avoids_solids;
+    // Whether one-way floors stop such a flyer too, from both sides. Default false.
+    SurefootBool avoids_one_ways;
 } SurefootProfileOptions;
 
 // A moving platform or lift.
@@ -1142,8 +1147,7 @@ typedef struct SurefootLinkOptions {
     uint32_t reserved;
 } SurefootLinkOptions;
 
-// A box or a cylinder that closes the ways through it. Agents neither stand on it nor hop over it: for
-// that, add a solid.
+// A box or a cylinder that closes the ways through it, or in side view a crate.
 typedef struct SurefootObstacleOptions {
     // The caller's `sizeof` this struct.
     uint32_t size;
@@ -1164,6 +1168,11 @@ typedef struct SurefootObstacleOptions {
     uint32_t reserved;
     // The caller's own number.
     uint64_t tag;
+    // In side view, whether it is a crate: its top is a floor, and bodies jump over it, on to it and from it.
+    // Default false: it is a door, which only closes the ways through it.
+    SurefootBool standable;
+    // Must be zero.
+    uint32_t reserved_2;
 } SurefootObstacleOptions;
 
 // A box or a cylinder that closes the ways through it.
@@ -1310,6 +1319,8 @@ typedef struct SurefootHandlingOptions {
     // Whether, at rest on a mesh, it may be commanded to step aside for another agent and then to go back. Leave it
     // off if the game moves idle bodies itself. With the built-in mover it always does. Default false.
     SurefootBool makes_way;
+    // In side view, whether it tries a jump over something unknown that stops it, where that is safe. Default false.
+    SurefootBool hops_blocks;
 } SurefootHandlingOptions;
 
 // Everything that can be read of an agent. A field that does not apply is zero.

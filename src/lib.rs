@@ -32,6 +32,7 @@
 #![warn(missing_docs)]
 
 mod agent;
+mod air;
 mod api;
 mod base;
 mod brain;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top down. Folders in one layer do not use each other.
-const LAYERS: [&[&str]; 14] = [
+const LAYERS: [&[&str]; 15] = [
     &["ffi"],
     &["api"],
     &["sim"],
@@ -13,6 +13,7 @@ const LAYERS: [&[&str]; 14] = [
     &["agent"],
     &["crowd"],
     &["level"],
+    &["air"],
     &["side", "mesh", "planner"],
     &["network"],
     &["space"],
@@ -50,7 +51,7 @@ fn a_folder_uses_only_those_below_it_and_agents_know_neither_space() {
         for name in named_from_the_root(&code).filter(|&name| name != folder && folder != "ffi") {
             assert!(layer(name) > Some(own), "{} uses {name}", file.display());
             assert!(
-                ["api", "level"].contains(&folder) || !["side", "mesh"].contains(&name),
+                ["api", "level", "air"].contains(&folder) || !["side", "mesh"].contains(&name),
                 "{} knows {name}",
                 file.display()
             );

@@ -109,8 +109,11 @@ function bakeEntries() {
 function levelEntries() {
   /** @type {(part: keyof Scenery) => boolean} */
   const has = (part) => picture.sceneries.some((scenery) => scenery[part].length > 0);
-  /** @type {(known: boolean, present: boolean) => LegendEntry[1]} */
-  const obstacle = (known, present) => (pen) => drawObstacle(pen, { outline: SAMPLE_BOX, known, present });
+  /** @type {(known: boolean, present: boolean, standable?: boolean) => LegendEntry[1]} */
+  const obstacle =
+    (known, present, standable = false) =>
+    (pen) =>
+      drawObstacle(pen, { outline: SAMPLE_BOX, known, standable, present });
   /** @type {(name: string, kind: number) => LegendEntry} */
   const area = (name, kind) => [
     name,
@@ -123,7 +126,8 @@ function levelEntries() {
     ["one-way floor", lineSample(COLORS.oneWay, { width: 3, dash: [6, 2] }), has("oneWays")],
     ["ladder", lineSample(COLORS.ladder), has("ladders")],
     ["moving platform", lineSample(COLORS.platform), data.platforms.length > 0],
-    ["obstacle", obstacle(true, true), data.obstacles.some((it) => it.known)],
+    ["obstacle", obstacle(true, true), data.obstacles.some((it) => it.known && !it.standable)],
+    ["crate", obstacle(true, true, true), data.obstacles.some((it) => it.standable)],
     ["unseen obstacle", obstacle(false, true), data.obstacles.some((it) => !it.known)],
     ["absent obstacle", obstacle(true, false), picture.obstacles.flat().some(([, zone]) => !zone.present)],
     ...data.areaKinds.map(area),

@@ -48,10 +48,12 @@ function drawArrow(pen, line) {
   pen.fill([pen.arrowhead(line, 4)], COLORS.chosen);
 }
 
-/** @type {(pen: Pen, obstacle: Pick<Obstacle, "outline" | "known" | "present">) => void} */
-function drawObstacle(pen, { outline, known, present }) {
+/** @type {(pen: Pen, obstacle: Pick<Obstacle, "outline" | "known" | "standable" | "present">) => void} */
+function drawObstacle(pen, { outline, known, standable, present }) {
   const color = known ? COLORS.known : COLORS.unseen;
-  if (present) pen.fill([outline], color, 0.35);
+  // A crate is a solid to navigation, and is filled as one.
+  if (present && standable) pen.fill([outline], COLORS.solid);
+  else if (present) pen.fill([outline], color, 0.35);
   pen.stroke([closeLoop(outline)], color, {
     width: 1.5,
     dash: known && present ? [] : [4, 3],

@@ -23,7 +23,7 @@ interface Data {
   areaKinds: string[];
   /** The kind of each area. */
   areas: number[];
-  obstacles: { name: string | null; known: boolean }[];
+  obstacles: { name: string | null; known: boolean; standable: boolean }[];
   platforms: { name: string | null; width: number; stops: Line; positions: Line }[];
   picture: Picture;
   agents: WrittenAgent[];

@@ -35,6 +35,10 @@ impl Agent {
             }
             steering.driving |= stands_fast;
         }
+        let holds_on = body.is_hanging() && !body.sensed().held && !output.is_released();
+        if holds_on && steering.act == Act::None && !crossing.as_ref().is_some_and(Crossing::is_launched) {
+            steering = Steering { driving: true, act: Act::Climb, ..steering };
+        }
         steering
     }
 

@@ -1,6 +1,7 @@
 //! Says whether a move has ended, and how.
 
-use super::moves::{Course, Cursor, Move, Wait};
+use super::moves::{Course, Cursor, Move};
+use super::progress::Awaited;
 use super::rules::Rules;
 use crate::base::terms::{Outcome, Reason};
 
@@ -31,11 +32,8 @@ pub(super) fn judge(current: &Move, facts: &Facts, rules: &Rules) -> Option<Outc
         return None;
     }
     let is_near = facts.stopped_short_by.is_some_and(|left| left <= rules.stopped_arrive_distance.into());
-    let has_waited_too_long = match current.wait {
-        Some((Wait::FirstCommit, seconds)) => seconds > rules.wait_time.into(),
-        Some((Wait::Landing, seconds)) => seconds > rules.air_time.into(),
-        Some((Wait::Platform, _)) | None => false,
-    };
+    let has_waited_too_long =
+        current.wait.is_some_and(|it| it.awaited != Awaited::Platform && it.has_run_out(rules));
     match current.course {
         _ if facts.has_caught_up => Some(Outcome::Arrived),
         Course::Failed(reason) => obstructed(reason),

@@ -32,7 +32,8 @@ pub(crate) fn drive(
     dt: f64,
 ) -> Drive {
     let flies = params.travel == Travel::Flies;
-    let passes_one_ways = flies || matches!(command.act, Act::Climb | Act::DropThrough | Act::Custom(_));
+    let passes_one_ways = (flies && !params.avoids_one_ways)
+        || matches!(command.act, Act::Climb | Act::DropThrough | Act::Custom(_));
     let weightless = |velocity| Drive { velocity, gravity_scale: 0.0, passes_one_ways };
     let gravity_scale =
         |velocity: Vec3| if velocity.y > 0.0 { 1.0 } else { params.fall_gravity / params.rise_gravity };

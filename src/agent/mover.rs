@@ -14,6 +14,8 @@ const LANDING: f64 = 0.3;
 const ABYSS: f64 = 0.98 * MAX_COORDINATE as f64;
 /// No fall is faster than this, in metres a second.
 const FASTEST_FALL: f64 = 1000.0;
+/// A falling body that the game puts back up by this many metres has come down on something.
+const LEAST_LIFT: f64 = 1e-3;
 /// The most parts that a long step is cut into.
 const MOST_PARTS: f64 = 64.0;
 
@@ -51,7 +53,10 @@ impl Mover {
     pub fn put(&mut self, position: Vec3, dt: f64) {
         let slid = level(self.velocity + (position - self.position) / dt);
         let has_met_something = slid.length() <= level(self.velocity).length();
-        let velocity = if has_met_something { slid.with_y(self.velocity.y) } else { self.velocity };
+        let has_landed =
+            (LEAST_LIFT..=LEAST_LIFT - self.velocity.y * dt).contains(&(position.y - self.position.y));
+        let rising = if has_landed { 0.0 } else { self.velocity.y };
+        let velocity = if has_met_something { slid.with_y(rising) } else { self.velocity };
         *self = Self { velocity, has_jumped: self.has_jumped, ..Self::new(position) };
     }
 

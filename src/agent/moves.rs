@@ -1,9 +1,9 @@
 //! A move. All that belongs to it is in here, and so ends with it.
 
-use super::progress::Backstop;
+use super::progress::{Backstop, Wait};
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::{Bounds, Vec3};
-use crate::space::{Leg, Route, Spot};
+use crate::space::{Leg, Route, Spot, Surface};
 
 /// What a move is for, where that changes its rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +49,9 @@ pub(super) struct Move {
     /// Whether that has been reported.
     pub is_reported: bool,
     pub backstop: Backstop,
-    /// What it is waiting for, and for how many seconds it has been.
-    pub wait: Option<(Wait, f64)>,
+    pub wait: Option<Wait>,
+    /// The platform that it has boarded, until it gets off as planned.
+    pub ride: Option<Surface>,
     /// Whether it is in the planning queue.
     pub awaits_search: bool,
     /// Whether an edit may have brought the goal within reach, or nearer to it.
@@ -106,13 +107,6 @@ pub(super) enum Outdated {
     WayClosed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Wait {
-    FirstCommit,
-    Platform,
-    Landing,
-}
-
 /// How the last move ended, for as long as a repeat of it is to be ignored.
 #[derive(Clone, Copy)]
 pub(super) struct Ended {
@@ -146,6 +140,7 @@ impl Move {
             is_reported: false,
             backstop: Backstop::default(),
             wait: None,
+            ride: None,
             awaits_search: false,
             is_in_doubt: false,
         }

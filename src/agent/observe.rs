@@ -1,18 +1,24 @@
 //! The first half of an agent's step: taking in what the body did, and passing that to the judge.
 
 use super::context::{Context, Sensed};
-use super::follow::{Follower, Progress, Walker};
+use super::follow::{Follower, Progress, Walker, awaited_link};
 use super::judge::{Facts, judge};
 use super::link::{Crossing, Verdict};
-use super::moves::{Cause, Course, MoveKind, Outdated, Wait};
-use super::progress::{Reading, Sample};
+use super::moves::{Cause, Course, MoveKind, Outdated};
+use super::progress::{Awaited, Reading, Sample, Wait};
 use super::state::{Agent, State};
 use super::steering::Act;
 use crate::geometry::{Vec3, level};
-use crate::space::{Block, Space, Travel};
+use crate::space::{Block, Link, Space, Spot, Surface, Travel};
 
 /// A body that is stopped with its goal within its own width, and this many metres more, touches what is there.
 const TOUCH: f64 = 0.6;
+/// How often it tries to jump whatever has stopped it at one spot.
+const MOST_HOPS: u32 = 2;
+/// How often it may set off for a platform, or from one, and turn back.
+const MOST_FALSE_STARTS: u32 = 8;
+/// Two platforms are taken to meet once in this many round trips.
+const LAPS_TO_MEET: f64 = 3.0;
 
 impl Agent {
     /// Takes in what the body did with the last command, and ends the move if that is due. `dt` is the length of
@@ -110,12 +116,21 @@ impl Agent {
         };
         crossing.report_end(cx, verdict == Verdict::Crossed);
         let link = crossing.link().spots();
+        if crossing.is_hop() {
+            return current.iter_mut().for_each(|current| current.drop_route(Cause::Start));
+        }
         if verdict == Verdict::Crossed {
+            body.set_hanging(crossing.ends_on_ladder());
+            if let Some(current) = current {
+                current.ride = Some(link[1].surface).filter(|&surface| surface != Surface::Fixed);
+            }
             return blocks.link_crossed(link);
         }
         body.let_go();
-        let has_failed_too_often =
-            verdict == Verdict::Failed && blocks.link_failed(link) > cx.rules.link_retries;
+        let has_failed_too_often = match verdict {
+            Verdict::Failed => blocks.link_failed(link) > cx.rules.link_retries,
+            _ => crossing.link().is_transfer() && blocks.false_start(link) > MOST_FALSE_STARTS,
+        };
         match current {
             _ if has_failed_too_often => self.avoid(cx, crossing.block()),
             Some(current) if current.cursor().is_some() && stopped_on_floor.is_none() => {
@@ -140,8 +155,41 @@ impl Agent {
             ..Facts::default()
         };
         self.settle(cx, &facts);
-        if self.is_moving() {
+        if self.is_moving() && !self.try_hop(cx, way) {
             self.avoid_ahead(cx, way);
+        }
+    }
+
+    fn try_hop(&mut self, cx: &mut Context<impl Space>, way: Vec3) -> bool {
+        let (handling, may_hop) = (self.settings.handling, self.is_free() && !self.touches_goal(cx));
+        let State { current: Some(current), crossing, body, blocks, watch, .. } = &mut self.state else {
+            return false;
+        };
+        let position = body.sensed().position;
+        if handling.hops_blocks
+            && may_hop
+            && current.kind != MoveKind::Pace
+            && cx.params.travel == Travel::Walks
+        {
+            let link = cx.space.hop(position, way).filter(|_| blocks.hop_tried(position) <= MOST_HOPS);
+            *crossing = link.and_then(|link| Crossing::hop(cx, link, body, handling.game_crosses_links));
+            if crossing.is_some() {
+                watch.take_trip();
+            }
+        }
+        crossing.is_some()
+    }
+
+    /// Notes whether a body that needs a new route has come off its platform. One that keeps doing so gives that up.
+    pub(super) fn check_ride(&mut self, cx: &Context<impl Space>) {
+        let State { current: Some(current), body, blocks, .. } = &mut self.state else { return };
+        let is_lost = |ride: &mut Surface| {
+            cx.space.footing(body.sensed().position).is_none_or(|it| it.surface != *ride)
+        };
+        if let Some(ride) = current.ride.take_if(is_lost)
+            && blocks.ride_lost(ride) > cx.rules.link_retries
+        {
+            self.avoid(cx, Block::Ride(ride));
         }
     }
 
@@ -163,7 +211,7 @@ impl Agent {
         let has_room = blocks.add(block, goal, is_beside_goal, *clock, cx.rules);
         let Some(current) = current else { return blocks.release(*clock, cx.rules) };
         let reason = block.reason();
-        if !has_room || current.kind == MoveKind::Pace || Follower::of(cx) == Follower::Air {
+        if !has_room || current.kind == MoveKind::Pace || cx.params.flies_straight() {
             current.course = Course::Failed(reason);
         } else if current.cursor().is_some() {
             let slack = f64::from(cx.rules.stopped_arrive_distance);
@@ -206,9 +254,10 @@ impl Agent {
             Progress::AtEnd => facts.is_at_end = true,
             Progress::Strayed => current.outdate(Outdated::Strayed),
             Progress::OffRoute => current.drop_route(Cause::Start),
-            Progress::AtLink(index) => {
+            Progress::AtLink(index, opening) => {
                 let leg = &current.route.legs()[index];
-                *crossing = Crossing::start(cx, leg, body, self.settings.handling.game_crosses_links);
+                *crossing =
+                    Crossing::start(cx, leg, opening, body, self.settings.handling.game_crosses_links);
                 current.go_to_leg(index + 1);
             }
             Progress::Deflected(way) => self.avoid_ahead(cx, way),
@@ -239,7 +288,8 @@ impl Agent {
 
     /// Counts the time of the last step, against a wait or against the backstop.
     fn keep_time(&mut self, cx: &Context<impl Space>, elapsed: f64) {
-        let awaited = self.awaited_link(cx);
+        let legs = if self.state.crossing.is_none() { self.legs_left() } else { &[] };
+        let awaited = awaited_link(cx, legs, self.body().position).map(Link::spots);
         let (remaining, is_held) = (self.remaining_cost(|spot| cx.space.world(spot)), self.is_held());
         let State { current: Some(current), crossing, body, crowd, .. } = &mut self.state else { return };
         if is_held {
@@ -249,31 +299,28 @@ impl Agent {
             return;
         }
         let wait = match awaited {
-            Some(_) => Some(Wait::Platform),
-            None if !Follower::of(cx).can_plan(cx) => Some(Wait::FirstCommit),
-            None => (!body.is_supported() && crossing.is_none()).then_some(Wait::Landing),
+            Some(_) => Some(Awaited::Platform),
+            None if !Follower::of(cx).can_plan(cx) => Some(Awaited::FirstCommit),
+            None => (!body.is_supported() && crossing.is_none()).then_some(Awaited::Landing),
         };
-        let waited = current.wait.filter(|&(last, _)| Some(last) == wait).map_or(0.0, |(_, seconds)| seconds);
-        current.wait = wait.map(|wait| (wait, waited + elapsed));
-        if matches!(wait, None | Some(Wait::Landing)) && !current.awaits_search {
+        let laps = awaited.map_or(0.0, |ends| laps_of(&cx.space, ends));
+        current.wait = wait.map(|wait| Wait::after(current.wait, wait, laps, elapsed));
+        if matches!(wait, None | Some(Awaited::Landing)) && !current.awaits_search {
             current.backstop.count(elapsed, crowd.is_held_back(), crowd.is_waiting_its_turn());
         }
         match remaining {
             // How far a knock has set it back is known only once it has landed.
-            Some(remaining) if wait == Some(Wait::Landing) => current.backstop.record_in_the_air(remaining),
+            Some(remaining) if wait == Some(Awaited::Landing) => {
+                current.backstop.record_in_the_air(remaining)
+            }
             Some(remaining) => current.backstop.record(remaining, cx.rules),
             None => {}
         }
-        if let Some(block) = awaited.filter(|_| waited > cx.rules.wait_time.into()) {
-            current.wait = None;
-            self.avoid(cx, block);
+        if let Some(link) = awaited
+            && current.wait.take_if(|wait| wait.has_run_out(cx.rules)).is_some()
+        {
+            self.avoid(cx, Block::Link(link));
         }
-    }
-
-    /// The link that the body stands waiting at, as the block that it will be if it never opens.
-    fn awaited_link(&self, cx: &Context<impl Space>) -> Option<Block> {
-        let legs = if self.state.crossing.is_none() { self.legs_left() } else { &[] };
-        super::follow::awaited_link(cx, legs, self.body().position).map(|link| Block::Link(link.spots()))
     }
 
     /// Adds what other agents and loose obstacles have to do with the end of the move.
@@ -304,4 +351,10 @@ impl Agent {
             ..facts
         }
     }
+}
+
+/// How many chances the platforms at the ends of a link have had to serve. Two must also be there at once.
+fn laps_of(space: &impl Space, ends: [Spot; 2]) -> f64 {
+    let [a, b] = ends.map(|end| space.laps(end.surface));
+    if ends.iter().any(|end| end.surface == Surface::Fixed) { a + b } else { a.min(b) / LAPS_TO_MEET }
 }

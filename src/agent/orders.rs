@@ -118,7 +118,7 @@ impl Agent {
         let Some(mut current) = self.state.current.take() else { return };
         let (id, state) = (self.state.past.move_id, &mut self.state);
         let position = state.body.sensed().position;
-        let footing = cx.space.footing(position);
+        let footing = cx.space.footing(position).filter(|_| !state.body.is_hanging());
         let at = cx.space.spot_on(footing.unwrap_or_default().surface, position);
         // A body in the air will come down to its footing.
         let at = footing.filter(|_| !state.body.is_supported()).unwrap_or(at);
@@ -139,6 +139,9 @@ impl Agent {
         state.past.ended =
             (outcome != Outcome::Cancelled).then(|| Ended { answer: ended.ask(&mut cx.space), ..ended });
         state.past.outcome = Some(outcome);
+        if outcome == Outcome::Obstructed(Reason::Unreachable) && current.is_chased {
+            state.past.waited_under = Some([position, cx.space.world(current.goal)]);
+        }
         state.crowd.move_ended(outcome == Outcome::Cancelled);
         state.blocks.release(state.clock, cx.rules);
         self.caches.route = std::mem::take(&mut current.route);
@@ -150,6 +153,7 @@ impl Agent {
         (self.state.past.closest_reachable, self.state.past.ended) = (None, None);
         if how == StopKind::Forced {
             self.leave_link(cx);
+            self.state.body.set_hanging(false);
             self.state.output.set_released(true);
         }
     }

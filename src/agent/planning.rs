@@ -15,6 +15,8 @@ use crate::space::{BodyParams, Leg, Plan, Restriction, Space};
 const BURST: f64 = 3.0;
 /// Within this many metres, a chaser takes a plain walk without asking whether a link would be quicker.
 const NEARBY: f64 = 5.0;
+/// A chaser that waits for something out of reach leaves its floor only to get this many metres nearer to it.
+const WORTH_LEAVING: f64 = 8.0;
 
 /// What is left to do for an agent's route in this step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,7 +66,7 @@ impl Agent {
     pub fn plan_directly(&mut self, cx: &mut Context<impl Space>, dt: f64) -> Planning {
         let Some(current) = &mut self.state.current else { return Planning::Done };
         current.awaits_search = false;
-        let Some(need) = need(current).filter(|_| self.is_free() && Follower::of(cx).can_plan(cx)) else {
+        let Some(need) = need(current).filter(|_| self.may_plan() && Follower::of(cx).can_plan(cx)) else {
             return Planning::Done;
         };
         // A query may start across a gap from the mesh, but a body cannot.
@@ -72,6 +74,7 @@ impl Agent {
             self.adopt(cx, Plan::OffGraph, dt);
             return Planning::Done;
         }
+        self.check_ride(cx);
         let may_search = self.state.searches.allow(need, self.state.clock, cx.rules);
         if let Some(plan) = self.direct_route(cx, need, may_search) {
             self.adopt(cx, plan, dt);
@@ -94,16 +97,22 @@ impl Agent {
 
     /// Writes a straight flight or a plain walk, if one will do.
     fn direct_route(&mut self, cx: &mut Context<impl Space>, need: Need, may_search: bool) -> Option<Plan> {
+        let chased = self.state.current.as_ref().filter(|it| it.is_chased && may_search && self.is_free());
+        let stays_at = chased.map(|it| cx.space.world(it.goal)).and_then(|goal| self.waiting_place(cx, goal));
         let State { current, blocks, body, searches, clock, .. } = &mut self.state;
-        let current = current.as_mut()?;
+        let current = current.as_mut().filter(|_| !body.is_hanging())?;
         let restriction = Restriction { blocks: blocks.avoided(), within: self.settings.within };
         let (from, goal) = (body.sensed().position, cx.space.world(current.goal));
-        if Follower::of(cx) == Follower::Air {
+        if cx.params.flies_straight() {
             return Some(current.route.fly(from, goal, &restriction, cx.params.run_speed));
         }
         // Only a search can tell whether a way that has opened beats a plain walk.
         let looks_for_better =
             current.cursor().is_some_and(|it| it.may_be_bettered && (may_search || it.outdated.is_none()));
+        if stays_at.is_some_and(|place| cx.space.plan_walk(from, place, &restriction, &mut current.route)) {
+            searches.spend(*clock, cx.rules);
+            return Some(Plan::Partial);
+        }
         let walk_will_do = match current.legs_left() {
             _ if current.kind == MoveKind::Pace => true,
             [] => !may_search,
@@ -126,6 +135,28 @@ impl Agent {
             })
     }
 
+    /// Where on its own floor a chaser is to wait, though another floor is now a little nearer to a goal that it
+    /// cannot reach. So it does not hop to and fro under a quarry that paces.
+    pub fn waiting_place(&self, cx: &mut Context<impl Space>, goal: Vec3) -> Option<Vec3> {
+        let ([waited_at, waited_for], position) = (self.state.past.waited_under?, self.body().position);
+        let is_as_it_was = Follower::of(cx) == Follower::Line
+            && cx.space.same_floor(position, waited_at)
+            && cx.space.same_floor(goal, waited_for);
+        let (closest, is_goal) =
+            is_as_it_was.then(|| cx.space.closest_reachable(position, goal)).flatten()?;
+        let closest = cx.space.world(closest);
+        if is_goal || cx.space.same_floor(position, closest) {
+            return None;
+        }
+        let ends =
+            cx.space.floor_extent(position, Vec3::X, &self.restriction())?.map(|end| cx.space.world(end));
+        let place = ends
+            .into_iter()
+            .chain([position])
+            .min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)))?;
+        (place.distance(goal) <= closest.distance(goal) + WORTH_LEAVING).then_some(place)
+    }
+
     /// Call it only in a step in which [`plan_directly`](Self::plan_directly) asked for it.
     pub fn search(&mut self, cx: &mut Context<impl Space>, dt: f64) {
         let State { current: Some(current), blocks, body, searches, clock, .. } = &mut self.state else {
@@ -136,13 +167,28 @@ impl Agent {
         current.awaits_search = false;
         let restriction = Restriction { blocks: blocks.avoided(), within: self.settings.within };
         let goal = cx.space.world(current.goal);
-        let mut plan = cx.space.plan(body.sensed().position, goal, &restriction, &mut current.route);
+        let from = body.sensed().position;
+        let mut plan = match body.is_hanging() {
+            true => cx.space.plan_from_ladder(from, goal, &restriction, &mut current.route),
+            false => cx.space.plan(from, goal, &restriction, &mut current.route),
+        };
         if plan == Plan::Restricted && current.course == Course::Unplanned(Cause::Plug) {
             blocks.forget_newest();
             let restriction = Restriction { blocks: blocks.avoided(), within: self.settings.within };
-            plan = cx.space.plan(body.sensed().position, goal, &restriction, &mut current.route);
+            plan = cx.space.plan(from, goal, &restriction, &mut current.route);
         }
         self.adopt(cx, plan, dt);
+    }
+
+    /// A route that has been planned on a ladder takes over from the climb that was under way.
+    fn change_climb(&mut self, cx: &mut Context<impl Space>) {
+        let State { current: Some(current), crossing: Some(crossing), body, .. } = &mut self.state else {
+            return;
+        };
+        match current.legs_left().get(1).is_some_and(|leg| crossing.turn_into(cx, leg, body)) {
+            true => current.go_to_leg(2),
+            false => self.leave_link(cx),
+        }
     }
 
     /// Takes up the route that has just been written.
@@ -167,6 +213,7 @@ impl Agent {
                 cx.events.raise(EventKind::GoalOutOfReach { id: past.move_id });
             }
         }
+        self.change_climb(cx);
         let facts = self.follow(cx, dt);
         self.settle(cx, &facts);
     }

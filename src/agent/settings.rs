@@ -34,6 +34,8 @@ pub struct HandlingOptions {
     /// Whether, at rest on a mesh, it may be commanded to step aside for another agent and then to go back. Leave it
     /// off if the game moves idle bodies itself. With the built-in mover it always does. Default false.
     pub makes_way: bool,
+    /// In side view, whether it tries a jump over something unknown that stops it, where that is safe. Default false.
+    pub hops_blocks: bool,
     #[doc(hidden)]
     pub _growth: Growth,
 }
@@ -47,6 +49,7 @@ impl Default for HandlingOptions {
             stopping_distance: 0.0,
             game_crosses_links: false,
             makes_way: false,
+            hops_blocks: false,
             _growth: Growth::default(),
         }
     }

@@ -46,6 +46,8 @@ pub(super) struct Past {
     /// That of the last move, until a new move or a stop.
     pub closest_reachable: Option<Spot>,
     pub ended: Option<Ended>,
+    /// Where it last came to rest after something that it could not reach, and where that was.
+    pub waited_under: Option<[Vec3; 2]>,
 }
 
 /// The searches so far, so that they can be kept to one in each `replan_time`.
@@ -102,6 +104,10 @@ impl Agent {
         self.state.body.gravity(params)
     }
 
+    pub fn is_hanging(&self) -> bool {
+        self.state.body.is_hanging()
+    }
+
     pub fn facing(&self) -> Vec3 {
         self.state.output.facing()
     }
@@ -152,6 +158,13 @@ impl Agent {
     /// Whether it could act on an order now: it is not in the air, on a link or held.
     pub fn is_free(&self) -> bool {
         self.state.body.is_supported() && self.state.crossing.is_none() && !self.is_held()
+    }
+
+    /// The same, or else it is on its way up or down a ladder, where it can turn round.
+    pub(super) fn may_plan(&self) -> bool {
+        let is_climbing =
+            self.state.body.is_hanging() && self.state.crossing.as_ref().is_some_and(Crossing::is_climb);
+        self.is_free() || (is_climbing && !self.is_held())
     }
 
     /// A link is crossed at the profile's speeds, so a pace of zero holds the agent only after it.

@@ -43,6 +43,7 @@ impl Graph {
                 .into_iter()
                 .map(|(link, islands, cost)| self.baked_link(Some(link), link.ends, islands, cost))
                 .collect(),
+            View::Air(_) => Vec::new(),
         })
     }
 

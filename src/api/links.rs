@@ -56,20 +56,21 @@ impl Graph {
         Ok(())
     }
 
-    /// Adds a moving platform or a lift. `stops` are where the middle of its top comes to rest. Agents get
-    /// on and off only there, by walking or by the jumps and falls that their profile has.
-    /// Its way between stops is not known, so keep obstacles and banned areas out of that. Side view only.
+    /// Adds a moving platform or a lift. The middle of its top goes straight from each of its `stops` to the next,
+    /// and may rest at them. Agents get on and off wherever that way comes within their reach of a floor or of
+    /// another platform. With no stops it is still a floor, which is taken to come back to where it is now.
+    /// Its way is not checked against obstacles and banned areas. Side view only.
     pub fn create_platform(&self, options: &PlatformOptions, stops: &[Point]) -> Result<PlatformId> {
         self.require(&[GraphKind::Side], "moving platforms")?;
         let metre = self.options.units_per_metre;
         check::between("the platform's width", options.width, 0.01 * metre, MAX_COORDINATE / 100.0 * metre)?;
         check_cost(Some(options.cost))?;
-        let platform = Platform {
-            position: self.frame.point("position", options.position)?.truncate(),
-            half_width: self.frame.metres(options.width) / 2.0,
-            stops: self.stops(stops, 1)?.into_iter().map(Vec3::truncate).collect(),
-            cost: options.cost.into(),
-        };
+        let platform = Platform::new(
+            self.frame.point("position", options.position)?.truncate(),
+            self.frame.metres(options.width) / 2.0,
+            self.stops(stops, 0)?.into_iter().map(Vec3::truncate).collect(),
+            options.cost.into(),
+        );
         let mut world = self.world.write();
         let id = world.level.overlay.platforms.insert(options.tag, platform.clone())?;
         world.edit(Edit::Links([None, Some(LinkSource::Platform(id, platform))]));

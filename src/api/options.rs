@@ -145,6 +145,9 @@ pub struct ObstacleOptions {
     pub carving: Carving,
     /// Whether it is moving as it is added. If not, it carves at once.
     pub moving: bool,
+    /// In side view, whether it is a crate: its top is a floor, and bodies jump over it, on to it and from it.
+    /// Default false: it is a door, which only closes the ways through it.
+    pub standable: bool,
     /// The caller's own number.
     pub tag: u64,
     #[doc(hidden)]

@@ -9,37 +9,46 @@ use crate::geometry::frame::GraphKind::{Mesh, Side, TopDown};
 use crate::geometry::{Volume, VolumeForm};
 use crate::space::{Carving, Obstacle, Zone};
 
+/// A crate that the physics has moved by fewer metres than this is not baked again.
+const CRATE_JITTER: f64 = 0.005;
+
 /// The next query or step sees each of these changes.
 impl Graph {
-    /// Adds an obstacle, such as a closed door.
+    /// Adds an obstacle, such as a closed door or a crate.
     pub fn create_obstacle(&self, options: &ObstacleOptions) -> Result<ObstacleId> {
-        let ObstacleOptions { min, max, form, yaw, carving, moving, tag, .. } = *options;
+        let ObstacleOptions { min, max, form, yaw, carving, moving, standable, tag, .. } = *options;
+        if standable {
+            self.require(&[Side], "standable obstacles")?;
+        }
         if carving == Carving::Never {
             self.require(&[Mesh, TopDown], "obstacles that never carve")?;
         }
         let carving = if self.options.kind == Side { Carving::Always } else { carving };
-        let obstacle = Obstacle::new(self.volume(min, max, form, yaw)?, carving, moving);
+        let mut obstacle = Obstacle::new(self.volume(min, max, form, yaw)?, carving, moving);
+        obstacle.is_standable = standable;
         let mut world = self.world.write();
         let id = world.level.overlay.obstacles.insert(tag, obstacle)?;
-        world.change_zone([None, obstacle.hole()]);
+        world.obstacle_changed([None, Some(obstacle)]);
         Ok(id)
     }
 
     /// Moves, resizes or turns an obstacle.
     pub fn move_obstacle(&self, obstacle: ObstacleId, min: Point, max: Point, yaw: f32) -> Result<()> {
         let volume = self.volume(min, max, VolumeForm::Box, yaw)?;
-        let threshold =
-            if self.options.kind == Side { 0.0 } else { self.options.rules.carve_distance.into() };
-        self.world
-            .write()
-            .change_obstacle(obstacle, |it| it.move_to(Volume { form: it.volume.form, ..volume }, threshold))
+        self.world.write().change_obstacle(obstacle, |it| {
+            let threshold = match self.options.kind {
+                Side => CRATE_JITTER * f64::from(it.is_standable),
+                _ => self.options.rules.carve_distance.into(),
+            };
+            it.move_to(Volume { form: it.volume.form, ..volume }, threshold);
+        })
     }
 
     /// Removes an obstacle.
     pub fn destroy_obstacle(&self, obstacle: ObstacleId) -> Result<()> {
         let mut world = self.world.write();
         let old = world.level.overlay.obstacles.remove(obstacle)?;
-        world.change_zone([old.hole(), None]);
+        world.obstacle_changed([Some(old), None]);
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use crate::base::ids::ProfileId;
 use crate::geometry::frame::GraphKind;
 use crate::geometry::{Bounds, Rect};
 use crate::space::{Change, Edit, LinkSource, ValidProfile, Zone};
-use crate::{mesh, side};
+use crate::{air, mesh, side};
 
 impl Level {
     /// Applies what has just been done to the overlay. Gives what it has changed for each profile: nothing, for one
@@ -53,6 +53,8 @@ fn describe(
                 });
             }
         }
+        // Jumps over it and from it may start and end a long way off.
+        Edit::Crate(_) => report(Change { area: tiles.into(), worsens: true, improves: true }),
         Edit::Links([old, new]) => {
             let (worsens, improves) = match (old, new) {
                 (Some(LinkSource::Placed(_, old)), Some(LinkSource::Placed(_, new))) => {
@@ -76,7 +78,12 @@ fn describe(
 /// A box round where a body's feet are when the body is in a zone.
 fn feet_in(kind: GraphKind, zone: &Zone, profile: &ValidProfile) -> Bounds {
     if kind == GraphKind::Side {
-        side::feet_in(zone, &profile.params)
+        // A flyer's clearance is wider than a walker's.
+        side::feet_in(zone, &profile.params).grow(if profile.params.avoids_solids {
+            air::CLEARANCE * 2.0
+        } else {
+            0.0
+        })
     } else {
         mesh::feet_in(zone, &profile.params)
     }

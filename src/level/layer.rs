@@ -7,19 +7,23 @@ use crate::base::progress::Baking;
 use crate::geometry::frame::GraphKind;
 use crate::geometry::{Bounds, Interval, Rect};
 use crate::space::{Edit, ValidProfile};
-use crate::{mesh, side};
+use crate::{air, mesh, side};
 
 /// A clone shares everything, and can be edited without the original noticing.
 #[derive(Clone)]
 pub(crate) enum Layer {
     Side(Box<side::Layer>),
     Mesh(Box<mesh::Layer>),
+    Air(Box<air::Layer>),
 }
 
 impl Layer {
     /// It has no geometry yet.
     pub(super) fn new(kind: GraphKind, profile: &ValidProfile, snap: f64) -> Self {
         match kind {
+            GraphKind::Side if profile.params.avoids_solids => {
+                Self::Air(Box::new(air::Layer::new(profile, snap)))
+            }
             GraphKind::Side => Self::Side(Box::new(side::Layer::new(profile, snap))),
             _ => Self::Mesh(Box::new(mesh::Layer::new(profile, snap, kind == GraphKind::TopDown))),
         }
@@ -61,6 +65,9 @@ impl Layer {
                 )?;
                 areas.into_iter().map(|area| Bounds::over(area, Interval::new(f64::MIN, f64::MAX))).collect()
             }
+            (Self::Air(layer), Terrain::Side(terrain)) => {
+                layer.bake((terrain, changed), edits, baking)?.into_iter().map(Bounds::from).collect()
+            }
             _ => unreachable!("a graph has only one space"),
         })
     }
@@ -70,6 +77,7 @@ impl Layer {
         match self {
             Self::Side(layer) => layer.edit(edits, &Vec::from_iter(peers.iter().filter_map(|it| it.side()))),
             Self::Mesh(layer) => layer.edit(edits, &Vec::from_iter(peers.iter().filter_map(|it| it.mesh()))),
+            Self::Air(layer) => layer.edit(edits),
         }
     }
 

@@ -25,14 +25,15 @@ use crate::base::ids::ProfileId;
 use crate::base::slots::Slots;
 use crate::geometry::frame::GraphKind;
 use crate::space::{BodyParams, Edit, Overlay, ProfileOptions, ValidProfile};
-use crate::{mesh, side};
+use crate::{air, mesh, side};
 
-/// Does the same to either kind of layer, view or the like.
+/// Does the same to any kind of layer or view.
 macro_rules! either {
     ($kind:ident, $value:expr, $inner:ident => $work:expr) => {
         match $value {
             $kind::Side($inner) => $work,
             $kind::Mesh($inner) => $work,
+            $kind::Air($inner) => $work,
         }
     };
 }
@@ -42,7 +43,7 @@ pub(crate) struct ProfileEntry {
     pub profile: ValidProfile,
     /// As the game gave it.
     pub given: Box<ProfileOptions>,
-    /// None before the first commit, and for a flyer.
+    /// None before the first commit, and for a flyer that goes straight.
     pub layer: Option<Layer>,
     pub agents: usize,
 }
@@ -83,13 +84,12 @@ impl Level {
         let (layer, overlay) = (layer.as_ref(), &self.overlay);
         let view = if self.kind == GraphKind::Side {
             let terrain = if let Some(Terrain::Side(terrain)) = &self.terrain { Some(terrain) } else { None };
-            View::Side(side::View::new(
-                terrain,
-                overlay,
-                params,
-                layer.and_then(Layer::side),
-                &mut scratch.side,
-            ))
+            let side =
+                side::View::new(terrain, overlay, params, layer.and_then(Layer::side), &mut scratch.side);
+            match layer {
+                Some(Layer::Air(layer)) => View::Air(air::View::new(side, overlay, layer, &mut scratch.air)),
+                _ => View::Side(side),
+            }
         } else {
             let terrain = if let Some(Terrain::Mesh(terrain)) = &self.terrain { Some(terrain) } else { None };
             View::Mesh(mesh::View::new(

@@ -12,7 +12,7 @@ use crate::base::error::Result;
 use crate::base::ids::ProfileId;
 use crate::base::progress::Baking;
 use crate::geometry::{Bounds, BoxTree, Rect};
-use crate::space::{Change, Edit, Travel, ValidProfile};
+use crate::space::{Change, Edit, ValidProfile};
 
 /// More boxes than this are merged where they overlap, so that a heap of shapes is not gone through once for each.
 const FEW_BOXES: usize = 32;
@@ -40,8 +40,8 @@ pub(crate) struct Rebake {
 impl Level {
     /// Begins to bake every layer. Only one bake may run at a time.
     pub fn begin_commit(&mut self) -> Rebake {
-        let walkers = self.profiles.iter().filter(|(_, entry)| entry.profile.params.travel != Travel::Flies);
-        let jobs = walkers.map(|(id, entry)| Job {
+        let baked = self.profiles.iter().filter(|(_, entry)| !entry.profile.params.flies_straight());
+        let jobs = baked.map(|(id, entry)| Job {
             profile: Some(id),
             layer: entry.layer.clone().unwrap_or_else(|| Layer::new(self.kind, &entry.profile, self.snap)),
             is_new: entry.layer.is_none(),
@@ -52,7 +52,7 @@ impl Level {
 
     /// The same for the layer of a new profile. None if it needs none yet.
     pub fn begin_profile(&mut self, profile: &ValidProfile) -> Option<Rebake> {
-        (self.terrain.is_some() && profile.params.travel != Travel::Flies).then(|| {
+        (self.terrain.is_some() && !profile.params.flies_straight()).then(|| {
             let job = Job {
                 profile: None,
                 layer: Layer::new(self.kind, profile, self.snap),

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::either;
 use super::layer::Layer;
 use crate::base::bytes::{Reader, Writer};
 use crate::base::error::Result;
@@ -21,11 +20,12 @@ impl SavedBake {
         if kind == GraphKind::Side { side::BAKE_VERSION } else { mesh::BAKE_VERSION }
     }
 
-    /// Writes a bake for each layer whose body is unlike those before it.
+    /// Writes a bake for each layer whose body is unlike those before it. The air is not stored.
     pub fn write_all(layers: &[(BodyParams, Layer)], out: &mut Writer) {
         for (index, (params, layer)) in layers.iter().enumerate() {
             match layer {
                 _ if layers[..index].iter().any(|(other, _)| other == params) => {}
+                Layer::Air(_) => {}
                 Layer::Side(layer) => layer.write_bake(out),
                 Layer::Mesh(layer) => {
                     layer.write_bake(layers[..index].iter().filter_map(|(_, it)| it.mesh()), out)
@@ -42,7 +42,11 @@ impl SavedBake {
     ) -> Result<Vec<Self>> {
         let mut all = Vec::<Self>::new();
         for params in bodies {
-            if all.iter().any(|saved| either!(Self, saved, saved => saved.serves(params))) {
+            let serves = |saved: &Self| match saved {
+                Self::Side(saved) => saved.serves(params),
+                Self::Mesh(saved) => saved.serves(params),
+            };
+            if all.iter().any(serves) {
                 continue;
             }
             let earlier = Vec::from_iter(all.iter().filter_map(Self::mesh));

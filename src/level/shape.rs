@@ -98,7 +98,10 @@ impl Terrain {
     }
 
     pub(super) fn bounds(&self) -> Rect {
-        super::either!(Self, self, terrain => terrain.bounds())
+        match self {
+            Self::Side(terrain) => terrain.bounds(),
+            Self::Mesh(terrain) => terrain.bounds(),
+        }
     }
 
     /// Whether no solid lies between two points.

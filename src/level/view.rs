@@ -1,24 +1,26 @@
-//! One profile's view of whichever space a graph has. What a flyer finds the same in both is answered here.
+//! One profile's view of whichever space a graph has. What a flyer that goes straight finds the same in both is answered here.
 
 use super::either;
 use crate::base::random::Random;
 use crate::geometry::{Bounds, Vec2, Vec3};
 use crate::space::{
-    BodyParams, Going, Leg, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
+    BodyParams, Going, Leg, Link, Manoeuvre, Opening, Plan, Restriction, Roam, Route, Slid, Space, Spot,
+    Support, Surface,
 };
-use crate::{mesh, side};
+use crate::{air, mesh, side};
 
 /// The working memory of queries.
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub side: side::Scratch,
     pub mesh: mesh::Scratch,
+    pub air: air::Scratch,
 }
 
 impl Scratch {
     /// Nodes visited since this was last taken.
     pub fn take_work(&mut self) -> usize {
-        self.side.take_work() + self.mesh.take_work()
+        self.side.take_work() + self.mesh.take_work() + self.air.mesh.take_work()
     }
 }
 
@@ -32,6 +34,7 @@ pub(crate) struct Workspace {
 pub(crate) enum View<'a> {
     Side(side::View<'a>),
     Mesh(mesh::View<'a>),
+    Air(air::View<'a>),
 }
 
 impl View<'_> {
@@ -39,13 +42,13 @@ impl View<'_> {
         either!(Self, self, view => view.params)
     }
 
-    fn flies(&self) -> bool {
-        self.params().travel == Travel::Flies
+    fn flies_straight(&self) -> bool {
+        self.params().flies_straight()
     }
 
     /// Whether a path leads to the point that `goal` resolves to. It does not search.
     pub fn can_reach(&mut self, from: Vec3, goal: Vec3) -> bool {
-        self.flies() || either!(Self, self, view => view.can_reach(from, goal))
+        self.flies_straight() || either!(Self, self, view => view.can_reach(from, goal))
     }
 
     /// The index of the goal with the cheapest path, and its cost. `route` is working memory.
@@ -58,13 +61,14 @@ impl View<'_> {
         // The goal that is nearest as the crow flies goes first, since its cost cuts the other searches short.
         let likeliest =
             goals.clone().min_by(|a, b| a.1.distance_squared(from).total_cmp(&b.1.distance_squared(from)))?;
-        if self.flies() {
+        if self.flies_straight() {
             return Some((likeliest.0, (from.distance(likeliest.1) / self.params().run_speed) as f32));
         }
         let goals = std::iter::once(likeliest).chain(goals.filter(|&goal| goal != likeliest));
         match self {
             Self::Side(view) => view.nearest_goal(from, goals),
             Self::Mesh(view) => view.nearest_goal(from, goals, route),
+            Self::Air(view) => view.nearest_goal(from, goals, route),
         }
     }
 }
@@ -87,7 +91,7 @@ impl Space for View<'_> {
     }
 
     fn standable(&self, point: Vec3) -> Option<Spot> {
-        if self.flies() {
+        if self.flies_straight() {
             return Some(Spot::fixed(point));
         }
         either!(Self, self, view => view.standable(point))
@@ -98,7 +102,7 @@ impl Space for View<'_> {
     }
 
     fn same_floor(&self, a: Vec3, b: Vec3) -> bool {
-        self.flies() || either!(Self, self, view => view.same_floor(a, b))
+        self.flies_straight() || either!(Self, self, view => view.same_floor(a, b))
     }
 
     fn straight_walk(&self, from: Vec3, to: Vec3) -> Going {
@@ -122,14 +126,14 @@ impl Space for View<'_> {
     }
 
     fn plan(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> Plan {
-        if self.flies() {
+        if self.flies_straight() {
             return route.fly(from, goal, restriction, self.params().run_speed);
         }
         either!(Self, self, view => view.plan(from, goal, restriction, route))
     }
 
     fn closest_reachable(&mut self, from: Vec3, goal: Vec3) -> Option<(Spot, bool)> {
-        if self.flies() {
+        if self.flies_straight() {
             return Some((Spot::fixed(goal), true));
         }
         either!(Self, self, view => view.closest_reachable(from, goal))
@@ -151,6 +155,40 @@ impl Space for View<'_> {
 
     fn slide(&self, position: Vec3, displacement: Vec3, support: Support) -> Slid {
         either!(Self, self, view => view.slide(position, displacement, support))
+    }
+
+    fn forecast(&self, spot: Spot, seconds: f64) -> Vec3 {
+        either!(Self, self, view => view.forecast(spot, seconds))
+    }
+
+    fn opening(&self, leg: &Leg, position: Vec3) -> Opening {
+        either!(Self, self, view => view.opening(leg, position))
+    }
+
+    fn ends_well(&self, link: &Link, manoeuvre: Manoeuvre, position: Vec3, velocity: Vec3) -> bool {
+        either!(Self, self, view => view.ends_well(link, manoeuvre, position, velocity))
+    }
+
+    fn laps(&self, surface: Surface) -> f64 {
+        either!(Self, self, view => view.laps(surface))
+    }
+
+    fn holds_ladder(&self, position: Vec3) -> bool {
+        either!(Self, self, view => view.holds_ladder(position))
+    }
+
+    fn plan_from_ladder(
+        &mut self,
+        from: Vec3,
+        goal: Vec3,
+        restriction: &Restriction,
+        route: &mut Route,
+    ) -> Plan {
+        either!(Self, self, view => view.plan_from_ladder(from, goal, restriction, route))
+    }
+
+    fn hop(&self, position: Vec3, way: Vec3) -> Option<Link> {
+        either!(Self, self, view => view.hop(position, way))
     }
 
     fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut([Vec2; 2], f64)) -> f64 {

@@ -59,7 +59,9 @@ impl Animation {
         // The last few centimetres down from a ladder belong to the climb.
         let is_dismounting =
             self.motion == Motion::Climbing && agent.air_time().is_some() && agent.body().velocity.y > -2.0;
-        if (link == Some(LinkKind::Climb) && agent.last_steering().act == Act::Climb) || is_dismounting {
+        if ((link == Some(LinkKind::Climb) || agent.is_hanging()) && agent.last_steering().act == Act::Climb)
+            || is_dismounting
+        {
             Motion::Climbing
         } else if agent.air_time().is_some_and(|time| time > least_air_time) {
             if agent.body().velocity.y > 0.0 { Motion::Rising } else { Motion::Falling }

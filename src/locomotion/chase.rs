@@ -93,6 +93,9 @@ impl<S: Space> Driver<'_, S> {
         if was_stopped && is_still_beyond && !self.agent.restriction().blocks.is_empty() {
             return false;
         }
+        if let Some(place) = self.agent.waiting_place(&mut self.cx, goal) {
+            return place.distance(position) > SLACK;
+        }
         let allowed = self.agent.restriction().within.map_or(goal, |bounds| bounds.nearest(goal));
         match self.cx.space.closest_reachable(position, allowed) {
             Some((closest, complete)) if !complete || allowed != goal => {

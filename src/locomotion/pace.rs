@@ -71,15 +71,16 @@ impl<S: Space> Driver<'_, S> {
         cramped
     }
 
-    /// A flyer has no floor, so it paces through its home.
+    /// A flyer has no floor, so it paces through its home, as far as it can fly straight.
     fn floor_ends(&mut self, line: Vec3) -> Option<[Vec3; 2]> {
-        if self.flies() {
-            return Some(
-                [-1.0, 1.0]
-                    .map(|side| self.locomotion.home() + Vec3::X * side * self.locomotion.radius(true)),
-            );
+        let radius = Vec3::X * self.locomotion.radius(self.flies());
+        let [left, right] = [self.locomotion.home() - radius, self.locomotion.home() + radius];
+        if self.cx.params.flies_straight() {
+            return Some([left, right]);
         }
+        let line = if self.flies() { Vec3::X } else { line };
         let ends = self.cx.space.floor_extent(self.agent.body().position, line, &self.agent.restriction())?;
-        Some(ends.map(|end| self.cx.space.world(end)))
+        let ends = ends.map(|end| self.cx.space.world(end));
+        Some(if self.flies() { ends.map(|end| end.with_x(end.x.clamp(left.x, right.x))) } else { ends })
     }
 }

@@ -42,5 +42,9 @@ impl LastRequest {
 
 /// What stands for something that is chased, which may be in the air.
 pub(super) fn floor_under(cx: &Context<impl Space>, point: Vec3) -> Vec3 {
-    if cx.params.travel == Travel::Walks { cx.space.ground_below(point).unwrap_or(point) } else { point }
+    if cx.params.travel == Travel::Walks && !cx.space.holds_ladder(point) {
+        cx.space.ground_below(point).unwrap_or(point)
+    } else {
+        point
+    }
 }

@@ -169,6 +169,7 @@ impl Layer {
                     self.note_zone(zone, [self.params.half_width, self.params.height], is_added, stale);
                 }
             }
+            Edit::Crate(_) => unreachable!("crates are only for side view"),
             Edit::Links(sources) => {
                 let swap = self.links.swap_for(sources, |source| self.batch(source));
                 self.links.apply(swap, &mut stale.tiles);

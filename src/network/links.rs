@@ -166,7 +166,7 @@ impl LinkSet {
             let ([start, end], cost) =
                 (link.ends.map(self.in_plane), batch.source.price(link, &self.prices)?);
             let beats_pace = f64::from(cost) < ((end - start) * self.pace).length() * (1.0 - ROUNDING);
-            (beats_pace || link.platform_stop.is_some()).then_some([start, end])
+            (beats_pace || link.is_transfer()).then_some([start, end])
         };
         let all = Vec::from_iter(batch.links.iter().filter_map(ends_of));
         let spanned = Rect::around(all.iter().flatten().copied());

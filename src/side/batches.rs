@@ -3,30 +3,49 @@
 use std::sync::Arc;
 
 use super::bake::Bake;
-use super::body::SEAM;
 use super::floors::Floors;
-use super::links::{Scene, placed_link, platform_links};
+use super::links::{Scene, hazard_reach, keep_out, leaps_over, placed_link};
+use super::network::Cover;
+use super::platforms::{transfer_reach, way_of};
 use super::tiled_floors::{GRID, Made};
 use crate::base::ids::{LinkId, PlatformId};
 use crate::base::terms::LinkKind;
-use crate::geometry::Rect;
+use crate::geometry::{BoxMap, EPSILON, Rect, Vec2};
 use crate::network::Batch;
-use crate::space::{Link, LinkSource, PlacedLink, Platform};
+use crate::space::{Link, LinkSource, PlacedLink, Platform, Travel};
 
 /// The floors that a link is first fitted among reach this many metres round it.
 const USUAL_REACH: f64 = 16.0;
 
+/// What a batch is made among, besides the bake.
+#[derive(Clone, Copy)]
+pub(super) struct Placements<'a> {
+    /// How many metres the stops of a placed link may be from their floors.
+    pub snap: f64,
+    pub covers: &'a BoxMap<Cover>,
+    pub platforms: &'a BoxMap<(PlatformId, Platform)>,
+}
+
+/// The x of each side of an area that no other hides, and that flights can therefore pass over.
+pub(super) fn open_sides(feet: Rect, covers: &BoxMap<Cover>) -> impl Iterator<Item = f64> {
+    let is_open =
+        move |&x: &f64| !covers.any(Rect::point(Vec2::new(x, feet.max.y - EPSILON)), |it| it.is_area);
+    [feet.min.x - EPSILON, feet.max.x + EPSILON].into_iter().filter(is_open)
+}
+
 impl Bake {
-    /// The stops of a placed link resolve within `snap`.
-    pub fn batch(&self, source: LinkSource, snap: f64) -> Batch {
+    pub fn batch(&self, source: LinkSource, placements: Placements) -> Batch {
         let mut batch = Batch {
             links: Vec::new(),
             depends_on: vec![Rect::point(source.origin().truncate())],
             source: source.clone(),
         };
         match source {
-            LinkSource::Placed(id, link) => self.add_placed(id, &link, snap, &mut batch),
-            LinkSource::Platform(id, platform) => self.add_platform(id, &platform, &mut batch),
+            LinkSource::Placed(id, link) => self.add_placed(id, &link, placements.snap, &mut batch),
+            LinkSource::Platform(id, platform) => {
+                self.add_platform(id, &platform, placements.platforms, &mut batch)
+            }
+            LinkSource::Hazard(feet) => self.add_hazard(feet, placements.covers, &mut batch),
             LinkSource::Generated(_, middle) => {
                 batch.links.extend(self.links_of(GRID.key_at(middle.truncate())).cloned())
             }
@@ -53,24 +72,54 @@ impl Bake {
             let made = self.made_near(&floors, area, |scene| placed_link(scene, link.kind, [from, to]));
             seen = [seen[0].hull(made.seen), seen[1].hull(made.below)];
             let named = |made: Link| Link { kind: link.kind, surcharge: 0.0, placed: Some(placed), ..made };
-            batch.links.extend(
-                made.links.into_iter().filter_map(|made| self.floors.anchor(Arc::new(named(made)), None)),
-            );
+            batch
+                .links
+                .extend(made.links.into_iter().filter_map(|made| self.floors.anchor(Arc::new(named(made)))));
         }
         batch.depends_on.extend(seen.into_iter().filter(|area| area.overlaps(*area)));
     }
 
-    fn add_platform(&self, id: PlatformId, platform: &Platform, batch: &mut Batch) {
-        let home = GRID.key_at(platform.stops[0]);
-        for &stop in &platform.stops {
-            let area = Rect::point(stop).grow(platform.half_width + SEAM + 2.0 * USUAL_REACH);
-            let made = self.made_near(&self.floors.window(area), area, |scene| {
-                platform_links(scene, id, platform, stop)
+    fn add_platform(
+        &self,
+        id: PlatformId,
+        platform: &Platform,
+        all: &BoxMap<(PlatformId, Platform)>,
+        batch: &mut Batch,
+    ) {
+        let (area, mut others) = (way_of(platform).swept_by(transfer_reach(&self.params)), Vec::new());
+        all.overlapping(area, |(other, platform)| {
+            others.extend((*other != id).then_some((*other, platform)))
+        });
+        others.sort_by_key(|&(id, platform)| LinkSource::Platform(id, platform.clone()).name());
+        let made = self.platform_links((id, platform), &others);
+        batch.depends_on.push(made.seen.hull(area));
+        others.push((id, platform));
+        let home =
+            |id| others.iter().find(|it| it.0 == id).map(|(_, platform)| GRID.key_at(platform.stops[0]));
+        batch.links.extend(
+            made.links.into_iter().filter_map(|link| self.floors.anchor_with_decks(Arc::new(link), home)),
+        );
+    }
+
+    fn add_hazard(&self, feet: Rect, covers: &BoxMap<Cover>, batch: &mut Batch) {
+        for edge in open_sides(feet, covers).filter(|_| self.params.travel == Travel::Walks) {
+            let reach = hazard_reach(&self.params, feet, edge);
+            let (area, mut hazards) = (reach.grow(reach.x().length() / 2.0), Vec::new());
+            covers.overlapping(area, |cover| {
+                hazards.extend(cover.is_area.then(|| keep_out(cover.feet.flat())))
             });
-            batch.depends_on.extend([made.seen, made.below].into_iter().filter(|area| area.overlaps(*area)));
-            batch.links.extend(
-                made.links.into_iter().filter_map(|link| self.floors.anchor(Arc::new(link), Some(home))),
-            );
+            let made = self.made_near(&self.floors.window(area), area, |scene| {
+                leaps_over(Scene { hazards: &hazards, ..scene }, feet, edge)
+            });
+            batch
+                .depends_on
+                .extend([made.seen.hull(area), made.below].into_iter().filter(|it| it.overlaps(*it)));
+            for link in made.links.into_iter().filter_map(|link| self.floors.anchor(Arc::new(link))) {
+                // One that clears the whole area passes over both sides.
+                if !batch.links.contains(&link) {
+                    batch.links.push(link);
+                }
+            }
         }
     }
 

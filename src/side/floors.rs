@@ -93,36 +93,55 @@ impl Floors {
         best.0
     }
 
-    /// The places where the ends of a span touch another, or close a loop.
-    pub fn junctions_of(&self, id: u32) -> impl Iterator<Item = [Place; 2]> {
+    /// The ways between the ends of a span and the spans that they touch, or round a loop. A way that leads under a
+    /// one-way floor is only for a body that can be told to pass that.
+    pub fn junctions_of(&self, id: u32, drops_through: bool) -> impl Iterator<Item = [Place; 2]> {
         let span = &self.spans[id as usize];
-        span.ends().into_iter().zip([0.0, span.offsets().high]).filter_map(move |(end, offset)| {
-            let elsewhere = |other: Place, _| {
-                (other.span != id || (other.offset - offset).abs() > 1.0).then_some(other.offset)
+        let is_under = |place: Place| self.spans[place.span as usize].is_underpass(place.offset);
+        let junction = move |(end, offset): (Vec2, f64)| {
+            let elsewhere = |other: Place| other.span != id || (other.offset - offset).abs() > 1.0;
+            let nearest = |under: bool| {
+                self.nearest_allowed(end, SEAM, |it, _| {
+                    (elsewhere(it) && is_under(it) == under).then_some(it.offset)
+                })
             };
-            self.nearest_allowed(end, SEAM, elsewhere).map(|other| [Place { span: id, offset }, other])
+            nearest(false).or_else(|| nearest(true)).map(|other| [Place { span: id, offset }, other])
+        };
+        let junctions = span.ends().into_iter().zip([0.0, span.offsets().high]).filter_map(junction);
+        let ways = junctions.flat_map(|[a, b]| [[a, b], [b, a]]);
+        ways.filter(move |&[from, to]| {
+            is_under(from)
+                || !is_under(to)
+                || (drops_through && self.spans[to.span as usize].bears_a_drop(to.offset))
         })
     }
 }
 
-/// Strings pieces together, end to start. At a fork it goes as straight as it can.
+/// Strings pieces together, end to start. At a fork it keeps on top of one-way floors, as a body does that is
+/// told nothing, and then goes as straight as it can.
 fn chain(pieces: &[Piece]) -> Vec<Span> {
     let starts = BoxTree::new(pieces.iter().map(|piece| Rect::point(piece.a)));
     let mut next = vec![None; pieces.len()];
     let mut follows = vec![false; pieces.len()];
-    for (index, piece) in pieces.iter().enumerate() {
+    let mut order = Vec::from_iter(pieces.iter().enumerate());
+    order.sort_by_key(|(_, piece)| piece.underpass);
+    for (index, piece) in order {
         let way = (piece.b - piece.a).normalize();
-        let mut best = (None, f64::INFINITY);
+        let (mut best, mut is_taken) = ((None, f64::INFINITY), false);
         starts.overlapping(Rect::point(piece.b).grow(SEAM), |other| {
             let (gap, onward) = (pieces[other].a.distance(piece.b), pieces[other].b - pieces[other].a);
             let leads_on = pieces[other].b.distance(piece.b) > gap && other != index;
-            let misfit = gap + 1e-5 * (1.0 - way.dot(onward.normalize()));
-            if leads_on && !follows[other] && gap <= SEAM && misfit < best.1 {
+            let misfit =
+                gap + 1e-5 * (1.0 - way.dot(onward.normalize())) + f64::from(pieces[other].underpass);
+            let is_candidate = leads_on && gap <= SEAM && piece.rung == pieces[other].rung;
+            is_taken |= is_candidate && follows[other] && !pieces[other].underpass;
+            if is_candidate && !follows[other] && misfit < best.1 {
                 best = (Some(other), misfit);
             }
         });
-        next[index] = best.0;
-        best.0.into_iter().for_each(|other| follows[other] = true);
+        // Where two flights of stairs cross, the way under one does not lead on under the other.
+        next[index] = best.0.filter(|&other| !(is_taken && pieces[other].underpass));
+        next[index].into_iter().for_each(|other| follows[other] = true);
     }
 
     // Whatever is left after the open chains is a loop, and may start anywhere.

@@ -5,6 +5,7 @@
 //! room is kept, and a slot narrower than the body is bridged.
 
 use super::body::{self, SEAM, SKIN};
+use super::ladders;
 use super::outline::{CORNER, Outline};
 use super::terrain::{Face, Terrain};
 use crate::geometry::{EPSILON, Interval, Rect, Vec2};
@@ -14,6 +15,8 @@ use crate::space::{BodyParams, Travel};
 pub(super) const LEAST_LENGTH: f64 = 1e-4;
 /// One-way floors are let pass until they are at least this many metres above the feet.
 const UNDERPASS_DEPTH: f64 = 0.4;
+/// Floors whose grades differ by less than this are parallel.
+const PARALLEL: f64 = 1e-3;
 
 /// A straight stretch of floor. Going from `a` to `b`, the solid is on the right.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,11 +29,13 @@ pub(super) struct Piece {
     pub underpass: bool,
     /// Whether only a one-way floor holds it up.
     pub one_way: bool,
+    /// Whether it is no floor, but a ladder's [rung](super::ladders).
+    pub rung: bool,
 }
 
 impl Piece {
     pub fn new(a: Vec2, b: Vec2) -> Self {
-        Self { a, b, standable: true, underpass: false, one_way: false }
+        Self { a, b, standable: true, underpass: false, one_way: false, rung: false }
     }
 
     /// Keeps a coordinate exact where both ends share it, so that level pieces stay level.
@@ -72,7 +77,7 @@ pub(super) fn influence(params: &BodyParams) -> Rect {
     if params.corner_radius > 0.0 {
         reach.min.y -= lowest_step(params);
     }
-    reach
+    if params.climbs { reach.hull(ladders::rung_influence(params)) } else { reach }
 }
 
 pub(super) fn pieces_in(terrain: &Terrain, params: &BodyParams, chunk: Rect) -> Vec<Piece> {
@@ -80,19 +85,32 @@ pub(super) fn pieces_in(terrain: &Terrain, params: &BodyParams, chunk: Rect) -> 
     terrain.faces_in(chunk.swept_by(influence(params)), |face| {
         for line in contact_lines(terrain, face, params) {
             if let Some(inside) = chunk.clip(line.a, line.b).non_empty() {
-                pieces.extend(free_parts(
-                    terrain,
-                    params,
-                    Piece { one_way: face.one_way, ..line.part(inside) },
-                ));
+                let line = Piece { one_way: face.one_way, ..line.part(inside) };
+                pieces.extend(free_parts(terrain, params, line, Some(face)));
             }
         }
     });
     let pieces = merge_overlaps(pieces);
     match params.travel {
-        Travel::Walks => pieces.into_iter().flat_map(|piece| classify(terrain, params, piece)).collect(),
+        Travel::Walks => {
+            let floors = pieces.into_iter().flat_map(|piece| classify(terrain, params, piece));
+            floors.chain(rungs_in(terrain, params, chunk)).collect()
+        }
         Travel::Crawls | Travel::Flies => pieces,
     }
+}
+
+fn rungs_in(terrain: &Terrain, params: &BodyParams, chunk: Rect) -> Vec<Piece> {
+    let mut rungs = Vec::new();
+    if params.climbs {
+        terrain.ladders_in(chunk.swept_by(influence(params)), |ends| {
+            rungs.extend(ladders::rungs(terrain, params, ends))
+        });
+    }
+    rungs.sort_by(|a, b| a.a.x.total_cmp(&b.a.x).then(a.a.y.total_cmp(&b.a.y)));
+    rungs.dedup();
+    let parts = rungs.into_iter().filter_map(|rung| Some(rung.part(chunk.clip(rung.a, rung.b).non_empty()?)));
+    parts.flat_map(|rung| free_parts(terrain, params, rung, None)).collect()
 }
 
 /// Whether a body can rest against this face at all.
@@ -155,22 +173,35 @@ fn lowest_step(params: &BodyParams) -> f64 {
     params.step_height.max(SEAM) + 1e-3
 }
 
-/// The parts of a line at which the body overlaps nothing.
-fn free_parts(terrain: &Terrain, params: &BodyParams, line: Piece) -> impl Iterator<Item = Piece> {
+/// The parts of a line at which the body overlaps nothing, while it rests on `holder`.
+fn free_parts(
+    terrain: &Terrain,
+    params: &BodyParams,
+    line: Piece,
+    holder: Option<&Face>,
+) -> impl Iterator<Item = Piece> {
     let boxes = match params.travel {
         Travel::Crawls => [body::outline(params).grow(SKIN - EPSILON); 2],
         _ => body::clearance(params),
     };
     let overlaps = |face: &Face| match (face.one_way, line.one_way) {
         (false, _) => boxes.map(|body| face.contact(body, line.a, line.b)),
-        (true, true) => [lifts(face, boxes[0], line), Interval::EMPTY],
-        (true, false) => [Interval::EMPTY; 2],
+        (true, true) if holder.is_some_and(|holder| is_one_floor(holder, face)) => {
+            [lifts(face, boxes[0], line), Interval::EMPTY]
+        }
+        (true, _) => [Interval::EMPTY; 2],
     };
     let middle = Vec2::new(0.0, params.height / 2.0);
     let parts = line.split(terrain, influence(params), overlaps).into_iter();
     parts
         .filter(move |(part, hit)| !hit && !terrain.is_inside_solid(part.a.midpoint(part.b) + middle))
         .map(|(part, _)| part)
+}
+
+/// Whether two one-way faces run on from each other, or side by side. Any others cross or turn back, and a body on
+/// one may pass under the other.
+fn is_one_floor(a: &Face, b: &Face) -> bool {
+    a.b.distance(b.a) <= SEAM || b.b.distance(a.a) <= SEAM || (a.grade() - b.grade()).abs() < PARALLEL
 }
 
 /// The fractions of a line at which a one-way face runs through the feet, and so would lift the body.
@@ -212,7 +243,8 @@ fn merge_overlaps(mut pieces: Vec<Piece>) -> Vec<Piece> {
 
 /// Cuts a walker's piece by whether it may stop there, and by whether it passes under a ramp.
 fn classify(terrain: &Terrain, params: &BodyParams, piece: Piece) -> impl Iterator<Item = Piece> {
-    let own_grade = Face::new([piece.a, piece.b], false).grade().abs();
+    let signed_grade = Face::new([piece.a, piece.b], false).grade();
+    let own_grade = signed_grade.abs();
     let under_middle = |face: &Face| {
         // On a slope the box rests on a corner, and its middle is this far off the floor.
         let hover = params.half_width * (face.grade().abs() + own_grade) + SEAM;
@@ -226,12 +258,13 @@ fn classify(terrain: &Terrain, params: &BodyParams, piece: Piece) -> impl Iterat
     piece.split(terrain, near, under_middle).into_iter().flat_map(move |(piece, standable)| {
         let under_ramp = |face: &Face| {
             let closing = face.grade().abs() + own_grade;
-            let crosses = face.one_way && closing > 0.0 && face.is_walkable(params) && !piece.one_way;
+            let crosses =
+                face.one_way && (face.grade() - signed_grade).abs() >= PARALLEL && face.is_walkable(params);
             // Deep enough for a body that is a step late in sinking through.
             let depth = (2.0 * params.half_width * closing).max(UNDERPASS_DEPTH).min(params.height);
             let mut body = body::clearance(params)[0];
-            body.bounds.min.y = SEAM;
-            let feet = Rect::new(body.bounds.x(), Interval::new(SEAM, depth));
+            body.bounds.min.y = 10.0 * EPSILON;
+            let feet = Rect::new(body.bounds.x(), Interval::new(body.bounds.min.y, depth));
             let contact = || face.contact(feet, piece.a, piece.b).and(face.contact(body, piece.a, piece.b));
             [if crosses { contact() } else { Interval::EMPTY }, Interval::EMPTY]
         };

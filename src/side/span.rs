@@ -18,7 +18,10 @@ pub(super) struct Segment {
     pub a: Vec2,
     pub b: Vec2,
     pub offsets: Interval,
+    /// Whether it leads under a one-way floor.
     pub underpass: bool,
+    /// Whether it does so on another, which would let the body fall if it were told to pass.
+    pub is_between_one_ways: bool,
 }
 
 impl Segment {
@@ -79,13 +82,20 @@ pub(super) struct Span {
     stands_across: Interval,
     /// Its points are measured from this surface's origin.
     pub surface: Surface,
+    /// Whether it is no floor, but where a body catches or leaves a ladder in mid-air.
+    pub is_rung: bool,
 }
 
 impl Span {
     /// Joins pieces that follow one another.
     pub fn new(pieces: impl IntoIterator<Item = Piece>, surface: Surface) -> Self {
-        let mut span =
-            Self { segments: Vec::new(), stands: Vec::new(), stands_across: Interval::EMPTY, surface };
+        let mut span = Self {
+            segments: Vec::new(),
+            stands: Vec::new(),
+            stands_across: Interval::EMPTY,
+            surface,
+            is_rung: false,
+        };
         for mut piece in pieces {
             if let Some(last) = span.segments.last().map(|segment| segment.b) {
                 // A seam gets a tiny segment of its own, so that level floors on either side stay level.
@@ -97,6 +107,7 @@ impl Span {
                 span.extend(Piece { a: last, b: piece.a, ..piece });
             }
             span.extend(piece);
+            span.is_rung = piece.rung;
         }
         span
     }
@@ -114,7 +125,8 @@ impl Span {
         )
     }
 
-    fn extend(&mut self, Piece { a, b, standable, underpass, .. }: Piece) {
+    fn extend(&mut self, Piece { a, b, standable, underpass, one_way, .. }: Piece) {
+        let is_between_one_ways = underpass && one_way;
         let start = self.segments.last().map_or(0.0, |last| last.offsets.high);
         let offsets = Interval::new(start, start + a.distance(b));
         if standable {
@@ -127,13 +139,13 @@ impl Span {
         }
         let carries_on = |last: &Segment| {
             let way = (last.b - last.a) / last.offsets.length();
-            last.underpass == underpass
+            (last.underpass, last.is_between_one_ways) == (underpass, is_between_one_ways)
                 && way.dot(b - a) > 0.0
                 && way.perp_dot(b - last.a).abs() < EPSILON / 10.0
         };
         match self.segments.last_mut() {
             Some(last) if carries_on(last) => (last.b, last.offsets.high) = (b, offsets.high),
-            _ => self.segments.push(Segment { a, b, offsets, underpass }),
+            _ => self.segments.push(Segment { a, b, offsets, underpass, is_between_one_ways }),
         }
     }
 
@@ -159,6 +171,16 @@ impl Span {
 
     pub fn point(&self, offset: f64) -> Vec2 {
         self.segments_over(Interval::point(offset))[0].point(offset)
+    }
+
+    /// Whether all round an offset it leads under a one-way floor.
+    pub fn is_underpass(&self, offset: f64) -> bool {
+        self.segments_over(Interval::point(offset).grow(EPSILON)).iter().all(|segment| segment.underpass)
+    }
+
+    /// Whether a body that is told to pass one-way floors at an offset stays on it.
+    pub fn bears_a_drop(&self, offset: f64) -> bool {
+        !self.segments_over(Interval::point(offset))[0].is_between_one_ways
     }
 
     /// The offset, of those given, that is nearest to a point, and its squared distance.

@@ -85,6 +85,19 @@ pub(crate) struct Terrain {
     /// The name of each polygon, and the height of its top.
     polygons: BoxMap<(u64, f64)>,
     ladders: BoxMap<[Vec2; 2]>,
+    /// Solid boxes that come and go without a commit.
+    crates: BoxMap<Rect>,
+}
+
+fn crate_name(solid: Rect) -> u64 {
+    Digest::default().numbers([solid.min, solid.max].iter().flat_map(Vec2::to_array)).0
+}
+
+fn crate_faces(solid: Rect, area: Rect) -> impl Iterator<Item = Face> {
+    let (corners, shape) = (solid.corners(), crate_name(solid));
+    let faces =
+        (0..4).map(move |side| Face { shape, ..Face::new([corners[side], corners[(side + 1) % 4]], false) });
+    faces.filter(move |face| face.a != face.b && face.bounds().overlaps(area))
 }
 
 /// The faces of a shape, each with a name of its own.
@@ -114,8 +127,18 @@ impl Terrain {
         }
     }
 
+    /// What was there, and what is there now.
+    pub(super) fn change_crate(&mut self, [old, new]: [Option<Rect>; 2]) {
+        old.into_iter().for_each(|solid| self.crates.remove(solid, crate_name(solid)));
+        new.into_iter().for_each(|solid| self.crates.insert(solid, crate_name(solid), solid));
+    }
+
+    pub(super) fn with_crates_of(&self, other: &Self) -> Self {
+        Self { crates: other.crates.clone(), ..self.clone() }
+    }
+
     pub fn bounds(&self) -> Rect {
-        self.faces.bounds()
+        self.faces.bounds().hull(self.crates.bounds()).hull(self.ladders.bounds())
     }
 
     /// A hash of all that lies in an area.
@@ -129,12 +152,25 @@ impl Terrain {
         sum
     }
 
-    pub(super) fn faces_in(&self, area: Rect, visit: impl FnMut(&Face)) {
-        self.faces.overlapping(area, visit);
+    pub(super) fn faces_in(&self, area: Rect, mut visit: impl FnMut(&Face)) {
+        self.faces.overlapping(area, &mut visit);
+        self.crates.overlapping(area, |&solid| crate_faces(solid, area).for_each(|face| visit(&face)));
     }
 
-    pub(super) fn any_face_in(&self, area: Rect, test: impl FnMut(&Face) -> bool) -> bool {
-        self.faces.any(area, test)
+    pub(super) fn any_face_in(&self, area: Rect, mut test: impl FnMut(&Face) -> bool) -> bool {
+        self.faces.any(area, &mut test)
+            || self.crates.any(area, |&solid| crate_faces(solid, area).any(|face| test(&face)))
+    }
+
+    /// Visits the left and the right end of each edge whose box overlaps an area, and whether it is one-way.
+    pub fn edges_in(&self, area: Rect, mut visit: impl FnMut([Vec2; 2], bool)) {
+        self.faces_in(area, |face| visit([face.a, face.b], face.one_way));
+    }
+
+    pub fn has_edge_in(&self, area: Rect, counts_one_ways: bool) -> bool {
+        self.any_face_in(area, |face| {
+            (counts_one_ways || !face.one_way) && !area.clip(face.a, face.b).is_empty()
+        })
     }
 
     /// Visits the bottom and the top of each.
@@ -142,17 +178,19 @@ impl Terrain {
         self.ladders.overlapping(area, |&ends| visit(ends));
     }
 
-    pub(super) fn is_inside_solid(&self, point: Vec2) -> bool {
-        self.polygons.any(Rect::point(point), |&(polygon, top)| {
-            let mut inside = false;
-            self.faces_in(Rect::between(point, point.with_y(top)), |face| {
-                inside ^= face.shape == polygon
-                    && face.a.x <= point.x
-                    && point.x < face.b.x
-                    && face.height_at(point.x) > point.y;
-            });
-            inside
-        })
+    pub fn is_inside_solid(&self, point: Vec2) -> bool {
+        let is_in_crate = |solid: &Rect| solid.min.cmple(point).all() && point.cmplt(solid.max).all();
+        self.crates.any(Rect::point(point), is_in_crate)
+            || self.polygons.any(Rect::point(point), |&(polygon, top)| {
+                let mut inside = false;
+                self.faces_in(Rect::between(point, point.with_y(top)), |face| {
+                    inside ^= face.shape == polygon
+                        && face.a.x <= point.x
+                        && point.x < face.b.x
+                        && face.height_at(point.x) > point.y;
+                });
+                inside
+            })
     }
 
     /// The fraction of a trip after which `body` first runs into a solid.

@@ -6,7 +6,8 @@ use super::body::SEAM;
 use super::floors::Floors;
 use super::pieces::Piece;
 use super::span::{Place, Segment, Span};
-use crate::geometry::{Interval, Rect, Vec2};
+use crate::base::ids::PlatformId;
+use crate::geometry::{EPSILON, Interval, Rect, Vec2};
 use crate::network::{AnchoredLink, Grid, TileKey, TileSet};
 use crate::space::{Link, Spot, Surface};
 
@@ -56,6 +57,15 @@ impl<'a> Foothold<'a> {
 
     pub fn spot(&self) -> Spot {
         Spot { surface: self.span.surface, at: self.point().extend(0.0) }
+    }
+
+    pub fn is_rung(&self) -> bool {
+        self.span.is_rung
+    }
+
+    /// Whether a body may stop there.
+    pub fn is_standable(&self) -> bool {
+        self.span.stands.iter().any(|stand| stand.grow(EPSILON).contains(self.offset))
     }
 
     pub fn shares_span_with(&self, other: &Self) -> bool {
@@ -110,10 +120,19 @@ impl TiledFloors {
         made
     }
 
-    /// Finds the tiles that a link's ends are in. `deck_tile` is that of the platform that it may lead on or off.
-    pub fn anchor(&self, link: Arc<Link>, deck_tile: Option<TileKey>) -> Option<AnchoredLink> {
+    /// Finds the tiles that a link's ends are in.
+    pub fn anchor(&self, link: Arc<Link>) -> Option<AnchoredLink> {
+        self.anchor_with_decks(link, |_| None)
+    }
+
+    /// The same for one that leads on or off a platform, whose tile `deck_tile` gives.
+    pub fn anchor_with_decks(
+        &self,
+        link: Arc<Link>,
+        deck_tile: impl Fn(PlatformId) -> Option<TileKey>,
+    ) -> Option<AnchoredLink> {
         let tile = |end: usize| match (link.surfaces[end], link.ends[end].truncate()) {
-            (Surface::Platform(_), _) => deck_tile,
+            (Surface::Platform(id), _) => deck_tile(id),
             (_, point) if GRID.rect(GRID.key_at(point)).covers(Rect::point(point).grow(SEAM)) => {
                 Some(GRID.key_at(point))
             }
@@ -156,7 +175,7 @@ impl TiledFloors {
 
     /// The highest point at `x` among `heights`.
     pub fn highest_at(&self, x: f64, heights: Interval) -> Option<Foothold<'_>> {
-        self.nearest_at(Vec2::new(x, heights.high), heights, |_| true)
+        self.nearest_at(Vec2::new(x, heights.high), heights, |on| !on.is_rung())
     }
 
     /// The nearest point straight above or below another, among `heights`, that `accepts` takes.

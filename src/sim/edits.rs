@@ -44,15 +44,27 @@ impl World {
 
     pub fn change_obstacle(&mut self, id: ObstacleId, change: impl FnOnce(&mut Obstacle)) -> Result<()> {
         let obstacle = self.level.overlay.obstacles.get_mut(id)?;
-        let old = obstacle.hole();
+        let old = *obstacle;
         change(obstacle);
-        let new = obstacle.hole();
-        self.change_zone([old, new]);
+        let new = *obstacle;
+        self.obstacle_changed([Some(old), Some(new)]);
         Ok(())
     }
 
-    /// Lets time pass for obstacles, which carve once they have stood still for long enough.
-    pub(super) fn age_obstacles(&mut self, dt: f64) {
+    /// What was there, and what is there now.
+    pub fn obstacle_changed(&mut self, obstacles: [Option<Obstacle>; 2]) {
+        self.change_zone(obstacles.map(|obstacle| obstacle?.hole()));
+        let solids = obstacles.map(|obstacle| obstacle?.solid());
+        if solids[0] != solids[1] {
+            self.edit(Edit::Crate(solids));
+        }
+    }
+
+    /// Lets time pass for obstacles, which carve once they have stood still for long enough, and for platforms.
+    pub(super) fn pass_time(&mut self, dt: f64) {
+        // Platforms have been moved by the step before, whose length may have been another.
+        let elapsed = self.last_dt.replace(dt).unwrap_or(dt);
+        self.level.overlay.platforms.values_mut().for_each(|platform| platform.pass_time(elapsed));
         let rest_time = self.rules.carve_time.into();
         for slot in 0..if self.level.kind == Side { 0 } else { self.level.overlay.obstacles.room() } {
             if let Some(id) = self.level.overlay.obstacles.id_at(slot) {

@@ -27,7 +27,7 @@ impl World {
     pub fn advance(&mut self, bodies: &[Body], set: StepSet, dt: f64) {
         if self.begins_frame(set.alone) {
             self.workers[0].events.begin_frame();
-            self.age_obstacles(dt);
+            self.pass_time(dt);
         }
         if self.is_anyone_watched {
             for body in bodies {

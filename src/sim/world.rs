@@ -39,6 +39,8 @@ pub(crate) struct World {
     pub step: u64,
     /// Counts the game's own steps, which with `tick` are told apart by an agent coming round again.
     pub frames: u64,
+    /// The length of the last of those.
+    pub last_dt: Option<f64>,
     /// Whether the game has ever asked for an agent's target. Until it has, none needs to follow its agent.
     pub is_anyone_watched: bool,
     pub crowd: Crowd,
@@ -57,6 +59,7 @@ impl World {
             seeds: Random::new(settings.seed),
             step: 0,
             frames: 0,
+            last_dt: None,
             is_anyone_watched: false,
             crowd: Crowd::default(),
             rules: settings.rules,

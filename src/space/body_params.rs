@@ -45,6 +45,15 @@ pub(crate) struct BodyParams {
     pub min_region_area: f64,
     pub climbs: bool,
     pub drops_through: bool,
+    pub avoids_solids: bool,
+    pub avoids_one_ways: bool,
+}
+
+impl BodyParams {
+    /// Whether it flies straight to its goals, and so needs nothing baked.
+    pub fn flies_straight(&self) -> bool {
+        self.travel == Travel::Flies && !self.avoids_solids
+    }
 }
 
 /// What a profile pays for the ways of a bake.
@@ -58,6 +67,17 @@ impl Prices {
     /// Infinite for what is not walkable.
     pub fn area(&self, kind: usize) -> f32 {
         self.areas.get(kind).copied().unwrap_or(f32::INFINITY)
+    }
+
+    /// For a mesh whose ground is of no kind of area, and so cannot stand for kind 0: the prices, and the kind that
+    /// stands for 0 in them. That is one which cost as much already, or nothing extra, or else the dearest.
+    pub fn with_plain_ground(&self) -> (Self, usize) {
+        let with_cost = |cost: f32| (1..AREA_KINDS).find(|&kind| self.areas[kind] == cost);
+        let dearest = || (1..AREA_KINDS).max_by(|&a, &b| self.areas[a].total_cmp(&self.areas[b]));
+        let stand_in = with_cost(self.areas[0]).or_else(|| with_cost(1.0)).or_else(dearest).unwrap_or(0);
+        let mut prices = self.clone();
+        (prices.areas[0], prices.areas[stand_in]) = (1.0, self.areas[0].max(self.areas[stand_in]));
+        (prices, stand_in)
     }
 
     /// The least that the time of a generated link is multiplied by, or one if that is less.
@@ -133,6 +153,8 @@ impl ValidProfile {
             min_region_area: profile.min_region_area.into(),
             climbs: profile.climbs,
             drops_through: profile.drops_through,
+            avoids_solids: profile.avoids_solids,
+            avoids_one_ways: profile.avoids_one_ways,
         };
         let prices = Prices { areas: profile.area_costs, links: profile.link_costs };
         Ok(Self { params, prices, walk_speed: profile.walk_speed.into() })

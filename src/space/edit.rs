@@ -1,15 +1,24 @@
 //! Changes to a level that need no commit.
 
 use super::{Link, PlacedLink, Platform, Prices, Zone};
+use crate::base::digest::Digest;
 use crate::base::ids::{Id, LinkId, PlatformId};
 use crate::base::slots::slot_of;
-use crate::geometry::{Bounds, Vec3};
+use crate::geometry::{Bounds, Rect, Vec3};
 
 /// What was there, and what is there now. It holds all that a layer needs, so it can be applied later.
 #[derive(Clone)]
 pub(crate) enum Edit {
     Zone([Option<Zone>; 2]),
+    /// An obstacle that is stood on and jumped like any solid. Side view only.
+    Crate([Option<Rect>; 2]),
     Links([Option<LinkSource>; 2]),
+}
+
+impl Edit {
+    pub fn crates(&self) -> Option<[Option<Rect>; 2]> {
+        if let Self::Crate(crates) = self { Some(*crates) } else { None }
+    }
 }
 
 /// What an edit or a commit may have done for one profile.
@@ -30,6 +39,8 @@ pub(crate) enum LinkSource {
     Platform(PlatformId, Platform),
     /// The leaps that a bake generated in the tile with this key and this middle.
     Generated(u64, Vec3),
+    /// The flights over an area that a profile minds, given by where its feet are in that.
+    Hazard(Rect),
 }
 
 impl LinkSource {
@@ -39,6 +50,9 @@ impl LinkSource {
             Self::Placed(id, _) => slot_of(id.to_bits()) as u64,
             Self::Platform(id, _) => slot_of(id.to_bits()) as u64 + (1 << 32),
             Self::Generated(key, _) => *key,
+            Self::Hazard(feet) => {
+                Digest::default().numbers([feet.min, feet.max].iter().flat_map(|it| it.to_array())).0
+            }
         }
     }
 
@@ -48,6 +62,7 @@ impl LinkSource {
             Self::Placed(_, link) => link.stops[0],
             Self::Platform(_, platform) => platform.stops[0].extend(0.0),
             Self::Generated(_, middle) => *middle,
+            Self::Hazard(feet) => feet.max.extend(0.0),
         }
     }
 

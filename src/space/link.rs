@@ -1,6 +1,6 @@
 //! A way between two spots other than walking.
 
-use super::{Flight, Launch, Spot, Surface};
+use super::{Flight, Launch, Spot, Surface, Transfer};
 use crate::base::ids::LinkId;
 use crate::base::terms::LinkKind;
 use crate::geometry::{Bounds, Vec3};
@@ -14,17 +14,12 @@ pub(crate) enum Manner {
     Flight(Flight),
     /// Through these points, the link's ends included.
     Climb(Box<[Vec3]>),
-    /// Walks from one floor onto another: up or down a low step, or onto or off a moving platform.
+    /// Walks up or down a low step.
     Stride,
+    /// Onto or off a moving platform.
+    Transfer(Box<Transfer>),
     Teleport,
     Custom,
-}
-
-/// A link is open only while this surface's origin is at this point.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct PlatformStop {
-    pub surface: Surface,
-    pub stop: Vec3,
 }
 
 /// The game's own name for a link that it placed.
@@ -49,24 +44,13 @@ pub(crate) struct Link {
     pub surcharge: f64,
     /// The whole link may be shifted by any vector between these two.
     pub slide_range: [Vec3; 2],
-    pub platform_stop: Option<PlatformStop>,
     pub placed: Option<Placed>,
 }
 
 impl Link {
     pub fn new(kind: LinkKind, ends: [Vec3; 2], manner: Manner, seconds: f64) -> Self {
         let (surfaces, slide_range) = ([Surface::Fixed; 2], [Vec3::ZERO; 2]);
-        Self {
-            kind,
-            ends,
-            surfaces,
-            manner,
-            seconds,
-            surcharge: 0.0,
-            slide_range,
-            platform_stop: None,
-            placed: None,
-        }
+        Self { kind, ends, surfaces, manner, seconds, surcharge: 0.0, slide_range, placed: None }
     }
 
     /// Through two or more points.
@@ -96,10 +80,12 @@ impl Link {
 
     /// Its start and its end, each on its own surface.
     pub fn spots(&self) -> [Spot; 2] {
-        [0, 1].map(|end| match (self.surfaces[end], self.platform_stop) {
-            (surface @ Surface::Platform(_), Some(at)) => Spot { surface, at: self.ends[end] - at.stop },
-            _ => Spot::fixed(self.ends[end]),
-        })
+        let origins = if let Manner::Transfer(it) = &self.manner { it.origins } else { [Vec3::ZERO; 2] };
+        [0, 1].map(|end| Spot { surface: self.surfaces[end], at: self.ends[end] - origins[end] })
+    }
+
+    pub fn is_transfer(&self) -> bool {
+        matches!(self.manner, Manner::Transfer(_))
     }
 
     /// Whether a body may start it from a little past its start. A drop or a tight jump is not so kind.
@@ -114,9 +100,7 @@ impl Link {
     /// The speed at which a body may come to its start.
     pub fn entry_speed(&self) -> f64 {
         match &self.manner {
-            Manner::Flight(flight) if flight.launch == Launch::RunOff && self.platform_stop.is_none() => {
-                flight.start_speed().abs()
-            }
+            Manner::Flight(flight) if flight.launch == Launch::RunOff => flight.start_speed().abs(),
             _ => 0.0,
         }
     }
@@ -133,7 +117,7 @@ impl Link {
                     .for_each(|time| visit(flight.position(time)));
             }
             Manner::Climb(points) => points[1..points.len() - 1].iter().copied().for_each(&mut visit),
-            Manner::Stride | Manner::Teleport | Manner::Custom => {}
+            Manner::Stride | Manner::Transfer(_) | Manner::Teleport | Manner::Custom => {}
         }
         visit(self.ends[1]);
     }

@@ -8,29 +8,30 @@ mod flight;
 mod link;
 mod obstacle;
 mod overlay;
+mod platform;
 mod profile;
 mod restriction;
 mod route;
 pub(crate) mod saved;
 mod spot;
+mod transfer;
 
 pub(crate) use body_params::{BodyParams, Prices, Travel, ValidProfile};
 pub(crate) use edit::{Change, Edit, LinkSource};
 pub(crate) use flight::{Ballistics, Flight, Key, Launch};
-pub(crate) use link::{Link, Manner, Placed, PlatformStop};
+pub(crate) use link::{Link, Manner, Placed};
 pub use obstacle::Carving;
 pub(crate) use obstacle::Obstacle;
-pub(crate) use overlay::{Overlay, PlacedLink, Platform, Zone};
+pub(crate) use overlay::{Overlay, PlacedLink, Zone};
+pub(crate) use platform::Platform;
 pub use profile::ProfileOptions;
 pub(crate) use restriction::{Block, Restriction};
 pub(crate) use route::{Leg, Route, Way};
 pub(crate) use spot::{Spot, Surface};
+pub(crate) use transfer::{Manoeuvre, Opening, Transfer};
 
 use crate::base::random::Random;
 use crate::geometry::{Bounds, Vec2, Vec3};
-
-/// A platform this many metres from a stop is at it.
-const AT_STOP: f64 = 0.02;
 
 /// How a plan came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,12 +162,45 @@ pub(crate) trait Space {
         }
     }
 
-    /// Whether a link can be started now. One onto or off a moving platform waits for that to be at its stop.
-    fn is_open(&self, link: &Link) -> bool {
-        link.platform_stop.is_none_or(|at| {
-            let near = AT_STOP.max(at.stop.abs().max_element() * 4.0 * f64::from(f32::EPSILON));
-            self.origin(at.surface).is_some_and(|origin| origin.distance(at.stop) <= near)
-        })
+    /// Where a spot will be in so many seconds.
+    fn forecast(&self, spot: Spot, _seconds: f64) -> Vec3 {
+        self.world(spot)
+    }
+
+    /// Whether a body at the start of a leg's link can set off now, given where the moving platforms are going.
+    fn opening(&self, _leg: &Leg, _position: Vec3) -> Opening {
+        Opening::Open
+    }
+
+    /// Whether a transfer that a body has set off on is still going to work.
+    fn ends_well(&self, _link: &Link, _manoeuvre: Manoeuvre, _position: Vec3, _velocity: Vec3) -> bool {
+        true
+    }
+
+    /// How many round trips a surface has made.
+    fn laps(&self, _surface: Surface) -> f64 {
+        0.0
+    }
+
+    /// Whether a body that is here has hold of a ladder, and is off the floor.
+    fn holds_ladder(&self, _position: Vec3) -> bool {
+        false
+    }
+
+    /// The same as [`plan`](Self::plan), for a body that [holds a ladder](Self::holds_ladder).
+    fn plan_from_ladder(
+        &mut self,
+        from: Vec3,
+        goal: Vec3,
+        restriction: &Restriction,
+        route: &mut Route,
+    ) -> Plan {
+        self.plan(from, goal, restriction, route)
+    }
+
+    /// A jump over something unknown that has stopped a body from going this way, if one is safe.
+    fn hop(&self, _position: Vec3, _way: Vec3) -> Option<Link> {
+        None
     }
 
     /// The spot on `surface` that is now at `position`.

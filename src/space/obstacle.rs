@@ -1,7 +1,7 @@
 //! An obstacle, and when it carves a hole.
 
 use super::Zone;
-use crate::geometry::{Vec3, Volume};
+use crate::geometry::{Rect, Vec3, Volume};
 
 /// When an obstacle cuts a hole in a navigation mesh, so that routes go round it. At other times agents
 /// only steer round it. In side view an obstacle always closes the ways through it.
@@ -24,6 +24,8 @@ const VELOCITY_LASTS: f64 = 0.1;
 pub(crate) struct Obstacle {
     pub volume: Volume,
     pub velocity: Vec3,
+    /// Whether it is a crate, and not a door.
+    pub is_standable: bool,
     carving: Carving,
     /// Where it last came to, and how many seconds it has stayed near there. Infinite once it is at rest.
     anchor: (Volume, f64),
@@ -34,7 +36,14 @@ pub(crate) struct Obstacle {
 impl Obstacle {
     pub fn new(volume: Volume, carving: Carving, is_moving: bool) -> Self {
         let anchor = (volume, if is_moving { 0.0 } else { f64::INFINITY });
-        Self { volume, velocity: Vec3::ZERO, carving, anchor, seen: (volume.bounds.center(), 0.0) }
+        Self {
+            volume,
+            velocity: Vec3::ZERO,
+            is_standable: false,
+            carving,
+            anchor,
+            seen: (volume.bounds.center(), 0.0),
+        }
     }
 
     /// What is saved besides its volume: how it carves, where its hole is, and whether it is moving.
@@ -52,7 +61,12 @@ impl Obstacle {
             Carving::Always => true,
             Carving::Never => false,
         };
-        carves.then_some(Zone { volume: self.anchor.0, area: None })
+        (carves && !self.is_standable).then_some(Zone { volume: self.anchor.0, area: None })
+    }
+
+    /// The solid that a crate stands for.
+    pub fn solid(&self) -> Option<Rect> {
+        self.is_standable.then(|| self.anchor.0.bounds.flat())
     }
 
     /// Its hole stays as it is until it has gone `threshold` from there.

@@ -1,6 +1,6 @@
 //! What a game changes without a commit: placed links, obstacles, areas and moving platforms.
 
-use super::{Edit, LinkSource, Obstacle, Placed, Prices, Surface};
+use super::{Edit, LinkSource, Obstacle, Placed, Platform, Prices, Spot, Surface};
 use crate::base::digest::Digest;
 use crate::base::ids::{AreaId, LinkId, ObstacleId, PlatformId};
 use crate::base::slots::Slots;
@@ -27,15 +27,6 @@ impl PlacedLink {
         trips
             .map(move |[from, to]| ([from, to], Placed { id, tag: self.tag, hops: from.abs_diff(to) as u32 }))
     }
-}
-
-#[derive(Clone)]
-pub(crate) struct Platform {
-    /// The middle of its top, now.
-    pub position: Vec2,
-    pub half_width: f64,
-    pub stops: Vec<Vec2>,
-    pub cost: f64,
 }
 
 /// A volume that closes the ways through it, or makes them dearer.
@@ -77,6 +68,15 @@ impl Overlay {
         }
     }
 
+    pub fn platform(&self, surface: Surface) -> Option<&Platform> {
+        if let Surface::Platform(id) = surface { self.platforms.find(id) } else { None }
+    }
+
+    /// Where a spot will be in so many seconds.
+    pub fn forecast(&self, spot: Spot, seconds: f64) -> Vec3 {
+        spot.at + self.platform(spot.surface).map_or(Vec3::ZERO, |it| it.forecast(seconds).extend(0.0))
+    }
+
     /// The edits that would put all of it on an empty level.
     pub fn as_edits(&self) -> Vec<Edit> {
         let holes = self.obstacles.iter().filter_map(|(_, obstacle)| obstacle.hole());
@@ -84,7 +84,9 @@ impl Overlay {
         let links = self.links.iter().map(|(id, link)| LinkSource::Placed(id, link.clone()));
         let platforms = self.platforms.iter().map(|(id, it)| LinkSource::Platform(id, it.clone()));
         let links = links.chain(platforms).map(|source| Edit::Links([None, Some(source)]));
-        zones.map(|zone| Edit::Zone([None, Some(zone)])).chain(links).collect()
+        let crates = self.obstacles.iter().filter_map(|(_, obstacle)| obstacle.solid());
+        let crates = crates.map(|solid| Edit::Crate([None, Some(solid)]));
+        crates.chain(zones.map(|zone| Edit::Zone([None, Some(zone)]))).chain(links).collect()
     }
 
     /// Whether an obstacle lies between two points.

@@ -68,8 +68,13 @@ pub struct ProfileOptions {
     /// Whether it walks on walls and ceilings too. A crawler has no generated links. Side view only.
     /// Default false.
     pub crawls: bool,
-    /// Whether it flies straight to its goals, needing no surface. Default false.
+    /// Whether it flies, needing no surface. Unless it `avoids_solids`, it goes straight to its goals. Default false.
     pub flies: bool,
+    /// Whether a flyer takes routes round solids and obstacles, through the air that its body fits. Side view only.
+    /// Default false.
+    pub avoids_solids: bool,
+    /// Whether one-way floors stop such a flyer too, from both sides. Default false.
+    pub avoids_one_ways: bool,
     /// Multiplies the cost of travel in each kind of area: 1 or more, infinite to keep out. Default 1.
     pub area_costs: [f32; AREA_KINDS],
     /// Multiplies the cost of each [`LinkKind`](crate::LinkKind): above 0, infinite to ban it. Default 1.
@@ -105,6 +110,8 @@ impl Default for ProfileOptions {
             drops_through: false,
             crawls: false,
             flies: false,
+            avoids_solids: false,
+            avoids_one_ways: false,
             area_costs: [1.0; AREA_KINDS],
             link_costs: [1.0; LINK_KINDS],
             _growth: Growth::default(),
@@ -200,6 +207,17 @@ impl ProfileOptions {
         }
         for (kind, &cost) in self.link_costs.iter().enumerate() {
             check::at_least(&format!("link_costs[{kind}]"), cost, 0.001)?;
+        }
+        if self.avoids_solids && kind != GraphKind::Side {
+            return Err(Error::argument(
+                "a flyer can avoid solids only in side view: turn avoids_solids off, or use a profile that walks the mesh",
+            ));
+        }
+        if self.avoids_solids && !self.flies {
+            return Err(Error::argument("avoids_solids is only for a flyer: turn flies on, or it off"));
+        }
+        if self.avoids_one_ways && !self.avoids_solids {
+            return Err(Error::argument("avoids_one_ways needs avoids_solids: turn that on, or it off"));
         }
         if self.crawls && self.flies {
             return Err(Error::argument("a profile cannot both crawl and fly: turn one off"));

@@ -2,7 +2,7 @@
 
 use super::{Link, Spot, Surface};
 use crate::base::terms::Reason;
-use crate::geometry::{Bounds, Volume};
+use crate::geometry::{Bounds, Vec3, Volume};
 
 /// Something that an agent has found out for itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +15,8 @@ pub(crate) enum Block {
     Wall(Volume),
     /// It cannot cross the link with these ends.
     Link([Spot; 2]),
+    /// It keeps falling off this platform.
+    Ride(Surface),
 }
 
 impl Block {
@@ -26,14 +28,14 @@ impl Block {
             Self::Wall(wall) => {
                 Some((Surface::Fixed, Bounds::over(wall.footprint(0.0), wall.bounds.heights())))
             }
-            Self::Link(_) => None,
+            Self::Link(_) | Self::Ride(_) => None,
         }
     }
 
     pub fn closes(&self, link: &Link) -> bool {
         match self.area() {
             Some((surface, bounds)) => surface == Surface::Fixed && link.meets(bounds),
-            None => *self == Self::Link(link.spots()),
+            None => *self == Self::Link(link.spots()) || *self == Self::Ride(link.surfaces[0]),
         }
     }
 
@@ -41,7 +43,7 @@ impl Block {
     pub fn reason(&self) -> Reason {
         match self {
             Self::Spot(..) | Self::Wall(_) => Reason::Blocked,
-            Self::Snag(_) | Self::Link(_) => Reason::LinkFailed,
+            Self::Snag(_) | Self::Link(_) | Self::Ride(_) => Reason::LinkFailed,
         }
     }
 
@@ -51,6 +53,7 @@ impl Block {
             Self::Spot(surface, bounds) => Spot { surface, at: bounds.center() },
             Self::Snag(bounds) | Self::Wall(Volume { bounds, .. }) => Spot::fixed(bounds.center()),
             Self::Link([start, _]) => start,
+            Self::Ride(surface) => Spot { surface, at: Vec3::ZERO },
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{BodyParams, Link, Plan, Restriction, Spot, Surface, Travel};
 use crate::base::terms::LinkKind;
-use crate::geometry::{Bounds, EPSILON, Interval, Vec3, from_above};
+use crate::geometry::{Bounds, EPSILON, Interval, Vec3, from_above, level};
 
 /// A body slows for a corner so as to swing no more than this many metres wide of it.
 const SWING: f64 = 0.15;
@@ -41,6 +41,11 @@ pub(crate) struct Leg {
 }
 
 impl Leg {
+    /// Its route has yet to be [finished](Route::finish).
+    pub fn new(from: Spot, to: Spot, way: Way, cost: f64) -> Self {
+        Self { from, to, way, cost, cost_after: 0.0, walk_after: 0.0, exit_speed: 0.0 }
+    }
+
     pub fn link(&self) -> Option<&Arc<Link>> {
         if let Way::Link(link) = &self.way { Some(link) } else { None }
     }
@@ -86,7 +91,11 @@ impl Route {
     }
 
     pub fn push(&mut self, from: Spot, to: Spot, way: Way, cost: f64) {
-        self.legs.push(Leg { from, to, way, cost, cost_after: 0.0, walk_after: 0.0, exit_speed: 0.0 });
+        self.legs.push(Leg::new(from, to, way, cost));
+    }
+
+    pub fn replace(&mut self, old: std::ops::Range<usize>, new: impl IntoIterator<Item = Leg>) {
+        self.legs.splice(old, new);
     }
 
     /// The same for a walk along a surface. One that goes straight on from the last only makes that longer.
@@ -133,11 +142,12 @@ impl Route {
         for index in (1..self.legs.len()).rev() {
             let [leg, next] = &mut self.legs[index - 1..=index] else { unreachable!() };
             let (along, onward) = (leg.to.at - leg.from.at, next.to.at - next.from.at);
-            let (before, after) = (from_above(along), from_above(onward));
+            let [before, after] =
+                [along, onward].map(|way| if params.travel == Travel::Flies { way } else { level(way) });
             // A step can start just where a route does, and end just where the next step starts.
             let is_onward =
                 before.dot(after) > 0.0 || ((leg.is_step() || next.is_step()) && before.dot(after) == 0.0);
-            let carries_on = params.travel == Travel::Walks && is_onward;
+            let carries_on = params.travel != Travel::Crawls && is_onward;
             leg.cost_after = next.cost + next.cost_after;
             (leg.walk_after, leg.exit_speed) = match next.crossing() {
                 Some(link) if carries_on => (0.0, link.entry_speed()),
@@ -145,7 +155,7 @@ impl Route {
                 _ => (0.0, 0.0),
             };
             if carries_on && acceleration.is_finite() {
-                let turn = before.perp_dot(after).abs() / (before.length() * after.length());
+                let turn = before.cross(after).length() / (before.length() * after.length());
                 let cornering = (2.0 * acceleration * SWING).sqrt() / turn;
                 let straight = (leg.exit_speed * leg.exit_speed + 2.0 * acceleration * leg.walk_after).sqrt();
                 if cornering < straight {

@@ -168,6 +168,41 @@ static void a_capsule_on_the_motor_learns_its_gravity_and_crosses_the_gap(void) 
     EXPECT(status_of(&s).last_outcome == SUREFOOT_OUTCOME_ARRIVED && near(body.position, 20, 0));
 }
 
+static void a_crate_is_jumped_by_a_walker_and_flown_over_by_a_bat(void) {
+    for (int flies = 0; flies < 2; flies++) {
+        SurefootProfileOptions body = default_profile();
+        body.jump_height = 2;
+        body.flies = body.avoids_solids = flies;
+        Scene s = scene_with(body);
+        SurefootObstacle crate;
+        OPTIONS(Obstacle, obstacle, options);
+        options.min = at(5, 0);
+        options.max = at(6, 1);
+        options.standable = 1;
+        OK(surefoot_obstacle_create(s.graph, &options, &crate));
+        request(&s, 9);
+        while (status_of(&s).is_moving) {
+            tick(&s);
+            EXPECT(fabsf(s.body.position.x - 5.5f) > 0.89f || s.body.position.y > 0.99f);
+        }
+        EXPECT(status_of(&s).last_outcome == SUREFOOT_OUTCOME_ARRIVED);
+    }
+}
+
+static void an_agent_that_hops_blocks_jumps_at_what_stops_it(void) {
+    SurefootProfileOptions jumper = default_profile();
+    jumper.jump_height = 2;
+    Scene s = scene_with(jumper);
+    OPTIONS(Agent, agent, options);
+    OPTIONS(Handling, handling, handling);
+    options.position = s.body.position;
+    handling.hops_blocks = s.body.grounded = 1;
+    OK(surefoot_agent_create(s.graph, s.profile, &options, &s.agent));
+    OK(surefoot_agent_set_handling(s.graph, s.agent, &handling));
+    request(&s, 9);
+    play_until_action(&s, SUREFOOT_ACTION_JUMP);
+}
+
 int main(void) {
     a_move_ends_once_with_its_id_and_tag();
     a_goal_out_of_reach_ends_obstructed_until_a_stop();
@@ -178,6 +213,8 @@ int main(void) {
     a_confined_agent_keeps_to_its_box();
     a_warped_agent_wanders_on_its_new_floor();
     a_full_queue_reports_what_it_lost();
+    a_crate_is_jumped_by_a_walker_and_flown_over_by_a_bat();
+    an_agent_that_hops_blocks_jumps_at_what_stops_it();
     a_capsule_on_the_motor_learns_its_gravity_and_crosses_the_gap();
     return 0;
 }

@@ -237,19 +237,35 @@ fn a_platform_that_is_destroyed_is_not_waited_for() {
 }
 
 #[test]
-fn a_platform_that_never_rests_is_given_up_on() {
+fn a_platform_that_never_comes_near_is_given_up_on_after_a_few_round_trips() {
     let mut game =
         Game::new(level(&[floor(0.0, 6.0), floor(20.0, 26.0)]), &ProfileOptions::default(), 1.0, 0.0);
     let ferry = Shuttle::new(&game.graph, [at(7.5, 0.0), at(18.5, 0.0)]);
     game.go(25.0, 0.0);
     game.play_until(|game| {
-        game.graph
-            .move_platform(ferry.0, at(7.5 + 5.5 * ((game.time % 4.0 - 2.0).abs() - 0.02).max(0.0), 0.0))
-            .unwrap();
+        game.graph.move_platform(ferry.0, at(14.0 + 4.0 * game.time.sin(), 0.0)).unwrap();
         !game.status().is_moving
     });
     game.assert_ends(LINK_FAILED, 5.5, 0.0);
-    assert!(game.time < 10.0, "it took {} s", game.time);
+    assert!(game.time < 35.0, "it took {} s", game.time);
+}
+
+#[test]
+fn a_rider_that_is_knocked_off_again_and_again_soon_gives_up() {
+    let mut game =
+        Game::new(level(&[floor(0.0, 6.0), floor(20.0, 26.0)]), &ProfileOptions::default(), 1.0, 0.0);
+    let ferry = Shuttle::new(&game.graph, [at(7.5, 0.0), at(18.5, 0.0)]);
+    game.go(25.0, 0.0);
+    game.play_until(|game| {
+        let out = (5.5 * (3.0 - (game.time % 8.0 - 5.0).abs())).clamp(0.0, 11.0);
+        game.graph.move_platform(ferry.0, at(7.5 + out, 0.0)).unwrap();
+        if game.body.position[0] > 12.0 {
+            game.body.position = at(2.0, 0.0);
+        }
+        !game.status().is_moving
+    });
+    assert_eq!((game.outcomes(), game.links()), (vec![LINK_FAILED], vec![LinkKind::Platform; 2]));
+    assert!(game.time < 15.0, "it took {} s", game.time);
 }
 
 #[test]

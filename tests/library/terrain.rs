@@ -106,17 +106,20 @@ fn a_one_way_ramp_is_walked_up_or_walked_under() {
     let stairs = || {
         level_with(&[floor(0.0, 20.0)], segments(SegmentKind::OneWay, &[[5.0, 0.0], [9.0, 3.0], [14.0, 3.0]]))
     };
+    let dropper = ProfileOptions { drops_through: true, ..ProfileOptions::default() };
     assert_eq!(trip(stairs(), &ProfileOptions::default(), [1.0, 0.0], [12.0, 3.0]), []);
     assert_eq!(
-        trip(
-            stairs(),
-            &ProfileOptions { max_fall: 0.0, ..ProfileOptions::default() },
-            [12.0, 3.0],
-            [12.0, 0.0]
-        ),
+        trip(stairs(), &ProfileOptions { max_fall: 0.0, ..dropper.clone() }, [12.0, 3.0], [12.0, 0.0]),
         []
     );
-    assert_eq!(trip(stairs(), &ProfileOptions::default(), [1.0, 0.0], [12.0, 0.0]), []);
+    assert_eq!(trip(stairs(), &dropper, [1.0, 0.0], [12.0, 0.0]), []);
+    assert_eq!(trip(stairs(), &ProfileOptions::default(), [1.0, 0.0], [12.0, 0.0]), [LinkKind::Fall]);
+    for profile in [&dropper, &ProfileOptions::default()] {
+        // The middle of its feet is not yet over the ramp, which holds up its toe.
+        let graph = stairs();
+        let goal = graph.standable_point(graph.create_profile(profile).unwrap(), at(4.9, 0.225));
+        assert_near(goal.unwrap().unwrap(), 4.9, 0.225, 0.01);
+    }
 }
 
 #[test]
@@ -287,7 +290,12 @@ fn a_hillside_is_walked_down_through_a_one_way_floor_that_juts_out_of_it() {
         graph.add_polygon(None, &[at(0.0, 0.0), at(15.0, 0.0), at(9.0, 3.0), at(0.0, 3.0)]).unwrap();
         graph.add_segment(None, at(11.0, 1.0), at(17.0, 1.0), SegmentKind::OneWay).unwrap();
     });
-    let mut game = Game::new(hill, &ProfileOptions { max_fall: 0.0, ..ProfileOptions::default() }, 1.0, 3.0);
+    let mut game = Game::new(
+        hill,
+        &ProfileOptions { max_fall: 0.0, drops_through: true, ..ProfileOptions::default() },
+        1.0,
+        3.0,
+    );
     game.go(21.0, 0.0);
     game.assert_ends(Outcome::Arrived, 21.0, 0.0);
     assert_eq!(game.status().searches, 1);

@@ -9,8 +9,8 @@
 
 class Game {
 public:
-    Game(const Level& level, const SurefootProfileOptions& options, const Host& game, const Navigation& library)
-        : profile(options), host(game), navigation(library), physics(level, options, game, library.view) {}
+    Game(const Level& played, const SurefootProfileOptions& options, const Host& game, const Navigation& library)
+        : level(played), profile(options), host(game), navigation(library), physics(played, options, game, library.view) {}
 
     void spawn(SurefootAgent own, SurefootVec3 feet) {
         agent = own;
@@ -25,6 +25,21 @@ public:
 
     b2Vec2 velocity() const { return physics.body->GetLinearVelocity(); }
 
+    bool is_in_a_hazard() const {
+        // A round body has nothing at its corners.
+        const double side = profile.width / 2 - profile.corner_radius * 0.3;
+        return std::any_of(level.hazards.begin(), level.hazards.end(), [&](const Points& box) {
+            return feet().x + side > box[0].x && feet().x - side < box[1].x && feet().y < box[1].y && feet().y + profile.height > box[0].y;
+        });
+    }
+
+    // The longest that it may have to wait for platforms and ride them, if it needs each once.
+    double seconds_of_rides() const {
+        double seconds = 0;
+        for (const Lift& lift : level.lifts) seconds += 1.5 * lift.seconds_a_lap();
+        return seconds;
+    }
+
     // Steps the agent and then the physics, and gives the command and the seconds that passed.
     std::pair<SurefootCommand, float> step() {
         const float dt = profile.time_step * (host.has_uneven_steps ? float(random.between(0.5, 1.5)) : 1);
@@ -33,6 +48,12 @@ public:
         body.position = navigation.to_game({feet().x, feet().y, 0});
         body.velocity = navigation.to_game({velocity().x, velocity().y, 0});
         body.grounded = host.has_one_ray ? physics.ray_hits() : physics.is_grounded();
+        body.ground_velocity = navigation.to_game({physics.ground_velocity().x, physics.ground_velocity().y, 0});
+        for (size_t lift = 0; lift < level.lifts.size(); ++lift) {
+            navigation.move_lift(lift, level.lifts[lift].at(time));
+            physics.steer_lift(lift, level.lifts[lift].at(time + dt), dt);
+        }
+        time += dt;
         SurefootCommand given;
         check(surefoot_graph_step(navigation.graph, &body, 1, sizeof body, dt, &given, sizeof given));
         waiting.push_back(given);
@@ -47,6 +68,8 @@ public:
     }
 
 private:
+    const Level& level;
+    double time = 0;
     SurefootProfileOptions profile;
     Host host;
     const Navigation& navigation;

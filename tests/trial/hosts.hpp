@@ -67,3 +67,14 @@ inline std::vector<Host> hosts() {
     late.late_steps = 1;
     return all;
 }
+
+// Those that play the levels with furniture.
+inline std::vector<Host> furnished_hosts() {
+    return {{"furnished_box", 0.995, Shape::box, Motor::library}, {"furnished_capsule", 0.995, Shape::capsule, Motor::library}};
+}
+
+inline std::vector<Host> all_hosts() {
+    std::vector<Host> all = hosts();
+    for (const Host& host : furnished_hosts()) all.push_back(host);
+    return all;
+}

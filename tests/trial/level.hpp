@@ -1,6 +1,8 @@
 // A level, as `surefoot geometry` prints it.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
@@ -16,6 +18,21 @@ using Points = std::vector<Point>;
 // From above, the solids of a level are walls on a floor that reaches round them all.
 enum class View { side, above };
 
+// A moving platform, which goes to and fro between two stops.
+struct Lift {
+    Point from, to;
+    double width, speed, rest;
+
+    double seconds_a_lap() const { return 2 * (std::hypot(to.x - from.x, to.y - from.y) / speed + rest); }
+
+    Point at(double time) const {
+        const double half = seconds_a_lap() / 2, into = std::fmod(time, 2 * half);
+        auto share = [&](double since) { return std::clamp((since - rest) / (half - rest), 0.0, 1.0); };
+        const double along = share(into) - share(into - half);
+        return {from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * along};
+    }
+};
+
 struct Level {
     std::string name;
     // What the library is given: shapes that may touch and overlap.
@@ -23,6 +40,9 @@ struct Level {
     // What the physics is given: the same solids united, anticlockwise round each.
     std::vector<Points> outlines;
     std::vector<Points> segments, one_ways, ladders;
+    // The least and the greatest corner of each standable obstacle, and of each area that every body keeps out of.
+    std::vector<Points> crates, hazards;
+    std::vector<Lift> lifts;
 };
 
 inline std::string read_file(const std::string& path) {

@@ -4,13 +4,16 @@
 //   trial run TRIPS STEM...     tries each level with each body, at each rate, in each host
 //   trial trip STEM VIEW HOST BODY RATE X Y X Y     plays one trip, and with TRIAL_TRACE set prints each step
 //
+// A STEM is a file that `surefoot geometry` wrote, less ".txt", or else "furnished-" and a seed.
 // A run prints each trip that went wrong as the arguments of `trip`, then a table and a line of figures, and fails
 // if they fall short. With TRIAL_HOSTS set to some names, it plays only those hosts, and measures no coverage.
 
+#include <atomic>
 #include <future>
 #include <map>
 
 #include "coverage.hpp"
+#include "furnish.hpp"
 #include "trips.hpp"
 
 namespace {
@@ -18,6 +21,12 @@ namespace {
 constexpr int rates[] = {30, 50, 120};
 
 double share(long part, long whole) { return whole > 0 ? double(part) / double(whole) : 0; }
+
+// A level with furniture is made here, and any other is read.
+Level level_named(const std::string& stem) {
+    const std::string furnished = "furnished-";
+    return stem.rfind(furnished, 0) == 0 ? furnished_level(std::stoull(stem.substr(furnished.size()))) : read_level(stem);
+}
 
 struct Results {
     // By host.
@@ -50,16 +59,17 @@ void try_level(const Level& level, int trips, uint64_t seed, Results& results) {
                 const std::tuple key{view, view == View::side ? host.shape : Shape::box, host.is_in_pixels};
                 return baked.try_emplace(key, level, plain.shaped(host.shape).options, view, host.is_in_pixels).first->second;
             };
-            const std::vector<Host> all = hosts();
+            const bool is_furnished = !level.crates.empty() || !level.hazards.empty();
+            const std::vector<Host> all = is_furnished ? furnished_hosts() : hosts();
             for (const Host& host : all) {
                 if (only && (" " + std::string(only) + " ").find(" " + std::string(host.name) + " ") == std::string::npos) continue;
                 const Kind kind = plain.shaped(host.shape);
                 run_trips({level, kind, host, navigation_for(host, View::side)}, trips, seed, results.side[host.name]);
-                if (&host == &all[0] || host.applies_from_above()) {
+                if (!is_furnished && (&host == &all[0] || host.applies_from_above())) {
                     run_trips({level, kind, host, navigation_for(host, View::above)}, trips / 5, seed, results.above[host.name]);
                 }
             }
-            if (only) continue;
+            if (only || is_furnished) continue;
             measure_coverage(level, plain, navigation_for(all[0], View::side), results.coverage);
             compare_promises(navigation_for(all[0], View::side), navigation_for(all[1], View::side), seed, results.capsule);
         }
@@ -76,7 +86,7 @@ bool report(Results& results, size_t levels) {
     std::string figures;
     std::cout << "\n| host | trips | arrive | links at the first try | trips from above | arrive | unsettled | flung |\n"
               << "|---|---|---|---|---|---|---|---|\n";
-    for (const Host& host : hosts()) {
+    for (const Host& host : all_hosts()) {
         if (!results.side.count(host.name)) continue;
         const TripCounts &side = results.side[host.name], &above = results.above[host.name];
         const double arrival = share(side.arrivals, side.trips);
@@ -108,21 +118,22 @@ bool report(Results& results, size_t levels) {
 }
 
 bool run(int trips, const std::vector<Level>& levels) {
-    auto every_other = [&](size_t first) {
+    std::atomic<size_t> next{0};
+    auto work = [&] {
         Results results;
-        for (size_t index = first; index < levels.size(); index += 2) try_level(levels[index], trips, 100 * index, results);
+        for (size_t index; (index = next++) < levels.size();) try_level(levels[index], trips, 100 * index, results);
         return results;
     };
-    auto odd = std::async(std::launch::async, every_other, 1);
-    Results results = every_other(0);
-    results.add(odd.get());
+    auto other = std::async(std::launch::async, work);
+    Results results = work();
+    results.add(other.get());
     return report(results, levels.size());
 }
 
 bool play_one(const std::vector<std::string>& words) {
-    const Level level = read_level(words[1]);
+    const Level level = level_named(words[1]);
     auto number = [&](size_t index) { return std::stof(words[index]); };
-    for (const Host& host : hosts()) {
+    for (const Host& host : all_hosts()) {
         for (const Kind& plain : kinds(std::stoi(words[5]))) {
             if (host.name != words[3] || plain.name != words[4]) continue;
             const Kind kind = plain.shaped(host.shape);
@@ -152,7 +163,7 @@ int main(int count, char** values) {
             throw std::runtime_error("usage: trial generate SEED | run TRIPS STEM... | trip STEM VIEW HOST BODY RATE X Y X Y");
         }
         std::vector<Level> levels;
-        for (size_t index = 2; index < arguments.size(); ++index) levels.push_back(read_level(arguments[index]));
+        for (size_t index = 2; index < arguments.size(); ++index) levels.push_back(level_named(arguments[index]));
         return run(std::stoi(arguments[1]), levels) ? 0 : 1;
     } catch (const std::exception& error) {
         std::cerr << "trial: " << error.what() << "\n";

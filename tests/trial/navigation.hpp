@@ -86,6 +86,8 @@ public:
             for (const Points& ends : level.ladders) check(surefoot_graph_add_ladder(graph, {}, vec3(ends[0]), vec3(ends[1])));
         }
         check(surefoot_graph_commit(graph));
+        furnish(level);
+        body.area_costs[hazard] = INFINITY;
         for (float* length : {&body.width, &body.height, &body.corner_radius, &body.walk_speed, &body.run_speed, &body.climb_speed,
                               &body.acceleration, &body.air_acceleration, &body.step_height, &body.jump_height, &body.max_fall,
                               &body.gravity, &body.terminal_speed}) {
@@ -100,6 +102,8 @@ public:
     SurefootVec3 to_game(SurefootVec3 metres) const { return {metres.x * scale, metres.y * scale * up, 0}; }
 
     SurefootVec3 to_metres(SurefootVec3 units) const { return {units.x / scale, units.y / scale * up, 0}; }
+
+    void move_lift(size_t index, Point to) const { check(surefoot_platform_move(graph, lifts[index], vec3(to))); }
 
     // Lines on which a body can stand. From above they are single points.
     std::vector<std::array<SurefootVec3, 2>> floors() const {
@@ -117,7 +121,7 @@ public:
         std::vector<SurefootSpanPart> parts(count);
         check(surefoot_profile_spans(graph, profile, parts.data(), count, sizeof(SurefootSpanPart), &count));
         for (const SurefootSpanPart& part : parts) {
-            if (part.standable) lines.push_back({to_metres(part.from), to_metres(part.to)});
+            if (part.standable && !part.platform.id && std::isfinite(part.cost_factor)) lines.push_back({to_metres(part.from), to_metres(part.to)});
         }
         return lines;
     }
@@ -130,7 +134,9 @@ public:
     }
 
 private:
+    static constexpr uint32_t hazard = 1;
     float scale, up;
+    std::vector<SurefootPlatform> lifts;
     // Points spread over the floor, from above.
     std::vector<SurefootVec3> grid;
 
@@ -146,6 +152,29 @@ private:
 
     void add_polygon(const Points& points) {
         check(surefoot_graph_add_polygon(graph, {}, ring(points).data(), uint32_t(points.size())));
+    }
+
+    void furnish(const Level& level) {
+        for (const Points& corners : level.crates) {
+            SurefootObstacleOptions options;
+            SurefootObstacle obstacle;
+            check(surefoot_obstacle_options_default(&options, sizeof options));
+            options.min = vec3(corners[0]), options.max = vec3(corners[1]), options.standable = 1;
+            check(surefoot_obstacle_create(graph, &options, &obstacle));
+        }
+        for (const Points& corners : level.hazards) {
+            SurefootAreaOptions options;
+            SurefootArea area;
+            check(surefoot_area_options_default(&options, sizeof options));
+            options.min = vec3(corners[0]), options.max = vec3(corners[1]), options.kind = hazard;
+            check(surefoot_area_create(graph, &options, &area));
+        }
+        for (const Lift& lift : level.lifts) {
+            SurefootPlatformOptions options;
+            check(surefoot_platform_options_default(&options, sizeof options));
+            options.position = vec3(lift.from), options.width = float(lift.width) * scale;
+            check(surefoot_platform_create(graph, &options, ring({lift.from, lift.to}).data(), 2, &lifts.emplace_back()));
+        }
     }
 
     void add_floor(const Level& level) {

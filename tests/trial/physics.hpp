@@ -25,6 +25,18 @@ public:
         if (view == View::above) return;
         for (const Points& ends : level.segments) add_edge(ground, ends, false);
         for (const Points& ends : level.one_ways) add_edge(ground, ends, true);
+        for (const Points& box : level.crates) add_outline(ground, {box[0], {box[1].x, box[0].y}, box[1], {box[0].x, box[1].y}});
+        for (const Lift& lift : level.lifts) {
+            b2BodyDef moved;
+            moved.type = b2_kinematicBody;
+            moved.position = vec2(lift.from);
+            add_edge(lifts.emplace_back(world.CreateBody(&moved)), {{-lift.width / 2, 0}, {lift.width / 2, 0}}, true);
+        }
+    }
+
+    // Has a lift get to a point in the next step.
+    void steer_lift(size_t index, Point to, float dt) {
+        lifts[index]->SetLinearVelocity(1 / dt * (vec2(to) - lifts[index]->GetPosition()));
     }
 
     void spawn(SurefootVec3 feet) {
@@ -55,19 +67,15 @@ public:
 
     void step(float dt) {
         feet_before = body->GetPosition();
+        lifts_before.clear();
+        for (b2Body* lift : lifts) lifts_before.push_back(lift->GetPosition());
         world.Step(dt, 8, 3);
     }
 
-    // The normal of what the body rests on, or zero. Box2D puts the level's fixture first in a contact, so a
-    // contact's normal points at the body.
-    b2Vec2 ground_normal() const {
-        for (b2ContactEdge* edge = body->GetContactList(); edge; edge = edge->next) {
-            b2WorldManifold manifold;
-            edge->contact->GetWorldManifold(&manifold);
-            if (edge->contact->IsTouching() && edge->contact->IsEnabled() && manifold.normal.y > 0.6f) return manifold.normal;
-        }
-        return {0, 0};
-    }
+    // The normal of what the body rests on, or zero.
+    b2Vec2 ground_normal() const { return ground().first; }
+
+    b2Vec2 ground_velocity() const { return ground().second; }
 
     bool is_grounded() const { return view == View::above || ground_normal().y > 0; }
 
@@ -90,8 +98,26 @@ private:
     View view;
     b2World world;
     b2Vec2 feet_before{0, 0};
+    std::vector<b2Body*> lifts;
+    std::vector<b2Vec2> lifts_before;
 
     static b2Vec2 vec2(Point point) { return {float(point.x), float(point.y)}; }
+
+    // The normal and the velocity of what the body rests on. Of two floors, it moves with the one under its middle.
+    // Box2D puts the level's fixture first in a contact, so a contact's normal points at the body.
+    std::pair<b2Vec2, b2Vec2> ground() const {
+        std::pair<b2Vec2, b2Vec2> found{{0, 0}, {0, 0}};
+        float least = INFINITY;
+        for (b2ContactEdge* edge = body->GetContactList(); edge; edge = edge->next) {
+            b2WorldManifold manifold;
+            edge->contact->GetWorldManifold(&manifold);
+            if (!edge->contact->IsTouching() || !edge->contact->IsEnabled() || manifold.normal.y <= 0.6f) continue;
+            const b2Vec2 middle = edge->contact->GetManifold()->pointCount == 2 ? 0.5f * (manifold.points[0] + manifold.points[1]) : manifold.points[0];
+            const float aside = lifts.empty() ? 0 : std::abs(middle.x - body->GetPosition().x);
+            if (aside < least) least = aside, found = {manifold.normal, edge->other->GetLinearVelocity()};
+        }
+        return found;
+    }
 
     void add_circle(float height, float radius) {
         b2CircleShape circle;
@@ -123,7 +149,9 @@ private:
     void PreSolve(b2Contact* contact, const b2Manifold*) override {
         if (!contact->GetFixtureA()->GetUserData().pointer) return;
         const auto* edge = static_cast<const b2EdgeShape*>(contact->GetFixtureA()->GetShape());
-        const b2Vec2 a = edge->m_vertex1, b = edge->m_vertex2;
+        const size_t moved = size_t(std::find(lifts.begin(), lifts.end(), contact->GetFixtureA()->GetBody()) - lifts.begin());
+        const b2Vec2 origin = moved < lifts.size() ? lifts_before[moved] : b2Vec2{0, 0};
+        const b2Vec2 a = origin + edge->m_vertex1, b = origin + edge->m_vertex2;
         // The height at which the body's flat underside, or a point of its corner, would rest on the floor.
         const float radius = profile.corner_radius, flat = profile.width / 2 - radius;
         auto rest = [&](float aside) {
@@ -132,6 +160,6 @@ private:
             const float lift = host.shape == Shape::cut_corners ? out : radius - std::sqrt(radius * radius - out * out);
             return a.y + (b.y - a.y) * along - lift;
         };
-        contact->SetEnabled(!passes_one_ways && feet_before.y >= std::max(rest(-flat), rest(flat)) - b2_linearSlop);
+        contact->SetEnabled(!passes_one_ways && feet_before.y >= std::max(rest(-flat), rest(flat)) - 2 * b2_linearSlop);
     }
 };

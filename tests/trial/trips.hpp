@@ -12,13 +12,13 @@ struct TripCounts {
 };
 
 struct Trip {
-    bool arrived = false, settled = false, is_flung = false;
+    bool arrived = false, settled = false, is_flung = false, is_hurt = false;
     long links = 0, links_crossed = 0;
     double seconds = 0;
     std::string account;
 };
 
-// It is late after three times its cost and ten seconds, and is given a minute more to end at all.
+// It is late after three times its cost, ten seconds and any rides, and is given a minute more to end at all.
 inline Trip travel(const Navigation& navigation, Game& game, const SurefootProfileOptions& body, SurefootVec3 from, SurefootVec3 to,
                    float cost) {
     const SurefootGraph graph = navigation.graph;
@@ -31,7 +31,7 @@ inline Trip travel(const Navigation& navigation, Game& game, const SurefootProfi
     game.spawn(agent, from);
 
     Trip trip;
-    const double deadline = 3 * cost + 10, launch_speed = std::sqrt(2 * body.gravity * body.jump_height);
+    const double deadline = 3 * cost + 10 + game.seconds_of_rides(), launch_speed = std::sqrt(2 * body.gravity * body.jump_height);
     const bool traces = std::getenv("TRIAL_TRACE");
     for (bool is_retry = false; !trip.settled && trip.seconds < deadline + 60;) {
         const b2Vec2 feet = game.feet(), velocity = game.velocity();
@@ -41,6 +41,10 @@ inline Trip travel(const Navigation& navigation, Game& game, const SurefootProfi
         if (!trip.is_flung && (std::abs(velocity.x) > 2 * body.run_speed || velocity.y > 2 * launch_speed)) {
             trip.is_flung = true;
             note("it was flung");
+        }
+        if (!trip.is_hurt && game.is_in_a_hazard()) {
+            trip.is_hurt = true;
+            note("it touched a hazard");
         }
         const auto [command, dt] = game.step();
         if (traces) {
@@ -62,7 +66,7 @@ inline Trip travel(const Navigation& navigation, Game& game, const SurefootProfi
             } else if (event->kind == SUREFOOT_EVENT_KIND_MOVE_ENDED) {
                 const bool is_there = std::hypot(feet.x - to.x, feet.y - to.y) <= 0.3;
                 trip.settled = true;
-                trip.arrived = event->outcome == SUREFOOT_OUTCOME_ARRIVED && is_there && trip.seconds <= deadline;
+                trip.arrived = event->outcome == SUREFOOT_OUTCOME_ARRIVED && is_there && trip.seconds <= deadline && !trip.is_hurt;
                 note(format("ended with outcome %u and reason %u", event->outcome, event->reason));
             }
         }

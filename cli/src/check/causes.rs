@@ -101,6 +101,7 @@ impl<'a> Clinic<'a, '_> {
                 }
             }
         }
+        profile.corner_radius = profile.corner_radius.min(profile.width.min(profile.height) / 2.0);
         let ways = Ways::new(self.stage, &profile)?;
         let cured = self.trips.iter().map(|trip| ways.lead_to_any(trip.from, &trip.to)).collect();
         ways.close()?;

@@ -73,10 +73,23 @@ pub struct Survey {
 
 /// Surveys the level as the scenario starts. Its orders are not played.
 pub fn check(scenario: &Scenario, question: &Question) -> Result<Survey> {
-    ensure!(!question.profile.flies, "a flyer needs no floors, so there is nothing to check");
+    let ProfileOptions { flies, avoids_solids, .. } = question.profile;
+    ensure!(
+        !flies || avoids_solids,
+        "a flyer needs no floors, so there is nothing to check unless it has `avoids_solids`"
+    );
     let mut stage = Stage::new(scenario)?;
     let ways = Ways::new(&stage, &question.profile)?;
-    let (space, floors) = (scenario.space, floors::find(&ways, scenario)?);
+    // A flyer is asked to reach the floors that a body of its size can rest on.
+    let at_rest = ProfileOptions {
+        flies: false,
+        avoids_solids: false,
+        avoids_one_ways: false,
+        jump_height: 0.0,
+        ..question.profile.clone()
+    };
+    let ground = flies.then(|| Ways::new(&stage, &at_rest)).transpose()?;
+    let (space, floors) = (scenario.space, floors::find(ground.as_ref().unwrap_or(&ways), scenario)?);
     ensure!(space == Space::Side || !floors.is_empty(), stage.no_mesh());
     // From above, nothing is under anything else.
     let extent = stage.terrain().extent(space).filter(|_| !space.is_top_down());

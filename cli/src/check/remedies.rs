@@ -129,6 +129,9 @@ fn measures(space: Space, profile: &ProfileOptions) -> Vec<Remedy> {
     match space {
         Space::Side => {
             let narrow = slim("a width of at most", width, |p, it| p.width = it, 0.25);
+            if profile.flies {
+                return vec![stoop(0.05), narrow];
+            }
             vec![
                 jump(0.1),
                 fall(max_fall, 0.1, 20.0),

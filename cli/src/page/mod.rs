@@ -120,7 +120,10 @@ fn page(title: &str, scenario: &Scenario, picture: &Picture, steps: usize, mut d
         let (stops, positions) = (dots(space, &platform.tour.stops), dots(space, &positions));
         json!({ "name": platform.name, "width": platform.width, "stops": stops, "positions": positions })
     });
-    let obstacles = scenario.obstacles.iter().map(|it| json!({ "name": it.name, "known": it.known }));
+    let obstacles = scenario
+        .obstacles
+        .iter()
+        .map(|it| json!({ "name": it.name, "known": it.known, "standable": it.standable }));
     data["picture"] = json!(picture);
     data["storeys"] = json!(picture.storeys());
     data["obstacles"] = obstacles.collect();

@@ -140,7 +140,13 @@ impl Actor {
                 let to = carried.map_or(command.position.into(), |velocity| *feet + velocity * world.dt());
                 *feet = match (stage.scenario.space, command.action) {
                     (Space::Side, Action::Custom(_)) => to,
-                    (Space::Side, _) if enters_unseen_obstacle(stage, *feet, to, *size) => *feet,
+                    (Space::Side, _) if enters_unseen_obstacle(stage, *feet, to, *size) => {
+                        let slides = [to.with_y(feet.y), to.with_x(feet.x)];
+                        slides
+                            .into_iter()
+                            .find(|&it| !enters_unseen_obstacle(stage, *feet, it, *size))
+                            .unwrap_or(*feet)
+                    }
                     (Space::Side, _) | (_, Action::Teleport(_)) => to,
                     _ => barriers.against(*size, self.profile, self.flies).clip(*feet, to)?,
                 };

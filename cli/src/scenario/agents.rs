@@ -7,7 +7,7 @@ use surefoot::{
 };
 
 use super::names::Names;
-use super::space::{FLAT, FROM_ABOVE};
+use super::space::{FLAT, FROM_ABOVE, SIDE};
 use super::toml::{Field, Table, Value, keys, set_fields};
 use super::{Scenario, formation, profile};
 use crate::space::Space;
@@ -107,10 +107,11 @@ pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<V
 }
 
 const HANDLING_KEYS: &[&str] =
-    &["avoids", "priority", "brakes", "stopping_distance", "game_crosses_links", "makes_way"];
+    &["avoids", "priority", "brakes", "stopping_distance", "game_crosses_links", "makes_way", "hops_blocks"];
 
 fn handling(table: &Table) -> Result<HandlingOptions> {
     table.only_in(FROM_ABOVE, &["avoids", "priority", "makes_way"])?;
+    table.only_in(SIDE, &["hops_blocks"])?;
     let mut handling = HandlingOptions::default();
     table.set("avoids", &mut handling.avoids, Value::flag)?;
     table.set("priority", &mut handling.priority, Value::whole)?;
@@ -118,6 +119,7 @@ fn handling(table: &Table) -> Result<HandlingOptions> {
     table.set("stopping_distance", &mut handling.stopping_distance, Value::not_negative)?;
     table.set("game_crosses_links", &mut handling.game_crosses_links, Value::flag)?;
     table.set("makes_way", &mut handling.makes_way, Value::flag)?;
+    table.set("hops_blocks", &mut handling.hops_blocks, Value::flag)?;
     Ok(handling)
 }
 

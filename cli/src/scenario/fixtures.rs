@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::Vec3;
 use surefoot::{Carving, LinkKind, LinkOptions, PlatformOptions};
 
-use super::space::FROM_ABOVE;
+use super::space::{FROM_ABOVE, SIDE};
 use super::toml::Value;
 use super::tour::{self, Tour};
 use super::{terrain, volume};
@@ -103,6 +103,8 @@ pub struct Obstacle {
     pub volume: Volume,
     /// Whether navigation is told of it.
     pub known: bool,
+    /// Whether it is a crate to navigation, and not a door.
+    pub standable: bool,
     /// Whether it is there.
     pub present: bool,
     /// When it cuts a hole in a mesh.
@@ -112,12 +114,13 @@ pub struct Obstacle {
 }
 
 pub(super) fn obstacle(value: Value) -> Result<Obstacle> {
-    const KEYS: &[&str] = &["name", "known", "present", "carving", "stops"];
+    const KEYS: &[&str] = &["name", "known", "standable", "present", "carving", "stops"];
     let table = value.table(&[KEYS, volume::KEYS, tour::PACE_KEYS].concat())?;
     table.only_in(FROM_ABOVE, &[&["carving", "stops"], tour::PACE_KEYS].concat())?;
+    table.only_in(SIDE, &["standable"])?;
     let (volume, known) = (volume::read(&table)?, table.flag("known", true)?);
     if !known {
-        table.refuse(&["carving"], "cannot go with `known = false`")?;
+        table.refuse(&["carving", "standable"], "cannot go with `known = false`")?;
     }
     if table.get("stops").is_none() {
         table.refuse(tour::PACE_KEYS, "needs `stops`")?;
@@ -127,6 +130,7 @@ pub(super) fn obstacle(value: Value) -> Result<Obstacle> {
         name: table.read("name", Value::owned_string)?,
         volume,
         known,
+        standable: table.flag("standable", false)?,
         present: table.flag("present", true)?,
         carving: table.read("carving", |carving| carving.choice(&carvings))?.unwrap_or_default(),
         tour: table.read("stops", |_| tour::read(&table, Some(volume.base(value.space))))?,

@@ -36,6 +36,8 @@ const FLAGS: &[Field<ProfileOptions, bool>] = &[
     ("drops_through", |profile| &mut profile.drops_through),
     ("crawls", |profile| &mut profile.crawls),
     ("flying", |profile| &mut profile.flies),
+    ("avoids_solids", |profile| &mut profile.avoids_solids),
+    ("avoids_one_ways", |profile| &mut profile.avoids_one_ways),
 ];
 
 const LINK_KINDS: [LinkKind; 8] = {

@@ -169,10 +169,18 @@ impl<'a> Stage<'a> {
     }
 
     fn publish_obstacle(&mut self, index: usize) -> Result<()> {
-        let Obstacle { volume: Volume { min, max, form, yaw }, known, present, carving, ref tour, .. } =
-            self.obstacles[index];
+        let Obstacle {
+            volume: Volume { min, max, form, yaw },
+            known,
+            standable,
+            present,
+            carving,
+            ref tour,
+            ..
+        } = self.obstacles[index];
         let (min, max, moving) = (min.into(), max.into(), tour.as_ref().is_some_and(|tour| tour.rest == 0.0));
-        let options = ObstacleOptions { min, max, form, yaw, carving, moving, ..Default::default() };
+        let options =
+            ObstacleOptions { min, max, form, yaw, carving, moving, standable, ..Default::default() };
         self.obstacle_ids[index] = match (self.obstacle_ids[index], known && present) {
             (None, false) => None,
             (None, true) => Some(self.graph.create_obstacle(&options)?),

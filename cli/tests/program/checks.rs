@@ -111,3 +111,24 @@ fn a_place_that_nothing_reaches_says_so() {
     let survey = survey_with(&level, "at = [3, 0]", |_| {});
     assert!(survey.findings.last().unwrap().cause.contains("no ability tried is enough"), "{survey}");
 }
+
+#[test]
+fn a_gap_that_is_too_low_is_named_for_a_capsule_and_for_a_flyer_that_avoids_solids() {
+    let level = "solids = [
+          { min = [0, -2], max = [30, 0] }, { min = [14, 0.6], max = [15, 9] }, { points = [[-1, -2], [0, -2], [0, 12], [-1, 20]] },
+          { points = [[30, -2], [31, -2], [31, 20], [30, 12]] }, { points = [[-1, 9], [31, 9], [15, 60]] },
+        ]";
+    for body in ["corner_radius = 0.4", "flying = true, avoids_solids = true"] {
+        let found = cause(Fault::Unreachable, level, &format!("at = [2, 0], height = 1, {body}"));
+        assert!(found.contains("a height of at most 0.5"), "{found}");
+    }
+}
+
+#[test]
+fn a_crate_is_a_step_up_and_spikes_are_jumped() {
+    let level = "solids = [{ min = [0, -1], max = [12, 0] }, { min = [12, -1], max = [20, 3] }]
+        areas = [{ kind = 'spikes', min = [5, 0], max = [6, 0.4] }]
+        obstacles = [{ min = [10, 0], max = [12, 1.5], standable = true }]";
+    let survey = survey_with(level, "at = [1, 0], jump_height = 2, area_costs = { spikes = inf }", |_| {});
+    assert!(survey.findings.is_empty(), "{survey}");
+}

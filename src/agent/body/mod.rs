@@ -30,7 +30,7 @@ const USUAL_GRAVITY: f64 = 25.0;
 /// So much drag, as a share of the speed lost in a second, is a large mismatch.
 const LARGE_DRAG: f64 = 0.5;
 /// So many seconds of delay, beyond two steps, are a large mismatch.
-const LARGE_DELAY: f64 = 0.2;
+const LARGE_DELAY: f64 = 0.25;
 
 /// How the game moves a body, as far as that is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,6 +52,8 @@ pub(super) struct Body {
     air_time: Option<f64>,
     /// Seconds for which it has neither risen nor fallen, though it is not said to be grounded.
     hover_time: f64,
+    /// Whether it is off the floor, and has hold of a ladder.
+    is_hanging: bool,
     response: Response,
     gravity: Gravity,
     /// A bit for each [`Mismatch`] that has been reported.
@@ -61,7 +63,7 @@ pub(super) struct Body {
 impl Body {
     pub fn new(sensed: Sensed) -> Self {
         let (response, gravity) = Default::default();
-        Self { sensed, air_time: None, hover_time: 0.0, response, gravity, reported: 0 }
+        Self { sensed, air_time: None, hover_time: 0.0, is_hanging: false, response, gravity, reported: 0 }
     }
 
     pub fn sensed(&self) -> &Sensed {
@@ -75,6 +77,17 @@ impl Body {
     /// Whether something holds it up. The game's flag is weighed against its position and speed.
     pub fn is_supported(&self) -> bool {
         self.air_time.is_none()
+    }
+
+    pub fn is_hanging(&self) -> bool {
+        self.is_hanging
+    }
+
+    /// It has caught a ladder, or is to let go of one.
+    pub fn set_hanging(&mut self, is_hanging: bool) {
+        if std::mem::replace(&mut self.is_hanging, is_hanging) != is_hanging {
+            self.air_time = (!is_hanging && !self.sensed.grounded).then_some(0.0);
+        }
     }
 
     pub fn learnt(&self, params: &BodyParams) -> Learnt {
@@ -112,7 +125,9 @@ impl Body {
         let is_let_alone = !now.grounded && last.act != Act::Climb && !now.held;
         let hovers = is_let_alone && now.velocity.y.abs() < HOVER_SPEED;
         self.hover_time = if hovers { self.hover_time + elapsed } else { 0.0 };
-        let is_supported = now.grounded || self.hover_time >= HOVER_TIME || {
+        self.is_hanging =
+            (last.act == Act::Climb || (self.is_hanging && now.held)) && cx.space.holds_ladder(now.position);
+        let is_supported = now.grounded || self.is_hanging || self.hover_time >= HOVER_TIME || {
             let least_gravity = cx.params.rise_gravity.min(cx.params.fall_gravity);
             let clues = Clues {
                 // A body that has only just been made may be a hair above its floor, and about to fall. One that is
@@ -196,7 +211,7 @@ impl Body {
 
     /// The game has put it somewhere else. What has been learnt still holds.
     pub fn warp(&mut self, sensed: Sensed) {
-        self.sensed = sensed;
+        (self.sensed, self.is_hanging) = (sensed, false);
         self.response.interrupt();
     }
 }

@@ -44,6 +44,7 @@ pub(super) fn is_on_floor(cx: &Context<impl Space>, position: Vec3) -> bool {
     let deepest = SUNK + SUNK_SHARE * cx.params.corner_radius;
     offset_from_floor(cx, position)
         .is_some_and(|offset| offset.length() <= ON_THE_FLOOR && offset.y >= -deepest)
+        && !cx.space.holds_ladder(position)
 }
 
 pub(super) fn check(
@@ -61,6 +62,12 @@ pub(super) fn check(
     // A body may hang on to a step for a little longer than its route does.
     let is_on_a_step = legs[leg].is_step() || (leg > 0 && legs[leg - 1].is_step());
     let slack = if is_on_a_step { cx.params.step_height } else { 0.0 };
+    // It may only be rounder than it said, or be on top of something that the graph does not know.
+    let is_over_its_route = || {
+        let is_on_it =
+            |spot| Bearing::new(cx, &legs[leg], cx.space.world(spot)).aside.length() <= OFF_LEVEL / 2.0;
+        cx.space.footing(position).is_some_and(is_on_it)
+    };
     let is_off = if bearing.outside > OFF_THE_END || (is_in_air && cx.params.travel == Travel::Crawls) {
         true
     } else if aside <= OFF_LEVEL + slack {
@@ -69,12 +76,11 @@ pub(super) fn check(
         let walked = legs[..=leg].iter().rev().take_while(|leg| leg.crossing().is_none());
         let climbs = walked.take(LEGS_OF_A_CREST).map(|leg| Bearing::new(cx, leg, position).climb.abs());
         let launch = 2.0 * walker.settings.pace * climbs.fold(0.0, f64::max);
-        aside > OFF_IN_THE_AIR + cx.params.step_height + launch * launch / (2.0 * cx.params.rise_gravity)
+        let most = OFF_IN_THE_AIR + cx.params.step_height + launch * launch / (2.0 * cx.params.rise_gravity);
+        // One that has hopped onto something must be steered down from it.
+        aside > most && !(walker.settings.handling.hops_blocks && is_over_its_route())
     } else {
-        // It may only be rounder than it said, or be on top of something that the graph does not know.
-        let is_aside =
-            |spot| Bearing::new(cx, &legs[leg], cx.space.world(spot)).aside.length() > OFF_LEVEL / 2.0;
-        cx.space.footing(position).is_none_or(is_aside)
+        !is_over_its_route()
     };
     (leg, is_off.then_some(Progress::OffRoute))
 }

@@ -1,8 +1,9 @@
 //! Keeps track of where a body is on its route, and steers it along.
 //!
-//! What is the same everywhere is in [`Walker`]. What differs between following a [`line`](mod@line) in side view and a
-//! [`mesh`] is in those two, and [`Follower`] chooses between them and the air, where nothing is in the way.
+//! What is the same everywhere is in [`Walker`]. What differs between following a [`line`](mod@line) in side view, a
+//! [`mesh`] and the [`air`] is in those three, and [`Follower`] chooses between them.
 
+mod air;
 mod bearing;
 mod line;
 mod mesh;
@@ -49,7 +50,7 @@ impl Follower {
 
     /// Whether there is yet anything to plan on.
     pub fn can_plan(self, cx: &Context<impl Space>) -> bool {
-        self == Self::Air || cx.space.is_committed()
+        cx.params.flies_straight() || cx.space.is_committed()
     }
 
     /// Whether a body that the game does not call grounded is held up after all.
@@ -74,7 +75,11 @@ impl Follower {
     /// What stands for something unknown that has stopped feet from going this way.
     pub fn block_ahead(self, cx: &Context<impl Space>, feet: Vec3, way: Vec3, known: &[Block]) -> Block {
         let here = cx.space.footing(feet).unwrap_or(Spot::fixed(feet));
-        let wall = if self == Self::Mesh { mesh::wall_ahead(cx.params, here.at, way, known) } else { None };
+        let wall = match self {
+            Self::Line => None,
+            Self::Mesh => mesh::wall_ahead(cx.params, here.at, way, known),
+            Self::Air => air::wall_ahead(cx.params, feet, way, known),
+        };
         wall.unwrap_or(Block::Spot(here.surface, box_ahead(here.at, way)))
     }
 
@@ -90,7 +95,7 @@ impl Follower {
         match self {
             Self::Line => line::check(cx, walker, leg, bearing),
             Self::Mesh => mesh::check(cx, walker, leg, bearing),
-            Self::Air => (leg, None),
+            Self::Air => (leg, air::check(cx, walker, leg, bearing)),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::agent::settings::Settings;
 use crate::agent::steering::{Act, Steering, approach_speed};
 use crate::base::terms::Activity;
 use crate::geometry::{Vec3, level};
-use crate::space::{Leg, Link, Space, Travel, Way};
+use crate::space::{Leg, Link, Opening, Space, Travel, Way};
 
 /// A body this many metres from a corner, or from the start of a link, is there.
 const AT_CORNER: f64 = 0.015;
@@ -30,7 +30,7 @@ const MOST_UPHILL: f64 = 4.0;
 pub(in crate::agent) enum Progress {
     OnTheWay,
     /// It is to start the link that is this leg.
-    AtLink(usize),
+    AtLink(usize, Opening),
     AtEnd,
     /// It is over the end of its walk, on top of something that the graph does not know.
     AboveEnd,
@@ -66,8 +66,8 @@ pub(in crate::agent) fn awaited_link<'a>(
     position: Vec3,
 ) -> Option<&'a Link> {
     let [leg, next, ..] = legs else { return None };
-    let link = next.link().filter(|link| !cx.space.is_open(link))?;
-    (Bearing::new(cx, leg, position).gap.length() <= AT_STOP).then_some(link)
+    let link = next.crossing().filter(|_| Bearing::new(cx, leg, position).gap.length() <= AT_STOP)?;
+    (link.is_transfer() || cx.space.opening(next, position) == Opening::Closed).then_some(link)
 }
 
 /// None if there is a link to cross among them.
@@ -91,8 +91,13 @@ impl Walker<'_> {
         let (legs, near) = (self.legs(), self.near(position));
         loop {
             let bearing = Bearing::new(cx, &legs[leg], position);
-            let is_done =
-                bearing.gap.length() <= near || (bearing.past >= 0.0 && cx.params.travel == Travel::Walks);
+            // A flyer that slides along something may go to and fro past a corner that it cannot get to.
+            let has_overshot = cx.params.travel == Travel::Flies
+                && bearing.gap.dot(self.last.velocity) < 0.0
+                && bearing.gap.length() <= self.settings.pace * self.elapsed;
+            let is_done = has_overshot
+                || bearing.gap.length() <= near
+                || (bearing.past >= 0.0 && cx.params.travel != Travel::Crawls);
             let walks_on = || legs.get(leg + 1).is_some_and(|next| next.crossing().is_none());
             if !(is_done && walks_on()) || steps::is_below(&legs[leg], position) {
                 return (leg, bearing);
@@ -117,7 +122,10 @@ impl Walker<'_> {
         };
         let progress = match self.legs().get(ahead + 1).and_then(Leg::crossing) {
             Some(link) if self.may_start(cx, link, &self.legs()[ahead], &from_ahead) => {
-                Progress::AtLink(ahead + 1)
+                match cx.space.opening(&self.legs()[ahead + 1], position) {
+                    Opening::Closed => return (leg, Progress::OnTheWay),
+                    opening => Progress::AtLink(ahead + 1, opening),
+                }
             }
             None if self.has_come_to_end(cx, ahead, &from_ahead) => Progress::AtEnd,
             _ => return (leg, Progress::OnTheWay),
@@ -127,6 +135,9 @@ impl Walker<'_> {
 
     fn may_start(&self, cx: &Context<impl Space>, link: &Link, leg: &Leg, bearing: &Bearing) -> bool {
         let mut near = self.near(self.forecast.position);
+        if link.is_transfer() {
+            near = near.max(STALLED_AT_CORNER);
+        }
         if self.crowd.touches_others() {
             // In a crowd, not everyone can start a link from exactly the same spot.
             near = near.max(cx.params.half_width);
@@ -139,7 +150,6 @@ impl Walker<'_> {
             && (self.body.is_supported() || (link.entry_speed() > 0.0 && bearing.aside.y.abs() <= OVERRUN))
             && self.cursor.outdated != Some(Outdated::WayClosed)
             && !self.crowd.waits_for_link()
-            && cx.space.is_open(link)
     }
 
     fn has_come_to_end(&self, cx: &Context<impl Space>, leg: usize, bearing: &Bearing) -> bool {
@@ -198,6 +208,7 @@ impl Walker<'_> {
         if self.legs()[self.cursor.leg..=index]
             .iter()
             .any(|leg| matches!(leg.way, Way::Walk { underpass: true, .. }))
+            && cx.params.drops_through
         {
             steering.act = Act::DropThrough;
         }

@@ -3,21 +3,22 @@
 mod arc;
 mod climb;
 mod pilot;
+mod transfer;
 
 use std::sync::Arc;
 
 use climb::Climb;
 use pilot::{Pilot, Stage, Trip};
+use transfer::Boarding;
 
 use super::body::{Body, Learnt};
 use super::context::Context;
-use super::follow::steps::{self, Riser};
 use super::progress::{Sample, box_ahead};
-use super::steering::{Act, Steering, approach_speed};
+use super::steering::{Act, Steering};
 use crate::base::events::EventKind;
 use crate::base::terms::{Activity, LinkKind};
 use crate::geometry::{Bounds, Vec3, level};
-use crate::space::{Block, Flight, Launch, Leg, Link, Manner, Space};
+use crate::space::{Block, Flight, Launch, Leg, Link, Manner, Opening, Space, Way};
 
 /// A link may take this many times as long as planned, and the grace time besides.
 const SLOWNESS: f64 = 1.5;
@@ -25,12 +26,8 @@ const SLOWNESS: f64 = 1.5;
 const DELAYS: f64 = 12.0;
 /// Feet this many metres below a floor are not on it.
 const UNDER_THE_LEDGE: f64 = 0.01;
-/// A stride is over within this many metres of its end.
-const STRIDDEN: f64 = 0.1;
-/// The far side of a stride begins about this many metres from its start.
-const EDGE: f64 = 0.08;
-/// Floors that differ by fewer metres than this are level.
-const LEVEL: f64 = 0.015;
+/// A body catches a ladder from this many metres above where it meant to, and this far beyond its own side.
+const CATCH: f64 = 0.1;
 /// A teleport is over within this many metres of its end.
 const TELEPORTED: f64 = 0.5;
 /// A body that touches its landing has landed if it falls no faster than this, in metres a second.
@@ -59,9 +56,7 @@ enum Phase {
     /// With the seconds for which the body has been touching a floor.
     Flight(Pilot, f64),
     Climb(Climb),
-    Stride,
-    /// The platform left too soon, so it goes back to where it waited.
-    StrideBack,
+    Transfer(Boarding),
     Teleport {
         is_given: bool,
     },
@@ -81,23 +76,69 @@ pub(super) struct Crossing {
     was_held: bool,
     /// What was known of the body at the start.
     learnt: Learnt,
+    ends_on_ladder: bool,
+    /// Whether it is only a try at jumping something unknown.
+    is_hop: bool,
 }
 
 impl Crossing {
-    pub fn start<S>(cx: &mut Context<S>, leg: &Leg, body: &Body, is_left_to_the_game: bool) -> Option<Self> {
+    pub fn start(
+        cx: &mut Context<impl Space>,
+        leg: &Leg,
+        opening: Opening,
+        body: &Body,
+        is_left_to_the_game: bool,
+    ) -> Option<Self> {
+        let crossing = Self::new(cx, leg, opening, body, is_left_to_the_game)?;
+        let (kind, placed) = (crossing.link.kind, crossing.link.placed);
+        cx.events.raise(EventKind::LinkStarted {
+            kind,
+            link: placed.map(|it| it.id),
+            link_tag: placed.map_or(0, |it| it.tag),
+        });
+        Some(crossing)
+    }
+
+    pub fn hop(
+        cx: &mut Context<impl Space>,
+        link: Link,
+        body: &Body,
+        is_left_to_the_game: bool,
+    ) -> Option<Self> {
+        let [from, to] = link.spots();
+        let leg = Leg::new(from, to, Way::Link(Arc::new(link)), 0.0);
+        Some(Self { is_hop: true, ..Self::start(cx, &leg, Opening::Open, body, is_left_to_the_game)? })
+    }
+
+    /// Goes on with another climb of the same ladder, as if it were this one. False if the leg is no climb.
+    pub fn turn_into(&mut self, cx: &Context<impl Space>, leg: &Leg, body: &Body) -> bool {
+        let other = Self::new(cx, leg, Opening::Open, body, false).filter(Self::is_climb);
+        other.map(|other| *self = other).is_some()
+    }
+
+    fn new(
+        cx: &Context<impl Space>,
+        leg: &Leg,
+        opening: Opening,
+        body: &Body,
+        is_left_to_the_game: bool,
+    ) -> Option<Self> {
         let link = leg.crossing()?.clone();
         let phase = match &link.manner {
             _ if is_left_to_the_game => Phase::Custom(None),
             Manner::Flight(_) => Phase::Flight(Pilot::Ready(0.0), 0.0),
             Manner::Climb(_) => Phase::Climb(Climb::Onward(1)),
-            Manner::Stride => Phase::Stride,
+            Manner::Transfer(_) | Manner::Stride => {
+                let Opening::By(manoeuvre) = opening else { return None };
+                Phase::Transfer(Boarding::new(manoeuvre))
+            }
             Manner::Teleport => Phase::Teleport { is_given: false },
             Manner::Custom => Phase::Custom(None),
         };
-        let (placed, link_tag) = (link.placed.map(|it| it.id), link.placed.map_or(0, |it| it.tag));
-        cx.events.raise(EventKind::LinkStarted { kind: link.kind, link: placed, link_tag });
         let learnt = body.learnt(cx.params);
         Some(Self {
+            ends_on_ladder: !link.is_transfer() && cx.space.holds_ladder(leg.to.at),
+            is_hop: false,
             link,
             shift: leg.shift(),
             phase,
@@ -128,6 +169,23 @@ impl Crossing {
         matches!(self.phase, Phase::Flight(..))
     }
 
+    pub fn is_climb(&self) -> bool {
+        matches!(self.phase, Phase::Climb(_))
+    }
+
+    pub fn is_hop(&self) -> bool {
+        self.is_hop
+    }
+
+    pub fn ends_on_ladder(&self) -> bool {
+        self.ends_on_ladder
+    }
+
+    /// Whether the body has been told to jump or drop, and so is to hold no ladder.
+    pub fn is_launched(&self) -> bool {
+        matches!(self.phase, Phase::Flight(Pilot::Launched(_) | Pilot::Air { .. }, _))
+    }
+
     /// Whether it is still on the floor, on its way over a ledge.
     pub fn is_running_off(&self) -> bool {
         matches!(self.phase, Phase::Flight(Pilot::Ready(_), _))
@@ -156,12 +214,7 @@ impl Crossing {
 
     /// Where the link starts and ends now.
     fn ends(&self, space: &impl Space) -> [Vec3; 2] {
-        let ends = if self.link.platform_stop.is_none() {
-            self.link.ends
-        } else {
-            self.link.spots().map(|it| space.world(it))
-        };
-        ends.map(|end| end + self.shift)
+        self.link.spots().map(|end| space.world(end) + self.shift)
     }
 
     fn trip<'a>(
@@ -173,10 +226,13 @@ impl Crossing {
     ) -> Trip<'a> {
         Trip {
             flight,
-            // If the platform that it is bound for has moved off, the whole flight goes after it.
             start: flight.start + level(end - link.ends[1]),
             end,
             run_off: level(flight.start - link.ends[0]).normalize_or_zero(),
+            passes: flight.launch == Launch::Drop
+                && cx.params.drops_through
+                && !cx.space.holds_ladder(flight.start),
+            is_hanging: body.is_hanging() && !body.sensed().grounded,
             params: cx.params,
             learnt: body.learnt(cx.params),
         }
@@ -216,7 +272,7 @@ impl Crossing {
         elapsed: f64,
     ) -> Option<Verdict> {
         let verdict = |crossed: bool| if crossed { Verdict::Crossed } else { Verdict::Failed };
-        let ([start, end], sensed) = (self.ends(&cx.space), body.sensed());
+        let ([_, end], sensed) = (self.ends(&cx.space), body.sensed());
         let position = sensed.position;
         match (&mut self.phase, &self.link.manner) {
             (Phase::Flight(pilot, touching), Manner::Flight(flight)) => {
@@ -226,6 +282,16 @@ impl Crossing {
                     body.is_supported(),
                     elapsed,
                 );
+                if self.ends_on_ladder && stage == Stage::Descending {
+                    let ahead = body.forecast(cx.params, elapsed);
+                    let miss = ahead.position + ahead.velocity * elapsed - end;
+                    if miss.y <= CATCH
+                        && miss.x.abs() <= cx.params.half_width + CATCH
+                        && cx.space.holds_ladder(position)
+                    {
+                        return Some(Verdict::Crossed);
+                    }
+                }
                 let touches = stage == Stage::Descending && body.is_supported();
                 *touching = if touches { *touching + elapsed } else { 0.0 };
                 // Friction can hold a body still on the wall just under the ledge that it missed.
@@ -248,39 +314,21 @@ impl Crossing {
             (Phase::Climb(climb), Manner::Climb(points)) => {
                 climb.observe(points, &body.forecast(cx.params, elapsed), is_stopped)
             }
-            (Phase::Stride | Phase::StrideBack, _) if is_stopped || sensed.held => Some(Verdict::Failed),
-            (Phase::Stride, _) => {
-                let is_across =
-                    || cx.space.footing(position).is_some_and(|spot| spot.surface == self.link.surfaces[1]);
-                if !cx.space.is_open(&self.link) && !is_across() {
-                    self.phase = Phase::StrideBack;
-                }
-                (level(end - position).length() <= STRIDDEN)
-                    .then(|| verdict(cx.space.same_floor(position, end)))
-            }
-            (Phase::StrideBack, _) => {
-                (level(start - position).length() <= STRIDDEN).then_some(Verdict::Failed)
+            (Phase::Transfer(_), _) if is_stopped || sensed.held => Some(Verdict::Failed),
+            (Phase::Transfer(boarding), Manner::Transfer(transfer)) => {
+                boarding.observe(cx, (&self.link, transfer), body, elapsed)
             }
             (Phase::Teleport { is_given }, _) => {
                 (*is_given && position.distance(end) <= TELEPORTED).then_some(Verdict::Crossed)
             }
             (Phase::Custom(result), _) => result.map(verdict),
-            (Phase::Flight(..) | Phase::Climb(_), _) => Some(Verdict::Failed),
+            (Phase::Flight(..) | Phase::Climb(_) | Phase::Transfer(_), _) => Some(Verdict::Failed),
         }
     }
 
     pub fn steer(&mut self, cx: &Context<impl Space>, body: &Body, is_carried: bool, dt: f64) -> Steering {
-        let (params, forecast, [start, end]) =
-            (cx.params, body.forecast(cx.params, dt), self.ends(&cx.space));
+        let (params, forecast, [_, end]) = (cx.params, body.forecast(cx.params, dt), self.ends(&cx.space));
         let moving = |velocity| Steering::moving(Activity::Crossing, velocity);
-        let stride = |to: Vec3| {
-            let (way, distance) = level(to - forecast.position).normalize_and_length();
-            let distance = distance - forecast.ground_coast().dot(way).max(0.0);
-            moving(
-                way * approach_speed(distance, 0.0, params.acceleration, forecast.step).min(params.run_speed),
-            )
-            .watched()
-        };
         match (&mut self.phase, &self.link.manner) {
             (Phase::Flight(pilot, touching), Manner::Flight(flight)) => {
                 let mut steering = pilot.steer(&Self::trip(&self.link, flight, end, cx, body), &forecast, dt);
@@ -295,17 +343,9 @@ impl Crossing {
                     if self.link.kind == LinkKind::Climb { params.climb_speed } else { params.run_speed };
                 moving(climb.velocity(points, &forecast, speed)).watched().with(Act::Climb)
             }
-            (Phase::Stride, _) => {
-                // The floor and the platform may be a low step apart.
-                let way = level(end - start).normalize_or_zero();
-                let (distance, height) =
-                    ((start - forecast.position).dot(way) + EDGE, end.y - forecast.position.y);
-                let riser = Riser { distance: distance.max(0.0), height };
-                let needs_hop = end.y - start.y > LEVEL && (distance > 0.0 || height > 0.0) && !is_carried;
-                let risers = Some(riser).filter(|_| needs_hop).into_iter();
-                steps::hop(stride(end), risers, &forecast, body.is_supported(), params).unwrap_or(stride(end))
+            (Phase::Transfer(boarding), Manner::Transfer(transfer)) => {
+                boarding.steer(cx, (&self.link, transfer), (body, &forecast), is_carried, dt)
             }
-            (Phase::StrideBack, _) => stride(start),
             (Phase::Teleport { is_given: is_given @ false }, _) => {
                 *is_given = true;
                 moving(Vec3::ZERO).with(Act::Teleport(end))

@@ -5,6 +5,7 @@
 //! gravity that is not the profile's leaves the steering in step.
 
 use super::arc;
+use super::climb::Climb;
 use crate::agent::body::{Forecast, Learnt};
 use crate::agent::context::Sensed;
 use crate::agent::steering::{Act, Steering, approach_speed};
@@ -14,8 +15,9 @@ use crate::space::{BodyParams, Flight, Launch};
 
 /// Seconds that a game may take to act on a jump or a drop, or four of its steps if those are longer.
 const LAUNCH_TIME: f64 = 0.3;
-/// A drop lets one-way floors pass until the feet are this many metres down.
+/// A drop lets one-way floors pass until the feet are this many metres down, or this share of the way to a nearer one.
 const DROP_DEPTH: f64 = 0.2;
+const DROP_SHARE: f64 = 0.5;
 /// A body this many metres below a floor has left it, besides what its round corners sink.
 const BELOW_THE_FLOOR: f64 = 0.1;
 /// The least speed, in metres a second, at which it goes on over a ledge that still holds it up. Friction can take
@@ -29,6 +31,8 @@ const WELL_DOWN: f64 = 1.0;
 const STILL: f64 = 0.02;
 /// A body that cannot stop in the air takes its run-off speed this many metres before the floor ends.
 const RUN_OFF_LEAD: f64 = 0.05;
+/// A body this many metres past where it should have fallen goes on at full speed.
+const OVERDUE: f64 = 0.15;
 /// Steering faster than this, in metres a second, is watched: friction can pin a body to a wall.
 const PRESSING: f64 = 0.1;
 /// The share of the air acceleration that corrects errors.
@@ -42,15 +46,20 @@ const FIRST_JUMP_HASTE: f64 = 1.04;
 const MOST_HASTE: f64 = 1.2;
 /// A body that can change its speed by less than this in a flight, in metres a second, must be launched just right.
 const COASTING: f64 = 1.0;
+/// A body on a ladder starts a flight from within this many metres of the planned height.
+const AT_HEIGHT: f64 = 0.04;
 
 /// A flight, and all that steering it depends on.
 pub(super) struct Trip<'a> {
     pub flight: &'a Flight,
-    /// Where it starts and ends now. It slides with a moving platform.
+    /// Where it starts and ends, shifted as its leg is.
     pub start: Vec3,
     pub end: Vec3,
     /// The level way from the link's start to the flight's.
     pub run_off: Vec3,
+    /// Whether it starts by passing a one-way floor.
+    pub passes: bool,
+    pub is_hanging: bool,
     pub params: &'a BodyParams,
     pub learnt: Learnt,
 }
@@ -86,6 +95,20 @@ impl Trip<'_> {
         let rise = self.end.y - height;
         let rest = arc::rest_of_flight(speed, rise, self.params, &self.learnt, dt);
         (rest.time_down_to(rise), rest.apex() - rise)
+    }
+
+    fn drop_depth(&self) -> f64 {
+        DROP_DEPTH.min(DROP_SHARE * (self.start.y - self.end.y))
+    }
+
+    fn drop_act(&self) -> Act {
+        if self.passes { Act::DropThrough } else { Act::None }
+    }
+
+    /// A body that has just caught a ladder is above or below where it meant to, and may still be falling.
+    fn is_at_height(&self, body: &Forecast) -> bool {
+        (body.position.y - self.start.y).abs() <= AT_HEIGHT
+            && body.velocity.y >= -2.0 * self.params.climb_speed
     }
 
     fn along(&self, position: Vec3) -> f64 {
@@ -143,7 +166,7 @@ impl Pilot {
         *self = Self::Air { time, rate: ((trip.planned_time() - time) / left.max(elapsed)).clamp(0.5, 2.0) };
         let is_clear = match flight.launch {
             Launch::Jump => rising <= 0.0 || time >= flight.arc.apex_time(),
-            Launch::Drop => offset.y < -DROP_DEPTH,
+            Launch::Drop => offset.y < -trip.drop_depth(),
             Launch::RunOff => true,
         };
         if is_clear { Stage::Descending } else { Stage::Leaving }
@@ -153,6 +176,10 @@ impl Pilot {
         let (flight, params) = (trip.flight, trip.params);
         let moving = |velocity| Steering::moving(Activity::Crossing, velocity);
         match (*self, flight.launch) {
+            (Self::Ready(_), _) if trip.is_hanging && !trip.is_at_height(body) => {
+                let start = [body.position.with_y(trip.start.y)];
+                moving(Climb::Onward(0).velocity(&start, body, params.climb_speed)).with(Act::Climb)
+            }
             (Self::Ready(_), Launch::RunOff) => moving(trip.run_off * run_off_speed(trip, body)).watched(),
             (Self::Ready(waited), Launch::Jump) if waited < params.jump_windup => moving(Vec3::ZERO),
             (Self::Ready(_), Launch::Jump) => {
@@ -167,7 +194,7 @@ impl Pilot {
             }
             (Self::Ready(waited) | Self::Launched(waited), Launch::Drop) => {
                 *self = Self::Launched(if matches!(self, Self::Ready(_)) { 0.0 } else { waited });
-                moving(Vec3::ZERO).with(Act::DropThrough)
+                moving(Vec3::ZERO).with(trip.drop_act())
             }
             // The game may only be late with the jump, and then this command too is for the air.
             (Self::Launched(waited), _) if waited < body.delay + 1.5 * body.step => {
@@ -194,6 +221,8 @@ fn run_off_speed(trip: &Trip, body: &Forecast) -> f64 {
     let left =
         (edge - body.position).dot(way) - lead - 2.0 * (radius + body.ground_coast().dot(way).max(0.0));
     let speed = approach_speed(left, exit_speed, params.acceleration, body.step);
+    // The ledge may be a crate that has slid on.
+    let speed = if (body.position - trip.start).dot(way) > OVERDUE { params.run_speed } else { speed };
     body.speed_to_ask(way, speed).clamp(0.0, trip.top_speed(1.0))
 }
 
@@ -242,7 +271,7 @@ fn in_air(trip: &Trip, body: &Forecast, time: f64, rate: f64) -> Steering {
     let across = across.clamp_length_max(wanted.length().max(top_speed).max(level(body.velocity).length()));
     Steering {
         watched: if across.length() > PRESSING { across } else { Vec3::ZERO },
-        act: if flight.launch == Launch::Drop && height > -DROP_DEPTH { Act::DropThrough } else { Act::None },
+        act: if height > -trip.drop_depth() { trip.drop_act() } else { Act::None },
         ..Steering::moving(Activity::Crossing, across + Vec3::Y * body.vertical_command())
     }
 }

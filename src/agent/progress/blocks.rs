@@ -6,7 +6,7 @@
 use crate::agent::rules::Rules;
 use crate::base::terms::Reason;
 use crate::geometry::{Bounds, Vec3};
-use crate::space::{Block, Spot};
+use crate::space::{Block, Spot, Surface};
 
 /// Half the size of a block, in metres.
 const HALF_SIZE: f64 = 0.15;
@@ -36,6 +36,10 @@ struct Meeting {
 enum Place {
     Block(Vec3),
     Link([Spot; 2]),
+    FalseStart([Spot; 2]),
+    Ride(Surface),
+    /// Where it has tried to jump something.
+    Hop(Vec3),
 }
 
 /// How often the body has failed at one place. It outlasts the block there.
@@ -92,13 +96,29 @@ impl Blocks {
         self.count_failure(Place::Link(link))
     }
 
+    /// Counts a crossing that was given up in time, and gives its count.
+    pub fn false_start(&mut self, link: [Spot; 2]) -> u32 {
+        self.count_failure(Place::FalseStart(link))
+    }
+
+    /// Counts a fall off a platform, and gives its count.
+    pub fn ride_lost(&mut self, platform: Surface) -> u32 {
+        self.count_failure(Place::Ride(platform))
+    }
+
+    /// Counts a try at jumping something, and gives its count.
+    pub fn hop_tried(&mut self, at: Vec3) -> u32 {
+        self.count_failure(Place::Hop(at))
+    }
+
     pub fn link_crossed(&mut self, link: [Spot; 2]) {
-        self.failures.retain(|failures| failures.place != Place::Link(link));
+        self.failures
+            .retain(|failures| ![Place::Link(link), Place::FalseStart(link)].contains(&failures.place));
     }
 
     fn count_failure(&mut self, place: Place) -> u32 {
         let known = self.failures.iter().position(|failures| match (failures.place, place) {
-            (Place::Block(a), Place::Block(b)) => a.distance(b) <= SAME_SPOT,
+            (Place::Block(a), Place::Block(b)) | (Place::Hop(a), Place::Hop(b)) => a.distance(b) <= SAME_SPOT,
             (a, b) => a == b,
         });
         let count = known.map_or(0, |index| self.failures.remove(index).count) + 1;
@@ -124,7 +144,8 @@ impl Blocks {
         }
         for failures in &mut self.failures {
             // A wall that is met again as soon as it is forgotten must not start from the shortest rest.
-            let lasts = if matches!(failures.place, Place::Block(_)) { 2.0 * memory } else { memory };
+            let lasts =
+                if matches!(failures.place, Place::Block(_) | Place::Hop(_)) { 2.0 * memory } else { memory };
             failures.forget_at.get_or_insert(now + lasts);
         }
     }

@@ -50,7 +50,7 @@ pub(super) fn write(out: &mut Writer, overlay: &Overlay, targets: &Targets) {
     write_tagged(out, overlay.obstacles.tagged(), |out, obstacle| {
         let (carving, anchor, is_moving) = obstacle.parts();
         out.choice(&CARVINGS, carving);
-        out.flags([is_moving]);
+        out.flags([is_moving, obstacle.is_standable]);
         out.volume(obstacle.volume);
         out.volume(anchor);
     });
@@ -75,22 +75,30 @@ pub(super) fn read(input: &mut Reader, kind: GraphKind) -> Result<(Overlay, Targ
         Ok(PlacedLink { kind: link, both_ways, enabled, cost, tag, stops: stops(input, kind, 2)? })
     })?;
     let obstacles = read_tagged(input, |input, _| {
-        let (carving, [is_moving]) = (input.choice("a way of carving", &CARVINGS)?, input.flags()?);
+        let (carving, [is_moving, is_standable]) =
+            (input.choice("a way of carving", &CARVINGS)?, input.flags()?);
         ensure(kind != GraphKind::Side || carving == Carving::Always, "an obstacle does not carve")?;
         let (volume, anchor) = (volume(input, kind)?, volume(input, kind)?);
-        Ok(Obstacle::from_parts(volume, (carving, anchor, is_moving)))
+        ensure(kind == GraphKind::Side || !is_standable, "a mesh has a standable obstacle")?;
+        let mut obstacle = Obstacle::from_parts(volume, (carving, anchor, is_moving));
+        obstacle.is_standable = is_standable;
+        Ok(obstacle)
     })?;
     let areas = read_tagged(input, |input, _| {
         Ok(Zone { area: Some(input.area_kind()?.into()), volume: volume(input, kind)? })
     })?;
     let platforms = read_tagged(input, |input, _| {
         ensure(kind == GraphKind::Side, "a mesh has a moving platform")?;
-        Ok(Platform {
-            position: input.vec2()?,
-            half_width: input.within("a platform's half width", 0.004..=f64::from(MAX_COORDINATE) / 199.0)?,
-            cost: input.within("a platform's cost", 0.0..=MAX_COST.into())?,
-            stops: stops(input, kind, 1)?.into_iter().map(Vec3::truncate).collect(),
-        })
+        let position = input.vec2()?;
+        let half_width =
+            input.within("a platform's half width", 0.004..=f64::from(MAX_COORDINATE) / 199.0)?;
+        let cost = input.within("a platform's cost", 0.0..=MAX_COST.into())?;
+        Ok(Platform::new(
+            position,
+            half_width,
+            stops(input, kind, 1)?.into_iter().map(Vec3::truncate).collect(),
+            cost,
+        ))
     })?;
     let waypoints = read_tagged(input, |input, _| {
         let points = input.list(|input| point(input, kind))?;

@@ -87,14 +87,29 @@ fn profile_numbers(profile: &mut ProfileOptions) -> impl Iterator<Item = &mut f3
 }
 
 pub(super) fn write_profile(out: &mut Writer, profile: &ProfileOptions) {
-    out.flags([profile.climbs, profile.drops_through, profile.crawls, profile.flies]);
+    out.flags([
+        profile.climbs,
+        profile.drops_through,
+        profile.crawls,
+        profile.flies,
+        profile.avoids_solids,
+        profile.avoids_one_ways,
+    ]);
     out.all(profile_numbers(&mut profile.clone()).map(|number| *number));
     out.put(profile.corner_radius);
 }
 
 pub(super) fn read_profile(input: &mut Reader, version: u32) -> Result<ProfileOptions> {
-    let [climbs, drops_through, crawls, flies] = input.flags()?;
-    let mut profile = ProfileOptions { climbs, drops_through, crawls, flies, ..ProfileOptions::default() };
+    let [climbs, drops_through, crawls, flies, avoids_solids, avoids_one_ways] = input.flags()?;
+    let mut profile = ProfileOptions {
+        climbs,
+        drops_through,
+        crawls,
+        flies,
+        avoids_solids,
+        avoids_one_ways,
+        ..ProfileOptions::default()
+    };
     for number in profile_numbers(&mut profile) {
         *number = input.get()?;
     }

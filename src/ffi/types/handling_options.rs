@@ -24,6 +24,8 @@ pub struct SurefootHandlingOptions {
     /// Whether, at rest on a mesh, it may be commanded to step aside for another agent and then to go back. Leave it
     /// off if the game moves idle bodies itself. With the built-in mover it always does. Default false.
     pub makes_way: SurefootBool,
+    /// In side view, whether it tries a jump over something unknown that stops it, where that is safe. Default false.
+    pub hops_blocks: SurefootBool,
 }
 
 impl From<HandlingOptions> for SurefootHandlingOptions {
@@ -36,6 +38,7 @@ impl From<HandlingOptions> for SurefootHandlingOptions {
             stopping_distance: options.stopping_distance,
             game_crosses_links: options.game_crosses_links.into(),
             makes_way: options.makes_way.into(),
+            hops_blocks: options.hops_blocks.into(),
         }
     }
 }
@@ -51,6 +54,7 @@ unsafe impl Incoming for SurefootHandlingOptions {
             stopping_distance: self.stopping_distance,
             game_crosses_links: self.game_crosses_links != 0,
             makes_way: self.makes_way != 0,
+            hops_blocks: self.hops_blocks != 0,
             _growth: Default::default(),
         })
     }

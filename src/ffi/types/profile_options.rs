@@ -60,7 +60,7 @@ pub struct SurefootProfileOptions {
     /// Whether it walks on walls and ceilings too. A crawler has no generated links. Side view only.
     /// Default false.
     pub crawls: SurefootBool,
-    /// Whether it flies straight to its goals, needing no surface. Default false.
+    /// Whether it flies, needing no surface. Unless it `avoids_solids`, it goes straight to its goals. Default false.
     pub flies: SurefootBool,
     /// Multiplies the cost of travel in each kind of area: 1 or more, infinite to keep out. Default 1.
     pub area_costs: [f32; 32],
@@ -70,6 +70,11 @@ pub struct SurefootProfileOptions {
     /// It decides where the body rests on a slope, which slots it drops into, and how far it may hang over an
     /// edge. For cut corners, give the size of the cut. Default 0.
     pub corner_radius: f32,
+    /// Whether a flyer takes routes round solids and obstacles, through the air that its body fits. Side view only.
+    /// Default false.
+    pub avoids_solids: SurefootBool,
+    /// Whether one-way floors stop such a flyer too, from both sides. Default false.
+    pub avoids_one_ways: SurefootBool,
 }
 
 impl From<ProfileOptions> for SurefootProfileOptions {
@@ -100,6 +105,8 @@ impl From<ProfileOptions> for SurefootProfileOptions {
             drops_through: options.drops_through.into(),
             crawls: options.crawls.into(),
             flies: options.flies.into(),
+            avoids_solids: options.avoids_solids.into(),
+            avoids_one_ways: options.avoids_one_ways.into(),
             area_costs: options.area_costs,
             link_costs: options.link_costs,
         }
@@ -135,6 +142,8 @@ unsafe impl Incoming for SurefootProfileOptions {
             drops_through: self.drops_through != 0,
             crawls: self.crawls != 0,
             flies: self.flies != 0,
+            avoids_solids: self.avoids_solids != 0,
+            avoids_one_ways: self.avoids_one_ways != 0,
             area_costs: self.area_costs,
             link_costs: self.link_costs,
             _growth: Default::default(),

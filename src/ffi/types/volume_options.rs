@@ -6,8 +6,7 @@ use crate::ffi::failure::Result;
 use crate::ffi::input::{Incoming, reserved};
 use crate::{AreaOptions, ObstacleOptions, SolidOptions};
 
-/// A box or a cylinder that closes the ways through it. Agents neither stand on it nor hop over it: for
-/// that, add a solid.
+/// A box or a cylinder that closes the ways through it, or in side view a crate.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct SurefootObstacleOptions {
@@ -30,6 +29,11 @@ pub struct SurefootObstacleOptions {
     pub reserved: u32,
     /// The caller's own number.
     pub tag: u64,
+    /// In side view, whether it is a crate: its top is a floor, and bodies jump over it, on to it and from it.
+    /// Default false: it is a door, which only closes the ways through it.
+    pub standable: SurefootBool,
+    /// Must be zero.
+    pub reserved_2: u32,
 }
 
 impl From<ObstacleOptions> for SurefootObstacleOptions {
@@ -43,6 +47,8 @@ impl From<ObstacleOptions> for SurefootObstacleOptions {
             carving: SurefootCarving::from(options.carving) as u32,
             moving: options.moving.into(),
             reserved: 0,
+            standable: options.standable.into(),
+            reserved_2: 0,
             tag: options.tag,
         }
     }
@@ -52,7 +58,7 @@ unsafe impl Incoming for SurefootObstacleOptions {
     type Native = ObstacleOptions;
 
     fn to_native(self) -> Result<ObstacleOptions> {
-        reserved(self.reserved)?;
+        reserved(self.reserved | self.reserved_2)?;
         Ok(ObstacleOptions {
             min: self.min.into(),
             max: self.max.into(),
@@ -60,6 +66,7 @@ unsafe impl Incoming for SurefootObstacleOptions {
             yaw: self.yaw,
             carving: Decode::decode("carving", self.carving)?,
             moving: self.moving != 0,
+            standable: self.standable != 0,
             tag: self.tag,
             _growth: Default::default(),
         })

@@ -77,6 +77,6 @@ fn from_span(scene: Scene, part: &Span, tile: Rect) -> Made {
 }
 
 fn anchored(bake: &Bake, name: u64, made: Made) -> Arc<Leaps> {
-    let links = made.links.into_iter().filter_map(|link| bake.floors.anchor(Arc::new(link), None));
+    let links = made.links.into_iter().filter_map(|link| bake.floors.anchor(Arc::new(link)));
     Arc::new(Leaps { name, links: links.collect(), depends_on: [made.seen, made.below] })
 }

@@ -40,12 +40,12 @@ impl Bake {
     /// Catches up with a terrain that differs from its own only inside the boxes of `changed`.
     pub fn update(
         &mut self,
-        terrain: &Terrain,
+        terrain: Terrain,
         changed: &[Rect],
         saved: &[&SavedBake],
         baking: &Baking,
     ) -> Result<()> {
-        self.terrain = terrain.clone();
+        self.terrain = terrain;
         let saved = Vec::from_iter(saved.iter().copied().filter(|saved| saved.serves(&self.params)));
         let affected = Vec::from_iter(changed.iter().map(|&area| self.affected_by(area)));
         self.update_floors(&affected, &saved, baking)?;
@@ -100,6 +100,14 @@ impl Bake {
     /// Adds the tiles in an area in which a body might rest against some face.
     fn add_tiles_with_floors(&self, area: Rect, keys: &mut BTreeSet<TileKey>) {
         let outline = body::outline(&self.params).bounds.grow(2.0 * SKIN);
+        if self.params.climbs {
+            let influence = pieces::influence(&self.params);
+            self.terrain.ladders_in(area.swept_by(influence), |ends| {
+                keys.extend(
+                    ends.into_iter().flat_map(|end| GRID.keys_in(self.affected_by(Rect::point(end)))),
+                );
+            });
+        }
         let (round, near) = (Rect { min: -outline.max, max: -outline.min }, area.swept_by(outline));
         self.terrain.faces_in(near, |face| {
             let Some(part) =

@@ -17,7 +17,7 @@ use crate::space::saved::FARTHEST;
 use crate::space::{BodyParams, Link, Travel};
 
 /// Raise it when stored tiles would mean something else. Those of other versions are baked again.
-pub(crate) const BAKE_VERSION: u32 = 3;
+pub(crate) const BAKE_VERSION: u32 = 4;
 const _: () = assert!(GRID.width == 32.0 && GRID.origin == 0.371_937, "raise BAKE_VERSION");
 
 /// How many metres a piece may stick out of its tile.
@@ -104,8 +104,7 @@ impl SavedBake {
     pub(super) fn leaps_for(&self, bake: &Bake, key: TileKey, name: u64) -> Option<Arc<Leaps>> {
         let saved = self.tiles.get(key)?.leaps.iter().find(|leaps| leaps.name == name)?;
         (saved.digest == bake.digest(&saved.depends_on)).then(|| {
-            let links =
-                saved.links.iter().filter_map(|link| bake.floors.anchor(link.clone(), None)).collect();
+            let links = saved.links.iter().filter_map(|link| bake.floors.anchor(link.clone())).collect();
             Arc::new(Leaps { name, links, depends_on: saved.depends_on })
         })
     }
@@ -119,13 +118,13 @@ fn read_area(input: &mut Reader) -> Result<Rect> {
 fn write_piece(out: &mut Writer, piece: &Piece) {
     out.vec2(piece.a);
     out.vec2(piece.b);
-    out.flags([piece.standable, piece.underpass, piece.one_way]);
+    out.flags([piece.standable, piece.underpass, piece.one_way, piece.rung]);
 }
 
 fn read_piece(input: &mut Reader, params: &BodyParams, area: Rect) -> Result<Piece> {
-    let (a, b, [standable, underpass, one_way]) = (input.vec2()?, input.vec2()?, input.flags()?);
+    let (a, b, [standable, underpass, one_way, rung]) = (input.vec2()?, input.vec2()?, input.flags()?);
     ensure([a, b].iter().all(|&end| area.overlaps(Rect::point(end))), "a floor lies outside its tile")?;
     ensure(a.distance(b) >= LEAST_LENGTH - EPSILON, "a floor has no length")?;
     ensure(params.travel != Travel::Walks || a.x < b.x, "a walker's floor runs backwards")?;
-    Ok(Piece { a, b, standable, underpass, one_way })
+    Ok(Piece { a, b, standable, underpass, one_way, rung })
 }

@@ -156,7 +156,7 @@ impl<'a> Fitter<'a> {
             first_speed,
             liked_speed,
             is_tight: margin.surcharge > 0.0,
-            rest: resting_range(self.scene.span(candidate.landing.span), margin),
+            rest: self.resting_range(&candidate.landing, margin),
             stopping_time: if stops_in_air {
                 0.0
             } else {
@@ -170,6 +170,21 @@ impl<'a> Fitter<'a> {
         Some(self.link(candidate, margin, &track))
     }
 
+    /// Where a body may slide to a stop. At an end with no overhang there is a wall, which stops it anyway.
+    fn resting_range(&self, landing: &Landing, margin: &Margin) -> Interval {
+        let (span, x) = (self.scene.span(landing.span), landing.x.middle());
+        let (all, firm, safe) = (span.x_range(), span.firm(), margin.footing(span));
+        let range = Interval::new(
+            if firm.low - all.low < SEAM { f64::NEG_INFINITY } else { safe.low },
+            if all.high - firm.high < SEAM { f64::INFINITY } else { safe.high },
+        );
+        let short_of = |range: Interval, hazard: Interval| match hazard.middle() < x {
+            true => Interval::new(range.low.max(hazard.high), range.high),
+            false => Interval::new(range.low, range.high.min(hazard.low)),
+        };
+        self.scene.hazards_at(Interval::point(span.point_at(x).y)).fold(range, short_of)
+    }
+
     /// The link whose body is at `track[i]` after `i` slices.
     pub fn link(&self, candidate: &Candidate, margin: &Margin, track: &[f64]) -> Link {
         let (params, takeoff) = (self.scene.params, candidate.takeoff);
@@ -177,6 +192,7 @@ impl<'a> Fitter<'a> {
         let end = self.scene.span(candidate.landing.span).point_at(track[track.len() - 1]);
         let (kind, from, before) = match takeoff.launch {
             Launch::Jump => (LinkKind::Jump, start, params.jump_windup),
+            Launch::Drop if candidate.from.is_rung => (LinkKind::Fall, start, 0.0),
             Launch::Drop => (LinkKind::Drop, start, 0.0),
             Launch::RunOff => {
                 // A round body has little overhang to gain its speed on, so it starts farther back.
@@ -209,13 +225,4 @@ impl<'a> Fitter<'a> {
         let thrown = fall_speed.min(params.terminal_speed) * (normal.x * normal.y).abs() / params.run_speed;
         Link { surcharge: margin.surcharge + HARD_LANDING * (thrown - 1.0).clamp(0.0, 2.0), ..link }
     }
-}
-
-/// Where a body may slide to a stop. At an end with no overhang there is a wall, which stops it anyway.
-fn resting_range(span: &Span, margin: &Margin) -> Interval {
-    let (all, firm, safe) = (span.x_range(), span.firm(), margin.footing(span));
-    Interval::new(
-        if firm.low - all.low < SEAM { f64::NEG_INFINITY } else { safe.low },
-        if all.high - firm.high < SEAM { f64::INFINITY } else { safe.high },
-    )
 }

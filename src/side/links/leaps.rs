@@ -17,6 +17,10 @@ const SLOPE_SPACING: f64 = 1.0;
 const STRAIGHT_SPACING: f64 = 2.0;
 /// About how many metres one strength of jump is above the next.
 const JUMP_SPACING: f64 = 0.9;
+/// A drop passes the one-way floors within this many metres, since a game may not tell them from the first.
+const DROP_DEPTH: f64 = 0.25;
+/// It can be made to stop at one that is at least this many metres down.
+const SHALLOWEST_DROP: f64 = 0.08;
 /// The most ceilings, above one take-off, that get a jump of their own.
 const MOST_CEILINGS: usize = 6;
 
@@ -70,7 +74,7 @@ impl<'a> Leaper<'a> {
     pub fn leap_in(&mut self, area: Rect) {
         self.home = area.x();
         let mut spans = Vec::new();
-        self.scene.segments_in(area, |span, _| spans.push(span));
+        self.scene.floors.segments_in(area, |span, _| spans.push(span));
         spans.sort_unstable();
         spans.dedup();
         spans.into_iter().for_each(|span| self.leap_from(span, area));
@@ -80,21 +84,26 @@ impl<'a> Leaper<'a> {
     fn leap_from(&mut self, id: u32, area: Rect) {
         let (params, span) = (self.scene.params, self.scene.span(id));
         for (end, sign) in span.ends().into_iter().zip([-1.0, 1.0]) {
-            if area.overlaps(Rect::point(end)) {
+            if area.overlaps(Rect::point(end)) && !span.is_rung {
                 self.try_takeoff(id, &self.run_off(end, sign), |_, x| Some(x));
             }
         }
         let first = self.found.len();
+        let mut parts = Vec::new();
         for (x, y) in takeoffs(span, area) {
-            let mut is_one_way = false;
-            let underfoot = Rect::new(x.grow(params.half_width), Interval::point(y)).grow(SEAM);
-            self.scene.faces_in(underfoot, |face| is_one_way |= face.one_way);
-            if params.drops_through && is_one_way {
-                self.try_takeoff(
-                    id,
-                    &self.takeoff(Launch::Drop, x, y, Ballistics::new(params, 0.0)),
-                    |_, x| Some(x),
-                );
+            let mut hazards = Vec::from_iter(self.scene.hazards_at(Interval::point(y)));
+            match hazards.iter().any(|hazard| !hazard.and(x).is_empty()) {
+                true => {
+                    x.partition(&mut hazards, |x, is_hazard| parts.extend((!is_hazard).then_some((x, y))))
+                }
+                false => parts.push((x, y)),
+            }
+        }
+        for (x, y) in parts {
+            for passes in self.drops(span, x, y).into_iter().flatten() {
+                let drop =
+                    Takeoff { passes, ..self.takeoff(Launch::Drop, x, y, Ballistics::new(params, 0.0)) };
+                self.try_takeoff(id, &drop, |_, x| Some(x));
             }
             for jump in self.jumps(x, y) {
                 self.try_takeoff(id, &jump, |_, x| Some(x));
@@ -106,9 +115,38 @@ impl<'a> Leaper<'a> {
             .for_each(drop);
     }
 
+    /// How far down each of the drops from a place passes one-way floors. From a rung, a body only lets go.
+    fn drops(&self, span: &Span, x: Interval, y: f64) -> [Option<f64>; 2] {
+        let Scene { terrain, params, .. } = self.scene;
+        let has_one_way = |depths: Interval| {
+            let heights = Interval::new(y - depths.high, y - depths.low);
+            terrain.any_face_in(Rect::new(x.grow(params.half_width + SEAM), heights), |face| face.one_way)
+        };
+        if span.is_rung {
+            return [Some(0.0), None];
+        }
+        let drops = params.drops_through && has_one_way(Interval::point(0.0).grow(SEAM));
+        let mut is_close = false;
+        self.scene.floors.segments_in(
+            Rect::new(x, Interval::new(y - DROP_DEPTH - SEAM, y - SHALLOWEST_DROP)),
+            |_, _| {
+                is_close = true;
+            },
+        );
+        [drops.then_some(DROP_DEPTH), (drops && is_close).then_some(SHALLOWEST_DROP)]
+    }
+
     pub fn takeoff(&self, launch: Launch, x: Interval, y: f64, arc: Ballistics) -> Takeoff {
         let params = self.scene.params;
-        Takeoff { launch, x, y, arc, roomy: true, max_fall: params.max_fall.max(params.step_height) }
+        Takeoff {
+            launch,
+            x,
+            y,
+            arc,
+            roomy: true,
+            max_fall: params.max_fall.max(params.step_height),
+            passes: DROP_DEPTH,
+        }
     }
 
     /// Walking off the end of a span, to where even a physics engine's skin lets go.
@@ -169,7 +207,10 @@ impl<'a> Leaper<'a> {
     ) {
         let mut corridor = std::mem::take(&mut self.corridor);
         for mut landing in self.scout.explore(takeoff) {
-            if let Some(x) = aim(landing.span, landing.x).filter(|&x| landing.span != id || x != landing.x) {
+            let under = Interval::between(takeoff.x.middle(), landing.x.middle());
+            let is_parted = || self.scene.hazards.iter().any(|hazard| under.covers(hazard.x()));
+            let adds = |&x: &Interval| landing.span != id || x != landing.x || is_parted();
+            if let Some(x) = aim(landing.span, landing.x).filter(adds) {
                 landing.x = x;
                 self.scout.corridor(&landing, &mut corridor);
                 self.try_candidate(

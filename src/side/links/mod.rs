@@ -1,24 +1,24 @@
-//! Makes the links of a bake: through the air, over steps, up ladders, placed by hand, and onto moving platforms.
+//! Makes the links of a bake: through the air, over steps, up ladders, over hazards, and placed by hand.
 //!
 //! A flight is found in two stages. The [scout](scout) follows every x that a body could be at, slice by
 //! slice of time, and reports each corridor that comes down on a floor. The [fitter](fit) then looks for
 //! a track down such a corridor that the body's acceleration allows, with as much room as it can get.
 
 mod fit;
+mod hazards;
 mod ladders;
 mod leaps;
 mod phase;
 mod placed;
-mod platforms;
 mod prune;
 mod scene;
 mod scout;
 mod steps;
 
-pub(super) use ladders::{ladder_links, ladder_reach};
+pub(super) use hazards::{hazard_reach, keep_out, leaps_over};
+pub(super) use ladders::{climb, ladder_links, ladder_reach, stations};
 pub(super) use leaps::leaps_from;
 pub(super) use placed::placed_link;
-pub(super) use platforms::platform_links;
 pub(super) use prune::prune;
 pub(super) use scene::Scene;
 pub(super) use steps::{step_links, step_reach};

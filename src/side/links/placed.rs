@@ -50,9 +50,10 @@ pub(in crate::side) fn placed_link(scene: Scene, kind: LinkKind, [start, end]: [
 fn placed_climb(scene: Scene, start: Vec2, end: Vec2) -> Link {
     let straight = [start, end + Vec2::Y * 0.05, end];
     let (lower, upper) = if start.y < end.y { (start, end) } else { (end, start) };
-    let round_a_corner = || [lower.x, upper.x].into_iter().find_map(|x| climb(scene, start, x, end));
+    let round_a_corner =
+        || [lower.x, upper.x].into_iter().find_map(|x| climb(scene.terrain, scene.params, start, x, end));
     let detour = (!scene.terrain.has_room(scene.params, start, straight[1])).then(round_a_corner).flatten();
-    detour.unwrap_or_else(|| climb_through(scene, &straight))
+    detour.unwrap_or_else(|| climb_through(scene.params, &straight))
 }
 
 /// Off either end of the start's span, or down through it, to anywhere on the end's span.
@@ -61,12 +62,9 @@ fn placed_fall(scene: Scene, leaper: &mut Leaper, from: Place, to: Place) -> Opt
     let ledges = scene.span(from.span).ends().into_iter().zip([-1.0, 1.0]);
     let near = ledges.filter(|(ledge, _)| ledge.distance(start) <= LONGEST_RUN_OFF);
     let mut takeoffs: Vec<Takeoff> = near.map(|(ledge, sign)| leaper.run_off(ledge, sign)).collect();
-    takeoffs.push(leaper.takeoff(
-        Launch::Drop,
-        Interval::point(start.x),
-        start.y,
-        Ballistics::new(scene.params, 0.0),
-    ));
+    let drop =
+        leaper.takeoff(Launch::Drop, Interval::point(start.x), start.y, Ballistics::new(scene.params, 0.0));
+    takeoffs.extend(scene.params.drops_through.then_some(drop));
     for takeoff in takeoffs {
         let takeoff = Takeoff { max_fall: start.y - end.y + LONGEST_RUN_OFF, ..takeoff };
         leaper.try_takeoff(from.span, &takeoff, |span, x| (span == to.span).then_some(x));

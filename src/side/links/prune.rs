@@ -27,9 +27,9 @@ pub(in crate::side) fn prune(scene: Scene, links: Vec<Link>) -> Vec<Link> {
     let mut joined = Vec::from_iter(connections.iter().flat_map(|it| [it.from.span, it.to.span]));
     joined.sort_unstable();
     joined.dedup();
-    for [a, b] in joined.into_iter().flat_map(|span| scene.floors.junctions_of(span)) {
-        connections.extend([(a, b), (b, a)].map(|(from, to)| Connection { from, to, link: None }));
-    }
+    let junctions =
+        joined.into_iter().flat_map(|span| scene.floors.junctions_of(span, scene.params.drops_through));
+    connections.extend(junctions.map(|[from, to]| Connection { from, to, link: None }));
     let spans = |connection: &Connection| (connection.from.span, connection.to.span);
     let cost = |connection: &Connection| connection.link.as_ref().map_or(0.0, Link::cost);
     connections.sort_by(|a, b| spans(a).cmp(&spans(b)).then(cost(a).total_cmp(&cost(b))));

@@ -23,8 +23,6 @@ const APEX_DOUBT: f64 = 0.15;
 const CATCH_DEPTH: f64 = 0.08;
 /// Metres kept from a ceiling: a skin above the head, and the one that the feet started on.
 pub(super) const HEAD_ROOM: f64 = 2.0 * SKIN;
-/// A drop ignores one-way floors until it is this many metres down.
-const DROP_DEPTH: f64 = 0.25;
 /// After falling for this many seconds, a body is not followed down a gap beside a ledge that it could land on.
 const LONG_FALL: f64 = 0.8;
 /// Such a gap is at most this many metres wide.
@@ -45,6 +43,8 @@ pub(super) struct Takeoff {
     pub roomy: bool,
     /// The longest drop that will do.
     pub max_fall: f64,
+    /// A drop ignores one-way floors until it is this many metres down.
+    pub passes: f64,
 }
 
 /// Where a body can be at the end of a slice, having come one way round the solids.
@@ -100,11 +100,7 @@ impl<'a> Scout<'a> {
     /// The landings, earliest first. They are good until the next call.
     pub fn explore(&mut self, takeoff: &Takeoff) -> Vec<Landing> {
         let params = self.scene.params;
-        let bottom = self
-            .scene
-            .deck
-            .map_or(f64::INFINITY, |deck| deck.span.ends()[0].y)
-            .min(self.scene.terrain.bounds().min.y);
+        let bottom = self.scene.terrain.bounds().min.y;
         let lowest = takeoff.y - takeoff.max_fall - 1e-3;
         let mut landings = Vec::new();
         self.cells.clear();
@@ -156,8 +152,8 @@ impl<'a> Scout<'a> {
             self.window = area.grow(self.scene.params.jump_height.max(3.0));
             self.faces.clear();
             self.segments.clear();
-            self.scene.faces_in(self.window, |face| self.faces.push(*face));
-            self.scene.segments_in(self.window, |span, segment| self.segments.push((span, *segment)));
+            self.scene.terrain.faces_in(self.window, |face| self.faces.push(*face));
+            self.scene.floors.segments_in(self.window, |span, segment| self.segments.push((span, *segment)));
         }
     }
 
@@ -171,7 +167,8 @@ impl<'a> Scout<'a> {
         let head = params.height + head_room + if takeoff.roomy { arc.slack(times.high) } else { 0.0 };
         let body = Interval::new(low, high + head - 100.0 * EPSILON);
         let feet = match takeoff.launch {
-            Launch::Drop if start > takeoff.y - DROP_DEPTH => Interval::EMPTY,
+            Launch::Drop if end > takeoff.y - takeoff.passes => Interval::EMPTY,
+            Launch::Drop => Interval::new(low, (start + CATCH_DEPTH).min(takeoff.y - takeoff.passes)),
             _ if peaks => Interval::new(low, high + APEX_DOUBT),
             _ if end < start => Interval::new(low, start + CATCH_DEPTH),
             _ => Interval::EMPTY,
@@ -193,6 +190,7 @@ impl<'a> Scout<'a> {
                 self.blocked.extend(face.blocks(beside, heights, radius).non_empty());
             }
         }
+        self.blocked.extend(self.scene.hazards_at(Interval::new(low, high)));
     }
 
     fn find_landings(
@@ -202,7 +200,9 @@ impl<'a> Scout<'a> {
         front: std::ops::Range<usize>,
         landings: &mut Vec<Landing>,
     ) {
-        if heights.is_empty() || (takeoff.launch == Launch::Drop && heights.high > takeoff.y - DROP_DEPTH) {
+        let top = if takeoff.launch == Launch::Drop { takeoff.y - takeoff.passes } else { f64::INFINITY };
+        let heights = Interval::new(heights.low, heights.high.min(top));
+        if heights.is_empty() {
             return;
         }
         self.crossed.clear();
@@ -219,6 +219,7 @@ impl<'a> Scout<'a> {
                 let hidden =
                     self.crossed.iter().filter(|other| other.0 > height + EPSILON && other.1 != span);
                 let mut hidden: Vec<Interval> = hidden.map(|other| other.2.grow(drift)).collect();
+                hidden.extend(self.scene.hazards_at(heights));
                 if let Some(x) = x.and(self.cells[cell].reach).non_empty() {
                     x.grow(EPSILON).partition(&mut hidden, |x, is_hidden| {
                         landings.extend((!is_hidden).then_some(Landing { span, x, cell }));

@@ -153,14 +153,9 @@ impl Layout {
     fn add_junctions(&self, bake: &Bake, drafts: &mut Vec<Draft>) {
         let Some(floors) = self.floors.as_ref().map(|tile| &tile.floors) else { return };
         let price = (SEAM / bake.params.run_speed) as f32;
-        for [a, b] in (0..floors.spans.len() as u32).flat_map(|span| floors.junctions_of(span)) {
-            drafts.extend([(a, b), (b, a)].map(|(from, to)| Draft {
-                link: None,
-                from,
-                to: End::Here(to),
-                price,
-            }));
-        }
+        let junctions = |span| floors.junctions_of(span, bake.params.drops_through);
+        let junctions = (0..floors.spans.len() as u32).flat_map(junctions);
+        drafts.extend(junctions.map(|[from, to]| Draft { link: None, from, to: End::Here(to), price }));
         let (area, first) = (GRID.rect(self.key), drafts.len());
         let mut cross = |from: Place, tile: TileKey, at: Vec2| {
             let is_alike = |other: &Draft| {

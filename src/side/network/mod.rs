@@ -20,13 +20,19 @@ pub(super) struct Cover {
     pub feet: Bounds,
     /// Infinite closes.
     pub factor: f32,
+    /// Whether it is an area, which may be jumped, and not a door.
+    pub is_area: bool,
 }
 
 impl Cover {
     /// None if the profile does not mind the zone.
     pub fn new(zone: &Zone, params: &BodyParams, prices: &Prices) -> Option<Self> {
         let factor = zone.factor(prices);
-        (factor > 1.0).then(|| Self { feet: feet_in(zone, params).grow(-EPSILON), factor })
+        (factor > 1.0).then(|| Self {
+            feet: feet_in(zone, params).grow(-EPSILON),
+            factor,
+            is_area: zone.area.is_some(),
+        })
     }
 }
 
@@ -56,7 +62,7 @@ impl Tile {
     pub fn new(layout: Arc<Layout>, covers: &BoxMap<Cover>, run_speed: f64) -> Self {
         let mut stretches = Vec::new();
         let mut costs = Vec::from_iter(layout.connections.iter().map(|_| (1.0, false)));
-        covers.overlapping(layout.reach[0], |&Cover { feet, factor }| {
+        covers.overlapping(layout.reach[0], |&Cover { feet, factor, .. }| {
             if let Some(tile) = &layout.floors {
                 tile.floors.segments_in(feet.flat(), |span, segment| {
                     // A hair more, so that where the zone goes on past a segment's end, that end is inside it.

@@ -4,7 +4,7 @@ use super::Tools;
 use super::locate::nearest_open;
 use super::openings::Openings;
 use crate::base::random::Random;
-use crate::geometry::{Interval, Rect, Vec2};
+use crate::geometry::{EPSILON, Interval, Rect, Vec2};
 use crate::network::{Request, TileKey};
 use crate::side::body::SEAM;
 use crate::side::network::{Entered, Tile};
@@ -43,7 +43,10 @@ impl<'a> Openings<'a> {
 
     /// The point that a goal resolves to, if the labels connect the start to it.
     pub fn reachable(&self, goal: Vec2, tools: &mut Tools) -> Option<Foothold<'a>> {
-        let (resolved, from) = (self.map.standable(goal)?, self.part(self.exit)?);
+        let rung = || self.map.layer.bake.floors.nearest(goal, EPSILON).filter(Foothold::is_rung);
+        let resolved =
+            self.map.layer.bake.params.climbs.then(rung).flatten().or_else(|| self.map.standable(goal))?;
+        let from = self.part(self.exit)?;
         let mut leads_to = |end: Foothold| {
             self.part(end).is_some_and(|to| self.map.layer.network.leads(from, to, &mut tools.reached))
         };

@@ -5,7 +5,7 @@ use crate::geometry::{Interval, Rect, Vec2};
 use crate::side::body::SEAM;
 use crate::side::network::Tile;
 use crate::side::tiled_floors::Foothold;
-use crate::space::{Leg, Spot, Surface};
+use crate::space::{Leg, Manner, Spot, Surface};
 
 impl<'a> Map<'a> {
     pub fn can_travel(&self, leg: &Leg) -> bool {
@@ -28,8 +28,17 @@ impl<'a> Map<'a> {
             self.on_deck(leg.from.surface, 0.0).is_some_and(|deck| has_it(self.tile(deck.tile)));
         let start = Rect::point(link.ends[0].truncate()).grow(SEAM);
         self.layer.network.tiles.overlapping(start, |_, tile| is_there |= has_it(tile));
+        // A crate that slides has other links in every step, and the last ones serve for as long as they are clear.
+        let is_still_good = || {
+            let is_on_a_floor = |end: Spot| self.at_spot(end).is_some();
+            let is_generated = link.placed.is_none() && matches!(link.manner, Manner::Flight(_));
+            is_generated
+                && is_on_a_floor(leg.from)
+                && is_on_a_floor(leg.to)
+                && self.is_clear(link, leg.shift())
+        };
         // The leg may be shifted from where the link was checked.
-        is_there
+        (is_there || is_still_good())
             && !self
                 .layer
                 .covers

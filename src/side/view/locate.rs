@@ -75,8 +75,10 @@ impl<'a> Map<'a> {
 
     /// The point on the highest deck that holds up a body at `x`, among `heights`.
     pub fn deck_at(&self, x: f64, heights: Interval) -> Option<Foothold<'a>> {
-        let level =
-            self.overlay.platforms.iter().filter(|(_, platform)| heights.contains(platform.position.y));
+        // One that is rising catches what it has just passed.
+        let level = self.overlay.platforms.iter().filter(|(_, platform)| {
+            Interval::new(heights.low, heights.high + platform.last_rise()).contains(platform.position.y)
+        });
         let decks = level
             .filter_map(|(id, platform)| Some((platform.position, self.on_deck(Surface::Platform(id), x)?)));
         let holding = decks.filter(|(origin, deck)| deck.span.x_range().contains(x - origin.x));

@@ -1,25 +1,32 @@
 //! Answers questions about the side-view space for one profile.
 
+mod climbs;
 mod closest;
 mod extent;
+mod hop;
 mod inspect;
 mod legs;
 mod locate;
+mod opening;
 mod openings;
 mod plan;
 mod sky;
 mod slide;
 mod walk;
 
+use std::sync::Arc;
+
+use climbs::Hold;
 use locate::Map;
 use openings::{Cut, Openings};
 
 use super::{Layer, Terrain};
 use crate::base::random::Random;
-use crate::geometry::{Bounds, Vec3};
+use crate::geometry::{Bounds, Vec2, Vec3};
 use crate::network::{Reached, Search};
 use crate::space::{
-    BodyParams, Leg, Overlay, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface, Travel,
+    BodyParams, Leg, Link, Manoeuvre, Opening, Overlay, Plan, Restriction, Roam, Route, Slid, Space, Spot,
+    Support, Surface, Travel,
 };
 
 /// The working memory of queries. Once it has grown to fit a level, they allocate nothing.
@@ -63,6 +70,8 @@ impl<'a> View<'a> {
         layer: Option<&'a Layer>,
         scratch: &'a mut Scratch,
     ) -> Self {
+        // The layer's has the crates too.
+        let terrain = layer.map(|layer| &layer.bake.terrain).or(terrain);
         Self { terrain, overlay, params, map: layer.map(|layer| Map { layer, overlay }), scratch }
     }
 
@@ -83,8 +92,50 @@ impl<'a> View<'a> {
 
     /// Whether a path leads to the point that `goal` resolves to. It does not search.
     pub fn can_reach(&mut self, from: Vec3, goal: Vec3) -> bool {
+        match self.goal_hold(goal) {
+            Some(hold) => self.floors_by_ladder(hold).any(|floor| self.reaches_floor(from, floor)),
+            None => self.reaches_floor(from, goal),
+        }
+    }
+
+    fn reaches_floor(&mut self, from: Vec3, goal: Vec3) -> bool {
         self.open(from, &Restriction::NONE)
             .is_some_and(|(openings, tools)| openings.reachable(goal.truncate(), tools).is_some())
+    }
+
+    fn goal_hold(&self, goal: Vec3) -> Option<Hold> {
+        self.map?.goal_hold(goal.truncate())
+    }
+
+    fn plan_on_floors(
+        &mut self,
+        from: Vec2,
+        goal: Vec2,
+        restriction: &Restriction,
+        route: &mut Route,
+    ) -> Plan {
+        route.clear();
+        let Some((mut openings, tools)) = self.open(from.extend(0.0), restriction) else {
+            return Plan::OffGraph;
+        };
+        openings.step_off_towards(from, goal);
+        openings.plan(goal, tools, route)
+    }
+
+    /// `hold` is the start, if that is on a ladder.
+    fn plan_from(
+        &mut self,
+        (from, hold): (Vec3, Option<Hold>),
+        goal: Vec3,
+        restriction: &Restriction,
+        route: &mut Route,
+    ) -> Plan {
+        let ends = [(from.truncate(), hold), (goal.truncate(), self.goal_hold(goal))];
+        route.clear();
+        match self.map.filter(|_| ends.iter().any(|(_, hold)| hold.is_some())) {
+            Some(map) => self.plan_by_ladder(map, ends, restriction, route),
+            None => self.plan_on_floors(ends[0].0, ends[1].0, restriction, route),
+        }
     }
 
     /// The index of the goal with the cheapest path, and that path's cost.
@@ -123,7 +174,8 @@ impl Space for View<'_> {
     }
 
     fn standable(&self, point: Vec3) -> Option<Spot> {
-        self.map?.standable(point.truncate()).map(|place| place.spot())
+        let on_a_ladder = self.goal_hold(point).map(|hold| Spot::fixed(hold.feet.extend(0.0)));
+        on_a_ladder.or_else(|| self.map?.standable(point.truncate()).map(|place| place.spot()))
     }
 
     fn ground_below(&self, point: Vec3) -> Option<Vec3> {
@@ -145,7 +197,10 @@ impl Space for View<'_> {
     }
 
     fn plan_walk(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> bool {
-        self.open(from, restriction).is_some_and(|(openings, _)| openings.plan_walk(goal.truncate(), route))
+        self.goal_hold(goal).is_none()
+            && self
+                .open(from, restriction)
+                .is_some_and(|(openings, _)| openings.plan_walk(goal.truncate(), route))
     }
 
     fn floor_extent(&mut self, position: Vec3, _: Vec3, restriction: &Restriction) -> Option<[Spot; 2]> {
@@ -153,16 +208,52 @@ impl Space for View<'_> {
     }
 
     fn plan(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> Plan {
-        route.clear();
-        let Some((mut openings, tools)) = self.open(from, restriction) else { return Plan::OffGraph };
-        openings.step_off_towards(from.truncate(), goal.truncate());
-        openings.plan(goal.truncate(), tools, route)
+        self.plan_from((from, None), goal, restriction, route)
+    }
+
+    fn plan_from_ladder(
+        &mut self,
+        from: Vec3,
+        goal: Vec3,
+        restriction: &Restriction,
+        route: &mut Route,
+    ) -> Plan {
+        self.plan_from((from, self.map.and_then(|map| map.hold(from.truncate()))), goal, restriction, route)
+    }
+
+    fn holds_ladder(&self, position: Vec3) -> bool {
+        self.map.is_some_and(|map| map.hold(position.truncate()).is_some())
+    }
+
+    fn hop(&self, position: Vec3, way: Vec3) -> Option<Link> {
+        self.map?.hop(position.truncate(), way.x.signum())
+    }
+
+    fn forecast(&self, spot: Spot, seconds: f64) -> Vec3 {
+        self.overlay.forecast(spot, seconds)
+    }
+
+    fn opening(&self, leg: &Leg, position: Vec3) -> Opening {
+        let opening = |(map, link): (Map, &Arc<Link>)| map.opening(link, leg.shift(), position.truncate());
+        self.map.zip(leg.link()).map_or(Opening::Open, opening)
+    }
+
+    fn ends_well(&self, link: &Link, manoeuvre: Manoeuvre, position: Vec3, velocity: Vec3) -> bool {
+        self.map.is_some_and(|map| map.may_end_well(link, manoeuvre, (position.truncate(), velocity.x)))
+    }
+
+    fn laps(&self, surface: Surface) -> f64 {
+        self.overlay.platform(surface).map_or(0.0, |platform| platform.laps())
     }
 
     fn closest_reachable(&mut self, from: Vec3, goal: Vec3) -> Option<(Spot, bool)> {
+        let hold = self.goal_hold(goal);
+        if let Some(hold) = hold.filter(|_| self.can_reach(from, goal)) {
+            return Some((Spot::fixed(hold.feet.extend(0.0)), true));
+        }
         let (openings, tools) = self.open(from, &Restriction::NONE)?;
         let (end, complete) = openings.destination(goal.truncate(), tools);
-        Some((end.spot(), complete))
+        Some((end.spot(), complete && hold.is_none()))
     }
 
     fn random_point(

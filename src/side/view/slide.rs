@@ -36,7 +36,21 @@ impl<'a> Slider<'a> {
             Support::Settle => self.settle(from).ok_or(from),
             Support::Air | Support::SolidsOnly => self.fly(from, by, support),
         };
+        if stand.is_err_and(|feet| feet == from)
+            && let Some(freed) = self.pushed_out(from)
+        {
+            return self.slide(freed, by, support);
+        }
         stand.map_or_else(|feet| (feet, None), |stand| (stand.feet, Some(stand.on.span.surface)))
+    }
+
+    /// Where a crate that has slid into a body pushes it, if one has.
+    fn pushed_out(&self, feet: Vec2) -> Option<Vec2> {
+        let terrain = self.terrain.filter(|terrain| terrain.overlaps(self.outline(), feet))?;
+        let pushes =
+            (1..).map(|push| f64::from(push) * SKIN).take_while(|&push| push <= self.params.half_width);
+        let mut places = pushes.flat_map(|push| [Vec2::X, Vec2::NEG_X, Vec2::Y].map(|way| feet + way * push));
+        places.find(|&place| !terrain.overlaps(self.outline(), place))
     }
 
     /// The floor that a body lands on, or else where it gets to.
@@ -124,9 +138,16 @@ impl<'a> Slider<'a> {
         let map = self.map?;
         // A crawler's spans keep a gap from the solids, so one that has come to rest is just under its span.
         let heights = if self.params.travel == Travel::Crawls { heights.grow(2.0 * SEAM) } else { heights };
-        let miss = |place: &Foothold| (map.position(*place).y - liked).abs();
+        // A platform that is under the middle of the feet lifts a body off a floor that is level with it.
+        let miss = |place: &Foothold| {
+            let lifts = map
+                .overlay
+                .platform(place.span.surface)
+                .is_some_and(|it| !it.is_sinking() && place.is_standable());
+            (map.position(*place).y - liked).abs() - if lifts { SINK } else { 0.0 }
+        };
         let at = |x: f64| {
-            let fixed = map.layer.bake.floors.nearest_at(Vec2::new(x, liked), heights, |_| true);
+            let fixed = map.layer.bake.floors.nearest_at(Vec2::new(x, liked), heights, |on| !on.is_rung());
             fixed.into_iter().chain(map.deck_at(x, heights)).min_by(|a, b| miss(a).total_cmp(&miss(b)))
         };
         let place = [0.0, -SKIN - 1e-4, SKIN + 1e-4].into_iter().find_map(|aside| at(x + aside))?;

@@ -125,7 +125,13 @@ impl<'a> Map<'a> {
             let cost = f64::from(tile.walk_cost(Place { offset: a, ..from.place() }, b));
             // Only the way out of something that has closed on the body can cost without limit.
             let cost = if cost.is_finite() { cost } else { (a - b).abs() / self.layer.bake.params.run_speed };
-            route.push_walk(spot(a), spot(b), segment.normal().extend(0.0), segment.underpass, cost);
+            route.push_walk(
+                spot(a),
+                spot(b),
+                segment.normal().extend(0.0),
+                segment.underpass && !segment.is_between_one_ways,
+                cost,
+            );
         };
         let segments = from.span.segments_over(Interval::between(from.offset, to).shrink(EPSILON)).iter();
         if from.offset <= to { segments.for_each(write) } else { segments.rev().for_each(write) }

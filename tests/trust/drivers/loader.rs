@@ -1,6 +1,8 @@
 //! Loads any bytes as if their checksum were right, and then uses whatever was accepted.
 
-use surefoot::{AgentOptions, Body, Geometry, Graph, Object, Point};
+use std::sync::LazyLock;
+
+use surefoot::{AgentOptions, Body, Geometry, Graph, GraphKind, GraphOptions, Object, Point};
 
 use super::bakes::paths;
 
@@ -22,10 +24,26 @@ pub fn section(bytes: &[u8], name: &[u8; 4]) -> Option<usize> {
     Some(start)
 }
 
+/// The kind of a saved graph, and the version of its bake.
+fn bake_of(bytes: &[u8]) -> Option<(u8, [u8; 4])> {
+    Some((
+        *bytes.get(section(bytes, b"OPTS")? + 12)?,
+        *bytes.get(section(bytes, b"bake")? + 4..)?.first_chunk()?,
+    ))
+}
+
+static CURRENT_BAKES: LazyLock<[(u8, [u8; 4]); 3]> = LazyLock::new(|| {
+    [GraphKind::Side, GraphKind::Mesh, GraphKind::TopDown].map(|kind| {
+        let graph = Graph::new(&GraphOptions { kind, ..Default::default() }).unwrap();
+        graph.commit().unwrap();
+        bake_of(&graph.save().unwrap()).unwrap()
+    })
+});
+
 /// Says whether the bytes were accepted.
 pub fn load(bytes: &[u8]) -> bool {
     // Without a current bake, loading is baking, which rightly takes as long as the level is large.
-    let has_bake = section(bytes, b"bake").is_some_and(|at| bytes[at + 4..].starts_with(&[3, 0, 0, 0]));
+    let has_bake = bake_of(bytes).is_some_and(|bake| CURRENT_BAKES.contains(&bake));
     let mut bytes = bytes.to_vec();
     if has_bake {
         reseal(&mut bytes);

@@ -68,7 +68,7 @@ namespace Surefoot
             return new Area(this, handle.id);
         }
 
-        /// <summary>Creates a moving platform. Its stops are where the middle of its top rests.</summary>
+        /// <summary>Creates a moving platform. The middle of its top goes straight from stop to stop.</summary>
         public Platform CreatePlatform(PlatformOptions options, ReadOnlySpan<Vector3> stops)
         {
             var raw = NotNull(options, nameof(options)).Raw;

@@ -23,6 +23,28 @@ namespace Surefoot.Tests
         }
 
         [Test]
+        public void A_crate_is_a_floor_to_a_jumper_and_a_wall_to_a_bat()
+        {
+            var jumper = Graph.CreateProfile(new ProfileOptions { JumpHeight = 2 });
+            var bat = Graph.CreateProfile(new ProfileOptions { Flies = true, AvoidsSolids = true, AvoidsOneWays = true });
+            Graph.CreateObstacle(new ObstacleOptions { Min = P(5), Max = P(6, 1), Standable = true });
+            That(jumper.CanReach(P(1), P(5.5f, 1)) && !Walker.CanReach(P(1), P(9)));
+            var path = new NavPath();
+            Equal(PathKind.Complete, bat.FindPath(P(1), P(9), path));
+            That(path.Points.ToArray().Any(point => point.Position.Y > 1));
+        }
+
+        [Test]
+        public void An_agent_that_hops_blocks_jumps_at_what_stops_it()
+        {
+            var agent = Graph.CreateAgent(Graph.CreateProfile(new ProfileOptions { JumpHeight = 2 }), new AgentOptions { Position = P(1) });
+            agent.SetHandling(new HandlingOptions { HopsBlocks = true });
+            agent.RequestMove(P(9));
+            var stuck = new Body(agent, P(1)) { Grounded = true };
+            That(Enumerable.Range(0, 40).Any(_ => agent.Tick(stuck, 0.02f).Action == CommandAction.Jump));
+        }
+
+        [Test]
         public void Every_kind_of_geometry_is_stood_on()
         {
             Graph.AddBox(P(30), P(34, 1));

@@ -1668,6 +1668,10 @@ namespace Surefoot.Native
         ///  off if the game moves idle bodies itself. With the built-in mover it always does. Default false.
         /// </summary>
         public uint makes_way;
+        /// <summary>
+        ///  In side view, whether it tries a jump over something unknown that stops it, where that is safe. Default false.
+        /// </summary>
+        public uint hops_blocks;
     }
 
     /// <summary>
@@ -2038,7 +2042,7 @@ namespace Surefoot.Native
         /// </summary>
         public uint crawls;
         /// <summary>
-        ///  Whether it flies straight to its goals, needing no surface. Default false.
+        ///  Whether it flies, needing no surface. Unless it `avoids_solids`, it goes straight to its goals. Default false.
         /// </summary>
         public uint flies;
         /// <summary>
@@ -2055,6 +2059,15 @@ namespace Surefoot.Native
         ///  edge. For cut corners, give the size of the cut. Default 0.
         /// </summary>
         public float corner_radius;
+        /// <summary>
+        ///  Whether a flyer takes routes round solids and obstacles, through the air that its body fits. Side view only.
+        ///  Default false.
+        /// </summary>
+        public uint avoids_solids;
+        /// <summary>
+        ///  Whether one-way floors stop such a flyer too, from both sides. Default false.
+        /// </summary>
+        public uint avoids_one_ways;
     }
 
     /// <summary>
@@ -2343,8 +2356,7 @@ namespace Surefoot.Native
     }
 
     /// <summary>
-    ///  A box or a cylinder that closes the ways through it. Agents neither stand on it nor hop over it: for
-    ///  that, add a solid.
+    ///  A box or a cylinder that closes the ways through it, or in side view a crate.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SurefootObstacleOptions
@@ -2386,6 +2398,15 @@ namespace Surefoot.Native
         ///  The caller's own number.
         /// </summary>
         public ulong tag;
+        /// <summary>
+        ///  In side view, whether it is a crate: its top is a floor, and bodies jump over it, on to it and from it.
+        ///  Default false: it is a door, which only closes the ways through it.
+        /// </summary>
+        public uint standable;
+        /// <summary>
+        ///  Must be zero.
+        /// </summary>
+        public uint reserved_2;
     }
 
     /// <summary>

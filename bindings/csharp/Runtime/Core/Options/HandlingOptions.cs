@@ -40,5 +40,10 @@ namespace Surefoot
         /// off if the game moves idle bodies itself. With the built-in mover it always does. Default false.
         /// </summary>
         public bool MakesWay { get => Raw.makes_way != 0; set => Raw.makes_way = Flag(value); }
+
+        /// <summary>
+        /// In side view, whether it tries a jump over something unknown that stops it, where that is safe. Default false.
+        /// </summary>
+        public bool HopsBlocks { get => Raw.hops_blocks != 0; set => Raw.hops_blocks = Flag(value); }
     }
 }

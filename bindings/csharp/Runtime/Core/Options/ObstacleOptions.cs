@@ -41,5 +41,11 @@ namespace Surefoot
 
         /// <summary>Whether it is moving as it is added. Default false: it carves at once.</summary>
         public bool Moving { get => Raw.moving != 0; set => Raw.moving = Flag(value); }
+
+        /// <summary>
+        /// In side view, whether it is a crate: its top is a floor, and bodies jump over it, on to it and from it.
+        /// Default false: it is a door, which only closes the ways through it.
+        /// </summary>
+        public bool Standable { get => Raw.standable != 0; set => Raw.standable = Flag(value); }
     }
 }

@@ -51,6 +51,15 @@ namespace Surefoot
         /// <summary>The steepest floor that it walks, in degrees, up to 80. Default 50.</summary>
         public float MaxSlope { get => Raw.max_slope; set => Raw.max_slope = value; }
 
+        /// <summary>
+        /// Whether a flyer takes routes round solids and obstacles, through the air that its body fits. Side view
+        /// only. Default false.
+        /// </summary>
+        public bool AvoidsSolids { get => Raw.avoids_solids != 0; set => Raw.avoids_solids = Flag(value); }
+
+        /// <summary>Whether one-way floors stop such a flyer too, from both sides. Default false.</summary>
+        public bool AvoidsOneWays { get => Raw.avoids_one_ways != 0; set => Raw.avoids_one_ways = Flag(value); }
+
         /// <summary>The highest step that it walks up or down, even if it cannot jump. Default 0.1 m.</summary>
         public float StepHeight { get => Raw.step_height; set => Raw.step_height = value; }
 
@@ -95,7 +104,7 @@ namespace Surefoot
         /// </summary>
         public bool Crawls { get => Raw.crawls != 0; set => Raw.crawls = Flag(value); }
 
-        /// <summary>Whether it flies straight to its goals, needing no surface. Default false.</summary>
+        /// <summary>Whether it flies, needing no surface: straight, unless it avoids solids. Default false.</summary>
         public bool Flies { get => Raw.flies != 0; set => Raw.flies = Flag(value); }
 
         /// <summary>Multiplies the cost in each kind of area: 1 or more, infinite to keep out. Default 1.</summary>

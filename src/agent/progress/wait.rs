@@ -1,0 +1,43 @@
+//! Times a wait. A platform that is visibly on its way is worth waiting for.
+
+use crate::agent::rules::Rules;
+
+/// A platform that has made this many round trips, and never once served, is not going to.
+const MOST_LAPS: f64 = 2.5;
+/// However slow a platform is, it is given no more than this many times the rules' `wait_time`.
+const MOST_PATIENCE: f64 = 40.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::agent) enum Awaited {
+    FirstCommit,
+    Platform,
+    Landing,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::agent) struct Wait {
+    pub awaited: Awaited,
+    seconds: f64,
+    /// The round trips that the platforms had made when it began, and have now.
+    laps: [f64; 2],
+    /// Seconds since they last moved.
+    still_for: f64,
+}
+
+impl Wait {
+    /// The wait after one more step.
+    pub fn after(last: Option<Self>, awaited: Awaited, laps: f64, dt: f64) -> Self {
+        let fresh = Self { awaited, seconds: 0.0, laps: [laps; 2], still_for: 0.0 };
+        let last = last.filter(|last| last.awaited == awaited).unwrap_or(fresh);
+        let still_for = if laps == last.laps[1] { last.still_for + dt } else { 0.0 };
+        Self { awaited, seconds: last.seconds + dt, laps: [last.laps[0], laps], still_for }
+    }
+
+    pub fn has_run_out(&self, rules: &Rules) -> bool {
+        let limit =
+            f64::from(if self.awaited == Awaited::Landing { rules.air_time } else { rules.wait_time });
+        self.still_for > limit
+            || (self.seconds > limit && self.laps[1] - self.laps[0] > MOST_LAPS)
+            || self.seconds > MOST_PATIENCE * limit
+    }
+}

@@ -117,7 +117,7 @@ test("space presses a control that was reached with Tab", async () => {
 });
 
 test("each layer changes the picture", async () => {
-  const page = await open(`${demo}#t=4`);
+  const page = await open(`${demo}#t=4.5`);
   const first = await snapshot(page);
   for (const name of await texts(page, "#layers label")) {
     await page.getByLabel(name, { exact: true }).click();

@@ -45,19 +45,28 @@ impl<'a> Openings<'a> {
     pub fn reachable(&self, goal: Vec2, tools: &mut Tools) -> Option<Foothold<'a>> {
         let rung = || self.map.layer.bake.floors.nearest(goal, EPSILON).filter(Foothold::is_rung);
         let resolved =
-            self.map.layer.bake.params.climbs.then(rung).flatten().or_else(|| self.map.standable(goal))?;
+            self.map.layer.bake.params.climbs.then(rung).flatten().or_else(|| self.map.standable(goal));
         let from = self.part(self.exit)?;
         let mut leads_to = |end: Foothold| {
             self.part(end).is_some_and(|to| self.map.layer.network.leads(from, to, &mut tools.reached))
         };
-        if leads_to(resolved) {
-            return Some(resolved);
+        if resolved.is_some_and(&mut leads_to) {
+            return resolved;
         }
         // A goal that is all but on a floor may have resolved to a platform passing by, or by rounding to one below.
         let is_firm = |on: Foothold, among: Interval| {
             stands_in(on, among).map(|stand| stand.clamp(on.offset)).find(|it| (it - on.offset).abs() <= SEAM)
         };
-        self.map.layer.bake.floors.nearest_allowed(goal, SEAM, is_firm).filter(|&beside| leads_to(beside))
+        let beside = self
+            .map
+            .layer
+            .bake
+            .floors
+            .nearest_allowed(goal, SEAM, is_firm)
+            .filter(|&beside| leads_to(beside));
+        // A body may be shut in on the very edge of a ledge, where no goal resolves to.
+        let is_there = self.exit.span.surface == Surface::Fixed && self.exit.point().distance(goal) <= SEAM;
+        beside.or(is_there.then_some(self.exit))
     }
 
     /// Where the labels say that a path towards a goal ends, and whether that is the goal.

@@ -15,7 +15,7 @@ const LEVELS: [u32; 3] = [0, 6, PAGE_LEVEL];
 
 #[derive(Default, PartialEq)]
 pub(super) struct Components {
-    /// Where the labels of each smaller region start.
+    /// Where the labels of each smaller region start. A tile has none.
     firsts: Vec<u32>,
     /// The component that each part of a tile, or each component of a smaller region, is in.
     labels: Vec<u32>,
@@ -23,14 +23,26 @@ pub(super) struct Components {
     pub graph: Digraph,
     /// The ways out of the region, in order of the component that they leave.
     exits: Vec<(u32, Target)>,
+    /// The open ports that are come to from outside the region, in order of name.
+    entries: Vec<Entry>,
     /// For each component, a box round the tiles that it is in.
     pub bounds: Vec<Rect>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Entry {
+    name: u64,
+    component: u32,
+    /// That of the smallest region that holds all the exits that lead to it.
+    level: u32,
 }
 
 /// All that the components of larger regions depend on in one tile.
 #[derive(PartialEq)]
 pub(super) struct Share {
     components: usize,
+    /// Those that the components of larger regions list too.
+    entries: Vec<Entry>,
     /// Those that start or end in it, each from a component of a tile to another.
     ways: Vec<(TileKey, u32, TileKey, u64)>,
 }
@@ -42,11 +54,13 @@ struct Draft {
     bounds: Vec<Rect>,
     edges: Vec<(u32, u32, f32)>,
     exits: Vec<(u32, Target)>,
+    entries: Vec<Entry>,
 }
 
 impl Draft {
     fn finish(mut self) -> Components {
         // So that the numbers of components depend only on which ways there are.
+        self.edges.dedup();
         self.edges.sort_unstable_by_key(|&(from, to, _)| (from, to));
         self.edges.dedup();
         let (labels, count) = strong_components(&Digraph::new(self.bounds.len(), &self.edges));
@@ -61,10 +75,11 @@ impl Draft {
         self.edges.sort_unstable_by_key(|&(from, to, _)| (from, to));
         self.edges.dedup();
         self.exits.iter_mut().for_each(|(from, _)| *from = labels[*from as usize]);
-        self.exits.sort_unstable_by_key(|(from, target)| (*from, target.name));
+        self.entries.iter_mut().for_each(|entry| entry.component = labels[entry.component as usize]);
+        self.exits.sort_by_key(|(from, target)| (*from, target.name));
         self.exits.dedup();
         let graph = Digraph::new(count, &self.edges);
-        Components { firsts: self.firsts, labels, graph, exits: self.exits, bounds }
+        Components { firsts: self.firsts, labels, graph, exits: self.exits, entries: self.entries, bounds }
     }
 }
 
@@ -72,7 +87,14 @@ impl Components {
     /// `index` is the place of the smaller region among those that this one is made of.
     #[inline]
     pub fn label(&self, index: usize, inner: u32) -> u32 {
-        self.labels[(self.firsts[index] + inner) as usize]
+        self.labels[(self.firsts.get(index).unwrap_or(&0) + inner) as usize]
+    }
+
+    /// The component of the port that an exit from outside the region leads to, if it is open.
+    #[inline]
+    fn entered_by(&self, target: Target) -> Option<u32> {
+        let index = self.entries.binary_search_by_key(&target.name, |entry| entry.name).ok()?;
+        Some(self.entries[index].component)
     }
 
     pub fn exits_from(&self, component: u32) -> impl Iterator<Item = Target> {
@@ -88,7 +110,7 @@ impl<T: TileGraph> Network<T> {
         let region = tile.region(LEVELS[tier]);
         let new = || match tier {
             0 => self.tile_components(tile),
-            _ => self.merge(region.parts(LEVELS[tier - 1]), tier - 1, |tile| {
+            _ => self.merge(region.level, region.parts(LEVELS[tier - 1]), tier - 1, |tile| {
                 region.contains(tile).then(|| index_in(region, tile, tier - 1))
             }),
         };
@@ -102,7 +124,7 @@ impl<T: TileGraph> Network<T> {
         for &(from, target) in &own.exits {
             // The components of a region keep the names of the ports that lead out of it.
             let is_inside = key.region(LEVELS[1]).contains(target.tile);
-            let to = if is_inside { self.target_label(target, 0).map(u64::from) } else { Some(target.name) };
+            let to = if is_inside { self.target_label(target).map(u64::from) } else { Some(target.name) };
             ways.extend(to.map(|to| (key, from, target.tile, to)));
         }
         let mut sources = Vec::from_iter(self.leaves.get(key)?.inbound.iter().map(|it| it.source));
@@ -110,18 +132,19 @@ impl<T: TileGraph> Network<T> {
         sources.dedup();
         for source in sources {
             for &(from, target) in self.components(source, 0)?.exits.iter().filter(|it| it.1.tile == key) {
-                ways.extend(self.target_label(target, 0).map(|to| (source, from, key, to.into())));
+                ways.extend(own.entered_by(target).map(|to| (source, from, key, to.into())));
             }
         }
         ways.sort_unstable();
         ways.dedup();
-        Some(Share { components: own.bounds.len(), ways })
+        let entries = own.entries.iter().filter(|entry| entry.level > LEVELS[1]).copied().collect();
+        Some(Share { components: own.bounds.len(), entries, ways })
     }
 
     #[inline]
     pub(super) fn level_components(&self) -> &Components {
         self.whole.get_or_init(|| {
-            self.merge(self.leaves.pages(), LEVELS.len() - 1, |it| self.leaves.page_index(it))
+            self.merge(u32::MAX, self.leaves.pages(), LEVELS.len() - 1, |it| self.leaves.page_index(it))
         })
     }
 
@@ -142,16 +165,17 @@ impl<T: TileGraph> Network<T> {
         })
     }
 
-    /// The same for the port that an exit leads to, if it is open.
-    pub(super) fn target_label(&self, target: Target, tier: usize) -> Option<u32> {
-        let part = self.tile(target.tile)?.part(self.entry(target.tile, target.name)?);
-        self.label(target.tile, part, tier)
+    /// The component, in its own tile, of the port that an exit leads to, if it is open.
+    pub(super) fn target_label(&self, target: Target) -> Option<u32> {
+        self.components(target.tile, 0)?.entered_by(target)
     }
 
     fn tile_components(&self, key: TileKey) -> Components {
-        let mut draft = Draft { firsts: vec![0], ..Draft::default() };
+        let mut draft = Draft::default();
         if let Some(tile) = self.tile(key) {
             draft.bounds = vec![self.tiles.grid.rect(key); tile.part_count()];
+            let entry = |(name, place, level)| Entry { name, component: tile.part(place), level };
+            draft.entries.extend(self.entries_with_levels(key).map(entry));
             tile.ways_out(|from, way| match way {
                 WayOut::ToPart(to) => draft.edges.push((from, to, 0.0)),
                 WayOut::ToExit(exit) => {
@@ -163,9 +187,11 @@ impl<T: TileGraph> Network<T> {
         draft.finish()
     }
 
-    /// Merges the components of some regions of a tier. `index_of` gives the one of them that a tile is in.
+    /// Merges the components of some regions of a tier, for one of a level. `index_of` gives the one of them that a tile is
+    /// in.
     fn merge(
         &self,
+        level: u32,
         regions: impl Iterator<Item = RegionId>,
         tier: usize,
         index_of: impl Fn(TileKey) -> Option<usize>,
@@ -181,10 +207,13 @@ impl<T: TileGraph> Network<T> {
             draft
                 .edges
                 .extend(components.graph.all_edges().map(|(from, to)| (first + from, first + to, 0.0)));
+            let outer = components.entries.iter().filter(|entry| entry.level > level);
+            draft.entries.extend(outer.map(|entry| Entry { component: first + entry.component, ..*entry }));
             for &(from, target) in &components.exits {
                 match index_of(target.tile) {
                     Some(index) => draft.edges.extend(
-                        self.target_label(target, tier)
+                        inner[index]
+                            .entered_by(target)
                             .map(|to| (first + from, draft.firsts[index] + to, 0.0)),
                     ),
                     None => draft.exits.push((first + from, target)),

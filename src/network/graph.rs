@@ -3,6 +3,7 @@
 use glam::Vec2 as Coarse;
 
 use super::TileKey;
+use super::key::PAGE_LEVEL;
 use crate::base::digest::Digest;
 use crate::geometry::{Rect, Vec3};
 
@@ -10,7 +11,8 @@ use crate::geometry::{Rect, Vec3};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Port {
     pub tile: TileKey,
-    /// A hash of all the rest. Ways that arrive at one port share an entry of the cost tables.
+    /// The tile's place in its page, above a hash of all the rest. So the ports of a region are a run of names. Ways
+    /// that arrive at one port share an entry of the cost tables.
     pub name: u64,
     pub at: Vec3,
     /// Whatever else the space needs to find the place.
@@ -78,8 +80,8 @@ pub(crate) enum WayOut {
 
 impl Port {
     pub fn new(tile: TileKey, at: Vec3, hint: [u32; 2]) -> Self {
-        let name =
+        let hash =
             Digest(tile.0).word(0).word(u64::from(hint[0]) << 32 | u64::from(hint[1])).numbers(at.to_array());
-        Self { tile, name: name.0, at, hint }
+        Self { tile, name: tile.0 << (u64::BITS - PAGE_LEVEL) | hash.0 >> PAGE_LEVEL, at, hint }
     }
 }

@@ -76,9 +76,14 @@ impl RegionId {
         (0..1 << (self.level - level)).map(move |part| TileKey(self.first.0 + (part << level)).region(level))
     }
 
-    pub fn halves(self) -> [Self; 2] {
+    #[inline]
+    pub fn half(self, half: usize) -> Self {
         let level = self.level - 1;
-        [0, 1].map(|half| TileKey(self.first.0 + (half << level)).region(level))
+        Self { first: TileKey(self.first.0 + ((half as u64) << level)), level }
+    }
+
+    pub fn halves(self) -> [Self; 2] {
+        [self.half(0), self.half(1)]
     }
 
     /// A key that no other region above level zero has: that of the last tile of its first half.

@@ -124,6 +124,16 @@ impl<T: TileGraph> Network<T> {
         }))
     }
 
+    /// The name and the place of each open port of a tile, in order, with the level of the smallest region that holds
+    /// all the exits that lead to it.
+    fn entries_with_levels(&self, key: TileKey) -> impl Iterator<Item = (u64, T::Place, u32)> {
+        let inbound = self.leaves.get(key).map_or(&[][..], |leaf| &leaf.inbound);
+        inbound.chunk_by(|a, b| a.port.name == b.port.name).filter_map(move |same| {
+            let level = same.iter().map(|it| it.source.shared_level(key)).max()?;
+            Some((same[0].port.name, self.entry(key, same[0].port.name)?, level))
+        })
+    }
+
     /// None for a region with nothing in it.
     #[inline]
     fn derived(&self, region: RegionId) -> Option<&Derived> {

@@ -98,7 +98,7 @@ impl<T: TileGraph> Network<T> {
             let (tile, component) = seen[next];
             let components = self.components(tile, 0)?;
             let beyond =
-                components.exits_from(component).filter_map(|it| Some((it.tile, self.target_label(it, 0)?)));
+                components.exits_from(component).filter_map(|it| Some((it.tile, self.target_label(it)?)));
             for found in components.graph.neighbours(component).map(|other| (tile, other)).chain(beyond) {
                 if seen.len() == 4 * MOST_NEARBY {
                     return None;

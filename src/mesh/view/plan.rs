@@ -13,6 +13,8 @@ use crate::space::{Plan, Route, Spot, Way};
 const ESCAPE_FACTOR: f64 = 2.0;
 /// What a plan costs besides its search, in nodes.
 const PLAN_OVERHEAD: usize = 40;
+/// So many steps of a way are looked up together.
+const BATCH: usize = 32;
 /// Estimates are raised by this factor. A way through portal points is only roughly as long as the path that is
 /// pulled tight along it, so to weigh near ties exactly would be work thrown away.
 const HASTE: f32 = 1.03;
@@ -179,13 +181,12 @@ impl<'a> Map<'a> {
         };
         let mut from = start;
         funnel.corridor.clear();
-        for in_one_tile in steps.chunk_by(|a, b| a.0 == b.0) {
-            let tile = self.tile(in_one_tile[0].0);
-            for &(_, step) in in_one_tile {
+        for batch in steps.chunks(BATCH) {
+            for (&(tile, polygon), &(_, step)) in self.starts_of(batch).iter().flatten().zip(batch) {
                 match tile.step(step) {
-                    StepKind::Side(polygon, side) => {
-                        funnel.stay_in(tile.polygons.get(polygon));
-                        let mut crossing = Crossing::new(tile.polygons.get(polygon), side);
+                    StepKind::Side(_, side) => {
+                        funnel.stay_in(polygon);
+                        let mut crossing = Crossing::new(polygon, side);
                         if let Some(at) = tile.priced_point(step) {
                             crossing.share =
                                 nearest_fraction(crossing.ends[0], crossing.ends[1], at.as_dvec2()) as f32;
@@ -194,12 +195,7 @@ impl<'a> Map<'a> {
                     }
                     StepKind::Link(link) => {
                         let [start, end] = link.link.spots();
-                        walk(
-                            from,
-                            Place { polygon: tile.polygons.get(link.start), at: from_above(start.at) },
-                            funnel,
-                            route,
-                        );
+                        walk(from, Place { polygon, at: from_above(start.at) }, funnel, route);
                         route.push(
                             start,
                             end,
@@ -213,6 +209,23 @@ impl<'a> Map<'a> {
             }
         }
         walk(from, goal, funnel, route);
+    }
+
+    /// The tile and the polygon that each of some steps starts in. These are seldom in the cache, so each short loop
+    /// lets the processor wait for many at once.
+    fn starts_of(&self, steps: &[(TileKey, u32)]) -> [Option<(&'a Tile, Polygon<'a>)>; BATCH] {
+        let (mut indices, mut starts) = ([None; BATCH], [None; BATCH]);
+        for (index, &(key, step)) in indices.iter_mut().zip(steps) {
+            let tile = self.tile(key);
+            *index = Some(match tile.step(step) {
+                StepKind::Side(polygon, _) => (tile, polygon),
+                StepKind::Link(link) => (tile, link.start),
+            });
+        }
+        for (start, &(tile, index)) in starts.iter_mut().zip(indices[..steps.len()].iter().flatten()) {
+            *start = Some((tile, tile.polygons.get(index)));
+        }
+        starts
     }
 
     /// The polygon that a link ends on.

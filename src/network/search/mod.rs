@@ -8,11 +8,13 @@ mod cover;
 mod request;
 mod run;
 mod sweep;
+mod trail;
 
 use cover::Cover;
 pub(crate) use request::{Estimate, Filter, Request, Unfiltered};
 use run::{Hop, Run, Visit};
 use sweep::Sweep;
+use trail::Trail;
 
 use super::table::Lanes;
 use super::{Network, TileGraph, TileKey};
@@ -26,12 +28,14 @@ pub(crate) struct Search {
     queue: Queue,
     /// The nodes of the tiles that are searched step by step.
     visits: Vec<Visit>,
-    /// For the regions that are crossed by their tables: the cost to each entry, and three numbers for each exit.
+    /// The cost to each entry of each cell.
     entry_costs: Vec<f32>,
+    /// Three numbers for each exit of the regions that are crossed by their tables.
     exit_costs: Vec<Lanes>,
     followed_costs: Vec<Lanes>,
     estimates: Vec<Lanes>,
     hops: Vec<Hop>,
+    trail: Trail,
     /// The steps of the way that was found, in order, each with its tile.
     pub steps: Vec<(TileKey, u32)>,
     /// Counts up, in units of about one node.

@@ -1,9 +1,9 @@
 //! What a search is asked.
 
-use glam::Vec2 as Coarse;
+use glam::{Vec2 as Coarse, Vec4};
 
 use crate::geometry::Rect;
-use crate::network::table::Lanes;
+use crate::network::table::{LANES, Lanes, least_of};
 use crate::network::{TileGraph, TileKey};
 
 pub(crate) struct Request<P> {
@@ -42,7 +42,9 @@ impl Estimate {
 
     #[inline]
     pub(super) fn at_each(&self, [x, y]: &[Lanes; 2]) -> Lanes {
-        std::array::from_fn(|lane| self.at(Coarse::new(x[lane], y[lane])))
+        let (x, y) =
+            ((Vec4::from(*x) - self.goal.x) * self.pace.x, (Vec4::from(*y) - self.goal.y) * self.pace.y);
+        least_of((x * x + y * y).to_array().map(f32::sqrt), [self.most; LANES])
     }
 }
 

@@ -7,7 +7,7 @@ use super::cover::{Cell, table_round};
 use super::request::{Filter, Request};
 use super::sweep::GROUPS_TO_A_NODE;
 use crate::network::key::RegionId;
-use crate::network::table::{FAR, LANES, Table, Target, lesser, relax};
+use crate::network::table::{FAR, LANES, Table, Target, least, least_of, relax};
 use crate::network::{Network, TileGraph, TileKey};
 
 /// Marks an item of the queue as a cell with a table. Any other is a visit.
@@ -91,13 +91,13 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place) -> f32> Run
                 self.follow_exits((item - TABLE) as usize);
             }
         }
-        let Search { sweep, steps, .. } = &mut *self.search;
-        match (self.best, self.swept.and(sweep.best)) {
+        let Search { sweep, trail, .. } = &mut *self.search;
+        match (self.best, self.swept.and(sweep.best.as_ref())) {
             (Some(last), _) => self.retrace(last),
-            (None, Some(_)) => sweep.retrace_best(self.network, self.request, steps),
+            (None, Some(_)) => sweep.retrace_best(self.network, self.request, trail),
             (None, None) => return None,
         }
-        self.search.steps.reverse();
+        self.search.trail.drain_into(self.network, &mut self.search.steps);
         Some(self.limit)
     }
 
@@ -110,7 +110,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place) -> f32> Run
         {
             return false;
         }
-        self.limit = sweep.best.map_or(self.limit, |best| best.0);
+        self.limit = sweep.limit;
         self.swept = Some([0; 2]);
         if !sweep.is_final {
             let [first, last] = [sweep.from_start.region(), sweep.to_goal.region()];
@@ -143,22 +143,23 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place) -> f32> Run
             first + nodes,
             Visit { cost: f32::INFINITY, cell: cover.cells.len() as u32, step: 0, before: Before::Start },
         );
-        self.add_cell(tile.region(0), false, first)
+        let entries = self.network.entries(tile).map_or(0, |(names, _)| names.len());
+        self.add_cell(tile.region(0), false, first, entries)
     }
 
     fn add_table(&mut self, region: RegionId, table: &Table) -> usize {
-        let number = self.add_cell(region, true, self.search.exit_costs.len());
-        let Search { entry_costs, exit_costs, followed_costs, estimates, .. } = &mut *self.search;
-        entry_costs.resize(entry_costs.len() + table.entries.len(), f32::INFINITY);
+        let number = self.add_cell(region, true, self.search.exit_costs.len(), table.entries.len());
+        let Search { exit_costs, followed_costs, estimates, .. } = &mut *self.search;
         exit_costs.resize(exit_costs.len() + table.width(), FAR);
         followed_costs.resize(exit_costs.len(), FAR);
         estimates.extend(table.exit_points.iter().map(|points| self.request.estimate.at_each(points)));
         number
     }
 
-    fn add_cell(&mut self, region: RegionId, has_table: bool, first: usize) -> usize {
+    fn add_cell(&mut self, region: RegionId, has_table: bool, first: usize, entries: usize) -> usize {
         let (page, first_entry) =
             (self.network.leaves.page_index(region.first), self.search.entry_costs.len());
+        self.search.entry_costs.resize(first_entry + entries, f32::INFINITY);
         let cell = Cell { region, has_table, first, first_entry, rank: f32::INFINITY, last_hop: NO_HOP };
         self.search.cover.add(page.expect("the region has a leaf"), cell)
     }
@@ -210,21 +211,23 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place) -> f32> Run
     /// Comes into another cell by a port. `rank` is the cost with the port's estimate.
     fn arrive(&mut self, target: Target, cost: f32, rank: f32, before: Before) {
         let Some(number) = self.cell_of(target.tile) else { return };
-        if !self.search.cover.cells[number].has_table {
-            if let Some((tile, place)) =
-                self.network.tile(target.tile).zip(self.network.entry(target.tile, target.name))
+        let Cell { has_table, first_entry, .. } = self.search.cover.cells[number];
+        if !has_table {
+            if let Some((tile, (names, places))) =
+                self.network.tile(target.tile).zip(self.network.entries(target.tile))
+                && let Ok(entry) = names.binary_search(&target.name)
+                && lower(&mut self.search.entry_costs[first_entry + entry], cost)
             {
-                self.leave(number, tile, place, cost, before);
+                self.leave(number, tile, places[entry], cost, before);
             }
             return;
         }
         let (table, search) = (self.table(number), &mut *self.search);
         let cell = &mut search.cover.cells[number];
         let Ok(row) = table.entries.binary_search(&target.name) else { return };
-        if cost >= search.entry_costs[cell.first_entry + row] {
+        if !lower(&mut search.entry_costs[first_entry + row], cost) {
             return;
         }
-        search.entry_costs[cell.first_entry + row] = cost;
         let earlier = std::mem::replace(&mut cell.last_hop, search.hops.len() as u32);
         search.hops.push(Hop { cell: number as u32, step_or_row: row as u32, cost, before, earlier });
         if self.swept.is_some_and(|[_, goal]| goal == number) {
@@ -271,19 +274,19 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place) -> f32> Run
                     }
                 }
             }
-            waiting = from_fn(|lane| lesser(ranks[lane], waiting[lane]));
+            waiting = least_of(ranks, waiting);
         }
         self.search.work += table.width() / GROUPS_TO_A_NODE;
-        self.queue_cell(number, waiting.into_iter().fold(f32::INFINITY, lesser));
+        self.queue_cell(number, least(&[waiting]));
     }
 
     /// Each hop that it goes back to was made before the last, so it ends even where ways cost nothing.
     fn retrace(&mut self, mut before: Before) {
         let mut later = NO_HOP;
         if let (Some(_), Before::Hop(last)) = (self.swept, before) {
-            let Search { sweep, hops, steps, .. } = &mut *self.search;
+            let Search { sweep, hops, trail, .. } = &mut *self.search;
             let (hop, level) = (hops[last as usize], sweep.to_goal.region().level);
-            sweep.retrace_to_goal(self.network, self.request, level, hop.step_or_row as usize, steps);
+            sweep.retrace_to_goal(self.network, self.request, level, hop.step_or_row as usize, trail);
             (before, later) = (hop.before, last);
         }
         loop {
@@ -292,7 +295,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place) -> f32> Run
                 Before::Hop(index) => {
                     let hop = self.search.hops[index as usize];
                     let tile = self.search.cover.cells[hop.cell as usize].region.first;
-                    self.search.steps.push((tile, hop.step_or_row));
+                    self.search.trail.add_steps(tile, [hop.step_or_row]);
                     index
                 }
                 Before::Exit { cell, exit } => match self.retrace_cell(cell as usize, exit.into(), later) {
@@ -307,7 +310,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place) -> f32> Run
     /// Adds the steps to an exit of a table, from the best of the hops into it before `later`, and gives that. None if
     /// they are from the start.
     fn retrace_cell(&mut self, number: usize, exit: usize, later: u32) -> Option<u32> {
-        let (table, Search { cover, hops, sweep, steps, .. }) = (self.table(number), &mut *self.search);
+        let (table, Search { cover, hops, sweep, trail, .. }) = (self.table(number), &mut *self.search);
         let Cell { region, last_hop, .. } = cover.cells[number];
         let is_start = self.swept.is_some_and(|[start, _]| start == number);
         let mut best =
@@ -319,11 +322,17 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place) -> f32> Run
             index = hop.earlier;
         }
         match best.1 {
-            Some(index) => {
-                self.network.retrace(region, hops[index as usize].step_or_row as usize, exit, steps)
-            }
-            None => sweep.retrace_from_start(self.network, self.request, region.level, exit, steps),
+            Some(index) => trail.add_way_across(region, hops[index as usize].step_or_row as usize, exit),
+            None => sweep.retrace_from_start(self.network, self.request, region.level, (exit, best.0), trail),
         }
         best.1
     }
+}
+
+/// Keeps the lesser of two costs, and says whether that is the new one.
+#[inline]
+fn lower(least: &mut f32, cost: f32) -> bool {
+    let is_less = cost < *least;
+    *least = if is_less { cost } else { *least };
+    is_less
 }

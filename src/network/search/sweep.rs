@@ -2,15 +2,22 @@
 //!
 //! The costs from the start to the exits of a region, with the table of the next larger one, give those to its exits.
 //! The same goes for the entries and the goal. That takes no queue. Wherever one region holds both, the two are joined.
+//! Once a way is known, exits that cannot lead to a cheaper one are dropped, and with none left the sweep is over.
 
-use super::request::{Filter, Request};
+use std::array::from_fn;
+
+use super::request::{Estimate, Filter, Request};
+use super::trail::Trail;
 use crate::network::key::{PAGE_LEVEL, RegionId};
-use crate::network::table::{FAR, LANES, Lanes, Table, lesser, relax};
+use crate::network::table::{FAR, Joint, LANES, Lanes, Table, least, relax};
 use crate::network::{Network, Step, TileGraph, TileKey};
 
 /// A sweep goes up to regions that are this many times as wide as the trip is long. Larger ones would serve it little,
 /// and after an edit it would have to wait for their tables.
 const WIDEST: i32 = 4;
+/// Until the two sides meet, it goes up only from a region with so many exits, times the square of the trip's length in
+/// tiles. Beyond that, A* over the smaller tables reads less.
+const EXITS_FOR_A_TILE: usize = 20;
 /// To go through this many groups of a row is about the work of visiting one node.
 pub(super) const GROUPS_TO_A_NODE: usize = 96;
 
@@ -53,6 +60,15 @@ impl Side {
         (old[below..].as_flattened(), new)
     }
 
+    /// For the start's side: drops the exits of its largest region by which no way can cost less than `limit`.
+    fn drop_exits(&mut self, table: &Table, estimate: &Estimate, limit: f32) {
+        let first = self.costs.len() - table.width();
+        for (costs, points) in self.costs[first..].iter_mut().zip(&table.exit_points) {
+            let (old, rest) = (*costs, estimate.at_each(points));
+            *costs = from_fn(|lane| if old[lane] + rest[lane] < limit { old[lane] } else { f32::INFINITY });
+        }
+    }
+
     fn begin(&mut self, tile: TileKey, width: usize) -> &mut [Lanes] {
         self.tile = tile;
         self.costs.clear();
@@ -61,14 +77,25 @@ impl Side {
     }
 }
 
+/// Where a way from the start meets one to the goal.
+pub(super) struct Meeting {
+    /// The levels that its column and its row belong to.
+    levels: [u32; 2],
+    joint: Joint,
+}
+
 #[derive(Default)]
 pub(super) struct Sweep {
-    /// To the exits. Above a tile, the costs to the crossings between the halves come after those.
+    /// To the exits.
     pub from_start: Side,
     /// From the entries.
     pub to_goal: Side,
-    /// The cheapest way within one region: its cost, the region's level, and its last crossing.
-    pub best: Option<(f32, u32, usize)>,
+    /// Room for the costs to the crossings of a region.
+    crossings: Vec<Lanes>,
+    /// The cheapest way within one region.
+    pub best: Option<Meeting>,
+    /// Its cost, or else the request's limit.
+    pub limit: f32,
     /// Whether no way that leaves the regions it has come to can be cheaper.
     pub is_final: bool,
 }
@@ -87,52 +114,91 @@ impl Sweep {
             let is_clear = !filter.touches(network.tiles.grid.region_rect(region));
             is_clear.then(|| network.table(region))?.filter(|table| !filter.touches(table.bounds))
         };
-        if self.begin(network, request, table, finish).is_none() {
-            return false;
-        }
-        let trip = (self.to_goal.tile.cell() - self.from_start.tile.cell()).abs().max_element();
-        for level in 1..=PAGE_LEVEL {
-            let next = |side: &Side| {
-                Some(side.tile.region(level))
-                    .filter(|it| side.region().level + 1 == level && it.size().x <= WIDEST * trip)
-            };
-            let [up, down] = [&self.from_start, &self.to_goal].map(|side| next(side).and_then(table));
-            let is_shared = self.from_start.tile.shared_level(self.to_goal.tile) <= level;
-            let mut limit = self.best.map_or(request.limit, |best| best.0);
-            if let Some(table) = up {
-                let (half, ways) = (self.from_start.half(level), table.joined());
-                let (below, costs) = self.from_start.add_level(ways.onward_width());
-                *work += ways.carry_up(half, below, limit, costs) / GROUPS_TO_A_NODE;
-                if is_shared {
-                    let (cost, crossing) =
-                        ways.join(costs, self.to_goal.half(level), self.to_goal.top().as_flattened());
-                    self.best = (cost < limit).then_some((cost, level, crossing)).or(self.best);
-                    limit = limit.min(cost);
+        let Some(mut below) = self.begin(network, request, table, finish) else { return false };
+        let (start, goal) = (self.from_start.tile, self.to_goal.tile);
+        let (trip, shared) = ((goal.cell() - start.cell()).abs().max_element(), start.shared_level(goal));
+        let levels = (1..=PAGE_LEVEL).take_while(|&level| start.region(level).size().x <= WIDEST * trip);
+        let mut groups = 0;
+        for level in levels {
+            if level < shared
+                && below.exits.len() > EXITS_FOR_A_TILE * (trip as usize).saturating_pow(2).min(1 << 16)
+            {
+                break;
+            }
+            let next =
+                |side: &Side| (side.region().level + 1 == level).then(|| table(side.tile.region(level)))?;
+            if level < shared {
+                if let Some(table) = next(&self.from_start) {
+                    groups += self.carry_up(level, table);
+                    below = table;
                 }
+                groups += next(&self.to_goal).map_or(0, |table| self.carry_down(level, table, self.limit));
+                continue;
             }
-            if let Some(table) = down {
-                let half = self.to_goal.half(level);
-                let (below, costs) = self.to_goal.add_level(table.entries.len().div_ceil(LANES));
-                *work += table.joined().carry_down(half, below, limit, costs) / GROUPS_TO_A_NODE;
-            }
-            if up.is_some_and(|table| {
-                is_shared
-                    && least(&self.from_start.top()[..table.width()]) + least(self.to_goal.top()) >= limit
-            }) {
-                self.is_final = true;
+            let Some(table) = next(&self.from_start) else { break };
+            groups += self.meet(level, [below, table], &request.estimate);
+            below = table;
+            if self.is_final {
                 break;
             }
         }
+        *work += groups / GROUPS_TO_A_NODE;
         true
     }
 
+    fn carry_up(&mut self, level: u32, table: &Table) -> usize {
+        let half = self.from_start.half(level);
+        let (below, costs) = self.from_start.add_level(table.width());
+        table.joined().carry_up(half, below, costs)
+    }
+
+    fn carry_down(&mut self, level: u32, table: &Table, limit: f32) -> usize {
+        let half = self.to_goal.half(level);
+        let (below, costs) = self.to_goal.add_level(table.entries.len().div_ceil(LANES));
+        table.joined().carry_down(half, below, limit, costs)
+    }
+
+    /// Goes up to a region that holds both the start and the goal, from the start's half of it. Gives how many groups
+    /// it read.
+    fn meet(&mut self, level: u32, [half, table]: [&Table; 2], estimate: &Estimate) -> usize {
+        let (ways, from, to) = (table.joined(), self.from_start.half(level), self.to_goal.half(level));
+        if from != to {
+            let joint = ways.join_at_once(
+                from,
+                self.from_start.top().as_flattened(),
+                self.to_goal.top().as_flattened(),
+            );
+            self.offer([level - 1; 2], joint);
+            self.from_start.drop_exits(half, estimate, self.limit);
+        }
+        let sides = [(from, self.from_start.top().as_flattened()), (to, self.to_goal.top().as_flattened())];
+        let (joint, mut groups) = ways.join(sides, &mut self.crossings);
+        self.offer([level, level - 1], joint);
+        groups += self.carry_up(level, table);
+        self.from_start.drop_exits(table, estimate, self.limit);
+        let leaving = least(self.from_start.top());
+        self.is_final = leaving + least(self.to_goal.top()) >= self.limit;
+        if !self.is_final {
+            groups += self.carry_down(level, table, self.limit - leaving);
+            self.is_final = leaving + least(self.to_goal.top()) >= self.limit;
+        }
+        groups
+    }
+
+    fn offer(&mut self, levels: [u32; 2], joint: Option<Joint>) {
+        if let Some(joint) = joint.filter(|joint| joint.costs[1] < self.limit) {
+            (self.limit, self.best) = (joint.costs[1], Some(Meeting { levels, joint }));
+        }
+    }
+
+    /// Gives the table of the start's tile.
     fn begin<'a, T: TileGraph>(
         &mut self,
         network: &Network<T>,
         request: &Request<T::Place>,
         table: impl Fn(RegionId) -> Option<&'a Table>,
         finish: impl FnMut(T::Place) -> f32,
-    ) -> Option<()> {
+    ) -> Option<&'a Table> {
         let ((first, start), (last, goal)) = (request.start, request.goal?);
         let (leaving, arriving) = (table(first.region(0))?, table(last.region(0))?);
         let costs = self.from_start.begin(first, leaving.width());
@@ -143,40 +209,40 @@ impl Sweep {
         network
             .tile(last)?
             .nodes_beside(goal, |node, walk| relax(costs, walk, arriving.leaf().costs_to_node(node)));
-        (self.best, self.is_final) = (None, false);
-        Some(())
+        (self.best, self.limit, self.is_final) = (None, request.limit, false);
+        Some(leaving)
     }
 
-    /// Adds the steps of the best way within one region, last first.
+    /// Adds the best way within one region.
     pub fn retrace_best<T: TileGraph>(
         &self,
         network: &Network<T>,
         request: &Request<T::Place>,
-        steps: &mut Vec<(TileKey, u32)>,
+        trail: &mut Trail,
     ) {
-        let Some((_, level, last)) = self.best else { return };
-        let region = self.from_start.tile.region(level);
-        let ways = network.known_table(region).joined();
-        self.retrace_to_goal(network, request, level - 1, ways.row_after(last), steps);
-        self.retrace_from_start(network, request, level, ways.column_of(last), steps);
+        let Some(Meeting { levels: [up, down], joint }) = &self.best else { return };
+        self.retrace_to_goal(network, request, *down, joint.row, trail);
+        self.retrace_from_start(network, request, *up, (joint.column, joint.costs[0]), trail);
     }
 
-    /// Adds the steps from the start to a column of the costs of a level, last first.
+    /// Adds the way from the start to an end of its region of a level, which has this cost.
     pub fn retrace_from_start<T: TileGraph>(
         &self,
         network: &Network<T>,
         request: &Request<T::Place>,
         top: u32,
-        mut column: usize,
-        steps: &mut Vec<(TileKey, u32)>,
+        (mut column, mut cost): (usize, f32),
+        trail: &mut Trail,
     ) {
         let (side, (key, start)) = (&self.from_start, request.start);
         for region in (1..=top).rev().map(|level| key.region(level)) {
             let (ways, below) =
                 (network.known_table(region).joined(), side.at(region.level - 1).as_flattened());
-            let (exit, rest) = ways.way_up(side.half(region.level), below, column);
-            network.retrace_halves(region, rest, steps);
-            column = exit;
+            let (exit, source) = ways.way_up(side.half(region.level), below, column, cost);
+            if let Some(source) = source {
+                trail.add_way_across(region, source, column);
+            }
+            (column, cost) = (exit, below[exit]);
         }
         let (ways, mut first) = (network.known_table(key.region(0)).leaf(), None::<(f32, Step)>);
         network.tile(key).into_iter().for_each(|tile| {
@@ -186,34 +252,35 @@ impl Sweep {
             });
         });
         let (_, first) = first.expect("the exit was come to by a step");
-        let count = steps.len();
-        steps.extend(
-            std::iter::once(first.id)
-                .chain(ways.on_to_exit(first.node as usize, column))
-                .map(|step| (key, step)),
+        trail.add_steps_in_order(
+            key,
+            std::iter::once(first.id).chain(ways.on_to_exit(first.node as usize, column)),
         );
-        steps[count..].reverse();
     }
 
-    /// Adds the steps from an entry of the goal's region of a level to the goal, last first.
+    /// Adds the way from an entry of the goal's region of a level to the goal.
     pub fn retrace_to_goal<T: TileGraph>(
         &self,
         network: &Network<T>,
         request: &Request<T::Place>,
         level: u32,
         entry: usize,
-        steps: &mut Vec<(TileKey, u32)>,
+        trail: &mut Trail,
     ) {
         let (side, region) = (&self.to_goal, self.to_goal.tile.region(level));
         let table = network.known_table(region);
+        let cost = side.at(level).as_flattened()[entry];
         if level > 0 {
-            let (row, first_part) =
-                table.joined().way_down(side.half(level), side.at(level - 1).as_flattened(), entry);
-            self.retrace_to_goal(network, request, level - 1, row, steps);
-            return network.retrace_halves(region, first_part, steps);
+            let (row, end) =
+                table.joined().way_down(side.half(level), side.at(level - 1).as_flattened(), entry, cost);
+            self.retrace_to_goal(network, request, level - 1, row, trail);
+            if let Some(end) = end {
+                trail.add_way_across(region, entry, end);
+            }
+            return;
         }
         // If no node gives that cost, the walk is straight from the entry.
-        let (cost, mut last) = (side.at(0).as_flattened()[entry], None);
+        let mut last = None;
         if let Some((tile, (_, goal))) = network.tile(side.tile).zip(request.goal) {
             tile.nodes_beside(goal, |node, walk| {
                 last = last
@@ -222,12 +289,6 @@ impl Sweep {
             });
         }
         let back = last.into_iter().flat_map(|node| table.leaf().back_to_entry(node as usize, entry));
-        steps.extend(back.map(|step| (side.tile, step)));
+        trail.add_steps(side.tile, back);
     }
-}
-
-fn least(costs: &[Lanes]) -> f32 {
-    let lanes =
-        costs.iter().fold(FAR, |least, group| std::array::from_fn(|lane| lesser(group[lane], least[lane])));
-    lanes.into_iter().fold(f32::INFINITY, lesser)
 }

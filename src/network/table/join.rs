@@ -1,201 +1,249 @@
 //! The table of a region, from those of its two halves.
 //!
-//! From each entry, costs are carried to and fro across the cut between the halves until none falls. The exits of
-//! both halves are numbered in one list, the second half's after the last group of the first's. A *crossing* is an
-//! exit of one half that leads to an entry of the other.
+//! From each entry, costs are carried to and fro across the cut between the halves until none falls. A *crossing* is
+//! an exit of one half that leads to an entry of the other. Ways start at the region's entries and after those at
+//! its crossings, which are its *sources*. They end at its exits and after those at its crossings: its *ends*.
 
-use std::array::from_fn;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::{FAR, LANES, Lanes, MOST_PORTS, Table, in_lanes, relax};
+use super::matrix::Matrix;
+use super::{FAR, LANES, Lanes, MOST_PORTS, Table, in_lanes};
 use crate::geometry::Rect;
 use crate::network::key::RegionId;
 
-/// In place of an exit of a half: where the way starts.
+/// In place of a crossing: where the way starts.
 const START: u16 = u16::MAX;
 
-/// One half is crossed from an entry of its table to an exit.
-pub(in crate::network) type HalfCrossed = (usize, usize, usize);
+/// The entries, exits or crossings of a region. Those that belong to its first half come first.
+#[derive(Clone, Copy, PartialEq)]
+struct Split {
+    first: u16,
+    all: u16,
+}
 
-/// Ways start at the region's entries, and after those at its crossings. These are its *sources*.
+impl Split {
+    fn new<T>([first, second]: &[Vec<T>; 2]) -> Self {
+        Self { first: first.len() as u16, all: (first.len() + second.len()) as u16 }
+    }
+
+    #[inline]
+    fn len(self) -> usize {
+        self.all.into()
+    }
+
+    #[inline]
+    fn of(self, half: usize) -> Range<usize> {
+        if half == 0 { 0..self.first.into() } else { self.first.into()..self.len() }
+    }
+
+    #[inline]
+    fn half_of(self, index: usize) -> usize {
+        usize::from(index >= self.first.into())
+    }
+}
+
 #[derive(PartialEq)]
 pub(in crate::network) struct Ways {
-    /// The number of the second half's first exit, and how many exits the halves have.
-    second: usize,
-    count: usize,
-    /// For each entry of the region, its half and its row there.
-    entries: Box<[(u8, u16)]>,
-    /// For each exit of the region, its number among those of the halves.
-    exits: Box<[u16]>,
-    /// The number of each crossing, in order, and how many leave the first half.
-    crossings: Box<[u16]>,
-    first_crossings: usize,
-    /// For each exit of a half that is a crossing, the row that it leads to in the other.
-    across: Box<[u16]>,
-    /// For each crossing, a row with the cost on from it to each exit of the region, and then to each crossing.
-    onward: Box<[Lanes]>,
-    /// For each crossing, a row with the cost to it from each entry of the region.
-    inward: Box<[Lanes]>,
-    /// For each source and each exit of a half, the exit by which that half is best come into.
+    entries: Split,
+    exits: Split,
+    /// A crossing belongs to the half that it leaves.
+    crossings: Split,
+    /// For each source, the row of the half that it leads into. Then for each end, the exit of its half that it is.
+    ports: Box<[u16]>,
+    /// For each source and each end, the last crossing on the way between them.
     before: Box<[u16]>,
+    /// The cost from each crossing to each exit.
+    onward: Matrix,
+    /// The cost to each crossing from each entry, with a row for the crossing.
+    inward: Matrix,
+    /// For each half, the cost from each crossing to each of those that lead into the half.
+    between: [Matrix; 2],
+}
+
+/// A way into a half and on from there, which are joined at a crossing.
+pub(in crate::network) struct Joint {
+    /// Up to the crossing, and in all.
+    pub costs: [f32; 2],
+    /// The end or the exit that the crossing is, and the row that it leads to.
+    pub column: usize,
+    pub row: usize,
+}
+
+/// A part of a way, which lies in one half.
+#[derive(Clone, Copy)]
+pub(in crate::network) struct HalfCrossed {
+    pub half: u8,
+    /// The row and the exit of the half's table.
+    pub ports: [u16; 2],
+    /// The one by which it comes into the half.
+    crossing: u16,
 }
 
 impl Ways {
-    /// The groups in a row of `onward`.
-    pub fn onward_width(&self) -> usize {
-        self.exits.len().div_ceil(LANES) + self.crossings.len().div_ceil(LANES)
-    }
-
-    /// The column of a crossing in such a row.
-    pub fn column_of(&self, crossing: usize) -> usize {
-        self.exits.len().next_multiple_of(LANES) + crossing
-    }
-
-    /// The row that a crossing leads to.
-    pub fn row_after(&self, crossing: usize) -> usize {
-        self.across[usize::from(self.crossings[crossing])].into()
-    }
-
-    fn leaving(&self, half: usize) -> Range<usize> {
-        if half == 0 { 0..self.first_crossings } else { self.first_crossings..self.crossings.len() }
-    }
-
-    /// The number of an exit within its half, if that is `half`.
     #[inline]
-    fn in_half(&self, exit: u16, half: usize) -> Option<usize> {
-        (usize::from(usize::from(exit) >= self.second) == half)
-            .then(|| usize::from(exit) - half * self.second)
+    fn row_of(&self, source: usize) -> usize {
+        self.ports[source].into()
     }
 
-    /// From the costs to the exits of a half, works out a row like those of `onward`. It leaves out ways that cost
-    /// `limit` or more, and gives how many groups it went through.
     #[inline]
-    pub fn carry_up(&self, half: usize, below: &[f32], limit: f32, costs: &mut [Lanes]) -> usize {
-        for (cost, &exit) in costs.as_flattened_mut().iter_mut().zip(&self.exits) {
-            *cost = self.in_half(exit, half).map_or(f32::INFINITY, |exit| below[exit]);
-        }
-        for crossing in self.leaving(half) {
-            let so_far = below[usize::from(self.crossings[crossing]) - half * self.second];
-            if so_far < limit {
-                relax(costs, so_far, &self.onward[crossing * costs.len()..]);
-            }
-        }
-        (LANES + self.leaving(half).len()) * costs.len()
+    fn exit_of(&self, end: usize) -> usize {
+        self.ports[self.entries.len() + self.crossings.len() + end].into()
     }
 
-    /// The same from the costs on from the entries of a half, for those of the region.
     #[inline]
+    fn half_of(&self, end: usize) -> usize {
+        end.checked_sub(self.exits.len())
+            .map_or_else(|| self.exits.half_of(end), |it| self.crossings.half_of(it))
+    }
+
+    /// The crossings that leave a half, each with its cost among those to the exits of the half.
+    #[inline]
+    fn leaving(&self, half: usize, below: &[f32]) -> impl Iterator<Item = (usize, f32)> {
+        self.crossings.of(half).map(|crossing| (crossing, below[self.exit_of(self.exits.len() + crossing)]))
+    }
+
+    /// The crossings into a half, each with its cost among those on from the entries of the half.
+    #[inline]
+    fn entering(&self, half: usize, below: &[f32]) -> impl Iterator<Item = (usize, f32)> {
+        self.crossings
+            .of(1 - half)
+            .map(|crossing| (crossing, below[self.row_of(self.entries.len() + crossing)]))
+    }
+
+    /// From the costs to the exits of a half, works out those to the region's. Gives how many groups it read.
+    pub fn carry_up(&self, half: usize, below: &[f32], costs: &mut [Lanes]) -> usize {
+        self.exits.of(half).for_each(|exit| costs.as_flattened_mut()[exit] = below[self.exit_of(exit)]);
+        LANES * costs.len() + self.onward.relax(costs, self.leaving(half, below), f32::INFINITY)
+    }
+
+    /// The same from the costs on from the entries of a half, for those of the region. It leaves out ways that cost
+    /// `limit` or more.
     pub fn carry_down(&self, half: usize, below: &[f32], limit: f32, costs: &mut [Lanes]) -> usize {
-        for (cost, &(own, row)) in costs.as_flattened_mut().iter_mut().zip(&self.entries) {
-            *cost = if usize::from(own) == half { below[usize::from(row)] } else { f32::INFINITY };
-        }
-        for crossing in self.leaving(1 - half) {
-            let rest = below[self.row_after(crossing)];
-            if rest < limit {
-                relax(costs, rest, &self.inward[crossing * costs.len()..]);
+        self.entries.of(half).for_each(|entry| costs.as_flattened_mut()[entry] = below[self.row_of(entry)]);
+        LANES * costs.len() + self.inward.relax(costs, self.entering(half, below), limit)
+    }
+
+    /// The cheapest way that crosses only once, from the costs to the exits of a half and on from the entries of the
+    /// other. Its column is an exit of the half.
+    pub fn join_at_once(&self, half: usize, below: &[f32], rest: &[f32]) -> Option<Joint> {
+        let joint = self.cheapest(1 - half, self.leaving(half, below).map(|(_, cost)| cost), rest)?;
+        Some(Joint { column: self.exit_of(joint.column), ..joint })
+    }
+
+    /// The cheapest way that crosses more than once, from the costs to the exits of one half and on from the entries
+    /// of one. Its column is an end. It also gives how many groups it read.
+    pub fn join(
+        &self,
+        [(from, below), (to, rest)]: [(usize, &[f32]); 2],
+        costs: &mut Vec<Lanes>,
+    ) -> (Option<Joint>, usize) {
+        costs.clear();
+        costs.resize(self.crossings.of(1 - to).len().div_ceil(LANES), FAR);
+        let work = self.between[to].relax(costs, self.leaving(from, below), f32::INFINITY);
+        (self.cheapest(to, costs.as_flattened().iter().copied(), rest), work)
+    }
+
+    /// `costs` are those to the crossings into a half, and `rest` those on from its entries.
+    #[inline]
+    fn cheapest(&self, half: usize, costs: impl Iterator<Item = f32>, rest: &[f32]) -> Option<Joint> {
+        let mut best = (0, [f32::INFINITY; 2]);
+        for ((crossing, rest), so_far) in self.entering(half, rest).zip(costs) {
+            if so_far + rest < best.1[1] {
+                best = (crossing, [so_far, so_far + rest]);
             }
         }
-        (LANES + self.leaving(1 - half).len()) * costs.len()
-    }
-
-    /// The cost of the cheapest way into a half and on from its entries, and the crossing by which it comes in.
-    pub fn join(&self, carried_up: &[Lanes], half: usize, rest: &[f32]) -> (f32, usize) {
-        let whole =
-            |crossing| carried_up.as_flattened()[self.column_of(crossing)] + rest[self.row_after(crossing)];
-        cheapest(self.leaving(1 - half), whole)
-    }
-
-    /// The way that [`carry_up`](Self::carry_up) found to a column: the exit by which it first leaves the half, and
-    /// all that follows, last first.
-    pub fn way_up(
-        &self,
-        half: usize,
-        below: &[f32],
-        column: usize,
-    ) -> (usize, impl Iterator<Item = HalfCrossed>) {
-        let last = *self.exits.get(column).unwrap_or_else(|| &self.crossings[column - self.column_of(0)]);
-        let first_exit = |crossing: usize| usize::from(self.crossings[crossing]) - half * self.second;
-        let (onward, width) = (self.onward.as_flattened(), self.onward_width() * LANES);
-        let (cost, crossing) =
-            cheapest(self.leaving(half), |it| below[first_exit(it)] + onward[it * width + column]);
-        match self.in_half(last, half).filter(|&exit| below[exit] <= cost) {
-            Some(exit) => (exit, self.back_from(0, None)),
-            None => (first_exit(crossing), self.back_from(self.entries.len() + crossing, Some(last))),
-        }
-    }
-
-    /// The way that [`carry_down`](Self::carry_down) found from an entry: the row by which it last comes into the
-    /// half, and all that goes before, last first.
-    pub fn way_down(
-        &self,
-        half: usize,
-        below: &[f32],
-        entry: usize,
-    ) -> (usize, impl Iterator<Item = HalfCrossed>) {
-        let (inward, width) = (self.inward.as_flattened(), self.entries.len().next_multiple_of(LANES));
-        let (cost, crossing) =
-            cheapest(self.leaving(1 - half), |it| below[self.row_after(it)] + inward[it * width + entry]);
-        match self.entries[entry] {
-            (own, row) if usize::from(own) == half && below[usize::from(row)] <= cost => {
-                (row.into(), self.back_from(0, None))
-            }
-            _ => (self.row_after(crossing), self.back_from(entry, Some(self.crossings[crossing]))),
-        }
-    }
-
-    /// The way from an entry of the region to an exit, last first.
-    pub fn way_across(&self, entry: usize, exit: usize) -> impl Iterator<Item = HalfCrossed> {
-        self.back_from(entry, Some(self.exits[exit]))
-    }
-
-    fn back_from(&self, source: usize, last: Option<u16>) -> impl Iterator<Item = HalfCrossed> {
-        let before = move |exit: u16| {
-            Some(self.before[source * self.count + usize::from(exit)]).filter(|&it| it != START)
-        };
-        std::iter::successors(last, move |&later| before(later)).map(move |exit| {
-            let row = match (before(exit), self.entries.get(source)) {
-                (Some(crossing), _) => self.across[usize::from(crossing)].into(),
-                (None, Some(&(_, row))) => row.into(),
-                (None, None) => self.row_after(source - self.entries.len()),
-            };
-            let half = usize::from(usize::from(exit) >= self.second);
-            (half, row, usize::from(exit) - half * self.second)
+        let (crossing, costs) = Some(best).filter(|best| best.1[1].is_finite())?;
+        Some(Joint {
+            costs,
+            column: self.exits.len() + crossing,
+            row: self.row_of(self.entries.len() + crossing),
         })
+    }
+
+    /// The way from a half that gave an end its cost: the exit by which it first leaves the half, and the source of
+    /// all that follows, if anything does.
+    pub fn way_up(&self, half: usize, below: &[f32], end: usize, cost: f32) -> (usize, Option<usize>) {
+        let (matrix, column) = match end.checked_sub(self.exits.len()) {
+            None if self.half_of(end) == half && below[self.exit_of(end)] == cost => {
+                return (self.exit_of(end), None);
+            }
+            None => (&self.onward, end),
+            Some(last) => {
+                let own = self.crossings.half_of(last);
+                (&self.between[1 - own], last - self.crossings.of(own).start)
+            }
+        };
+        let first = source_of(matrix, self.leaving(half, below), column, cost);
+        (self.exit_of(self.exits.len() + first), Some(self.entries.len() + first))
+    }
+
+    /// The way into a half that gave an entry its cost: the row by which it last comes into the half, and the end of
+    /// all that goes before, if anything does.
+    pub fn way_down(&self, half: usize, below: &[f32], entry: usize, cost: f32) -> (usize, Option<usize>) {
+        if self.entries.half_of(entry) == half && below[self.row_of(entry)] == cost {
+            return (self.row_of(entry), None);
+        }
+        let last = source_of(&self.inward, self.entering(half, below), entry, cost);
+        (self.row_of(self.entries.len() + last), Some(self.exits.len() + last))
+    }
+
+    /// The last half that is crossed on the way from a source to an end.
+    #[inline]
+    pub fn last_half(&self, source: u16, end: u16) -> HalfCrossed {
+        let (source, end) = (usize::from(source), usize::from(end));
+        let crossing = self.before[source * (self.exits.len() + self.crossings.len()) + end];
+        let from =
+            select_unpredictable(crossing == START, source, self.entries.len() + usize::from(crossing));
+        HalfCrossed {
+            half: self.half_of(end) as u8,
+            ports: [self.row_of(from) as u16, self.exit_of(end) as u16],
+            crossing,
+        }
+    }
+
+    /// The one before that.
+    #[inline]
+    pub fn half_before(&self, source: u16, later: HalfCrossed) -> Option<HalfCrossed> {
+        (later.crossing != START).then(|| self.last_half(source, self.exits.all + later.crossing))
     }
 }
 
+/// The first of some rows that gives a column its cost.
 #[inline]
-fn cheapest(among: Range<usize>, cost: impl Fn(usize) -> f32) -> (f32, usize) {
-    among.map(|it| (cost(it), it)).fold((f32::INFINITY, 0), |best, it| if it.0 < best.0 { it } else { best })
+fn source_of(
+    matrix: &Matrix,
+    mut rows: impl Iterator<Item = (usize, f32)>,
+    column: usize,
+    cost: f32,
+) -> usize {
+    let found = rows.find(|&(row, so_far)| so_far <= cost && so_far + matrix.get(row, column) <= cost);
+    found.expect("a row gave that cost").0
 }
 
 /// The cheapest ways from one source to the exits of both halves.
 struct Spread<'a> {
     halves: [Option<&'a Table>; 2],
-    /// For each half, the crossings that leave it, each with the row that it leads to.
-    crossings: [Vec<(usize, usize)>; 2],
-    costs: Vec<Lanes>,
-    before: Vec<[u32; LANES]>,
+    /// For each half, the crossings that leave it: the exit that each is, and the row that it leads to.
+    crossings: &'a [Vec<(usize, usize)>; 2],
+    /// For each exit of each half: its cost, and the last crossing on the way to it.
+    costs: [Vec<f32>; 2],
+    before: [Vec<u32>; 2],
     /// The cost with which each row of each half has been entered.
     entered: [Vec<f32>; 2],
 }
 
 impl Spread<'_> {
     fn run(&mut self, mut half: usize, row: usize) {
-        self.costs.fill(FAR);
-        self.entered.iter_mut().for_each(|costs| costs.fill(f32::INFINITY));
+        self.costs.iter_mut().chain(&mut self.entered).for_each(|costs| costs.fill(f32::INFINITY));
         let mut has_fallen = self.enter(half, row, 0.0, START.into());
         while std::mem::take(&mut has_fallen) {
-            for index in 0..self.crossings[half].len() {
-                let (exit, row) = self.crossings[half][index];
-                has_fallen |= self.enter(1 - half, row, self.cost(exit), exit as u32);
+            for (&(exit, row), crossing) in self.crossings[half].iter().zip(half * self.crossings[0].len()..)
+            {
+                has_fallen |= self.enter(1 - half, row, self.costs[half][exit], crossing as u32);
             }
             half = 1 - half;
         }
-    }
-
-    fn cost(&self, exit: usize) -> f32 {
-        self.costs.as_flattened()[exit]
     }
 
     /// Says whether this is the cheapest way into that row so far.
@@ -203,10 +251,8 @@ impl Spread<'_> {
     fn enter(&mut self, half: usize, row: usize, cost: f32, by: u32) -> bool {
         let Some(table) = self.halves[half].filter(|_| cost < self.entered[half][row]) else { return false };
         self.entered[half][row] = cost;
-        let first = if half == 0 { 0 } else { self.costs.len() - table.width() };
-        let (costs, before) =
-            (self.costs[first..].as_flattened_mut(), self.before[first..].as_flattened_mut());
-        for ((least, before), onward) in costs.iter_mut().zip(before).zip(table.row(row).as_flattened()) {
+        let exits = self.costs[half].iter_mut().zip(&mut self.before[half]);
+        for ((least, before), onward) in exits.zip(table.row(row).as_flattened()) {
             let is_cheaper = cost + onward < *least;
             *before = if is_cheaper { by } else { *before };
             *least = if is_cheaper { cost + onward } else { *least };
@@ -215,85 +261,82 @@ impl Spread<'_> {
     }
 }
 
-/// Adds some costs to a table as a row, filled out with infinity.
-fn push_row(table: &mut Vec<Lanes>, mut costs: impl ExactSizeIterator<Item = f32>) {
-    table
-        .extend((0..costs.len().div_ceil(LANES)).map(|_| from_fn(|_| costs.next().unwrap_or(f32::INFINITY))));
+/// The items of two halves in order, each after its half.
+fn by_half<T: Copy>(items: &[Vec<T>; 2]) -> impl Iterator<Item = (usize, T)> + Clone {
+    let of = |half: usize| items[half].iter().map(move |&item| (half, item));
+    of(0).chain(of(1))
 }
 
 /// A half that is none is empty.
 pub(super) fn table(region: RegionId, halves: [Option<&Table>; 2]) -> Option<Table> {
-    let widths = halves.map(|table| table.map_or(0, Table::width));
-    let (second, count) = (widths[0] * LANES, (widths[0] + widths[1]) * LANES);
-    let (mut entries, mut exits, mut crossings) = (Vec::new(), Vec::new(), [Vec::new(), Vec::new()]);
-    let mut across = vec![0; count];
+    let (mut entries, mut exits, mut crossings): ([Vec<_>; 2], [Vec<_>; 2], [Vec<_>; 2]) = Default::default();
     for (half, table) in halves.iter().enumerate().filter_map(|(half, table)| Some((half, (*table)?))) {
-        let rows = table.entries.iter().zip(&table.entry_levels).enumerate();
-        let outer = rows.filter(|(_, (_, level))| u32::from(**level) > region.level);
-        entries.extend(outer.map(|(row, (&name, &level))| (name, level, half, row)));
+        entries[half].extend(
+            (0..table.entries.len()).filter(|&row| u32::from(table.entry_levels[row]) > region.level),
+        );
         for (exit, target) in table.exits.iter().enumerate() {
-            let number = half * second + exit;
             if !region.contains(target.tile) {
-                exits.push((number, *target, table.exit_point(exit)));
+                exits[half].push(exit);
             } else if let Some(Ok(row)) =
                 halves[1 - half].map(|other| other.entries.binary_search(&target.name))
             {
-                across[number] = row as u16;
-                crossings[half].push((number, row));
+                crossings[half].push((exit, row));
             }
         }
     }
-    if entries.len().max(exits.len()) > MOST_PORTS {
+    let [entry_count, exit_count, crossing_count] =
+        [Split::new(&entries), Split::new(&exits), Split::new(&crossings)];
+    if entry_count.len().max(exit_count.len()) > MOST_PORTS {
         return None;
     }
-    entries.sort_unstable();
-
-    let (all_crossings, first_crossings) = (crossings.concat(), crossings[0].len());
-    let entered = halves.map(|table| vec![0.0; table.map_or(0, |table| table.entries.len())]);
+    let sources = by_half(&entries).chain(by_half(&crossings).map(|(half, (_, row))| (1 - half, row)));
+    let ends =
+        Vec::from_iter(by_half(&exits).chain(by_half(&crossings).map(|(half, (exit, _))| (half, exit))));
+    let mut ways = Ways {
+        entries: entry_count,
+        exits: exit_count,
+        crossings: crossing_count,
+        ports: sources.clone().chain(ends.iter().copied()).map(|(_, port)| port as u16).collect(),
+        before: vec![START; (entry_count.len() + crossing_count.len()) * ends.len()].into(),
+        onward: Matrix::new(crossing_count.len(), exit_count.len()),
+        inward: Matrix::new(crossing_count.len(), entry_count.len()),
+        between: [1, 0].map(|half| Matrix::new(crossing_count.len(), crossings[half].len())),
+    };
+    let columns = halves.map(|table| table.map_or(0, |table| table.width() * LANES));
     let mut spread = Spread {
         halves,
-        crossings,
-        costs: vec![FAR; count / LANES],
-        before: vec![[0; LANES]; count / LANES],
-        entered,
+        crossings: &crossings,
+        costs: columns.map(|count| vec![0.0; count]),
+        before: columns.map(|count| vec![0; count]),
+        entered: halves.map(|table| vec![0.0; table.map_or(0, |table| table.entries.len())]),
     };
-    let (mut costs, mut onward, width) = (Vec::new(), Vec::new(), entries.len().next_multiple_of(LANES));
-    let mut inward = vec![FAR; all_crossings.len() * width / LANES];
-    let mut before = Vec::with_capacity((entries.len() + all_crossings.len()) * count);
-    for (entry, &(.., half, row)) in entries.iter().enumerate() {
+    let mut costs = Matrix::new(entry_count.len(), exit_count.len());
+    let (to_exits, to_crossings) = ends.split_at(exit_count.len());
+    for (source, (half, row)) in sources.enumerate() {
         spread.run(half, row);
-        push_row(&mut costs, exits.iter().map(|exit| spread.cost(exit.0)));
-        let column = inward.as_flattened_mut().iter_mut().skip(entry).step_by(width);
-        column.zip(&all_crossings).for_each(|(cost, crossing)| *cost = spread.cost(crossing.0));
-        before.extend(spread.before.as_flattened().iter().map(|&exit| exit as u16));
+        let cost = |&(half, exit): &(usize, usize)| spread.costs[half][exit];
+        if let Some(crossing) = source.checked_sub(entry_count.len()) {
+            ways.onward.set_row(crossing, to_exits.iter().map(cost));
+            for (half, between) in ways.between.iter_mut().enumerate() {
+                between.set_row(crossing, to_crossings[crossing_count.of(1 - half)].iter().map(cost));
+            }
+        } else {
+            costs.set_row(source, to_exits.iter().map(cost));
+            ways.inward.set_column(source, to_crossings.iter().map(cost));
+        }
+        let before = ways.before[source * ends.len()..].iter_mut().zip(&ends);
+        before.for_each(|(before, &(half, exit))| *before = spread.before[half][exit] as u16);
     }
-    for &(own, row) in &all_crossings {
-        spread.run(usize::from(own < second), row);
-        push_row(&mut onward, exits.iter().map(|exit| spread.cost(exit.0)));
-        push_row(
-            &mut onward,
-            all_crossings.iter().map(|&(exit, _)| if exit == own { 0.0 } else { spread.cost(exit) }),
-        );
-        before.extend(spread.before.as_flattened().iter().map(|&exit| exit as u16));
-    }
+    let own = |half: usize| halves[half].expect("a half with ports has a table");
     Some(Table {
-        entries: entries.iter().map(|entry| entry.0).collect(),
-        entry_levels: entries.iter().map(|entry| entry.1).collect(),
-        exits: exits.iter().map(|exit| exit.1).collect(),
-        exit_points: in_lanes(&Vec::from_iter(exits.iter().map(|exit| exit.2))),
+        entries: by_half(&entries).map(|(half, row)| own(half).entries[row]).collect(),
+        entry_levels: by_half(&entries).map(|(half, row)| own(half).entry_levels[row]).collect(),
+        exits: by_half(&exits).map(|(half, exit)| own(half).exits[exit]).collect(),
+        exit_points: in_lanes(&Vec::from_iter(
+            by_half(&exits).map(|(half, exit)| own(half).exit_point(exit)),
+        )),
         bounds: Rect::over(halves.iter().flatten().map(|table| table.bounds)),
-        costs: costs.into(),
-        ways: super::Ways::Joined(Ways {
-            second,
-            count,
-            entries: entries.iter().map(|entry| (entry.2 as u8, entry.3 as u16)).collect(),
-            exits: exits.iter().map(|exit| exit.0 as u16).collect(),
-            crossings: all_crossings.iter().map(|crossing| crossing.0 as u16).collect(),
-            first_crossings,
-            across: across.into(),
-            onward: onward.into(),
-            inward: inward.into(),
-            before: before.into(),
-        }),
+        costs,
+        ways: super::Ways::Joined(ways),
     })
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{FAR, LANES, Lanes, MOST_PORTS, Table, Target, in_lanes, relax};
+use super::matrix::Matrix;
+use super::{Lanes, MOST_PORTS, Table, Target, in_lanes, relax};
 use crate::geometry::Rect;
 use crate::network::{Network, Step, TileGraph, TileKey};
 use crate::search::Queue;
@@ -23,8 +24,7 @@ struct Edge {
 #[derive(PartialEq)]
 struct Tree {
     /// For each inner node, a row with the cost for each port.
-    costs: Box<[Lanes]>,
-    width: usize,
+    costs: Matrix,
     /// For each port and each inner node, the edge there that the way takes.
     edges: Box<[u16]>,
 }
@@ -37,14 +37,14 @@ pub(in crate::network) struct Ways {
     count: usize,
     to_exits: Tree,
     from_entries: Tree,
-    /// The steps of the way from each entry to each exit, last first, and where those of each way start.
+    /// The steps of the way from each entry to each exit, and where those of each way start.
     steps: Box<[u16]>,
     first_steps: Box<[u32]>,
 }
 
 impl Ways {
     fn row<'a>(&self, tree: &'a Tree, node: u32) -> &'a [Lanes] {
-        &tree.costs[(node as usize - self.first) * tree.width..][..tree.width]
+        tree.costs.row(node as usize - self.first)
     }
 
     /// Lowers the costs of the exits to those of the ways that start with a step.
@@ -99,7 +99,7 @@ impl Ways {
         self.follow(&self.from_entries, entry, node, 0)
     }
 
-    /// The steps from an entry to an exit, last first.
+    /// The steps from an entry to an exit, in order.
     #[inline]
     pub fn across(&self, entry: usize, exit: usize) -> &[u16] {
         let way = entry * self.first + exit;
@@ -111,10 +111,8 @@ impl Ways {
         let (mut steps, mut first_steps) = (Vec::new(), vec![0]);
         for (way, first) in first_edges.iter().enumerate() {
             if let Some(first) = self.edges.get(usize::from(*first)) {
-                let count = steps.len();
                 steps.push(first.step);
                 steps.extend(self.on_to_exit(first.ends[1].into(), way % self.first).map(|step| step as u16));
-                steps[count..].reverse();
             }
             first_steps.push(steps.len() as u32);
         }
@@ -177,17 +175,15 @@ impl Lists {
 
     /// Spreads from each port in turn, and lets `note` see the result too.
     fn tree(&mut self, ports: Range<usize>, inner: Range<usize>, mut note: impl FnMut(usize, &Self)) -> Tree {
-        let width = ports.len().div_ceil(LANES);
         let (mut costs, mut edges) =
-            (vec![FAR; inner.len() * width], Vec::with_capacity(ports.len() * inner.len()));
+            (Matrix::new(inner.len(), ports.len()), Vec::with_capacity(ports.len() * inner.len()));
         for (port, node) in ports.enumerate() {
             self.spread(node);
-            let column = costs.as_flattened_mut().iter_mut().skip(port).step_by(width * LANES);
-            column.zip(&self.costs[inner.clone()]).for_each(|(kept, &cost)| *kept = cost);
+            costs.set_column(port, self.costs[inner.clone()].iter().copied());
             edges.extend(&self.best_edges[inner.clone()]);
             note(port, self);
         }
-        Tree { costs: costs.into(), width, edges: edges.into() }
+        Tree { costs, edges: edges.into() }
     }
 }
 
@@ -216,12 +212,12 @@ pub(super) fn table<T: TileGraph>(network: &Network<T>, key: TileKey) -> Option<
         return None;
     }
 
-    let (inner, all, width) = (ports.len()..nodes, nodes + names.len(), ports.len().div_ceil(LANES));
+    let (inner, all) = (ports.len()..nodes, nodes + names.len());
     let (mut costs, mut first_edges) =
-        (vec![FAR; names.len() * width], vec![NONE; names.len() * ports.len()]);
+        (Matrix::new(names.len(), ports.len()), vec![NONE; names.len() * ports.len()]);
     let to_exits = Lists::new(all, &edges, 1).tree(0..ports.len(), inner.clone(), |exit, lists| {
+        costs.set_column(exit, lists.costs[nodes..].iter().copied());
         for entry in 0..names.len() {
-            costs[entry * width..].as_flattened_mut()[exit] = lists.costs[nodes + entry];
             first_edges[entry * ports.len() + exit] = lists.best_edges[nodes + entry];
         }
     });
@@ -232,17 +228,13 @@ pub(super) fn table<T: TileGraph>(network: &Network<T>, key: TileKey) -> Option<
         Ways { edges, first: inner.start, count: inner.len(), to_exits, from_entries, steps, first_steps };
     ways.list_ways(&first_edges);
 
-    let inbound = network.leaves.get(key)?.inbound.chunk_by(|a, b| a.port.name == b.port.name);
-    let open = inbound.filter(|same| names.binary_search(&same[0].port.name).is_ok());
     Some(Table {
         entries: names[..].into(),
-        entry_levels: open
-            .filter_map(|same| same.iter().map(|it| it.source.shared_level(key) as u8).max())
-            .collect(),
+        entry_levels: network.entries_with_levels(key).map(|(.., level)| level as u8).collect(),
         exits: ports.iter().map(|port| Target { tile: port.tile, name: port.name }).collect(),
         exit_points: in_lanes(&Vec::from_iter(ports.iter().map(|port| T::in_plane(port.at)))),
         bounds: tile.map_or(Rect::EMPTY, T::bounds),
-        costs: costs.into(),
+        costs,
         ways: super::Ways::Leaf(ways),
     })
 }

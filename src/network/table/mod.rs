@@ -2,17 +2,16 @@
 
 mod join;
 mod leaf;
+mod matrix;
 
 use glam::Vec2 as Coarse;
+pub(super) use join::Joint;
+use matrix::Matrix;
+pub(super) use matrix::{FAR, LANES, Lanes, least, least_of, relax};
 
 use super::key::RegionId;
 use super::{Network, TileGraph, TileKey};
 use crate::geometry::Rect;
-
-/// Rows are worked on in groups of this many numbers, which the compiler makes vector instructions of.
-pub(super) const LANES: usize = 4;
-pub(super) type Lanes = [f32; LANES];
-pub(super) const FAR: Lanes = [f32::INFINITY; LANES];
 
 /// A region with more entries or exits has no table. This bounds what one table costs to work out again.
 const MOST_PORTS: usize = 400;
@@ -36,7 +35,7 @@ pub(super) struct Table {
     pub exit_points: Box<[[Lanes; 2]]>,
     /// A box round all its ways.
     pub bounds: Rect,
-    costs: Box<[Lanes]>,
+    costs: Matrix,
     ways: Ways,
 }
 
@@ -57,7 +56,7 @@ impl Table {
     /// It is filled out with infinity.
     #[inline]
     pub fn row(&self, entry: usize) -> &[Lanes] {
-        &self.costs[entry * self.width()..][..self.width()]
+        self.costs.row(entry)
     }
 
     /// For the table of one tile.
@@ -77,21 +76,6 @@ impl Table {
     fn exit_point(&self, exit: usize) -> Coarse {
         self.exit_points[exit / LANES].map(|axis| axis[exit % LANES]).into()
     }
-}
-
-/// Lowers each cost to `so_far` plus that of a row, where that is less.
-#[inline(always)]
-pub(super) fn relax(costs: &mut [Lanes], so_far: f32, row: &[Lanes]) {
-    for (least, onward) in costs.iter_mut().zip(row) {
-        let old = *least;
-        *least = std::array::from_fn(|lane| lesser(so_far + onward[lane], old[lane]));
-    }
-}
-
-/// Unlike `min`, it is one instruction.
-#[inline(always)]
-pub(super) fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
 }
 
 fn in_lanes(points: &[Coarse]) -> Box<[[Lanes; 2]]> {
@@ -121,32 +105,5 @@ impl<T: TileGraph> Network<T> {
     #[inline]
     pub(super) fn known_table(&self, region: RegionId) -> &Table {
         self.table(region).expect("the table has been used")
-    }
-
-    /// Adds the steps of the way from an entry of a region's table to an exit, last first.
-    pub(super) fn retrace(
-        &self,
-        region: RegionId,
-        entry: usize,
-        exit: usize,
-        steps: &mut Vec<(TileKey, u32)>,
-    ) {
-        match &self.known_table(region).ways {
-            Ways::Leaf(ways) => {
-                steps.extend(ways.across(entry, exit).iter().map(|&step| (region.first, step.into())))
-            }
-            Ways::Joined(ways) => self.retrace_halves(region, ways.way_across(entry, exit), steps),
-        }
-    }
-
-    pub(super) fn retrace_halves(
-        &self,
-        region: RegionId,
-        way: impl Iterator<Item = join::HalfCrossed>,
-        steps: &mut Vec<(TileKey, u32)>,
-    ) {
-        for (half, entry, exit) in way {
-            self.retrace(region.halves()[half], entry, exit, steps);
-        }
     }
 }

@@ -5,10 +5,11 @@
 
 use std::sync::Arc;
 
+use super::rough_boxes::{MOST_BOXES, RoughBoxes};
 use super::{EPSILON, Rect, Vec2, z_order};
 
 /// A node with more children than this is split.
-const FAN: usize = 12;
+const FAN: usize = MOST_BOXES;
 /// Boxes are ordered by their middles, within this many metres of the origin.
 const EXTENT: f64 = 262_144.0;
 
@@ -32,7 +33,13 @@ struct Child<T> {
 }
 
 #[derive(Clone)]
-enum Node<T> {
+struct Node<T> {
+    rough: RoughBoxes,
+    list: List<T>,
+}
+
+#[derive(Clone)]
+enum List<T> {
     Leaf(Vec<Item<T>>),
     Branch(Vec<Child<T>>),
 }
@@ -57,9 +64,9 @@ impl<T: Clone> BoxMap<T> {
     pub fn insert(&mut self, bounds: Rect, name: u64, value: T) {
         let item = Item { bounds, key: key(bounds, name), count: 1, value };
         self.root = Some(match self.root.take() {
-            None => Child::new(Node::Leaf(vec![item])),
+            None => Child::new(List::Leaf(vec![item])),
             Some(mut root) => match root.insert(item) {
-                Some(sibling) => Child::new(Node::Branch(vec![root, sibling])),
+                Some(sibling) => Child::new(List::Branch(vec![root, sibling])),
                 None => root,
             },
         });
@@ -85,14 +92,14 @@ impl<T> BoxMap<T> {
 
     /// Whether any item whose box overlaps `area` passes `test`.
     pub fn any<'a>(&'a self, area: Rect, mut test: impl FnMut(&'a T) -> bool) -> bool {
-        self.root.as_ref().is_some_and(|root| root.node.any(&|bounds| bounds.overlaps(area), &mut test))
+        self.root.as_ref().is_some_and(|root| root.node.any(area, &|bounds| bounds.overlaps(area), &mut test))
     }
 
     /// The same for the boxes that the segment from `a` to `b` touches.
     pub fn any_along(&self, a: Vec2, b: Vec2, mut test: impl FnMut(&T) -> bool) -> bool {
         let area = Rect::between(a, b);
         let is_near = |bounds: Rect| bounds.overlaps(area) && !bounds.grow(EPSILON).clip(a, b).is_empty();
-        self.root.as_ref().is_some_and(|root| root.node.any(&is_near, &mut test))
+        self.root.as_ref().is_some_and(|root| root.node.any(area, &is_near, &mut test))
     }
 
     /// Visits items, roughly nearest first, whose boxes are at a `distance` of at most `limit`. The visitor lowers
@@ -110,44 +117,46 @@ impl<T> BoxMap<T> {
 }
 
 impl<T: Clone> Child<T> {
-    fn new(node: Node<T>) -> Self {
-        let (bounds, first) = node.summary();
-        Self { bounds, first, node: Arc::new(node) }
+    fn new(list: List<T>) -> Self {
+        let (bounds, first, rough) = list.summary();
+        Self { bounds, first, node: Arc::new(Node { rough, list }) }
     }
 
     /// Gives the second half of the node, if it had to be split.
     fn insert(&mut self, item: Item<T>) -> Option<Self> {
-        (self.bounds, self.first) = (self.bounds.hull(item.bounds), self.first.min(item.key));
-        let half = match Arc::make_mut(&mut self.node) {
-            Node::Leaf(items) => {
+        let node = Arc::make_mut(&mut self.node);
+        let half = match &mut node.list {
+            List::Leaf(items) => {
                 match items.binary_search_by_key(&item.key, |it| it.key) {
                     Ok(index) => items[index].count += 1,
                     Err(index) => insert_exact(items, index, item),
                 }
-                Node::Leaf(second_half(items)?)
+                second_half(items).map(List::Leaf)
             }
-            Node::Branch(children) => {
+            List::Branch(children) => {
                 let index = child_for(children, item.key);
-                let sibling = children[index].insert(item)?;
-                insert_exact(children, index + 1, sibling);
-                Node::Branch(second_half(children)?)
+                if let Some(sibling) = children[index].insert(item) {
+                    insert_exact(children, index + 1, sibling);
+                }
+                second_half(children).map(List::Branch)
             }
         };
-        (self.bounds, self.first) = self.node.summary();
-        Some(Self::new(half))
+        (self.bounds, self.first, node.rough) = node.list.summary();
+        half.map(Self::new)
     }
 
     /// Says whether anything is left.
     fn remove(&mut self, key: Key) -> bool {
-        let left = match Arc::make_mut(&mut self.node) {
-            Node::Leaf(items) => {
+        let node = Arc::make_mut(&mut self.node);
+        let left = match &mut node.list {
+            List::Leaf(items) => {
                 items.retain_mut(|item| {
                     item.count -= u32::from(item.key == key);
                     item.count > 0
                 });
                 items.len()
             }
-            Node::Branch(children) => {
+            List::Branch(children) => {
                 let index = child_for(children, key);
                 if !children[index].remove(key) {
                     children.remove(index);
@@ -156,7 +165,7 @@ impl<T: Clone> Child<T> {
             }
         };
         if left > 0 {
-            (self.bounds, self.first) = self.node.summary();
+            (self.bounds, self.first, node.rough) = node.list.summary();
         }
         left > 0
     }
@@ -178,21 +187,33 @@ fn second_half<T>(list: &mut Vec<T>) -> Option<Vec<T>> {
     Some(half)
 }
 
-impl<T> Node<T> {
-    /// The box round all that it holds, and its least key.
-    fn summary(&self) -> (Rect, Key) {
+impl<T> List<T> {
+    /// The box round all that it holds, its least key, and the box of each.
+    fn summary(&self) -> (Rect, Key, RoughBoxes) {
+        fn of(boxes: impl Iterator<Item = Rect> + Clone, first: Key) -> (Rect, Key, RoughBoxes) {
+            (Rect::over(boxes.clone()), first, RoughBoxes::new(boxes))
+        }
         match self {
-            Self::Leaf(items) => (Rect::over(items.iter().map(|item| item.bounds)), items[0].key),
-            Self::Branch(children) => (Rect::over(children.iter().map(|it| it.bounds)), children[0].first),
+            Self::Leaf(items) => of(items.iter().map(|item| item.bounds), items[0].key),
+            Self::Branch(children) => of(children.iter().map(|child| child.bounds), children[0].first),
         }
     }
+}
 
-    fn any<'a>(&'a self, is_near: &impl Fn(Rect) -> bool, test: &mut impl FnMut(&'a T) -> bool) -> bool {
-        match self {
-            Self::Leaf(items) => items.iter().any(|item| is_near(item.bounds) && test(&item.value)),
-            Self::Branch(children) => {
-                children.iter().any(|it| is_near(it.bounds) && it.node.any(is_near, test))
-            }
+impl<T> Node<T> {
+    /// Only a box that overlaps `area` can be near.
+    fn any<'a>(
+        &'a self,
+        area: Rect,
+        is_near: &impl Fn(Rect) -> bool,
+        test: &mut impl FnMut(&'a T) -> bool,
+    ) -> bool {
+        let mut found = self.rough.overlapping(area);
+        match &self.list {
+            List::Leaf(items) => found.any(|index| is_near(items[index].bounds) && test(&items[index].value)),
+            List::Branch(children) => found.any(|index| {
+                is_near(children[index].bounds) && children[index].node.any(area, is_near, test)
+            }),
         }
     }
 
@@ -203,11 +224,11 @@ impl<T> Node<T> {
         visit: &mut impl FnMut(&T, &mut f64),
     ) {
         let mut distances = [f64::INFINITY; FAN];
-        let count = match self {
-            Self::Leaf(items) => {
+        let count = match &self.list {
+            List::Leaf(items) => {
                 items.iter().zip(&mut distances).map(|(it, d)| *d = distance(it.bounds)).count()
             }
-            Self::Branch(all) => {
+            List::Branch(all) => {
                 all.iter().zip(&mut distances).map(|(it, d)| *d = distance(it.bounds)).count()
             }
         };
@@ -215,9 +236,9 @@ impl<T> Node<T> {
             && distances[index] <= limit.min(f64::MAX)
         {
             distances[index] = f64::INFINITY;
-            match self {
-                Self::Leaf(items) => visit(&items[index].value, limit),
-                Self::Branch(children) => children[index].node.nearest(distance, limit, visit),
+            match &self.list {
+                List::Leaf(items) => visit(&items[index].value, limit),
+                List::Branch(children) => children[index].node.nearest(distance, limit, visit),
             }
         }
     }

@@ -7,6 +7,7 @@ pub(crate) mod convex;
 pub(crate) mod frame;
 mod interval;
 mod rect;
+mod rough_boxes;
 mod volume;
 
 pub(crate) use bounds::Bounds;

@@ -3,6 +3,7 @@
 //! From triangles: [`voxels`], then the [`floors`] that a body fits on, parted into [`sheets`] that do not
 //! overlap themselves, each with an [`outline`] and a [`relief`]. From floors and walls: [`exact`].
 
+mod bare;
 mod exact;
 mod faces;
 mod floors;
@@ -107,6 +108,16 @@ pub(super) struct Tile {
     pub reliefs: Vec<Relief>,
 }
 
+impl Tile {
+    /// The chains are in voxels from its corner.
+    fn add_sheet(&mut self, chains: &[faces::Chain], relief: Relief, voxel: f64) {
+        let corner = self.key.cell() * TILE_VOXELS as i32;
+        let place = |point: IVec2| (corner + point).as_dvec2() * voxel;
+        faces::add(chains, 0.0, place, self.reliefs.len() as u32, &mut self.faces);
+        self.reliefs.push(relief);
+    }
+}
+
 /// A tile, with a hash of all the shapes that it was baked from.
 #[derive(Clone)]
 pub(super) struct Baked {
@@ -134,7 +145,12 @@ pub(super) fn tile<'a>(
     Some(known.find(|known| known.digest == digest).cloned().unwrap_or_else(|| {
         let mut tile = Tile { key, faces: Vec::new(), reliefs: Vec::new() };
         match recipe.voxel {
-            Some(voxel) => from_voxels(&shapes, recipe, voxel, &mut workshop.0, &mut tile),
+            Some(voxel) => match bare::floor(&shapes, recipe, recipe.reach(key)) {
+                Some((height, area)) => {
+                    tile.add_sheet(&bare::outline(area), Relief::level(height as f32), voxel)
+                }
+                None => from_voxels(&shapes, recipe, voxel, &mut workshop.0, &mut tile),
+            },
             None => exact::bake(&shapes, recipe, &mut tile),
         }
         Baked { digest, tile: Arc::new(tile) }
@@ -145,12 +161,9 @@ fn from_voxels(shapes: &[&Shape], recipe: &Recipe, voxel: f64, voxels: &mut voxe
     let border = recipe.border(voxel);
     voxels.fill(shapes, recipe, recipe.reach(tile.key), TILE_VOXELS + 2 * border);
     let floors = floors::Floors::new(voxels, recipe, recipe.erosion(voxel));
-    let corner = tile.key.cell() * TILE_VOXELS as i32;
+    let corner = (tile.key.cell() * TILE_VOXELS as i32).as_dvec2() * voxel;
     sheets::each_sheet(&floors, border, |sheet| {
-        let chains = simplify::simplify(outline::trace(sheet));
-        let place = |point: IVec2| (corner + point).as_dvec2() * voxel;
-        faces::add(&chains, 0.0, place, tile.reliefs.len() as u32, &mut tile.faces);
-        tile.reliefs.push(Relief::new(sheet, place(IVec2::ZERO), voxel));
+        tile.add_sheet(&simplify::simplify(outline::trace(sheet)), Relief::new(sheet, corner, voxel), voxel);
     });
 }
 

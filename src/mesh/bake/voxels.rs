@@ -39,6 +39,37 @@ impl Slab {
     }
 }
 
+pub(super) struct Triangle {
+    pub corners: [Vec3; 3],
+    /// None if it is too steep to stand on.
+    pub area: Option<u8>,
+    /// It is solid down to here.
+    pub base: f64,
+}
+
+/// Visits the triangles that may lie in an area.
+pub(super) fn each_triangle(shapes: &[&Shape], recipe: &Recipe, area: Rect, mut visit: impl FnMut(Triangle)) {
+    let mut add = |corners: [Vec3; 3], kind: u8, base: f64| {
+        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+        let is_floor = normal.y > 0.0 && from_above(normal).length() <= recipe.max_grade * normal.y;
+        if normal != Vec3::ZERO {
+            visit(Triangle { corners, area: is_floor.then_some(kind), base });
+        }
+    };
+    for shape in shapes {
+        match shape {
+            Shape::Soup(soup) => soup.tree.overlapping(area, |index| {
+                let (corners, kind) = soup.triangle(index);
+                add(corners, kind, f64::INFINITY);
+            }),
+            Shape::Solid(prism, kind) => {
+                lid(prism).for_each(|corners| add(corners, *kind, prism.heights.low))
+            }
+            Shape::Floor(_) | Shape::Wall(_) => {}
+        }
+    }
+}
+
 /// It is used for one tile after another.
 #[derive(Default)]
 pub(super) struct Voxels {
@@ -60,26 +91,13 @@ impl Voxels {
         self.row.resize(size, Interval::EMPTY);
 
         let scale = size as f64 / (area.max.x - area.min.x);
-        let mut add = |corners: [Vec3; 3], kind: u8, base: f64| {
-            let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
-            let is_floor = normal.y > 0.0 && from_above(normal).length() <= recipe.max_grade * normal.y;
-            let in_voxels = corners.map(|corner| ((from_above(corner) - area.min) * scale, corner.y));
-            if normal != Vec3::ZERO {
-                self.add_triangle(in_voxels, is_floor.then_some(kind), base);
-            }
-        };
-        for shape in shapes {
-            match shape {
-                Shape::Soup(soup) => soup.tree.overlapping(area, |index| {
-                    let (corners, kind) = soup.triangle(index);
-                    add(corners, kind, f64::INFINITY);
-                }),
-                Shape::Solid(prism, kind) => {
-                    lid(prism).for_each(|corners| add(corners, *kind, prism.heights.low))
-                }
-                Shape::Floor(_) | Shape::Wall(_) => {}
-            }
-        }
+        each_triangle(shapes, recipe, area, |Triangle { corners, area: kind, base }| {
+            self.add_triangle(
+                corners.map(|corner| ((from_above(corner) - area.min) * scale, corner.y)),
+                kind,
+                base,
+            );
+        });
     }
 
     /// A column's slabs, from the lowest up.

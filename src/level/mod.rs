@@ -66,7 +66,7 @@ impl Level {
             kind,
             snap,
             terrain: None,
-            overlay: Overlay::default(),
+            overlay: Overlay::new(kind),
             profiles: Slots::new(),
             missed_edits: None,
         }

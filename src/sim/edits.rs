@@ -43,11 +43,8 @@ impl World {
     }
 
     pub fn change_obstacle(&mut self, id: ObstacleId, change: impl FnOnce(&mut Obstacle)) -> Result<()> {
-        let obstacle = self.level.overlay.obstacles.get_mut(id)?;
-        let old = *obstacle;
-        change(obstacle);
-        let new = *obstacle;
-        self.obstacle_changed([Some(old), Some(new)]);
+        let obstacles = self.level.overlay.obstacles.change(id, change)?;
+        self.obstacle_changed(obstacles.map(Some));
         Ok(())
     }
 

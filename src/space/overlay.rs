@@ -1,10 +1,11 @@
 //! What a game changes without a commit: placed links, obstacles, areas and moving platforms.
 
-use super::{Edit, LinkSource, Obstacle, Placed, Platform, Prices, Spot, Surface};
+use super::{Edit, LinkSource, Obstacles, Placed, Platform, Prices, Spot, Surface};
 use crate::base::digest::Digest;
-use crate::base::ids::{AreaId, LinkId, ObstacleId, PlatformId};
+use crate::base::ids::{AreaId, LinkId, PlatformId};
 use crate::base::slots::Slots;
 use crate::base::terms::LinkKind;
+use crate::geometry::frame::GraphKind;
 use crate::geometry::{Vec2, Vec3, Volume};
 
 #[derive(Clone)]
@@ -51,15 +52,20 @@ impl Zone {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Overlay {
     pub links: Slots<LinkId, PlacedLink>,
-    pub obstacles: Slots<ObstacleId, Obstacle>,
+    pub obstacles: Obstacles,
     pub areas: Slots<AreaId, Zone>,
     pub platforms: Slots<PlatformId, Platform>,
 }
 
 impl Overlay {
+    pub fn new(kind: GraphKind) -> Self {
+        let (links, obstacles, areas, platforms) = Default::default();
+        Self { links, obstacles: Obstacles::new(kind, obstacles), areas, platforms }
+    }
+
     /// Where a surface's origin is now. None once the surface is gone.
     pub fn origin(&self, surface: Surface) -> Option<Vec2> {
         match surface {
@@ -91,6 +97,6 @@ impl Overlay {
 
     /// Whether an obstacle lies between two points.
     pub fn hides(&self, from: Vec3, to: Vec3) -> bool {
-        self.obstacles.iter().any(|(_, obstacle)| obstacle.volume.hides(from, to))
+        self.obstacles.hides(from, to)
     }
 }

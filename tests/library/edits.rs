@@ -49,6 +49,21 @@ fn edits_that_do_not_touch_a_route_cause_no_search() {
 }
 
 #[test]
+fn an_obstacle_hides_only_from_where_it_is_now() {
+    let graph = level(&[floor(0.0, 60.0)]);
+    let door = obstacle(&graph, [10.0, 0.0, 11.0, 2.0]);
+    let sights =
+        || [10.0, 12.0, 40.0].map(|x| graph.line_of_sight(at(x - 0.5, 1.0), at(x + 1.5, 1.0)).unwrap());
+    assert_eq!(sights(), [false, true, true]);
+    for (x, expected) in [(12.0, [true, false, true]), (40.0, [true, true, false])] {
+        graph.move_obstacle(door, at(x, 0.0), at(x + 1.0, 2.0), 0.0).unwrap();
+        assert_eq!(sights(), expected);
+    }
+    graph.destroy_obstacle(door).unwrap();
+    assert_eq!(sights(), [true; 3]);
+}
+
+#[test]
 fn a_body_that_a_door_closes_on_leaves_by_the_nearer_side() {
     let mut game = Game::new(level(&[floor(0.0, 20.0)]), &ProfileOptions::default(), 10.9, 0.0);
     obstacle(&game.graph, DOOR);

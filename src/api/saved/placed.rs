@@ -10,7 +10,7 @@ use crate::base::terms::LinkKind;
 use crate::geometry::frame::GraphKind;
 use crate::geometry::{EPSILON, Vec2, Vec3, Volume, VolumeForm};
 use crate::locomotion::{Target, Targets};
-use crate::space::{Carving, Obstacle, Overlay, PlacedLink, Platform, Zone};
+use crate::space::{Carving, Obstacle, Obstacles, Overlay, PlacedLink, Platform, Zone};
 
 const LINKS: [LinkKind; 5] =
     [LinkKind::Jump, LinkKind::Fall, LinkKind::Climb, LinkKind::Teleport, LinkKind::Custom];
@@ -105,6 +105,7 @@ pub(super) fn read(input: &mut Reader, kind: GraphKind) -> Result<(Overlay, Targ
         ensure(points.len() <= MAX_POINTS, "a list has too many waypoints").map(|()| points)
     })?;
     let targets = read_tagged(input, |input, _| Ok(Target { position: point(input, kind)?, agent: None }))?;
+    let obstacles = Obstacles::new(kind, obstacles);
     Ok((Overlay { links, obstacles, areas, platforms }, Targets { points: targets, waypoints }))
 }
 

@@ -4,8 +4,9 @@ use super::Graph;
 use crate::agent::StopKind;
 use crate::base::error::{Error, Result};
 use crate::base::events::EventKind;
-use crate::base::ids::{AgentId, TargetId};
+use crate::base::ids::{AgentId, Id, TargetId};
 use crate::base::limits::MAX_POINTS;
+use crate::base::slots::slot_of;
 use crate::base::terms::BrainState;
 use crate::base::{Point, check};
 use crate::brain::Brain;
@@ -20,7 +21,7 @@ impl Graph {
         self.world.write().order(agent, |driver, extras| match (&mut extras.brain, options) {
             (Some(brain), Some(options)) => brain.reconfigure(options, driver),
             (brain, options) => {
-                if std::mem::replace(brain, options.map(Brain::new))
+                if std::mem::replace(brain, options.map(|it| Brain::new(it, slot_of(agent.to_bits()))))
                     .is_some_and(|old| old.state() == BrainState::Chase)
                 {
                     driver.cx.events.raise(EventKind::ChaseEnded);
@@ -74,7 +75,7 @@ impl Graph {
     pub fn kill(&self, agent: AgentId) -> Result<()> {
         self.world.write().order(agent, |driver, extras| {
             driver.stop(StopKind::Forced);
-            let mut brain = extras.brain.take().unwrap_or_else(|| Brain::new(BrainOptions::default()));
+            let mut brain = extras.brain.take().unwrap_or_else(|| Brain::new(BrainOptions::default(), 0));
             brain.command(BrainState::Dead, &extras.knowledge, driver);
             extras.is_dead = true;
         })

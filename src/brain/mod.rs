@@ -17,6 +17,9 @@ use crate::space::Space;
 const EYE_LEVEL: f64 = 0.75;
 /// Seconds that it stays alert after its target has left the range, so that it cannot flicker at the edge.
 const LINGERING: f64 = 0.5;
+/// The share of a period by which each slot chooses its target before the last. The golden ratio spreads any run of
+/// slots evenly.
+const STAGGER: f64 = 0.618_033_988_749_895;
 
 /// All that a brain can find out, and whom it tells what it has decided.
 pub(crate) trait Situation: Intents {
@@ -75,8 +78,10 @@ pub(crate) struct Brain {
 }
 
 impl Brain {
-    pub fn new(options: BrainOptions) -> Self {
-        Self { options, state: None, target: None, retarget_in: 0.0, last_known: None, wary_for: 0.0 }
+    /// `slot` is its agent's. It decides when in each period the brain chooses its target.
+    pub fn new(options: BrainOptions, slot: usize) -> Self {
+        let retarget_in = f64::from(options.retarget_time) * (1.0 - (slot as f64 * STAGGER).fract());
+        Self { options, state: None, target: None, retarget_in, last_known: None, wary_for: 0.0 }
     }
 
     pub fn state(&self) -> BrainState {
@@ -158,10 +163,12 @@ impl Brain {
         let is_valid = self
             .target
             .is_some_and(|target| knowledge.targets.contains(&target) && situation.locate(target).is_some());
-        if self.retarget_in > 0.0 && is_valid {
+        if self.retarget_in <= 0.0 {
+            // Only whole periods are added, so that brains stay out of step even when all lose their target at once.
+            self.retarget_in = (self.retarget_in + f64::from(self.options.retarget_time)).max(0.0);
+        } else if is_valid {
             return;
         }
-        self.retarget_in = self.options.retarget_time.into();
         let located =
             knowledge.targets.iter().filter_map(|&target| Some((target, situation.locate(target)?)));
         let ranked = located.map(|(target, position)| {

@@ -73,7 +73,7 @@ impl Fixture {
             targets: vec![TargetId::from_bits(0), TargetId::from_bits(1)],
             ..Knowledge::default()
         };
-        let mut fixture = Self { brain: Brain::new(options), knowledge, recorder: Recorder::default() };
+        let mut fixture = Self { brain: Brain::new(options, 0), knowledge, recorder: Recorder::default() };
         assert_eq!(fixture.think(&[], 0.1)[0], Told(BrainStateChanged(options.entry_state)));
         fixture
     }
@@ -132,8 +132,21 @@ fn its_states_and_their_modes_can_be_set() {
 fn the_nearest_target_is_chosen_again_only_now_and_then() {
     let mut fixture = Fixture::new(BrainOptions::default());
     assert_eq!(fixture.think(&[2.0, 3.0], 0.1).last(), Some(&Approach(0)));
-    assert_eq!(fixture.think(&[2.0, 1.0], 0.3), [Approach(0)]);
+    assert_eq!(fixture.think(&[2.0, 1.0], 0.2), [Approach(0)]);
     assert_eq!(fixture.think(&[2.0, 1.0], 0.2).last(), Some(&Approach(1)));
+}
+
+#[test]
+fn an_army_chooses_its_targets_again_over_a_whole_period() {
+    let mut turns = [0; 4];
+    for slot in 0..400 {
+        let mut fixture = Fixture::new(BrainOptions::default());
+        fixture.brain = Brain::new(BrainOptions::default(), slot);
+        fixture.think(&[2.0, 3.0], 1.0);
+        let turn = (0..4).position(|_| fixture.think(&[2.0, 1.0], 0.1).contains(&Approach(1)));
+        turns[turn.unwrap_or(3)] += 1;
+    }
+    assert!(turns.iter().all(|count| (90..=110).contains(count)), "{turns:?}");
 }
 
 #[test]

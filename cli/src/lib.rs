@@ -23,6 +23,7 @@ mod bake;
 pub mod check;
 pub mod commands;
 mod files;
+pub mod grid;
 mod level;
 pub mod page;
 mod physics;

@@ -81,8 +81,13 @@ impl Event {
                 let room = &scenario.rooms[index];
                 (format!("room {:?}", room.name), room.terrain.extent(space).map(round).unwrap_or_default())
             }
+            Edit::CellSolid(cell, _) => {
+                let volume = stage.grid.as_ref().map(|grid| Volume::flat(grid.rect(cell), space));
+                ("a cell".into(), volume.map(round).unwrap_or_default())
+            }
         };
         let change = match edit {
+            Edit::CellSolid(_, is_solid) => if is_solid { "is filled" } else { "is dug" }.into(),
             Edit::ObstaclePresent(_, present)
             | Edit::AreaPresent(_, present)
             | Edit::RoomPresent(_, present) => if present { "appears" } else { "is removed" }.into(),

@@ -104,7 +104,7 @@ impl<'a> Game<'a> {
             Deed::Edit(edit) => {
                 let changed = self.stage.apply(edit)?;
                 match edit {
-                    Edit::RoomPresent(..) if changed => self.place_terrain(),
+                    Edit::RoomPresent(..) | Edit::CellSolid(..) if changed => self.place_terrain(),
                     Edit::ObstaclePresent(..) | Edit::ObstacleBox(..) if changed => self.place_obstacles(),
                     _ => {}
                 }
@@ -143,7 +143,8 @@ fn lowest_point(scenario: &Scenario) -> f32 {
     if scenario.space != Space::Side {
         return f32::NEG_INFINITY;
     }
-    let terrain = scenario.terrain_with(|_| true).extent(Space::Side).map(|extent| extent.min);
+    let terrain =
+        scenario.terrain_with(scenario.grid.as_ref(), |_| true).extent(Space::Side).map(|extent| extent.min);
     let obstacles = scenario.obstacles.iter().map(|obstacle| obstacle.volume.min);
     let stops = scenario.moving_platforms.iter().flat_map(|platform| platform.tour.stops.iter().copied());
     let starts = scenario.agents.iter().map(|agent| agent.at);

@@ -33,8 +33,8 @@ pub struct Sights {
     pub events: Vec<Event>,
     /// The time at which each order last made an edit, by its place in the scenario's list.
     last_edits: HashMap<usize, f64>,
-    /// Which rooms were there when the terrain was last noted.
-    rooms: Option<Vec<bool>>,
+    /// How often the terrain had changed when it was last noted.
+    reshapings: Option<usize>,
     /// The time until which holes may come and go with no order, as obstacles start and come to rest.
     restless_until: Option<f64>,
     /// The step before which the bakes are not looked at again for that.
@@ -88,10 +88,8 @@ impl Sights {
 
     pub(super) fn note_step(&mut self, game: &Game, step: usize, edited: bool) -> Result<()> {
         let (stage, scenario) = (&game.stage, game.stage.scenario);
-        let rooms = stage.rooms_present();
-        if self.rooms.as_ref() != Some(&rooms) {
+        if self.reshapings.replace(stage.reshapings) != Some(stage.reshapings) {
             self.picture.note_terrain(stage, step);
-            self.rooms = Some(rooms);
         }
         let may_move = edited || scenario.obstacles.iter().any(|obstacle| obstacle.tour.is_some());
         if may_move && self.picture.note_zones(stage, step) && scenario.space != Space::Side {

@@ -5,6 +5,7 @@
 mod agents;
 mod fixtures;
 mod formation;
+mod grid;
 mod level;
 mod model;
 mod names;
@@ -29,6 +30,7 @@ pub use self::orders::{AgentOrder, Deed, Edit, Order};
 use self::toml::Value;
 pub use self::tour::Tour;
 use crate::files::{InputFile, Inputs};
+use crate::grid::Grid;
 use crate::shapes::Rect;
 use crate::space::Space;
 use crate::terrain::Terrain;
@@ -57,6 +59,8 @@ pub struct Scenario {
     pub options: GraphOptions,
     /// The geometry that is always there.
     pub terrain: Terrain,
+    /// Cells that orders dig and fill.
+    pub grid: Option<Grid>,
     /// The boxes that the level file's levels fill.
     pub extents: Vec<Rect>,
     /// Geometry that comes and goes.
@@ -119,9 +123,10 @@ impl Scenario {
         profile::settings(profile, self)
     }
 
-    /// The geometry that is always there, with that of the rooms that `present` accepts.
-    pub fn terrain_with(&self, present: impl Fn(usize) -> bool) -> Terrain {
+    /// The geometry that is always there, with that of a grid and of the rooms that `present` accepts.
+    pub fn terrain_with(&self, grid: Option<&Grid>, present: impl Fn(usize) -> bool) -> Terrain {
         let mut terrain = self.terrain.clone();
+        terrain.boxes.extend(grid.into_iter().flat_map(Grid::boxes));
         let rooms = self.rooms.iter().enumerate().filter(|&(index, _)| present(index));
         rooms.for_each(|(_, room)| terrain.add(&room.terrain));
         terrain
@@ -129,7 +134,7 @@ impl Scenario {
 
     /// The geometry that is there at the start.
     pub fn first_terrain(&self) -> Terrain {
-        self.terrain_with(|room| self.rooms[room].present)
+        self.terrain_with(self.grid.as_ref(), |room| self.rooms[room].present)
     }
 
     /// When a step begins.
@@ -140,13 +145,13 @@ impl Scenario {
 
 fn read(root: Value, file: &InputFile) -> Result<Scenario> {
     const KEYS: &[&str] =
-        &["space", "plane", "seconds", "dt", "gravity", "seed", "plan_budget", "threads", "rules"];
+        &["space", "plane", "grid", "seconds", "dt", "gravity", "seed", "plan_budget", "threads", "rules"];
     const LISTS: &[&str] = &["rooms", "links", "obstacles", "areas", "moving_platforms", "agents", "orders"];
 
     // The space decides what a point is, so it is looked at first.
     let space = space::read(&root.open_table()?)?;
     let table = root.in_space(space).table(&[KEYS, terrain::KEYS, LISTS].concat())?;
-    table.only_in(space::SIDE, &["moving_platforms"])?;
+    table.only_in(space::SIDE, &["moving_platforms", "grid"])?;
     let dt = table.read("dt", settings::dt)?.unwrap_or(0.02);
     // On a mesh, whatever is in no other kind of area is in the first.
     let mut area_kinds = Vec::from_iter((space != Space::Side).then(|| "ground".to_owned()));
@@ -166,6 +171,7 @@ fn read(root: Value, file: &InputFile) -> Result<Scenario> {
         gravity: table.read("gravity", Value::positive)?.unwrap_or(25.0),
         options: settings::options(&table)?,
         terrain: level.terrain,
+        grid: table.read("grid", grid::read)?,
         extents: level.extents,
         rooms: table.list("rooms", |room| fixtures::room(room, file, &mut area_kinds))?,
         links: table.list("links", fixtures::link)?,

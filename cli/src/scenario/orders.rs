@@ -96,11 +96,13 @@ pub enum Edit {
     LinkCost(usize, Option<f32>),
     /// Add or remove a room.
     RoomPresent(usize, bool),
+    /// Fill or dig a cell of the grid.
+    CellSolid(usize, bool),
 }
 
 const TIMING: &[&str] = &["time", "every", "until"];
-const SUBJECTS: &[&str] = &["agent", "obstacle", "area", "link", "room"];
-const EDITS: &[&str] = &["present", "box", "enabled", "cost"];
+const SUBJECTS: &[&str] = &["agent", "obstacle", "area", "link", "room", "cell"];
+const EDITS: &[&str] = &["present", "box", "enabled", "cost", "solid"];
 #[rustfmt::skip]
 const AGENT_ACTIONS: &[&str] = &[
     "move_to", "request_move", "random_move", "speed", "approach", "mode", "face", "stop", "hold",
@@ -159,6 +161,13 @@ fn edit(subject: Value, action: Value, scenario: &Scenario, names: &Names) -> Re
         ("link", "enabled") => Edit::LinkEnabled(names.links.find(subject)?, action.flag()?),
         ("link", "cost") => Edit::LinkCost(names.links.find(subject)?, link_cost(action)?),
         ("room", "present") => Edit::RoomPresent(names.rooms.find(subject)?, action.flag()?),
+        ("cell", "solid") => {
+            let grid = scenario.grid.as_ref().ok_or_else(|| subject.error("needs a `grid`"))?;
+            let cell = grid
+                .cell_at(subject.flat_point()?)
+                .ok_or_else(|| subject.must_be("a point in the `grid`"))?;
+            Edit::CellSolid(cell, action.flag()?)
+        }
         (subject, _) => return Err(action.error(format!("cannot go with `{subject}`"))),
     })
 }

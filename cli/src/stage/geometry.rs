@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 use glam::Vec2;
-use surefoot::{Graph, GroupId, SegmentKind, SolidOptions};
+use surefoot::{Graph, GroupId, SegmentKind, SolidOptions, TileKind, TileOptions};
 
+use crate::grid::Grid;
 use crate::space::Space;
 use crate::terrain::Terrain;
 use crate::volume::Volume;
@@ -44,4 +45,21 @@ pub fn add_terrain(graph: &Graph, space: Space, group: Option<GroupId>, terrain:
         graph.add_ladder(group, deep(ladder.from), deep(ladder.to))?;
     }
     Ok(())
+}
+
+pub fn add_grid(graph: &Graph, grid: &Grid) -> Result<()> {
+    let (origin, columns) = (grid.corner.extend(0.0).into(), grid.columns as u32);
+    let options =
+        TileOptions { origin, cell_width: grid.cell, cell_height: grid.cell, columns, ..Default::default() };
+    Ok(graph.add_tiles(None, &options, &Vec::from_iter(grid.is_solid.iter().copied().map(tile_kind)))?)
+}
+
+/// Tells the graph what a cell is now.
+pub fn set_cell(graph: &Graph, grid: &Grid, cell: usize) -> Result<()> {
+    let middle = grid.rect(cell).min + grid.cell / 2.0;
+    Ok(graph.set_tiles(None, middle.extend(0.0).into(), 1, &[tile_kind(grid.is_solid[cell])])?)
+}
+
+fn tile_kind(is_solid: bool) -> TileKind {
+    if is_solid { TileKind::Solid } else { TileKind::Empty }
 }

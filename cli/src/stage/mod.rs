@@ -9,7 +9,8 @@ use surefoot::{
     PlatformId, PlatformOptions, Point, ProfileId, ProfileOptions, limits,
 };
 
-use self::geometry::add_terrain;
+use self::geometry::{add_grid, add_terrain, set_cell};
+use crate::grid::Grid;
 use crate::progress::baking;
 use crate::scenario::{Area, Edit, Obstacle, Scenario};
 use crate::space::Space;
@@ -24,6 +25,9 @@ const EVENTS_PER_AGENT: usize = 32;
 pub(crate) struct Stage<'a> {
     pub scenario: &'a Scenario,
     pub graph: Graph,
+    pub grid: Option<Grid>,
+    /// Counts the changes to the rooms and the grid.
+    pub reshapings: usize,
     pub obstacles: Vec<Obstacle>,
     pub areas: Vec<Area>,
     pub links_enabled: Vec<bool>,
@@ -46,6 +50,8 @@ impl<'a> Stage<'a> {
         let mut stage = Self {
             scenario,
             graph: Graph::new(options)?,
+            grid: scenario.grid.clone(),
+            reshapings: 0,
             obstacles: scenario.obstacles.clone(),
             areas: scenario.areas.clone(),
             links_enabled: scenario.links.iter().map(|link| link.options.enabled).collect(),
@@ -56,6 +62,9 @@ impl<'a> Stage<'a> {
             platform_ids: Vec::new(),
         };
         add_terrain(&stage.graph, scenario.space, None, &scenario.terrain).context("the level")?;
+        if let Some(grid) = &stage.grid {
+            add_grid(&stage.graph, grid).context("the grid")?;
+        }
         for (index, room) in scenario.rooms.iter().enumerate() {
             stage.set_room(index, room.present).with_context(|| format!("room {:?}", room.name))?;
         }
@@ -127,11 +136,24 @@ impl<'a> Stage<'a> {
             Edit::LinkCost(index, cost) => self.graph.set_link_cost(self.link_ids[index], cost)?,
             Edit::RoomPresent(index, present) if self.room_ids[index].is_some() != present => {
                 self.set_room(index, present)?;
-                baking(&self.graph, || self.graph.commit())?;
+                self.commit()?;
+            }
+            Edit::CellSolid(cell, is_solid) => {
+                let Some(grid) = self.grid.as_mut().filter(|grid| grid.is_solid[cell] != is_solid) else {
+                    return Ok(false);
+                };
+                grid.is_solid[cell] = is_solid;
+                set_cell(&self.graph, grid, cell)?;
+                self.commit()?;
             }
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    fn commit(&mut self) -> Result<()> {
+        self.reshapings += 1;
+        Ok(baking(&self.graph, || self.graph.commit())?)
     }
 
     /// Puts all that moves by itself where it is at this time.
@@ -147,13 +169,9 @@ impl<'a> Stage<'a> {
         Ok(())
     }
 
-    /// The level with the rooms that are there now.
+    /// The level with its grid and rooms as they are now.
     pub fn terrain(&self) -> Terrain {
-        self.scenario.terrain_with(|room| self.room_ids[room].is_some())
-    }
-
-    pub fn rooms_present(&self) -> Vec<bool> {
-        self.room_ids.iter().map(Option::is_some).collect()
+        self.scenario.terrain_with(self.grid.as_ref(), |room| self.room_ids[room].is_some())
     }
 
     fn set_room(&mut self, index: usize, present: bool) -> Result<()> {

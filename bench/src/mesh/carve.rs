@@ -1,6 +1,6 @@
 //! Carving one cylinder beside DetourTileCache, up to the answer to the next query.
 
-use surefoot::{ObstacleOptions, VolumeForm};
+use surefoot::{ObstacleOptions, Point, VolumeForm};
 
 use super::city::city;
 use super::detour::Mesh;
@@ -10,6 +10,11 @@ use crate::measure::{Figures, Result, Scale, US, best_of, geometric_mean, requir
 const RADIUS: f32 = 1.0;
 /// The query is for a path from this many metres to one side of the obstacle to as far on the other.
 const SPAN: f32 = 2.5;
+
+fn cylinder([x, y, z]: Point) -> ObstacleOptions {
+    let (min, max) = ([x - RADIUS, y - 0.5, z - RADIUS], [x + RADIUS, y + 2.0, z + RADIUS]);
+    ObstacleOptions { min, max, form: VolumeForm::Cylinder, ..Default::default() }
+}
 
 pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
     let mut speedups = Vec::new();
@@ -32,10 +37,8 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
         let times = best_of(scale.rounds(), || {
             let mut times = [0.0; 2];
             for &[site @ [x, y, z], from, to] in &sites {
-                let (min, max) = ([x - RADIUS, y - 0.5, z - RADIUS], [x + RADIUS, y + 2.0, z + RADIUS]);
-                let options = ObstacleOptions { min, max, form: VolumeForm::Cylinder, ..Default::default() };
                 let ((obstacle, our_corners), our_time) =
-                    timed(|| (ours.create_obstacle(options), ours.path(from, to).1.len()));
+                    timed(|| (ours.create_obstacle(cylinder(site)), ours.path(from, to).1.len()));
                 // It does not grow an obstacle by the agent's radius, so that is done for it.
                 let reach = RADIUS + level.settings.radius;
                 let ((hole, their_corners), their_time) =
@@ -51,6 +54,22 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
             Ok(times.map(|seconds| seconds / sites.len() as f64))
         })?;
         speedups.push(figures.compare(&format!("{}_carve", level.name), US, times));
+
+        // A path from afar needs the tables that the carve has dropped, so it pays for all that was put off.
+        let (few, mut times) = (&sites[..sites.len().min(40)], [0.0; 2]);
+        for (&[site @ [x, y, z], _, to], &[_, from, _]) in few.iter().zip(few.iter().cycle().skip(1)) {
+            ours.path(from, to);
+            let (obstacle, our_time) =
+                timed(|| (ours.create_obstacle(cylinder(site)), ours.path(from, to).0).0);
+            let reach = RADIUS + level.settings.radius;
+            let (hole, their_time) =
+                timed(|| (peer.carve([x, y - 1.0, z], reach, 3.0), peer.path(from, to).0).0);
+            ours.destroy_obstacle(obstacle?)?;
+            peer.uncarve(hole);
+            times = [times[0] + our_time, times[1] + their_time];
+        }
+        let name = format!("{}_carve_and_long_path", level.name);
+        figures.compare(&name, US, times.map(|seconds| seconds / few.len() as f64));
     }
     figures.add("carve_speedup", geometric_mean(&speedups));
     Ok(())

@@ -1,8 +1,8 @@
 //! The levels that both sides bake, and the settings that both bake them with.
 
 use surefoot::{
-    AreaOptions, GraphKind, GraphOptions, LinkOptions, ObstacleOptions, Point, ProfileOptions, TileKind,
-    TileOptions,
+    AreaId, AreaOptions, Graph, GraphKind, GraphOptions, LinkId, LinkOptions, ObstacleId, ObstacleOptions,
+    Point, ProfileOptions, TileKind, TileOptions,
 };
 
 use crate::measure::{Random, Result};
@@ -58,6 +58,22 @@ pub struct Level {
     pub areas: Vec<[Point; 2]>,
     pub obstacles: Vec<[Point; 2]>,
     pub links: Vec<[Point; 2]>,
+}
+
+/// What [`Level::edit`] has added.
+#[derive(Default)]
+pub struct Edits {
+    areas: Vec<AreaId>,
+    obstacles: Vec<ObstacleId>,
+    links: Vec<LinkId>,
+}
+
+impl Edits {
+    pub fn undo(&self, graph: &Graph) -> surefoot::Result<()> {
+        self.areas.iter().try_for_each(|&area| graph.destroy_area(area))?;
+        self.obstacles.iter().try_for_each(|&obstacle| graph.destroy_obstacle(obstacle))?;
+        self.links.iter().try_for_each(|&link| graph.destroy_link(link))
+    }
 }
 
 fn shared(path: &str) -> Option<String> {
@@ -148,6 +164,27 @@ impl Level {
         profile
     }
 
+    /// Adds its areas, obstacles and links to a graph that has been baked.
+    pub fn edit(&self, graph: &Graph) -> surefoot::Result<Edits> {
+        let area = |&[min, max]: &[Point; 2]| {
+            graph.create_area(&AreaOptions { min, max, kind: 1, ..Default::default() })
+        };
+        let obstacle = |&[min, max]: &[Point; 2]| {
+            graph.create_obstacle(&ObstacleOptions { min, max, ..Default::default() })
+        };
+        let link = |ends: &[Point; 2]| {
+            // Detour prices a link by its length.
+            let cost = Some(crate::measure::distance(ends[0], ends[1]) / self.profile().run_speed);
+            graph.create_link(&LinkOptions { both_ways: true, cost, ..Default::default() }, ends)
+        };
+        Ok(Edits {
+            areas: self.areas.iter().map(area).collect::<surefoot::Result<_>>()?,
+            obstacles: self.obstacles.iter().map(obstacle).collect::<surefoot::Result<_>>()?,
+            links: self.links.iter().map(link).collect::<surefoot::Result<_>>()?,
+        })
+    }
+
+    /// Its ground alone.
     pub fn bake(&self) -> Result<Ours> {
         self.bake_with(GraphOptions::default(), &self.profile())
     }
@@ -156,34 +193,15 @@ impl Level {
         let kind =
             if matches!(self.ground, Ground::Grid { .. }) { GraphKind::TopDown } else { GraphKind::Mesh };
         let ours = Ours::new(GraphOptions { kind, ..options }, profile)?;
-        ours.with(|graph| {
-            for &[min, max] in &self.areas {
-                graph.create_area(&AreaOptions { min, max, kind: 1, ..Default::default() })?;
+        ours.with(|graph| match &self.ground {
+            Ground::Grid { columns, is_floor } => {
+                let tiles: Vec<TileKind> = is_floor
+                    .iter()
+                    .map(|&is_floor| if is_floor { TileKind::Empty } else { TileKind::Solid })
+                    .collect();
+                graph.add_tiles(None, &TileOptions { columns: *columns as u32, ..Default::default() }, &tiles)
             }
-            for &[min, max] in &self.obstacles {
-                graph.create_obstacle(&ObstacleOptions { min, max, ..Default::default() })?;
-            }
-            for ends in &self.links {
-                // Detour prices a link by its length.
-                let cost = Some(crate::measure::distance(ends[0], ends[1]) / profile.run_speed);
-                graph.create_link(&LinkOptions { both_ways: true, cost, ..Default::default() }, ends)?;
-            }
-            match &self.ground {
-                Ground::Grid { columns, is_floor } => {
-                    let tiles: Vec<TileKind> = is_floor
-                        .iter()
-                        .map(|&is_floor| if is_floor { TileKind::Empty } else { TileKind::Solid })
-                        .collect();
-                    graph.add_tiles(
-                        None,
-                        &TileOptions { columns: *columns as u32, ..Default::default() },
-                        &tiles,
-                    )
-                }
-                Ground::Triangles { vertices, triangles } => {
-                    graph.add_triangles(None, vertices, triangles, &[])
-                }
-            }
+            Ground::Triangles { vertices, triangles } => graph.add_triangles(None, vertices, triangles, &[]),
         })?;
         ours.commit()?;
         Ok(ours)

@@ -5,8 +5,8 @@ use surefoot::ffi::SurefootPathKind;
 
 use super::city::city;
 use super::detour::Mesh;
-use super::level::{Level, Sampler, on_ground};
-use crate::measure::{Figures, Result, Scale, US, distance, geometric_mean, race, require};
+use super::level::{Edits, Level, Sampler, on_ground};
+use crate::measure::{Figures, Result, Scale, US, best_of, distance, geometric_mean, race, require};
 use crate::ours::Ours;
 
 /// A goal within this many metres of the start is a short one.
@@ -15,7 +15,8 @@ const NEARBY: f32 = 40.0;
 const MOST_DISAGREEMENT: f64 = 0.03;
 
 struct Course {
-    name: String,
+    level: Level,
+    edits: Edits,
     ours: Ours,
     peer: Mesh,
     sampler: Sampler,
@@ -51,10 +52,9 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
     for (name, heats) in
         [("long", &long), ("short", &short), ("unreachable", &unreachable), ("edited", &edited)]
     {
-        figures.add(
-            format!("mesh_{name}_speedup"),
-            geometric_mean(&heats.iter().map(|heat| heat.speedup).collect::<Vec<_>>()),
-        );
+        let speedups = Vec::from_iter(heats.iter().map(|heat| heat.speedup));
+        figures.add(format!("mesh_{name}_speedup"), geometric_mean(&speedups));
+        figures.add(format!("mesh_{name}_worst_speedup"), speedups.into_iter().fold(f64::INFINITY, f64::min));
     }
     figures.add(
         "mesh_length_ratio",
@@ -72,7 +72,8 @@ impl Course {
     fn new(level: &Level, scale: Scale) -> Result<Self> {
         let ours = level.bake()?;
         Ok(Self {
-            name: level.name.into(),
+            edits: ours.with(|graph| level.edit(graph))?,
+            level: level.clone(),
             sampler: Sampler::new(&ours)?,
             peer: Mesh::bake(level)?,
             ours,
@@ -116,14 +117,13 @@ impl Course {
     }
 
     fn race(&mut self, kind: &str, trips: &[[Point; 2]], figures: &mut Figures) -> Result<f64> {
-        let (ours, peer) = (&mut self.ours, &mut self.peer);
-        let times = race(
-            self.scale.rounds(),
-            trips,
-            |&[from, to]| _ = ours.path(from, to),
-            |&[from, to]| _ = peer.path(from, to),
-        )?;
-        Ok(figures.compare(&format!("{}_{kind}", self.name), US, times))
+        let Self { level, edits, ours, peer, scale, .. } = self;
+        let times = best_of(scale.rounds(), || {
+            // The edits are made again, so that each round includes the work that they put off.
+            *edits = ours.with(|graph| edits.undo(graph).and_then(|()| level.edit(graph)))?;
+            race(1, trips, |&[from, to]| _ = ours.path(from, to), |&[from, to]| _ = peer.path(from, to))
+        })?;
+        Ok(figures.compare(&format!("{}_{kind}", self.level.name), US, times))
     }
 
     fn reachable(&mut self, kind: &str, within: f32, figures: &mut Figures) -> Result<Heat> {
@@ -146,9 +146,9 @@ impl Course {
         }
         let (missing, length_ratio) = (count - trips.len(), lengths[0] / lengths[1]);
         require(missing as f64 <= MOST_DISAGREEMENT * count as f64, || {
-            format!("Detour has no path for {missing} of {count} trips on {}", self.name)
+            format!("Detour has no path for {missing} of {count} trips on {}", self.level.name)
         })?;
-        figures.add(format!("{}_{kind}_length_ratio", self.name), length_ratio);
+        figures.add(format!("{}_{kind}_length_ratio", self.level.name), length_ratio);
         Ok(Heat { speedup: self.race(kind, &trips, figures)?, length_ratio })
     }
 
@@ -174,7 +174,7 @@ impl Course {
             })?;
             trips.push([from, goal]);
         }
-        require(!trips.is_empty(), || format!("Recast left out every vault of {}", self.name))?;
+        require(!trips.is_empty(), || format!("Recast left out every vault of {}", self.level.name))?;
         Ok(Heat { speedup: self.race("unreachable", &trips, figures)?, length_ratio: 1.0 })
     }
 

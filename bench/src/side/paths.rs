@@ -1,7 +1,7 @@
 //! Side-view path queries beside the `pathfinding` crate's A*.
 
 use surefoot::ffi::SurefootPathKind;
-use surefoot::{GraphOptions, Point};
+use surefoot::{GraphOptions, LinkKind, LinkOptions, Point};
 
 use super::castle::{self, Castle};
 use super::peer::Peer;
@@ -26,10 +26,18 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
     figures.add("side_nodes", peer.points.len() as f64);
 
     let mut scene = Scene { ours, peer, random: Random(2), scale };
-    let speedup = figures.compare("side_path", US, scene.paths()?);
+    let (times, trips) = scene.paths()?;
+    let speedup = figures.compare("side_path", US, times);
     figures.add("side_path_speedup", speedup);
     let speedup = figures.compare("side_unreachable", US, scene.unreachable_goals(&castle.vaults)?);
     figures.add("side_unreachable_speedup", speedup);
+
+    // The peer is spared the link. Our time includes the work that the link puts off.
+    let teleport = LinkOptions { kind: LinkKind::Teleport, ..Default::default() };
+    let link = scene.ours.with(|graph| graph.create_link(&teleport, &trips[0]))?;
+    let (_, seconds) = timed(|| trips.iter().for_each(|&[from, to]| _ = scene.ours.path(from, to)));
+    figures.add("side_path_after_link_speedup", times[1] * trips.len() as f64 / seconds);
+    scene.ours.with(|graph| graph.destroy_link(link))?;
 
     scene.ours.with(|graph| graph.add_box(None, [20.0, 1.0, 0.0], [21.0, 2.0, 0.0]))?;
     let (result, rebake) = timed(|| scene.ours.commit());
@@ -54,7 +62,8 @@ impl Scene {
         }
     }
 
-    fn paths(&mut self) -> Result<[f64; 2]> {
+    /// The two times, and the trips.
+    fn paths(&mut self) -> Result<([f64; 2], Vec<[Point; 2]>)> {
         let mut trips = Vec::new();
         while trips.len() < self.scale.pick(400, 50) {
             let trip @ ((from_node, from), (to_node, to)) = (self.node()?, self.node()?);
@@ -69,12 +78,13 @@ impl Scene {
             }
         }
         let Self { ours, peer, scale, .. } = self;
-        race(
+        let times = race(
             scale.pick(3, 1),
             &trips,
             |(from, to)| _ = ours.path(from.1, to.1),
             |(from, to)| _ = std::hint::black_box(peer.path_cost(from.0, to.0)),
-        )
+        )?;
+        Ok((times, trips.iter().map(|(from, to)| [from.1, to.1]).collect()))
     }
 
     fn unreachable_goals(&mut self, vaults: &[Point]) -> Result<[f64; 2]> {

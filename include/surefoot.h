@@ -78,7 +78,7 @@
 // The most threads that a graph can be asked to use.
 #define SUREFOOT_MAX_THREADS 64
 
-// The most bytes in a saved graph.
+// The most bytes in a saved graph, a snapshot or a recording.
 #define SUREFOOT_MAX_SAVED_BYTES 1073741824
 
 // The number of kinds of area.
@@ -120,11 +120,11 @@ enum SurefootStatus
     SUREFOOT_STATUS_PANICKED = 7,
     // Another thread cancelled the bake. The graph is as it was.
     SUREFOOT_STATUS_CANCELLED = 8,
-    // A saved graph has lost its end.
+    // A saved graph, a snapshot or a recording has lost its end.
     SUREFOOT_STATUS_TRUNCATED_DATA = 9,
-    // The bytes are not a saved graph, or have been changed.
+    // The bytes are not what they should be, or have been changed.
     SUREFOOT_STATUS_CORRUPT_DATA = 10,
-    // A saved graph needs a newer library.
+    // The bytes need a newer library.
     SUREFOOT_STATUS_NEWER_DATA = 11,
 };
 #ifndef __cplusplus
@@ -1063,6 +1063,16 @@ typedef struct SurefootProfileOptions {
     SurefootBool avoids_one_ways;
 } SurefootProfileOptions;
 
+// An agent in a graph.
+typedef struct SurefootListedAgent {
+    // Its handle.
+    struct SurefootAgent agent;
+    // The tag that it was created with.
+    uint64_t tag;
+    // Its kind of body.
+    struct SurefootProfile profile;
+} SurefootListedAgent;
+
 // A moving platform or lift.
 typedef struct SurefootPlatform {
     uint64_t id;
@@ -1714,6 +1724,39 @@ SurefootStatus surefoot_profile_options(struct SurefootGraph graph,
                                         struct SurefootProfile profile,
                                         struct SurefootProfileOptions *options,
                                         uint32_t size);
+
+// Writes all that changes in play: agents, brains, targets, waypoints, obstacles, areas, links, platforms,
+// clocks, seeds and unpolled events. The geometry and its bakes are left out. `count` is told the size even if
+// the buffer is too short. The size changes from step to step, so leave room.
+SurefootStatus surefoot_graph_snapshot(struct SurefootGraph graph,
+                                       uint8_t *bytes,
+                                       uint32_t capacity,
+                                       uint32_t *count);
+
+// Goes back to a snapshot. The same calls then give the same bits as they did after it.
+//
+// If it was taken of this graph, objects that were made since are gone, and destroyed ones are back under their
+// handles. If it was taken of another, they all get new handles: find them by their tags, with
+// `surefoot_graph_agents` and `surefoot_graph_objects`. This graph's profiles are then kept, and any that it
+// lacks are created.
+//
+// Groups and geometry are not touched. The committed shapes must be those that the snapshot was taken on.
+SurefootStatus surefoot_graph_restore(struct SurefootGraph graph,
+                                      const uint8_t *bytes,
+                                      uint32_t count);
+
+// Reads the checksum of the state that a snapshot holds, for finding a desync. It is the same on every platform
+// after the same calls, whatever the handles and tags, and whether or not events have been polled.
+SurefootStatus surefoot_snapshot_checksum(const uint8_t *bytes,
+                                          uint32_t count,
+                                          uint64_t *checksum);
+
+// Lists the agents, each with its tag and its profile.
+SurefootStatus surefoot_graph_agents(struct SurefootGraph graph,
+                                     struct SurefootListedAgent *agents,
+                                     uint32_t capacity,
+                                     uint32_t agent_size,
+                                     uint32_t *count);
 
 // Fills the first `size` bytes of `options` with the defaults for a graph of this scale.
 SurefootStatus surefoot_profile_options_default(struct SurefootProfileOptions *options,

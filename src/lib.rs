@@ -53,7 +53,7 @@ mod space;
 pub use agent::rules::Rules;
 pub use agent::{HandlingOptions, StopKind};
 pub use api::Graph;
-pub use api::inventory::{Geometry, Object};
+pub use api::inventory::{Geometry, ListedAgent, Object};
 pub use api::options::{
     AgentOptions, AreaOptions, GraphOptions, LinkOptions, ObstacleOptions, PatrolOptions, PlatformOptions,
     RandomOptions, SegmentKind, SolidOptions, TileOptions,
@@ -62,6 +62,7 @@ pub use api::path::{Path, PathKind, PathPoint};
 pub use api::reports::{
     AgentStatus, BakedLink, CurrentLink, MeshCorner, MeshPoint, MeshPolygon, NearestGoal, SpanPart,
 };
+pub use api::snapshot::snapshot_checksum;
 pub use base::error::{Error, ErrorKind, Result};
 pub use base::events::{Event, EventKind};
 pub use base::ids::{
@@ -81,4 +82,5 @@ pub use space::{Carving, ProfileOptions};
 /// Runs the manual's samples.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../docs/rust.md"), include_str!("../docs/saving.md"), include_str!("../docs/side-view.md"))]
+#[doc = include_str!("../docs/snapshots.md")]
 struct Manual;

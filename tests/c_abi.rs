@@ -74,6 +74,11 @@ fn the_hint_example_changes_its_plan_with_the_state() {
 }
 
 #[test]
+fn the_rollback_example_ends_in_sync() {
+    assert_eq!(run_c("examples/rollback.c"), "after the guess: desync\nafter the rollback: in sync\n");
+}
+
+#[test]
 fn the_first_releases_program_runs_with_its_own_header_and_with_ours() {
     for headers in ["tests/compat/0.1", "include"] {
         assert_eq!(run_c_with(headers, "tests/compat/0.1/program.c"), "ok\n");

@@ -193,3 +193,28 @@ fn a_steady_step_of_a_crowd_allocates_nothing() {
     let has_crossed = |pair: &[SurefootBody]| pair[0].position.x > 34.0 && pair[1].position.x < 27.0;
     assert!(bodies.chunks(2).all(has_crossed), "the ranks should have passed each other: {bodies:?}");
 }
+
+#[test]
+fn steady_snapshots_and_rollbacks_allocate_nothing() {
+    let (graph, profile) = level();
+    let mut options = made(|out, size| unsafe { surefoot_agent_options_default(out, size) });
+    options.built_in_mover = 1;
+    let mut bodies: [_; 8] = std::array::from_fn(|index| {
+        options.position = at(1.0 + index as f32);
+        let agent = made(|out, _| unsafe { surefoot_agent_create(graph, profile, &options, out) });
+        made(|out, _| unsafe { surefoot_agent_request_move(graph, agent, at(98.0), out) });
+        SurefootBody { agent, position: options.position, ..Default::default() }
+    });
+    let mut bytes = vec![0; 1 << 16];
+    let allocations = allocations_once_warm(|| {
+        let (first, before) = (bytes.as_mut_ptr(), bodies);
+        let count = made(|out, _| unsafe { surefoot_graph_snapshot(graph, first, 1 << 16, out) });
+        (0..5).for_each(|_| step(graph, &mut bodies));
+        ok(unsafe { surefoot_graph_restore(graph, first, count) });
+        made(|out, _| unsafe { surefoot_snapshot_checksum(first, count, out) });
+        bodies = before;
+        step(graph, &mut bodies);
+    });
+    assert_eq!(allocations, 0);
+    assert!(bodies.iter().all(|body| body.position.x > 15.0), "each should have jumped: {bodies:?}");
+}

@@ -1,11 +1,13 @@
 //! Measures Surefoot beside its peers, in one run. `docs/performance.md` gives the method.
 
+mod chase;
 mod edits;
 mod growth;
 mod load;
 mod measure;
 mod mesh;
 mod ours;
+mod rollback;
 mod side;
 mod spikes;
 
@@ -15,13 +17,14 @@ use measure::{Figures, Result, Scale};
 
 type Part = fn(Scale, &mut Figures) -> Result;
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 11] = [
     ("paths", mesh::paths::measure),
     ("bake", mesh::bake::measure),
     ("carve", mesh::carve::measure),
     ("crowd", mesh::crowd::measure),
     ("side", side::paths::measure),
     ("spikes", spikes::measure),
+    ("rollback", rollback::measure),
     ("edits", edits::measure),
     ("growth", growth::measure),
     ("load", load::measure),

@@ -119,6 +119,19 @@ impl Ours {
         Ok(())
     }
 
+    /// `bytes` must have room. Gives the size.
+    pub fn snapshot(&self, bytes: &mut [u8]) -> Result<usize> {
+        let mut count = 0;
+        check(unsafe {
+            surefoot_graph_snapshot(self.graph, bytes.as_mut_ptr(), bytes.len() as u32, &mut count)
+        })?;
+        Ok(count as usize)
+    }
+
+    pub fn restore(&self, bytes: &[u8]) -> Result {
+        check(unsafe { surefoot_graph_restore(self.graph, bytes.as_ptr(), bytes.len() as u32) })
+    }
+
     pub fn positions(&self) -> Vec<Point> {
         self.bodies.iter().map(|body| body.position.into()).collect()
     }

@@ -66,6 +66,20 @@ inline void destroy(SurefootGraph, SurefootGraph graph) { surefoot_graph_destroy
 inline void destroy(SurefootGraph graph, SurefootProfile profile) { surefoot_profile_destroy(graph, profile); }
 inline void destroy(SurefootGraph graph, SurefootAgent agent) { surefoot_agent_destroy(graph, agent); }
 
+// Makes a call that writes a list, again with more room if it needs that.
+template <class Item, class Call>
+void fill(std::vector<Item>& items, Call call) {
+    uint32_t count = 0;
+    SurefootStatus status;
+    do {
+        items.reserve(count + count / 4);
+        items.resize(items.capacity());
+        status = call(items.data(), static_cast<uint32_t>(items.size()), &count);
+    } while (status == SUREFOOT_STATUS_BUFFER_TOO_SMALL);
+    check(status);
+    items.resize(count);
+}
+
 // The one owner of a handle. The library refuses stale handles, so owners may end in any order.
 template <class Handle>
 class Owner {
@@ -126,7 +140,35 @@ public:
         check(surefoot_graph_poll_events(handle_, &event, 1, sizeof event, &count));
         return count > 0 ? std::optional(event) : std::nullopt;
     }
+
+    // Writes over `bytes` with all that changes in play. Keep `bytes`, and a snapshot allocates nothing.
+    void snapshot(std::vector<uint8_t>& bytes) const {
+        detail::fill(bytes, [&](uint8_t* first, uint32_t room, uint32_t* count) {
+            return surefoot_graph_snapshot(handle_, first, room, count);
+        });
+    }
+
+    // Goes back to a snapshot. An Agent or a Profile that was made since is left with a stale handle. One that has
+    // ended since is back with no owner: find it in agents(), and adopt it.
+    void restore(const std::vector<uint8_t>& bytes) {
+        check(surefoot_graph_restore(handle_, bytes.data(), static_cast<uint32_t>(bytes.size())));
+    }
+
+    std::vector<SurefootListedAgent> agents() const {
+        std::vector<SurefootListedAgent> agents;
+        detail::fill(agents, [&](SurefootListedAgent* first, uint32_t room, uint32_t* count) {
+            return surefoot_graph_agents(handle_, first, room, sizeof *first, count);
+        });
+        return agents;
+    }
 };
+
+// The same on every peer that has made the same calls.
+inline uint64_t snapshot_checksum(const std::vector<uint8_t>& bytes) {
+    uint64_t checksum;
+    check(surefoot_snapshot_checksum(bytes.data(), static_cast<uint32_t>(bytes.size()), &checksum));
+    return checksum;
+}
 
 struct Path {
     SurefootPathKind kind;
@@ -166,6 +208,9 @@ public:
     Agent(Graph& graph, const Profile& profile, const SurefootAgentOptions& options) : Owner(graph.handle()) {
         check(surefoot_agent_create(graph_, profile.handle(), &options, &handle_));
     }
+
+    // Adopts an agent that a restore has brought back.
+    Agent(Graph& graph, SurefootAgent handle) noexcept : Owner(graph.handle()) { handle_ = handle; }
 
     // Starts a move to `goal`, or as close to it as the agent can get. Returns the id that its events carry.
     uint64_t request_move(SurefootVec3 goal) {

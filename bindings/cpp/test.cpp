@@ -165,6 +165,23 @@ void a_step_moves_many_and_each_move_ends_in_an_event() {
     EXPECT(commands.empty());
 }
 
+void a_restore_brings_back_an_agent_to_adopt() {
+    Graph graph = level_with_a_gap();
+    Profile walker(graph, surefoot::default_profile_options());
+    std::vector<uint8_t> saved, again;
+    {
+        Agent enemy(graph, walker, mover_at(1));
+        enemy.request_move({9, 0, 0});
+        graph.snapshot(saved);
+    }
+    Agent later(graph, walker, mover_at(2));
+    graph.restore(saved);
+    EXPECT(graph.agents().size() == 1 && error_of([&] { later.status(); }));
+    Agent enemy(graph, graph.agents()[0].agent);
+    graph.snapshot(again);
+    EXPECT(enemy.is_moving() && surefoot::snapshot_checksum(again) == surefoot::snapshot_checksum(saved));
+}
+
 }  // namespace
 
 int main() {
@@ -178,6 +195,7 @@ int main() {
              a_path_over_a_gap_is_partial,
              a_long_path_comes_whole,
              a_step_moves_many_and_each_move_ends_in_an_event,
+             a_restore_brings_back_an_agent_to_adopt,
          }) {
         test();
         EXPECT(live_objects() == 0);

@@ -2,6 +2,7 @@
 
 use super::rules::Rules;
 use crate::base::events::Outbox;
+use crate::base::stored::stored;
 use crate::geometry::Vec3;
 use crate::geometry::frame::Frame;
 use crate::space::BodyParams;
@@ -28,6 +29,8 @@ pub(crate) struct Sensed {
     /// It has left the range of coordinates that a graph accepts, and has been brought back to the edge of that.
     pub is_out_of_range: bool,
 }
+
+stored! { struct Sensed { position, velocity, ground_velocity, grounded, held, warned, is_out_of_range } }
 
 impl Sensed {
     /// Its velocity relative to what it stands on.

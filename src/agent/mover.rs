@@ -5,6 +5,7 @@ use super::follow::Follower;
 use super::motor::drive;
 use super::steering::{Act, Steering};
 use crate::base::limits::MAX_COORDINATE;
+use crate::base::stored::stored;
 use crate::geometry::{EPSILON, Vec3, level};
 use crate::space::{Space, Spot, Support, Surface};
 
@@ -32,6 +33,8 @@ pub(crate) struct Mover {
     /// Whether it is in the air because it jumped.
     has_jumped: bool,
 }
+
+stored! { struct Mover { spot, position, velocity, grounded, has_jumped } }
 
 impl Mover {
     pub fn new(position: Vec3) -> Self {

@@ -1,6 +1,7 @@
 //! A move. All that belongs to it is in here, and so ends with it.
 
 use super::progress::{Backstop, Wait};
+use crate::base::stored::stored;
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::{Bounds, Vec3};
 use crate::space::{Leg, Route, Spot, Surface};
@@ -16,6 +17,8 @@ pub(crate) enum MoveKind {
     Pace,
 }
 
+stored! { enum MoveKind { Goal, Chase, Pace } }
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Request {
     pub point: Vec3,
@@ -23,6 +26,8 @@ pub(crate) struct Request {
     /// Whether the point is the last one, moved on. Then it is the same move, and to touch it is to arrive.
     pub is_chased: bool,
 }
+
+stored! { struct Request { point, kind, is_chased } }
 
 impl Request {
     pub fn new(point: Vec3, kind: MoveKind) -> Self {
@@ -58,6 +63,14 @@ pub(super) struct Move {
     pub is_in_doubt: bool,
 }
 
+stored! {
+    struct Move {
+        kind, goal, planned_goal, timed_goal, goal_moved_at, is_chased, course, closest_reachable,
+        is_reported, backstop, wait, ride, awaits_search, is_in_doubt,
+    }
+    except { route }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Course {
     /// There is no route to follow.
@@ -66,6 +79,8 @@ pub(super) enum Course {
     /// There is no way on from here.
     Failed(Reason),
 }
+
+stored! { enum Course { Unplanned(it), Planned(it), Failed(it) } }
 
 /// Where a body is on its route, and what the route is still worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -79,6 +94,8 @@ pub(super) struct Cursor {
     /// Whether an edit may have made another route cheaper. Until that is known, this one is as good as ever.
     pub may_be_bettered: bool,
 }
+
+stored! { struct Cursor { leg, short, outdated, may_be_bettered } }
 
 /// Why a route is needed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,6 +114,8 @@ pub(super) enum Cause {
     Block { reason: Reason, miss: f64 },
 }
 
+stored! { enum Cause { Start, Replaced, Edit, Slip, Plug, Block { reason, miss } } }
+
 /// Each outranks those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Outdated {
@@ -106,6 +125,8 @@ pub(super) enum Outdated {
     WayOpened,
     WayClosed,
 }
+
+stored! { enum Outdated { Strayed, GoalMoved, WayOpened, WayClosed } }
 
 /// How the last move ended, for as long as a repeat of it is to be ignored.
 #[derive(Clone, Copy)]
@@ -121,6 +142,8 @@ pub(super) struct Ended {
     /// Whether an edit may have changed that answer.
     pub is_in_doubt: bool,
 }
+
+stored! { struct Ended { goal, at, outcome, until, within, answer, is_in_doubt } }
 
 /// How near to a goal a body can get, and whether that counts as the goal.
 pub(super) type Answer = Option<(Spot, bool)>;

@@ -3,6 +3,7 @@
 use std::f64::consts::PI;
 
 use super::steering::Steering;
+use crate::base::stored::stored;
 use crate::base::terms::Activity;
 use crate::geometry::{Vec2, Vec3, from_above, heading, lift};
 
@@ -23,6 +24,8 @@ pub(super) struct Output {
     /// The way that it is turning to face.
     aim: Vec3,
 }
+
+stored! { struct Output { last, dt, owes_stop, is_released, facing, aim } }
 
 impl Default for Output {
     fn default() -> Self {

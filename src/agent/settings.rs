@@ -1,6 +1,8 @@
 //! What a game sets for one agent.
 
+use crate::base::check::is_speed;
 use crate::base::error::Result;
+use crate::base::stored::stored;
 use crate::base::{Growth, check};
 use crate::geometry::Bounds;
 
@@ -16,6 +18,11 @@ pub(crate) struct Settings {
     pub within: Option<Bounds>,
     pub watches_progress: bool,
     pub has_built_in_mover: bool,
+}
+
+stored! {
+    struct Settings { pace, handling, stop_distance, within, watches_progress, has_built_in_mover }
+    if |it| is_speed(it.pace)
 }
 
 /// How one agent behaves among others, and at the end of a move. It may be changed at any time.
@@ -38,6 +45,13 @@ pub struct HandlingOptions {
     pub hops_blocks: bool,
     #[doc(hidden)]
     pub _growth: Growth,
+}
+
+stored! {
+    struct HandlingOptions {
+        avoids, priority, brakes, stopping_distance, game_crosses_links, makes_way, hops_blocks,
+    }
+    except { _growth }
 }
 
 impl Default for HandlingOptions {

@@ -10,6 +10,7 @@ use super::progress::{Blocks, Watch};
 use super::settings::Settings;
 use super::steering::Steering;
 use crate::base::ids::MoveId;
+use crate::base::stored::{Decoded, Decoder, Encoder, Stored, require, stored};
 use crate::base::terms::Outcome;
 use crate::geometry::Vec3;
 use crate::space::{BodyParams, Leg, Link, Restriction, Route, Spot};
@@ -37,6 +38,8 @@ pub(super) struct State {
     pub output: Output,
 }
 
+stored! { struct State { clock, body, current, past, crossing, watch, blocks, searches, crowd, output } }
+
 /// What is kept of the moves so far.
 #[derive(Clone, Default)]
 pub(super) struct Past {
@@ -50,6 +53,8 @@ pub(super) struct Past {
     pub waited_under: Option<[Vec3; 2]>,
 }
 
+stored! { struct Past { move_id, outcome, closest_reachable, ended, waited_under } }
+
 /// The searches so far, so that they can be kept to one in each `replan_time`.
 #[derive(Clone, Default)]
 pub(super) struct Searches {
@@ -59,11 +64,43 @@ pub(super) struct Searches {
     pub paid_by: f64,
 }
 
+stored! { struct Searches { count, last_at, paid_by } }
+
 /// What could be dropped at any time without changing a result.
 #[derive(Default)]
 pub(super) struct Caches {
     /// The memory of the last move's route, so that the next need not allocate.
     pub route: Route,
+}
+
+/// A route is stored only while it is followed. It comes last, so that its memory is kept when there is no move.
+impl Stored for Agent {
+    fn blank() -> Self {
+        Self { settings: Stored::blank(), state: Stored::blank(), caches: Caches::default() }
+    }
+
+    fn encode(&self, out: &mut Encoder) {
+        out.value(&self.settings);
+        out.value(&self.state);
+        if let Some(current) = self.state.current.as_ref().filter(|it| it.cursor().is_some()) {
+            out.value(&current.route);
+        }
+    }
+
+    fn decode(&mut self, input: &mut Decoder) -> Decoded {
+        let Self { settings, state, caches } = self;
+        if let Some(current) = &mut state.current {
+            caches.route = std::mem::take(&mut current.route);
+        }
+        settings.decode(input)?;
+        state.decode(input)?;
+        let Some(current) = &mut state.current else { return Ok(()) };
+        current.route = std::mem::take(&mut caches.route);
+        current.route.clear();
+        let Some(cursor) = current.cursor() else { return Ok(()) };
+        current.route.decode(input)?;
+        require(cursor.leg < current.route.legs().len(), "an agent is past the end of its route")
+    }
 }
 
 impl Agent {

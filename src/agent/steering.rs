@@ -1,5 +1,6 @@
 //! The command of one step, and how fast to go towards a point.
 
+use crate::base::stored::stored;
 use crate::base::terms::Activity;
 use crate::geometry::Vec3;
 
@@ -18,6 +19,8 @@ pub(crate) enum Act {
     Custom(Vec3),
 }
 
+stored! { enum Act { None, Jump(it), DropThrough, Climb, Teleport(it), Custom(it) } }
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Steering {
     pub driving: bool,
@@ -34,6 +37,12 @@ pub(crate) struct Steering {
     pub landing: Option<f64>,
     /// Whether the body is being taken over low steps, which counts as walking though it leaves the ground.
     pub is_stepping: bool,
+}
+
+stored! {
+    struct Steering {
+        driving, stop, velocity, act, normal, activity, watched, is_final, landing, is_stepping,
+    }
 }
 
 impl Steering {

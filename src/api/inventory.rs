@@ -3,7 +3,7 @@
 use super::Graph;
 use crate::base::Point;
 use crate::base::ids::{
-    AreaId, GroupId, Id, LinkId, ObstacleId, PlatformId, ProfileId, TargetId, WaypointsId,
+    AgentId, AreaId, GroupId, Id, LinkId, ObstacleId, PlatformId, ProfileId, TargetId, WaypointsId,
 };
 use crate::base::slots::Slots;
 use crate::geometry::{Prism, Vec2, Vec3, lift};
@@ -23,6 +23,18 @@ pub enum Object {
     Platform(PlatformId),
     Waypoints(WaypointsId),
     Target(TargetId),
+}
+
+/// An agent, as [`Graph::agents`] lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ListedAgent {
+    /// Its id.
+    pub agent: AgentId,
+    /// The tag that it was created with.
+    pub tag: u64,
+    /// Its kind of body.
+    pub profile: ProfileId,
 }
 
 /// A piece of a level's geometry, for drawing it or colliding with it.
@@ -65,6 +77,16 @@ impl Graph {
             own,
         ];
         lists.concat()
+    }
+
+    /// Every agent. A [snapshot](Graph::snapshot) keeps the order.
+    pub fn agents(&self) -> Vec<ListedAgent> {
+        let world = self.world.read();
+        world
+            .agents
+            .iter()
+            .map(|(agent, slot)| ListedAgent { agent, tag: slot.tag, profile: slot.profile })
+            .collect()
     }
 
     /// All the geometry that has been added, committed or not. Boxes and tiles come back as polygons.

@@ -121,15 +121,7 @@ impl Graph {
 
     /// The target that follows an agent, and is destroyed with it.
     pub fn agent_as_target(&self, agent: AgentId) -> Result<TargetId> {
-        let world = &mut *self.world.write();
-        let target = world.agents.get(agent)?.target;
-        if !std::mem::replace(&mut world.is_anyone_watched, true) {
-            world
-                .agents
-                .iter()
-                .for_each(|(_, it)| world.targets.points[it.target].position = it.agent.body().position);
-        }
-        Ok(target)
+        self.world.read().agents.get(agent).map(|slot| slot.target)
     }
 }
 

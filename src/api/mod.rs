@@ -4,6 +4,7 @@
 mod agents;
 mod brains;
 mod commit;
+mod envelope;
 mod geometry;
 mod inspect;
 pub(crate) mod inventory;
@@ -14,15 +15,18 @@ mod mesh_queries;
 mod motor;
 pub(crate) mod options;
 pub(crate) mod path;
+mod placed;
 mod profiles;
 mod queries;
 pub(crate) mod reports;
 mod saved;
+pub(crate) mod snapshot;
 mod status;
 mod step;
 mod zones;
 
 use std::fmt;
+use std::hash::{BuildHasher, RandomState};
 
 use options::GraphOptions;
 use parking_lot::{Mutex, RwLock};
@@ -44,12 +48,15 @@ use crate::sim::{Settings, World};
 pub struct Graph {
     options: GraphOptions,
     frame: Frame,
+    /// No other graph has it, in any process. It tells whether the ids in a snapshot are this graph's.
+    identity: u64,
     /// Whoever bakes holds this. Locks are taken in the order in which they stand here.
     baker: Mutex<()>,
     source: Mutex<Source>,
     progress: Progress,
     workers: Workers,
     world: RwLock<World>,
+    spare: Mutex<snapshot::Spare>,
     /// Working memory for queries, one for each that has ever run at the same time.
     #[expect(clippy::vec_box, reason = "a query takes one out and puts it back, and they are large to move")]
     workspaces: Mutex<Vec<Box<Workspace>>>,
@@ -64,6 +71,7 @@ impl Graph {
         Ok(Self {
             options: options.clone(),
             frame,
+            identity: RandomState::new().hash_one(()),
             baker: Mutex::default(),
             source: Mutex::default(),
             progress: Progress::default(),
@@ -76,6 +84,7 @@ impl Graph {
                 rules,
                 frame,
             })),
+            spare: Mutex::default(),
             workspaces: Mutex::default(),
         })
     }

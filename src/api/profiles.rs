@@ -23,12 +23,7 @@ impl Graph {
             MAX_PROFILES,
             "MAX_PROFILES",
         )?;
-        let has_mesh = self.options.kind != GraphKind::Side && profile.params.travel != Travel::Flies;
-        let is_flat = self.options.kind == GraphKind::TopDown;
-        let measure = |source: &Source| {
-            has_mesh.then(|| source.measure(Footprint::new(&profile.params, is_flat))).transpose()
-        };
-        measure(&self.source.lock())?;
+        self.footprint(&profile, &self.source.lock())?;
 
         let mut bake = self.world.write().level.begin_profile(&profile);
         if let Some(bake) = &mut bake {
@@ -36,12 +31,20 @@ impl Graph {
         }
         // More geometry may have been added meanwhile.
         let mut source = self.source.lock();
-        let footprint = measure(&source).inspect_err(|_| self.world.write().level.abandon_bake())?;
+        let footprint =
+            self.footprint(&profile, &source).inspect_err(|_| self.world.write().level.abandon_bake())?;
         let mut world = bake.as_mut().map_or_else(|| self.world.write(), |bake| self.lock_caught_up(bake));
         let layer = bake.as_mut().and_then(|bake| world.level.finish_profile(bake));
         let id = world.level.profiles.insert(0, ProfileEntry { profile, given, layer, agents: 0 })?;
         footprint.into_iter().for_each(|footprint| source.keep_within(id, footprint));
         Ok(id)
+    }
+
+    /// The tiles that a profile's mesh would have, if it has one. Refuses if they are too many.
+    pub(super) fn footprint(&self, profile: &ValidProfile, source: &Source) -> Result<Option<Footprint>> {
+        let has_mesh = self.options.kind != GraphKind::Side && profile.params.travel != Travel::Flies;
+        let is_flat = self.options.kind == GraphKind::TopDown;
+        has_mesh.then(|| source.measure(Footprint::new(&profile.params, is_flat))).transpose()
     }
 
     /// What a profile was created from.

@@ -95,15 +95,6 @@ impl<'a> Reader<'a> {
         Ok(table[usize::from(self.within(what, 0..=table.len() as u8 - 1)?)])
     }
 
-    pub fn bytes(&mut self, count: usize) -> Result<&'a [u8]> {
-        self.0.split_off(..count).ok_or_else(|| corrupt("a section runs past the end"))
-    }
-
-    pub fn block(&mut self) -> Result<Self> {
-        let length = self.get::<u32>()?;
-        self.bytes(length as usize).map(Self)
-    }
-
     /// The list grows as items are read, so a false count takes no more memory than the bytes justify.
     pub fn list<T>(&mut self, mut read: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         const TRUSTED: usize = 1024;

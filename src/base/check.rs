@@ -31,7 +31,12 @@ pub(crate) fn between(name: &str, value: f32, least: f32, most: f32) -> Result<(
 }
 
 /// Refuses a count past one of the [limits](super::limits).
-pub(crate) fn within_limit(what: &str, count: usize, limit: usize, limit_name: &str) -> Result<()> {
+pub(crate) fn within_limit(
+    what: impl std::fmt::Display,
+    count: usize,
+    limit: usize,
+    limit_name: &str,
+) -> Result<()> {
     if count <= limit {
         return Ok(());
     }
@@ -47,4 +52,9 @@ pub(crate) fn area_kind(kind: u32) -> Result<u8> {
     Err(Error::argument(format!(
         "an area's kind must be from 0 to {last}, or {NOT_WALKABLE} for not walkable, but is {kind}"
     )))
+}
+
+/// For one that has been stored.
+pub(crate) fn is_speed(speed: f64) -> bool {
+    speed.is_finite() && speed >= 0.0
 }

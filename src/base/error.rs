@@ -21,11 +21,11 @@ pub enum ErrorKind {
     InvalidState,
     /// The bake was [cancelled](crate::Graph::cancel_bake).
     Cancelled,
-    /// A saved graph has lost its end.
+    /// A saved graph, a snapshot or a recording has lost its end.
     TruncatedData,
-    /// The bytes are not a saved graph, or have been changed.
+    /// The bytes are not what they should be, or have been changed.
     CorruptData,
-    /// A saved graph needs a newer library.
+    /// The bytes need a newer library.
     NewerData,
 }
 

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::Point;
 use super::ids::{AgentId, LinkId, MoveId, TargetId};
 use super::limits::MAX_OBJECTS;
+use super::stored::stored;
 use super::terms::{BrainState, Gait, LinkKind, Mismatch, Motion, Outcome};
 
 /// The most ends of moves that are kept beyond a queue's capacity: four for each agent of the largest game.
@@ -21,6 +22,8 @@ pub struct Event {
     /// What happened.
     pub kind: EventKind,
 }
+
+stored! { struct Event { agent, tag, kind } }
 
 /// What an [`Event`] tells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,6 +109,15 @@ pub enum EventKind {
     },
 }
 
+stored! {
+    enum EventKind {
+        Overflow { lost }, MoveEnded { id, outcome }, GoalOutOfReach { id },
+        LinkStarted { kind, link, link_tag }, LinkEnded { kind, crossed }, TookOff, Landed, GaitChanged(it),
+        MotionChanged(it), FacingChanged(it), WaypointSettled { index, outcome }, NoWaypoints, TargetLost(it),
+        BrainStateChanged(it), ChaseStarted, ChaseEnded, Mismatch { what, expected, measured },
+    }
+}
+
 /// Keeps the newest events, in memory set aside once. The ends of moves that the game has had no chance to poll
 /// are kept as well, however many there are.
 pub(crate) struct EventQueue {
@@ -119,6 +131,12 @@ pub(crate) struct EventQueue {
     /// The same for the present frame.
     raised_before_this_frame: u64,
     lost: u64,
+}
+
+stored! {
+    struct EventQueue { events, ends, raised, raised_before_last_frame, raised_before_this_frame, lost }
+    except { capacity }
+    if |it| (it.events.len() as u64..u64::MAX / 2).contains(&it.raised) && it.lost < u64::MAX / 2
 }
 
 impl EventQueue {
@@ -136,6 +154,14 @@ impl EventQueue {
 
     pub fn capacity(&self) -> usize {
         self.capacity
+    }
+
+    /// Exchanges its events for those that another has decoded. The oldest are lost if they do not fit.
+    pub fn swap(&mut self, other: &mut Self) {
+        other.capacity = self.capacity;
+        other.lost += other.events.drain(..other.events.len().saturating_sub(self.capacity)).len() as u64;
+        other.events.reserve_exact(self.capacity - other.events.len());
+        std::mem::swap(self, other);
     }
 
     /// A game that polls after each step has by now taken all that was raised before the last frame.

@@ -1,5 +1,7 @@
 //! Typed ids of the objects in a graph.
 
+use super::stored::{Decoded, Decoder, Encoder, Stored};
+
 /// The id of an object in a [`Graph`](crate::Graph).
 ///
 /// An id is unique in the process and is never used again, so one that is stale or belongs to another
@@ -35,6 +37,20 @@ macro_rules! ids {
 
             fn from_bits(bits: u64) -> Self {
                 Self(bits)
+            }
+        }
+
+        impl Stored for $name {
+            fn blank() -> Self {
+                Self(0)
+            }
+
+            fn encode(&self, out: &mut Encoder) {
+                out.id(self.0);
+            }
+
+            fn decode(&mut self, input: &mut Decoder) -> Decoded {
+                input.id($noun).map(|bits| self.0 = bits)
             }
         }
     )*};

@@ -36,7 +36,7 @@ pub const MAX_ACTIONS: usize = 65_536;
 pub const MAX_RULE_BYTES: usize = 4_194_304;
 /// The most threads that a graph can be asked to use.
 pub const MAX_THREADS: usize = 64;
-/// The most bytes in a saved graph.
+/// The most bytes in a saved graph, a snapshot or a recording.
 pub const MAX_SAVED_BYTES: usize = 1_073_741_824;
 /// The number of kinds of area.
 pub const AREA_KINDS: usize = 32;

@@ -8,6 +8,7 @@ use super::check;
 use super::error::{Error, ErrorKind, Result};
 use super::ids::Id;
 use super::limits::MAX_OBJECTS;
+use super::stored::{Decoded, Decoder, Encoder, Fault, Stored, require};
 
 /// An id is a serial number above a slot index. The index makes a look-up one array read, and the
 /// serial, counted over the whole process, makes the id unique.
@@ -68,7 +69,7 @@ impl<I: Id, T> Slots<I, T> {
             self.entries.push(None);
             self.entries.len() - 1
         });
-        let bits = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed) << INDEX_BITS | slot as u64;
+        let bits = new_id(slot);
         self.entries[slot] = Some(Entry { bits, tag, value });
         Ok(I::from_bits(bits))
     }
@@ -121,6 +122,11 @@ impl<I: Id, T> Slots<I, T> {
         self.entries.iter().flatten().map(|entry| (entry.tag, &entry.value))
     }
 
+    /// The same objects, with their ids and their tags.
+    pub fn tagged_mut(&mut self) -> impl Iterator<Item = (I, u64, &mut T)> {
+        self.entries.iter_mut().flatten().map(|entry| (I::from_bits(entry.bits), entry.tag, &mut entry.value))
+    }
+
     /// Every slot, in order, for work that is split among threads.
     pub fn slots_mut(&mut self) -> &mut [Option<Entry<T>>] {
         &mut self.entries
@@ -144,6 +150,115 @@ impl<I: Id, T> IndexMut<I> for Slots<I, T> {
     fn index_mut(&mut self, id: I) -> &mut T {
         self.get_mut(id).expect("the id was checked")
     }
+}
+
+impl<I: Id, T> Slots<I, T> {
+    /// The same ids, tags and vacant slots, with other values.
+    pub fn map<U>(&self, mut value: impl FnMut(I, &T) -> U) -> Slots<I, U> {
+        let mut map = |it: &Entry<T>| Entry {
+            bits: it.bits,
+            tag: it.tag,
+            value: value(I::from_bits(it.bits), &it.value),
+        };
+        let entries = self.entries.iter().map(|entry| entry.as_ref().map(&mut map)).collect();
+        Slots { entries, vacant: self.vacant.clone(), id: PhantomData }
+    }
+
+    /// Whether both have the same ids, and would give the same slots to new objects.
+    pub fn has_layout_of<U>(&self, other: &Slots<I, U>) -> bool {
+        self.vacant == other.vacant
+            && self.iter().map(|it| it.0.to_bits()).eq(other.iter().map(|it| it.0.to_bits()))
+    }
+
+    /// What each of two has in every slot.
+    pub fn beside<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = [Option<(I, &'a T)>; 2]> {
+        (0..self.room().max(other.room())).map(move |slot| {
+            [self, other]
+                .map(|slots| slots.entries.get(slot)?.as_ref().map(|it| (I::from_bits(it.bits), &it.value)))
+        })
+    }
+
+    /// Stores a part of each value, for slots of that part to decode.
+    pub fn encode_part<U: Stored>(&self, out: &mut Encoder, part: impl Fn(&T) -> &U) {
+        out.integer(self.entries.len() as u64);
+        for entry in &self.entries {
+            out.value(&entry.is_some());
+            if let Some(Entry { bits, tag, value }) = entry {
+                out.tagged_id(*bits, *tag);
+                part(value).encode(out);
+            }
+        }
+        out.value(&self.vacant);
+    }
+}
+
+impl<I: Id, T: Stored> Stored for Slots<I, T> {
+    fn blank() -> Self {
+        Self::new()
+    }
+
+    fn encode(&self, out: &mut Encoder) {
+        self.encode_part(out, |value| value);
+    }
+
+    fn decode(&mut self, input: &mut Decoder) -> Decoded {
+        let room = input.count()?;
+        require(room <= MAX_OBJECTS, "it has too many objects")?;
+        self.entries.truncate(room);
+        let mut live = 0;
+        for slot in 0..room {
+            if slot == self.entries.len() {
+                self.entries
+                    .try_reserve(1)
+                    .map_err(|_| Fault("it has more objects than there is memory for"))?;
+                self.entries.push(None);
+            }
+            if !input.value::<bool>()? {
+                self.entries[slot] = None;
+                continue;
+            }
+            let entry =
+                self.entries[slot].get_or_insert_with(|| Entry { bits: 0, tag: 0, value: T::blank() });
+            (entry.bits, entry.tag) = input.tagged_id()?;
+            require(slot_of(entry.bits) == slot, "an object is in another's place")?;
+            entry.value.decode(input)?;
+            live += 1;
+        }
+        self.vacant.decode(input)?;
+        require(
+            live + self.vacant.len() == room && self.are_vacant_slots_sound(),
+            "its vacant slots are wrong",
+        )
+    }
+}
+
+impl<I, T> Slots<I, T> {
+    /// Whether each is empty, and listed once.
+    fn are_vacant_slots_sound(&mut self) -> bool {
+        // A bit for each slot is kept after the list's end, in memory that the next restore finds again.
+        let Self { entries, vacant, .. } = self;
+        let is_empty = vacant.iter().all(|&slot| entries.get(slot).is_some_and(Option::is_none));
+        let count = vacant.len();
+        vacant.resize(count + entries.len().div_ceil(32), 0);
+        let is_unique = is_empty
+            && (0..count).all(|index| {
+                let (word, bit) = (count + vacant[index] / 32, 1 << (vacant[index] % 32));
+                vacant[word] ^= bit;
+                vacant[word] & bit != 0
+            });
+        vacant.truncate(count);
+        is_unique
+    }
+}
+
+/// An id that has never been given out.
+pub(crate) fn new_id(slot: usize) -> u64 {
+    NEXT_SERIAL.fetch_add(1, Ordering::Relaxed) << INDEX_BITS | slot as u64
+}
+
+/// Whether this process can have given out an id.
+pub(crate) fn is_issued(bits: u64) -> bool {
+    bits >> INDEX_BITS < NEXT_SERIAL.load(Ordering::Relaxed)
 }
 
 /// The index of an id's slot: a number that, unlike the id, is the same in every run.

@@ -1,5 +1,7 @@
 //! The words in which an agent reports: outcomes, kinds of link, modes and states.
 
+use super::stored::stored;
+
 /// How a move ended. Every move ends exactly once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -11,6 +13,8 @@ pub enum Outcome {
     /// It was stopped, or replaced by a move elsewhere.
     Cancelled,
 }
+
+stored! { enum Outcome { Arrived, Obstructed(it), Cancelled } }
 
 /// Why a move did not arrive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +33,8 @@ pub enum Reason {
     /// It came no closer for a long time.
     NoProgress,
 }
+
+stored! { enum Reason { Unreachable, Blocked, LinkFailed, OffGraph, Crowded, NoProgress } }
 
 /// A way between two places other than walking. As a number, it indexes
 /// [`ProfileOptions::link_costs`](crate::ProfileOptions::link_costs).
@@ -53,6 +59,8 @@ pub enum LinkKind {
     Custom = 8,
 }
 
+stored! { enum LinkKind { Jump, Fall, Drop, Climb, Teleport, Step, Platform, Custom } }
+
 /// What a game does otherwise than Surefoot was told, or than it can well allow for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -67,6 +75,8 @@ pub enum Mismatch {
     /// `units_per_metre`, and the one that would explain it.
     Units,
 }
+
+stored! { enum Mismatch { Gravity, Drag, Delay, Units } }
 
 /// What an agent is busy with, and so why it stands still if it does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,6 +99,8 @@ pub enum Activity {
     Held,
 }
 
+stored! { enum Activity { Idle, Planning, Following, Crossing, Waiting, Airborne, Held } }
+
 /// What locomotion has been told to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -104,6 +116,8 @@ pub enum Mode {
     Approach,
 }
 
+stored! { enum Mode { Idle, Patrol, Face, Approach } }
+
 /// The manner to animate. It follows the mode.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -118,6 +132,8 @@ pub enum Gait {
     /// Approaching, or on a move.
     Run,
 }
+
+stored! { enum Gait { Idle, Walk, Alert, Run } }
 
 /// What the body is really doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -136,6 +152,8 @@ pub enum Motion {
     Climbing,
 }
 
+stored! { enum Motion { Standing, Moving, Rising, Falling, Climbing } }
+
 /// What a brain has decided.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -152,3 +170,5 @@ pub enum BrainState {
     /// Final.
     Dead,
 }
+
+stored! { enum BrainState { Idle, Patrol, Alert, Chase, Dead } }

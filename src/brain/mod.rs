@@ -8,6 +8,7 @@ use options::{BrainOptions, Perception, Senses};
 
 use crate::base::events::EventKind;
 use crate::base::ids::TargetId;
+use crate::base::stored::stored;
 use crate::base::terms::{BrainState, Mode};
 use crate::geometry::Vec3;
 use crate::locomotion::{Driver, Intents};
@@ -64,6 +65,8 @@ pub(crate) struct Knowledge {
     pub perceived: (Option<TargetId>, Perception),
 }
 
+stored! { struct Knowledge { targets, perceived } }
+
 pub(crate) struct Brain {
     /// In metres.
     options: BrainOptions,
@@ -76,6 +79,8 @@ pub(crate) struct Brain {
     /// Seconds for which it stays alert with nothing in range.
     wary_for: f64,
 }
+
+stored! { struct Brain { options, state, target, retarget_in, last_known, wary_for } }
 
 impl Brain {
     /// `slot` is its agent's. It decides when in each period the brain chooses its target.

@@ -1,6 +1,7 @@
 //! The settings of a brain.
 
 use crate::base::error::{Error, Result};
+use crate::base::stored::stored;
 use crate::base::terms::{BrainState, Mode};
 use crate::base::{Growth, check};
 
@@ -19,6 +20,8 @@ pub enum Senses {
     None,
 }
 
+stored! { enum Senses { Ranges, Sight, Game, None } }
+
 /// How well a brain knows of a target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -31,6 +34,8 @@ pub enum Perception {
     /// It is in the chase range.
     Close,
 }
+
+stored! { enum Perception { Unaware, Noticed, Close } }
 
 /// The settings of a brain, in the game's units.
 ///
@@ -63,6 +68,14 @@ pub struct BrainOptions {
     pub alert_time: f32,
     #[doc(hidden)]
     pub _growth: Growth,
+}
+
+stored! {
+    struct BrainOptions {
+        senses, alert_range, chase_range, uses_alert, entry_state, rest_state, idle_mode, patrol_mode,
+        alert_mode, chase_mode, retarget_time, alert_time,
+    }
+    except { _growth }
 }
 
 impl Default for BrainOptions {

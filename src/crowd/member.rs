@@ -1,6 +1,7 @@
 //! One body in a crowd, as the others find it.
 
 use super::right_of_way::RightOfWay;
+use crate::base::stored::stored;
 use crate::geometry::{Interval, Vec2, Vec3, from_above};
 
 /// Bodies with a gap of under this many metres between them are touching.
@@ -90,6 +91,8 @@ pub(crate) struct Memory {
     /// What it adds to its velocity to miss its neighbours.
     pub(super) sidestep: Vec2,
 }
+
+stored! { struct Memory { velocity, right_of_way, veer, turn_sign, ring_sign, sidestep } }
 
 impl Memory {
     pub fn turn_sign(&self) -> Option<f64> {

@@ -32,6 +32,7 @@ use right_of_way::{Push, RightOfWay};
 pub(crate) use ring::Ring;
 pub(crate) use walls::Walls;
 
+use crate::base::stored::stored;
 use crate::base::workers::Split;
 use crate::geometry::{Vec2, Vec3, Volume};
 
@@ -62,6 +63,16 @@ struct Work {
     velocity: Vec2,
 }
 
+/// All that a crowd keeps from one step to the next.
+#[derive(Default)]
+pub(crate) struct Clock {
+    seconds: f64,
+    /// Which members look far ahead in this step.
+    turn_to_look: usize,
+}
+
+stored! { struct Clock { seconds, turn_to_look } if |it| it.turn_to_look < lanes::STEPS_TO_A_LOOK }
+
 /// The working memory of a step. Once it has grown to fit a crowd, it allocates nothing.
 #[derive(Default)]
 pub(crate) struct Crowd {
@@ -70,9 +81,7 @@ pub(crate) struct Crowd {
     walls: Vec<Walls>,
     work: Vec<Work>,
     grid: Grid,
-    clock: f64,
-    /// Which members look far ahead in this step.
-    turn_to_look: usize,
+    pub clock: Clock,
     contacts: contacts::Contacts,
 }
 
@@ -94,8 +103,8 @@ impl Crowd {
 
     /// Call it once, when every agent has been added.
     pub fn solve(&mut self, obstacles: impl Iterator<Item = (Volume, Vec3)>, dt: f64, split: Split) {
-        self.clock += dt;
-        self.turn_to_look = (self.turn_to_look + 1) % lanes::STEPS_TO_A_LOOK;
+        self.clock.seconds += dt;
+        self.clock.turn_to_look = (self.clock.turn_to_look + 1) % lanes::STEPS_TO_A_LOOK;
         self.find_neighbours(dt, split);
         self.add_stand_ins(obstacles);
         self.pick_ways(dt, split);
@@ -144,8 +153,8 @@ impl Crowd {
 
     /// Settles who has right of way, and the velocity that each then wants.
     fn pick_ways(&mut self, dt: f64, split: Split) {
-        let favoured = right_of_way::favoured_heading(self.clock);
-        let (members, walls, grid, turn) = (&self.members, &self.walls, &self.grid, self.turn_to_look);
+        let favoured = right_of_way::favoured_heading(self.clock.seconds);
+        let (members, walls, grid, turn) = (&self.members, &self.walls, &self.grid, self.clock.turn_to_look);
         landings::clear(members, grid, &mut self.work, favoured, dt);
         split.each(&mut self.work, |index, work| {
             let (member, near) = (&members[index], work.neighbours.within(right_of_way::REACH, members));

@@ -2,6 +2,7 @@
 
 use super::member::TOUCH;
 use super::{Member, Memory, Role};
+use crate::base::stored::stored;
 use crate::geometry::{Bounds, Rect, Vec2, Volume};
 
 /// The agents that touch one. Each outranks those before it.
@@ -17,6 +18,8 @@ pub(crate) enum ContactKind {
     /// One has settled where it is bound for, or as near to there as that one could get.
     Settled,
 }
+
+stored! { enum ContactKind { None, Still, Yielding, Moving, Settled } }
 
 /// What a crowd did to one member in a step.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,6 +41,13 @@ pub(crate) struct Avoidance {
     pub is_pressing: bool,
     /// Whether the link that it is about to start is in use, or someone is on its far end.
     pub must_wait: bool,
+}
+
+stored! {
+    struct Avoidance {
+        memory, contact, neighbours, is_near_the_idle, is_near_the_resting, is_at_goal, is_shut_out,
+        is_pressing, must_wait,
+    }
 }
 
 impl Avoidance {

@@ -8,6 +8,7 @@
 use super::member::TOUCH;
 use super::retreat::retreat;
 use super::{Member, Role, Walls};
+use crate::base::stored::stored;
 use crate::geometry::{Vec2, from_above};
 
 /// Seconds in which the heading that has priority rotates once.
@@ -77,6 +78,8 @@ pub(super) enum RightOfWay {
     Waived(f64),
 }
 
+stored! { enum RightOfWay { Undecided, Holds(it), Yields(it), Waived(it) } }
+
 impl RightOfWay {
     pub fn is_waived(&self) -> bool {
         matches!(self, Self::Waived(_) | Self::Yields(Yield { has_waived: true, .. }))
@@ -100,6 +103,8 @@ pub(super) struct Hold {
     time_left: f64,
 }
 
+stored! { struct Hold { rank, gain, stalled_for, time_left } }
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Yield {
     /// That of the push.
@@ -117,6 +122,8 @@ pub(super) struct Yield {
     has_waived: bool,
     time_left: f64,
 }
+
+stored! { struct Yield { rank, leader, way, speed, needs_room, is_confined, has_waived, time_left } }
 
 impl Yield {
     /// Whether the body goes on backing away for as long as it is followed. One with a move and room steps aside once.

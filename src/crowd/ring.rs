@@ -6,6 +6,7 @@ use super::Member;
 use super::member::TOUCH;
 use super::neighbours::Grid;
 use super::skirt::tangent;
+use crate::base::stored::stored;
 use crate::geometry::{Rect, Vec2, Vec3, from_above, lift};
 use crate::space::{Space, Support};
 
@@ -31,6 +32,8 @@ pub(crate) struct Ring {
     /// A bit for each direction in which there is floor all the way out.
     open: u32,
 }
+
+stored! { struct Ring { center, radius, reach, open } }
 
 impl Ring {
     /// `last` is used again if it still fits. `width` is the body's.

@@ -1,6 +1,7 @@
 //! The edges of the mesh round one body. They are kept from step to step, and looked for again when it has moved on.
 
 use super::limit::Limit;
+use crate::base::stored::stored;
 use crate::geometry::{Rect, Vec2, Vec3, from_above};
 use crate::space::Space;
 
@@ -24,6 +25,8 @@ struct Edge {
     way: glam::Vec2,
     length: f32,
 }
+
+stored! { struct Edge { start, way, length } if |it| it.length >= 0.0 }
 
 impl Edge {
     /// A vector as so far along the edge, and so far out from it over the floor.
@@ -59,6 +62,8 @@ pub(crate) struct Walls {
     edges: [Edge; MOST],
     count: usize,
 }
+
+stored! { struct Walls { center, slack, reach, radius, edges, count } if |it| it.count <= MOST }
 
 impl Walls {
     /// Makes sure of the edges that a body looks as far as, and of those that it can come to with `stride` metres.

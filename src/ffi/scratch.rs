@@ -9,6 +9,7 @@ pub(super) struct Scratch {
     pub path: Path,
     pub bodies: Vec<Body>,
     pub commands: Vec<Command>,
+    pub bytes: Vec<u8>,
 }
 
 thread_local! {

@@ -8,6 +8,7 @@ pub(crate) mod frame;
 mod interval;
 mod rect;
 mod rough_boxes;
+mod stored;
 mod volume;
 
 pub(crate) use bounds::Bounds;
@@ -16,6 +17,7 @@ pub(crate) use box_tree::BoxTree;
 pub(crate) use glam::{DVec2 as Vec2, DVec3 as Vec3};
 pub(crate) use interval::Interval;
 pub(crate) use rect::Rect;
+pub(crate) use stored::{FARTHEST, is_in_range};
 pub use volume::VolumeForm;
 pub(crate) use volume::{Prism, Volume};
 

@@ -5,6 +5,7 @@
 mod edit;
 mod layer;
 mod rebake;
+mod restore;
 mod saved_bake;
 mod shape;
 mod source;
@@ -54,6 +55,8 @@ pub(crate) struct Level {
     snap: f64,
     /// None before the first commit.
     pub terrain: Option<Terrain>,
+    /// A hash of the committed shapes, in any order.
+    pub fingerprint: u64,
     pub overlay: Overlay,
     pub profiles: Slots<ProfileId, ProfileEntry>,
     /// While a bake runs, the edits that it has yet to catch up with.
@@ -66,6 +69,7 @@ impl Level {
             kind,
             snap,
             terrain: None,
+            fingerprint: 0,
             overlay: Overlay::new(kind),
             profiles: Slots::new(),
             missed_edits: None,

@@ -30,6 +30,7 @@ struct Job {
 
 pub(crate) struct Rebake {
     terrain: Terrain,
+    fingerprint: u64,
     jobs: Vec<Job>,
     /// Layers that are not baked, and that have parts to share.
     peers: Vec<Layer>,
@@ -68,6 +69,7 @@ impl Level {
         let overlay = if jobs.iter().any(|job| job.is_new) { self.overlay.as_edits() } else { Vec::new() };
         Rebake {
             terrain: self.terrain.clone().unwrap_or_else(|| Terrain::new(self.kind)),
+            fingerprint: self.fingerprint,
             jobs,
             peers,
             overlay,
@@ -89,6 +91,7 @@ impl Level {
     pub fn publish(&mut self, bake: &mut Rebake) -> Vec<(ProfileId, Change)> {
         bake.catch_up(&self.missed_edits.take().unwrap_or_default());
         std::mem::swap(self.terrain.get_or_insert_with(|| Terrain::new(self.kind)), &mut bake.terrain);
+        self.fingerprint = bake.fingerprint;
         let mut changes = Vec::new();
         for Job { profile, layer, changed, .. } in &mut bake.jobs {
             let Some(id) = *profile else { continue };
@@ -115,6 +118,7 @@ impl Rebake {
     pub fn run(&mut self, pending: &Pending, saved: &[SavedBake], baking: &Baking) -> Result<()> {
         for (shape, more) in pending.0.values() {
             (0..more.abs()).for_each(|_| self.terrain.change(shape, *more > 0));
+            self.fingerprint = self.fingerprint.wrapping_add(shape.name.wrapping_mul(*more as u64));
         }
         let (changed, all) =
             (merged(pending.0.values().map(|(shape, _)| shape.rect()).collect()), [self.terrain.bounds()]);

@@ -9,8 +9,8 @@ use crate::base::bytes::{Reader, Writer, ensure};
 use crate::base::check;
 use crate::base::error::Result;
 use crate::base::limits::{MAX_EDGES, MAX_TILES};
+use crate::geometry::FARTHEST;
 use crate::geometry::{Rect, Vec2};
-use crate::space::saved::FARTHEST;
 use crate::{mesh, side};
 
 /// The columns and rows of a block.

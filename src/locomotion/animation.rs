@@ -2,6 +2,7 @@
 
 use crate::agent::{Act, Agent, Context};
 use crate::base::events::EventKind;
+use crate::base::stored::stored;
 use crate::base::terms::{Gait, LinkKind, Motion};
 use crate::geometry::Vec3;
 
@@ -20,6 +21,8 @@ pub(super) struct Animation {
     facing: Option<Vec3>,
     was_held: bool,
 }
+
+stored! { struct Animation { gait, motion, facing, was_held } }
 
 impl Animation {
     pub fn motion(&self) -> Motion {

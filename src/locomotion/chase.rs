@@ -4,6 +4,7 @@ use super::Driver;
 use super::requests::floor_under;
 use crate::agent::{MoveKind, Request, StopKind};
 use crate::base::events::EventKind;
+use crate::base::stored::stored;
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::Vec3;
 use crate::space::Space;
@@ -20,6 +21,8 @@ pub(super) struct Chase {
     /// The goal that it last asked for.
     asked: Vec3,
 }
+
+stored! { struct Chase { seen, next_look, asked } }
 
 impl<S: Space> Driver<'_, S> {
     /// Stops a chase whose target is gone. This comes before the brain, which may then choose another.

@@ -19,8 +19,10 @@ use wander::Wander;
 use waypoints::{Tour, Waypoints};
 
 use crate::agent::Agent;
+use crate::base::check::is_speed;
 use crate::base::ids::{TargetId, WaypointsId};
 use crate::base::random::Random;
+use crate::base::stored::stored;
 use crate::base::terms::{Gait, Mode, Motion};
 use crate::geometry::{Interval, Vec3};
 
@@ -42,6 +44,8 @@ pub enum PatrolStrategy {
     Waypoints,
 }
 
+stored! { enum PatrolStrategy { Wander, Pace, Waypoints } }
+
 /// The settings of a patrol, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Patrol {
@@ -53,6 +57,8 @@ pub(crate) struct Patrol {
     pub ping_pong: bool,
 }
 
+stored! { struct Patrol { strategy, pause, home, radius, waypoints, ping_pong } if |it| it.radius >= 0.0 }
+
 enum Task {
     Idle,
     Wander(Wander),
@@ -62,6 +68,8 @@ enum Task {
     MoveTo,
     Chase(Chase),
 }
+
+stored! { enum Task { Idle, Wander(it), Pace(it), Waypoints(it), Face, MoveTo, Chase(it) } }
 
 pub(crate) struct Locomotion {
     task: Task,
@@ -80,6 +88,14 @@ pub(crate) struct Locomotion {
     tour: Tour,
     random: Random,
     animation: Animation,
+}
+
+stored! {
+    struct Locomotion {
+        task, patrol, origin, walk_speed, run_speed, own_speed, last_request, point, target, tour, random,
+        animation,
+    }
+    if |it| [it.walk_speed, it.run_speed].into_iter().chain(it.own_speed).all(is_speed)
 }
 
 impl Locomotion {

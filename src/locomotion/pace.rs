@@ -2,6 +2,7 @@
 
 use super::{BACK_OFF, Driver};
 use crate::agent::{MoveKind, Request, StopKind};
+use crate::base::stored::stored;
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::Vec3;
 use crate::space::Space;
@@ -24,6 +25,8 @@ pub(super) struct Pace {
     line: Option<Vec3>,
 }
 
+stored! { struct Pace { end, since_turn, leg, line } if |it| it.end.is_none_or(|end| end < 2) }
+
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Leg {
     #[default]
@@ -34,6 +37,8 @@ enum Leg {
     /// There is no room to pace, and it looks again at this `since_turn`.
     Cramped(f64),
 }
+
+stored! { enum Leg { Choosing, Going, Turning, Cramped(it) } }
 
 impl<S: Space> Driver<'_, S> {
     pub(super) fn pace(&mut self, mut pace: Pace, dt: f64) -> Pace {

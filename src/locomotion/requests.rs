@@ -1,6 +1,7 @@
 //! Tells a chase from the game's other requests. A goal that keeps changing is likely to be the player.
 
 use crate::agent::{Context, MoveKind, Request};
+use crate::base::stored::stored;
 use crate::geometry::Vec3;
 use crate::space::{Space, Travel};
 
@@ -17,6 +18,8 @@ pub(super) struct LastRequest {
     is_changing: bool,
     pub request: Request,
 }
+
+stored! { struct LastRequest { point, changed_at, is_changing, request } }
 
 impl LastRequest {
     pub fn after(last: Option<Self>, cx: &Context<impl Space>, point: Vec3, now: f64) -> Self {

@@ -2,6 +2,7 @@
 
 use crate::base::ids::{AgentId, TargetId, WaypointsId};
 use crate::base::slots::Slots;
+use crate::base::stored::stored;
 use crate::geometry::Vec3;
 
 pub(crate) struct Target {
@@ -10,11 +11,15 @@ pub(crate) struct Target {
     pub agent: Option<AgentId>,
 }
 
+stored! { struct Target { position, agent } }
+
 #[derive(Default)]
 pub(crate) struct Targets {
     pub points: Slots<TargetId, Target>,
     pub waypoints: Slots<WaypointsId, Vec<Vec3>>,
 }
+
+stored! { struct Targets { points, waypoints } }
 
 impl Targets {
     /// None once the target is gone.

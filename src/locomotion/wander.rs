@@ -2,6 +2,7 @@
 
 use super::{BACK_OFF, Driver};
 use crate::agent::{MoveKind, Request};
+use crate::base::stored::stored;
 use crate::geometry::Vec3;
 use crate::space::{Roam, Space};
 
@@ -11,6 +12,8 @@ pub(super) enum Wander {
     Pausing(f64),
     Going,
 }
+
+stored! { enum Wander { Pausing(it), Going } }
 
 impl Default for Wander {
     fn default() -> Self {

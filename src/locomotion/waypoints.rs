@@ -3,6 +3,7 @@
 use super::{BACK_OFF, Driver};
 use crate::agent::{MoveKind, Request, StopKind};
 use crate::base::events::EventKind;
+use crate::base::stored::stored;
 use crate::base::terms::Outcome;
 use crate::geometry::Vec3;
 use crate::space::Space;
@@ -19,6 +20,8 @@ pub(super) struct Tour {
     still_legs: usize,
     still_metres: f64,
 }
+
+stored! { struct Tour { index, backward, still_legs, still_metres } }
 
 impl Tour {
     pub fn index(&self) -> u32 {
@@ -40,6 +43,8 @@ pub(super) enum Waypoints {
     /// There are no waypoints, and the game has been told so.
     Lacking,
 }
+
+stored! { enum Waypoints { Pausing(it), Going { from, to }, Lacking } }
 
 impl Default for Waypoints {
     fn default() -> Self {

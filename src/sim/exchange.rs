@@ -3,6 +3,7 @@
 use crate::agent::{Act, Sensed, Steering};
 use crate::base::error::Result;
 use crate::base::ids::AgentId;
+use crate::base::stored::stored;
 use crate::base::terms::{Activity, Gait, Motion};
 use crate::base::{Growth, Point};
 use crate::geometry::frame::Frame;
@@ -83,6 +84,8 @@ pub enum Action {
     Custom(Point),
 }
 
+stored! { enum Action { None, Jump(it), DropThrough, Climb, Teleport(it), Custom(it) } }
+
 /// How to move an agent's body in this step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -110,6 +113,12 @@ pub struct Command {
     pub motion: Motion,
     /// What the agent is busy with.
     pub activity: Activity,
+}
+
+stored! {
+    struct Command {
+        agent, driving, stop, velocity, action, facing, normal, position, gait, motion, activity,
+    }
 }
 
 /// What to do to a body before the next step of the game's physics, from [`Graph::drive`](crate::Graph::drive).

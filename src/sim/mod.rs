@@ -4,6 +4,7 @@ mod avoid;
 mod edits;
 mod exchange;
 mod planning;
+mod play;
 mod queue;
 mod slot;
 mod step;
@@ -11,6 +12,7 @@ mod workers;
 mod world;
 
 pub use exchange::{Action, Body, Command, Drive};
+pub(crate) use play::Play;
 pub(crate) use slot::{AgentSlot, Extras, Turn};
 pub(crate) use workers::StepSet;
 pub(crate) use world::{Settings, World};

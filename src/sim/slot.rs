@@ -3,6 +3,7 @@
 use super::exchange::{Action, Body, Command};
 use crate::agent::{Act, Agent, Mover, Planning, Sensed, Steering};
 use crate::base::ids::{AgentId, ProfileId, TargetId};
+use crate::base::stored::stored;
 use crate::brain::{Brain, Knowledge};
 use crate::geometry::EPSILON;
 use crate::level::View;
@@ -25,6 +26,11 @@ pub(crate) struct AgentSlot {
     pub last_frame: u64,
 }
 
+stored! {
+    struct AgentSlot { agent, locomotion, extras, profile, target, last_frame }
+    except { id, tag, turn, is_queued }
+}
+
 /// The parts of a slot that its driver does not hold.
 #[derive(Default)]
 pub(crate) struct Extras {
@@ -35,6 +41,8 @@ pub(crate) struct Extras {
     /// The last that it was given.
     pub command: Command,
 }
+
+stored! { struct Extras { brain, knowledge, is_dead, mover, command } }
 
 /// What the phases of a step have handed on for one agent.
 #[derive(Clone, Copy, Default)]

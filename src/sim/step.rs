@@ -29,11 +29,8 @@ impl World {
             self.workers[0].events.begin_frame();
             self.pass_time(dt);
         }
-        if self.is_anyone_watched {
-            for body in bodies {
-                self.targets.points[self.agents[body.agent].target].position =
-                    self.frame.clamped(body.position);
-            }
+        for body in bodies {
+            self.targets.points[self.agents[body.agent].target].position = self.frame.clamped(body.position);
         }
 
         let is_crowd = set.alone.is_none() && self.level.kind != GraphKind::Side;

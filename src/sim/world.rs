@@ -41,8 +41,6 @@ pub(crate) struct World {
     pub frames: u64,
     /// The length of the last of those.
     pub last_dt: Option<f64>,
-    /// Whether the game has ever asked for an agent's target. Until it has, none needs to follow its agent.
-    pub is_anyone_watched: bool,
     pub crowd: Crowd,
     pub rules: Rules,
     pub frame: Frame,
@@ -60,7 +58,6 @@ impl World {
             step: 0,
             frames: 0,
             last_dt: None,
-            is_anyone_watched: false,
             crowd: Crowd::default(),
             rules: settings.rules,
             frame: settings.frame,

@@ -1,7 +1,9 @@
 //! A planned trip through the air: gravity's part, and the steering.
 
 use super::BodyParams;
-use crate::geometry::{Vec3, level};
+use super::saved::LONGEST_FLIGHT;
+use crate::base::stored::stored;
+use crate::geometry::{FARTHEST, Vec3, is_in_range, level};
 
 /// The height of a body in free flight, as a fixed-step integrator gives it.
 ///
@@ -17,6 +19,10 @@ pub(crate) struct Ballistics {
     fall_gravity: f64,
     terminal_speed: f64,
     half_step: f64,
+}
+
+stored! {
+    struct Ballistics { launch_speed, start_speed, rise_gravity, fall_gravity, terminal_speed, half_step }
 }
 
 impl Ballistics {
@@ -96,12 +102,16 @@ pub(crate) enum Launch {
     Drop,
 }
 
+stored! { enum Launch { Jump, RunOff, Drop } }
+
 /// How far along its heading a body should be at a time. Between keys it goes at an even speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Key {
     pub time: f64,
     pub along: f64,
 }
+
+stored! { struct Key { time, along } }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Flight {
@@ -113,6 +123,8 @@ pub(crate) struct Flight {
     /// From time zero until just before the landing.
     pub track: Box<[Key]>,
 }
+
+stored! { struct Flight { launch, start, heading, arc, track } if |it| it.is_sound() }
 
 impl Flight {
     /// A jump at an even speed that is over `end` when it comes down to the height `over`.
@@ -132,6 +144,12 @@ impl Flight {
             track: [track[0], Key { time, along: 0.0 }, track[1]].into(),
             ..Self::plain(start, end, arc, end.y)
         }
+    }
+
+    fn is_sound(&self) -> bool {
+        let is_key =
+            |key: &Key| (0.0..=LONGEST_FLIGHT).contains(&key.time) && key.along.abs() <= 2.0 * FARTHEST;
+        !self.track.is_empty() && self.track.iter().all(is_key) && is_in_range(self.start)
     }
 
     pub fn duration(&self) -> f64 {

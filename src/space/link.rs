@@ -1,7 +1,10 @@
 //! A way between two spots other than walking.
 
+use std::sync::{Arc, LazyLock};
+
 use super::{Flight, Launch, Spot, Surface, Transfer};
-use crate::base::ids::LinkId;
+use crate::base::ids::{Id, LinkId};
+use crate::base::stored::{Decoded, Decoder, Encoder, Stored, stored};
 use crate::base::terms::LinkKind;
 use crate::geometry::{Bounds, Vec3};
 
@@ -22,6 +25,11 @@ pub(crate) enum Manner {
     Custom,
 }
 
+stored! {
+    enum Manner { Flight(it), Climb(it), Stride, Transfer(it), Teleport, Custom }
+    if |it| !matches!(it, Self::Climb(points) if points.len() < 2)
+}
+
 /// The game's own name for a link that it placed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Placed {
@@ -29,6 +37,22 @@ pub(crate) struct Placed {
     pub tag: u64,
     /// How many stops along its list this link leads.
     pub hops: u32,
+}
+
+impl Stored for Placed {
+    fn blank() -> Self {
+        Self { id: LinkId::default(), tag: 0, hops: 0 }
+    }
+
+    fn encode(&self, out: &mut Encoder) {
+        out.tagged_id(self.id.to_bits(), self.tag);
+        out.value(&self.hops);
+    }
+
+    fn decode(&mut self, input: &mut Decoder) -> Decoded {
+        let (bits, tag) = input.tagged_id()?;
+        input.value().map(|hops| *self = Self { id: LinkId::from_bits(bits), tag, hops })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +69,23 @@ pub(crate) struct Link {
     /// The whole link may be shifted by any vector between these two.
     pub slide_range: [Vec3; 2],
     pub placed: Option<Placed>,
+}
+
+stored! { struct Link { kind, ends, surfaces, manner, seconds, surcharge, slide_range, placed } }
+
+impl Stored for Arc<Link> {
+    fn blank() -> Self {
+        static BLANK: LazyLock<Arc<Link>> = LazyLock::new(|| Arc::new(Link::blank()));
+        BLANK.clone()
+    }
+
+    fn encode(&self, out: &mut Encoder) {
+        out.shared(self);
+    }
+
+    fn decode(&mut self, input: &mut Decoder) -> Decoded {
+        input.shared().map(|link| *self = link)
+    }
 }
 
 impl Link {

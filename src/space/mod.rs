@@ -15,6 +15,7 @@ mod restriction;
 mod route;
 pub(crate) mod saved;
 mod spot;
+mod stored_route;
 mod transfer;
 
 pub(crate) use body_params::{BodyParams, Prices, Travel, ValidProfile};

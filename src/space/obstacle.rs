@@ -1,6 +1,7 @@
 //! An obstacle, and when it carves a hole.
 
 use super::Zone;
+use crate::base::stored::stored;
 use crate::geometry::{Rect, Vec3, Volume};
 
 /// When an obstacle cuts a hole in a navigation mesh, so that routes go round it. At other times agents
@@ -17,6 +18,8 @@ pub enum Carving {
     Never,
 }
 
+stored! { enum Carving { WhenStill, Always, Never } }
+
 /// An obstacle that has not been moved for this many seconds has no velocity.
 const VELOCITY_LASTS: f64 = 0.1;
 
@@ -32,6 +35,8 @@ pub(crate) struct Obstacle {
     /// Where its middle was when it was last seen to move, and how many seconds ago that was.
     seen: (Vec3, f64),
 }
+
+stored! { struct Obstacle { volume, velocity, is_standable, carving, anchor, seen } }
 
 impl Obstacle {
     pub fn new(volume: Volume, carving: Carving, is_moving: bool) -> Self {

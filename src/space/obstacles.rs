@@ -6,6 +6,7 @@ use super::Obstacle;
 use crate::base::error::Result;
 use crate::base::ids::{Id, ObstacleId};
 use crate::base::slots::{Slots, slot_of};
+use crate::base::stored::stored;
 use crate::geometry::frame::GraphKind;
 use crate::geometry::{BoxMap, EPSILON, Rect, Vec2, Vec3, from_above};
 
@@ -18,6 +19,8 @@ pub(crate) struct Obstacles {
     by_area: BoxMap<ObstacleId>,
     kind: GraphKind,
 }
+
+stored! { struct Obstacles { slots } except { by_area, kind } }
 
 impl Deref for Obstacles {
     type Target = Slots<ObstacleId, Obstacle>;
@@ -52,6 +55,28 @@ impl Obstacles {
             self.list(id, [Some(&old), Some(&new)]);
         }
         Ok([old, new])
+    }
+
+    /// For obstacles that have been decoded: takes the index of those that they replace, and mends what differs.
+    pub fn take_index_of(&mut self, old: &mut Self) {
+        let slots = std::mem::take(&mut self.slots);
+        (self.by_area, self.kind) = (std::mem::take(&mut old.by_area), old.kind);
+        for pair in old.slots.beside(&slots) {
+            match pair {
+                [Some((old_id, old)), Some((id, new))] if old_id == id => {
+                    self.list(id, [Some(old), Some(new)])
+                }
+                [old, new] => {
+                    if let Some((id, old)) = old {
+                        self.list(id, [Some(old), None]);
+                    }
+                    if let Some((id, new)) = new {
+                        self.list(id, [None, Some(new)]);
+                    }
+                }
+            }
+        }
+        self.slots = slots;
     }
 
     /// Whether one lies between two points.

@@ -4,11 +4,12 @@ use super::{Edit, LinkSource, Obstacles, Placed, Platform, Prices, Spot, Surface
 use crate::base::digest::Digest;
 use crate::base::ids::{AreaId, LinkId, PlatformId};
 use crate::base::slots::Slots;
+use crate::base::stored::stored;
 use crate::base::terms::LinkKind;
 use crate::geometry::frame::GraphKind;
 use crate::geometry::{Vec2, Vec3, Volume};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct PlacedLink {
     pub kind: LinkKind,
     pub stops: Vec<Vec3>,
@@ -18,6 +19,8 @@ pub(crate) struct PlacedLink {
     pub cost: Option<f32>,
     pub tag: u64,
 }
+
+stored! { struct PlacedLink { kind, stops, both_ways, enabled, cost } except { tag } }
 
 impl PlacedLink {
     /// Each pair of stops that it leads between, and the name of the link that does so.
@@ -37,6 +40,8 @@ pub(crate) struct Zone {
     /// The kind of area, or none for an obstacle.
     pub area: Option<usize>,
 }
+
+stored! { struct Zone { volume, area } }
 
 impl Zone {
     /// A hash of all that it is.
@@ -59,6 +64,8 @@ pub(crate) struct Overlay {
     pub areas: Slots<AreaId, Zone>,
     pub platforms: Slots<PlatformId, Platform>,
 }
+
+stored! { struct Overlay { links, obstacles, areas, platforms } }
 
 impl Overlay {
     pub fn new(kind: GraphKind) -> Self {

@@ -3,6 +3,7 @@
 //! The game only says where it is. It is taken to go straight from stop to stop, to and fro along its list, and to
 //! rest at each for as long as it last did.
 
+use crate::base::stored::stored;
 use crate::geometry::Vec2;
 
 /// A platform this many metres from a stop is at it.
@@ -29,6 +30,8 @@ pub(crate) struct Platform {
     motion: Box<Motion>,
 }
 
+stored! { struct Platform { position, half_width, stops, cost, motion } if |it| it.is_sound() }
+
 /// What has been seen of it.
 #[derive(Clone, Default)]
 struct Motion {
@@ -49,12 +52,23 @@ struct Motion {
     rests: Vec<Option<f64>>,
 }
 
+stored! {
+    struct Motion { seen_at, last_move, velocity, still_for, speed, travelled, visit, last_stop, rests }
+}
+
 impl Platform {
     /// With no stops, it is taken to come back to where it is.
     pub fn new(position: Vec2, half_width: f64, mut stops: Vec<Vec2>, cost: f64) -> Self {
         stops.extend(stops.is_empty().then_some(position));
         let motion = Box::new(Motion { rests: vec![None; stops.len()], ..Motion::default() });
         Self { position, half_width, stops, cost, motion }
+    }
+
+    /// Whether what has been seen of it fits its stops.
+    fn is_sound(&self) -> bool {
+        let Motion { visit, last_stop, ref rests, .. } = *self.motion;
+        let mut seen = visit.map(|(stop, _)| stop).into_iter().chain(last_stop);
+        rests.len() == self.stops.len() && seen.all(|stop| stop < self.stops.len())
     }
 
     /// Takes in where the game has put it, `dt` seconds after the last step.

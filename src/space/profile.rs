@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::base::error::{Error, Result};
 use crate::base::limits::{AREA_KINDS, LINK_KINDS};
+use crate::base::stored::stored;
 use crate::base::{Growth, check};
 use crate::geometry::frame::GraphKind;
 
@@ -81,6 +82,16 @@ pub struct ProfileOptions {
     pub link_costs: [f32; LINK_KINDS],
     #[doc(hidden)]
     pub _growth: Growth,
+}
+
+stored! {
+    struct ProfileOptions {
+        width, height, corner_radius, walk_speed, run_speed, climb_speed, acceleration, air_acceleration,
+        max_slope, step_height, jump_height, max_fall, gravity, fall_gravity_scale, terminal_speed,
+        jump_windup, time_step, turn_speed, voxel_size, min_region_area, climbs, drops_through, crawls, flies,
+        avoids_solids, avoids_one_ways, area_costs, link_costs,
+    }
+    except { _growth }
 }
 
 impl Default for ProfileOptions {

@@ -1,6 +1,7 @@
 //! What one agent keeps away from, though the graph allows it.
 
 use super::{Link, Spot, Surface};
+use crate::base::stored::stored;
 use crate::base::terms::Reason;
 use crate::geometry::{Bounds, Vec3, Volume};
 
@@ -18,6 +19,8 @@ pub(crate) enum Block {
     /// It keeps falling off this platform.
     Ride(Surface),
 }
+
+stored! { enum Block { Spot(a, b), Snag(it), Wall(it), Link(it), Ride(it) } }
 
 impl Block {
     /// The box that it closes, and the surface that carries that.

@@ -82,7 +82,7 @@ impl Leg {
 /// A walk, if only of no length, comes before every link and at the end.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Route {
-    legs: Vec<Leg>,
+    pub(super) legs: Vec<Leg>,
 }
 
 impl Route {

@@ -5,15 +5,12 @@ use std::sync::Arc;
 use super::{Ballistics, BodyParams, Flight, Key, Launch, Link, Manner};
 use crate::base::bytes::{Reader, Writer, ensure};
 use crate::base::error::Result;
-use crate::base::limits::{AREA_KINDS, MAX_COORDINATE, NOT_WALKABLE};
+use crate::base::limits::{AREA_KINDS, NOT_WALKABLE};
 use crate::base::terms::LinkKind;
-use crate::geometry::{Bounds, EPSILON, Vec2, Vec3, Volume, VolumeForm};
-
-/// The farthest coordinate, in metres. A turned box reaches past the limit that its corners kept.
-pub(crate) const FARTHEST: f64 = 2.5 * MAX_COORDINATE as f64;
+use crate::geometry::{Bounds, EPSILON, FARTHEST, Vec2, Vec3, Volume, VolumeForm};
 
 /// The longest flight, in seconds: the whole height of the world at the least terminal speed.
-const LONGEST_FLIGHT: f64 = 4.0 * FARTHEST;
+pub(super) const LONGEST_FLIGHT: f64 = 4.0 * FARTHEST;
 /// A flight comes down within this many metres of its link's end, besides one step's fall.
 const LANDING_SLACK: f64 = 2.0;
 

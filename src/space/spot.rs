@@ -1,6 +1,7 @@
 //! A point that stays with its surface.
 
 use crate::base::ids::PlatformId;
+use crate::base::stored::stored;
 use crate::geometry::Vec3;
 
 /// What a spot moves with.
@@ -12,12 +13,16 @@ pub(crate) enum Surface {
     Platform(PlatformId),
 }
 
+stored! { enum Surface { Fixed, Platform(it) } }
+
 /// A surface and an offset from its origin. It outlives a rebake, and rides along with a platform.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Spot {
     pub surface: Surface,
     pub at: Vec3,
 }
+
+stored! { struct Spot { surface, at } }
 
 impl Spot {
     pub fn fixed(at: Vec3) -> Self {

@@ -4,6 +4,7 @@
 //! steering, by which a few [`Manoeuvre`]s are played ahead. The first that ends well is then carried out by that rule.
 
 use super::BodyParams;
+use crate::base::stored::stored;
 use crate::geometry::Vec3;
 
 /// A late jump goes across once the feet are this many metres above their landing.
@@ -27,6 +28,8 @@ pub(crate) struct Transfer {
     pub is_tight: bool,
 }
 
+stored! { struct Transfer { origins, stops, to_edge, from_edge, way, is_tight } }
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Manoeuvre {
     /// Across, and over the edge if the landing is lower.
@@ -41,6 +44,8 @@ pub(crate) enum Manoeuvre {
     /// Down through a one-way floor.
     Drop,
 }
+
+stored! { enum Manoeuvre { Walk, Jump { height, runs_up, is_late }, Drop } }
 
 /// Whether a link can be started now.
 #[derive(Clone, Copy, Debug, PartialEq)]

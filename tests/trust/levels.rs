@@ -1,8 +1,11 @@
 //! A level of each kind, made of rooms in a row, and a game that is played on it.
 
+use std::sync::Arc;
+
 use surefoot::*;
 
 pub use crate::drivers::dice::KINDS;
+use crate::drivers::snapshots::Names;
 
 /// The width of a room.
 pub const ROOM: f32 = 40.0;
@@ -12,6 +15,7 @@ pub fn seeds(usual: u64) -> u64 {
     usual * std::env::var("SUREFOOT_SEEDS").map_or(1, |times| times.parse().unwrap())
 }
 
+#[derive(Clone)]
 pub struct Seeds(pub u64);
 
 impl Seeds {
@@ -124,8 +128,9 @@ fn carry_out(graph: &Graph, body: &mut Body, command: &Command) {
 
 /// A crowd with brains and patrols in two rooms, where agents, obstacles, links and a third room come and go.
 /// The game moves a third of the bodies itself, and half of those a step late.
+#[derive(Clone)]
 pub struct Game {
-    pub graph: Graph,
+    pub graph: Arc<Graph>,
     pub commands: Vec<Command>,
     bodies: Vec<Body>,
     profiles: Vec<ProfileId>,
@@ -149,7 +154,7 @@ impl Game {
             annex: None,
             seeds: Seeds(1),
             steps: 0,
-            graph,
+            graph: Arc::new(graph),
         };
         game.bodies = (0..agents).map(|_| game.spawn()).collect();
         game
@@ -185,15 +190,7 @@ impl Game {
             self.swing_door().unwrap();
         }
         if self.steps.is_multiple_of(250) {
-            match self.annex.take() {
-                Some(group) => self.graph.destroy_group(group).unwrap(),
-                None => add_room(
-                    &self.graph,
-                    Some(*self.annex.insert(self.graph.create_group(2).unwrap())),
-                    2.0 * ROOM,
-                ),
-            }
-            self.graph.commit().unwrap();
+            self.toggle_annex();
         }
         self.graph.move_target(self.player, [(self.steps % 800) as f32 / 10.0, 0.0, 9.0]).unwrap();
         let before = self.commands.clone();
@@ -205,6 +202,43 @@ impl Game {
                 _ => carry_out(&self.graph, body, command),
             }
         }
+    }
+
+    fn toggle_annex(&mut self) {
+        match self.annex.take() {
+            Some(group) => self.graph.destroy_group(group).unwrap(),
+            None => {
+                let group = *self.annex.insert(self.graph.create_group(2).unwrap());
+                add_room(&self.graph, Some(group), 2.0 * ROOM);
+            }
+        }
+        self.graph.commit().unwrap();
+    }
+
+    /// Goes back to a clone of itself, and to the snapshot that was taken with that.
+    pub fn roll_back(&mut self, earlier: &Self, snapshot: &[u8]) {
+        if self.annex.is_some() != earlier.annex.is_some() {
+            self.toggle_annex();
+        }
+        self.graph.restore(snapshot).unwrap();
+        *self = Self { annex: self.annex, ..earlier.clone() };
+    }
+
+    /// The same game on another graph, as if it had been saved and opened in another process.
+    pub fn reopened(&self, threads: u32) -> Self {
+        let graph = crate::drivers::snapshots::reopened(&self.graph, threads);
+        let names = Names::between(&self.graph, &graph);
+        let mut game = Self {
+            graph: Arc::new(graph),
+            profiles: self.profiles.iter().map(|&id| names.of(id)).collect(),
+            player: names.of(self.player),
+            door: self.door.map(|(obstacle, link)| (names.of(obstacle), names.of(link))),
+            annex: self.annex.map(|id| names.of(id)),
+            ..self.clone()
+        };
+        game.bodies.iter_mut().for_each(|body| body.agent = names.of(body.agent));
+        game.commands.iter_mut().for_each(|command| command.agent = names.of(command.agent));
+        game
     }
 
     fn swing_door(&mut self) -> Result<()> {

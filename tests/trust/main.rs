@@ -10,4 +10,5 @@ mod long_run;
 mod plans;
 mod saved;
 mod seeded;
+mod snapshots;
 mod threads;

@@ -2,7 +2,7 @@
 
 use std::panic;
 
-use crate::drivers::{bakes, calls, loader, rules};
+use crate::drivers::{bakes, calls, loader, rules, snapshots};
 use crate::levels::{KINDS, Seeds, seeds};
 use crate::saved::fixture;
 
@@ -17,6 +17,16 @@ fn each_input(count: u64, length: usize, run: impl Fn(&[u8]) + panic::RefUnwindS
 #[test]
 fn any_sequence_of_calls_is_survived() {
     each_input(150, 600, calls::play);
+}
+
+#[test]
+fn any_sequence_of_calls_goes_the_same_way_after_a_restore() {
+    each_input(60, 900, snapshots::roll_back);
+}
+
+#[test]
+fn any_change_to_a_snapshot_is_refused_or_survived() {
+    each_input(60, 200, snapshots::forge);
 }
 
 #[test]

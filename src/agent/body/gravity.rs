@@ -3,6 +3,7 @@
 //! In each step such a body's downward acceleration is `gravity + drag * upward speed`. A straight line is fitted
 //! to the steps of its rises, and one of the same slope to those of its falls.
 
+use crate::base::stored::stored;
 use crate::space::BodyParams;
 
 /// A step counts only if its acceleration is within this share of the last one's. So no collision does.
@@ -30,6 +31,8 @@ struct Sums {
     speed_speed: f64,
     speed_pull: f64,
 }
+
+stored! { struct Sums { weight, speed, pull, speed_speed, speed_pull } }
 
 impl Sums {
     fn add(&mut self, speed: f64, pull: f64, dt: f64) {
@@ -63,6 +66,11 @@ pub(super) struct Gravity {
     is_in_flight: bool,
     /// The gravities of rising and of falling, as they were known before the last flight.
     earlier: [Option<f64>; 2],
+}
+
+stored! {
+    struct Gravity { rising, falling, drag, last_pull, is_in_flight, earlier }
+    if |it| it.drag.is_finite()
 }
 
 impl Gravity {

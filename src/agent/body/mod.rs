@@ -11,6 +11,7 @@ use super::context::{Context, Sensed};
 use super::follow::{Clues, Follower};
 use super::steering::{Act, Steering};
 use crate::base::events::EventKind;
+use crate::base::stored::stored;
 use crate::base::terms::Mismatch;
 use crate::geometry::level;
 use crate::space::{BodyParams, Space};
@@ -45,6 +46,8 @@ pub(crate) struct Learnt {
     pub is_untried: bool,
 }
 
+stored! { struct Learnt { delay, rise_gravity, fall_gravity, drag, is_untried } if |it| it.drag.is_finite() }
+
 #[derive(Clone)]
 pub(super) struct Body {
     sensed: Sensed,
@@ -59,6 +62,8 @@ pub(super) struct Body {
     /// A bit for each [`Mismatch`] that has been reported.
     reported: u8,
 }
+
+stored! { struct Body { sensed, air_time, hover_time, is_hanging, response, gravity, reported } }
 
 impl Body {
     pub fn new(sensed: Sensed) -> Self {

@@ -5,6 +5,7 @@
 
 use crate::agent::context::Sensed;
 use crate::agent::steering::{Act, Steering};
+use crate::base::stored::stored;
 use crate::geometry::{Vec3, level};
 use crate::space::{BodyParams, Travel};
 
@@ -95,6 +96,8 @@ enum Regime {
     Climb,
 }
 
+stored! { enum Regime { Ground, Air, Climb } }
+
 #[derive(Clone, Copy, Default)]
 enum Sent {
     #[default]
@@ -103,6 +106,8 @@ enum Sent {
     Climb(Vec3),
     Launch(Vec3),
 }
+
+stored! { enum Sent { Nothing, Steer(it), Climb(it), Launch(it) } }
 
 /// What a command asks of a body that has some velocity.
 struct Demand {
@@ -140,6 +145,8 @@ struct Answer {
     is_wide: bool,
 }
 
+stored! { struct Answer { regime, gap, acceleration, is_wide } }
+
 impl Answer {
     fn new(demand: &Demand, change: Vec3, dt: f64) -> Option<Self> {
         let acceleration = if demand.gap.y == 0.0 { level(change) } else { change } / dt;
@@ -160,11 +167,15 @@ struct Probe {
     steps: usize,
 }
 
+stored! { struct Probe { way, gap, acceleration, changes, steps } if |it| it.steps <= MOST_STEPS }
+
 #[derive(Clone, Copy, Default)]
 struct Lag {
     seconds: f64,
     evidence: f64,
 }
+
+stored! { struct Lag { seconds, evidence } }
 
 #[derive(Clone, Default)]
 pub(super) struct Response {
@@ -182,6 +193,13 @@ pub(super) struct Response {
     last_way: Vec3,
     /// How often of late the commands have turned round.
     reversals: f64,
+}
+
+stored! {
+    struct Response {
+        sent, probe, measured, steps, lags, last_answer, last_step, longest_step, last_way, reversals,
+    }
+    if |it| it.steps <= MOST_STEPS && it.measured.iter().flatten().all(|&steps| steps <= MOST_STEPS)
 }
 
 impl Response {

@@ -12,6 +12,7 @@ use super::context::{Context, Sensed};
 use super::moves::{Move, MoveKind};
 use super::settings::Settings;
 use super::steering::Steering;
+use crate::base::stored::stored;
 use crate::base::terms::Activity;
 use crate::crowd::{
     Avoidance, ContactKind, Crowd, Lookout, Member, Outcome, Ring, Role, Surroundings, Trip, Walls,
@@ -41,6 +42,8 @@ pub(super) struct CrowdState {
     ring: Option<Ring>,
     walls: Walls,
 }
+
+stored! { struct CrowdState { patience, avoidance, goal, way_back, ring, walls } }
 
 /// What the crowd needs to know of the rest of an agent.
 pub(super) struct Outlook<'a> {

@@ -2,6 +2,7 @@
 //! gives up.
 
 use crate::agent::moves::{Move, MoveKind};
+use crate::base::stored::stored;
 use crate::crowd::{Avoidance, ContactKind, Outcome};
 use crate::geometry::{Vec2, Volume};
 
@@ -61,6 +62,13 @@ pub(super) struct Patience {
     yielded_for: f64,
     /// Seconds for which it has been pushed with no room to back away.
     cornered_for: f64,
+}
+
+stored! {
+    struct Patience {
+        urgency, give_up_progress, reversals, plug, plugged_for, stalled_for, waited_at_link, yielded_for,
+        cornered_for,
+    }
 }
 
 /// What the crowd has to do with the course of a move.

@@ -1,5 +1,6 @@
 //! How an agent that has made way goes back to where it stood.
 
+use crate::base::stored::stored;
 use crate::geometry::{Vec2, Vec3, from_above};
 use crate::space::{BodyParams, Space, Support};
 
@@ -28,6 +29,11 @@ pub(super) struct WayBack {
     /// The nearest that it has been to the next corner since it last yielded.
     nearest: f64,
     stalled_for: f64,
+}
+
+stored! {
+    struct WayBack { corners, count, last, nearest, stalled_for }
+    if |it| (1..=MOST_CORNERS).contains(&it.count)
 }
 
 impl WayBack {

@@ -3,6 +3,7 @@
 use super::Verdict;
 use crate::agent::body::Forecast;
 use crate::agent::context::tolerance;
+use crate::base::stored::stored;
 use crate::geometry::Vec3;
 
 /// A corner is reached within this many metres.
@@ -21,6 +22,8 @@ pub(super) enum Climb {
     /// At the end, for the one step that brings the body to rest.
     Dismount,
 }
+
+stored! { enum Climb { Onward(it), Back(it), Dismount } }
 
 impl Climb {
     pub fn observe(&mut self, points: &[Vec3], body: &Forecast, is_stopped: bool) -> Option<Verdict> {

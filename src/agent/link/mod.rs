@@ -16,6 +16,7 @@ use super::context::Context;
 use super::progress::{Sample, box_ahead};
 use super::steering::{Act, Steering};
 use crate::base::events::EventKind;
+use crate::base::stored::stored;
 use crate::base::terms::{Activity, LinkKind};
 use crate::geometry::{Bounds, Vec3, level};
 use crate::space::{Block, Flight, Launch, Leg, Link, Manner, Opening, Space, Way};
@@ -64,6 +65,8 @@ enum Phase {
     Custom(Option<bool>),
 }
 
+stored! { enum Phase { Flight(a, b), Climb(it), Transfer(it), Teleport { is_given }, Custom(it) } }
+
 #[derive(Clone)]
 pub(super) struct Crossing {
     link: Arc<Link>,
@@ -79,6 +82,11 @@ pub(super) struct Crossing {
     ends_on_ladder: bool,
     /// Whether it is only a try at jumping something unknown.
     is_hop: bool,
+}
+
+stored! {
+    struct Crossing { link, shift, phase, snags, elapsed, was_held, learnt, ends_on_ladder, is_hop }
+    if |it| it.is_sound()
 }
 
 impl Crossing {
@@ -147,6 +155,15 @@ impl Crossing {
             was_held: false,
             learnt,
         })
+    }
+
+    /// Whether its phase is one of its link's.
+    fn is_sound(&self) -> bool {
+        match (self.phase, &self.link.manner) {
+            (Phase::Climb(Climb::Onward(next)), Manner::Climb(points)) => (1..points.len()).contains(&next),
+            (Phase::Climb(Climb::Back(next)), Manner::Climb(points)) => next < points.len() - 1,
+            _ => true,
+        }
     }
 
     pub fn report_end<S>(&self, cx: &mut Context<S>, crossed: bool) {

@@ -9,6 +9,7 @@ use super::climb::Climb;
 use crate::agent::body::{Forecast, Learnt};
 use crate::agent::context::Sensed;
 use crate::agent::steering::{Act, Steering, approach_speed};
+use crate::base::stored::stored;
 use crate::base::terms::Activity;
 use crate::geometry::{Vec3, level};
 use crate::space::{BodyParams, Flight, Launch};
@@ -72,6 +73,11 @@ pub(super) enum Pilot {
     Launched(f64),
     /// At this time on the track, which runs at `rate`.
     Air { time: f64, rate: f64 },
+}
+
+stored! {
+    enum Pilot { Ready(it), Launched(it), Air { time, rate } }
+    if |it| !matches!(it, Self::Air { rate, .. } if rate.is_infinite())
 }
 
 /// What has become of a flight.

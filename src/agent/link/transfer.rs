@@ -5,6 +5,7 @@ use crate::agent::body::{Body, Forecast};
 use crate::agent::context::Context;
 use crate::agent::follow::steps::{self, Riser};
 use crate::agent::steering::{Act, Steering, approach_speed};
+use crate::base::stored::stored;
 use crate::base::terms::Activity;
 use crate::geometry::{Vec3, level};
 use crate::space::{Ballistics, Link, Manoeuvre, Space, Transfer};
@@ -26,6 +27,8 @@ pub(super) struct Boarding {
     stage: Stage,
 }
 
+stored! { struct Boarding { manoeuvre, stage } }
+
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
     /// On the ground, and for so many seconds at the point of take-off.
@@ -34,6 +37,8 @@ enum Stage {
     Launched(f64),
     Air,
 }
+
+stored! { enum Stage { Walking(it), Launched(it), Air } }
 
 impl Boarding {
     pub fn new(manoeuvre: Manoeuvre) -> Self {

@@ -1,6 +1,7 @@
 //! Times how long a move has come no closer, whatever the cause.
 
 use crate::agent::rules::Rules;
+use crate::base::stored::stored;
 
 /// A new low must be lower by this many seconds of cost, which is more than jitter gives.
 const LEAST_GAIN: f64 = 1e-3;
@@ -25,6 +26,8 @@ pub(in crate::agent) struct Backstop {
     /// A knock, a block or an edit may have made the way longer, through no fault of the agent's.
     is_set_back: bool,
 }
+
+stored! { struct Backstop { low, since, crowded, queued, restarts, is_set_back } }
 
 impl Default for Backstop {
     fn default() -> Self {

@@ -4,6 +4,7 @@
 //! different goal may try the spot again. Each further failure there doubles the rest.
 
 use crate::agent::rules::Rules;
+use crate::base::stored::stored;
 use crate::base::terms::Reason;
 use crate::geometry::{Bounds, Vec3};
 use crate::space::{Block, Spot, Surface};
@@ -32,6 +33,8 @@ struct Meeting {
     forget_at: Option<f64>,
 }
 
+stored! { struct Meeting { goal, retry_at, forget_at } }
+
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
     Block(Vec3),
@@ -42,6 +45,8 @@ enum Place {
     Hop(Vec3),
 }
 
+stored! { enum Place { Block(it), Link(it), FalseStart(it), Ride(it), Hop(it) } }
+
 /// How often the body has failed at one place. It outlasts the block there.
 #[derive(Clone, Copy)]
 struct Failures {
@@ -50,6 +55,8 @@ struct Failures {
     forget_at: Option<f64>,
 }
 
+stored! { struct Failures { place, count, forget_at } }
+
 #[derive(Clone, Default)]
 pub(in crate::agent) struct Blocks {
     /// Oldest first.
@@ -57,6 +64,11 @@ pub(in crate::agent) struct Blocks {
     /// One for each of those.
     meetings: Vec<Meeting>,
     failures: Vec<Failures>,
+}
+
+stored! {
+    struct Blocks { avoided, meetings, failures }
+    if |it| it.avoided.len() == it.meetings.len() && it.avoided.len() <= CAPACITY && it.failures.len() <= 2 * CAPACITY
 }
 
 impl Blocks {

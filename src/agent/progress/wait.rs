@@ -1,6 +1,7 @@
 //! Times a wait. A platform that is visibly on its way is worth waiting for.
 
 use crate::agent::rules::Rules;
+use crate::base::stored::stored;
 
 /// A platform that has made this many round trips, and never once served, is not going to.
 const MOST_LAPS: f64 = 2.5;
@@ -14,6 +15,8 @@ pub(in crate::agent) enum Awaited {
     Landing,
 }
 
+stored! { enum Awaited { FirstCommit, Platform, Landing } }
+
 #[derive(Clone, Copy, Debug)]
 pub(in crate::agent) struct Wait {
     pub awaited: Awaited,
@@ -23,6 +26,8 @@ pub(in crate::agent) struct Wait {
     /// Seconds since they last moved.
     still_for: f64,
 }
+
+stored! { struct Wait { awaited, seconds, laps, still_for } }
 
 impl Wait {
     /// The wait after one more step.

@@ -1,6 +1,7 @@
 //! Notices that a body does not move as it is told to.
 
 use crate::agent::rules::Rules;
+use crate::base::stored::stored;
 use crate::geometry::{Vec3, move_towards};
 
 /// The window slides in this many parts.
@@ -30,6 +31,8 @@ struct Part {
     progress: f32,
     expected: f32,
 }
+
+stored! { struct Part { seconds, progress, expected } }
 
 /// One step of commanded movement, and what came of it.
 pub(in crate::agent) struct Sample {
@@ -67,6 +70,13 @@ pub(in crate::agent) struct Watch {
     shuffle_time: f64,
     /// How far from that spot it is.
     shuffle_drift: Vec3,
+}
+
+stored! {
+    struct Watch {
+        parts, newest, expected, velocity, pressing, slowed_for, has_tripped, shuffle_time, shuffle_drift,
+    }
+    if |it| it.newest < PARTS
 }
 
 impl Watch {

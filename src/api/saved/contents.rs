@@ -2,8 +2,8 @@
 
 use parking_lot::RwLockReadGuard;
 
-use super::envelope::{self, Envelope, Name, Section, newer};
 use super::{placed, settings};
+use crate::api::envelope::{Name, SAVED_GRAPH, Section};
 use crate::api::options::GraphOptions;
 use crate::base::bytes::{Reader, Writer, corrupt, ensure};
 use crate::base::check;
@@ -57,7 +57,8 @@ pub(super) fn write(
     // The rest is slow, and must not hold up steps.
     drop(world);
 
-    let mut file = Envelope::new();
+    let mut bytes = Vec::new();
+    let mut file = SAVED_GRAPH.begin(&mut bytes);
     file.section(OPTIONS, version_of(OPTIONS), |out| settings::write_options(out, options));
     file.section(GEOMETRY, version_of(GEOMETRY), |out| {
         write_group(out, &source.own);
@@ -66,7 +67,7 @@ pub(super) fn write(
     file.section(OBJECTS, version_of(OBJECTS), |out| out.all(objects.0));
     file.section(PROFILES, version_of(PROFILES), |out| out.all(profiles.0));
     file.section(BAKE, SavedBake::version(options.kind), |out| SavedBake::write_all(&layers, out));
-    file.seal()
+    file.seal().map(|()| bytes)
 }
 
 fn write_group(out: &mut Writer, group: &Group) {
@@ -75,14 +76,10 @@ fn write_group(out: &mut Writer, group: &Group) {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
-    let sections = envelope::open(bytes)?;
+    let sections = Vec::from_iter(SAVED_GRAPH.open(bytes)?);
     let is_unknown = |it: &&Section| !(1..=version_of(it.name)).contains(&it.version);
     if let Some(it) = sections.iter().filter(|it| it.name[0].is_ascii_uppercase()).find(is_unknown) {
-        return Err(newer(&format!(
-            "needs version {} of the section {}",
-            it.version,
-            it.name.escape_ascii()
-        )));
+        return Err(SAVED_GRAPH.unknown(it));
     }
     // A number that a caller could not have given is a fault of the file's.
     let blame =

@@ -1,7 +1,6 @@
 //! Saving a baked graph as bytes, and loading it whole or as a room. `docs/saving.md` has the format.
 
 mod contents;
-mod envelope;
 mod placed;
 mod settings;
 

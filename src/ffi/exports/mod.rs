@@ -10,6 +10,7 @@ mod geometry;
 mod mesh_geometry;
 
 mod saved;
+mod snapshots;
 
 mod profile;
 
@@ -43,6 +44,7 @@ pub use planner_queries::*;
 pub use profile::*;
 pub use queries::*;
 pub use saved::*;
+pub use snapshots::*;
 
 mod prelude {
     pub(super) use crate::ffi::failure::Result;

@@ -1,6 +1,7 @@
 //! An object of any kind, as a graph lists it.
 
-use crate::{Id, Object};
+use super::{SurefootAgent, SurefootProfile};
+use crate::{Id, ListedAgent, Object};
 
 /// The kinds of object that are saved with a graph.
 #[repr(u32)]
@@ -43,5 +44,23 @@ impl From<(Object, u64)> for SurefootObject {
             Object::Target(id) => (SurefootObjectKind::Target, id.to_bits()),
         };
         Self { id, tag, kind, reserved: 0 }
+    }
+}
+
+/// An agent in a graph.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct SurefootListedAgent {
+    /// Its handle.
+    pub agent: SurefootAgent,
+    /// The tag that it was created with.
+    pub tag: u64,
+    /// Its kind of body.
+    pub profile: SurefootProfile,
+}
+
+impl From<ListedAgent> for SurefootListedAgent {
+    fn from(ListedAgent { agent, tag, profile }: ListedAgent) -> Self {
+        Self { agent: agent.into(), tag, profile: profile.into() }
     }
 }

@@ -219,11 +219,11 @@ pub enum SurefootStatus {
     Panicked = 7,
     /// Another thread cancelled the bake. The graph is as it was.
     Cancelled = 8,
-    /// A saved graph has lost its end.
+    /// A saved graph, a snapshot or a recording has lost its end.
     TruncatedData = 9,
-    /// The bytes are not a saved graph, or have been changed.
+    /// The bytes are not what they should be, or have been changed.
     CorruptData = 10,
-    /// A saved graph needs a newer library.
+    /// The bytes need a newer library.
     NewerData = 11,
 }
 

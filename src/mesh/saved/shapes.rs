@@ -4,10 +4,10 @@ use i_overlay::i_float::int::point::IntPoint;
 
 use crate::base::bytes::{Reader, Writer, corrupt, ensure};
 use crate::base::error::Result;
+use crate::geometry::FARTHEST;
 use crate::geometry::{Interval, Prism, Vec2, convex};
 use crate::mesh::shape::GRAIN;
 use crate::mesh::{Outline, Shape, Soup};
-use crate::space::saved::FARTHEST;
 
 /// A solid is a box or a cylinder, which has far fewer corners than this.
 const MOST_CORNERS: usize = 64;

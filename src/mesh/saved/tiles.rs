@@ -5,11 +5,11 @@ use glam::IVec2;
 use crate::base::bytes::{Reader, Writer, ensure};
 use crate::base::error::Result;
 use crate::base::limits::AREA_KINDS;
+use crate::geometry::FARTHEST;
 use crate::geometry::{Vec2, round};
 use crate::mesh::bake::{Across, Baked, Face, Recipe, Relief, TILE_METRES, TILE_VOXELS, Tile};
 use crate::mesh::shape::GRAIN;
 use crate::network::TileKey;
-use crate::space::saved::FARTHEST;
 
 const WALL: u32 = u32::MAX;
 const SEAM: u32 = u32::MAX - 1;

@@ -9,11 +9,11 @@ use super::Bake;
 use super::leaps::Leaps;
 use crate::base::bytes::{Reader, Writer, ensure};
 use crate::base::error::Result;
+use crate::geometry::FARTHEST;
 use crate::geometry::{EPSILON, Rect, Vec2};
 use crate::network::{TileKey, TileMap};
 use crate::side::pieces::{self, LEAST_LENGTH, Piece};
 use crate::side::tiled_floors::GRID;
-use crate::space::saved::FARTHEST;
 use crate::space::{BodyParams, Link, Travel};
 
 /// Raise it when stored tiles would mean something else. Those of other versions are baked again.

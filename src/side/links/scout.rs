@@ -4,11 +4,11 @@
 //! solids leave it some free ranges of x, and the ranges that it can be in spread at its running speed.
 
 use super::Scene;
+use crate::geometry::FARTHEST;
 use crate::geometry::{EPSILON, Interval, Rect};
 use crate::side::body::{self, SKIN};
 use crate::side::span::Segment;
 use crate::side::terrain::Face;
-use crate::space::saved::FARTHEST;
 use crate::space::{Ballistics, Launch};
 
 /// Seconds in a slice: the game's step, within these bounds.

@@ -88,13 +88,16 @@ static void fill_options(const Parameter *parameter, void *place) {
 }
 
 // Gives the number of elements.
-static uint32_t fill_input(const Parameter *parameter, void *place) {
+static uint32_t fill_input(const Export *export, const Parameter *parameter, void *place) {
     const char *name = parameter->name, *type = parameter->type;
     if (ends_in(type, "Options")) {
         fill_options(parameter, place);
     } else if (is(type, "SurefootVec3")) {
         memcpy(place, CORNERS, sizeof CORNERS);
         return COUNT(CORNERS);
+    } else if (among(export->name, " surefoot_graph_restore surefoot_snapshot_checksum ")) {
+        memcpy(place, before.state, before.state_size);
+        return before.state_size;
     } else if (is(name, "bytes")) {
         memcpy(place, before.saved, before.saved_size);
         return before.saved_size;
@@ -119,7 +122,7 @@ static void fill_arguments(const Export *export) {
         memset(place, is_blank ? UNWRITTEN : 0, ROOM);
         if (parameter->passing != VALUE) {
             array = parameter;
-            elements = parameter->passing == INPUT ? fill_input(parameter, place) : 1;
+            elements = parameter->passing == INPUT ? fill_input(export, parameter, place) : 1;
         } else if (ends_in(parameter->name, "size")) {
             *(uint32_t *)place = array->size;
         } else if (ends_in(parameter->name, "count")) {

@@ -3,6 +3,7 @@
 #include "../harness.h"
 
 #define MOST_SAVED 65536
+#define MOST_STATE 8192
 
 enum { GRAPH, PLANNER, PROFILE, AGENT, GROUP, LINK, OBSTACLE, AREA, PLATFORM, TARGET, WAYPOINTS, HANDLES };
 
@@ -18,8 +19,8 @@ typedef struct {
     uint64_t objects;
     SurefootAgentStatus agent;
     SurefootPlannerCounts planner;
-    uint32_t saved_size;
-    uint8_t saved[MOST_SAVED];
+    uint32_t saved_size, state_size;
+    uint8_t saved[MOST_SAVED], state[MOST_STATE];
 } Snapshot;
 
 static const SurefootVec3 LOW = {1, 0, 1}, HIGH = {3, 2, 3};
@@ -125,4 +126,5 @@ static void take_snapshot(const World *world, Snapshot *shot) {
     OK(surefoot_agent_status(graph, (SurefootAgent){world->ids[AGENT]}, &shot->agent, sizeof shot->agent));
     OK(surefoot_planner_counts((SurefootPlanner){world->ids[PLANNER]}, &shot->planner, sizeof shot->planner));
     OK(surefoot_graph_save(graph, shot->saved, MOST_SAVED, &shot->saved_size));
+    OK(surefoot_graph_snapshot(graph, shot->state, MOST_STATE, &shot->state_size));
 }

@@ -4,12 +4,13 @@ use surefoot::*;
 
 use super::bakes::{add_shape, paths};
 use super::dice::{Dice, KINDS};
+use super::snapshots::Names;
 
 /// Each profile costs a bake at every commit.
 const MOST_PROFILES: usize = 3;
 
 /// Ids stay in these lists when their objects are destroyed, so stale ones get used too.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Game {
     groups: Vec<GroupId>,
     profiles: Vec<ProfileId>,
@@ -57,19 +58,44 @@ impl Game {
 
     pub fn play(&mut self, graph: &Graph, dice: &mut Dice) {
         while !dice.is_spent() {
-            let choice = dice.byte() % 8;
-            dice.roams = choice != 0;
-            _ = match choice {
-                0 => self.build(graph, dice),
-                1 => self.place(graph, dice),
-                2 => self.ask(graph, dice),
-                3 => self.spawn(graph, dice),
-                4 | 5 => self.order(graph, dice),
-                _ => self.step(graph, dice),
-            };
-            if choice < 2 {
-                assert_eq!(graph.validate(), Ok(()));
-            }
+            _ = self.call(dice.byte() % 8, graph, dice);
+        }
+    }
+
+    /// Only a choice of zero changes geometry or profiles.
+    pub fn call(&mut self, choice: u8, graph: &Graph, dice: &mut Dice) -> Result<()> {
+        dice.roams = choice != 0;
+        let result = match choice {
+            0 => self.build(graph, dice),
+            1 => self.place(graph, dice),
+            2 => self.ask(graph, dice),
+            3 => self.spawn(graph, dice),
+            4 | 5 => self.order(graph, dice),
+            _ => self.step(graph, dice),
+        };
+        if choice < 2 {
+            assert_eq!(graph.validate(), Ok(()));
+        }
+        result
+    }
+
+    /// The same game, on a graph where its objects have other ids.
+    pub fn renamed(&self, names: &Names) -> Self {
+        fn all<I: Id + Default>(ids: &[I], names: &Names) -> Vec<I> {
+            ids.iter().map(|&id| names.of(id)).collect()
+        }
+        Self {
+            groups: all(&self.groups, names),
+            profiles: all(&self.profiles, names),
+            links: all(&self.links, names),
+            obstacles: all(&self.obstacles, names),
+            areas: all(&self.areas, names),
+            platforms: all(&self.platforms, names),
+            targets: all(&self.targets, names),
+            waypoints: all(&self.waypoints, names),
+            agents: all(&self.agents, names),
+            bodies: self.bodies.iter().map(|&body| Body { agent: names.of(body.agent), ..body }).collect(),
+            driven: all(&self.driven, names),
         }
     }
 

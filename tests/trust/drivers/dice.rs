@@ -4,6 +4,7 @@ use surefoot::{Axes, Graph, GraphKind, GraphOptions, Point, ProfileOptions, Volu
 
 pub const KINDS: [GraphKind; 3] = [GraphKind::Side, GraphKind::Mesh, GraphKind::TopDown];
 
+#[derive(Clone)]
 pub struct Dice<'a> {
     bytes: &'a [u8],
     pub kind: GraphKind,

@@ -5,3 +5,4 @@ pub mod calls;
 pub mod dice;
 pub mod loader;
 pub mod rules;
+pub mod snapshots;

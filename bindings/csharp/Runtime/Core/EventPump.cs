@@ -39,6 +39,9 @@ namespace Surefoot
             }
         }
 
+        /// <summary>Drops the events that have been polled and not yet raised.</summary>
+        public void Clear() => _next = _count = 0;
+
         private static void Deliver(Graph graph, in SurefootEvent raw)
         {
             if (raw.kind == SurefootEventKind.Overflow)

@@ -27,7 +27,7 @@ namespace Surefoot
             var raw = NotNull(options, nameof(options)).Raw;
             SurefootAgent handle;
             Check(surefoot_agent_create(Handle, NotNull(profile, nameof(profile)).Handle, &raw, &handle));
-            return new Agent(this, handle.id, profile);
+            return new Agent(this, handle.id, profile) { SavedTag = raw.tag };
         }
 
         /// <summary>Creates an empty group of geometry, such as a room.</summary>
@@ -47,7 +47,7 @@ namespace Surefoot
             {
                 Check(surefoot_link_create(Handle, &raw, (SurefootVec3*)first, (uint)stops.Length, &handle));
             }
-            return new Link(this, handle.id);
+            return new Link(this, handle.id) { SavedTag = raw.tag };
         }
 
         /// <summary>Creates an obstacle, such as a closed door. Routes through it are planned again.</summary>
@@ -56,7 +56,7 @@ namespace Surefoot
             var raw = NotNull(options, nameof(options)).Raw;
             SurefootObstacle handle;
             Check(surefoot_obstacle_create(Handle, &raw, &handle));
-            return new Obstacle(this, handle.id);
+            return new Obstacle(this, handle.id) { SavedTag = raw.tag };
         }
 
         /// <summary>Creates an area, which each profile prices or bans by its kind.</summary>
@@ -65,7 +65,7 @@ namespace Surefoot
             var raw = NotNull(options, nameof(options)).Raw;
             SurefootArea handle;
             Check(surefoot_area_create(Handle, &raw, &handle));
-            return new Area(this, handle.id);
+            return new Area(this, handle.id) { SavedTag = raw.tag };
         }
 
         /// <summary>Creates a moving platform. The middle of its top goes straight from stop to stop.</summary>
@@ -77,26 +77,32 @@ namespace Surefoot
             {
                 Check(surefoot_platform_create(Handle, &raw, (SurefootVec3*)first, (uint)stops.Length, &handle));
             }
-            return new Platform(this, handle.id);
+            return new Platform(this, handle.id) { SavedTag = raw.tag };
         }
 
         /// <summary>Creates something to approach or to watch for, such as the player.</summary>
-        public Target CreateTarget(Vector3 position)
+        public Target CreateTarget(Vector3 position) => CreateTarget(position, 0);
+
+        /// <summary>The same, with a <see cref="GraphObject.SavedTag"/>.</summary>
+        public Target CreateTarget(Vector3 position, ulong savedTag)
         {
             SurefootTarget handle;
-            Check(surefoot_target_create(Handle, position, 0, &handle));
-            return new Target(this, handle.id);
+            Check(surefoot_target_create(Handle, position, savedTag, &handle));
+            return new Target(this, handle.id) { SavedTag = savedTag };
         }
 
         /// <summary>Creates a list of waypoints, which many agents may share.</summary>
-        public Waypoints CreateWaypoints(ReadOnlySpan<Vector3> points)
+        public Waypoints CreateWaypoints(ReadOnlySpan<Vector3> points) => CreateWaypoints(points, 0);
+
+        /// <summary>The same, with a <see cref="GraphObject.SavedTag"/>.</summary>
+        public Waypoints CreateWaypoints(ReadOnlySpan<Vector3> points, ulong savedTag)
         {
             SurefootWaypoints handle;
             fixed (Vector3* first = points)
             {
-                Check(surefoot_waypoints_create(Handle, (SurefootVec3*)first, (uint)points.Length, 0, &handle));
+                Check(surefoot_waypoints_create(Handle, (SurefootVec3*)first, (uint)points.Length, savedTag, &handle));
             }
-            return new Waypoints(this, handle.id);
+            return new Waypoints(this, handle.id) { SavedTag = savedTag };
         }
     }
 }

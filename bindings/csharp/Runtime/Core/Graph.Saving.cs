@@ -23,7 +23,7 @@ namespace Surefoot
 
         /// <summary>
         /// Creates a committed graph from <see cref="Save"/>d bytes, without baking. Find what is in it with
-        /// <see cref="GetObjects{T}"/>. An object that C or Rust gave a tag has that number as its tag.
+        /// <see cref="GetObjects{T}"/>. An object with a <see cref="GraphObject.SavedTag"/> has that as its tag too.
         /// </summary>
         public static Graph Load(ReadOnlySpan<byte> bytes, int threads = 1)
         {
@@ -47,7 +47,7 @@ namespace Surefoot
 
         /// <summary>
         /// The committed level as bytes: options, geometry, placed objects, profiles and all that was baked. Agents,
-        /// and the tags that C# keeps, are left out.
+        /// and each <see cref="GraphObject.Tag"/>, are left out.
         /// </summary>
         public byte[] Save() =>
             Listing.Read<byte>((bytes, capacity, count) => surefoot_graph_save(Handle, (byte*)bytes, capacity, count), SavedRoom);
@@ -78,10 +78,23 @@ namespace Surefoot
         public IReadOnlyList<T> GetObjects<T>() where T : GraphObject =>
             ListObjects().Select(listed => Find<T>(listed.id)).OfType<T>().ToArray();
 
-        private SurefootObject[] ListObjects() => Listing.Read<SurefootObject>((objects, capacity, count) =>
-            surefoot_graph_objects(Handle, (SurefootObject*)objects, capacity, SizeOf<SurefootObject>(), count));
+        private SurefootObject[] ListObjects()
+        {
+            var buffer = Array.Empty<SurefootObject>();
+            return ListObjects(ref buffer).ToArray();
+        }
 
-        private GraphObject? Wrap(SurefootObject listed) => listed.kind switch
+        private GraphObject? Wrap(SurefootObject listed)
+        {
+            var member = Create(listed);
+            if (member != null)
+            {
+                member.SavedTag = listed.tag;
+            }
+            return member;
+        }
+
+        private GraphObject? Create(SurefootObject listed) => listed.kind switch
         {
             SurefootObjectKind.Group => new Group(this, listed.id),
             SurefootObjectKind.Profile => new Profile(this, listed.id),

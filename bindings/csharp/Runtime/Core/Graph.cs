@@ -107,7 +107,13 @@ namespace Surefoot
 
         internal void Adopt(ulong id, GraphObject member) => _objects.Add(id, member);
 
-        internal void Forget(ulong id) => _objects.Remove(id);
+        internal void Forget(ulong id)
+        {
+            if (_objects.Remove(id, out var member))
+            {
+                Retire(id, member);
+            }
+        }
 
         internal T? Find<T>(ulong id) where T : GraphObject =>
             _objects.TryGetValue(id, out var found) ? found as T : null;

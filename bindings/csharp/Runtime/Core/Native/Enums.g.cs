@@ -558,15 +558,15 @@ namespace Surefoot
         /// </summary>
         Cancelled = 8,
         /// <summary>
-        ///  A saved graph has lost its end.
+        ///  A saved graph, a snapshot or a recording has lost its end.
         /// </summary>
         TruncatedData = 9,
         /// <summary>
-        ///  The bytes are not a saved graph, or have been changed.
+        ///  The bytes are not what they should be, or have been changed.
         /// </summary>
         CorruptData = 10,
         /// <summary>
-        ///  A saved graph needs a newer library.
+        ///  The bytes need a newer library.
         /// </summary>
         NewerData = 11,
     }

@@ -979,6 +979,40 @@ namespace Surefoot.Native
         [DllImport(__DllName, EntryPoint = "surefoot_profile_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_profile_options(SurefootGraph graph, SurefootProfile profile, SurefootProfileOptions* options, uint size);
 
+        /// <summary>
+        ///  Writes all that changes in play: agents, brains, targets, waypoints, obstacles, areas, links, platforms,
+        ///  clocks, seeds and unpolled events. The geometry and its bakes are left out. `count` is told the size even if
+        ///  the buffer is too short. The size changes from step to step, so leave room.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_snapshot(SurefootGraph graph, byte* bytes, uint capacity, uint* count);
+
+        /// <summary>
+        ///  Goes back to a snapshot. The same calls then give the same bits as they did after it.
+        ///
+        ///  If it was taken of this graph, objects that were made since are gone, and destroyed ones are back under their
+        ///  handles. If it was taken of another, they all get new handles: find them by their tags, with
+        ///  `surefoot_graph_agents` and `surefoot_graph_objects`. This graph's profiles are then kept, and any that it
+        ///  lacks are created.
+        ///
+        ///  Groups and geometry are not touched. The committed shapes must be those that the snapshot was taken on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_restore(SurefootGraph graph, byte* bytes, uint count);
+
+        /// <summary>
+        ///  Reads the checksum of the state that a snapshot holds, for finding a desync. It is the same on every platform
+        ///  after the same calls, whatever the handles and tags, and whether or not events have been polled.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_snapshot_checksum", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_snapshot_checksum(byte* bytes, uint count, ulong* checksum);
+
+        /// <summary>
+        ///  Lists the agents, each with its tag and its profile.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_agents", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_agents(SurefootGraph graph, SurefootListedAgent* agents, uint capacity, uint agent_size, uint* count);
+
 
     }
 
@@ -1761,6 +1795,26 @@ namespace Surefoot.Native
         ///  Zero.
         /// </summary>
         public uint reserved;
+    }
+
+    /// <summary>
+    ///  An agent in a graph.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootListedAgent
+    {
+        /// <summary>
+        ///  Its handle.
+        /// </summary>
+        public SurefootAgent agent;
+        /// <summary>
+        ///  The tag that it was created with.
+        /// </summary>
+        public ulong tag;
+        /// <summary>
+        ///  Its kind of body.
+        /// </summary>
+        public SurefootProfile profile;
     }
 
     /// <summary>

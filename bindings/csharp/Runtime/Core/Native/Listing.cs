@@ -9,6 +9,18 @@ namespace Surefoot.Native
     {
         public delegate Status Call(void* items, uint capacity, uint* count);
 
+        /// <summary>Checks a call that wrote to a buffer. If that was too short, replaces it, and says to call again.</summary>
+        public static bool Grow<T>(Status status, ref T[] buffer, uint needed)
+        {
+            if (status != Status.BufferTooSmall)
+            {
+                Calls.Check(status);
+                return false;
+            }
+            buffer = new T[needed + (needed / 4)];
+            return true;
+        }
+
         public static T[] Read<T>(Call call, int room = 0) where T : unmanaged
         {
             var items = new T[room];

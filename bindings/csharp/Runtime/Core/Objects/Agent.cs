@@ -10,12 +10,10 @@ namespace Surefoot
     /// <summary>One body that is being moved. Every move that it starts ends once, with a reason.</summary>
     public sealed unsafe partial class Agent : GraphObject
     {
-        private Target? _asTarget;
-
         internal Agent(Graph graph, ulong id, Profile profile) : base(graph, id) => Profile = profile;
 
         /// <summary>Its kind of body.</summary>
-        public Profile Profile { get; }
+        public Profile Profile { get; internal set; }
 
         /// <summary>Whether a move has been requested and has not ended.</summary>
         public bool IsMoving => GetStatus().IsMoving;
@@ -30,6 +28,9 @@ namespace Surefoot
         public Target? CurrentTarget => Graph.Find<Target>(ReadStatus().target.id);
 
         internal SurefootAgent Handle => new() { id = Id };
+
+        /// <summary>That of the target that follows it, once the game has asked for that.</summary>
+        internal ulong TargetId { get; private set; }
 
         /// <summary>Reads everything about it, in one native call.</summary>
         public AgentStatus GetStatus() => new(ReadStatus());
@@ -121,12 +122,13 @@ namespace Surefoot
         {
             SurefootTarget handle;
             Check(surefoot_agent_as_target(Graph.Handle, Handle, &handle));
-            return _asTarget = Graph.Find<Target>(handle.id) ?? new Target(Graph, handle.id);
+            TargetId = handle.id;
+            return Graph.Find<Target>(handle.id) ?? new Target(Graph, handle.id);
         }
 
         private protected override Status Destroy()
         {
-            _asTarget?.Forget();
+            Graph.Find<Target>(TargetId)?.Forget();
             return surefoot_agent_destroy(Graph.Handle, Handle);
         }
 

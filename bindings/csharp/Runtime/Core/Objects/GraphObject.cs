@@ -15,8 +15,7 @@ namespace Surefoot
         private protected GraphObject(Graph graph, ulong id)
         {
             Graph = graph;
-            _id = id;
-            graph.Adopt(id, this);
+            Enter(id);
         }
 
         /// <summary>The graph that it is in.</summary>
@@ -24,6 +23,9 @@ namespace Surefoot
 
         /// <summary>Anything of the game's own to keep with it.</summary>
         public object? Tag { get; set; }
+
+        /// <summary>The number that it was created with. Unlike <see cref="Tag"/>, saves and snapshots keep it.</summary>
+        public ulong SavedTag { get; internal set; }
 
         /// <summary>Whether it, or its graph, has been disposed.</summary>
         public bool IsDisposed => _id == 0 || Graph.IsDisposed;
@@ -39,6 +41,13 @@ namespace Surefoot
                 Forget();
             }
             GC.SuppressFinalize(this);
+        }
+
+        /// <summary>Notes that the native object is there, or is back.</summary>
+        internal void Enter(ulong id)
+        {
+            _id = id;
+            Graph.Adopt(id, this);
         }
 
         /// <summary>Notes that the native object is gone.</summary>

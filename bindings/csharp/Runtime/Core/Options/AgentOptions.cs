@@ -29,5 +29,8 @@ namespace Surefoot
 
         /// <summary>Whether it notices blocks. Turn it off for a flyer that may press on walls. Default true.</summary>
         public bool WatchesProgress { get => Raw.watches_progress != 0; set => Raw.watches_progress = Flag(value); }
+
+        /// <summary>The game's own number for it, by which it is found in a saved game. Default 0.</summary>
+        public ulong SavedTag { get => Raw.tag; set => Raw.tag = value; }
     }
 }

@@ -38,5 +38,8 @@ namespace Surefoot
         /// with z up, from x towards y. Not for side view.
         /// </summary>
         public float Yaw { get => Raw.yaw; set => Raw.yaw = value; }
+
+        /// <summary>The game's own number for it, by which it is found in a saved game. Default 0.</summary>
+        public ulong SavedTag { get => Raw.tag; set => Raw.tag = value; }
     }
 }

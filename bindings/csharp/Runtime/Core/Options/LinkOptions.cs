@@ -34,5 +34,8 @@ namespace Surefoot
         /// crossing takes.
         /// </summary>
         public float Cost { get => Raw.cost; set => Raw.cost = value; }
+
+        /// <summary>The game's own number for it, by which it is found in a saved game. Default 0.</summary>
+        public ulong SavedTag { get => Raw.tag; set => Raw.tag = value; }
     }
 }

@@ -47,5 +47,8 @@ namespace Surefoot
         /// Default false: it is a door, which only closes the ways through it.
         /// </summary>
         public bool Standable { get => Raw.standable != 0; set => Raw.standable = Flag(value); }
+
+        /// <summary>The game's own number for it, by which it is found in a saved game. Default 0.</summary>
+        public ulong SavedTag { get => Raw.tag; set => Raw.tag = value; }
     }
 }

@@ -29,5 +29,8 @@ namespace Surefoot
 
         /// <summary>The cost of one ride, in seconds, with the usual wait. Default 4.</summary>
         public float Cost { get => Raw.cost; set => Raw.cost = value; }
+
+        /// <summary>The game's own number for it, by which it is found in a saved game. Default 0.</summary>
+        public ulong SavedTag { get => Raw.tag; set => Raw.tag = value; }
     }
 }

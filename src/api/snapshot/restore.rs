@@ -1,0 +1,105 @@
+//! Restoring a snapshot: all of it is decoded and checked before anything changes.
+
+use super::profiles::{self, Plan};
+use super::{Basis, SECTIONS, Spare};
+use crate::api::Graph;
+use crate::api::envelope::SNAPSHOT;
+use crate::api::placed;
+use crate::base::error::{Error, Result};
+use crate::base::ids::{Id, ProfileId};
+use crate::base::slots::{is_issued, new_id, slot_of};
+use crate::base::stored::{Decoded, Decoder, Stored};
+use crate::level::Source;
+use crate::sim::World;
+
+type Sections<'a> = [&'a [u8]; SECTIONS.len()];
+
+impl Graph {
+    /// Goes back to a [`snapshot`](Graph::snapshot). The same calls then give the same bits as they did after it.
+    ///
+    /// If it was taken of this graph, objects that were made since are gone, and destroyed ones are back under
+    /// their ids. If it was taken of another, they all get new ids: find them by their tags, in
+    /// [`agents`](Graph::agents) and [`objects`](Graph::objects). This graph's profiles are then kept, and
+    /// any that it lacks are created.
+    ///
+    /// Groups and geometry are not touched. The committed shapes must be those that the snapshot was taken on.
+    pub fn restore(&self, bytes: &[u8]) -> Result<()> {
+        let sections = SNAPSHOT.open_as(bytes, SECTIONS)?;
+        if self.try_restore(sections, None)? {
+            return Ok(());
+        }
+        // Only a change of profiles has to wait for a bake that is running.
+        let (_turn, mut source) = (self.baker.lock(), self.source.lock());
+        self.try_restore(sections, Some(&mut source)).map(drop)
+    }
+
+    /// False if the profiles have to change, and there is no `source` to do that with.
+    fn try_restore(&self, sections: Sections, source: Option<&mut Source>) -> Result<bool> {
+        let (world, spare) = (&mut *self.world.write(), &mut *self.spare.lock());
+        let mut basis = Basis::blank();
+        Decoder::new(sections[0], None).whole(&mut basis).map_err(|fault| SNAPSHOT.refusal(fault))?;
+        basis.check_against(self.basis(world))?;
+        let plan = self.decode(sections, world, spare).map_err(|fault| SNAPSHOT.refusal(fault))?;
+        match (plan, source) {
+            (Some(_), None) => return Ok(false),
+            (Some(plan), Some(source)) => self.change_profiles(&plan, world, source)?,
+            (None, _) => {}
+        }
+        world.restore(&mut spare.play);
+        world.workers[0].events.swap(&mut spare.events);
+        Ok(true)
+    }
+
+    /// Fills `spare`, and gives the profiles that it needs if those are not the graph's.
+    fn decode(&self, sections: Sections, world: &World, spare: &mut Spare) -> Decoded<Option<Plan>> {
+        let ([_, play, events, saved_profiles, ids], present) = (sections, &world.level.profiles);
+        let tables = &mut spare.tables;
+        tables.begin();
+        let mut input = Decoder::new(ids, None);
+        let identity: u64 = input.value()?;
+        input.whole(&mut tables.ids)?;
+        Decoder::new(saved_profiles, None).whole(&mut spare.profiles)?;
+
+        let mut all_ids =
+            tables.ids.iter().map(|&(bits, _)| bits).chain(spare.profiles.iter().map(|(id, _)| id.to_bits()));
+        let plan = if identity == self.identity && all_ids.all(is_issued) {
+            profiles::as_saved(&spare.profiles, present)?
+        } else {
+            let (plan, renamed) = profiles::adding_to(present, &spare.profiles)?;
+            for (bits, _) in &mut tables.ids {
+                let profile = renamed.find(ProfileId::from_bits(*bits));
+                *bits = profile.map_or_else(|| new_id(slot_of(*bits)), |id| id.to_bits());
+            }
+            plan
+        };
+
+        Decoder::new(play, Some(tables)).whole(&mut spare.play)?;
+        Decoder::new(events, Some(tables)).whole(&mut spare.events)?;
+        placed::check(&spare.play.overlay, &spare.play.targets, self.options.kind)?;
+        spare.play.complete(|id| {
+            plan.as_ref().map_or(present.find(id).is_some(), |plan| plan.find(id).is_some())
+        })?;
+        Ok(plan)
+    }
+}
+
+impl Basis {
+    fn check_against(self, ours: Self) -> Result<()> {
+        let [their_frame, our_frame] = [self, ours].map(|it| (it.kind, it.axes, it.units_per_metre));
+        if their_frame != our_frame {
+            return Err(Error::argument(format!(
+                "the snapshot's kind, axes and units per metre are {their_frame:?}, but this graph's are {our_frame:?}"
+            )));
+        }
+        match (self.geometry, ours.geometry) {
+            (theirs, ours) if theirs == ours => Ok(()),
+            (None, _) => {
+                Err(Error::state("the snapshot was taken before the first commit, on other geometry"))
+            }
+            _ => Err(Error::state(
+                "the snapshot was taken on other geometry: put back the shapes that the graph had then, commit, \
+                 and restore it again",
+            )),
+        }
+    }
+}

@@ -237,7 +237,8 @@ fn push(pusher: &Member, pushed: &Member, favoured: Vec2) -> Option<Push> {
         }
     };
     let way = pusher.way_to(pushed);
-    let is_in_the_way = heading.dot(way) > least && pushed.wanted.normalize_or_zero().dot(way) < ALONG;
+    let is_leaving = !pushed.is_standing() && pushed.wanted.normalize_or_zero().dot(way) >= ALONG;
+    let is_in_the_way = heading.dot(way) > least && !is_leaving;
     (is_in_the_way && time_left > 0.0 && leader != pushed.order).then(|| Push {
         rank,
         leader,

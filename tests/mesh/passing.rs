@@ -141,6 +141,15 @@ fn a_body_that_the_game_moves_is_never_commanded_at_rest_unless_it_has_asked() {
 }
 
 #[test]
+fn an_idle_ally_makes_way_though_the_physics_never_reports_it_quite_still() {
+    let corridor = Corridor { corners: vec![at(0.0, 0.0), at(6.0, 0.0)], width: 1.4 };
+    let mut game = hosted(corridor.graph(), &[at(-4.0, 0.0), at(3.0, 0.0)], HOSTS[2]);
+    game.go(0, at(12.0, 0.0));
+    let outcomes = game.finish_with(|game| game.bodies[1].velocity[0] += 0.001);
+    assert_eq!(outcomes[0], ARRIVED);
+}
+
+#[test]
 fn making_way_starts_no_move_though_the_game_repeats_its_goal() {
     let corridor = Corridor { corners: vec![at(0.0, 0.0), at(6.0, 0.0)], width: 1.4 };
     let mut game = hosted(corridor.graph(), &[at(-8.0, 0.0), at(2.0, 0.0)], HOSTS[3]);

@@ -13,10 +13,20 @@ compile_release() {
     "--remap-path-prefix=${cache:?}=target"
   )
   [[ -d $sysroot/lib/rustlib/$target ]] || cargo=(env RUSTC_BOOTSTRAP=1 cargo rustc "-Zbuild-std=std,panic_unwind")
+  if [[ $target == wasm32-* ]]; then
+    # The Emscripten of Unity 2022.3 knows neither later WebAssembly nor the exceptions that Rust unwinds with.
+    flags+=(-Cpanic=abort -Ctarget-cpu=mvp)
+    cargo=(env RUSTC_BOOTSTRAP=1 cargo rustc "-Zbuild-std=std,panic_abort")
+  fi
   # Whole-program optimisation also drops all of the standard library that is not used.
   CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") CARGO_PROFILE_RELEASE_LTO=fat \
     "${cargo[@]}" --locked --release --lib --crate-type staticlib --target "$target" --target-dir "$cache"
-  seal "$cache/$target/release/libsurefoot.a" "$2"
+  if [[ $target == wasm32-* ]]; then
+    # LLVM cannot rename the symbols of WebAssembly.
+    install -D --mode=644 "$cache/$target/release/libsurefoot.a" "$2"
+  else
+    seal "$cache/$target/release/libsurefoot.a" "$2"
+  fi
 }
 
 # compile_debug OUTPUT: takes the build that the tests have already made.

@@ -1,6 +1,6 @@
 # find_package(surefoot) defines these, for the platform that is being built for:
 #
-#   surefoot::shared   except on iOS
+#   surefoot::shared   except on iOS and the web
 #   surefoot::static   except on Windows with a compiler other than MinGW
 
 # Sets `result` to the name that the platform's folder in lib would have.
@@ -15,7 +15,9 @@ function(_surefoot_platform result)
   string(TOLOWER "${CMAKE_SYSTEM_NAME}-${processor}" platform)
   string(REGEX REPLACE "-(x86_64|amd64)$" "-x64" platform "${platform}")
   string(REGEX REPLACE "-aarch64$" "-arm64" platform "${platform}")
-  if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+  if(EMSCRIPTEN)
+    set(platform web)
+  elseif(CMAKE_SIZEOF_VOID_P EQUAL 4)
     string(APPEND platform "-32-bit")
   elseif(platform MATCHES "^darwin-")
     set(platform macos)
@@ -37,7 +39,7 @@ function(_surefoot_import)
     return()
   endif()
 
-  if(NOT TARGET surefoot::shared AND NOT platform MATCHES "^ios-")
+  if(NOT TARGET surefoot::shared AND NOT platform MATCHES "^(ios-|web)")
     add_library(surefoot::shared SHARED IMPORTED)
     set_target_properties(surefoot::shared PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${sdk}/include")
     if(WIN32)

@@ -15,6 +15,7 @@ pack_unity() {
   add_plugin macos         libsurefoot.dylib macOS              "Standalone: OSXUniversal" AnyCPU OSX
   add_plugin ios-arm64     libsurefoot.a     iOS                "iPhone: iOS"              AnyCPU
   add_plugin android-arm64 libsurefoot.so    Android/arm64-v8a  "Android: Android"         ARM64
+  add_plugin web           libsurefoot.a     WebGL              "WebGL: WebGL"
 
   local path
   while IFS= read -r path; do
@@ -43,10 +44,10 @@ plain_meta() {
   echo "  externalObjects: {}"
 }
 
-# add_plugin PLATFORM FILE FOLDER PLAYER CPU [EDITOR_OS]: if that platform was built.
+# add_plugin PLATFORM FILE FOLDER PLAYER [CPU [EDITOR_OS]]: if that platform was built.
 add_plugin() {
   [[ -d ${lib:?}/$1 ]] || return 0
-  local path=Plugins/$3/$2 player=("CPU: $5")
+  local path=Plugins/$3/$2 player=(${5:+"CPU: $5"})
   [[ $1 != android-* ]] || player+=("Is16KbAligned: true")
   install -D --mode=644 "$lib/$1/$2" "$package/$path"
   {

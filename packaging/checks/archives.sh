@@ -34,6 +34,7 @@ check_plugin() {
     ios-arm64) path=iOS/libsurefoot.a enabled="iOS AnyCPU" ;;
     linux-x64) path=Linux/x86_64/libsurefoot.so enabled="Editor x86_64 Linux Linux64 x86_64" ;;
     macos) path=macOS/libsurefoot.dylib enabled="Editor AnyCPU OSX OSXUniversal AnyCPU" ;;
+    web) path=WebGL/libsurefoot.a enabled=WebGL ;;
     windows-x64) path=Windows/x86_64/surefoot.dll enabled="Editor x86_64 Windows Win64 x86_64" ;;
   esac
   cmp "$unity/Plugins/$path" "$sdk/lib/$1/${path##*/}"

@@ -2,6 +2,7 @@
 # Sourced by scripts/test-release: builds and runs programs against what was installed.
 
 obstructed=$'obstructed: yes\nclosest reachable point: (10.0, 0.0)'
+web_flags=(-std=c99 -O1 -ffp-contract=off -Iinclude)
 warnings=(-Wall -Wextra -Wshadow -Wconversion -pedantic -Werror)
 
 # block PAGE HEADING LANGUAGE [NUMBER]: prints a fenced block from under that heading.
@@ -129,6 +130,32 @@ check_under_wine() {
   build_consumer consumer -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64 -DCMAKE_EXE_LINKER_FLAGS=-static \
     -DCMAKE_C_COMPILER=$compiler -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++
   run_consumer consumer wine
+}
+
+# check_on_the_web LIBRARY: with the Emscriptens that can be had which are nearest to Unity's 3.1.8, 3.1.38 and 4.0.19.
+check_on_the_web() {
+  scripts/install gcc emscripten nodejs
+  cargo build --locked --quiet --lib
+  cc "${web_flags[@]}" tests/c_abi/replay.c "${CARGO_TARGET_DIR:-target}/debug/libsurefoot.a" -lm -o "$work/replay"
+  "$work/replay" >"$work/replay.txt"
+  # That version takes Node's fetch for a browser's.
+  NODE_OPTIONS=--no-experimental-fetch run_under_node "$1"
+  local release
+  for release in 3.1.58 4.0.9; do
+    install_tool "emscripten-$release" "emscripten=$release" bin/emcc
+    PATH=$tools/emscripten-$release/bin:$PATH run_under_node "$1"
+  done
+}
+
+# run_under_node LIBRARY: with the emcc on the PATH, and its default stack.
+run_under_node() {
+  local source printed
+  emcc --version | sed -n 1p
+  for source in examples/{obstruction,hint}.c tests/c_abi/{agents,levels,locomotion,saved,replay}.c; do
+    emcc "${web_flags[@]}" "$source" "$1" -s{ALLOW_MEMORY_GROWTH,STACK_OVERFLOW_CHECK=2,EXIT_RUNTIME,NODERAWFS} -o "$work/program.js"
+    printed=$(node "$work/program.js") || fail "$source under Node"
+  done
+  same "the hashes of replay.c under Node" "$(cat "$work/replay.txt")" "$printed"
 }
 
 # Runs under the loader and the libraries that the release was linked against.

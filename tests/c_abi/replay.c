@@ -1,5 +1,5 @@
-// Plays a crowd with brains and edits on each saved fixture, and prints a hash that scripts/soak compares
-// between this machine's library and the Windows DLL.
+// Plays a crowd with brains and edits on each saved fixture, and prints a hash that the scripts compare
+// between this machine's library, the Windows DLL and the library for the web.
 
 #include "harness.h"
 
@@ -65,7 +65,9 @@ int main(void) {
         char path[64];
         snprintf(path, sizeof path, "tests/trust/fixtures/%s-1.surefoot", kinds[kind]);
         uint32_t hash = hash_of_a_game(load(path, 1));
+#ifndef __EMSCRIPTEN__
         EXPECT(hash_of_a_game(load(path, 4)) == hash);
+#endif
         printf("%s %08lx\n", kinds[kind], (unsigned long)hash);
     }
     return 0;

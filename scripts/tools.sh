@@ -47,6 +47,14 @@ build_project() {
     dotnet build "bindings/csharp/DotNet~/$1" --configuration Release --disable-build-servers --verbosity quiet "${@:2}"
 }
 
+# build_physics FOLDER: the Box2D behind the stand-in for Unity.
+build_physics() {
+    scripts/install g++ libbox2d-dev
+    mkdir -p "$1"
+    c++ -std=c++17 -O2 -Wall -Wextra -Wshadow -Werror -shared -fPIC "bindings/csharp/DotNet~/StandIn/Physics/box2d.cpp" \
+        -lbox2d -o "$1/libstandin_box2d.so"
+}
+
 crate_version() {
     sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml
 }

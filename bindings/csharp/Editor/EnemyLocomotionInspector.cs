@@ -7,17 +7,15 @@ namespace Surefoot.Unity.Editor
     /// <summary>Warns of waypoints that are out of reach.</summary>
     [CustomEditor(typeof(EnemyLocomotion), true)]
     [CanEditMultipleObjects]
-    internal sealed class EnemyLocomotionInspector : UnityEditor.Editor
+    internal sealed class EnemyLocomotionInspector : NoteInspector
     {
-        public override void OnInspectorGUI()
+        protected override void ChooseControls()
         {
-            DrawDefaultInspector();
-            foreach (var (enemy, waypoint) in Preview.Around((EnemyLocomotion)target)?.OutOfReach ?? new())
+            foreach (var (enemy, waypoint, _) in Preview.Around((EnemyLocomotion)target)?.OutOfReach ?? new())
             {
                 if (enemy == target && waypoint != null)
                 {
-                    EditorGUILayout.HelpBox(
-                        $"It cannot reach {waypoint.name}, and will stop as near as it can.", MessageType.Warning);
+                    AddNote($"It cannot reach {waypoint.name}, and will stop as near as it can.", MessageType.Warning);
                 }
             }
         }

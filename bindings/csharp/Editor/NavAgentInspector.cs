@@ -5,45 +5,60 @@ using UnityEngine;
 
 namespace Surefoot.Unity.Editor
 {
-    /// <summary>Shows what an agent is doing, and why it stands still if it does.</summary>
+    /// <summary>Shows what an agent can reach, what it is doing, and why it stands still if it does.</summary>
     [CustomEditor(typeof(NavAgent), true)]
     [CanEditMultipleObjects]
-    internal sealed class NavAgentInspector : UnityEditor.Editor
+    internal sealed class NavAgentInspector : NoteInspector
     {
         public override bool RequiresConstantRepaint() => Application.isPlaying;
 
-        public override void OnInspectorGUI()
+        protected override void ChooseControls()
         {
-            DrawDefaultInspector();
             var agent = (NavAgent)target;
-            if (agent is NavAgent2D flat && flat.profile != null && agent.gameObject.scene.IsValid() &&
-                GUILayout.Button("Fill Profile From This Body"))
+            if (agent is NavAgent2D flat && flat.profile != null)
             {
-                Undo.RecordObject(flat.profile, "Fill Profile");
-                flat.profile.FillFrom(agent.gameObject);
-                EditorUtility.SetDirty(flat.profile);
+                AddButton("Fill Profile From This Body", () => Fill(flat.profile, agent.gameObject));
             }
-            if (agent.Native != null)
+            if (Application.isPlaying)
             {
-                Show(agent.Status);
+                ShowStatus(agent);
             }
-            else if (Application.isPlaying && agent.Surface == null && agent.enabled && agent.gameObject.activeInHierarchy)
+            else
             {
-                EditorGUILayout.HelpBox(
-                    agent.IsRegistered ? $"It waits for a Nav Surface {(agent.Is3D ? 3 : 2)}D." : "Its OnEnable must call base.OnEnable().",
-                    MessageType.Warning);
+                ShowReach(Preview.Around(agent)?.ReachOf(agent));
             }
         }
 
-        private static void Show(in AgentStatus status)
+        private static void Fill(NavProfile2D profile, GameObject enemy)
         {
+            Undo.RecordObject(profile, "Fill Profile");
+            profile.FillFrom(enemy);
+            EditorUtility.SetDirty(profile);
+        }
+
+        private void ShowReach(Reach? reach)
+        {
+            if (reach is { IsOnGraph: false })
+            {
+                AddNote("It has no floor within reach of its feet.", MessageType.Warning);
+            }
+            else if (reach is { Unreached: > 0 })
+            {
+                AddNote($"It cannot reach {reach.Unreached} of the floors, drawn in red. Of the nearest, {reach.Causes[0].Cause}.", MessageType.Info);
+            }
+        }
+
+        private void ShowStatus(NavAgent agent)
+        {
+            var (why, status) = (agent.WhyStill(), agent.Status);
             var reason = status.LastReason == Reason.None ? "" : $": {status.LastReason}";
-            EditorGUILayout.LabelField("Activity", $"{status.Activity}");
-            EditorGUILayout.LabelField("Last Move", $"{status.LastOutcome}{reason}");
-            EditorGUILayout.LabelField("Goal Out Of Reach", status.LastMoveObstructed ? "Yes" : "No");
-            EditorGUILayout.LabelField("Link", $"{status.LinkKind}");
-            EditorGUILayout.LabelField("Mode", $"{status.Mode}");
-            EditorGUILayout.LabelField("Brain", $"{status.BrainState}");
+            AddLabel("Activity", $"{status.Activity}");
+            AddLabel("Last Move", $"{status.LastOutcome}{reason}");
+            AddLabel("Goal Out Of Reach", status.LastMoveObstructed ? "Yes" : "No");
+            AddLabel("Link", $"{status.LinkKind}");
+            AddLabel("Mode", $"{status.Mode}");
+            AddLabel("Brain", $"{status.BrainState}");
+            AddNote(why ?? "It is on its way.", MessageType.Info);
         }
     }
 }

@@ -40,19 +40,47 @@ namespace Surefoot.Unity.Editor
                 }
             }
             Gizmos.color = Color.red;
-            foreach (var (_, waypoint) in preview.OutOfReach)
+            foreach (var (_, _, position) in preview.OutOfReach)
             {
-                if (waypoint != null)
-                {
-                    Gizmos.DrawWireSphere(waypoint.position, 2 * Mark);
-                }
+                Gizmos.DrawWireSphere(position, 2 * Mark);
             }
+        }
+
+        /// <summary>A little above the surface's own lines, which are those of every kind of body.</summary>
+        [DrawGizmo(GizmoType.Selected)]
+        internal static void DrawReach(NavAgent agent, GizmoType type)
+        {
+            if (Preview.Around(agent)?.ReachOf(agent) is not { } reach)
+            {
+                return;
+            }
+            var lift = Mark * Vector3.up;
+            foreach (var (from, to, isReached) in reach.Lines)
+            {
+                Gizmos.color = isReached ? Color.white : Color.red;
+                Gizmos.DrawLine(from + lift, to + lift);
+            }
+            Gizmos.color = Color.red;
+            foreach (var (from, to, cause) in reach.Causes)
+            {
+                Gizmos.DrawLine(from + lift, to + lift);
+                Handles.Label(to + lift, cause);
+            }
+        }
+
+        [DrawGizmo(GizmoType.Selected)]
+        internal static void DrawRanges(EnemyBrain brain, GizmoType type)
+        {
+            Gizmos.color = Color.yellow;
+            Gizmos.DrawWireSphere(brain.transform.position, brain.alertRange);
+            Gizmos.color = Color.red;
+            Gizmos.DrawWireSphere(brain.transform.position, brain.chaseRange);
         }
 
         [DrawGizmo(GizmoType.Selected | GizmoType.NonSelected)]
         internal static void DrawAgent(NavAgent agent, GizmoType type)
         {
-            if (agent.Native is not { } native)
+            if (agent.Connected is not { } native)
             {
                 return;
             }
@@ -84,7 +112,7 @@ namespace Surefoot.Unity.Editor
         {
             if (part.Box is { } box)
             {
-                Gizmos.color = Color.cyan;
+                Gizmos.color = part switch { NavArea2D { hazard: true } => Color.red, NavObstacle2D { standable: true } => Color.green, _ => Color.cyan };
                 Gizmos.DrawWireCube(box.center, box.size);
             }
         }

@@ -1,5 +1,6 @@
 #nullable enable
 
+using System.Linq;
 using UnityEditor;
 using UnityEngine;
 
@@ -7,42 +8,36 @@ namespace Surefoot.Unity.Editor
 {
     /// <summary>Says what was baked, and what could not be.</summary>
     [CustomEditor(typeof(NavSurface), true)]
-    internal sealed class NavSurfaceInspector : UnityEditor.Editor
+    internal sealed class NavSurfaceInspector : NoteInspector
     {
         private readonly SavedBakes _savedBakes = new();
 
         public override bool RequiresConstantRepaint() => target is NavSurface3D { IsBaking: true };
 
-        public override void OnInspectorGUI()
+        protected override void ChooseControls()
         {
-            DrawDefaultInspector();
             var surface = (NavSurface)target;
-            if (!surface.gameObject.scene.IsValid())
-            {
-                return;
-            }
             if (surface is NavSurface3D { BakeProgress: { } progress } baking)
             {
-                EditorGUILayout.LabelField("Baking", $"{(int)(100 * progress)}%");
-                if (GUILayout.Button("Cancel"))
-                {
-                    baking.CancelBake();
-                }
+                AddLabel("Baking", $"{(int)(100 * progress)}%");
+                AddButton("Cancel", baking.CancelBake);
                 return;
             }
             if (!Application.isPlaying)
             {
-                _savedBakes.Draw(surface);
+                _savedBakes.AddControls(this, surface, surface);
             }
-            var preview = Preview.IsOnRequest(surface) && GUILayout.Button("Preview Bake") ? Preview.Make(surface) : Preview.Of(surface);
-            foreach (var problem in preview.Problems)
+            if (Preview.IsOnRequest(surface))
             {
-                EditorGUILayout.HelpBox(problem, MessageType.Error);
+                AddButton("Preview Bake", () => Preview.Make(surface));
             }
-            if (preview.IsMade && preview.Problems.Count + preview.Spans.Count + preview.Sides.Count == 0)
+            var preview = Preview.Of(surface);
+            preview.Problems.ForEach(problem => AddNote(problem, MessageType.Error));
+            // A 2D surface with no colliders at all waits for rooms in scenes that are not open.
+            if (preview.IsMade && preview.Problems.Count + preview.Spans.Count + preview.Sides.Count == 0 &&
+                (surface.Is3D || surface.FindInScope<Collider2D>().Any(collider => NavComponent.OwnerOf(collider) == null && !collider.IsPlayer())))
             {
-                EditorGUILayout.HelpBox(
-                    "No floor was found. Check Layers, and that the colliders are not triggers.", MessageType.Warning);
+                AddNote("No floor was found. Check Layers, the collision matrix, and that the colliders are not triggers.", MessageType.Warning);
             }
         }
     }

@@ -2,34 +2,35 @@
 
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 using System.Linq;
-using System.Threading;
-using System.Threading.Tasks;
 using UnityEditor;
 using UnityEngine;
 
 namespace Surefoot.Unity.Editor
 {
     /// <summary>
-    /// What a surface has baked, copied out for drawing. In edit mode it bakes a graph of its own and frees it at
-    /// once, so nothing native outlives a call.
+    /// What a surface has baked, copied out for drawing: in play from its own graph, and in edit mode from a draft,
+    /// after each edit.
     /// </summary>
+    [SuppressMessage("Design", "CA1001", Justification = "Its draft is handed on to the next, and freed by Forget.")]
     internal sealed class Preview
     {
-        /// <summary>Seconds that a preview is shown for, at least, before it is made again.</summary>
+        /// <summary>In play, the seconds that a preview is shown for, at least.</summary>
         private const double Lifetime = 0.5;
 
-        /// <summary>
-        /// On a large level it lives longer, so that baking takes at most this share of the editor's time.
-        /// </summary>
-        private const double BakingShare = 0.05;
-
-        private const int RedrawMilliseconds = 50;
+        /// <summary>The most of the editor's time that making previews may take.</summary>
+        private const double TimeShare = 0.2;
 
         private static readonly Dictionary<NavSurface, Preview> Recent = new();
 
-        /// <summary>Null for one that was asked for, which lasts until play begins.</summary>
-        private double? _expires;
+        private readonly Dictionary<NavAgent, Reach> _reaches = new();
+        private Dictionary<NavAgent, (Profile Profile, Vector3 Feet)> _bodies = new();
+        private DraftGraph? _draft;
+        private double _keptUntil;
+        private int _edits;
+
+        static Preview() => EditorApplication.playModeStateChanged += _ => Forget(_ => true);
 
         /// <summary>False for the empty one of a surface that has not been asked for its preview.</summary>
         public bool IsMade { get; private set; }
@@ -41,128 +42,82 @@ namespace Surefoot.Unity.Editor
         public List<LinkPart> Links { get; } = new();
 
         /// <summary>The waypoints that each enemy has no way to.</summary>
-        public List<(EnemyLocomotion Enemy, Transform Waypoint)> OutOfReach { get; } = new();
+        public List<(EnemyLocomotion Enemy, Transform Waypoint, Vector3 Position)> OutOfReach { get; } = new();
 
         /// <summary>Why something could not be baked.</summary>
         public List<string> Problems { get; } = new();
 
-        /// <summary>A 3D bake may take long, so in edit mode it is shown only once <see cref="Make"/> is called.</summary>
+        /// <summary>A 3D bake may take long, so in edit mode it is made only when <see cref="Make"/> is called.</summary>
         public static Preview Of(NavSurface surface)
         {
-            var now = EditorApplication.timeSinceStartup;
-            foreach (var old in Recent.Where(entry => entry.Key == null || entry.Value.HasExpired(now)).ToArray())
+            Forget(old => old == null);
+            var preview = Recent.GetValueOrDefault(surface);
+            if (IsOnRequest(surface))
             {
-                Recent.Remove(old.Key);
+                return preview ?? new Preview();
             }
-            return Recent.TryGetValue(surface, out var preview) ? preview : IsOnRequest(surface) ? new Preview() : Make(surface);
+            var isCurrent = preview != null &&
+                (EditorApplication.timeSinceStartup < preview._keptUntil || (!Application.isPlaying && preview._edits == Edits.Count));
+            return isCurrent ? preview! : Make(surface);
         }
 
         public static Preview Make(NavSurface surface)
         {
-            var (preview, start) = (Recent[surface] = new Preview { IsMade = true }, EditorApplication.timeSinceStartup);
+            var start = EditorApplication.timeSinceStartup;
+            var preview = Recent[surface] = new Preview { IsMade = true, _edits = Edits.Count, _draft = Recent.GetValueOrDefault(surface)?._draft };
             preview.Try(surface, () => preview.Read(surface));
-            var end = EditorApplication.timeSinceStartup;
-            preview._expires = IsOnRequest(surface) ? default(double?) : end + Math.Max(Lifetime, (end - start) / BakingShare);
+            preview._keptUntil = start + Math.Max(Application.isPlaying ? Lifetime : 0, (EditorApplication.timeSinceStartup - start) / TimeShare);
             return preview;
         }
 
-        /// <summary>The preview of the surface in an agent's scene, if there is one.</summary>
-        public static Preview? Around(Component enemy)
-        {
-            var (scene, is3D) = (enemy.gameObject.scene, enemy.TryGetComponent<NavAgent3D>(out _));
-            var roots = scene.IsValid() ? scene.GetRootGameObjects() : Array.Empty<GameObject>();
-            var surface = roots.SelectMany(root => root.GetComponentsInChildren<NavSurface>()).FirstOrDefault(found => found.Is3D == is3D);
-            return surface != null ? Of(surface) : null;
-        }
+        /// <summary>The preview of an agent's surface, which may be in any open scene.</summary>
+        public static Preview? Around(Component enemy) =>
+            enemy.TryGetComponent<NavAgent>(out var agent) && (agent.IsRegistered ? agent.Surface : Registry.SurfaceInScenes(agent)) is { } surface
+                ? Of(surface)
+                : null;
 
         public static bool IsOnRequest(NavSurface surface) => surface.Is3D && !Application.isPlaying;
 
-        public static void CommitWithProgressBar(Graph graph)
+        /// <summary>Null for an agent that is not in this preview.</summary>
+        public Reach? ReachOf(NavAgent agent)
         {
-            using var cancellation = new CancellationTokenSource();
-            var commit = graph.CommitAsync(cancellation: cancellation.Token);
-            do
+            if (!_reaches.ContainsKey(agent) && _bodies.TryGetValue(agent, out var body) && !body.Profile.IsDisposed)
             {
-                if (EditorUtility.DisplayCancelableProgressBar("Surefoot", "Baking the navigation mesh", graph.BakeProgress ?? 0))
-                {
-                    cancellation.Cancel();
-                }
+                Try(agent, () => _reaches.Add(agent, new Reach(body.Profile, body.Feet)));
             }
-            while (Task.WaitAny(new[] { commit }, RedrawMilliseconds) < 0);
-            EditorUtility.ClearProgressBar();
-            commit.GetAwaiter().GetResult();
+            return _reaches.GetValueOrDefault(agent);
         }
 
-        public static IEnumerable<T> Enabled<T>(NavSurface surface) where T : NavComponent =>
-            surface.gameObject.scene.GetRootGameObjects()
-                .SelectMany(root => root.GetComponentsInChildren<T>())
-                .Where(component => component.Is3D == surface.Is3D && component.enabled && component.gameObject.activeInHierarchy);
-
-        private bool HasExpired(double now) => _expires is { } time ? time <= now : Application.isPlaying;
+        private static void Forget(Func<NavSurface, bool> which)
+        {
+            foreach (var surface in Recent.Keys.Where(which).ToList())
+            {
+                Recent.Remove(surface, out var preview);
+                preview._draft?.Dispose();
+            }
+        }
 
         private void Read(NavSurface surface)
         {
-            if (surface.Graph == null)
+            if (!Application.isPlaying)
             {
-                ReadOwnBake(surface);
+                _draft = _draft is { Graph: { IsDisposed: false } } ? _draft : new DraftGraph(surface);
+                _bodies = _draft.Update(Try);
+                Copy(_draft.Profiles.InUse);
             }
-            else if (surface.HasLevel)
+            else if (surface.Graph != null && surface.HasLevel)
             {
-                foreach (var agent in Enabled<NavAgent>(surface))
-                {
-                    if (agent.Surface == surface && agent.Native is { } native)
-                    {
-                        CheckWaypoints(agent, native.Profile, native.GetStatus().Position.ToUnity3D());
-                    }
-                }
+                _bodies = Registry.MembersInScenes<NavAgent>(surface)
+                    .Where(agent => agent.Surface == surface && agent.Connected != null)
+                    .ToDictionary(agent => agent, agent => (agent.Connected!.Profile, agent.Status.Position.ToUnity3D()));
                 Copy(surface.Profiles.InUse);
             }
-        }
-
-        private void ReadOwnBake(NavSurface surface)
-        {
-            // A 3D surface that is switched off in play mode is not worth a stall.
-            if (surface.Is3D && Application.isPlaying)
+            foreach (var (agent, (profile, feet)) in _bodies)
             {
-                return;
-            }
-            surface.SyncPhysics();
-            using var graph = surface.NewGraph();
-            surface.BakeInto(graph);
-            foreach (var part in Enabled<NavPart>(surface))
-            {
-                Try(part, () => part.Create(surface, graph));
-            }
-            var (profiles, bodies) = (new ProfileCache(), new List<(NavAgent Agent, Profile Profile, Vector3 Feet)>());
-            foreach (var agent in Enabled<NavAgent>(surface))
-            {
-                Try(agent, () =>
+                if (agent.TryGetComponent<EnemyLocomotion>(out var enemy))
                 {
-                    var (options, feet) = agent.Describe(surface);
-                    bodies.Add((agent, profiles.Acquire(graph, options), feet));
-                });
-            }
-            if (bodies.Count == 0)
-            {
-                profiles.Acquire(graph, surface.DescribeDefaultProfile());
-            }
-            if (surface.Is3D)
-            {
-                CommitWithProgressBar(graph);
-            }
-            else
-            {
-                graph.Commit();
-            }
-            bodies.ForEach(body => Try(body.Agent, () => CheckWaypoints(body.Agent, body.Profile, body.Feet)));
-            Copy(profiles.InUse);
-        }
-
-        private void CheckWaypoints(NavAgent agent, Profile profile, Vector3 feet)
-        {
-            if (agent.TryGetComponent<EnemyLocomotion>(out var enemy))
-            {
-                OutOfReach.AddRange(enemy.OutOfReach(profile, feet).Select(point => (enemy, point)));
+                    Try(agent, () => OutOfReach.AddRange(enemy.OutOfReach(agent, profile, feet).Select(point => (enemy, point.Waypoint, point.Position))));
+                }
             }
         }
 
@@ -182,7 +137,7 @@ namespace Surefoot.Unity.Editor
             }
         }
 
-        // A preview is made twice a second, so its faults go to the inspector and not to the console.
+        // Previews are made often, so their faults go to the inspector and not to the console.
         private void Try(Component subject, Action work)
         {
             try

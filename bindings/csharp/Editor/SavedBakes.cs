@@ -7,39 +7,25 @@ using UnityEngine;
 
 namespace Surefoot.Unity.Editor
 {
-    /// <summary>The part of a surface's inspector that saves its bake, and says when that is stale.</summary>
+    /// <summary>The part of a surface's or a room's inspector that saves its bake, and says when that is stale.</summary>
     internal sealed class SavedBakes
     {
-        /// <summary>Seconds between two checks, at least, and the most of the editor's time that they may take.</summary>
-        private const double CheckInterval = 2, CheckingShare = 0.05;
+        /// <summary>The most of the editor's time that checks may take.</summary>
+        private const double TimeShare = 0.05;
 
-        private double _nextCheck = double.NegativeInfinity;
-        private string? _warning;
+        private (int Edits, double KeptUntil, string? Problem)? _check;
 
-        public void Draw(NavSurface surface)
+        /// <summary>What is wrong with a saved bake, if anything.</summary>
+        public static string? Check(ILevelSource source, NavSurface surface)
         {
-            if (GUILayout.Button("Save Bake"))
+            if (source.SavedBake == null)
             {
-                Save(surface);
-                _nextCheck = double.NegativeInfinity;
+                return null;
             }
-            var start = EditorApplication.timeSinceStartup;
-            if (start >= _nextCheck)
-            {
-                _warning = Check(surface);
-                _nextCheck = start + Math.Max(CheckInterval, (EditorApplication.timeSinceStartup - start) / CheckingShare);
-            }
-            if (_warning != null)
-            {
-                EditorGUILayout.HelpBox(_warning, MessageType.Warning);
-            }
-        }
-
-        private static string? Check(NavSurface surface)
-        {
             try
             {
-                return surface.IsSavedBakeStale() ? NavSurface.StaleBake : null;
+                surface.PrepareToRead();
+                return LevelPiece.IsStale(source, surface) ? NavSurface.StaleBake : null;
             }
             catch (SurefootException error)
             {
@@ -47,14 +33,9 @@ namespace Surefoot.Unity.Editor
             }
         }
 
-        private static void Save(NavSurface surface)
+        /// <summary>Writes all of a file or none. Unity ignores a name that ends in a tilde.</summary>
+        public static void WriteWhole(string path, byte[] bytes)
         {
-            var path = EditorUtility.SaveFilePanelInProject("Save Bake", surface.name, "bytes", "Choose where to keep the bake.");
-            if (path.Length == 0 || Bake(surface) is not { } bytes)
-            {
-                return;
-            }
-            // Unity ignores a name that ends in a tilde, so it never sees half of a file.
             var draft = path + "~";
             File.WriteAllBytes(draft, bytes);
             if (File.Exists(path))
@@ -65,28 +46,57 @@ namespace Surefoot.Unity.Editor
             {
                 File.Move(draft, path);
             }
-            AssetDatabase.ImportAsset(path);
-            Undo.RecordObject(surface, "Save Bake");
-            surface.savedBake = AssetDatabase.LoadAssetAtPath<TextAsset>(path);
-            EditorUtility.SetDirty(surface);
         }
 
-        /// <summary>Bakes for the surface's own body and every agent in the scene. Null if it is cancelled.</summary>
-        private static byte[]? Bake(NavSurface surface)
+        public void AddControls(NoteInspector inspector, ILevelSource source, NavSurface surface)
         {
-            surface.SyncPhysics();
+            inspector.AddButton("Save Bake", () =>
+            {
+                Save(source, surface);
+                _check = null;
+            });
+            var start = EditorApplication.timeSinceStartup;
+            if (_check is not { } last || (last.Edits != Edits.Count && start >= last.KeptUntil))
+            {
+                var problem = Check(source, surface);
+                _check = (Edits.Count, start + ((EditorApplication.timeSinceStartup - start) / TimeShare), problem);
+            }
+            if (_check.Value.Problem is { } warning)
+            {
+                inspector.AddNote(warning, MessageType.Warning);
+            }
+        }
+
+        private static void Save(ILevelSource source, NavSurface surface)
+        {
+            var owner = (Component)source;
+            var path = EditorUtility.SaveFilePanelInProject("Save Bake", owner.name, "bytes", "Choose where to keep the bake.");
+            if (path.Length == 0 || Bake(source, surface) is not { } bytes)
+            {
+                return;
+            }
+            WriteWhole(path, bytes);
+            AssetDatabase.ImportAsset(path);
+            Undo.RecordObject(owner, "Save Bake");
+            source.SavedBake = AssetDatabase.LoadAssetAtPath<TextAsset>(path);
+            PrefabUtility.RecordPrefabInstancePropertyModifications(owner);
+        }
+
+        /// <summary>Bakes for the surface's own body and every agent in the open scenes. Null if it is cancelled.</summary>
+        private static byte[]? Bake(ILevelSource source, NavSurface surface)
+        {
+            surface.PrepareToRead();
             using var graph = surface.NewGraph();
-            surface.BakeInto(graph);
+            LevelPiece.Read(graph, source, surface);
             var profiles = new ProfileCache();
             profiles.Acquire(graph, surface.DescribeDefaultProfile());
-            foreach (var agent in Preview.Enabled<NavAgent>(surface))
+            foreach (var agent in Registry.MembersInScenes<NavAgent>(surface))
             {
-                var (options, _) = agent.Describe(surface);
-                profiles.Acquire(graph, options);
+                profiles.Acquire(graph, agent.Describe(surface).Profile);
             }
             try
             {
-                Preview.CommitWithProgressBar(graph);
+                DraftGraph.CommitWithProgressBar(graph);
                 return graph.Save();
             }
             catch (OperationCanceledException)

@@ -3,30 +3,26 @@
 using Surefoot;
 using Surefoot.Unity;
 using UnityEngine;
+using static SurefootSample.Props;
 
 namespace SurefootSample
 {
     /// <summary>Builds the whole sample when you press Play, in whatever scene is open.</summary>
     public static class SampleScene
     {
-        /// <summary>
-        /// Characters pass through each other. This is Unity's Ignore Raycast layer, which every project has.
-        /// </summary>
-        private const int Characters = 2;
-
         [RuntimeInitializeOnLoadMethod]
         public static void Build()
         {
             Physics2D.IgnoreLayerCollision(Characters, Characters);
             BuildCamera();
             BuildLevel();
-            var player = Character("Player", new Vector2(13, 0), Color.cyan).AddComponent<Player>().transform;
+            Character("Player", new Vector2(13, 0), Color.cyan).AddComponent<Player>().gameObject.tag = "Player";
 
             // The crate is a dynamic body, so it is not baked: the patroller finds it by walking into it.
-            var crate = Box("Crate", new Vector2(-7, 0.5f), Vector2.one, new Color(0.6f, 0.4f, 0.2f));
+            var crate = Box("Crate", new Vector2(-7, 0.5f), Vector2.one, Wood);
             crate.AddComponent<Rigidbody2D>().constraints = RigidbodyConstraints2D.FreezeAll;
             var patroller = Enemy("Patroller", new Vector2(-13, 0), Color.yellow, PatrolStrategy.Waypoints);
-            patroller.waypoints = new[] { Marker("Behind the crate", -3, 0), Marker("By the wall", -14, 0) };
+            patroller.waypoints = new[] { Marker("Behind the crate", new Vector2(-3, 0)), Marker("By the wall", new Vector2(-14, 0)) };
             patroller.GetComponent<NavAgent2D>().profile = Profile(jumpHeight: 0);
 
             Enemy("Pacer", new Vector2(-10, 6), Color.green, PatrolStrategy.Pace);
@@ -36,10 +32,9 @@ namespace SurefootSample
             chaser.GetComponent<NavAgent2D>().profile = Profile(jumpHeight: 2.6f);
             chaser.stopDistance = 1;
             var brain = chaser.gameObject.AddComponent<EnemyBrain>();
-            brain.targets.Add(player);
-            (brain.alertRange, brain.chaseRange) = (18, 14);
+            (brain.targetTag, brain.alertRange, brain.chaseRange) = ("Player", 18, 14);
 
-            var flyer = Character("Flyer", new Vector2(10, 8), new Color(1, 0.6f, 0));
+            var flyer = Character("Flyer", new Vector2(10, 8), Orange);
             flyer.AddComponent<FlyingAgent2D>();
             flyer.AddComponent<NavMotor2D>();
             flyer.AddComponent<EnemyLocomotion>().wanderRadius = 3;
@@ -70,10 +65,8 @@ namespace SurefootSample
 
         private static EnemyLocomotion Enemy(string name, Vector2 feet, Color color, PatrolStrategy strategy)
         {
-            var enemy = Character(name, feet, color);
-            enemy.AddComponent<NavAgent2D>();
-            enemy.AddComponent<NavMotor2D>();
-            var locomotion = enemy.AddComponent<EnemyLocomotion>();
+            // It brings an agent and a motor with it.
+            var locomotion = Character(name, feet, color).AddComponent<EnemyLocomotion>();
             locomotion.strategy = strategy;
             return locomotion;
         }
@@ -83,32 +76,6 @@ namespace SurefootSample
             var profile = ScriptableObject.CreateInstance<NavProfile2D>();
             profile.jumpHeight = jumpHeight;
             return profile;
-        }
-
-        private static GameObject Character(string name, Vector2 feet, Color color)
-        {
-            var size = new Vector2(0.8f, 1.2f);
-            var character = Box(name, feet + new Vector2(0, size.y / 2), size, color);
-            character.layer = Characters;
-            var body = character.AddComponent<Rigidbody2D>();
-            body.gravityScale = 2.5f;
-            body.freezeRotation = true;
-            body.interpolation = RigidbodyInterpolation2D.Interpolate;
-            return character;
-        }
-
-        private static GameObject Box(string name, Vector2 center, Vector2 size, Color color)
-        {
-            var box = Rectangle.Create(name, center, size, color);
-            box.AddComponent<BoxCollider2D>().size = Vector2.one;
-            return box;
-        }
-
-        private static Transform Marker(string name, float x, float y)
-        {
-            var marker = new GameObject(name).transform;
-            marker.position = new Vector2(x, y);
-            return marker;
         }
     }
 }

@@ -9,13 +9,14 @@ namespace SurefootSample
     {
         private RiverScene? _river;
         private RoomScene? _room;
+        private CourseScene? _course;
 
         private void Update()
         {
             GetComponent<Camera>().orthographic = _room == null;
             transform.eulerAngles = new Vector3(_room == null ? 0 : 55, 0, 0);
             transform.position = _room == null
-                ? new Vector3(0, _river == null ? 6 : RiverScene.Shore + 3, -10)
+                ? new Vector3(0, _river != null ? RiverScene.Shore + 3 : _course != null ? CourseScene.Origin.y + 4 : 6, -10)
                 : RoomScene.Origin + new Vector3(0, 11, -8);
         }
 
@@ -27,8 +28,14 @@ namespace SurefootSample
             }
             if (GUILayout.Button("Play the river puzzle"))
             {
-                CloseRoom();
+                CloseScenes();
                 _river = new GameObject("River puzzle").AddComponent<RiverScene>();
+            }
+            if (GUILayout.Button(_course == null ? "An obstacle course" : "Back to the enemies"))
+            {
+                var wasOpen = _course != null;
+                CloseScenes();
+                _course = wasOpen ? null : CourseScene.Build();
             }
             OfferRoom("Three walls, in 3D", withLink: false);
             OfferRoom("A link over the wall, in 3D", withLink: true);
@@ -36,26 +43,36 @@ namespace SurefootSample
             {
                 _room.DrawControls();
             }
+            if (_course != null)
+            {
+                _course.DrawControls();
+            }
         }
 
         private void OfferRoom(string label, bool withLink)
         {
             if (GUILayout.Button(label))
             {
-                CloseRoom();
+                CloseScenes();
                 _room = RoomScene.Build(GetComponent<Camera>(), withLink);
             }
         }
 
-        private void CloseRoom()
+        private void CloseScenes()
         {
-            if (_room != null)
+            Close(_room);
+            Close(_course);
+            (_room, _course) = (null, null);
+        }
+
+        private static void Close(Component? scene)
+        {
+            if (scene != null)
             {
                 // Destroy waits for the end of the frame, and the next room must not find this one's surface.
-                _room.gameObject.SetActive(false);
-                Destroy(_room.gameObject);
+                scene.gameObject.SetActive(false);
+                Destroy(scene.gameObject);
             }
-            _room = null;
         }
     }
 }

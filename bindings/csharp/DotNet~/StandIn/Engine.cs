@@ -6,7 +6,6 @@ using System.Linq;
 using System.Reflection;
 using UnityEngine;
 using UnityEngine.SceneManagement;
-using UnityEngine.Tilemaps;
 
 namespace StandIn
 {
@@ -16,16 +15,30 @@ namespace StandIn
     public static class Engine
     {
         internal static readonly List<GameObject> Objects = new();
+        internal static readonly List<UnityEngine.Object> Doomed = new();
         private static readonly List<MonoBehaviour> Running = new();
-        private static readonly HashSet<MonoBehaviour> Awake = new();
-        private static readonly HashSet<MonoBehaviour> Started = new();
+        private static MonoBehaviour[]? _inOrder;
+        private static bool _isPlaying = true;
         private static double _clock;
         private static double _fixedClock;
 
         /// <summary>False for edit mode, where scripts get no messages.</summary>
-        public static bool Playing { get; set; } = true;
+        public static bool Playing
+        {
+            get => _isPlaying;
+            set
+            {
+                UnityEditor.EditorApplication.RaisePlayModeChanged();
+                _isPlaying = value;
+            }
+        }
 
         public static bool IsEditor { get; set; } = true;
+
+        public static RuntimePlatform Platform { get; set; } = RuntimePlatform.LinuxPlayer;
+
+        /// <summary>Stands for the real time that passes between two frames, in which other threads get on.</summary>
+        public static Action? BetweenFrames { get; set; }
 
         /// <summary>What a file dialog answers. Empty means that it was cancelled.</summary>
         public static string ChosenPath { get; set; } = "";
@@ -49,7 +62,8 @@ namespace StandIn
 
         public static GameObject Find(string name) => Objects.Single(item => item.name == name);
 
-        public static void Paint(TilemapCollider2D tilemap, int x, int y) => tilemap.Painted.Add(new Vector2(x, y));
+        /// <summary>A sprite whose physics shape has been drawn by hand, round its middle.</summary>
+        public static Sprite SpriteShaped(params Vector2[] outline) => new() { Outline = outline };
 
         public static Scene NewScene() => ActiveScene = new Scene { Number = ActiveScene.Number + 1 };
 
@@ -62,8 +76,10 @@ namespace StandIn
             {
                 Destroy(Objects[0]);
             }
-            Physics.Ignored.Clear();
-            Physics.IgnoredLayers.Clear();
+            Doomed.Clear();
+            EditorLoop.Overridden.Clear();
+            Physics.Restart();
+            (Time.timeScale, Time.fixedDeltaTime, Platform) = (1, 0.02f, RuntimePlatform.LinuxPlayer);
             (Playing, PressedButton, HorizontalInput, Time.time, _clock, _fixedClock) = (true, null, 0, 0, 0, 0);
             (IsEditor, ChosenPath) = (true, "");
         }
@@ -77,29 +93,33 @@ namespace StandIn
             running.ForEach(script => Send(script, "OnEnable"));
         }
 
-        /// <summary>Plays frames at a rate of their own, each after the physics steps that are due.</summary>
+        /// <summary>
+        /// Plays frames at a rate of their own, each after the physics steps that are due. What is given runs as the
+        /// last script in each Update.
+        /// </summary>
         public static void Play(float seconds, int updatesPerSecond = 50, Action? afterFrame = null)
         {
             for (var frames = (int)Math.Round(seconds * updatesPerSecond); frames > 0; frames--)
             {
-                _clock += 1.0 / updatesPerSecond;
+                _clock += (double)Time.timeScale / updatesPerSecond;
                 while (_fixedClock + Time.fixedDeltaTime <= _clock + 1e-6)
                 {
                     _fixedClock += Time.fixedDeltaTime;
                     SendToAll("FixedUpdate", _fixedClock);
                     Physics.Step(Time.fixedDeltaTime);
                 }
-                Time.deltaTime = 1f / updatesPerSecond;
+                Time.deltaTime = Time.timeScale / updatesPerSecond;
                 SendToAll("Update", _clock);
                 ClickedPoint = null;
                 afterFrame?.Invoke();
+                EndFrame();
             }
         }
 
         /// <summary>Clicks one of the scripts' on-screen buttons, and gives the labels that they show afterwards.</summary>
         public static string Click(string button)
         {
-            PressedButton = button;
+            (PressedButton, Event.current.type) = (button, EventType.MouseUp);
             SendToAll("OnGUI", _clock);
             PressedButton = null;
             Shown.Clear();
@@ -140,10 +160,9 @@ namespace StandIn
             return component;
         }
 
-        // Unity waits for the end of the frame. At once is the harder case.
         internal static void Destroy(UnityEngine.Object item)
         {
-            if (item is GameObject whole)
+            if (item is GameObject { Destroyed: false } whole)
             {
                 whole.SetActive(false);
                 foreach (var member in whole.Family.ToList())
@@ -153,29 +172,35 @@ namespace StandIn
                 }
                 whole.transform.Parent?.Children.Remove(whole.transform);
             }
-            else if (item is Behaviour behaviour)
+            else if (item is Behaviour { Destroyed: false } behaviour)
             {
                 behaviour.enabled = false;
                 behaviour.Destroyed = behaviour.Owner.Components.Remove(behaviour);
             }
         }
 
-        /// <summary>Sends the messages for what has been enabled or disabled on and under an object.</summary>
+        /// <summary>Tells the physics and the scripts of what has been enabled or disabled on and under an object.</summary>
         internal static void Reconcile(GameObject root)
         {
+            Physics.Reconcile(root);
+            UnityEditor.EditorApplication.RaiseHierarchyChanged();
             foreach (var script in root.Family.SelectMany(member => member.Components.OfType<MonoBehaviour>()).OrderBy(OrderOf).ToList())
             {
-                if (Playing && script.Live && !Running.Contains(script))
+                if (Playing && script.Live && !script.IsRunning)
                 {
                     Running.Add(script);
-                    if (Awake.Add(script))
+                    (script.IsRunning, _inOrder) = (true, null);
+                    if (!script.IsAwake)
                     {
+                        script.IsAwake = true;
                         Send(script, "Awake");
                     }
                     Send(script, "OnEnable");
                 }
-                else if (!script.Live && Running.Remove(script))
+                else if (!script.Live && script.IsRunning)
                 {
+                    Running.Remove(script);
+                    (script.IsRunning, _inOrder) = (false, null);
                     Send(script, "OnDisable");
                 }
             }
@@ -183,11 +208,27 @@ namespace StandIn
 
         private static int OrderOf(MonoBehaviour script) => script.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0;
 
+        private static void EndFrame()
+        {
+            UnityEngine.Tilemaps.TilemapCollider2D.ProcessAllChanges();
+            for (var i = 0; i < Doomed.Count; i++)
+            {
+                Destroy(Doomed[i]);
+            }
+            Doomed.Clear();
+            Time.frameCount++;
+            BetweenFrames?.Invoke();
+        }
+
         private static void SendToAll(string message, double time)
         {
             Time.time = (float)time;
-            var scripts = Running.OrderBy(OrderOf).ToList();
-            scripts.FindAll(Started.Add).ForEach(script => Send(script, "Start"));
+            var scripts = _inOrder ??= Running.OrderBy(OrderOf).ToArray();
+            foreach (var script in scripts.Where(script => !script.HasStarted))
+            {
+                script.HasStarted = true;
+                Send(script, "Start");
+            }
             foreach (var script in scripts.Where(script => script.Live))
             {
                 Send(script, message);
@@ -198,7 +239,11 @@ namespace StandIn
         {
             try
             {
-                Receiver(script, message)?.Invoke();
+                if (!script.Receivers.TryGetValue(message, out var receiver))
+                {
+                    script.Receivers[message] = receiver = Receiver(script, message);
+                }
+                receiver?.Invoke();
             }
             catch (Exception error)
             {

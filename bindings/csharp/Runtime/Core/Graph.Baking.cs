@@ -30,8 +30,8 @@ namespace Surefoot
         public void Commit() => Check(surefoot_graph_commit(Handle));
 
         /// <summary>
-        /// Commits on another thread. Steps and queries go on meanwhile, on the level as it was; calls that change
-        /// geometry, groups or profiles wait. If it is cancelled, the geometry waits for the next commit.
+        /// Commits on another thread. Steps and queries go on meanwhile, on the level as it was; another commit, and
+        /// creating or disposing a profile, wait. If it is cancelled, the geometry waits for the next commit.
         /// </summary>
         /// <exception cref="OperationCanceledException">It was cancelled, or the graph was disposed.</exception>
         public Task CommitAsync(IProgress<float>? progress = null, CancellationToken cancellation = default) =>

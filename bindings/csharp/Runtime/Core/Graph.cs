@@ -10,8 +10,8 @@ using static Surefoot.Native.Imports;
 namespace Surefoot
 {
     /// <summary>
-    /// A level with its agents. It owns every object created on it. Queries may run on any thread; create, dispose
-    /// and step from one thread at a time.
+    /// A level with its agents. It owns every object created on it. Queries, commits and the creation of profiles may
+    /// run on any thread; make other calls from one thread at a time.
     /// </summary>
     public sealed unsafe partial class Graph : IDisposable
     {
@@ -102,21 +102,38 @@ namespace Surefoot
                 Check(surefoot_graph_destroy(_handle));
             }
             _handle = default;
-            _objects.Clear();
-        }
-
-        internal void Adopt(ulong id, GraphObject member) => _objects.Add(id, member);
-
-        internal void Forget(ulong id)
-        {
-            if (_objects.Remove(id, out var member))
+            lock (_objects)
             {
-                Retire(id, member);
+                _objects.Clear();
             }
         }
 
-        internal T? Find<T>(ulong id) where T : GraphObject =>
-            _objects.TryGetValue(id, out var found) ? found as T : null;
+        internal void Adopt(ulong id, GraphObject member)
+        {
+            lock (_objects)
+            {
+                _objects.Add(id, member);
+            }
+        }
+
+        internal void Forget(ulong id)
+        {
+            lock (_objects)
+            {
+                if (_objects.Remove(id, out var member))
+                {
+                    Retire(id, member);
+                }
+            }
+        }
+
+        internal T? Find<T>(ulong id) where T : GraphObject
+        {
+            lock (_objects)
+            {
+                return _objects.TryGetValue(id, out var found) ? found as T : null;
+            }
+        }
 
         internal void RaiseEventsLost(long count) => EventsLost?.Invoke(count);
     }

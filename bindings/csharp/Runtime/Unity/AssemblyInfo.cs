@@ -1,3 +1,4 @@
 using System.Runtime.CompilerServices;
 
 [assembly: InternalsVisibleTo("Surefoot.Unity.Editor")]
+[assembly: InternalsVisibleTo("Surefoot.Tests")]

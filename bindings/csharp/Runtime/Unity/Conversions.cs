@@ -27,6 +27,8 @@ namespace Surefoot.Unity
         public static bool Holds(this LayerMask layers, Component component) =>
             (layers.value & (1 << component.gameObject.layer)) != 0;
 
+        public static bool IsPlayer(this Component component) => component.CompareTag("Player");
+
         /// <summary>For an order that is kept, and would otherwise fail far from its cause.</summary>
         public static Vector3 CheckPoint(Vector3 point, string name) => point.IsInRange()
             ? point
@@ -47,10 +49,18 @@ namespace Surefoot.Unity
         public static Vector2 GetVelocity(this Rigidbody2D body) => body.linearVelocity;
 
         public static void SetVelocity(this Rigidbody2D body, Vector2 velocity) => body.linearVelocity = velocity;
+
+        public static float GetDamping(this Rigidbody2D body) => body.linearDamping;
+
+        public static bool IsInComposite(this Collider2D collider) => collider.compositeOperation != Collider2D.CompositeOperation.None && collider.composite != null;
 #else
         public static Vector2 GetVelocity(this Rigidbody2D body) => body.velocity;
 
         public static void SetVelocity(this Rigidbody2D body, Vector2 velocity) => body.velocity = velocity;
+
+        public static float GetDamping(this Rigidbody2D body) => body.drag;
+
+        public static bool IsInComposite(this Collider2D collider) => collider.usedByComposite && collider.composite != null;
 #endif
     }
 }

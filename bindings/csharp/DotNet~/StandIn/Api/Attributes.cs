@@ -52,8 +52,20 @@ namespace UnityEngine
         public RequireComponent(Type requiredComponent) => Required = requiredComponent;
     }
 
+    public enum RuntimeInitializeLoadType
+    {
+        BeforeSceneLoad = 1,
+    }
+
     [AttributeUsage(AttributeTargets.Method)]
     public sealed class RuntimeInitializeOnLoadMethodAttribute : Attribute
     {
+        public RuntimeInitializeOnLoadMethodAttribute()
+        {
+        }
+
+        public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType)
+        {
+        }
     }
 }

@@ -8,6 +8,7 @@ namespace UnityEditor
 {
     public enum MessageType
     {
+        Info = 1,
         Warning = 2,
         Error = 3,
     }
@@ -34,14 +35,62 @@ namespace UnityEditor
 
     public sealed class EditorGUILayout
     {
-        public static void LabelField(string label, string label2) => Engine.Shown.Add($"{label}: {label2}");
+        public static void LabelField(string label, string label2) => EditorLoop.Show("label", $"{label}: {label2}");
 
-        public static void HelpBox(string message, MessageType type) => Engine.Shown.Add($"{type}: {message}");
+        public static void HelpBox(string message, MessageType type) => EditorLoop.Show("note", $"{type}: {message}");
+    }
+
+    public sealed class Handles
+    {
+        public static void Label(Vector3 position, string text) => Engine.Shown.Add(text);
+    }
+
+    public enum PlayModeStateChange
+    {
+        ExitingEditMode = 1,
+        ExitingPlayMode = 3,
     }
 
     public sealed class EditorApplication
     {
-        public static double timeSinceStartup => Time.time;
+        public static event Action<PlayModeStateChange>? playModeStateChanged;
+
+        public static event Action? hierarchyChanged;
+
+        public static event Action projectChanged
+        {
+            add { }
+            remove { }
+        }
+
+        public static double timeSinceStartup => Time.time + EditorLoop.Clock;
+
+        internal static void RaisePlayModeChanged() =>
+            playModeStateChanged?.Invoke(Engine.Playing ? PlayModeStateChange.ExitingPlayMode : PlayModeStateChange.ExitingEditMode);
+
+        internal static void RaiseHierarchyChanged() => hierarchyChanged?.Invoke();
+    }
+
+    public struct ObjectChangeEventStream
+    {
+    }
+
+    public static class ObjectChangeEvents
+    {
+        public delegate void ObjectChangeEventsHandler(ref ObjectChangeEventStream stream);
+
+        public static event ObjectChangeEventsHandler? changesPublished;
+
+        internal static void Raise()
+        {
+            var stream = default(ObjectChangeEventStream);
+            changesPublished?.Invoke(ref stream);
+        }
+    }
+
+    public sealed class PrefabUtility
+    {
+        public static void RecordPrefabInstancePropertyModifications(UnityEngine.Object targetObject) => EditorLoop.Overridden.Add(targetObject);
     }
 
     public sealed class EditorUtility

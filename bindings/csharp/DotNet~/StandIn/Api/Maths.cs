@@ -4,7 +4,7 @@ using System;
 
 namespace UnityEngine
 {
-    public struct Vector2
+    public struct Vector2 : IEquatable<Vector2>
     {
         public float x;
         public float y;
@@ -41,7 +41,9 @@ namespace UnityEngine
             return distance <= maxDistanceDelta ? target : current + (maxDistanceDelta / distance * (target - current));
         }
 
-        public override readonly bool Equals(object? other) => other is Vector2 v && (x, y) == (v.x, v.y);
+        public readonly bool Equals(Vector2 other) => (x, y) == (other.x, other.y);
+
+        public override readonly bool Equals(object? other) => other is Vector2 v && Equals(v);
 
         public override readonly int GetHashCode() => (x, y).GetHashCode();
 
@@ -108,6 +110,8 @@ namespace UnityEngine
         public float b;
 
         public Color(float r, float g, float b) => (this.r, this.g, this.b) = (r, g, b);
+
+        public static Color white => new(1, 1, 1);
 
         public static Color red => new(1, 0, 0);
 

@@ -20,7 +20,10 @@ namespace UnityEngine
 
         public static bool operator !=(Object? x, Object? y) => !(x == y);
 
-        public static void Destroy(Object obj) => Engine.Destroy(obj);
+        // It waits for the end of the frame.
+        public static void Destroy(Object obj) => Engine.Doomed.Add(obj);
+
+        public static void DestroyImmediate(Object obj) => Engine.Destroy(obj);
 
         public override bool Equals(object? other) => ReferenceEquals(this, other);
 
@@ -37,6 +40,7 @@ namespace UnityEngine
         internal readonly List<Component> Components = new();
         internal bool ActiveSelf = true;
         internal Scene Home = Engine.ActiveScene;
+        private int _layer;
 
         public GameObject(string name)
         {
@@ -48,7 +52,17 @@ namespace UnityEngine
 
         public Transform transform { get; }
 
-        public int layer { get; set; }
+        public int layer
+        {
+            get => _layer;
+            set
+            {
+                _layer = value;
+                Physics.Reconcile(this);
+            }
+        }
+
+        public string tag { get; set; } = "Untagged";
 
         public Scene scene => transform.Parent?.gameObject.scene ?? Home;
 
@@ -56,6 +70,9 @@ namespace UnityEngine
 
         internal IEnumerable<GameObject> Family =>
             transform.Children.SelectMany(child => child.gameObject.Family).Prepend(this);
+
+        public static GameObject[] FindGameObjectsWithTag(string tag) =>
+            Engine.Objects.Where(item => item.tag == tag && item.activeInHierarchy).ToArray();
 
         // It has a collider and a renderer, but no mesh.
         public static GameObject CreatePrimitive(PrimitiveType type)
@@ -105,9 +122,23 @@ namespace UnityEngine
 
         public Transform transform => gameObject.transform;
 
+        public bool CompareTag(string tag) => gameObject.tag == tag;
+
         public T GetComponent<T>() => gameObject.GetComponent<T>();
 
         public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);
+
+        public void GetComponents<T>(List<T> results)
+        {
+            results.Clear();
+            foreach (var component in gameObject.Components)
+            {
+                if (component is T found)
+                {
+                    results.Add(found);
+                }
+            }
+        }
 
         public T[] GetComponentsInChildren<T>() => gameObject.GetComponentsInChildren<T>();
 
@@ -134,5 +165,7 @@ namespace UnityEngine
 
     public class MonoBehaviour : Behaviour
     {
+        internal readonly Dictionary<string, Action?> Receivers = new();
+        internal bool IsRunning, IsAwake, HasStarted;
     }
 }

@@ -13,6 +13,10 @@ namespace UnityEngine.SceneManagement
 
         public static bool operator !=(Scene lhs, Scene rhs) => lhs.Number != rhs.Number;
 
+        public readonly bool isLoaded => IsValid();
+
+        public readonly string name => $"Scene {Number}";
+
         public readonly bool IsValid() => Number != 0;
 
         public readonly GameObject[] GetRootGameObjects()
@@ -24,5 +28,14 @@ namespace UnityEngine.SceneManagement
         public override readonly bool Equals(object? other) => other is Scene scene && scene == this;
 
         public override readonly int GetHashCode() => Number;
+    }
+
+    public class SceneManager
+    {
+        public static int sceneCount => Open.Length;
+
+        private static Scene[] Open => Engine.Objects.Select(item => item.scene).Distinct().ToArray();
+
+        public static Scene GetSceneAt(int index) => Open[index];
     }
 }

@@ -13,10 +13,22 @@ namespace UnityEngine
         public static float deltaTime { get; internal set; }
 
         public static float fixedDeltaTime { get; set; } = 0.02f;
+
+        public static float timeScale { get; set; } = 1;
+
+        public static int frameCount { get; internal set; }
+    }
+
+    public enum RuntimePlatform
+    {
+        LinuxPlayer = 13,
+        WebGLPlayer = 17,
     }
 
     public class Application
     {
+        public static RuntimePlatform platform => Engine.Platform;
+
         public static bool isPlaying => Engine.Playing;
 
         public static bool isEditor => Engine.IsEditor;
@@ -41,13 +53,6 @@ namespace UnityEngine
 
         public static void DrawWireCube(Vector3 center, Vector3 size) =>
             DrawLine(new Bounds(center, size).min, new Bounds(center, size).max);
-    }
-
-    public class GUILayout
-    {
-        public static bool Button(string text) => Engine.PressedButton == text;
-
-        public static void Label(string text) => Engine.Shown.Add(text);
     }
 
     public class Animator : Behaviour
@@ -81,9 +86,21 @@ namespace UnityEngine
         }
     }
 
+    // It is one unit square, and its physics shape is one convex outline.
     public sealed class Sprite : Object
     {
+        internal Vector2[] Outline = Shape.Box(Vector2.zero, Vector2.one, 0).Points;
+
         public static Sprite Create(Texture2D texture, Rect rect, Vector2 pivot, float pixelsPerUnit) => new();
+
+        public int GetPhysicsShapeCount() => 1;
+
+        public int GetPhysicsShape(int shapeIdx, List<Vector2> physicsShape)
+        {
+            physicsShape.Clear();
+            physicsShape.AddRange(Outline);
+            return Outline.Length;
+        }
     }
 
     public sealed class SpriteRenderer : Component

@@ -12,23 +12,26 @@ namespace UnityEngine
         internal readonly List<Transform> Children = new();
         internal Transform? Parent;
 
-        /// <summary>From an interpolated rigidbody to where it is drawn. Only a root may have one.</summary>
-        internal Vector2 Lag;
+        /// <summary>Whether it has changed since the physics last looked.</summary>
+        internal bool IsUnsynced;
+        private Vector3 _localScale = Vector3.one;
         private Vector3 _localPosition;
         private Turn _localTurn = Turn.Identity;
 
-        public Vector3 localScale { get; set; } = Vector3.one;
+        public Vector3 localScale { get => _localScale; set => Set(ref _localScale, value); }
+
+        public Vector3 localPosition { get => _localPosition; set => Set(ref _localPosition, value); }
 
         public Vector3 position
         {
             get => TransformPoint(default);
-            set => (_localPosition, Lag) = (Parent?.InverseTransformPoint(value) ?? value, default);
+            set => localPosition = Parent?.InverseTransformPoint(value) ?? value;
         }
 
         public Quaternion rotation
         {
             get => new() { Value = ParentTurn * _localTurn };
-            set => _localTurn = Turn.Normalize(Turn.Inverse(ParentTurn) * value.Value);
+            set => Set(ref _localTurn, Turn.Normalize(Turn.Inverse(ParentTurn) * value.Value));
         }
 
         // About z, then x, then y.
@@ -49,6 +52,8 @@ namespace UnityEngine
             }
         }
 
+        internal Rigidbody2D? NearestRigidbody => Owner.TryGetComponent<Rigidbody2D>(out var body) ? body : Parent?.NearestRigidbody;
+
         private Turn ParentTurn => Parent?.rotation.Value ?? Turn.Identity;
 
         public void SetParent(Transform p)
@@ -61,24 +66,42 @@ namespace UnityEngine
             Engine.Reconcile(gameObject);
         }
 
+        public bool IsChildOf(Transform parent) => this == parent || (Parent?.IsChildOf(parent) ?? false);
+
         public Vector3 TransformVector(Vector3 vector) => Parent?.TransformVector(ToParent(vector)) ?? ToParent(vector);
 
         public Vector3 TransformPoint(Vector3 position)
         {
-            var inParent = _localPosition + (Vector3)Lag + ToParent(position);
+            var inParent = _localPosition + ToParent(position);
             return Parent?.TransformPoint(inParent) ?? inParent;
         }
 
         public Vector3 InverseTransformPoint(Vector3 position)
         {
             var inParent = Parent?.InverseTransformPoint(position) ?? position;
-            return Vector3.From(Turned(inParent - _localPosition - (Vector3)Lag, Turn.Inverse(_localTurn)).Plain / localScale.Plain);
+            return Vector3.From(Turned(inParent - _localPosition, Turn.Inverse(_localTurn)).Plain / localScale.Plain);
         }
 
         public Vector3 InverseTransformVector(Vector3 vector) => InverseTransformPoint(position + vector);
 
-        /// <summary>Where a local point is for the physics, which an interpolated transform trails.</summary>
-        internal Vector2 ToPhysics(Vector2 point) => (Vector2)TransformPoint(point) - (Parent ?? this).Lag;
+        /// <summary>Takes a pose from the physics, which need not be told of it.</summary>
+        internal void Show(Vector2 place, float? degrees)
+        {
+            var wasUnsynced = IsUnsynced;
+            IsUnsynced = true;
+            position = new Vector3(place.x, place.y, position.z);
+            if (degrees is { } z)
+            {
+                eulerAngles = new Vector3(0, 0, z);
+            }
+            IsUnsynced = wasUnsynced;
+        }
+
+        private void Set<T>(ref T field, T value)
+        {
+            field = value;
+            Physics.NoteMove(this);
+        }
 
         private static float Degrees(float radians) => (radians / Quaternion.Radians) + (radians < 0 ? 360 : 0);
 

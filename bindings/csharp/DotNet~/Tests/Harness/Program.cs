@@ -25,6 +25,10 @@ namespace Surefoot.Tests
         public static int Main(string[] arguments)
         {
             var filter = arguments.FirstOrDefault() ?? "";
+            if (filter == "--trial")
+            {
+                return Trial.Run(arguments.Skip(1).ToArray());
+            }
             var hasLibrary = filter != nameof(WithoutLibrary);
             var tests =
                 from type in typeof(Program).Assembly.GetExportedTypes()
@@ -44,6 +48,7 @@ namespace Surefoot.Tests
         {
             try
             {
+                Engine.BetweenFrames = Stage.FinishBakes;
                 var fixture = Activator.CreateInstance(method.DeclaringType);
                 method.Invoke(fixture, arguments);
                 (fixture as IDisposable)?.Dispose();

@@ -4,6 +4,7 @@ using System;
 using StandIn;
 using Surefoot.Unity;
 using UnityEngine;
+using UnityEngine.Tilemaps;
 
 namespace Surefoot.Tests
 {
@@ -12,7 +13,12 @@ namespace Surefoot.Tests
     /// </summary>
     public static class Stage
     {
+        private static readonly Sprite Square = Sprite.Create(Texture2D.whiteTexture, default, Vector2.one / 2, 1);
+
         public static NavSurface2D Surface() => new GameObject("Level").AddComponent<NavSurface2D>();
+
+        /// <summary>Lets each 2D bake on another thread end within a frame, so that a test plays the same every time.</summary>
+        public static void FinishBakes() => Registry.Surfaces.ForEach(static surface => (surface as NavSurface2D)?.WaitForThread());
 
         /// <summary>A surface, with a floor at height 0 from 0 to 20.</summary>
         public static NavSurface2D Corridor()
@@ -33,6 +39,14 @@ namespace Surefoot.Tests
             var box = Thing((left + right) / 2, (bottom + top) / 2);
             box.AddComponent<BoxCollider2D>().size = new Vector2(right - left, top - bottom);
             return box;
+        }
+
+        /// <summary>Sets a tile whose sprite fills its cell, or has the outline given.</summary>
+        public static void Paint(TilemapCollider2D tilemap, int x, int y, params Vector2[] outline)
+        {
+            var tile = ScriptableObject.CreateInstance<Tile>();
+            tile.sprite = outline.Length > 0 ? Engine.SpriteShaped(outline) : Square;
+            tilemap.GetComponent<Tilemap>().SetTile(new Vector3Int(x, y, 0), tile);
         }
 
         public static GameObject OneWay(GameObject floor)
@@ -56,7 +70,8 @@ namespace Surefoot.Tests
         public static GameObject Figure(float x, float y = 0)
         {
             var figure = Box(x - 0.4f, y + 0.015f, x + 0.4f, y + 1.615f);
-            figure.AddComponent<Rigidbody2D>().gravityScale = 2.5f;
+            var body = figure.AddComponent<Rigidbody2D>();
+            (body.gravityScale, body.freezeRotation) = (2.5f, true);
             return figure;
         }
 

@@ -1,7 +1,6 @@
 #nullable enable
 
 using System.Linq;
-using StandIn;
 using Surefoot.Unity;
 using UnityEngine;
 using UnityEngine.Tilemaps;
@@ -41,7 +40,7 @@ namespace Surefoot.Tests
         public void Tiles_painted_in_this_frame_are_one_floor(bool composite)
         {
             var tilemap = Thing(0, -1).AddComponent<TilemapCollider2D>();
-            Enumerable.Range(0, 10).ToList().ForEach(x => Engine.Paint(tilemap, x, 0));
+            Enumerable.Range(0, 10).ToList().ForEach(x => Paint(tilemap, x, 0));
             if (composite)
             {
                 tilemap.gameObject.AddComponent<CompositeCollider2D>();

@@ -98,7 +98,7 @@ namespace Surefoot.Tests
             agent.RequestMoveTo(new Vector2(12, 0));
             Engine.Play(0.5f);
             var x = agent.Feet().x;
-            UnityEngine.Object.Destroy(surface.gameObject);
+            UnityEngine.Object.DestroyImmediate(surface.gameObject);
             That(!agent.IsMoving && !locomotion.IsMoving && ends.Single() == Outcome.Cancelled && Library.LiveObjects == 0);
             locomotion.Approach(agent.transform);
             locomotion.Stop();

@@ -43,8 +43,8 @@ namespace Surefoot.Tests
 
         private static List<Vector3> ClickAndWalk(float x, float z)
         {
-            var (walker, trail) = (Engine.Find("Walker").GetComponent<NavAgent3D>(), new List<Vector3>());
             Engine.Play(0.1f);
+            var (walker, trail) = (Engine.Find("Walker").GetComponent<NavAgent3D>(), new List<Vector3>());
             Engine.ClickedPoint = RoomScene.Origin + new Vector3(x, 0, z);
             Engine.Play(0.02f);
             PlayUntil(() => !walker.IsMoving, afterFrame: () => trail.Add(walker.transform.position - RoomScene.Origin));

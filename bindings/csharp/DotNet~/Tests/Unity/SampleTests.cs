@@ -48,6 +48,29 @@ namespace Surefoot.Tests
             That(Math.Abs(player.Feet().y - 3.2f) < 0.1f && Vector2.Distance(chaser.Feet(), player.Feet()) < 1.2f, (chaser.Feet(), player.Feet()));
         }
 
+        [Test]
+        public void The_runner_waits_at_the_door_and_then_takes_the_whole_course_both_ways()
+        {
+            Engine.Play(0.1f);
+            Engine.Click("An obstacle course");
+            var (runner, links) = (Find<NavAgent2D>("Runner"), new HashSet<LinkKind>());
+            runner.LinkStarted += (kind, _) => links.Add(kind);
+            Engine.Click("Run to the flag");
+            Engine.Play(3);
+            That(Engine.Click("Open the door").Contains("no way") && runner.Feet().x < -12, runner.Feet());
+
+            Engine.Click("Run to the flag");
+            Engine.Play(30);
+            At(15, 106, runner.Feet());
+            That(links.IsSupersetOf(new[] { LinkKind.Jump, LinkKind.Climb }) && Vector2.Distance(Find<Transform>("Bat").position, runner.Feet()) < 4);
+            Engine.Click("Run back");
+            Engine.Play(30);
+            At(-15, 100, runner.Feet());
+            Engine.Click("Back to the enemies");
+            Engine.Play(0.1f);
+            Equal("", string.Join(" ", Engine.Warnings));
+        }
+
         private static T Find<T>(string name) => Engine.Find(name).GetComponent<T>();
     }
 }

@@ -5,7 +5,10 @@ using System.Linq;
 using StandIn;
 using Surefoot.Unity;
 using Surefoot.Unity.Editor;
+using UnityEditor.Build;
+using UnityEditor.Build.Reporting;
 using UnityEngine;
+using UnityEngine.Tilemaps;
 using static Surefoot.Tests.Expect;
 using static Surefoot.Tests.Stage;
 using static Surefoot.Tests.Stage3D;
@@ -20,7 +23,7 @@ namespace Surefoot.Tests
             Engine.Playing = false;
             var floor = Block(0, -0.5f, 0, 20, 1, 20);
             var saved = SaveBake(Surface3D());
-            Object.Destroy(floor);
+            Object.DestroyImmediate(floor);
             Engine.IsEditor = false;
             var surface = Play<NavSurface3D>(saved);
             Equal(Outcome.Arrived, Walker(0, 0).Go(6, 6));
@@ -49,7 +52,7 @@ namespace Surefoot.Tests
             SaveBake(edited);
             That(!Engine.Shown.Exists(line => line.Contains("stale")));
             Box(20, -1, 30, 0);
-            new NavSurfaceInspector { target = edited }.OnInspectorGUI();
+            EditorLoop.Inspect(new NavSurfaceInspector { target = edited });
             That(Engine.Shown.Exists(line => line.Contains("stale")));
 
             Play<NavSurface2D>(edited);
@@ -72,20 +75,87 @@ namespace Surefoot.Tests
             Engine.Warnings.Clear();
         }
 
+        [Test]
+        public void A_bake_of_meshes_that_cannot_be_read_is_kept_in_play_mode()
+        {
+            Engine.Playing = false;
+            var mesh = new Mesh { vertices = new Vector3[] { new(-20, 0, -20), new(0, 0, 20), new(20, 0, -20) }, triangles = new[] { 0, 1, 2 } };
+            mesh.UploadMeshData(markNoLongerReadable: true);
+            Place(0, 0, 0).AddComponent<MeshCollider>().sharedMesh = mesh;
+            var surface = Play<NavSurface3D>(SaveBake(Surface3D()));
+            var walker = Walker(0, 0);
+            That(walker.Go(3, 3) == Outcome.Arrived && surface.UsesSavedBake && Engine.Warnings.Count == 0);
+            surface.Rebake();
+            That(walker.Go(0, 0) == Outcome.Arrived && Engine.Warnings.Single().Contains("Read/Write"));
+        }
+
+        [Test]
+        public void A_stale_3D_bake_fails_the_build()
+        {
+            Engine.Playing = false;
+            var scene = SaveBake(Hall()).gameObject.scene;
+            new BuildCheck().OnProcessScene(scene, new BuildReport());
+            Wall();
+            new BuildCheck().OnProcessScene(scene, null);
+            Throws<BuildFailedException>(() => new BuildCheck().OnProcessScene(scene, new BuildReport()), "stale");
+        }
+
+        [Test]
+        public void A_stale_2D_bake_is_warned_of_in_the_build_and_not_used_by_the_player()
+        {
+            Engine.Playing = false;
+            var edited = SaveBake(Corridor());
+            Box(20, -1, 30, 0);
+            new BuildCheck().OnProcessScene(edited.gameObject.scene, new BuildReport());
+            That(Engine.Warnings.Single().Contains("stale"));
+            Engine.IsEditor = false;
+            Play<NavSurface2D>(edited);
+            var agent = Enemy(3);
+            agent.Travel(28, 0);
+            At(28, 0, agent.Feet());
+        }
+
+        [Test]
+        public void A_room_of_tiles_in_another_scene_is_saved_and_can_still_be_dug()
+        {
+            Engine.Playing = false;
+            var surface = Corridor();
+            Engine.NewScene();
+            var tiles = Thing(0, 0).AddComponent<TilemapCollider2D>();
+            Enumerable.Range(20, 10).ToList().ForEach(x => Paint(tiles, x, -1));
+            var room = tiles.gameObject.AddComponent<NavRoom2D>();
+            Press(new NavRoomInspector { target = room });
+            That(room.savedBake != null && EditorLoop.Overridden.Single() == room);
+
+            Engine.Playing = true;
+            surface.enabled = room.enabled = true;
+            var agent = Enemy(3);
+            agent.Travel(28, 0);
+            That(room.UsesSavedBake && !agent.LastMoveObstructed && Engine.Warnings.Count == 0);
+            Paint(tiles, 24, 0);
+            agent.Travel(3, 0);
+            Equal(Reason.Unreachable, agent.Status.LastReason);
+        }
+
         private static NavSurface SaveBake(NavSurface surface)
         {
+            Press(new NavSurfaceInspector { target = surface });
+            return surface;
+        }
+
+        private static void Press(NoteInspector inspector)
+        {
             (Engine.PressedButton, Engine.ChosenPath) = ("Save Bake", Path.GetTempFileName());
-            new NavSurfaceInspector { target = surface }.OnInspectorGUI();
+            EditorLoop.Inspect(inspector);
             File.Delete(Engine.ChosenPath);
             Engine.PressedButton = null;
-            return surface;
         }
 
         /// <summary>Enters play mode, with a surface that has the edited one's bake.</summary>
         private static T Play<T>(NavSurface edited) where T : NavSurface
         {
             var bake = edited.savedBake;
-            Object.Destroy(edited.gameObject);
+            Object.DestroyImmediate(edited.gameObject);
             Engine.Playing = true;
             var surface = new GameObject("Level").AddComponent<T>();
             surface.savedBake = bake;

@@ -37,6 +37,7 @@ namespace Surefoot.Tests
             var (agent, hanging) = (Enemy(3, 0, profile => profile.jumpHeight = 2.5f), 0);
             var body = agent.GetComponent<Rigidbody2D>();
             agent.Travel(12, 1.5f, () => hanging = Math.Abs(body.velocity.y) < 0.1f && agent.Feet().y > 0.1f ? hanging + 1 : hanging);
+            Engine.Play(1);
             That(agent.LastMoveObstructed && agent.Feet().y < 0.1f && hanging < 10, (agent.Feet(), hanging));
         }
 
@@ -57,10 +58,11 @@ namespace Surefoot.Tests
             var tilemap = Thing(0, 0).AddComponent<TilemapCollider2D>();
             for (var x = 8; x < 13; x++)
             {
-                Engine.Paint(tilemap, x, 2);
-                Engine.Paint(tilemap, x, 4);
+                Paint(tilemap, x, 2);
+                Paint(tilemap, x, 4);
             }
-            OneWay(tilemap.gameObject);
+            // Its head is among the upper tiles, whose sides would stop it with an arc of 180 degrees.
+            OneWay(tilemap.gameObject).GetComponent<PlatformEffector2D>().surfaceArc = 170;
             var agent = Enemy(10.5f, 5);
             Equal("Drop", agent.Travel(11.5f, 3));
             Engine.Play(1);

@@ -35,7 +35,7 @@ namespace Surefoot.Tests
             (tiles.gameObject.layer, tiles.isTrigger) = (4, true);
             foreach (var cell in Enumerable.Range(0, 64).Where(cell => cell % 8 < 2 || cell / 8 < 2))
             {
-                Engine.Paint(tiles, cell % 8, cell / 8);
+                Paint(tiles, cell % 8, cell / 8);
             }
             if (composite)
             {
@@ -72,10 +72,21 @@ namespace Surefoot.Tests
             var wasDriven = false;
             agent.Travel(6, 0, () => wasDriven |= ally.Command.Driving);
             Engine.Play(5);
-            That(wasDriven && !agent.LastMoveObstructed && !ally.IsMoving && !ally.Command.Driving);
+            That(wasDriven && !agent.LastMoveObstructed && !ally.IsMoving && !ally.Command.Driving, (wasDriven, ally.transform.position));
             At(6, 0, agent.transform.position);
-            // The stand-in's bodies are boxes, which catch on the frame of the door.
-            That(Vector2.Distance(ally.transform.position, default) < (hasPhysics ? 1.1f : 0.05f), ally.transform.position);
+            At(0, 0, ally.transform.position);
+        }
+
+        [Test]
+        public void Two_crowds_of_real_bodies_swap_sides_through_a_gap()
+        {
+            _surface.size = new Vector2(30, 12);
+            Box(-0.5f, 1.2f, 0.5f, 7);
+            Box(-0.5f, -7, 0.5f, -1.2f);
+            var agents = Enumerable.Range(0, 16).Select(i => Disc((i < 8 ? 1 : -1) * (5 + (i % 2 * 2)), (i / 2 % 4 * 2) - 3, hasPhysics: true)).ToList();
+            agents.ForEach(agent => agent.RequestMoveTo(new Vector2(-agent.transform.position.x, agent.transform.position.y)));
+            Engine.Play(30);
+            Equal(16, agents.Count(agent => agent.Status.LastOutcome == Outcome.Arrived));
         }
 
         [Test]
@@ -94,7 +105,8 @@ namespace Surefoot.Tests
             disc.AddComponent<CircleCollider2D>().radius = 0.4f;
             if (hasPhysics)
             {
-                disc.AddComponent<Rigidbody2D>().gravityScale = 0;
+                var body = disc.AddComponent<Rigidbody2D>();
+                (body.gravityScale, body.drag) = (0, 5);
                 disc.AddComponent<NavMotor2D>();
             }
             return disc.AddComponent<NavAgent2D>();

@@ -1,6 +1,7 @@
 #nullable enable
 
 using System;
+using System.Linq;
 using UnityEngine;
 
 namespace Surefoot.Unity
@@ -8,43 +9,54 @@ namespace Surefoot.Unity
     /// <summary>An enemy's colliders and rigidbody, as they were found: its size, and where its feet are.</summary>
     internal sealed class BodyShape
     {
-        private readonly Transform _transform;
+        /// <summary>Points this near the lowest, in metres, are part of the flat underside.</summary>
+        private const float Flat = 0.005f;
+
         private readonly Vector3 _localFeet;
 
         /// <summary>The physics must have seen the latest changes to transforms.</summary>
-        public BodyShape(GameObject enemy, bool isSeenFromAbove = false)
+        public BodyShape(GameObject enemy, NavSurface2D? surface = null)
         {
-            (_transform, IsSeenFromAbove) = (enemy.transform, isSeenFromAbove);
+            (Transform, IsSeenFromAbove) = (enemy.transform, surface is { Kind: GraphKind.TopDown });
             Rigidbody = enemy.TryGetComponent<Rigidbody2D>(out var body) ? body : null;
-            Colliders = Array.FindAll(enemy.GetComponentsInChildren<Collider2D>(), IsPartOfBody);
-            if (Colliders.Length > 0)
+            // A hurtbox that the level lets through is no part of the body.
+            var solid = SolidColliders(enemy);
+            var choices = new[] { Array.FindAll(solid, part => surface != null && surface.Filter.MeetsLevel(part)), Array.FindAll(solid, part => part.gameObject.layer == enemy.layer) };
+            Colliders = Array.Find(choices, choice => choice.Length > 0) ?? solid;
+
+            var discs = Colliders.SelectMany(PhysicsShapes.Of).SelectMany(shape => shape.Points, (shape, at) => (At: at, shape.Radius)).ToList();
+            if (discs.Count > 0)
             {
-                var bounds = Colliders[0].bounds;
-                foreach (var collider in Colliders)
-                {
-                    bounds.Encapsulate(collider.bounds);
-                }
-                Size = bounds.size;
-                var feet = new Vector2(bounds.center.x, isSeenFromAbove ? bounds.center.y : bounds.min.y);
-                _localFeet = _transform.InverseTransformVector(feet - Pivot);
+                var low = new Vector2(discs.Min(disc => disc.At.x - disc.Radius), discs.Min(disc => disc.At.y - disc.Radius));
+                var high = new Vector2(discs.Max(disc => disc.At.x + disc.Radius), discs.Max(disc => disc.At.y + disc.Radius));
+                var underside = discs.FindAll(disc => disc.At.y - disc.Radius < low.y + Flat).ConvertAll(disc => disc.At.x);
+                Size = high - low;
+                CornerRadius = Math.Min(Math.Max(underside.Min() - low.x, high.x - underside.Max()), Math.Min(Size.x, Size.y) / 2);
+                var middle = (low + high) / 2;
+                _localFeet = Transform.InverseTransformVector(new Vector2(middle.x, IsSeenFromAbove ? middle.y : low.y) - Pivot);
             }
         }
+
+        public Transform Transform { get; }
 
         /// <summary>If so, its feet are in its middle.</summary>
         public bool IsSeenFromAbove { get; }
 
         public Rigidbody2D? Rigidbody { get; }
 
-        /// <summary>The solid ones. Triggers are hit boxes and sensors, and no part of the body.</summary>
+        /// <summary>Those that the level stops.</summary>
         public Collider2D[] Colliders { get; }
 
         /// <summary>Zero if there are no colliders.</summary>
         public Vector2 Size { get; }
 
+        /// <summary>How far in from its sides its flat underside begins.</summary>
+        public float CornerRadius { get; }
+
         public bool IsDynamic => IsSimulatedAs(RigidbodyType2D.Dynamic);
 
         /// <summary>From the pivot to the feet. It follows a flipped scale.</summary>
-        public Vector2 FeetOffset => _transform.TransformVector(_localFeet);
+        public Vector2 FeetOffset => Transform.TransformVector(_localFeet);
 
         public Vector2 Feet => Pivot + FeetOffset;
 
@@ -52,14 +64,21 @@ namespace Surefoot.Unity
         public float Gravity => IsDynamic ? -Physics2D.gravity.y * Rigidbody!.gravityScale : 0;
 
         // An interpolated transform lags behind its rigidbody.
-        private Vector2 Pivot => IsSimulated ? Rigidbody!.position : (Vector2)_transform.position;
+        public Vector2 Pivot => IsSimulated ? Rigidbody!.position : (Vector2)Transform.position;
 
-        private bool IsSimulated => Rigidbody != null && Rigidbody.simulated && _transform.gameObject.activeInHierarchy;
+        private bool IsSimulated => Rigidbody != null && Rigidbody.simulated && Transform.gameObject.activeInHierarchy;
+
+        /// <summary>Triggers are hit boxes and sensors. A child with a rigidbody of its own, such as a flail, is another body.</summary>
+        public static Collider2D[] SolidColliders(GameObject enemy)
+        {
+            var hasBody = enemy.TryGetComponent<Rigidbody2D>(out var body);
+            return Array.FindAll(enemy.GetComponentsInChildren<Collider2D>(), part => !part.isTrigger && part.shapeCount > 0 && (!hasBody || part.attachedRigidbody == body));
+        }
 
         /// <summary>Puts the pivot at a position, at rest.</summary>
         public void Place(Vector2 position)
         {
-            _transform.position = new Vector3(position.x, position.y, _transform.position.z);
+            Transform.position = new Vector3(position.x, position.y, Transform.position.z);
             if (IsSimulated)
             {
                 Rigidbody!.position = position;
@@ -89,9 +108,5 @@ namespace Surefoot.Unity
         }
 
         private bool IsSimulatedAs(RigidbodyType2D type) => IsSimulated && Rigidbody!.bodyType == type;
-
-        // A child with a rigidbody of its own, such as a flail, is another body.
-        private bool IsPartOfBody(Collider2D collider) =>
-            !collider.isTrigger && collider.shapeCount > 0 && (Rigidbody == null || collider.attachedRigidbody == Rigidbody);
     }
 }

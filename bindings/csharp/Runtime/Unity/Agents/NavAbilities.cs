@@ -19,5 +19,11 @@ namespace Surefoot.Unity
 
         /// <summary>It obeys <see cref="CommandAction.Climb"/>, for ladders and crawlers.</summary>
         Climb = 4,
+
+        /// <summary>It adds <see cref="NavCommand2D.GroundVelocity"/> to its own, and so rides moving platforms.</summary>
+        Ride = 8,
+
+        /// <summary>It carries the body over custom links.</summary>
+        Custom = 16,
     }
 }

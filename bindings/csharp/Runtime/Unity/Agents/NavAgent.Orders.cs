@@ -10,7 +10,10 @@ namespace Surefoot.Unity
         /// <summary>Seconds that an order waits for a surface, after which it counts as obstructed.</summary>
         private const float SurfaceWait = 30;
 
-        private (Vector3 Target, float Since)? _keptGoal;
+        /// <summary>An order that waits for a surface or a bake. Its target may already be a goal for the feet.</summary>
+        private (Vector3 Target, bool IsForFeet, float Since)? _keptGoal;
+        private Transform? _followed;
+        private int? _askedIn;
 
         /// <summary>Raised once a move, when its goal is known to be out of reach.</summary>
         public event Action? OnNavPathFailed;
@@ -40,7 +43,25 @@ namespace Surefoot.Unity
         private protected Vector3? KeptGoal => _keptGoal?.Target;
 
         /// <summary>Starts at once for a random point that it can come back from. False if nowhere qualifies.</summary>
-        public bool WalkToRandom() => Native?.RequestRandomMove() ?? false;
+        public bool WalkToRandom()
+        {
+            var hasStarted = Native?.RequestRandomMove() ?? false;
+            if (hasStarted)
+            {
+                DropOrders();
+            }
+            return hasStarted;
+        }
+
+        /// <summary>
+        /// Asks for a transform's position before each step, until another order or a stop. It stops when that is
+        /// deactivated or destroyed.
+        /// </summary>
+        public void Follow(Transform target)
+        {
+            Request(target != null ? target.position : throw new ArgumentNullException(nameof(target)));
+            _followed = target;
+        }
 
         /// <summary>Cancels the move at once. A body in the air is still steered to a landing.</summary>
         public void Stop() => Stop(StopKind.Safe);
@@ -48,26 +69,51 @@ namespace Surefoot.Unity
         /// <summary>Cancels the move. A forced stop lets go of a body in the air too.</summary>
         public void Stop(StopKind kind)
         {
-            _keptGoal = null;
-            Native?.Stop(kind);
+            DropOrders();
+            Connected?.Stop(kind);
         }
 
         /// <summary>Forgets the spots where it was blocked: call it when a crate has been broken, say.</summary>
-        public void ForgetBlocks() => Native?.ForgetBlocks();
+        public void ForgetBlocks() => Connected?.ForgetBlocks();
 
         /// <summary>The goal for the feet that brings the transform to a target.</summary>
         internal virtual Vector3 GoalFor(Vector3 target) => target;
 
+        /// <summary>Whether a goal is out of reach now, and may not be once the running bake is over.</summary>
+        internal bool AwaitsBake(Agent agent, Vector3 goal) =>
+            Surface!.IsLevelChanging && !Is3D && !agent.Profile.CanReach(agent.GetStatus().Position, goal.ToNative());
+
+        /// <summary>
+        /// A goal that has just failed is not tried again while the level is the same, so a door that was opened in this
+        /// frame must be seen first. One that asks in every frame will ask again after the next step.
+        /// </summary>
+        internal void BeforeRequest()
+        {
+            var isRepeated = Time.frameCount - _askedIn <= 1;
+            _askedIn = Time.frameCount;
+            if (!isRepeated && Current?.GetStatus() is { LastMoveObstructed: true, IsMoving: false })
+            {
+                Surface!.FollowScene();
+            }
+        }
+
+        /// <summary>Forgets what it follows, and an order that it has kept: another has taken their place.</summary>
+        internal void DropOrders() => (_keptGoal, _followed) = (null, null);
+
         private protected void Request(Vector3 target)
         {
-            if (Native is { } agent)
+            BeforeRequest();
+            var agent = Connected;
+            if (agent != null && GoalFor(target) is var goal && !AwaitsBake(agent, goal))
             {
-                agent.RequestMove(GoalFor(target).ToNative());
+                agent.RequestMove(goal.ToNative());
+                _keptGoal = null;
             }
             else if (KeptGoal != Conversions.CheckPoint(target, nameof(target)))
             {
-                _keptGoal = (target, Time.time);
+                _keptGoal = (target, false, Time.time);
             }
+            _followed = null;
         }
 
         /// <summary>Connects a new native agent's events, and gives it the order that was kept.</summary>
@@ -78,12 +124,42 @@ namespace Surefoot.Unity
             agent.LinkEnded += (kind, crossed) => LinkEnded?.Invoke(kind, crossed);
             agent.TookOff += () => TookOff?.Invoke();
             agent.Landed += () => Landed?.Invoke();
+            GiveKeptGoal(agent);
+        }
 
-            var goal = IsMoving ? KeptGoal : null;
-            _keptGoal = null;
-            if (goal is { } target)
+        private void RepeatOrders()
+        {
+            if (_followed is not null)
             {
-                agent.RequestMove(GoalFor(target).ToNative());
+                if (TargetCache.IsPresent(_followed))
+                {
+                    Follow(_followed);
+                }
+                else
+                {
+                    Stop();
+                }
+            }
+            if (Current is { } agent)
+            {
+                GiveKeptGoal(agent);
+            }
+        }
+
+        private void GiveKeptGoal(Agent agent)
+        {
+            if (_keptGoal is not var (target, isForFeet, _))
+            {
+                return;
+            }
+            var (goal, isWanted) = (isForFeet ? target : GoalFor(target), IsMoving);
+            if (!isWanted || !AwaitsBake(agent, goal))
+            {
+                _keptGoal = null;
+                if (isWanted)
+                {
+                    agent.RequestMove(goal.ToNative());
+                }
             }
         }
 
@@ -99,7 +175,7 @@ namespace Surefoot.Unity
             var status = agent.GetStatus();
             if (!forGood && status is { Goal: { } goal, Mode: LocomotionMode.Idle, IsMoving: true })
             {
-                _keptGoal = (goal.ToUnity3D() - GoalFor(Vector3.zero), Time.time);
+                _keptGoal ??= (goal.ToUnity3D(), true, Time.time);
                 return false;
             }
             return status.IsMoving;

@@ -23,14 +23,17 @@ namespace Surefoot.Unity
 
         /// <summary>
         /// The native agent, for all that is not offered here. Null while there is no surface. Do not keep it:
-        /// disabling or refreshing this component replaces it.
+        /// disabling or refreshing this component replaces it. In 2D, reading it waits for a bake that the agent needs.
         /// </summary>
         public Agent? Native
         {
             get
             {
-                NoticeChanges();
-                Sync();
+                _ = Connected;
+                if (!Is3D && Surface != null && Surface.IsWaiting(this))
+                {
+                    Surface.WaitWhile(() => Surface != null && Surface.IsWaiting(this));
+                }
                 return Current;
             }
         }
@@ -42,10 +45,34 @@ namespace Surefoot.Unity
 
         internal override bool OwnsColliders => true;
 
-        internal override int AttachOrder => 1;
+        /// <summary>The native agent, brought up to date. Null while it waits for a surface or for a bake.</summary>
+        internal Agent? Connected
+        {
+            get
+            {
+                NoticeChanges();
+                Sync();
+                return Current;
+            }
+        }
+
+        /// <summary>Whether it has been commanded to move, and nothing has ever moved it.</summary>
+        internal virtual bool IsUnanswered => false;
+
+        /// <summary>What it has learnt of how its body differs from its profile, in words.</summary>
+        [field: NonSerialized]
+        internal string? KnownMismatch { get; private set; }
 
         /// <summary>The native agent as it is, with nothing brought up to date.</summary>
         private protected Agent? Current => _lease?.Agent is { IsDisposed: false } agent ? agent : null;
+
+        /// <summary>One sentence on why it stands still, and what would help. Null while it is on its way.</summary>
+        public string? WhyStill() => Diagnosis.Of(this);
+
+        /// <summary>Tells a surface what it collides with, before the level is read.</summary>
+        internal virtual void Introduce(NavSurface surface)
+        {
+        }
 
         /// <summary>Its profile on a surface, and where its feet are. It needs no native agent.</summary>
         internal abstract (ProfileOptions Profile, Vector3 Feet) Describe(NavSurface surface);
@@ -60,9 +87,12 @@ namespace Surefoot.Unity
         internal override void BeforeStep()
         {
             NoticeChanges();
+            Settle();
             if (_lease != null)
             {
+                RepeatOrders();
                 Stepping?.Invoke();
+                HasLeftHome = true;
             }
         }
 
@@ -95,13 +125,8 @@ namespace Surefoot.Unity
 
         private void WarnOfMismatch(Mismatch what, float expected, float measured)
         {
-            var advice = what switch
-            {
-                Mismatch.Drag => "Lower its rigidbody's linear damping.",
-                Mismatch.Delay => "Apply its commands sooner, or give its profile its real acceleration.",
-                _ => "Give its profile the gravity that it really falls with.",
-            };
-            Debug.LogWarning($"{name} does not move as its profile says: {what} is {measured}, not {expected}. {advice}", this);
+            KnownMismatch = Diagnosis.OfMismatch(what, expected, measured);
+            Debug.LogWarning($"{name} {KnownMismatch}", this);
         }
 
         /// <summary>The native agent has been freed.</summary>
@@ -124,8 +149,9 @@ namespace Surefoot.Unity
 
         protected override void OnDisable()
         {
+            NoteDisabled();
             base.OnDisable();
-            (Held, _keptGoal) = (false, null);
+            (Held, _keptGoal, _followed, KnownMismatch) = (false, null, null, null);
         }
     }
 }

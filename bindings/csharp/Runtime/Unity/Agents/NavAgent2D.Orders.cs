@@ -24,15 +24,18 @@ namespace Surefoot.Unity
 
         public void SetSpeed(float speed)
         {
-            Native?.SetSpeed(speed);
+            Connected?.SetSpeed(speed);
             _speed = Conversions.CheckSpeed(speed, nameof(speed));
         }
 
         public bool ResolveStandablePoint(Vector2 target, out Vector2 standable)
         {
             standable = target;
-            if (Connect() is not { } session ||
-                !session.Agent.Profile.TryGetStandablePoint(session.GoalFor(target).ToNative(), out var feet))
+            if (Native != null && Surface!.IsLevelChanging)
+            {
+                WaitForRoomAt(target);
+            }
+            if (_session is not { } session || !session.Agent.Profile.TryGetStandablePoint(GoalFor(target).ToNative(), out var feet))
             {
                 return false;
             }
@@ -48,8 +51,13 @@ namespace Surefoot.Unity
         }
 
         /// <summary>Reports the end of a custom link: whether the game got the body across.</summary>
-        public void FinishLink(bool crossed) => Native?.FinishLink(crossed);
+        public void FinishLink(bool crossed) => Connected?.FinishLink(crossed);
 
-        internal override Vector3 GoalFor(Vector3 target) => _session?.GoalFor(target) ?? (Vector2)target;
+        internal override Vector3 GoalFor(Vector3 target) =>
+            _session is not { } session ? (Vector2)target
+            : session.IsWeightless ? (Vector2)target + session.Shape.FeetOffset
+            : Goals.ForWalker(session.Agent.Profile, session.Shape.FeetOffset, (Vector2)target);
+
+        private void WaitForRoomAt(Vector2 point) => Surface!.WaitWhile(() => Surface is NavSurface2D surface && surface.IsBakingAt(point));
     }
 }

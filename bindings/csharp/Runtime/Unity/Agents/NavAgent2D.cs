@@ -33,7 +33,11 @@ namespace Surefoot.Unity
         [Tooltip("From above, with no Nav Motor: whether the game's own movement obeys a command to step aside at rest.")]
         public bool makesWay;
 
+        [Tooltip("Whether it tries to jump over something unknown that stops it, such as a loose crate, where that is safe.")]
+        public bool hopsBlocks;
+
         private Session? _session;
+        [NonSerialized] private bool _hasWarned;
 
         /// <summary>The command of the last physics step.</summary>
         public NavCommand2D Command { get; private set; }
@@ -41,13 +45,25 @@ namespace Surefoot.Unity
         [field: NonSerialized]
         internal NavMotor2D? Motor { get; set; }
 
+        /// <summary>Set for an agent that was added in play for another component. Its rigidbody may come later.</summary>
+        [field: NonSerialized]
+        internal bool WasAddedInPlay { get; set; }
+
+        internal override Vector3 FeetOffset => _session?.Shape.FeetOffset ?? Vector2.zero;
+
+        internal override bool IsUnanswered => Motor == null && _session is { IsUnanswered: true };
+
+        private protected override Vector3 Pivot => _session != null ? new Vector3(_session.Shape.Pivot.x, _session.Shape.Pivot.y, transform.position.z) : transform.position;
+
         /// <summary>
         /// Whether the agent moves the transform itself. Override it as false if the game moves the body.
         /// </summary>
         protected virtual bool MovesItself =>
             !TryGetComponent<Rigidbody2D>(out var body) || body.bodyType != RigidbodyType2D.Dynamic;
 
-        /// <summary>Puts the transform at a position, at rest. A move goes on from there.</summary>
+        private bool WantsMotor => WasAddedInPlay && !MovesItself && !TryGetComponent<NavMotor2D>(out _);
+
+        /// <summary>Puts the transform at a position, at rest. That is its new home, and a move goes on from there.</summary>
         public void Warp(Vector2 position)
         {
             if (Connect() is { } session)
@@ -57,29 +73,37 @@ namespace Surefoot.Unity
             }
             else
             {
-                new BodyShape(gameObject).Place(position);
+                new BodyShape(gameObject).Place(Conversions.CheckPoint(position, nameof(position)));
             }
+            MoveHome(transform.position);
         }
 
         internal override void Attach(NavSurface surface, Graph graph)
         {
-            var shape = ShapeOn(surface);
-            var settings = DescribeProfile(shape);
+            var flat = (NavSurface2D)surface;
+            var shape = new BodyShape(gameObject, flat);
+            var settings = DescribeProfile(shape, flat);
             var options = new AgentOptions { Position = shape.Feet.ToNative(), BuiltInMover = MovesItself };
             var agent = CreateNative(surface, graph, settings, options);
             Motor = TryGetComponent<NavMotor2D>(out var motor) && motor.enabled ? motor : null;
-            _session = new Session(agent, shape, settings, options.BuiltInMover);
+            _session = new Session(agent, shape, settings, options.BuiltInMover, flat.OneWays);
             agent.LinkStarted += (kind, link) => LinkStarted?.Invoke(kind, link?.Tag as NavLink2D);
+            agent.MoveEnded += WarnOfNoMotor;
             if (_speed is { } speed)
             {
                 agent.SetSpeed(speed);
             }
             Resume(agent);
-            agent.SetHandling(new HandlingOptions { Priority = avoidancePriority, MakesWay = makesWay || Motor != null });
+            agent.SetHandling(new HandlingOptions { Priority = avoidancePriority, MakesWay = makesWay || Motor != null, HopsBlocks = hopsBlocks });
         }
 
         internal override void BeforeStep()
         {
+            if (WasAddedInPlay && !MovesItself)
+            {
+                Reset();
+                WasAddedInPlay = false;
+            }
             if (_session is { } session)
             {
                 // An enemy that spawns kinematic is handed to the physics when it turns dynamic.
@@ -113,8 +137,13 @@ namespace Surefoot.Unity
             {
                 return;
             }
-            Command = new NavCommand2D(command);
+            Command = new NavCommand2D(command, session.Body.GroundVelocity);
             ApplyCommand(Command);
+            if (_session != session)
+            {
+                return;
+            }
+            session.ClearWay(Command);
             if (!Held)
             {
                 session.Carry(command);
@@ -123,6 +152,7 @@ namespace Surefoot.Unity
 
         private protected override void LetGo(bool forGood)
         {
+            _session?.End();
             _session = null;
             if (Command.Driving)
             {
@@ -163,6 +193,15 @@ namespace Surefoot.Unity
             }
         }
 
-        private Session? Connect() => Native != null ? _session : null;
+        private Session? Connect() => Connected != null ? _session : null;
+
+        private void WarnOfNoMotor(ulong move, Outcome outcome, Reason reason)
+        {
+            if (outcome == Outcome.Obstructed && IsUnanswered && !_hasWarned)
+            {
+                _hasWarned = true;
+                Debug.LogWarning($"{name} did not move. {Diagnosis.NoMotor}", this);
+            }
+        }
     }
 }

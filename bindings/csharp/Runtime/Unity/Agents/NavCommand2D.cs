@@ -11,11 +11,8 @@ namespace Surefoot.Unity
         private readonly Command _command;
         private readonly bool _halt;
 
-        internal NavCommand2D(in Command command, bool halt = false)
-        {
-            _command = command;
-            _halt = halt;
-        }
+        internal NavCommand2D(in Command command, Vector2 groundVelocity, bool halt = false) =>
+            (_command, GroundVelocity, _halt) = (command, groundVelocity, halt);
 
         /// <summary>Whether navigation is driving. If not, write neither velocity nor facing.</summary>
         public bool Driving => _command.Driving;
@@ -25,6 +22,9 @@ namespace Surefoot.Unity
 
         /// <summary>The wanted velocity, relative to what the body stands on. It follows slopes.</summary>
         public Vector2 Velocity => _command.Velocity.ToUnity();
+
+        /// <summary>The velocity of what the body stands on, such as a moving platform. Add it to your own.</summary>
+        public Vector2 GroundVelocity { get; }
 
         /// <summary>The way to move: -1, 0 or 1.</summary>
         public int Direction => Math.Sign(_command.Velocity.X);
@@ -59,6 +59,6 @@ namespace Surefoot.Unity
         internal Command Native => _command;
 
         /// <summary>A stop from an agent that will be stepped no more.</summary>
-        internal static NavCommand2D Halt => new(default, halt: true);
+        internal static NavCommand2D Halt => new(default, default, halt: true);
     }
 }

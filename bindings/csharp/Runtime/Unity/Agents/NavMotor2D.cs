@@ -19,7 +19,6 @@ namespace Surefoot.Unity
         /// </summary>
         private const float Disturbance = 1;
 
-        private readonly OneWayPass _pass = new();
         private Rigidbody2D _rigidbody = null!;
         private Vector2? _written;
         private bool _flying;
@@ -28,7 +27,6 @@ namespace Surefoot.Unity
         internal void Drive(in NavCommand2D command, Session? session)
         {
             var body = session?.Body ?? default;
-            _pass.Update(command.Action, session);
             if (session == null || !command.Driving || command.Action is CommandAction.Custom or CommandAction.Teleport)
             {
                 if (command.Stop || command.Driving)
@@ -41,13 +39,23 @@ namespace Surefoot.Unity
             var drive = session.Agent.Graph.Drive(body.ToNative(session.Agent, false), command.Native, Time.fixedDeltaTime);
             var velocity = drive.Velocity?.ToUnity() ?? body.Velocity;
             _flying = session.IsWeightless;
+            // An ally that is shoved along would never be asked to make way, and so would not go back.
+            velocity = session.Shape.IsSeenFromAbove ? session.Sensor.WithoutShoving(velocity) : velocity;
+            var gravityScale = drive.GravityScale;
+            // The library doubts a game that says that the ground has gone, and would carry the body over a narrow shaft.
+            var isFalling = !body.Grounded && !_flying && command.Action == CommandAction.None &&
+                (command.Native.Activity == Activity.Crossing || session.Sensor.HangsOnSeam);
+            if (isFalling && gravityScale == 0)
+            {
+                (velocity.y, gravityScale) = (body.Velocity.y, 1);
+            }
             // Pressed to a wall, a body in the air would hang there by friction.
-            if (!body.Grounded && drive.GravityScale > 0 && session.Sensor.TouchesWall(Math.Sign(velocity.x)))
+            if (!body.Grounded && gravityScale > 0 && session.Sensor.TouchesWall(Math.Sign(velocity.x)))
             {
                 velocity.x = 0;
             }
             // The physics adds its gravity after this, so that is taken out and the profile's put in.
-            velocity.y += (session.Shape.Gravity - (drive.GravityScale * session.Settings.Gravity)) * Time.fixedDeltaTime;
+            velocity.y += (session.Shape.Gravity - (gravityScale * session.Settings.Gravity)) * Time.fixedDeltaTime;
             _written = velocity;
             _rigidbody.SetVelocity(velocity);
         }
@@ -81,7 +89,6 @@ namespace Surefoot.Unity
 
         private void OnDisable()
         {
-            _pass.End();
             _written = null;
             Announce(null);
         }

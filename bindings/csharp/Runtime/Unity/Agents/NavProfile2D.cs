@@ -14,7 +14,7 @@ namespace Surefoot.Unity
         [Tooltip("Width and height of the body. Leave at zero to measure each enemy's colliders.")]
         public Vector2 size;
 
-        [Tooltip("The radius of its corners: zero for a box, and half its width for a capsule or a circle.")]
+        [Tooltip("The radius of its corners: half its width for a capsule. Leave at zero to measure each enemy's colliders.")]
         public float cornerRadius;
 
         [Tooltip("Speed of a patrol, in m/s.")]
@@ -65,18 +65,26 @@ namespace Surefoot.Unity
         [Tooltip("Whether it walks on walls and ceilings too. A crawler does not jump.")]
         public bool crawls;
 
-        [Tooltip("Multiplies the cost of each kind of Nav Area, from kind 0 on: 1 or more. Infinity: keep out.")]
+        [Tooltip("Multiplies the cost of each kind of Nav Area, from kind 0 on: 1 or more. Zero counts as 1. Infinity: keep out.")]
         public float[] areaCosts = Array.Empty<float>();
 
         [Tooltip("Multiplies the cost of these kinds of link. Infinity: never use them.")]
         public LinkCost[] linkCosts = Array.Empty<LinkCost>();
 
-        /// <summary>Takes the size from an active enemy's colliders, and the gravity from its gravity scale.</summary>
+        /// <summary>How often it has been changed in play.</summary>
+        [field: NonSerialized]
+        internal int Edits { get; private set; }
+
+        /// <summary>Has the enemies that use it take up its fields. Call it after changing one from code.</summary>
+        public void Refresh() => Edits++;
+
+        /// <summary>Takes the shape from an active enemy's colliders, and the gravity from its gravity scale.</summary>
         public void FillFrom(GameObject enemy)
         {
             Physics2D.SyncTransforms();
             var shape = new BodyShape(enemy);
-            (size, gravity) = (shape.Size, shape.Gravity);
+            (size, cornerRadius, gravity) = (shape.Size, shape.CornerRadius, shape.Gravity);
+            Refresh();
         }
 
         /// <summary>Overwrites what this asset sets, and keeps what was measured where it has a zero.</summary>
@@ -84,7 +92,7 @@ namespace Surefoot.Unity
         {
             options.Width = size.x == 0 ? options.Width : size.x;
             options.Height = size.y == 0 ? options.Height : size.y;
-            options.CornerRadius = cornerRadius;
+            options.CornerRadius = cornerRadius == 0 ? options.CornerRadius : cornerRadius;
             options.Gravity = gravity == 0 ? options.Gravity : gravity;
             (options.WalkSpeed, options.RunSpeed, options.ClimbSpeed) = (walkSpeed, runSpeed, climbSpeed);
             (options.Acceleration, options.AirAcceleration) = (acceleration, airAcceleration);
@@ -92,15 +100,20 @@ namespace Surefoot.Unity
             (options.JumpHeight, options.JumpWindup) = (jumpHeight, jumpWindup);
             (options.FallGravityScale, options.TerminalSpeed) = (fallGravityScale, terminalSpeed);
             (options.Climbs, options.DropsThrough, options.Crawls) = (climbs, dropsThrough, crawls);
-            if (!areaCosts.AsSpan().TryCopyTo(options.AreaCosts))
+            if (!Array.ConvertAll(areaCosts, OneIfUnset).AsSpan().TryCopyTo(options.AreaCosts))
             {
                 throw new InvalidOperationException($"{name} has more than {Library.AreaKinds} area costs.");
             }
             foreach (var cost in linkCosts)
             {
-                options.LinkCosts[(int)cost.kind] = cost.multiplier;
+                options.LinkCosts[(int)cost.kind] = OneIfUnset(cost.multiplier);
             }
         }
+
+        // The inspector fills a new array with zeroes.
+        private static float OneIfUnset(float multiplier) => multiplier == 0 ? 1 : multiplier;
+
+        private void OnValidate() => Refresh();
 
         /// <summary>What a profile pays for one kind of link.</summary>
         [Serializable]
@@ -109,7 +122,7 @@ namespace Surefoot.Unity
             [Tooltip("The kind of link.")]
             public LinkKind kind;
 
-            [Tooltip("Multiplies its cost: above zero. Infinity: never use it.")]
+            [Tooltip("Multiplies its cost. Zero counts as 1. Infinity: never use it.")]
             public float multiplier;
         }
     }

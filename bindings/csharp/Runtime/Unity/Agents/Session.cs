@@ -1,6 +1,5 @@
 #nullable enable
 
-using System;
 using UnityEngine;
 
 namespace Surefoot.Unity
@@ -16,15 +15,30 @@ namespace Surefoot.Unity
         /// </summary>
         private const float UnmovedDistance = 0.002f;
 
+        /// <summary>A body that moves faster than this, in m/s, is being moved by something.</summary>
+        private const float LeastAnswer = 0.01f;
+
+        /// <summary>A body that is caught on a seam is moved this far, in metres: more than the physics lets it sink.</summary>
+        private const float SeamNudge = 0.01f;
+
+        private readonly OneWayPass _pass;
         private Bounds? _confinement;
+        private int _unansweredSteps;
+        private bool _hasAnswered;
 
         /// <summary>Where the built-in mover last put the feet.</summary>
         private Vector2 _feet;
 
-        public Session(Agent agent, BodyShape shape, ProfileOptions settings, bool movesItself)
+        public Session(Agent agent, BodyShape shape, ProfileOptions settings, bool movesItself, OneWayFloors floors)
         {
             (Agent, Shape, Settings, MovesItself) = (agent, shape, settings, movesItself);
             (Sensor, WasDynamic, _feet) = (new BodySensor(shape, settings.MaxSlope), shape.IsDynamic, shape.Feet);
+            _pass = new OneWayPass(shape, floors);
+            if (shape.IsDynamic && !movesItself && !IsWeightless)
+            {
+                // Otherwise a landing sinks into the floor, and one near a ledge's end is pushed off it.
+                shape.Rigidbody!.collisionDetectionMode = CollisionDetectionMode2D.Continuous;
+            }
         }
 
         public Agent Agent { get; }
@@ -45,6 +59,9 @@ namespace Surefoot.Unity
 
         /// <summary>The body as it was read for this step.</summary>
         public NavBody2D Body { get; private set; }
+
+        /// <summary>Whether it has been told to move for a good few steps, and never has.</summary>
+        public bool IsUnanswered => !_hasAnswered && _unansweredSteps > 10;
 
         /// <summary>The built-in mover knows its own velocity and ground, and needs only the feet.</summary>
         public NavBody2D Sense()
@@ -81,20 +98,37 @@ namespace Surefoot.Unity
             }
         }
 
+        /// <summary>Clears what only the physics puts in a dynamic body's way, once it has been given its velocity.</summary>
+        public void ClearWay(in NavCommand2D command)
+        {
+            if (MovesItself || !Shape.IsDynamic)
+            {
+                _pass.End();
+                return;
+            }
+            if (command.Driving && command.Direction != 0 && !_hasAnswered)
+            {
+                (_unansweredSteps, _hasAnswered) = (_unansweredSteps + 1, Shape.Rigidbody!.GetVelocity().x * command.Direction > LeastAnswer);
+            }
+            if (Shape.IsSeenFromAbove)
+            {
+                return;
+            }
+            _pass.Update(Body, Sensor.Ground, command, passesAll: Settings.Flies && !Settings.AvoidsOneWays);
+            // A body in flight that clips a corner is not helped up.
+            var way = command.Driving ? Sensor.WayOffSeam(command.Direction) : Vector2.zero;
+            if (way.x != 0 || (way.y != 0 && (Body.Grounded || command.Native.Activity == Activity.Following)))
+            {
+                Shape.Rigidbody!.position += SeamNudge * way;
+            }
+        }
+
+        public void End() => _pass.End();
+
         public void Place(Vector2 pivot)
         {
             Shape.Place(pivot);
             Sensor.Forget();
-        }
-
-        /// <summary>
-        /// The goal for the feet that brings the pivot to a target. A walker keeps a target's height: it may be a
-        /// point on the floor, and lowering that would choose the floor below.
-        /// </summary>
-        public Vector2 GoalFor(Vector2 target)
-        {
-            var offset = Shape.FeetOffset;
-            return target + (IsWeightless ? offset : new Vector2(offset.x, Math.Max(offset.y, 0)));
         }
 
         public void Confine(Bounds? room)

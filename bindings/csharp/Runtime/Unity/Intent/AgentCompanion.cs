@@ -25,7 +25,7 @@ namespace Surefoot.Unity
         /// </summary>
         internal Agent? Connect()
         {
-            var native = _agent != null ? _agent.Native : null;
+            var native = _agent != null ? _agent.Connected : null;
             if (native != _native)
             {
                 Disconnect();
@@ -82,7 +82,13 @@ namespace Surefoot.Unity
             }
             var is3D = GetComponentsInChildren<Collider2D>().Length == 0 && Array.Exists(
                 GetComponentsInChildren<Component>(), part => part is Collider or MeshRenderer or SkinnedMeshRenderer);
-            return is3D ? gameObject.AddComponent<NavAgent3D>() : gameObject.AddComponent<NavAgent2D>();
+            if (is3D)
+            {
+                return gameObject.AddComponent<NavAgent3D>();
+            }
+            var added = gameObject.AddComponent<NavAgent2D>();
+            added.WasAddedInPlay = Application.isPlaying;
+            return added;
         }
 
         private void OnStepping()

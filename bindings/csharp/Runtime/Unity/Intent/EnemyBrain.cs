@@ -18,6 +18,9 @@ namespace Surefoot.Unity
         [Tooltip("What it watches for. It attends to the nearest that is active. Changes are seen at once.")]
         public List<Transform> targets = new();
 
+        [Tooltip("It also watches for every object with this tag, such as Player. Unlike Targets, a prefab can hold it.")]
+        public string targetTag = "";
+
         [Tooltip("Ranges: by distance. Sight: and with nothing between. Game: by Perceive. None: by SetState.")]
         public Senses senses;
 
@@ -37,6 +40,7 @@ namespace Surefoot.Unity
         public BrainState restState = BrainState.Patrol;
 
         private readonly List<Target> _watched = new();
+        private readonly List<Target> _present = new();
         private BrainState? _keptState;
         [NonSerialized] private bool _settingsChanged;
 
@@ -138,22 +142,24 @@ namespace Surefoot.Unity
             {
                 ApplySettings(native);
             }
-            var (count, changed) = (0, false);
+            _present.Clear();
             foreach (var candidate in targets)
             {
-                if (TargetFor(native, candidate) is { } target)
-                {
-                    if (count == _watched.Count || _watched[count] != target)
-                    {
-                        _watched.Insert(count, target);
-                        changed = true;
-                    }
-                    count++;
-                }
+                Watch(native, candidate);
             }
-            if (changed || count < _watched.Count)
+            foreach (var candidate in Agent!.Surface!.Tagged.With(targetTag))
             {
-                _watched.RemoveRange(count, _watched.Count - count);
+                Watch(native, candidate);
+            }
+            var isSame = _present.Count == _watched.Count;
+            for (var i = 0; isSame && i < _present.Count; i++)
+            {
+                isSame = _present[i] == _watched[i];
+            }
+            if (!isSame)
+            {
+                _watched.Clear();
+                _watched.AddRange(_present);
                 native.SetBrainTargets(_watched.ToArray());
             }
         }
@@ -163,6 +169,13 @@ namespace Surefoot.Unity
         {
         }
 
+        /// <summary>When it is added in the editor, watches for the player.</summary>
+        protected override void Reset()
+        {
+            base.Reset();
+            targetTag = "Player";
+        }
+
         protected override void OnDisable()
         {
             base.OnDisable();
@@ -170,6 +183,14 @@ namespace Surefoot.Unity
         }
 
         protected virtual void OnValidate() => Refresh();
+
+        private void Watch(Agent native, Transform candidate)
+        {
+            if (candidate != transform && TargetFor(native, candidate) is { } target)
+            {
+                _present.Add(target);
+            }
+        }
 
         private void ApplySettings(Agent native)
         {

@@ -18,7 +18,7 @@ namespace Surefoot.Unity
         [Tooltip("What it does on patrol.")]
         public PatrolStrategy strategy;
 
-        [Tooltip("The points of a Waypoints patrol. They are read once, so they may be its children.")]
+        [Tooltip("The points of a Waypoints patrol. Those that are its children stay where they were when it spawned.")]
         public Transform[] waypoints = Array.Empty<Transform>();
 
         [Tooltip("Whether it turns back at the last waypoint, instead of going on to the first.")]
@@ -30,7 +30,7 @@ namespace Surefoot.Unity
         [Tooltip("The longest such pause.")]
         public float maxPause = 1.5f;
 
-        [Tooltip("How far from its starting point it wanders. Infinity: anywhere, or 5 m for a flyer.")]
+        [Tooltip("How far from where it spawned or was last warped to it wanders. Infinity: anywhere, or 5 m for a flyer.")]
         public float wanderRadius = float.PositiveInfinity;
 
         [Tooltip("How far from its target an approach stops. Zero for contact damage.")]
@@ -42,10 +42,12 @@ namespace Surefoot.Unity
         [Tooltip("Its integer parameter: 0 idle, 1 walk, 2 alert, 3 run.")]
         public string gaitParameter = "Gait";
 
+        private readonly PatrolRoute _route = new();
         private Order? _kept;
         private Order _standing;
         private (float Walk, float Run)? _speeds;
-        private Waypoints? _route;
+        private (int All, int Respawns)? _homes;
+        [NonSerialized] private bool _hasChosenWaypoint;
         [NonSerialized] private bool _settingsChanged;
 
         /// <summary>The gait changed, or a hold ended.</summary>
@@ -65,9 +67,23 @@ namespace Surefoot.Unity
             Face,
         }
 
-        public LocomotionMode CurrentMode => Connect()?.GetStatus().Mode ?? _kept?.Mode ?? LocomotionMode.Idle;
+        public LocomotionMode CurrentMode => Connect() is var native && _kept is { } kept ? kept.Mode : native?.GetStatus().Mode ?? LocomotionMode.Idle;
 
-        public bool IsMoving => Connect() != null && Agent!.IsMoving;
+        public bool IsMoving => Connect() is var native && Agent != null && Agent.Surface != null &&
+            (_kept is { Verb: Verb.MoveTo or Verb.Approach } || (native != null && Agent.IsMoving));
+
+        /// <summary>The index in <see cref="waypoints"/> that its patrol is bound for. Set it to send it to another.</summary>
+        public int WaypointIndex
+        {
+            get => _route.Index;
+            set
+            {
+                _route.Index = value >= 0 && value < waypoints.Length
+                    ? value
+                    : throw new ArgumentOutOfRangeException(nameof(value), $"{name} has {waypoints.Length} waypoints, so none has the index {value}.");
+                _hasChosenWaypoint = _settingsChanged = true;
+            }
+        }
 
         public void SetMode(LocomotionMode mode) => Give(new Order(Verb.SetMode, mode));
 
@@ -85,7 +101,10 @@ namespace Surefoot.Unity
         public void Stop()
         {
             SetMode(LocomotionMode.Idle);
-            Connect()?.Stop();
+            if (Agent != null)
+            {
+                Agent.Stop();
+            }
         }
 
         /// <summary>Replaces the profile's speeds on the ground. Jumps are still made at the profile's.</summary>
@@ -95,13 +114,14 @@ namespace Surefoot.Unity
             _speeds = (Conversions.CheckSpeed(walk, nameof(walk)), Conversions.CheckSpeed(run, nameof(run)));
         }
 
-        /// <summary>Reads its fields and waypoints again, before the next step. The mode stays.</summary>
+        /// <summary>Reads its fields and waypoints again, before the next step. The mode and the place in the patrol stay.</summary>
         public void Refresh() => _settingsChanged = true;
 
-        /// <summary>The waypoints that a body at <paramref name="feet"/> has no way to.</summary>
-        internal IEnumerable<Transform> OutOfReach(Profile profile, Vector3 feet) =>
-            strategy != PatrolStrategy.Waypoints ? Enumerable.Empty<Transform>()
-            : waypoints.Where(point => point != null && !profile.CanReach(feet.ToNative(), PositionOf(point)));
+        /// <summary>The waypoints that a body at <paramref name="feet"/> has no way to, and where they are.</summary>
+        internal IEnumerable<(Transform Waypoint, Vector3 Position)> OutOfReach(NavAgent agent, Profile profile, Vector3 feet) => waypoints
+            .Where(point => strategy == PatrolStrategy.Waypoints && point != null)
+            .Where(point => !profile.CanReach(feet.ToNative(), GoalOf(point, agent, profile, feet - agent.transform.position).ToNative()))
+            .Select(point => (point, _route.PositionOf(point, agent)));
 
         private protected override void SetUp(Agent native)
         {
@@ -114,9 +134,7 @@ namespace Surefoot.Unity
                 native.SetGaitSpeeds(walk, run);
             }
             ApplySettings(native);
-            var first = _kept ?? new Order(Verb.SetMode, startMode);
-            _kept = null;
-            Give(first);
+            Carry(native, _kept ?? new Order(Verb.SetMode, startMode));
         }
 
         private protected override void TearDown(Agent native)
@@ -129,8 +147,7 @@ namespace Surefoot.Unity
             {
                 native.SetMode(LocomotionMode.Idle);
             }
-            _route?.Dispose();
-            _route = null;
+            _route.Release();
         }
 
         // A move that has ended, or a mode that a brain chose, leaves the last order out of date.
@@ -141,56 +158,94 @@ namespace Surefoot.Unity
 
         private protected override void BeforeStep(Agent native)
         {
-            if (_settingsChanged)
+            if (_settingsChanged || _homes != Agent!.Homes)
             {
                 ApplySettings(native);
+            }
+            if (_kept is { } order)
+            {
+                Carry(native, order);
             }
         }
 
         protected override void OnDisable()
         {
             base.OnDisable();
-            (_kept, _standing) = (null, default);
+            (_kept, _standing, _hasChosenWaypoint) = (null, default, false);
         }
 
         protected virtual void OnValidate() => Refresh();
 
-        private static System.Numerics.Vector3 PositionOf(Transform point) => point.position.ToNative();
+        private Vector3 GoalOf(Transform waypoint, NavAgent agent, Profile profile, Vector3 feetOffset) =>
+            agent is FlyingAgent2D || profile.Graph.Kind != GraphKind.Side || agent.Surface is { HasLevel: false }
+                ? _route.PositionOf(waypoint, agent)
+                : Goals.ForWalker(profile, new Vector2(0, feetOffset.y), _route.PositionOf(waypoint, agent));
 
         private void ApplySettings(Agent native)
         {
-            _settingsChanged = false;
-            var points = waypoints.Where(point => point != null).Select(PositionOf).ToArray();
-            _route?.Set(points);
-            _route ??= native.Graph.CreateWaypoints(points);
+            var (agent, isNews) = (Agent!, _settingsChanged || _homes == null);
+            if (_homes?.Respawns < agent.Homes.Respawns && !_hasChosenWaypoint)
+            {
+                _route.Index = 0;
+            }
+            (_settingsChanged, _homes) = (false, agent.Homes);
             native.SetStopDistance(stopDistance);
             native.SetPatrol(new PatrolOptions
             {
                 Strategy = strategy,
-                Waypoints = _route,
-                PingPong = pingPong,
+                Waypoints = _route.Write(native.Graph, waypoints, pingPong, point => GoalOf(point, agent, native.Profile, agent.FeetOffset)),
                 MinPause = minPause,
                 MaxPause = maxPause,
+                Home = (agent.Home + agent.FeetOffset).ToNative(),
                 Radius = wanderRadius,
             });
-            var feet = native.GetStatus().Position;
-            // Of a body that starts in mid air, or before the first bake is over, nothing can be said yet.
-            if (Agent!.Surface!.HasLevel && native.Profile.TryGetStandablePoint(feet, out _))
+            if (isNews)
             {
-                foreach (var point in OutOfReach(native.Profile, feet.ToUnity3D()))
+                WarnOfWaypoints(native);
+            }
+        }
+
+        private void WarnOfWaypoints(Agent native)
+        {
+            var feet = native.GetStatus().Position;
+            // Of a body that starts in mid air, or before a bake is over, nothing can be said yet.
+            if (Agent!.Surface is { HasLevel: true, IsLevelChanging: false } && native.Profile.TryGetStandablePoint(feet, out _))
+            {
+                foreach (var (point, _) in OutOfReach(Agent, native.Profile, feet.ToUnity3D()))
                 {
-                    Debug.LogWarning(
-                        $"{name} cannot reach its waypoint {point.name}, and will stop as near as it can.", this);
+                    Debug.LogWarning($"{name} cannot reach its waypoint {point.name}, and will stop as near as it can.", this);
                 }
             }
         }
 
         private void Give(in Order order)
         {
-            if (Connect() is not { } native)
+            if (order.Verb == Verb.MoveTo && Agent != null)
+            {
+                Agent.BeforeRequest();
+            }
+            var native = Connect();
+            if (native == null)
             {
                 Conversions.CheckPoint(order.Point, "point");
                 _kept = order;
+            }
+            else
+            {
+                Carry(native, order);
+            }
+            // Idle is the mode in which an agent takes orders of its own.
+            if (Agent != null && order.Mode != LocomotionMode.Idle)
+            {
+                Agent.DropOrders();
+            }
+        }
+
+        private void Carry(Agent native, Order order)
+        {
+            _kept = order.Verb == Verb.MoveTo && Agent!.AwaitsBake(native, Agent.GoalFor(order.Point)) ? order : null;
+            if (_kept != null)
+            {
                 return;
             }
             switch (order.Verb)
@@ -219,8 +274,11 @@ namespace Surefoot.Unity
 
         private void OnMotionChanged(BodyMotion motion) => MotionChanged?.Invoke(motion);
 
-        private void OnWaypointSettled(int index, Outcome outcome, Reason reason) =>
-            WaypointSettled?.Invoke(index, outcome, reason);
+        private void OnWaypointSettled(int index, Outcome outcome, Reason reason)
+        {
+            var settled = _route.Settle(index);
+            WaypointSettled?.Invoke(settled, outcome, reason);
+        }
 
         private void OnNoWaypoints() => Debug.LogWarning($"{name} is set to patrol waypoints, but has none.", this);
 

@@ -22,8 +22,8 @@ namespace Surefoot.Unity
         {
         }
 
-        /// <summary>Null while its collider is disabled: a door that has opened.</summary>
-        internal Bounds? Box =>
+        /// <summary>Null while it is no part of the level, as a door that has opened.</summary>
+        internal virtual Bounds? Box =>
             !TryGetComponent<Collider2D>(out var shape) ? new Bounds(transform.position, size)
             : shape.enabled ? shape.bounds
             : default(Bounds?);
@@ -31,7 +31,7 @@ namespace Surefoot.Unity
         internal sealed override GraphObject? Create(NavSurface surface, Graph graph) =>
             (_placed = Box) is { } box ? Create(graph, box.min, box.max) : null;
 
-        internal sealed override void BeforeStep()
+        internal sealed override void FollowScene()
         {
             var box = Box;
             if (box.HasValue != _placed.HasValue)

@@ -16,6 +16,13 @@ namespace Surefoot.Unity
         /// <summary>Creates its object on any graph: the editor previews on one of its own.</summary>
         internal abstract GraphObject? Create(NavSurface surface, Graph graph);
 
+        /// <summary>Passes on how it has moved or changed. It may be called at any time.</summary>
+        internal virtual void FollowScene()
+        {
+        }
+
+        internal override void BeforeStep() => FollowScene();
+
         internal override void Attach(NavSurface surface, Graph graph)
         {
             (_host, Native) = (surface, Create(surface, graph));

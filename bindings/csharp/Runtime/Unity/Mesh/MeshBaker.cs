@@ -10,15 +10,17 @@ namespace Surefoot.Unity
     /// <summary>Chooses what in a scene is 3D level, and in what area.</summary>
     internal static class MeshBaker
     {
-        public static Group Bake(Graph graph, NavSurface3D surface)
+        public static void Bake(LevelPiece piece, NavSurface3D surface)
         {
-            var group = graph.CreateGroup();
-            foreach (var source in Sources(surface).Where(source => IsLevel(source, surface)))
-            {
-                Guarded.Run(source, source => Add(source, surface, group));
-            }
-            return group;
+            piece.Sources.AddRange(Sources(surface).Where(source => IsLevel(source, surface)));
+            piece.Sources.ForEach(source => Guarded.Run(source, source => Add(source, surface, piece.Group)));
         }
+
+        /// <summary>A mesh of the level that cannot be read now, if there is one.</summary>
+        public static Mesh? UnreadableMesh(NavSurface3D surface) => !Application.isPlaying ? null : Sources(surface)
+            .Where(source => IsLevel(source, surface) && NavModifier3D.For(source) is not { ignoreFromBuild: true })
+            .Select(source => source switch { MeshCollider shape => shape.sharedMesh, MeshFilter filter => filter.sharedMesh, _ => null })
+            .FirstOrDefault(mesh => mesh != null && !mesh.isReadable);
 
         private static IEnumerable<Component> Sources(NavSurface3D surface) => surface.useGeometry == NavGeometry.PhysicsColliders
             ? surface.FindInScope<Collider>().Where(collider => collider.enabled && !collider.isTrigger)
@@ -27,8 +29,10 @@ namespace Surefoot.Unity
                 .Concat<Component>(surface.FindInScope<Terrain>().Where(terrain => terrain.enabled));
 
         private static bool IsLevel(Component source, NavSurface surface) =>
-            surface.layers.Holds(source) && NavComponent.OwnerOf(source) == null &&
-            Array.TrueForAll(source.GetComponentsInParent<Rigidbody>(), body => body.isKinematic);
+            surface.layers.Holds(source) && NavComponent.OwnerOf(source) == null && !source.IsPlayer() &&
+            Array.TrueForAll(source.GetComponentsInParent<Rigidbody>(), body => body.isKinematic && !IsCharacter(body));
+
+        private static bool IsCharacter(Rigidbody body) => body.IsPlayer() || body.TryGetComponent<CapsuleCollider>(out _);
 
         private static void Add(Component source, NavSurface3D surface, Group group)
         {

@@ -50,6 +50,8 @@ namespace Surefoot.Unity
 
         internal Vector3 Lift => baseOffset * Vector3.up;
 
+        internal override Vector3 FeetOffset => -1 * Lift;
+
         internal Vector3 Feet => _body?.ReadFeet() ?? transform.position - Lift;
 
         /// <summary>Its profile, brought up to date. Null until there is a mesh to query.</summary>
@@ -70,6 +72,7 @@ namespace Surefoot.Unity
             }
             Current?.Warp(feet);
             transform.position = feet.ToUnity3D() + Lift;
+            MoveHome(transform.position);
             _body = _body != null ? new MeshBody(this, feet.ToUnity3D()) : null;
             return true;
         }

@@ -94,7 +94,7 @@ namespace Surefoot.Unity
             return (options, Feet);
         }
 
-        internal override bool NeedsBake(NavSurface surface) => !surface.Profiles.Has(Describe(surface).Profile);
+        internal override bool MustWait(NavSurface surface) => surface.MustWaitFor(Describe(surface).Profile);
 
         internal override void Attach(NavSurface surface, Graph graph)
         {

@@ -69,7 +69,7 @@ namespace Surefoot.Unity
                 new[] { WorldStart.ToNative(), WorldEnd.ToNative() });
         }
 
-        internal override void BeforeStep()
+        internal override void FollowScene()
         {
             if (_told is not { } told)
             {

@@ -83,7 +83,12 @@ namespace Surefoot.Unity
         /// <summary>The settings that go into every agent's profile, as they were at the last bake.</summary>
         internal (float Slope, float Climb, float Drop, float Jump, float Voxel, float Region) Baked { get; private set; }
 
+        // A player is spared the time, since its build has been checked. A mesh without Read/Write can be read only in edit mode.
+        internal override bool ChecksSavedBakes => Application.isEditor && MeshBaker.UnreadableMesh(this) == null;
+
         private protected override bool BakesInBackground => bakeInBackground;
+
+        private protected override bool RebakesInBackground => bakeInBackground;
 
         /// <summary>
         /// Reads the level, and bakes what has changed on another thread, while agents go on with the mesh as it was.
@@ -93,12 +98,6 @@ namespace Surefoot.Unity
 
         /// <summary>Stops the bake on another thread, and any that waits for it. The mesh stays as it was.</summary>
         public void CancelBake() => CancelBackgroundBake();
-
-        internal override Group BakeInto(Graph graph)
-        {
-            NoteSettings();
-            return MeshBaker.Bake(graph, this);
-        }
 
         internal override ProfileOptions DescribeDefaultProfile() => DescribeProfile(agentRadius, agentHeight, AllAreas);
 
@@ -129,6 +128,18 @@ namespace Surefoot.Unity
                 }
             }
             return options;
+        }
+
+        private protected override void Read(LevelPiece piece) => MeshBaker.Bake(piece, this);
+
+        private protected override bool CanReadScene()
+        {
+            var mesh = MeshBaker.UnreadableMesh(this);
+            if (mesh != null)
+            {
+                Debug.LogWarning($"The saved bake is kept, since the mesh {mesh.name} cannot be read. To rebake, tick Read/Write in its import settings.", this);
+            }
+            return mesh == null;
         }
 
         private protected override void NoteSettings() =>

@@ -37,7 +37,7 @@ namespace Surefoot.Unity
             return Create(graph, Box);
         }
 
-        internal sealed override void BeforeStep()
+        internal sealed override void FollowScene()
         {
             if (_told is not { } told)
             {

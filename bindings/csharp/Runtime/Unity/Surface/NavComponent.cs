@@ -13,14 +13,14 @@ namespace Surefoot.Unity
     [DefaultExecutionOrder(-90)]
     public abstract class NavComponent : MonoBehaviour
     {
+        [Tooltip("The surface to use, where there are several. With none, that of its own scene, or else the oldest.")]
+        public NavSurface? chosenSurface;
+
         private protected NavComponent()
         {
         }
 
-        /// <summary>
-        /// The surface of its own scene, or else the oldest, among the 2D or the 3D ones. Null while it is disabled
-        /// or there is none.
-        /// </summary>
+        /// <summary>The surface that it is on. Null while it is disabled or there is none.</summary>
         [field: NonSerialized]
         public NavSurface? Surface { get; internal set; }
 
@@ -33,12 +33,13 @@ namespace Surefoot.Unity
         /// <summary>Whether the colliders on and under it are its business, and not the surface's.</summary>
         internal virtual bool OwnsColliders => false;
 
-        /// <summary>Parts of the level, at 0, are attached before the agents that stand on them.</summary>
-        internal virtual int AttachOrder => 0;
-
         /// <summary>Reads its fields again. Call it after changing one from code, once it is in use.</summary>
         public void Refresh()
         {
+            if (IsRegistered)
+            {
+                Registry.Rehome(this);
+            }
             if (Surface != null)
             {
                 Surface.MarkStale(this);
@@ -49,8 +50,19 @@ namespace Surefoot.Unity
         internal static NavComponent? OwnerOf(Component geometry) =>
             Array.Find(geometry.GetComponentsInParent<NavComponent>(), component => component.OwnsColliders);
 
-        /// <summary>Whether attaching it would take a bake.</summary>
-        internal virtual bool NeedsBake(NavSurface surface) => false;
+        /// <summary>Whether it can be attached only after a bake on another thread.</summary>
+        internal virtual bool MustWait(NavSurface surface) => false;
+
+        /// <summary>Takes up its fields, whether or not it has native objects yet.</summary>
+        internal virtual void Reattach(NavSurface surface, Graph graph)
+        {
+            Detach(forGood: false);
+            // That raises events, whose handlers may disable it.
+            if (Surface == surface)
+            {
+                Attach(surface, graph);
+            }
+        }
 
         /// <summary>Creates its native objects.</summary>
         internal abstract void Attach(NavSurface surface, Graph graph);
@@ -68,9 +80,19 @@ namespace Surefoot.Unity
 
         protected virtual void OnValidate() => Refresh();
 
+        /// <summary>The field may be set just after AddComponent, or at any time later.</summary>
+        internal void NoticeChosenSurface()
+        {
+            if (IsRegistered && chosenSurface != null && !ReferenceEquals(chosenSurface, Surface))
+            {
+                Registry.Rehome(this);
+            }
+        }
+
         /// <summary>Brings the surface, and this with it, up to date.</summary>
         private protected void Sync()
         {
+            NoticeChosenSurface();
             if (Surface != null)
             {
                 Surface.Sync();

@@ -16,7 +16,7 @@ namespace Surefoot.Unity
     [SuppressMessage("Design", "CA1001", Justification = "Unity has OnDisable in place of Dispose.")]
     public abstract partial class NavSurface : MonoBehaviour
     {
-        [Tooltip("The layers to bake. Triggers, dynamic bodies and agents are always left out.")]
+        [Tooltip("The layers to bake. Triggers, characters, and what no agent collides with are always left out.")]
         public LayerMask layers = ~0;
 
         [Tooltip("Bake only what is on and under this object, and not the whole scene.")]
@@ -29,11 +29,8 @@ namespace Surefoot.Unity
         private readonly List<NavComponent> _stale = new();
         private readonly Stepper _stepper = new();
         private Graph? _graph;
-        private Group? _geometry;
         [NonSerialized] private Phase _phase;
-        [NonSerialized] private bool _needsBake;
-        [NonSerialized] private bool _needsCommit;
-        [NonSerialized] private bool _hasSeenWholeLevel;
+        [NonSerialized] private bool _hasStepped;
 
         private protected NavSurface()
         {
@@ -60,15 +57,12 @@ namespace Surefoot.Unity
 
         internal TargetCache Targets { get; private set; } = new();
 
+        internal TaggedTargets Tagged { get; private set; } = new();
+
         /// <summary>Whether it is a level of 3D components, and not of 2D ones.</summary>
         internal bool Is3D => Kind == GraphKind.Mesh;
 
         internal abstract GraphKind Kind { get; }
-
-        /// <summary>
-        /// Reads the level again before the next step or query, and bakes what has changed. Agents carry on.
-        /// </summary>
-        public void Rebake() => (_needsBake, _prefersScene) = (true, _graph != null);
 
         internal void Admit(NavComponent member)
         {
@@ -92,12 +86,13 @@ namespace Surefoot.Unity
             }
         }
 
-        internal void MarkGeometryChanged() => _needsCommit = true;
-
-        internal IEnumerable<T> FindInScope<T>() where T : Component =>
-            (childrenOnly ? new[] { gameObject } : gameObject.scene.GetRootGameObjects())
-                .Where(root => root.activeInHierarchy)
-                .SelectMany(root => root.GetComponentsInChildren<T>());
+        /// <summary>Takes in the doors and other parts that have changed since the last step.</summary>
+        internal void FollowScene()
+        {
+            SyncPhysics();
+            ForEach(_members.FindAll(member => member is NavPart), member => ((NavPart)member).FollowScene());
+            Sync();
+        }
 
         internal Graph NewGraph()
         {
@@ -105,9 +100,6 @@ namespace Surefoot.Unity
             ConfigureGraph(options);
             return new Graph(options);
         }
-
-        /// <summary>Adds its geometry to any graph: the editor previews on one of its own.</summary>
-        internal abstract Group BakeInto(Graph graph);
 
         /// <summary>The body to draw the level for when there are no agents.</summary>
         internal abstract ProfileOptions DescribeDefaultProfile();
@@ -120,7 +112,7 @@ namespace Surefoot.Unity
         /// <summary>Does the work that has been put off: baking, and attaching new and changed components.</summary>
         internal void Sync()
         {
-            var bakeIsDue = _bake?.IsOver ?? (_needsBake || _needsCommit);
+            var bakeIsDue = _bake?.IsOver ?? (_reading != Reading.None || _commit != Commit.None || Level is { IsBehind: true });
             var upToDate = _graph is { IsDisposed: false } && !bakeIsDue && _stale.Count == 0;
             if (upToDate || _phase != Phase.Ready)
             {
@@ -141,19 +133,18 @@ namespace Surefoot.Unity
             _phase = _phase == Phase.Syncing ? Phase.Ready : _phase;
         }
 
-        /// <summary>The level has been read, and is about to be baked.</summary>
-        private protected virtual void BeforeCommit(Graph graph)
-        {
-        }
-
         /// <summary>Steps every agent, a number of times.</summary>
         private protected void Step(int times, float deltaTime)
         {
             // A query from another script's Awake or Start may have forced a bake before the level was all there.
-            _needsBake |= !_hasSeenWholeLevel && !UsesSavedBake;
-            _hasSeenWholeLevel = true;
+            _reading = _hasStepped || _reading != Reading.None ? _reading : Reading.AllButSaved;
+            for (var i = _members.Count - 1; i >= 0; i = Math.Min(i, _members.Count) - 1)
+            {
+                _members[i].NoticeChosenSurface();
+            }
             SyncPhysics();
             Sync();
+            _hasStepped = true;
             Targets.Update();
             _stepper.Prepare(_members);
             for (; times > 0 && Graph is { } graph; times--)
@@ -172,7 +163,7 @@ namespace Surefoot.Unity
 
         protected virtual void OnEnable()
         {
-            (_phase, _hasSeenWholeLevel) = (Phase.Ready, false);
+            (_phase, _hasStepped) = (Phase.Ready, false);
             Registry.Add(this);
         }
 
@@ -182,7 +173,7 @@ namespace Surefoot.Unity
             Registry.Remove(this);
             AbandonBake();
             _graph?.Dispose();
-            (_graph, _geometry, Profiles, Targets) = (null, null, new ProfileCache(), new TargetCache());
+            (_graph, Level, Profiles, Targets, Tagged) = (null, null, new ProfileCache(), new TargetCache(), new TaggedTargets());
         }
 
         protected virtual void OnValidate() => Rebake();
@@ -190,10 +181,11 @@ namespace Surefoot.Unity
         private Graph CreateGraph()
         {
             AbandonBake();
-            (_graph, _prefersScene) = (NewGraph(), false);
+            ForgetBodies();
+            _graph = NewGraph();
             _graph.EventsLost += count => Debug.LogWarning(
                 $"{count} navigation events were lost in one step. Raise EventCapacity in ConfigureGraph.", this);
-            (Profiles, Targets, _needsBake) = (new ProfileCache(), new TargetCache(), true);
+            (Profiles, Targets, Level, _commit) = (new ProfileCache(), new TargetCache(), new Level(this, _graph), Commit.None);
             _stale.Clear();
             _stale.AddRange(_members);
             return _graph;
@@ -205,24 +197,28 @@ namespace Surefoot.Unity
             {
                 FinishBake();
             }
-            var inBackground = false;
-            if (_needsBake && _bake == null)
-            {
-                inBackground = _request != null || BakesInBackground;
-                _geometry?.Dispose();
-                _geometry = ReadLevel(graph);
-                (_needsBake, _needsCommit) = (false, !inBackground);
-                BeforeCommit(graph);
-            }
-            var stale = _stale.OrderBy(member => member.AttachOrder).ToArray();
+            var stale = _stale.ToLookup(member => member is NavAgent);
             _stale.Clear();
-            foreach (var member in stale)
+            ForEach(stale[true], member => ((NavAgent)member).Introduce(this));
+            if (_bake == null)
             {
-                CommitIf(graph, member.AttachOrder > 0);
-                Guarded.Run(member, member => Reattach(member, graph));
+                ReadLevel(graph, Level!);
             }
-            CommitIf(graph, true);
-            if (inBackground && !graph.IsDisposed)
+            ForEach(stale[false], member => Reattach(member, graph));
+            if (_bake == null && !graph.IsDisposed)
+            {
+                if (IsOutdatedByAgents())
+                {
+                    Level!.RereadAll(savedToo: true);
+                    MarkGeometryChanged();
+                }
+                if (_commit == Commit.Now)
+                {
+                    CommitNow(graph);
+                }
+            }
+            ForEach(stale[true], member => Reattach(member, graph));
+            if (_bake == null && !graph.IsDisposed && (_commit == Commit.InBackground || _wantedProfiles.Count > 0))
             {
                 BeginBake(graph);
             }
@@ -230,25 +226,22 @@ namespace Surefoot.Unity
 
         private void Reattach(NavComponent member, Graph graph)
         {
-            if (_bake != null && member.NeedsBake(this))
+            _waiting.Remove(member);
+            if (member.Surface == this && member.MustWait(this))
             {
                 _waiting.Add(member);
-                return;
             }
-            member.Detach(forGood: false);
-            if (member.Surface == this)
+            else if (member.Surface == this)
             {
-                member.Attach(this, graph);
+                member.Reattach(this, graph);
             }
         }
 
-        private void CommitIf(Graph graph, bool due)
+        private static void ForEach(IEnumerable<NavComponent> members, Action<NavComponent> work)
         {
-            if (due && _needsCommit && !graph.IsDisposed)
+            foreach (var member in members)
             {
-                _needsCommit = false;
-                graph.Commit();
-                HasLevel = true;
+                Guarded.Run(member, work);
             }
         }
     }

@@ -1,6 +1,9 @@
 #nullable enable
 
 using System.Collections.Generic;
+using System.Linq;
+using UnityEngine;
+using UnityEngine.SceneManagement;
 
 namespace Surefoot.Unity
 {
@@ -10,8 +13,9 @@ namespace Surefoot.Unity
     /// </summary>
     internal static class Registry
     {
-        private static readonly List<NavSurface> Surfaces = new();
         private static readonly List<NavComponent> Components = new();
+
+        public static List<NavSurface> Surfaces { get; } = new();
 
         public static void Add(NavSurface surface)
         {
@@ -29,7 +33,7 @@ namespace Surefoot.Unity
         {
             Components.Add(component);
             component.IsRegistered = true;
-            Rehome(component, SurfaceFor(component));
+            Rehome(component);
         }
 
         public static void Remove(NavComponent component)
@@ -39,6 +43,29 @@ namespace Surefoot.Unity
             Rehome(component, null);
         }
 
+        public static void Rehome(NavComponent component) => Rehome(component, SurfaceFor(component, Surfaces));
+
+        /// <summary>The components of the open scenes that a surface has, or would have in play.</summary>
+        public static List<T> MembersInScenes<T>(NavSurface surface) where T : NavComponent
+        {
+            var surfaces = InScenes<NavSurface>(surface).Append(surface).ToList();
+            return InScenes<T>(surface).FindAll(component => SurfaceFor(component, surfaces) == surface);
+        }
+
+        /// <summary>The surface of the open scenes that a component has, or would have in play.</summary>
+        public static NavSurface? SurfaceInScenes(NavComponent component) => SurfaceFor(component, InScenes<NavSurface>(component));
+
+        // A prefab that is open by itself is in a scene that the manager does not list.
+        private static List<T> InScenes<T>(Component subject) where T : Behaviour
+        {
+            var (own, open) = (subject.gameObject.scene, Enumerable.Range(0, SceneManager.sceneCount).Select(SceneManager.GetSceneAt).ToList());
+            return (open.Contains(own) ? open.Where(scene => scene == own || scene.isLoaded) : new[] { own }.Where(scene => scene.IsValid()))
+                .SelectMany(scene => scene.GetRootGameObjects())
+                .SelectMany(root => root.GetComponentsInChildren<T>())
+                .Where(found => found.enabled && found.gameObject.activeInHierarchy)
+                .ToList();
+        }
+
         private static void RehomeAll()
         {
             // Leaving a surface raises events, whose handlers may disable components.
@@ -46,17 +73,17 @@ namespace Surefoot.Unity
             {
                 if (component.IsRegistered)
                 {
-                    Rehome(component, SurfaceFor(component));
+                    Rehome(component);
                 }
             }
         }
 
-        private static NavSurface? SurfaceFor(NavComponent component)
+        private static NavSurface? SurfaceFor(NavComponent component, List<NavSurface> surfaces)
         {
             NavSurface? oldest = null;
-            foreach (var surface in Surfaces)
+            foreach (var surface in surfaces)
             {
-                if (surface.Is3D != component.Is3D)
+                if (surface.Is3D != component.Is3D || (component.chosenSurface != null && component.chosenSurface != surface))
                 {
                     continue;
                 }

@@ -51,7 +51,7 @@ namespace Surefoot.Unity
             _gone.Clear();
         }
 
-        private static bool IsPresent(Transform? transform) =>
+        public static bool IsPresent(Transform? transform) =>
             transform != null && transform.gameObject.activeInHierarchy && transform.position.IsInRange();
     }
 }

@@ -21,16 +21,15 @@ namespace Surefoot.Unity
 
         internal override bool IsFloor(Collider2D collider) => floorLayers.Holds(collider);
 
-        internal override Group BakeInto(Graph graph)
+        private protected override void Read(LevelPiece piece)
         {
-            var group = base.BakeInto(graph);
+            base.Read(piece);
             if (floorLayers.value == 0)
             {
                 Vector2 center = transform.position, rising = size / 2, falling = new(rising.x, -rising.y);
                 var corners = new[] { center - rising, center + falling, center + rising, center - falling };
-                new ShapeWriter(group, ShapeRole.Floor).AddConvex(corners, 0);
+                new ShapeWriter(piece.Group, ShapeRole.Floor).AddConvex(corners, 0);
             }
-            return group;
         }
     }
 }

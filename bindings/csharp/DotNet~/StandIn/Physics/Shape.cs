@@ -29,10 +29,6 @@ namespace StandIn
             }
         }
 
-        public IEnumerable<Shape> ConvexParts => Type == PhysicsShapeType2D.Edges
-            ? Points.Skip(1).Select((point, i) => new Shape(PhysicsShapeType2D.Polygon, Radius, Points[i], point))
-            : new[] { this };
-
         public static Shape Box(Vector2 center, Vector2 size, float radius)
         {
             var (rising, falling) = (size / 2, new Vector2(size.x, -size.y) / 2);
@@ -49,24 +45,32 @@ namespace StandIn
             new(Type, Radius * scale, Points.Select(move).ToArray());
 
         /// <summary>
-        /// The shortest way for a box out of this convex shape. The depth is negative if they are apart.
+        /// The closed outlines of some polygons, without the edges that two of them share. Unlike Unity, it does not
+        /// join polygons that overlap, or that share only part of an edge.
         /// </summary>
-        public (Vector2 Normal, float Depth) Push(Bounds box)
+        public static IEnumerable<Shape> Outlines(IEnumerable<Shape> polygons)
         {
-            var best = (Normal: Vector2.zero, Depth: float.PositiveInfinity);
-            for (var i = -2; i < Points.Length; i++)
+            var edges = polygons.SelectMany(shape => shape.Points.Select((from, i) => (From: from, To: shape.Points[(i + 1) % shape.Points.Length]))).ToList();
+            var all = edges.ToHashSet();
+            edges.RemoveAll(edge => all.Contains((edge.To, edge.From)));
+            var onward = edges.GroupBy(edge => edge.From, edge => edge.To).ToDictionary(group => group.Key, group => new Queue<Vector2>(group));
+            foreach (var (start, _) in edges.Where(edge => onward[edge.From].Count > 0))
             {
-                var edge = i < 0 ? new Vector2(-1 - i, 2 + i) : Points[(i + 1) % Points.Length] - Points[i];
-                var length = Vector2.Distance(edge, Vector2.zero);
-                for (var side = -1; side <= 1 && length > 0; side += 2)
+                var loop = new List<Vector2> { start };
+                for (var at = onward[start].Dequeue(); !at.Equals(start); at = onward[at].Dequeue())
                 {
-                    var normal = side / length * new Vector2(-edge.y, edge.x);
-                    var reach = ((Math.Abs(normal.x) * box.size.x) + (Math.Abs(normal.y) * box.size.y)) / 2;
-                    var depth = Points.Max(point => Vector2.Dot(point - (Vector2)box.center, normal)) + Radius + reach;
-                    best = depth < best.Depth ? (normal, depth) : best;
+                    loop.Add(at);
                 }
+                var corners = loop.Where((at, i) => !IsStraight(loop[(i + loop.Count - 1) % loop.Count], at, loop[(i + 1) % loop.Count])).ToList();
+                yield return new Shape(PhysicsShapeType2D.Edges, 0, corners.Append(corners[0]).ToArray());
             }
-            return best;
         }
+
+        public bool IsLike(Shape other) =>
+            Type == other.Type && Radius == other.Radius && Points.Length == other.Points.Length &&
+            Points.Zip(other.Points, Vector2.Distance).All(distance => distance < 1e-4f);
+
+        private static bool IsStraight(Vector2 a, Vector2 b, Vector2 c) =>
+            Math.Abs(((b.x - a.x) * (c.y - b.y)) - ((b.y - a.y) * (c.x - b.x))) < 1e-6f;
     }
 }

@@ -22,9 +22,6 @@ namespace Surefoot.Unity
     /// <summary>Writes the physics' shapes to a group.</summary>
     internal readonly struct ShapeWriter
     {
-        /// <summary>A radius up to this, in metres, is the physics' contact skin, and no part of the shape.</summary>
-        private const float Skin = 0.011f;
-
         /// <summary>Points closer than this, in metres, are one.</summary>
         private const float Weld = 0.002f;
 
@@ -37,37 +34,63 @@ namespace Surefoot.Unity
         /// <summary>An edge whose normal rises less than this is a side, and not a top.</summary>
         private const float LeastTopNormalY = 0.1f;
 
-        private readonly Group _group;
+        private readonly Group? _group;
+        private readonly List<(Vector2 From, Vector2 To)>? _tops;
         private readonly ShapeRole _role;
 
-        public ShapeWriter(Group group, ShapeRole role) => (_group, _role) = (group, role);
+        public ShapeWriter(Group group, ShapeRole role) => (_group, _tops, _role) = (group, null, role);
+
+        /// <summary>Lists the edges of one-way floors, and writes to no group.</summary>
+        public ShapeWriter(List<(Vector2 From, Vector2 To)> tops) => (_group, _tops, _role) = (null, tops, ShapeRole.OneWay);
 
         private bool IsOneWay => _role == ShapeRole.OneWay;
+
+        public void Add(Collider2D collider)
+        {
+            var outlines = new List<Vector2[]>();
+            foreach (var (exact, radius, isEdges) in PhysicsShapes.Of(collider))
+            {
+                var points = Array.ConvertAll(exact, PhysicsShapes.OnGrid);
+                if (isEdges)
+                {
+                    AddChain(points, radius);
+                    outlines.Add(points);
+                }
+                else
+                {
+                    AddConvex(points, radius);
+                }
+            }
+            if (collider is CompositeCollider2D)
+            {
+                Fill(outlines);
+            }
+        }
 
         /// <summary>
         /// A circle, a capsule or a polygon: one, two or more points, and all within a radius of them.
         /// </summary>
         public void AddConvex(Vector2[] points, float radius)
         {
-            var outline = radius > Skin || points.Length < 3 ? Rounded(points, radius) : points;
+            var outline = radius > 0 ? Rounded(points, radius) : points;
             if (IsOneWay)
             {
                 AddTops(outline);
             }
             else if (_role == ShapeRole.Floor)
             {
-                _group.Graph.AddFloor(Array.ConvertAll(outline, Conversions.ToNative), group: _group);
+                _group!.Graph.AddFloor(Array.ConvertAll(outline, Conversions.ToNative), group: _group);
             }
             else
             {
-                _group.Graph.AddPolygon(Array.ConvertAll(outline, Conversions.ToNative), _group);
+                _group!.Graph.AddPolygon(Array.ConvertAll(outline, Conversions.ToNative), _group);
             }
         }
 
         /// <summary>Edges from point to point.</summary>
-        public void AddChain(Vector2[] points, float radius)
+        private void AddChain(Vector2[] points, float radius)
         {
-            if (IsOneWay && radius <= Skin && points.Length > 3 && Vector2.Distance(points[0], points[^1]) < Weld)
+            if (IsOneWay && radius == 0 && points.Length > 3 && Vector2.Distance(points[0], points[^1]) < Weld)
             {
                 AddTops(points);
                 return;
@@ -75,7 +98,7 @@ namespace Surefoot.Unity
             for (var i = 1; i < points.Length; i++)
             {
                 var (from, to) = (points[i - 1], points[i]);
-                if (radius > Skin)
+                if (radius > 0)
                 {
                     AddConvex(new[] { from, to }, radius);
                 }
@@ -87,7 +110,7 @@ namespace Surefoot.Unity
         }
 
         /// <summary>Fills the inside of some closed chains.</summary>
-        public void Fill(List<Vector2[]> outlines)
+        private void Fill(List<Vector2[]> outlines)
         {
             if (IsOneWay || OutlineFill.Trapezoids(outlines) is not { } trapezoids)
             {
@@ -145,7 +168,8 @@ namespace Surefoot.Unity
             if (Vector2.Distance(from, to) > Weld)
             {
                 var kind = IsOneWay ? SegmentKind.OneWay : SegmentKind.Solid;
-                _group.Graph.AddSegment(from.ToNative(), to.ToNative(), kind, _group);
+                _group?.Graph.AddSegment(from.ToNative(), to.ToNative(), kind, _group);
+                _tops?.Add((from, to));
             }
         }
     }

@@ -11,6 +11,7 @@ namespace Surefoot.Unity.Editor
     internal sealed class NavSurfaceInspector : NoteInspector
     {
         private readonly SavedBakes _savedBakes = new();
+        private NavSnapshot? _snapshot;
 
         public override bool RequiresConstantRepaint() => target is NavSurface3D { IsBaking: true };
 
@@ -26,6 +27,14 @@ namespace Surefoot.Unity.Editor
             if (!Application.isPlaying)
             {
                 _savedBakes.AddControls(this, surface, surface);
+            }
+            else if (surface.Graph is { } graph)
+            {
+                AddButton("Take Snapshot", () => _snapshot = surface.TakeSnapshot());
+                if (_snapshot?.Graph == graph)
+                {
+                    AddButton("Restore Snapshot", () => surface.Restore(_snapshot));
+                }
             }
             if (Preview.IsOnRequest(surface))
             {

@@ -33,6 +33,9 @@ namespace Surefoot.Unity
         private readonly float _floorNormalY;
         private NavBody2D? _last;
 
+        /// <summary>The next reading of a body that has been put back, whose contacts are still those of where it was.</summary>
+        private NavBody2D? _restored;
+
         /// <summary>How far above its feet it touches a wall, on each side.</summary>
         private (float Left, float Right) _wallTops = (float.NegativeInfinity, float.NegativeInfinity);
 
@@ -53,12 +56,19 @@ namespace Surefoot.Unity
         /// <summary>Reads the body. Call it once a step.</summary>
         public NavBody2D Read()
         {
-            _last = _shape.IsDynamic ? ReadContacts() : Probe();
+            (_last, _restored) = (_restored ?? (_shape.IsDynamic ? ReadContacts() : Probe()), null);
             return _last.Value;
         }
 
         /// <summary>Notes that the body has been put somewhere else, and did not travel there.</summary>
-        public void Forget() => _last = null;
+        public void Forget() => _last = _restored = null;
+
+        public Action Remember()
+        {
+            var (last, next) = (_last, _restored ?? (_shape.IsDynamic ? ReadContacts() : default(NavBody2D?)));
+            var touched = (_wallTops, _hangsOn, Ground);
+            return () => (_last, _restored, (_wallTops, _hangsOn, Ground)) = (last, next, touched);
+        }
 
         /// <summary>Whether a dynamic body touched a wall on this side, -1 or 1, when it was last read.</summary>
         public bool TouchesWall(int side) => TopOfWall(side) > SeamReach;

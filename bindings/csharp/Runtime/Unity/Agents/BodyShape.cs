@@ -75,8 +75,8 @@ namespace Surefoot.Unity
             return Array.FindAll(enemy.GetComponentsInChildren<Collider2D>(), part => !part.isTrigger && part.shapeCount > 0 && (!hasBody || part.attachedRigidbody == body));
         }
 
-        /// <summary>Puts the pivot at a position, at rest.</summary>
-        public void Place(Vector2 position)
+        /// <summary>Puts the pivot at a position: at rest, unless a dynamic body is given a velocity.</summary>
+        public void Place(Vector2 position, Vector2 velocity = default)
         {
             Transform.position = new Vector3(position.x, position.y, Transform.position.z);
             if (IsSimulated)
@@ -85,7 +85,7 @@ namespace Surefoot.Unity
             }
             if (IsDynamic)
             {
-                Rigidbody!.SetVelocity(Vector2.zero);
+                Rigidbody!.SetVelocity(velocity);
             }
             else if (IsSimulatedAs(RigidbodyType2D.Kinematic))
             {

@@ -9,7 +9,7 @@ namespace Surefoot.Unity
     [DisallowMultipleComponent]
     public abstract partial class NavAgent : NavComponent
     {
-        private (Agent Agent, ProfileCache Profiles)? _lease;
+        private (Agent Agent, Profile Profile, ProfileCache Profiles)? _lease;
 
         private protected NavAgent()
         {
@@ -98,14 +98,14 @@ namespace Surefoot.Unity
 
         internal sealed override void Detach(bool forGood)
         {
-            if (_lease is not var (agent, profiles))
+            if (_lease is not var (agent, profile, profiles))
             {
                 return;
             }
             _lease = null;
             var cancelled = !agent.IsDisposed && Suspend(agent, forGood);
             agent.Dispose();
-            profiles.Release(agent.Profile);
+            profiles.Release(profile);
             LetGo(forGood);
             if (cancelled)
             {
@@ -119,7 +119,7 @@ namespace Surefoot.Unity
             var agent = graph.CreateAgent(surface.Profiles.Acquire(graph, profile), options);
             agent.Tag = this;
             agent.MismatchFound += WarnOfMismatch;
-            _lease = (agent, surface.Profiles);
+            _lease = (agent, agent.Profile, surface.Profiles);
             return agent;
         }
 

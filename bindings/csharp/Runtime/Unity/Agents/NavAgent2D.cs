@@ -150,6 +150,18 @@ namespace Surefoot.Unity
             }
         }
 
+        private protected override Action RememberBody()
+        {
+            var (session, command, speed, scale) = (_session!, Command, _speed, transform.localScale);
+            var restore = session.Remember();
+            return () =>
+            {
+                _session?.End();
+                (_session, Command, _speed, transform.localScale) = (session, command, speed, scale);
+                restore();
+            };
+        }
+
         private protected override void LetGo(bool forGood)
         {
             _session?.End();

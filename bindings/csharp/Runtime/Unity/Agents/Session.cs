@@ -1,5 +1,6 @@
 #nullable enable
 
+using System;
 using UnityEngine;
 
 namespace Surefoot.Unity
@@ -121,6 +122,18 @@ namespace Surefoot.Unity
             {
                 Shape.Rigidbody!.position += SeamNudge * way;
             }
+        }
+
+        public Action Remember()
+        {
+            var (pivot, told, restoreSensor) = (Shape.Pivot, (_feet, _confinement, Body), Sensor.Remember());
+            var velocity = Shape.IsDynamic ? Shape.Rigidbody!.GetVelocity() : Vector2.zero;
+            return () =>
+            {
+                (_feet, _confinement, Body) = told;
+                Shape.Place(pivot, velocity);
+                restoreSensor();
+            };
         }
 
         public void End() => _pass.End();

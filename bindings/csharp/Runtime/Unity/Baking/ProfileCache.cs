@@ -1,5 +1,6 @@
 #nullable enable
 
+using System;
 using System.Collections.Generic;
 
 namespace Surefoot.Unity
@@ -50,6 +51,17 @@ namespace Surefoot.Unity
         }
 
         public void Release(Profile profile) => _entries.Find(entry => entry.Profile == profile)!.Users--;
+
+        public Action Remember()
+        {
+            var entries = _entries.ConvertAll(entry => (Entry: entry, entry.Users));
+            return () =>
+            {
+                _entries.Clear();
+                entries.ForEach(kept => _entries.Add(kept.Entry));
+                entries.ForEach(kept => kept.Entry.Users = kept.Users);
+            };
+        }
 
         public void DisposeIdle()
         {

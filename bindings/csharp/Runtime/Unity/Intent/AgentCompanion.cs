@@ -1,6 +1,7 @@
 #nullable enable
 
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Surefoot.Unity
@@ -32,11 +33,20 @@ namespace Surefoot.Unity
                 _native = native;
                 if (native != null)
                 {
+                    Listen(native);
                     SetUp(native);
                 }
             }
             return native;
         }
+
+        /// <summary>Subscribes to a native agent's events.</summary>
+        private protected abstract void Listen(Agent native);
+
+        private protected abstract void StopListening(Agent native);
+
+        /// <summary>For a snapshot: what puts its fields back, and any native object of its own.</summary>
+        private protected abstract (Action Restore, GraphObject? Own) Remember();
 
         private protected abstract void SetUp(Agent native);
 
@@ -63,12 +73,16 @@ namespace Surefoot.Unity
             _agent = FindOrAddAgent();
             _agent.Stepping += OnStepping;
             _agent.Replacing += OnReplacing;
+            _agent.Remembering += OnRemembering;
+            _agent.Rewound += OnRewound;
         }
 
         protected virtual void OnDisable()
         {
             _agent!.Stepping -= OnStepping;
             _agent.Replacing -= OnReplacing;
+            _agent.Remembering -= OnRemembering;
+            _agent.Rewound -= OnRewound;
             Disconnect();
             _agent = null;
         }
@@ -107,11 +121,43 @@ namespace Surefoot.Unity
             }
         }
 
+        private void OnRemembering(List<Memento> mementos)
+        {
+            if (_native is not { IsDisposed: false } native)
+            {
+                return;
+            }
+            var (restore, own) = Remember();
+            void Discard() => own?.Dispose();
+            mementos.Add(new Memento(native, discard: Discard, restore: () =>
+            {
+                if (_agent == null)
+                {
+                    TearDown(native);
+                    Discard();
+                    return;
+                }
+                Listen(_native = native);
+                restore();
+            }));
+        }
+
+        // One that the snapshot does not have sets the agent up again.
+        private void OnRewound()
+        {
+            if (_native != null)
+            {
+                StopListening(_native);
+                _native = null;
+            }
+        }
+
         private void Disconnect()
         {
             if (_native is { } native)
             {
                 _native = null;
+                StopListening(native);
                 TearDown(native);
             }
         }

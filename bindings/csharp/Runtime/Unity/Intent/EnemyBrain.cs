@@ -39,8 +39,8 @@ namespace Surefoot.Unity
         [Tooltip("The state that it goes to when the target is gone: Idle or Patrol.")]
         public BrainState restState = BrainState.Patrol;
 
-        private readonly List<Target> _watched = new();
         private readonly List<Target> _present = new();
+        private List<Target> _watched = new();
         private BrainState? _keptState;
         [NonSerialized] private bool _settingsChanged;
 
@@ -106,9 +106,6 @@ namespace Surefoot.Unity
         {
             // Its start mode must not come after the brain's first choice.
             GetComponent<EnemyLocomotion>().Connect();
-            native.BrainStateChanged += OnStateChanged;
-            native.ChaseStarted += OnChaseStarted;
-            native.ChaseEnded += OnChaseEnded;
             ApplySettings(native);
             if (_keptState is { } state)
             {
@@ -116,11 +113,28 @@ namespace Surefoot.Unity
             }
         }
 
-        private protected override void TearDown(Agent native)
+        private protected override void Listen(Agent native)
+        {
+            native.BrainStateChanged += OnStateChanged;
+            native.ChaseStarted += OnChaseStarted;
+            native.ChaseEnded += OnChaseEnded;
+        }
+
+        private protected override void StopListening(Agent native)
         {
             native.BrainStateChanged -= OnStateChanged;
             native.ChaseStarted -= OnChaseStarted;
             native.ChaseEnded -= OnChaseEnded;
+        }
+
+        private protected override (Action Restore, GraphObject? Own) Remember()
+        {
+            var (state, watched) = (_keptState, _watched.ToArray());
+            return (() => (_keptState, _watched) = (state, new(watched)), null);
+        }
+
+        private protected override void TearDown(Agent native)
+        {
             if (!native.IsDisposed)
             {
                 native.RemoveBrain();

@@ -123,12 +123,16 @@ namespace Surefoot.Unity
             .Where(point => !profile.CanReach(feet.ToNative(), GoalOf(point, agent, profile, feet - agent.transform.position).ToNative()))
             .Select(point => (point, _route.PositionOf(point, agent)));
 
-        private protected override void SetUp(Agent native)
+        private protected override void Listen(Agent native)
         {
             native.GaitChanged += OnGaitChanged;
             native.MotionChanged += OnMotionChanged;
             native.WaypointSettled += OnWaypointSettled;
             native.NoWaypoints += OnNoWaypoints;
+        }
+
+        private protected override void SetUp(Agent native)
+        {
             if (_speeds is var (walk, run))
             {
                 native.SetGaitSpeeds(walk, run);
@@ -137,12 +141,22 @@ namespace Surefoot.Unity
             Carry(native, _kept ?? new Order(Verb.SetMode, startMode));
         }
 
-        private protected override void TearDown(Agent native)
+        private protected override void StopListening(Agent native)
         {
             native.GaitChanged -= OnGaitChanged;
             native.MotionChanged -= OnMotionChanged;
             native.WaypointSettled -= OnWaypointSettled;
             native.NoWaypoints -= OnNoWaypoints;
+        }
+
+        private protected override (Action Restore, GraphObject? Own) Remember()
+        {
+            var (state, route) = ((_kept, _standing, _speeds, _homes), _route.Remember());
+            return (route.Restore + (() => (_kept, _standing, _speeds, _homes) = state), route.Native);
+        }
+
+        private protected override void TearDown(Agent native)
+        {
             if (!native.IsDisposed)
             {
                 native.SetMode(LocomotionMode.Idle);

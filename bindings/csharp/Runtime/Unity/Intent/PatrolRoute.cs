@@ -43,7 +43,7 @@ namespace Surefoot.Unity
         {
             var there = Enumerable.Range(0, waypoints.Length).Where(index => waypoints[index] != null).ToArray();
             var lap = pingPong ? there.Concat(there.Skip(1).Reverse().Skip(1)).ToArray() : there;
-            if (_chosen != null || !lap.SequenceEqual(_lap))
+            if (_chosen != null || _native is { IsDisposed: true } || !lap.SequenceEqual(_lap))
             {
                 var index = Index;
                 (_lap, _place, _chosen) = (lap, Math.Max(Array.FindIndex(lap, other => other >= index), 0), null);
@@ -61,6 +61,12 @@ namespace Surefoot.Unity
             var place = (_first + nativeIndex) % Math.Max(_lap.Length, 1);
             _place = place + 1 < _lap.Length ? place + 1 : 0;
             return _lap.ElementAtOrDefault(place);
+        }
+
+        public (Action Restore, Waypoints? Native) Remember()
+        {
+            var state = (_lap, _place, _first, _chosen, _native);
+            return (() => (_lap, _place, _first, _chosen, _native) = state, _native);
         }
 
         public void Release()

@@ -46,6 +46,12 @@ namespace Surefoot.Unity
             }
         }
 
+        private protected override Action RememberTold()
+        {
+            var told = _placed;
+            return () => _placed = told;
+        }
+
         private protected abstract GraphObject Create(Graph graph, Vector2 min, Vector2 max);
 
         private protected abstract void Move(Vector2 min, Vector2 max);

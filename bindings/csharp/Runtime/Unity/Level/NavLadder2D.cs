@@ -8,6 +8,8 @@ namespace Surefoot.Unity
     [AddComponentMenu("Surefoot/Nav Ladder 2D")]
     public sealed class NavLadder2D : NavBox2D
     {
+        internal override bool IsGeometry => true;
+
         private protected override GraphObject Create(Graph graph, Vector2 min, Vector2 max)
         {
             var (group, x) = (graph.CreateGroup(), (min.x + max.x) / 2);

@@ -1,5 +1,7 @@
 #nullable enable
 
+using System;
+
 namespace Surefoot.Unity
 {
     /// <summary>A part of the level that is one native object. Disable it to take it out.</summary>
@@ -10,6 +12,8 @@ namespace Surefoot.Unity
         private protected NavPart()
         {
         }
+
+        internal override GraphObject? Attachment => Native;
 
         private protected GraphObject? Native { get; private set; }
 
@@ -40,9 +44,18 @@ namespace Surefoot.Unity
             (_host, Native) = (null, null);
         }
 
+        internal sealed override Memento? Remember()
+        {
+            var (host, native) = (_host, Native);
+            return native == null || IsGeometry ? null : new Memento(native, new Action(() => (_host, Native) = (host, native)) + RememberTold());
+        }
+
+        /// <summary>Gives what puts back its note of what the native object was last told.</summary>
+        private protected virtual Action? RememberTold() => null;
+
         private void NoteChange()
         {
-            if (Native is Group)
+            if (Native != null && IsGeometry)
             {
                 _host!.MarkGeometryChanged();
             }

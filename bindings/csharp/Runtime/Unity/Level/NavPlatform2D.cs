@@ -43,6 +43,12 @@ namespace Surefoot.Unity
                 Array.ConvertAll(stops, stop => ((Vector2)stop.position + toTop).ToNative()));
         }
 
+        private protected override Action RememberTold()
+        {
+            var told = (_lastTop, Velocity);
+            return () => (_lastTop, Velocity) = told;
+        }
+
         internal override void BeforeStep()
         {
             if (Native is Platform platform && _deck != null && _deck.enabled)

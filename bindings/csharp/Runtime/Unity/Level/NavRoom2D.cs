@@ -44,6 +44,8 @@ namespace Surefoot.Unity
             }
         }
 
+        internal override bool IsGeometry => true;
+
         internal override bool OwnsColliders => true;
 
         private LevelPiece? Piece => _joined?.Surface.Level?[this];

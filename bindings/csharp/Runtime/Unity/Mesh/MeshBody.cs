@@ -57,6 +57,8 @@ namespace Surefoot.Unity
             _shown = _owner.updatePosition ? _transform.position : default(Vector3?);
         }
 
+        public MeshBody Copy() => (MeshBody)MemberwiseClone();
+
         public void Push(Vector3 velocity) => _push = (velocity, null);
 
         public void LeaveLink(Agent agent)

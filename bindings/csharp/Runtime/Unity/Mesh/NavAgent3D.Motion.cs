@@ -1,5 +1,6 @@
 #nullable enable
 
+using System;
 using UnityEngine;
 
 namespace Surefoot.Unity
@@ -105,6 +106,12 @@ namespace Surefoot.Unity
                 var wanted = Quaternion.LookRotation(command.Facing.ToUnity3D());
                 transform.rotation = Quaternion.RotateTowards(transform.rotation, wanted, angularSpeed * deltaTime);
             }
+        }
+
+        private protected override Action RememberBody()
+        {
+            var (body, pose, told) = (_body!.Copy(), (transform.position, transform.rotation), (_toldProfile, _toldHandling, _toldSpeed, isStopped));
+            return () => (_body, (transform.position, transform.rotation), (_toldProfile, _toldHandling, _toldSpeed, isStopped)) = (body.Copy(), pose, told);
         }
 
         private protected override void LetGo(bool forGood) => _body = forGood ? null : _body;

@@ -69,6 +69,12 @@ namespace Surefoot.Unity
                 new[] { WorldStart.ToNative(), WorldEnd.ToNative() });
         }
 
+        private protected override Action RememberTold()
+        {
+            var told = (_told, _activated);
+            return () => (_told, _activated) = told;
+        }
+
         internal override void FollowScene()
         {
             if (_told is not { } told)

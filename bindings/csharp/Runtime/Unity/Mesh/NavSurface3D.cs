@@ -67,7 +67,7 @@ namespace Surefoot.Unity
         public bool bakeInBackground;
 
         /// <summary>The profiles of its own queries, by area mask.</summary>
-        private readonly Dictionary<int, Profile> _queryProfiles = new();
+        private Dictionary<int, Profile> _queryProfiles = new();
 
         /// <summary>Whether there is a mesh to walk on and to query.</summary>
         public bool IsBaked => Graph != null && HasLevel;
@@ -144,6 +144,12 @@ namespace Surefoot.Unity
 
         private protected override void NoteSettings() =>
             Baked = (agentSlope, agentClimb, dropHeight, jumpHeight, voxelSize, minRegionArea);
+
+        private protected override Action RememberOwn()
+        {
+            var profiles = new Dictionary<int, Profile>(_queryProfiles);
+            return () => _queryProfiles = new(profiles);
+        }
 
         // Its own profile is made now, so that the coming bake serves it and the agents that are spawned later.
         private protected override void BeforeCommit(Graph graph)

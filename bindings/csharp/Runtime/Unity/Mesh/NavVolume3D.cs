@@ -1,5 +1,6 @@
 #nullable enable
 
+using System;
 using UnityEngine;
 
 namespace Surefoot.Unity
@@ -55,6 +56,12 @@ namespace Surefoot.Unity
                 _told = (box, told.Kind);
                 Move(box);
             }
+        }
+
+        private protected override Action RememberTold()
+        {
+            var told = _told;
+            return () => _told = told;
         }
 
         private protected abstract GraphObject Create(Graph graph, UprightBox box);

@@ -33,6 +33,12 @@ namespace Surefoot.Unity
         /// <summary>Whether the colliders on and under it are its business, and not the surface's.</summary>
         internal virtual bool OwnsColliders => false;
 
+        /// <summary>Whether what it adds is geometry, which a snapshot leaves out.</summary>
+        internal virtual bool IsGeometry => false;
+
+        /// <summary>Its native object, if it has one.</summary>
+        internal abstract GraphObject? Attachment { get; }
+
         /// <summary>Reads its fields again. Call it after changing one from code, once it is in use.</summary>
         public void Refresh()
         {
@@ -69,6 +75,9 @@ namespace Surefoot.Unity
 
         /// <summary>Frees them, if it has any. Unless it is for good, it is about to be attached again.</summary>
         internal abstract void Detach(bool forGood);
+
+        /// <summary>For a snapshot. Null if it has nothing in one.</summary>
+        internal abstract Memento? Remember();
 
         internal virtual void BeforeStep()
         {

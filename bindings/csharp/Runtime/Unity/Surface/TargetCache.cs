@@ -1,5 +1,6 @@
 #nullable enable
 
+using System;
 using System.Collections.Generic;
 using UnityEngine;
 
@@ -11,8 +12,8 @@ namespace Surefoot.Unity
     /// </summary>
     internal sealed class TargetCache
     {
-        private readonly Dictionary<Transform, Target> _targets = new();
         private readonly List<Transform> _gone = new();
+        private Dictionary<Transform, Target> _targets = new();
 
         /// <summary>Null for a transform that is not in the world.</summary>
         public Target? For(Graph graph, Transform? transform)
@@ -28,6 +29,12 @@ namespace Surefoot.Unity
                 _targets.Add(transform, target);
             }
             return target;
+        }
+
+        public Action Remember()
+        {
+            var targets = new Dictionary<Transform, Target>(_targets);
+            return () => _targets = new(targets);
         }
 
         public void Update()

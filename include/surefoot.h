@@ -976,6 +976,16 @@ typedef struct SurefootSolidOptions {
     uint32_t area;
 } SurefootSolidOptions;
 
+// How much a recording keeps.
+typedef struct SurefootRecordingOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // The game time to keep, if that fits. Up to a third more may be kept. Default 60.
+    float seconds;
+    // The most memory for that. An agent takes about 80 bytes a step. Default 64 MiB.
+    uint32_t max_bytes;
+} SurefootRecordingOptions;
+
 // An object in a graph.
 typedef struct SurefootObject {
     // The `id` of its handle.
@@ -1678,6 +1688,24 @@ SurefootStatus surefoot_graph_add_floor(struct SurefootGraph graph,
                                         uint32_t count,
                                         const uint32_t *ring_sizes,
                                         uint32_t ring_count);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_recording_options_default(struct SurefootRecordingOptions *options, uint32_t size);
+
+// Starts to keep the latest calls that change the graph, with the bodies and commands of each step. If it is
+// recording already, it starts afresh. No result changes.
+SurefootStatus surefoot_graph_start_recording(struct SurefootGraph graph,
+                                              const struct SurefootRecordingOptions *options);
+
+// Stops recording, if it is, and frees what was kept.
+SurefootStatus surefoot_graph_stop_recording(struct SurefootGraph graph);
+
+// Writes what has been kept, with the level, as a file for `surefoot replay`. The recording goes on. `count` is
+// told the size even if the buffer is too short.
+SurefootStatus surefoot_graph_recording(struct SurefootGraph graph,
+                                        uint8_t *bytes,
+                                        uint32_t capacity,
+                                        uint32_t *count);
 
 // Writes the committed level as bytes: options, geometry, placed objects, profiles and all that was baked.
 // Agents are left out. `count` is told the size even if the buffer is too short.

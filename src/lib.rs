@@ -59,6 +59,9 @@ pub use api::options::{
     RandomOptions, SegmentKind, SolidOptions, TileOptions,
 };
 pub use api::path::{Path, PathKind, PathPoint};
+pub use api::recording::RecordingOptions;
+#[doc(hidden)] // For the `surefoot` program. It may change in any release.
+pub use api::recording::replay;
 pub use api::reports::{
     AgentStatus, BakedLink, CurrentLink, MeshCorner, MeshPoint, MeshPolygon, NearestGoal, SpanPart,
 };

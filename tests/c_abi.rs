@@ -9,6 +9,8 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
+use surefoot::replay::Replay;
+
 /// The compiler that this environment variable names, with warnings as errors.
 fn compiler(variable: &str, default: &str, headers: &str) -> Command {
     let mut command = Command::new(env::var(variable).as_deref().unwrap_or(default));
@@ -25,10 +27,10 @@ fn output_of(command: &mut Command) -> String {
 }
 
 fn run_c(source: &str) -> String {
-    run_c_with("include", source)
+    run_c_with("include", source, &[])
 }
 
-fn run_c_with(headers: &str, source: &str) -> String {
+fn run_c_with(headers: &str, source: &str, variables: &[(&str, &Path)]) -> String {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(Path::new(source).file_stem().unwrap());
     // Cargo builds the shared library beside the test programs.
     let this_test = env::current_exe().unwrap();
@@ -38,7 +40,12 @@ fn run_c_with(headers: &str, source: &str) -> String {
     compile.arg(concat!("-I", env!("CARGO_TARGET_TMPDIR")));
     compile.args(["-std=c99", "-pthread", source, "-lsurefoot", "-lm", "-L"]).arg(library);
     output_of(compile.arg("-o").arg(&program));
-    output_of(Command::new(program).env("LD_LIBRARY_PATH", library).env("DYLD_LIBRARY_PATH", library))
+    output_of(
+        Command::new(program)
+            .envs(variables.iter().copied())
+            .env("LD_LIBRARY_PATH", library)
+            .env("DYLD_LIBRARY_PATH", library),
+    )
 }
 
 #[test]
@@ -81,7 +88,7 @@ fn the_rollback_example_ends_in_sync() {
 #[test]
 fn the_first_releases_program_runs_with_its_own_header_and_with_ours() {
     for headers in ["tests/compat/0.1", "include"] {
-        assert_eq!(run_c_with(headers, "tests/compat/0.1/program.c"), "ok\n");
+        assert_eq!(run_c_with(headers, "tests/compat/0.1/program.c", &[]), "ok\n");
     }
 }
 
@@ -136,8 +143,26 @@ fn graphs_are_saved_and_loaded_whole_or_as_rooms() {
 }
 
 #[test]
-fn every_export_refuses_or_survives_every_spoilt_argument() {
+fn every_export_refuses_or_survives_every_spoilt_argument_and_is_recorded() {
     let tables = exports::tables(include_str!("../include/surefoot.h"));
-    fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/exports.inc"), tables).unwrap();
-    print!("{}", run_c("tests/c_abi/abuse/abuse.c"));
+    fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/exports.inc"), &tables).unwrap();
+    let folder = Path::new(concat!(env!("CARGO_TARGET_TMPDIR"), "/recordings"));
+    _ = fs::remove_dir_all(folder);
+    fs::create_dir(folder).unwrap();
+    print!("{}", run_c_with("include", "tests/c_abi/abuse/abuse.c", &[("ABUSE_RECORDINGS", folder)]));
+
+    // A recording ends with a checksum of the state, so a change that was not recorded is a difference.
+    let mut unrecorded =
+        Vec::from_iter(tables.split("{\"surefoot_").skip(1).filter_map(|it| it.split('"').next()));
+    for file in fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()) {
+        let difference = Replay::open(&fs::read(&file).unwrap(), 1).unwrap().finish().unwrap();
+        assert!(difference.is_none(), "{}: {difference:?}", file.display());
+        unrecorded.retain(|name| *file.file_stem().unwrap() != *format!("surefoot_{name}"));
+    }
+    unrecorded.sort_unstable();
+    // The first two have no status, and the rest end the recording.
+    assert_eq!(
+        unrecorded,
+        ["abi_version", "error_message", "graph_destroy", "graph_stop_recording", "shutdown"]
+    );
 }

@@ -54,6 +54,12 @@ inline SurefootProfileOptions default_profile_options(float units_per_metre = 1)
     return options;
 }
 
+inline SurefootRecordingOptions default_recording_options() {
+    SurefootRecordingOptions options;
+    check(surefoot_recording_options_default(&options, sizeof options));
+    return options;
+}
+
 inline SurefootAgentOptions default_agent_options() {
     SurefootAgentOptions options;
     check(surefoot_agent_options_default(&options, sizeof options));
@@ -152,6 +158,21 @@ public:
     // ended since is back with no owner: find it in agents(), and adopt it.
     void restore(const std::vector<uint8_t>& bytes) {
         check(surefoot_graph_restore(handle_, bytes.data(), static_cast<uint32_t>(bytes.size())));
+    }
+
+    void start_recording(const SurefootRecordingOptions& options = default_recording_options()) {
+        check(surefoot_graph_start_recording(handle_, &options));
+    }
+
+    void stop_recording() { check(surefoot_graph_stop_recording(handle_)); }
+
+    // What has been recorded, as a file for `surefoot replay`.
+    std::vector<uint8_t> recording() const {
+        std::vector<uint8_t> bytes;
+        detail::fill(bytes, [&](uint8_t* first, uint32_t room, uint32_t* count) {
+            return surefoot_graph_recording(handle_, first, room, count);
+        });
+        return bytes;
     }
 
     std::vector<SurefootListedAgent> agents() const {

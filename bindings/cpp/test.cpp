@@ -182,6 +182,17 @@ void a_restore_brings_back_an_agent_to_adopt() {
     EXPECT(enemy.is_moving() && surefoot::snapshot_checksum(again) == surefoot::snapshot_checksum(saved));
 }
 
+void a_recording_grows_with_each_step_until_it_is_stopped() {
+    Graph graph = level_with_a_gap();
+    std::vector<SurefootCommand> commands;
+    graph.start_recording();
+    const size_t before = graph.recording().size();
+    graph.step({}, 0.02f, commands);
+    EXPECT(graph.recording().size() > before);
+    graph.stop_recording();
+    EXPECT(error_of([&] { graph.recording(); })->status() == SUREFOOT_STATUS_INVALID_STATE);
+}
+
 }  // namespace
 
 int main() {
@@ -196,6 +207,7 @@ int main() {
              a_long_path_comes_whole,
              a_step_moves_many_and_each_move_ends_in_an_event,
              a_restore_brings_back_an_agent_to_adopt,
+             a_recording_grows_with_each_step_until_it_is_stopped,
          }) {
         test();
         EXPECT(live_objects() == 0);

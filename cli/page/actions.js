@@ -46,7 +46,11 @@ const togglePlay = () =>
 /** The step that an address ending in #t=4.5 asks for. */
 function stepInAddress() {
   const time = Number.parseFloat(new URLSearchParams(location.hash.slice(1)).get("t") ?? "");
-  return Number.isFinite(time) ? clamp(Math.round(time / data.dt), 0, data.steps - 1) : null;
+  if (!Number.isFinite(time)) return null;
+  const step = data.times
+    ? countUpTo(data.times, time + data.dt / 2, (it) => it) - 1
+    : Math.round(time / data.dt);
+  return clamp(step, 0, data.steps - 1);
 }
 
 function seekToAddress() {

@@ -41,7 +41,7 @@ function fillList(list, rows) {
 }
 
 /** @type {(step: number) => string} */
-const seconds = (step) => (step * data.dt).toFixed(data.dt < 0.01 ? 3 : 2);
+const seconds = (step) => (data.times?.[step] ?? step * data.dt).toFixed(data.dt < 0.01 ? 3 : 2);
 
 /**
  * A point in the scenario's own axes. The pointer has no height.

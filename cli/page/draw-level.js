@@ -74,7 +74,8 @@ function drawFixtureLabels(pen) {
     pen.labelAbove([[name, known ? COLORS.known : COLORS.unseen]], outline);
   }
   for (const { name, positions } of data.platforms) {
-    if (name) pen.label([[name, COLORS.tones.minor]], pen.offset(positions[view.step], 0, -30));
+    const position = positions[view.step];
+    if (name && position) pen.label([[name, COLORS.tones.minor]], pen.offset(position, 0, -30));
   }
 }
 

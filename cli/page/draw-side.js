@@ -37,6 +37,8 @@ function drawSideScenery(pen) {
 /** @type {(pen: Pen) => void} */
 function drawPlatforms(pen) {
   for (const { width, stops, positions } of data.platforms) {
+    const position = positions[view.step];
+    if (!position) continue;
     /** @type {(top: Point) => Line} */
     const slab = ([x, y]) =>
       ring([
@@ -44,7 +46,7 @@ function drawPlatforms(pen) {
         [x + width / 2, y],
       ]);
     pen.stroke([stops, ...stops.map(slab)], COLORS.platform, { dash: [2, 4], alpha: 0.4 });
-    pen.fill([slab(positions[view.step])], COLORS.platform);
+    pen.fill([slab(position)], COLORS.platform);
   }
 }
 

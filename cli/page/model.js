@@ -27,6 +27,7 @@ const agents = data.agents.map((agent) => ({
   positions: pointsOf(agent.positions),
   wanted: pointsOf(agent.wanted),
   facing: pointsOf(agent.facing),
+  velocities: pointsOf(agent.recorded?.velocities ?? []),
 }));
 
 /** @type {View} */
@@ -69,10 +70,18 @@ function countUpTo(items, limit, keyOf) {
 }
 
 /**
- * The present value of a track.
+ * The present value of a track, or before it begins, its first.
  * @type {<T>(track: Track<T>) => T}
  */
-const now = (track) => track[countUpTo(track, view.step, ([step]) => step) - 1][1];
+const now = (track) => track[Math.max(countUpTo(track, view.step, ([step]) => step) - 1, 0)][1];
+
+/**
+ * Whether an agent has a body in this step. In a recording, agents come and go.
+ * @type {(index: number) => boolean}
+ */
+const isPresent = (index) =>
+  agents[index].recorded?.present.some(([first, end]) => first <= view.step && view.step < end) ?? true;
+const presentAgents = () => [...agents.keys()].filter(isPresent);
 
 /** A formation has one colour. */
 const leaders = new Map([...new Set(agents.map((agent) => agent.leader))].map((it, rank) => [it, rank]));
@@ -196,6 +205,7 @@ const levelBounds = (() => {
  */
 function doing(index) {
   const { activity, mode, brain, link, outcome, obstructed } = now(data.inner[index].state);
+  if (!isPresent(index)) return ["not stepped", "minor"];
   if (fallOf(index)) return ["fell out of the level", "bad"];
   if (brain === "dead") return ["dead", "minor"];
   if (activity === "crossing" && link) return [link, "plain"];

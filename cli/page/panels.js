@@ -115,6 +115,7 @@ function updatePanels() {
     markChosen(panel("findings"), chosenFindingRow(survey));
   } else {
     updateAgents();
+    updateDetails();
     updateEvents();
     updatePlayback();
   }

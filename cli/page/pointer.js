@@ -26,7 +26,7 @@ function gapToAgent(index, point) {
  * @type {(point: Point) => number | undefined}
  */
 function agentAt(point) {
-  const hits = [...agents.keys()]
+  const hits = presentAgents()
     .map((index) => ({ index, gap: gapToAgent(index, point), offset: distance(point, middleOf(index)) }))
     .filter(({ index, gap }) => gap <= CLICK_SLACK / camera.scale && isOnShownStorey(placeOf(index)));
   hits.sort((a, b) => a.gap - b.gap || storeyOf(b.index) - storeyOf(a.index) || a.offset - b.offset);

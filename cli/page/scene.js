@@ -69,7 +69,7 @@ function drawLevel(pen) {
 /** @type {(pen: Pen) => void} */
 function drawReplay(pen) {
   const { layers } = view;
-  const lowestFirst = [...agents.keys()].sort((a, b) => storeyOf(a) - storeyOf(b));
+  const lowestFirst = presentAgents().sort((a, b) => storeyOf(a) - storeyOf(b));
   /** @type {(draw: (pen: Pen, index: number) => void) => void} */
   const eachAgent = (draw) => {
     for (const index of lowestFirst) pen.dimmed(isOnShownStorey(placeOf(index)), () => draw(pen, index));
@@ -116,6 +116,6 @@ function drawMap() {
   if (fromAbove) drawGround(pen, { areas: true });
   else drawSideScenery(pen);
   if (survey && !fromAbove) drawVerdictLines(pen, survey, 1);
-  for (const index of agents.keys()) pen.fill([pen.shape(middleOf(index), 3)], agentColor(index));
+  for (const index of presentAgents()) pen.fill([pen.shape(middleOf(index), 3)], agentColor(index));
   pen.stroke([ring(camera.bounds)], COLORS.text, { alpha: 0.7 });
 }

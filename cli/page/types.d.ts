@@ -18,13 +18,16 @@ interface Data {
   space: "side" | "mesh" | "top_down_xy" | "top_down_xz";
   dt: number;
   steps: number;
+  /** Only for a recording, whose steps may be uneven: when each begins. `dt` is then their mean. */
+  times?: number[];
   /** The heights at which a new storey begins. */
   storeys: number[];
   areaKinds: string[];
   /** The kind of each area. */
   areas: number[];
   obstacles: { name: string | null; known: boolean; standable: boolean }[];
-  platforms: { name: string | null; width: number; stops: Line; positions: Line }[];
+  /** A platform has no position in a step in which it is not there. */
+  platforms: { name: string | null; width: number; stops: Line; positions: (Point | null)[] }[];
   picture: Picture;
   agents: WrittenAgent[];
   /** What the library knows of each agent. */
@@ -93,6 +96,26 @@ interface WrittenAgent {
   positions: number[];
   wanted: number[];
   facing: number[];
+  /** Only for a recording. */
+  recorded?: {
+    /** The steps in which the game gave a body for it. */
+    present: Runs;
+    /** Those of that body, written as the positions are. */
+    velocities: number[];
+    exchange: Track<Exchange>;
+    learnt: Track<[delay: number, gravity: number, drag: number]>;
+  };
+}
+
+/** The rest of a body, and of its command. */
+interface Exchange {
+  flags: string[];
+  groundVelocity: Point;
+  driving: boolean;
+  stop: boolean;
+  action: string;
+  /** A jump's velocity, or where a teleport or a custom link leads. */
+  argument: Point | null;
 }
 
 interface AgentState {

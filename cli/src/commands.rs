@@ -12,6 +12,7 @@ use crate::check::{Fault, Question, check};
 use crate::files::OutputFile;
 use crate::plan::Plan;
 use crate::play::{Detail, play};
+use crate::replay::ReplayCommand;
 use crate::scenario::Scenario;
 use crate::space::Space;
 use crate::volume::Volume;
@@ -30,6 +31,8 @@ pub struct Arguments {
 enum Command {
     /// Play a scenario, and tell how each move ended
     Run(Run),
+    /// Play a game's recording, and check that it goes as it did
+    Replay(ReplayCommand),
     /// List the floors that an agent cannot reach, and the traps that it cannot leave
     Check(Check),
     /// Save a scenario's level, baked for its agents, for a game or a scenario to load
@@ -45,7 +48,7 @@ enum Command {
 pub enum Verdict {
     /// Nothing to fail a build for.
     Passed,
-    /// A check has findings.
+    /// A check has findings, or a replay differs from its recording.
     Failed,
 }
 
@@ -54,6 +57,7 @@ impl Arguments {
     pub fn execute(&self, out: &mut impl Write) -> Result<Verdict> {
         match &self.command {
             Command::Run(run) => run.execute(out)?,
+            Command::Replay(replay) => return replay.execute(out),
             Command::Check(check) => return check.execute(out),
             Command::Bake(bake) => bake.execute(out)?,
             Command::Plan(plan) => plan.execute(out)?,
@@ -100,8 +104,11 @@ impl Run {
             let page = page::replay(&title(&self.scenario), &scenario, &recording)?;
             html.write(|file| Ok(file.write_all(page.as_bytes())?))?;
         }
-        let write = if self.json { report::write_json } else { report::write_account };
-        Ok(write(out, &scenario, &recording)?)
+        Ok(if self.json {
+            report::write_json(out, &recording, ())
+        } else {
+            report::write_account(out, &recording)
+        }?)
     }
 }
 
@@ -205,7 +212,7 @@ fn points<const N: usize>(space: Space, flag: &str, text: &str) -> Result<[Vec3;
 }
 
 /// The file's name without its folders, which a page that is passed round should not give away.
-fn title(file: &Path) -> String {
+pub(crate) fn title(file: &Path) -> String {
     file.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 

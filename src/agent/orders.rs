@@ -6,6 +6,7 @@ use super::progress::{Backstop, Watch};
 use super::state::{Agent, State};
 use crate::base::error::{Error, Result};
 use crate::base::events::EventKind;
+use crate::base::stored::stored;
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::{Vec3, level};
 use crate::space::{Space, Spot};
@@ -25,6 +26,8 @@ pub enum StopKind {
     /// The body is let go of at once, wherever it is.
     Forced,
 }
+
+stored! { enum StopKind { Safe, Forced } }
 
 impl Agent {
     /// Starts a move, or updates the goal of the present one. False if it only repeats the last move.

@@ -1,6 +1,7 @@
 //! The numbers in the rules of a move.
 
 use crate::base::error::Result;
+use crate::base::stored::stored;
 use crate::base::{Growth, check};
 
 /// The numbers in the rules of a move. They are in metres and seconds, whatever the graph's units.
@@ -45,6 +46,15 @@ pub struct Rules {
     pub carve_distance: f32,
     #[doc(hidden)]
     pub _growth: Growth,
+}
+
+stored! {
+    struct Rules {
+        snap_distance, arrive_distance, stopped_arrive_distance, progress_time, progress_distance,
+        block_memory_time, block_rest_time, chase_time, same_goal_distance, replan_time, link_grace_time,
+        wait_time, air_time, backstop_time, backstop_resets, link_retries, carve_time, carve_distance,
+    }
+    except { _growth }
 }
 
 impl Default for Rules {

@@ -2,6 +2,7 @@
 
 use super::Graph;
 use super::options::{AgentOptions, PatrolOptions};
+use super::recording::Call;
 use crate::agent::{Agent, HandlingOptions, Mover, Settings, StopKind};
 use crate::base::error::Result;
 use crate::base::ids::{AgentId, MoveId, ProfileId};
@@ -17,61 +18,63 @@ impl Graph {
     pub fn create_agent(&self, profile: ProfileId, options: &AgentOptions) -> Result<AgentId> {
         let position = self.frame.point("position", options.position)?;
         let patrol = self.patrol(&PatrolOptions::default())?;
-        let world = &mut *self.world.write();
-        world.agents.check_room()?;
-        world.targets.points.check_room()?;
-        let entry = world.level.profiles.get_mut(profile)?;
-        entry.agents += 1;
-        let (walk_speed, run_speed) = (entry.profile.walk_speed, entry.profile.params.run_speed);
-        let target = world.targets.points.insert(options.tag, Target { position, agent: None })?;
-        let settings = Settings {
-            pace: run_speed,
-            handling: HandlingOptions::default(),
-            stop_distance: 0.0,
-            within: None,
-            watches_progress: options.watches_progress,
-            has_built_in_mover: options.built_in_mover,
-        };
-        let slot = AgentSlot {
-            id: AgentId::default(),
-            agent: Agent::new(position, settings),
-            locomotion: Locomotion::new(position, walk_speed, run_speed, patrol, world.seeds.bits()),
-            extras: Extras {
-                mover: options.built_in_mover.then(|| Mover::new(position)),
-                ..Extras::default()
-            },
-            profile,
-            tag: options.tag,
-            target,
-            turn: Turn::default(),
-            is_queued: false,
-            last_frame: world.frames,
-        };
-        let id = world.agents.insert(options.tag, slot)?;
-        let [facing, normal] = [Vec3::X, Vec3::Y].map(|way| self.frame.direction(way));
-        world.agents[id].id = id;
-        world.agents[id].extras.command = Command {
-            agent: id,
-            facing,
-            normal,
-            position: self.frame.outward(position),
-            ..Command::default()
-        };
-        world.targets.points[target].agent = Some(id);
-        world.queue.make_room(world.agents.len());
-        Ok(id)
+        self.write(Call::create_agent(profile, options), |world| {
+            world.agents.check_room()?;
+            world.targets.points.check_room()?;
+            let entry = world.level.profiles.get_mut(profile)?;
+            entry.agents += 1;
+            let (walk_speed, run_speed) = (entry.profile.walk_speed, entry.profile.params.run_speed);
+            let target = world.targets.points.insert(options.tag, Target { position, agent: None })?;
+            let settings = Settings {
+                pace: run_speed,
+                handling: HandlingOptions::default(),
+                stop_distance: 0.0,
+                within: None,
+                watches_progress: options.watches_progress,
+                has_built_in_mover: options.built_in_mover,
+            };
+            let slot = AgentSlot {
+                id: AgentId::default(),
+                agent: Agent::new(position, settings),
+                locomotion: Locomotion::new(position, walk_speed, run_speed, patrol, world.seeds.bits()),
+                extras: Extras {
+                    mover: options.built_in_mover.then(|| Mover::new(position)),
+                    ..Extras::default()
+                },
+                profile,
+                tag: options.tag,
+                target,
+                turn: Turn::default(),
+                is_queued: false,
+                last_frame: world.frames,
+            };
+            let id = world.agents.insert(options.tag, slot)?;
+            let [facing, normal] = [Vec3::X, Vec3::Y].map(|way| self.frame.direction(way));
+            world.agents[id].id = id;
+            world.agents[id].extras.command = Command {
+                agent: id,
+                facing,
+                normal,
+                position: self.frame.outward(position),
+                ..Command::default()
+            };
+            world.targets.points[target].agent = Some(id);
+            world.queue.make_room(world.agents.len());
+            Ok(id)
+        })
     }
 
     /// Removes an agent. A move that it is on ends as cancelled.
     pub fn destroy_agent(&self, agent: AgentId) -> Result<()> {
-        let mut world = self.world.write();
-        world.with_agent(agent, |driver, _| driver.stop(StopKind::Forced))?;
-        let slot = world.agents.remove(agent)?;
-        if slot.is_queued {
-            world.queue.remove(agent);
-        }
-        world.level.profiles[slot.profile].agents -= 1;
-        world.targets.points.remove(slot.target).map(drop)
+        self.write(Call::destroy_agent(agent), |world| {
+            world.with_agent(agent, |driver, _| driver.stop(StopKind::Forced))?;
+            let slot = world.agents.remove(agent)?;
+            if slot.is_queued {
+                world.queue.remove(agent);
+            }
+            world.level.profiles[slot.profile].agents -= 1;
+            world.targets.points.remove(slot.target).map(drop)
+        })
     }
 
     /// Moves an agent to a goal, or as close to it as it can get, and puts its locomotion in Idle.
@@ -79,33 +82,43 @@ impl Graph {
     /// It may be called every frame. Asking again for nearly the same goal is the same move, and repeating
     /// a goal that it has just reached or failed to reach starts none. Either way the id stays the same.
     pub fn request_move(&self, agent: AgentId, goal: Point) -> Result<MoveId> {
+        let call = Call::request_move(agent, goal);
         let goal = self.frame.point("goal", goal)?;
-        let mut world = self.world.write();
-        world.order(agent, |driver, _| _ = driver.request(goal))?;
-        Ok(world.agents[agent].agent.move_id())
+        self.write(call, |world| {
+            world.order(agent, |driver, _| _ = driver.request(goal))?;
+            Ok(world.agents[agent].agent.move_id())
+        })
     }
 
     /// Requests a move to a random point that the agent can reach and come back from, within its patrol's
     /// radius of home. False, and nothing changes, if there is no such point.
     pub fn request_random_move(&self, agent: AgentId) -> Result<bool> {
         let mut started = false;
-        self.world.write().order(agent, |driver, _| {
-            started = driver.random_goal().is_some_and(|goal| driver.request(goal))
-        })?;
-        Ok(started)
+        self.write(Call::request_random_move(agent), |world| {
+            world.order(agent, |driver, _| {
+                started = driver.random_goal().is_some_and(|goal| driver.request(goal))
+            })?;
+            Ok(started)
+        })
     }
 
     /// Sets the pace of the moves that [`request_move`](Graph::request_move) starts, which is otherwise
     /// the run speed. Links are still crossed at the profile's speeds. Zero counts as held.
     pub fn set_speed(&self, agent: AgentId, speed: f32) -> Result<()> {
+        let call = Call::set_speed(agent, speed);
         let speed = self.speed("speed", speed)?;
-        self.world.write().with_agent(agent, |driver, _| driver.locomotion.own_speed = Some(speed))
+        self.write(call, |world| {
+            world.with_agent(agent, |driver, _| driver.locomotion.own_speed = Some(speed))
+        })
     }
 
     /// Sets how an agent behaves among others, and at the end of a move.
     pub fn set_handling(&self, agent: AgentId, handling: &HandlingOptions) -> Result<()> {
+        let call = Call::set_handling(agent, handling);
         let handling = handling.validated(self.options.units_per_metre)?;
-        self.world.write().with_agent(agent, |driver, _| driver.agent.settings.handling = handling)
+        self.write(call, |world| {
+            world.with_agent(agent, |driver, _| driver.agent.settings.handling = handling)
+        })
     }
 
     pub(super) fn speed(&self, name: &str, speed: f32) -> Result<f64> {
@@ -115,41 +128,48 @@ impl Graph {
 
     /// Cancels the move, clears the obstructed flag, and puts locomotion in Idle.
     pub fn stop(&self, agent: AgentId, how: StopKind) -> Result<()> {
-        self.world.write().order(agent, |driver, _| driver.stop(how))
+        self.write(Call::stop(agent, how), |world| world.order(agent, |driver, _| driver.stop(how)))
     }
 
     /// Tells an agent that its body has been put somewhere else. It forgets its route, link and blocks,
     /// and goes on with its move from there.
     pub fn warp(&self, agent: AgentId, position: Point) -> Result<()> {
+        let call = Call::warp(agent, position);
         let position = self.frame.point("position", position)?;
-        let mut world = self.world.write();
-        world.with_agent(agent, |driver, extras| {
-            driver.agent.warp(&mut driver.cx, position);
-            driver.locomotion.origin = position;
-            extras.command.position = self.frame.outward(position);
-            if let Some(mover) = &mut extras.mover {
-                *mover = Mover::new(position);
-            }
-        })?;
-        let target = world.agents[agent].target;
-        world.targets.points[target].position = position;
-        Ok(())
+        self.write(call, |world| {
+            world.with_agent(agent, |driver, extras| {
+                driver.agent.warp(&mut driver.cx, position);
+                driver.locomotion.origin = position;
+                extras.command.position = self.frame.outward(position);
+                if let Some(mover) = &mut extras.mover {
+                    *mover = Mover::new(position);
+                }
+            })?;
+            let target = world.agents[agent].target;
+            world.targets.points[target].position = position;
+            Ok(())
+        })
     }
 
     /// Makes an agent forget the blocks and failed links that it has met, as when a crate is destroyed.
     pub fn forget_blocks(&self, agent: AgentId) -> Result<()> {
-        self.world.write().agents.get_mut(agent).map(|slot| slot.agent.forget_blocks())
+        self.write(Call::forget_blocks(agent), |world| {
+            world.agents.get_mut(agent).map(|slot| slot.agent.forget_blocks())
+        })
     }
 
     /// Reports that the game has carried an agent over a custom link, or has failed to.
     pub fn finish_link(&self, agent: AgentId, crossed: bool) -> Result<()> {
-        self.world.write().agents.get_mut(agent)?.agent.finish_link(crossed)
+        self.write(Call::finish_link(agent, crossed), |world| {
+            world.agents.get_mut(agent)?.agent.finish_link(crossed)
+        })
     }
 
     /// Keeps an agent's routes inside the box with these least and greatest corners, such as
     /// [`group_bounds`](Graph::group_bounds) gives for a room. None sets it free.
     pub fn confine(&self, agent: AgentId, bounds: Option<(Point, Point)>) -> Result<()> {
+        let call = Call::confine(agent, bounds);
         let bounds = bounds.map(|(min, max)| self.frame.bounds(min, max)).transpose()?;
-        self.world.write().with_agent(agent, |driver, _| driver.agent.confine(bounds))
+        self.write(call, |world| world.with_agent(agent, |driver, _| driver.agent.confine(bounds)))
     }
 }

@@ -1,11 +1,10 @@
 //! Commits, which bake the geometry that has changed. The slow part holds no lock on the world.
 
-use parking_lot::RwLockWriteGuard;
-
 use super::Graph;
+use super::lock::Writing;
+use super::recording::Entry;
 use crate::base::error::Result;
 use crate::level::{Pending, Rebake, SavedBake};
-use crate::sim::World;
 
 /// How often a bake catches up with edits outside the lock. A game that edits faster than that waits for the rest.
 const CATCH_UP_ROUNDS: usize = 8;
@@ -26,15 +25,16 @@ impl Graph {
         if pending.is_empty() && self.world.read().level.terrain.is_some() {
             return Ok(());
         }
-        let mut bake = self.world.write().level.begin_commit();
+        let mut bake = self.writing().begin_commit();
         if let Err(error) = self.run_bake(&mut bake, &pending, saved) {
-            self.source.lock().pending.merge(pending);
+            self.source.lock().pending.merge(&pending);
             return Err(error);
         }
-        let mut world = self.lock_caught_up(&mut bake);
-        let changes = world.level.publish(&mut bake);
-        world.tell_agents(&changes);
-        Ok(())
+        self.lock_caught_up(&mut bake).apply_entry(|world| {
+            let changes = world.level.publish(&mut bake);
+            world.tell_agents(&changes);
+            Ok(Some(Entry::Commit(&pending)))
+        })
     }
 
     /// The slow part of a bake, which holds no lock on the world.
@@ -46,21 +46,21 @@ impl Graph {
     ) -> Result<()> {
         saved.extend(self.source.lock().saved_bakes.iter().map(|(_, saved)| saved.clone()));
         let baking = self.progress.begin(bake.stages(), self.options.threads as usize);
-        bake.run(pending, &saved, &baking).inspect_err(|_| self.world.write().level.abandon_bake())
+        bake.run(pending, &saved, &baking).inspect_err(|_| self.writing().abandon_bake())
     }
 
     /// Takes the lock at a moment when the bake has missed no edit.
-    pub(super) fn lock_caught_up(&self, bake: &mut Rebake) -> RwLockWriteGuard<'_, World> {
+    pub(super) fn lock_caught_up(&self, bake: &mut Rebake) -> Writing<'_> {
         for _ in 0..CATCH_UP_ROUNDS {
-            let mut world = self.world.write();
-            let missed = world.level.take_missed_edits();
+            let mut writing = self.writing();
+            let missed = writing.take_missed_edits();
             if missed.is_empty() {
-                return world;
+                return writing;
             }
-            drop(world);
+            drop(writing);
             bake.catch_up(&missed);
         }
-        self.world.write()
+        self.writing()
     }
 
     /// How much is done, from 0 to 1, of the bake that another thread is running in [`commit`](Graph::commit)

@@ -24,6 +24,7 @@ pub(super) struct Format {
 
 pub(super) const SAVED_GRAPH: Format = Format { magic: b"SUREFOOT", version: 2, noun: "saved graph" };
 pub(super) const SNAPSHOT: Format = Format { magic: b"SURESNAP", version: 1, noun: "snapshot" };
+pub(super) const RECORDING: Format = Format { magic: b"SUREPLAY", version: 1, noun: "recording" };
 
 pub(super) struct Section<'a> {
     pub name: Name,

@@ -2,6 +2,7 @@
 
 use super::Graph;
 use super::options::{LinkOptions, PlatformOptions};
+use super::recording::Call;
 use crate::base::error::{Error, Result};
 use crate::base::ids::{LinkId, PlatformId};
 use crate::base::limits::{MAX_COORDINATE, MAX_STOPS};
@@ -21,6 +22,7 @@ impl Graph {
     /// Each stop resolves, for each profile, as a goal does, and one that resolves to nothing is left out.
     /// A jump is given whatever strength it needs, and a climb is only for profiles that climb.
     pub fn create_link(&self, options: &LinkOptions, stops: &[Point]) -> Result<LinkId> {
+        let call = Call::create_link(options, stops);
         let LinkOptions { kind, both_ways, enabled, cost, tag, .. } = *options;
         if matches!(kind, LinkKind::Drop | LinkKind::Step | LinkKind::Platform) {
             let message = format!(
@@ -30,30 +32,34 @@ impl Graph {
         }
         check_cost(cost)?;
         let stops = self.stops(stops, 2)?;
-        let (mut world, link) =
-            (self.world.write(), PlacedLink { kind, stops, both_ways, enabled, cost, tag });
-        let id = world.level.overlay.links.insert(tag, link.clone())?;
-        world.edit(Edit::Links([None, Some(LinkSource::Placed(id, link))]));
-        Ok(id)
+        self.write(call, |world| {
+            let link = PlacedLink { kind, stops, both_ways, enabled, cost, tag };
+            let id = world.level.overlay.links.insert(tag, link.clone())?;
+            world.edit(Edit::Links([None, Some(LinkSource::Placed(id, link))]));
+            Ok(id)
+        })
     }
 
     /// Switches a link on or off. An agent that is already on it finishes crossing.
     pub fn set_link_enabled(&self, link: LinkId, enabled: bool) -> Result<()> {
-        self.world.write().change_link(link, |link| link.enabled = enabled)
+        self.write(Call::set_link_enabled(link, enabled), |world| {
+            world.change_link(link, |link| link.enabled = enabled)
+        })
     }
 
     /// Sets a link's cost from one stop to the next, in seconds. None is the time that crossing takes.
     pub fn set_link_cost(&self, link: LinkId, cost: Option<f32>) -> Result<()> {
         check_cost(cost)?;
-        self.world.write().change_link(link, |link| link.cost = cost)
+        self.write(Call::set_link_cost(link, cost), |world| world.change_link(link, |link| link.cost = cost))
     }
 
     /// Removes a link.
     pub fn destroy_link(&self, link: LinkId) -> Result<()> {
-        let mut world = self.world.write();
-        let old = world.level.overlay.links.remove(link)?;
-        world.edit(Edit::Links([Some(LinkSource::Placed(link, old)), None]));
-        Ok(())
+        self.write(Call::destroy_link(link), |world| {
+            let old = world.level.overlay.links.remove(link)?;
+            world.edit(Edit::Links([Some(LinkSource::Placed(link, old)), None]));
+            Ok(())
+        })
     }
 
     /// Adds a moving platform or a lift. The middle of its top goes straight from each of its `stops` to the next,
@@ -71,22 +77,26 @@ impl Graph {
             self.stops(stops, 0)?.into_iter().map(Vec3::truncate).collect(),
             options.cost.into(),
         );
-        let mut world = self.world.write();
-        let id = world.level.overlay.platforms.insert(options.tag, platform.clone())?;
-        world.edit(Edit::Links([None, Some(LinkSource::Platform(id, platform))]));
-        Ok(id)
+        self.write(Call::create_platform(options, stops), |world| {
+            let id = world.level.overlay.platforms.insert(options.tag, platform.clone())?;
+            world.edit(Edit::Links([None, Some(LinkSource::Platform(id, platform))]));
+            Ok(id)
+        })
     }
 
     /// Says where the middle of a platform's top is now. Call it before each step; it rebakes nothing.
     pub fn move_platform(&self, platform: PlatformId, position: Point) -> Result<()> {
+        let call = Call::move_platform(platform, position);
         let position = self.frame.point("position", position)?.truncate();
-        self.world.write().level.overlay.platforms.get_mut(platform)?.position = position;
-        Ok(())
+        self.write(call, |world| {
+            world.level.overlay.platforms.get_mut(platform)?.position = position;
+            Ok(())
+        })
     }
 
     /// Removes a moving platform.
     pub fn destroy_platform(&self, platform: PlatformId) -> Result<()> {
-        self.world.write().remove_platform(platform)
+        self.write(Call::destroy_platform(platform), |world| world.remove_platform(platform))
     }
 
     fn stops(&self, stops: &[Point], least: usize) -> Result<Vec<Vec3>> {

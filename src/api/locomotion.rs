@@ -2,6 +2,7 @@
 
 use super::Graph;
 use super::options::PatrolOptions;
+use super::recording::Call;
 use crate::base::error::{Error, Result};
 use crate::base::ids::{AgentId, TargetId, WaypointsId};
 use crate::base::limits::MAX_POINTS;
@@ -14,52 +15,58 @@ use crate::locomotion::{Intents, Patrol, Target, Targets};
 impl Graph {
     /// Changes mode, which is a stop. Face and Approach take up the last point or target that was given.
     pub fn set_mode(&self, agent: AgentId, mode: Mode) -> Result<()> {
-        self.world.write().order(agent, |driver, _| driver.set_mode(mode))
+        self.write(Call::set_mode(agent, mode), |world| world.order(agent, |driver, _| driver.set_mode(mode)))
     }
 
     /// Runs to a point in [`Mode::Approach`], and then goes back to Idle, keeping the obstructed flag.
     pub fn move_to(&self, agent: AgentId, goal: Point) -> Result<()> {
+        let call = Call::move_to(agent, goal);
         let goal = self.frame.point("goal", goal)?;
-        self.world.write().order(agent, |driver, _| driver.move_to(goal))
+        self.write(call, |world| world.order(agent, |driver, _| driver.move_to(goal)))
     }
 
     /// Stops, and faces a point.
     pub fn face(&self, agent: AgentId, point: Point) -> Result<()> {
+        let call = Call::face(agent, point);
         let point = self.frame.point("point", point)?;
-        self.world.write().order(agent, |driver, _| driver.face(point))
+        self.write(call, |world| world.order(agent, |driver, _| driver.face(point)))
     }
 
     /// Follows a target until told otherwise, and waits quietly while it is out of reach.
     pub fn approach(&self, agent: AgentId, target: TargetId) -> Result<()> {
-        let mut world = self.world.write();
-        if world.targets.points.get(target)?.agent == Some(agent) {
-            return Err(Error::argument("an agent cannot approach itself"));
-        }
-        world.order(agent, |driver, _| driver.approach(target))
+        self.write(Call::approach(agent, target), |world| {
+            if world.targets.points.get(target)?.agent == Some(agent) {
+                return Err(Error::argument("an agent cannot approach itself"));
+            }
+            world.order(agent, |driver, _| driver.approach(target))
+        })
     }
 
     /// Sets how near to its target an approach stops. At first it is zero, as for contact damage.
     pub fn set_stop_distance(&self, agent: AgentId, distance: f32) -> Result<()> {
         check::not_negative("distance", distance)?;
-        self.world
-            .write()
-            .with_agent(agent, |driver, _| driver.set_stop_distance(self.frame.metres(distance)))
+        self.write(Call::set_stop_distance(agent, distance), |world| {
+            world.with_agent(agent, |driver, _| driver.set_stop_distance(self.frame.metres(distance)))
+        })
     }
 
     /// Sets an agent's walk and run speeds on the ground, which at first are its profile's.
     pub fn set_gait_speeds(&self, agent: AgentId, walk: f32, run: f32) -> Result<()> {
         let speeds = (self.speed("walk", walk)?, self.speed("run", run)?);
-        self.world.write().with_agent(agent, |driver, _| {
-            (driver.locomotion.walk_speed, driver.locomotion.run_speed) = speeds
+        self.write(Call::set_gait_speeds(agent, walk, run), |world| {
+            world.with_agent(agent, |driver, _| {
+                (driver.locomotion.walk_speed, driver.locomotion.run_speed) = speeds
+            })
         })
     }
 
     /// Sets what an agent does in [`Mode::Patrol`]. It does not change the mode.
     pub fn set_patrol(&self, agent: AgentId, options: &PatrolOptions) -> Result<()> {
         let patrol = self.patrol(options)?;
-        let mut world = self.world.write();
-        options.waypoints.map(|list| world.targets.waypoints.get(list)).transpose()?;
-        world.with_agent(agent, |driver, _| driver.set_patrol(patrol))
+        self.write(Call::set_patrol(agent, options), |world| {
+            options.waypoints.map(|list| world.targets.waypoints.get(list)).transpose()?;
+            world.with_agent(agent, |driver, _| driver.set_patrol(patrol))
+        })
     }
 
     pub(super) fn patrol(&self, options: &PatrolOptions) -> Result<Patrol> {
@@ -80,19 +87,23 @@ impl Graph {
 
     /// Creates a list of waypoints, which any number of agents may share.
     pub fn create_waypoints(&self, points: &[Point], tag: u64) -> Result<WaypointsId> {
+        let call = Call::create_waypoints(points, tag);
         let points = self.waypoints(points)?;
-        self.world.write().targets.waypoints.insert(tag, points)
+        self.write(call, |world| world.targets.waypoints.insert(tag, points))
     }
 
     /// Replaces a list's points. An agent that is walking it keeps its place, if the list is long enough.
     pub fn set_waypoints(&self, waypoints: WaypointsId, points: &[Point]) -> Result<()> {
+        let call = Call::set_waypoints(waypoints, points);
         let points = self.waypoints(points)?;
-        self.world.write().targets.waypoints.get_mut(waypoints).map(|list| *list = points)
+        self.write(call, |world| world.targets.waypoints.get_mut(waypoints).map(|list| *list = points))
     }
 
     /// Removes a list. Agents that were walking it stop, and report that they have no waypoints.
     pub fn destroy_waypoints(&self, waypoints: WaypointsId) -> Result<()> {
-        self.world.write().targets.waypoints.remove(waypoints).map(drop)
+        self.write(Call::destroy_waypoints(waypoints), |world| {
+            world.targets.waypoints.remove(waypoints).map(drop)
+        })
     }
 
     fn waypoints(&self, points: &[Point]) -> Result<Vec<Vec3>> {
@@ -102,21 +113,27 @@ impl Graph {
 
     /// Creates a target, such as the player. Give the middle of its feet.
     pub fn create_target(&self, position: Point, tag: u64) -> Result<TargetId> {
+        let call = Call::create_target(position, tag);
         let position = self.frame.point("position", position)?;
-        self.world.write().targets.points.insert(tag, Target { position, agent: None })
+        self.write(call, |world| world.targets.points.insert(tag, Target { position, agent: None }))
     }
 
     /// Says where a target is now. Once a step serves all the agents that follow it.
     pub fn move_target(&self, target: TargetId, position: Point) -> Result<()> {
+        let call = Call::move_target(target, position);
         let position = self.frame.point("position", position)?;
-        own_target(&mut self.world.write().targets, target).map(|target| target.position = position)
+        self.write(call, |world| {
+            own_target(&mut world.targets, target).map(|target| target.position = position)
+        })
     }
 
     /// Removes a target. Agents that were approaching it stop, with an event.
     pub fn destroy_target(&self, target: TargetId) -> Result<()> {
-        let targets = &mut self.world.write().targets;
-        own_target(targets, target)?;
-        targets.points.remove(target).map(drop)
+        self.write(Call::destroy_target(target), |world| {
+            let targets = &mut world.targets;
+            own_target(targets, target)?;
+            targets.points.remove(target).map(drop)
+        })
     }
 
     /// The target that follows an agent, and is destroyed with it.

@@ -9,6 +9,7 @@ mod geometry;
 mod inspect;
 pub(crate) mod inventory;
 mod links;
+mod lock;
 mod locomotion;
 mod mesh_geometry;
 mod mesh_queries;
@@ -18,6 +19,7 @@ pub(crate) mod path;
 mod placed;
 mod profiles;
 mod queries;
+pub(crate) mod recording;
 pub(crate) mod reports;
 mod saved;
 pub(crate) mod snapshot;
@@ -28,8 +30,9 @@ mod zones;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 
+use lock::WorldLock;
 use options::GraphOptions;
-use parking_lot::{Mutex, RwLock};
+use parking_lot::Mutex;
 
 use crate::base::error::{Error, Result};
 use crate::base::events::Event;
@@ -55,7 +58,7 @@ pub struct Graph {
     source: Mutex<Source>,
     progress: Progress,
     workers: Workers,
-    world: RwLock<World>,
+    world: WorldLock,
     spare: Mutex<snapshot::Spare>,
     /// Working memory for queries, one for each that has ever run at the same time.
     #[expect(clippy::vec_box, reason = "a query takes one out and puts it back, and they are large to move")]
@@ -65,9 +68,16 @@ pub struct Graph {
 impl Graph {
     /// Creates an empty graph.
     pub fn new(options: &GraphOptions) -> Result<Self> {
+        Self::with_world(options, |_| {})
+    }
+
+    /// `fill` may put objects in its world.
+    fn with_world(options: &GraphOptions, fill: impl FnOnce(&mut World)) -> Result<Self> {
         options.check()?;
         let frame = Frame::new(options.kind, options.axes, options.units_per_metre);
         let GraphOptions { kind, event_capacity, plan_budget, seed, rules, .. } = *options;
+        let mut world = World::new(Settings { kind, event_capacity, plan_budget, seed, rules, frame });
+        fill(&mut world);
         Ok(Self {
             options: options.clone(),
             frame,
@@ -76,14 +86,7 @@ impl Graph {
             source: Mutex::default(),
             progress: Progress::default(),
             workers: Workers::new(options.threads as usize)?,
-            world: RwLock::new(World::new(Settings {
-                kind,
-                event_capacity,
-                plan_budget,
-                seed,
-                rules,
-                frame,
-            })),
+            world: WorldLock::new(world),
             spare: Mutex::default(),
             workspaces: Mutex::default(),
         })
@@ -128,7 +131,7 @@ impl Graph {
 
     /// Takes the oldest event that has not been polled.
     pub fn poll_event(&self) -> Option<Event> {
-        self.world.write().workers[0].events.pop()
+        self.writing().poll_event()
     }
 }
 

@@ -4,6 +4,7 @@ use crate::agent::rules::Rules;
 use crate::base::error::Result;
 use crate::base::ids::WaypointsId;
 use crate::base::limits::{MAX_EVENTS, MAX_THREADS};
+use crate::base::stored::stored;
 use crate::base::terms::LinkKind;
 use crate::base::{Growth, Point, check};
 use crate::geometry::VolumeForm;
@@ -35,6 +36,11 @@ pub struct GraphOptions {
     pub rules: Rules,
     #[doc(hidden)]
     pub _growth: Growth,
+}
+
+stored! {
+    struct GraphOptions { kind, axes, units_per_metre, seed, event_capacity, plan_budget, rules }
+    except { threads, _growth }
 }
 
 impl Default for GraphOptions {
@@ -115,6 +121,8 @@ pub struct LinkOptions {
     pub _growth: Growth,
 }
 
+stored! { struct LinkOptions { kind, both_ways, enabled, cost, tag } except { _growth } }
+
 impl Default for LinkOptions {
     fn default() -> Self {
         Self {
@@ -154,6 +162,8 @@ pub struct ObstacleOptions {
     pub _growth: Growth,
 }
 
+stored! { struct ObstacleOptions { min, max, form, yaw, carving, moving, standable, tag } except { _growth } }
+
 /// A box, such as water or lava, that profiles price by its kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AreaOptions {
@@ -174,6 +184,8 @@ pub struct AreaOptions {
     #[doc(hidden)]
     pub _growth: Growth,
 }
+
+stored! { struct AreaOptions { min, max, form, yaw, kind, tag } except { _growth } }
 
 /// An upright solid in the geometry of a navigation mesh.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -207,6 +219,8 @@ pub struct PlatformOptions {
     #[doc(hidden)]
     pub _growth: Growth,
 }
+
+stored! { struct PlatformOptions { position, width, cost, tag } except { _growth } }
 
 impl Default for PlatformOptions {
     fn default() -> Self {
@@ -250,6 +264,8 @@ pub struct AgentOptions {
     pub _growth: Growth,
 }
 
+stored! { struct AgentOptions { position, built_in_mover, watches_progress, tag } except { _growth } }
+
 impl Default for AgentOptions {
     fn default() -> Self {
         Self {
@@ -281,6 +297,11 @@ pub struct PatrolOptions {
     pub ping_pong: bool,
     #[doc(hidden)]
     pub _growth: Growth,
+}
+
+stored! {
+    struct PatrolOptions { strategy, min_pause, max_pause, home, radius, waypoints, ping_pong }
+    except { _growth }
 }
 
 impl Default for PatrolOptions {

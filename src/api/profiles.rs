@@ -1,6 +1,7 @@
 //! Profiles, each with the layer that is baked for it.
 
 use super::Graph;
+use super::recording::Call;
 use crate::base::check;
 use crate::base::error::{Error, Result};
 use crate::base::ids::ProfileId;
@@ -25,17 +26,18 @@ impl Graph {
         )?;
         self.footprint(&profile, &self.source.lock())?;
 
-        let mut bake = self.world.write().level.begin_profile(&profile);
+        let mut bake = self.writing().begin_profile(&profile);
         if let Some(bake) = &mut bake {
             self.run_bake(bake, &Pending::default(), Vec::new())?;
         }
         // More geometry may have been added meanwhile.
         let mut source = self.source.lock();
-        let footprint =
-            self.footprint(&profile, &source).inspect_err(|_| self.world.write().level.abandon_bake())?;
-        let mut world = bake.as_mut().map_or_else(|| self.world.write(), |bake| self.lock_caught_up(bake));
-        let layer = bake.as_mut().and_then(|bake| world.level.finish_profile(bake));
-        let id = world.level.profiles.insert(0, ProfileEntry { profile, given, layer, agents: 0 })?;
+        let footprint = self.footprint(&profile, &source).inspect_err(|_| self.writing().abandon_bake())?;
+        let mut writing = bake.as_mut().map_or_else(|| self.writing(), |bake| self.lock_caught_up(bake));
+        let id = writing.apply(Call::create_profile(options), |world| {
+            let layer = bake.as_mut().and_then(|bake| world.level.finish_profile(bake));
+            world.level.profiles.insert(0, ProfileEntry { profile, given, layer, agents: 0 })
+        })?;
         footprint.into_iter().for_each(|footprint| source.keep_within(id, footprint));
         Ok(id)
     }
@@ -55,18 +57,17 @@ impl Graph {
     /// Removes a profile that no agent uses, and frees what was baked for it.
     pub fn destroy_profile(&self, profile: ProfileId) -> Result<()> {
         let (_turn, mut source) = (self.baker.lock(), self.source.lock());
-        let mut world = self.world.write();
-        match world.level.profiles.get(profile)?.agents {
-            0 => {
-                let entry = world.level.profiles.remove(profile);
-                drop(world);
-                source.forget(profile);
-                entry.map(drop)
+        // It is freed outside the lock on the world.
+        let _entry = self.write(Call::destroy_profile(profile), |world| {
+            match world.level.profiles.get(profile)?.agents {
+                0 => world.level.profiles.remove(profile),
+                1 => Err(Error::state("the profile is still used by an agent: destroy that first")),
+                agents => Err(Error::state(format!(
+                    "the profile is still used by {agents} agents: destroy them first"
+                ))),
             }
-            1 => Err(Error::state("the profile is still used by an agent: destroy that first")),
-            agents => {
-                Err(Error::state(format!("the profile is still used by {agents} agents: destroy them first")))
-            }
-        }
+        })?;
+        source.forget(profile);
+        Ok(())
     }
 }

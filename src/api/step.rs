@@ -1,6 +1,7 @@
 //! Stepping agents.
 
 use super::Graph;
+use super::recording::Entry;
 use crate::base::check;
 use crate::base::error::{Error, Result};
 use crate::base::ids::AgentId;
@@ -35,28 +36,36 @@ impl Graph {
 
     fn run(&self, bodies: &[Body], dt: f32, commands: &mut [Command], alone: Option<AgentId>) -> Result<()> {
         check::not_negative("dt", dt)?;
-        let world = &mut *self.world.write();
-        world.step += 1;
-        for (index, body) in bodies.iter().enumerate() {
-            world
-                .admit(&self.frame, index, body)
-                .map_err(|error| Error::new(error.kind(), format!("body {index}: {error}")))?;
-        }
-        if dt > 0.0 {
-            self.workers.run(bodies.len() >= WORTH_SPLITTING, |split| {
-                world.advance(bodies, StepSet { alone, split }, dt.into())
-            });
-        }
-        for (body, command) in bodies.iter().zip(commands) {
-            let extras = &world.agents[body.agent].extras;
-            *command = extras.command;
-            if extras.mover.is_none() {
-                command.position = body.position;
+        self.writing().apply_entry(|world| {
+            world.step += 1;
+            for (index, body) in bodies.iter().enumerate() {
+                world
+                    .admit(&self.frame, index, body)
+                    .map_err(|error| Error::new(error.kind(), format!("body {index}: {error}")))?;
             }
-            if dt == 0.0 {
-                command.make_repeatable();
+            let mut begins_frame = false;
+            if dt > 0.0 {
+                self.workers.run(bodies.len() >= WORTH_SPLITTING, |split| {
+                    begins_frame = world.advance(bodies, StepSet { alone, split }, dt.into());
+                });
             }
-        }
-        Ok(())
+            for (body, command) in bodies.iter().zip(&mut *commands) {
+                let extras = &world.agents[body.agent].extras;
+                *command = extras.command;
+                if extras.mover.is_none() {
+                    command.position = body.position;
+                }
+                if dt == 0.0 {
+                    command.make_repeatable();
+                }
+            }
+            Ok((dt > 0.0).then_some(Entry::Step {
+                dt,
+                is_tick: alone.is_some(),
+                begins_frame,
+                bodies,
+                commands,
+            }))
+        })
     }
 }

@@ -58,6 +58,11 @@ impl<I: Id, T> Slots<I, T> {
         self.entry(id.to_bits()).filter(|_| Any::NOUN == I::NOUN).map(|entry| entry.tag)
     }
 
+    /// The id in a slot, if it is of the kind that has this noun.
+    pub fn bits_at(&self, noun: &str, slot: usize) -> Option<u64> {
+        self.entries.get(slot).filter(|_| noun == I::NOUN)?.as_ref().map(|entry| entry.bits)
+    }
+
     /// Refuses when there is no room for one more.
     pub fn check_room(&self) -> Result<()> {
         check::within_limit("objects of one kind", self.len() + 1, MAX_OBJECTS, "MAX_OBJECTS")
@@ -219,7 +224,7 @@ impl<I: Id, T: Stored> Stored for Slots<I, T> {
             }
             let entry =
                 self.entries[slot].get_or_insert_with(|| Entry { bits: 0, tag: 0, value: T::blank() });
-            (entry.bits, entry.tag) = input.tagged_id()?;
+            (entry.bits, entry.tag) = input.tagged_id(I::NOUN)?;
             require(slot_of(entry.bits) == slot, "an object is in another's place")?;
             entry.value.decode(input)?;
             live += 1;

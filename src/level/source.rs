@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use super::saved_bake::SavedBake;
 use super::shape::{Form, Shape};
 use super::tile_grid::{Patch, TileGrid, TileKind};
+use crate::base::bytes::{Reader, Writer};
 use crate::base::check;
 use crate::base::error::{Error, Result};
 use crate::base::ids::{GroupId, ProfileId};
 use crate::base::limits::{MAX_EDGE_METRES, MAX_EDGES, MAX_TRIANGLES};
 use crate::base::slots::Slots;
 use crate::geometry::Vec2;
+use crate::geometry::frame::GraphKind;
 use crate::mesh::Footprint;
 
 #[derive(Default)]
@@ -48,8 +50,28 @@ impl Pending {
         }
     }
 
-    pub fn merge(&mut self, other: Self) {
+    pub fn merge(&mut self, other: &Self) {
         other.0.values().for_each(|(shape, more)| self.count(shape, *more));
+    }
+
+    /// The shapes that have come, or that have gone, each as often as it has.
+    fn shapes(&self, have_come: bool) -> impl Iterator<Item = &Shape> + Clone {
+        let changes = self.0.values().filter(move |(_, more)| (*more > 0) == have_come);
+        changes.flat_map(|(shape, more)| std::iter::repeat_n(shape, more.unsigned_abs()))
+    }
+
+    pub fn write(&self, out: &mut Writer) {
+        for have_come in [true, false] {
+            out.list(self.shapes(have_come), |out, shape| shape.write(out));
+        }
+    }
+
+    pub fn read(mut input: Reader, kind: GraphKind) -> Result<Self> {
+        let mut changes = Self::default();
+        for more in [1, -1] {
+            input.list(|input| Shape::read(input, kind).map(|shape| changes.count(&shape, more)))?;
+        }
+        input.finish().map(|()| changes)
     }
 }
 
@@ -150,6 +172,28 @@ impl Source {
 
     pub fn shapes(&self) -> impl Iterator<Item = &Shape> {
         self.own.all_shapes().chain(self.groups.iter().flat_map(|(_, group)| group.all_shapes()))
+    }
+
+    /// All the shapes of the last commit, as if they had just come.
+    pub fn committed(&self) -> Pending {
+        let mut shapes = Pending::default();
+        self.shapes().for_each(|shape| shapes.count(shape, 1));
+        self.pending.0.values().for_each(|(shape, more)| shapes.count(shape, -more));
+        shapes
+    }
+
+    /// Adds and removes shapes that belong to no group.
+    pub fn apply(&mut self, changes: &Pending) -> Result<()> {
+        let mut to_remove = Pending::default();
+        changes.shapes(false).for_each(|shape| to_remove.count(shape, 1));
+        let is_removed = |shape: &mut Shape| {
+            let is_listed = to_remove.0.contains_key(&shape.name);
+            to_remove.count(shape, -isize::from(is_listed));
+            is_listed
+        };
+        let removed = Vec::from_iter(self.own.shapes.extract_if(.., is_removed));
+        self.replace(removed.iter(), [].iter())?;
+        self.add(None, changes.shapes(true).cloned())
     }
 
     /// The tiles that a mesh of this footprint, which is empty, would have. Refuses if they are too many.

@@ -35,6 +35,13 @@ pub struct Body {
     pub _growth: Growth,
 }
 
+stored! {
+    struct Body {
+        agent, position, velocity, ground_velocity, grounded, held, wall_ahead, ledge_ahead, ground_normal,
+    }
+    except { _growth }
+}
+
 impl Body {
     /// A body that is out of range is not refused: that would stop the step for all the others.
     #[inline]

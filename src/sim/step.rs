@@ -24,8 +24,10 @@ impl World {
         Ok(())
     }
 
-    pub fn advance(&mut self, bodies: &[Body], set: StepSet, dt: f64) {
-        if self.begins_frame(set.alone) {
+    /// Says whether time has moved on for the level.
+    pub fn advance(&mut self, bodies: &[Body], set: StepSet, dt: f64) -> bool {
+        let begins_frame = self.begins_frame(set.alone);
+        if begins_frame {
             self.workers[0].events.begin_frame();
             self.pass_time(dt);
         }
@@ -65,6 +67,7 @@ impl World {
         if is_crowd {
             self.avoid(set, dt);
         }
+        begins_frame
     }
 
     /// Whether time has moved on for the level. Of the ticks in one step of the game, only one says so.

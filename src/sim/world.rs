@@ -81,6 +81,22 @@ impl World {
         placed.into_iter().chain(others).flatten().next()
     }
 
+    /// The id in a slot, of the kind that has this noun.
+    pub fn id_at(&self, noun: &str, slot: usize) -> Option<u64> {
+        let (overlay, targets) = (&self.level.overlay, &self.targets);
+        let ids = [
+            self.agents.bits_at(noun, slot),
+            self.level.profiles.bits_at(noun, slot),
+            targets.points.bits_at(noun, slot),
+            targets.waypoints.bits_at(noun, slot),
+            overlay.links.bits_at(noun, slot),
+            overlay.obstacles.bits_at(noun, slot),
+            overlay.areas.bits_at(noun, slot),
+            overlay.platforms.bits_at(noun, slot),
+        ];
+        ids.into_iter().flatten().next()
+    }
+
     /// Every agent has one target, so the targets count the agents too.
     pub fn object_count(&self) -> usize {
         let (overlay, targets) = (&self.level.overlay, &self.targets);

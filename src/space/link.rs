@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Flight, Launch, Spot, Surface, Transfer};
+use crate::base::ids::sealed::Named;
 use crate::base::ids::{Id, LinkId};
 use crate::base::stored::{Decoded, Decoder, Encoder, Stored, stored};
 use crate::base::terms::LinkKind;
@@ -50,7 +51,7 @@ impl Stored for Placed {
     }
 
     fn decode(&mut self, input: &mut Decoder) -> Decoded {
-        let (bits, tag) = input.tagged_id()?;
+        let (bits, tag) = input.tagged_id(LinkId::NOUN)?;
         input.value().map(|hops| *self = Self { id: LinkId::from_bits(bits), tag, hops })
     }
 }

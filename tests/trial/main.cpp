@@ -7,6 +7,7 @@
 // A STEM is a file that `surefoot geometry` wrote, less ".txt", or else "furnished-" and a seed.
 // A run prints each trip that went wrong as the arguments of `trip`, then a table and a line of figures, and fails
 // if they fall short. With TRIAL_HOSTS set to some names, it plays only those hosts, and measures no coverage.
+// With TRIAL_RECORDINGS set to a folder, it writes there a recording of each graph, for `surefoot replay`.
 
 #include <atomic>
 #include <future>

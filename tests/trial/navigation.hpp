@@ -5,7 +5,10 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cmath>
+#include <cstdlib>
+#include <fstream>
 #include <stdexcept>
 
 #include "hosts.hpp"
@@ -65,6 +68,8 @@ inline std::array<Kind, 3> kinds(int steps_a_second) {
 class Navigation {
 public:
     const View view;
+    // The folder for a recording of its last minute, if one is wanted.
+    const char* const recordings = std::getenv("TRIAL_RECORDINGS");
     SurefootGraph graph{};
     SurefootProfile profile{};
 
@@ -94,10 +99,26 @@ public:
             *length *= scale;
         }
         check(surefoot_profile_create(graph, &body, &profile));
+        if (recordings) {
+            SurefootRecordingOptions kept;
+            check(surefoot_recording_options_default(&kept, sizeof kept));
+            check(surefoot_graph_start_recording(graph, &kept));
+        }
     }
 
     Navigation(const Navigation&) = delete;
-    ~Navigation() { surefoot_graph_destroy(graph); }
+    ~Navigation() {
+        static std::atomic<int> written{0};
+        if (recordings) {
+            uint32_t count = 0;
+            surefoot_graph_recording(graph, nullptr, 0, &count);
+            std::vector<uint8_t> bytes(count);
+            surefoot_graph_recording(graph, bytes.data(), count, &count);
+            std::ofstream(recordings + ("/" + std::to_string(written++) + ".recording"), std::ios::binary)
+                .write(reinterpret_cast<const char*>(bytes.data()), count);
+        }
+        surefoot_graph_destroy(graph);
+    }
 
     SurefootVec3 to_game(SurefootVec3 metres) const { return {metres.x * scale, metres.y * scale * up, 0}; }
 

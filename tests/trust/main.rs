@@ -8,6 +8,7 @@ mod levels;
 mod limits;
 mod long_run;
 mod plans;
+mod recordings;
 mod saved;
 mod seeded;
 mod snapshots;

@@ -2,7 +2,7 @@
 
 use std::panic;
 
-use crate::drivers::{bakes, calls, loader, rules, snapshots};
+use crate::drivers::{bakes, calls, loader, recordings, rules, snapshots};
 use crate::levels::{KINDS, Seeds, seeds};
 use crate::saved::fixture;
 
@@ -27,6 +27,16 @@ fn any_sequence_of_calls_goes_the_same_way_after_a_restore() {
 #[test]
 fn any_change_to_a_snapshot_is_refused_or_survived() {
     each_input(60, 200, snapshots::forge);
+}
+
+#[test]
+fn any_sequence_of_calls_is_recorded_and_played_again() {
+    each_input(60, 600, recordings::record);
+}
+
+#[test]
+fn any_change_to_a_recording_is_refused_or_survived() {
+    each_input(20, 200, recordings::forge);
 }
 
 #[test]

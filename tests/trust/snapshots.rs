@@ -219,17 +219,23 @@ fn busy(kind: GraphKind) -> (std::sync::Arc<Graph>, Vec<u8>) {
     (game.graph, bytes)
 }
 
-/// Each release leaves a snapshot of each kind of graph, with that graph. Until the release, renew its own with
-/// `SUREFOOT_RENEW=1 cargo test --test trust snapshots_of_every_release`.
+/// Each release leaves a snapshot of each kind of graph, with that graph, and a recording. Raise this after one.
+pub const NEXT_RELEASE: u32 = 1;
+
+pub fn fixture_path(kind: &str, release: u32, extension: &str) -> String {
+    format!("{}/tests/trust/fixtures/game-{kind}-{release}.{extension}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The next release's fixtures are written only when they are asked for by name.
+pub fn is_renewing() -> bool {
+    env::var_os("SUREFOOT_RENEW").is_some() && env::args().any(|it| it == "of_every_release")
+}
+
 #[test]
 fn snapshots_of_every_release_open_and_an_enemy_saved_in_mid_jump_lands() {
-    const NEXT_RELEASE: u32 = 1;
     for (kind, name) in KINDS.into_iter().zip(["side", "mesh", "topdown"]) {
-        let path = |release, end| {
-            format!("{}/tests/trust/fixtures/game-{name}-{release}.{end}", env!("CARGO_MANIFEST_DIR"))
-        };
-        if env::var_os("SUREFOOT_RENEW").is_some() && env::args().any(|it| it == "snapshots_of_every_release")
-        {
+        let path = |release, extension| fixture_path(name, release, extension);
+        if is_renewing() {
             let (graph, bytes) = busy(kind);
             fs::write(path(NEXT_RELEASE, "surefoot"), graph.save().unwrap()).unwrap();
             fs::write(path(NEXT_RELEASE, "snapshot"), bytes).unwrap();
@@ -239,7 +245,7 @@ fn snapshots_of_every_release_open_and_an_enemy_saved_in_mid_jump_lands() {
             for graph in [loaded, furnished(kind, 1, 2)] {
                 graph.restore(&fs::read(path(release, "snapshot")).unwrap()).expect(
                     "a new field goes last in its `stored!` list, with a value for older snapshots. Or, if this \
-                     fixture has not been released: SUREFOOT_RENEW=1 cargo test --test trust snapshots_of_every_release",
+                     fixture has not been released: SUREFOOT_RENEW=1 cargo test --test trust of_every_release",
                 );
                 let agents = graph.agents();
                 let agent = agents.iter().find(|it| it.tag == JUMPER).unwrap().agent;

@@ -2,6 +2,7 @@
 
 mod components;
 mod roster;
+mod snapshot;
 mod systems;
 
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use bevy_ecs::prelude::*;
 pub use components::{
     Behaviour, DesiredVelocity, Goal, NavAgent, NavBody, NavCommand, NavDrive, PatrolRoute,
 };
+pub use snapshot::NavSnapshot;
 pub use surefoot;
 use surefoot::{EventKind, Graph};
 

@@ -1,6 +1,6 @@
 //! The objects in the graph that stand for entities.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use bevy_ecs::entity::EntityHashMap;
@@ -17,6 +17,7 @@ use crate::{Behaviour, NavAgent, NavSurface, PatrolRoute};
 const SHORTEST_STEP: f32 = 0.0001;
 const LONGEST_STEP: f32 = 0.25;
 
+#[derive(Clone)]
 pub(crate) struct Member {
     pub id: AgentId,
     /// What it was made from, and what it was last told.
@@ -27,15 +28,21 @@ pub(crate) struct Member {
     pub feet: Vec3,
 }
 
+/// All that a snapshot has to keep beside the graph's.
+#[derive(Clone, Default)]
+pub(crate) struct Lists {
+    /// In order, so that agents and targets are removed alike in every run.
+    pub members: BTreeMap<Entity, Member>,
+    pub targets: BTreeMap<Entity, TargetId>,
+    profiles: Vec<(ProfileOptions, ProfileId)>,
+    routes: Vec<(Arc<[Vec3]>, WaypointsId)>,
+}
+
 #[derive(Resource)]
 pub(crate) struct Roster {
     pub graph: Arc<Graph>,
     has_surface: bool,
-    /// In order, so that agents are removed alike in every run.
-    pub members: BTreeMap<Entity, Member>,
-    pub targets: EntityHashMap<TargetId>,
-    profiles: Vec<(ProfileOptions, ProfileId)>,
-    routes: Vec<(Arc<[Vec3]>, WaypointsId)>,
+    pub lists: Lists,
     /// The last error of each entity, so that one which lasts is logged once.
     errors: EntityHashMap<surefoot::Error>,
 }
@@ -53,10 +60,7 @@ impl Roster {
         Self {
             graph: surface.map_or_else(|| plain().expect("the defaults are sound").into(), |it| it.0.clone()),
             has_surface: surface.is_some(),
-            members: BTreeMap::new(),
-            targets: EntityHashMap::default(),
-            profiles: Vec::new(),
-            routes: Vec::new(),
+            lists: Lists::default(),
             errors: EntityHashMap::default(),
         }
     }
@@ -78,9 +82,13 @@ impl Roster {
     /// Removes the agents that `current` no longer gives as they were made, and the routes that nobody has.
     pub fn dismiss<'a>(&mut self, current: impl Fn(Entity) -> Option<&'a NavAgent>) {
         let graph = &self.graph;
-        let gone = self.members.extract_if(.., |&entity, member| current(entity) != Some(&member.agent));
+        let gone =
+            self.lists.members.extract_if(.., |&entity, member| current(entity) != Some(&member.agent));
         gone.for_each(|(_, member)| _ = graph.destroy_agent(member.id));
-        let unused = self.routes.extract_if(.., |(points, _)| Arc::strong_count(points) == 1);
+        let walked =
+            self.lists.members.values().filter_map(|member| Some(member.route.as_ref()?.points.as_ptr()));
+        let walked = HashSet::<_>::from_iter(walked);
+        let unused = self.lists.routes.extract_if(.., |(points, _)| !walked.contains(&points.as_ptr()));
         unused.for_each(|(_, id)| _ = graph.destroy_waypoints(id));
         self.errors.retain(|&entity, _| current(entity).is_some());
     }
@@ -92,42 +100,43 @@ impl Roster {
         let id = self.graph.create_agent(profile, &options)?;
         self.graph.set_handling(id, &HandlingOptions { makes_way: agent.makes_way, ..Default::default() })?;
         let member = Member { id, agent: agent.clone(), behaviour: Behaviour::Wait, route: None, feet };
-        self.members.insert(entity, member);
+        self.lists.members.insert(entity, member);
         Ok(())
     }
 
     /// A profile outlives its agents while there is room for it, so that the next of its kind costs no bake.
     fn profile(&mut self, options: &ProfileOptions) -> Result<ProfileId> {
-        if let Some(&(_, id)) = self.profiles.iter().find(|(known, _)| known == options) {
+        if let Some(&(_, id)) = self.lists.profiles.iter().find(|(known, _)| known == options) {
             return Ok(id);
         }
         let flyer = ProfileOptions { flies: true, crawls: false, ..options.clone() };
         let create = || self.graph.create_profile(if self.has_surface { options } else { &flyer });
         let id = match create() {
             Err(error) if error.kind() == ErrorKind::LimitExceeded => {
-                self.profiles.retain(|&(_, id)| self.graph.destroy_profile(id).is_err());
+                self.lists.profiles.retain(|&(_, id)| self.graph.destroy_profile(id).is_err());
                 create()
             }
             result => result,
         }?;
-        self.profiles.push((options.clone(), id));
+        self.lists.profiles.push((options.clone(), id));
         Ok(id)
     }
 
     pub fn move_target(&mut self, entity: Entity, position: Vec3) -> Result<()> {
-        match self.targets.get(&entity) {
+        match self.lists.targets.get(&entity) {
             Some(&target) => self.graph.move_target(target, position.into()),
-            None => {
-                self.graph.create_target(position.into(), 0).map(|id| _ = self.targets.insert(entity, id))
-            }
+            None => self
+                .graph
+                .create_target(position.into(), 0)
+                .map(|id| _ = self.lists.targets.insert(entity, id)),
         }
     }
 
     /// Passes on what differs from a member's last orders. The target of a chase must have been moved.
     pub fn order(&mut self, entity: Entity, behaviour: Behaviour, route: Option<&PatrolRoute>) -> Result<()> {
-        let is_new = self.members.get(&entity).is_some_and(|member| member.route.as_ref() != route);
+        let is_new = self.lists.members.get(&entity).is_some_and(|member| member.route.as_ref() != route);
         let patrol = is_new.then(|| self.patrol(route)).transpose()?;
-        let (graph, Some(member)) = (&self.graph, self.members.get_mut(&entity)) else { return Ok(()) };
+        let (graph, Some(member)) = (&self.graph, self.lists.members.get_mut(&entity)) else { return Ok(()) };
         if let Some(patrol) = patrol {
             graph.set_patrol(member.id, &patrol)?;
             member.route = route.cloned();
@@ -137,7 +146,7 @@ impl Roster {
             match behaviour {
                 Behaviour::Wait => graph.set_mode(member.id, Mode::Idle),
                 Behaviour::Patrol => graph.set_mode(member.id, Mode::Patrol),
-                Behaviour::Chase(target) => graph.approach(member.id, self.targets[&target]),
+                Behaviour::Chase(target) => graph.approach(member.id, self.lists.targets[&target]),
                 Behaviour::MoveTo(point) => graph.move_to(member.id, point.into()),
             }?;
             member.behaviour = behaviour;
@@ -147,13 +156,13 @@ impl Roster {
 
     fn patrol(&mut self, route: Option<&PatrolRoute>) -> Result<PatrolOptions> {
         let Some(route) = route else { return Ok(PatrolOptions::default()) };
-        let known = self.routes.iter().find(|(points, _)| Arc::ptr_eq(points, &route.points));
+        let known = self.lists.routes.iter().find(|(points, _)| Arc::ptr_eq(points, &route.points));
         let id = match known {
             Some(&(_, id)) => id,
             None => {
                 let points: Vec<_> = route.points.iter().map(Vec3::to_array).collect();
                 let id = self.graph.create_waypoints(&points, 0)?;
-                self.routes.push((route.points.clone(), id));
+                self.lists.routes.push((route.points.clone(), id));
                 id
             }
         };
@@ -166,9 +175,9 @@ impl Roster {
 impl Drop for Roster {
     fn drop(&mut self) {
         let graph = &self.graph;
-        self.members.values().for_each(|member| _ = graph.destroy_agent(member.id));
-        self.targets.values().for_each(|&id| _ = graph.destroy_target(id));
-        self.routes.iter().for_each(|&(_, id)| _ = graph.destroy_waypoints(id));
-        self.profiles.iter().for_each(|&(_, id)| _ = graph.destroy_profile(id));
+        self.lists.members.values().for_each(|member| _ = graph.destroy_agent(member.id));
+        self.lists.targets.values().for_each(|&id| _ = graph.destroy_target(id));
+        self.lists.routes.iter().for_each(|&(_, id)| _ = graph.destroy_waypoints(id));
+        self.lists.profiles.iter().for_each(|&(_, id)| _ = graph.destroy_profile(id));
     }
 }

@@ -33,7 +33,7 @@ pub(crate) fn enrol(
     }
     roster.dismiss(|entity| agents.get(entity).ok().map(|(_, agent)| agent));
     for (entity, agent) in &agents {
-        if !roster.members.contains_key(&entity)
+        if !roster.lists.members.contains_key(&entity)
             && let Some(position) = position(&transforms, entity)
         {
             let result = roster.enrol(entity, agent, position + agent.feet, time.timestep().as_secs_f32());
@@ -54,7 +54,7 @@ pub(crate) fn order(
             if chased.contains(&target) {
                 return true;
             }
-            let feet = roster.members.get(&target).map_or(Vec3::ZERO, |member| member.agent.feet);
+            let feet = roster.lists.members.get(&target).map_or(Vec3::ZERO, |member| member.agent.feet);
             let result =
                 position(&transforms, target).map(|position| roster.move_target(target, position + feet));
             result.and_then(|result| roster.check(entity, result)).is_some() && chased.insert(target)
@@ -66,8 +66,10 @@ pub(crate) fn order(
         let result = roster.order(entity, behaviour, route);
         roster.check(entity, result);
     }
-    let Roster { graph, targets, .. } = &mut *roster;
-    targets.retain(|entity, &mut target| chased.contains(entity) || graph.destroy_target(target).is_err());
+    let Roster { graph, lists, .. } = &mut *roster;
+    lists
+        .targets
+        .retain(|entity, &mut target| chased.contains(entity) || graph.destroy_target(target).is_err());
 }
 
 pub(crate) fn steer(
@@ -80,7 +82,8 @@ pub(crate) fn steer(
     let (mut entities, mut bodies) = (Vec::new(), Vec::new());
     for (entity, body, mut velocity, mut command, mut drive) in &mut agents {
         (*velocity, *command, *drive) = Default::default();
-        let Some((member, position)) = roster.members.get_mut(&entity).zip(position(&transforms, entity))
+        let Some((member, position)) =
+            roster.lists.members.get_mut(&entity).zip(position(&transforms, entity))
         else {
             continue;
         };
@@ -119,14 +122,16 @@ pub(crate) fn steer(
 }
 
 pub(crate) fn report(roster: Res<Roster>, mut goals: Query<&mut Goal>, mut events: MessageWriter<NavEvent>) {
-    for (&entity, member) in &roster.members {
+    for (&entity, member) in &roster.lists.members {
         if let (Ok(mut goal), Ok(status)) = (goals.get_mut(entity), roster.graph.agent_status(member.id)) {
             let [point, closest_reachable] =
                 [status.goal, status.closest_reachable].map(|it| it.map(Vec3::from));
             goal.set_if_neq(Goal { point, closest_reachable, last_outcome: status.last_outcome });
         }
     }
-    events.write_batch(take_events(&roster.graph).filter(|event| roster.members.contains_key(&event.entity)));
+    events.write_batch(
+        take_events(&roster.graph).filter(|event| roster.lists.members.contains_key(&event.entity)),
+    );
 }
 
 fn take_events(graph: &Graph) -> impl Iterator<Item = NavEvent> {

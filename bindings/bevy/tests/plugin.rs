@@ -225,3 +225,31 @@ fn an_enemy_that_waits_in_a_door_makes_way_only_if_it_asks_to() {
         assert_at(&app, ally, [5.0, 0.0, 5.0]);
     }
 }
+
+#[test]
+fn after_a_rollback_a_wanderer_goes_the_same_way_and_the_recording_plays_again() {
+    let (mut app, room) = (walking(), room());
+    room.graph().start_recording(&Default::default()).unwrap();
+    app.insert_resource(room.clone());
+    let enemy = spawn(&mut app, [1.0, 0.0, 5.0], Behaviour::Patrol);
+    play(&mut app, 1.0);
+    let (saved, transform) = (NavSnapshot::take(app.world_mut()).unwrap(), get::<Transform>(&app, enemy));
+    let go_on = |app: &mut App| {
+        let chaser = spawn(app, [9.0, 0.0, 9.0], Behaviour::Chase(enemy));
+        play(app, 4.0);
+        app.world_mut().despawn(chaser);
+        (get::<Transform>(app, enemy), NavSnapshot::take(app.world_mut()).unwrap().checksum())
+    };
+    let first = go_on(&mut app);
+    assert!(first.0 != transform && first.1 != saved.checksum());
+
+    assert!(saved.restore(app.world_mut()).unwrap());
+    app.world_mut().entity_mut(enemy).insert(transform);
+    assert_eq!(go_on(&mut app), first);
+    let recording = room.graph().recording().unwrap();
+    assert!(surefoot::replay::Replay::open(&recording, 1).unwrap().finish().unwrap().is_none());
+
+    app.world_mut().remove_resource::<NavSurface>();
+    play(&mut app, 0.1);
+    assert!(!saved.restore(app.world_mut()).unwrap());
+}

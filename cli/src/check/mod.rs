@@ -116,9 +116,9 @@ pub fn check(scenario: &Scenario, question: &Question) -> Result<Survey> {
     let faults: Vec<_> = traps.chain(unreachable).collect();
 
     let mut picture = Picture::default();
-    picture.note_terrain(&stage, 0);
+    picture.note_terrain(&stage.terrain(), scenario.space, 0);
     picture.note_zones(&stage, 0);
-    picture.add_bake(&stage, ways.profile)?;
+    picture.add_bake(&stage.graph, ways.profile)?;
     let trips = faults.iter().map(|(kind, floors)| match kind {
         Fault::Trap => Trip { from: floors[0].probe, to: homes.clone() },
         Fault::Unreachable => Trip { from: start, to: vec![floors[0].probe] },

@@ -8,6 +8,7 @@ use surefoot::{Geometry, Graph, Object, Point};
 
 use super::Level;
 use crate::files::InputFile;
+use crate::lens::Lens;
 use crate::shapes::Line;
 use crate::space::Space;
 use crate::terrain::{Saved, Soup, Terrain};
@@ -23,7 +24,7 @@ pub fn read(file: &InputFile, space: Space) -> Result<Level> {
         let placed = counted(placed, "placed object");
         file.warn(&format!("it holds {placed}. These are left out: list them in the scenario"));
     }
-    let geometry = terrain(&graph, space)?;
+    let geometry = terrain(&graph)?;
     let saved = Some(Arc::new(Saved { bytes, geometry: geometry.clone() }));
     Ok(Level { terrain: Terrain { saved, ..geometry }, ..Level::default() })
 }
@@ -48,8 +49,10 @@ fn check_space(graph: &Graph, space: Space) -> Result<()> {
     Ok(())
 }
 
-fn terrain(graph: &Graph, space: Space) -> Result<Terrain> {
-    let flat = |point: Point| space.flatten(point.into());
+/// All of a graph's geometry.
+pub fn terrain(graph: &Graph) -> Result<Terrain> {
+    let lens = Lens::of(graph);
+    let flat = |point: Point| lens.space.flatten(lens.point(point));
     let ring = |corners: Vec<Point>| corners.into_iter().map(flat).collect();
     let line = |[from, to]: [Point; 2]| Line { from: flat(from), to: flat(to) };
     let mut terrain = Terrain::default();
@@ -61,6 +64,7 @@ fn terrain(graph: &Graph, space: Space) -> Result<Terrain> {
             Geometry::Polygon(corners) => terrain.polygons.push(ring(corners)),
             Geometry::Floor(rings) => terrain.floors.push(rings.into_iter().map(ring).collect()),
             Geometry::Triangles(vertices, faces) => {
+                let vertices = vertices.into_iter().map(|vertex| lens.point(vertex).into()).collect();
                 let (triangles, areas) = faces.into_iter().unzip();
                 terrain.soups.push(Arc::new(Soup { vertices, triangles, areas }));
             }

@@ -34,7 +34,17 @@ pub struct Event {
 
 impl Event {
     pub fn new(step: usize, agent: usize, kind: &'static str, text: String, tone: Tone) -> Self {
-        Self { step, agent: Some(agent), kind, text, tone, line: Vec::new(), old_route: Route::new() }
+        Self::about(step, Some(agent), kind, text, tone)
+    }
+
+    /// One that may be about no agent.
+    pub fn about(step: usize, agent: Option<usize>, kind: &'static str, text: String, tone: Tone) -> Self {
+        Self { step, agent, kind, text, tone, line: Vec::new(), old_route: Route::new() }
+    }
+
+    /// A change to the level.
+    pub fn of_change(step: usize, text: String, line: Vec<Dot>) -> Self {
+        Self { line, ..Self::about(step, None, "level change", text, Tone::Plain) }
     }
 
     /// None for an event that only an animation cares about.
@@ -96,15 +106,6 @@ impl Event {
             Edit::LinkCost(_, Some(cost)) => format!("costs {} s", rounded(cost, 2)),
             Edit::LinkCost(_, None) => "has its default cost".into(),
         };
-        let text = format!("{subject} {change}");
-        Self {
-            step,
-            agent: None,
-            kind: "level change",
-            text,
-            tone: Tone::Plain,
-            line,
-            old_route: Route::new(),
-        }
+        Self::of_change(step, format!("{subject} {change}"), line)
     }
 }

@@ -1,4 +1,4 @@
-//! Self-contained web pages: the replay of a run, and the picture of a check.
+//! Self-contained web pages: the replay of a run or of a recording, and the picture of a check.
 //!
 //! Both are one viewer, and `page/types.d.ts` describes its data. Names from users' files reach it only as
 //! JSON, and its scripts only set them as text.
@@ -10,7 +10,7 @@ mod pool;
 mod scenery;
 mod storeys;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 use serde_json::{Value, json};
 
@@ -19,9 +19,11 @@ use self::events::Event;
 use self::picture::Picture;
 use crate::check::{Patch, Question, Survey};
 use crate::play::Recording;
+use crate::replay::Replayed;
 use crate::report::Tone;
 use crate::scenario::Scenario;
-use crate::words::word;
+use crate::space::Space;
+use crate::words::{rounded, word};
 
 const TEMPLATE: &str = include_str!("../../page/page.html");
 const STYLE: &str = include_str!("../../page/page.css");
@@ -43,6 +45,7 @@ const SCRIPTS: &[&str] = &[
     include_str!("../../page/draw-check.js"),
     include_str!("../../page/scene.js"),
     include_str!("../../page/panels.js"),
+    include_str!("../../page/details.js"),
     include_str!("../../page/event-list.js"),
     include_str!("../../page/legend.js"),
     include_str!("../../page/actions.js"),
@@ -53,21 +56,40 @@ const SCRIPTS: &[&str] = &[
 
 /// The replay of a run that was played with [`Detail::Replay`](crate::play::Detail::Replay).
 pub fn replay(title: &str, scenario: &Scenario, recording: &Recording) -> Result<String> {
-    let sights = recording.sights.as_ref().context("this run was not recorded for a replay")?;
-    let space = scenario.space;
-    let agents = scenario.agents.iter().zip(&recording.agents).map(|(agent, record)| {
+    let agents = scenario.agents.iter().map(|agent| {
         json!({
-            "name": agent.name,
             "leader": agent.leader,
             "size": agent.size().to_array(),
-            "waypoints": dots(space, &agent.waypoints),
+            "waypoints": dots(scenario.space, &agent.waypoints),
             "ranges": agent.brain.as_ref().map(|brain| [brain.options.alert_range, brain.options.chase_range]),
-            "falls": record.falls.iter().map(|steps| [steps.start, steps.end]).collect::<Vec<_>>(),
-            "positions": changes(space, record.trace.iter().map(|row| row.position)),
-            "wanted": changes(space, record.trace.iter().map(|row| row.wanted)),
-            "facing": changes(space, record.trace.iter().map(|row| row.facing)),
         })
     });
+    let mut data = fixtures(scenario, scenario.steps);
+    data["agents"] = agents.collect();
+    played(title, recording, data)
+}
+
+/// The page of a game's recording that was played with [`Detail::Replay`](crate::play::Detail::Replay).
+pub fn recorded(title: &str, replayed: &Replayed) -> Result<String> {
+    let (times, mut data) = (&replayed.recording.times, replayed.page_data.clone());
+    ensure!(times.len() > 1, "the recording has no step, so there is nothing to draw");
+    data["dt"] = (times[times.len() - 1] / (times.len() - 1) as f64).into();
+    data["times"] = times.iter().map(|&time| rounded(time, 4)).collect();
+    played(title, &replayed.recording, data)
+}
+
+/// Adds what happened to `data`, which has the fixtures and what else is known of each agent.
+fn played(title: &str, recording: &Recording, mut data: Value) -> Result<String> {
+    let sights = recording.sights.as_ref().context("this run was not recorded for a replay")?;
+    let (space, steps) = (recording.space, recording.times.len() - 1);
+    for (agent, record) in data["agents"].as_array_mut().into_iter().flatten().zip(&recording.agents) {
+        let rows = (0..steps).map(|step| record.row(step));
+        agent["name"] = record.name.as_str().into();
+        agent["falls"] = record.falls.iter().map(|steps| json!([steps.start, steps.end])).collect();
+        agent["positions"] = changes(space, rows.clone().map(|row| row.position)).into();
+        agent["wanted"] = changes(space, rows.clone().map(|row| row.wanted)).into();
+        agent["facing"] = changes(space, rows.map(|row| row.facing)).into();
+    }
     let falls = recording.agents.iter().enumerate().flat_map(|(agent, record)| {
         let text = "falls out of the level";
         record
@@ -79,10 +101,9 @@ pub fn replay(title: &str, scenario: &Scenario, recording: &Recording) -> Result
     // Within a step, changes, blocks and routes come before what they lead to.
     let mut events: Vec<_> = sights.events.iter().chain(&others).collect();
     events.sort_by_key(|event| event.step);
-    let mut data = json!({ "inner": sights.inner });
-    data["agents"] = agents.collect();
+    data["inner"] = json!(sights.inner);
     data["events"] = json!(events);
-    Ok(page(title, scenario, &sights.picture, scenario.steps, data))
+    Ok(page(title, space, &sights.picture, steps, data))
 }
 
 /// The picture of a check: every floor in the colour of its verdict, and the findings beside it.
@@ -93,11 +114,9 @@ pub fn survey(title: &str, scenario: &Scenario, question: &Question, survey: &Su
         let (kind, floors) = (word(finding.kind), lines(&finding.floors));
         json!({ "kind": kind, "place": finding.place(space), "remedy": finding.remedy(), "floors": floors })
     });
-    let data = json!({
-        "agents": [],
-        "inner": [],
-        "events": [],
-        "survey": {
+    let mut data = fixtures(scenario, 1);
+    (data["agents"], data["inner"], data["events"]) = (json!([]), json!([]), json!([]));
+    data["survey"] = json!({
             "summary": survey.summary(),
             "agent": question.agent,
             "profile": scenario.settings_of(&question.profile),
@@ -107,12 +126,12 @@ pub fn survey(title: &str, scenario: &Scenario, question: &Question, survey: &Su
             "sound": lines(&survey.sound),
             "doomed": lines(&survey.doomed),
             "findings": findings.collect::<Value>(),
-        },
     });
-    page(title, scenario, &survey.picture, 1, data)
+    page(title, space, &survey.picture, 1, data)
 }
 
-fn page(title: &str, scenario: &Scenario, picture: &Picture, steps: usize, mut data: Value) -> String {
+/// What a page knows of a scenario's step, obstacles, areas and platforms.
+fn fixtures(scenario: &Scenario, steps: usize) -> Value {
     let space = scenario.space;
     let platforms = scenario.moving_platforms.iter().map(|platform| {
         let positions: Vec<Vec3> =
@@ -124,16 +143,21 @@ fn page(title: &str, scenario: &Scenario, picture: &Picture, steps: usize, mut d
         .obstacles
         .iter()
         .map(|it| json!({ "name": it.name, "known": it.known, "standable": it.standable }));
+    json!({
+        "dt": scenario.dt,
+        "obstacles": Value::from_iter(obstacles),
+        "areas": Value::from_iter(scenario.areas.iter().map(|area| area.kind)),
+        "areaKinds": scenario.area_kinds,
+        "platforms": Value::from_iter(platforms),
+    })
+}
+
+fn page(title: &str, space: Space, picture: &Picture, steps: usize, mut data: Value) -> String {
     data["picture"] = json!(picture);
     data["storeys"] = json!(picture.storeys());
-    data["obstacles"] = obstacles.collect();
-    data["areas"] = scenario.areas.iter().map(|area| area.kind).collect();
     data["space"] = json!(space);
     data["title"] = title.into();
-    data["dt"] = scenario.dt.into();
     data["steps"] = steps.into();
-    data["areaKinds"] = json!(scenario.area_kinds);
-    data["platforms"] = platforms.collect();
     // With no `<` in it, no name can end the script element. It goes in last, so no name is taken for a marker.
     let data = data.to_string().replace('<', "\\u003c");
     let template = TEMPLATE.replace("/* STYLE */", STYLE).replace("/* SCRIPTS */", &SCRIPTS.join("\n"));

@@ -10,9 +10,15 @@ use super::{ABYSS, Detail, Game, Sights};
 use crate::scenario::{Agent, Edit};
 use crate::space::Space;
 
-/// A played scenario.
+/// A played scenario, or a game's recording that has been played.
 pub struct Recording {
-    /// One for each of the scenario's agents.
+    /// The space that its points are in.
+    pub space: Space,
+    /// When each step begins, and then when the last ends.
+    pub times: Vec<f64>,
+    /// The names of placed links, by their tags.
+    pub link_names: Vec<Option<String>>,
+    /// One for each agent.
     pub agents: Vec<AgentRecord>,
     /// In the order raised.
     pub events: Vec<Happening>,
@@ -23,6 +29,12 @@ pub struct Recording {
 
 /// One agent's part of a [`Recording`].
 pub struct AgentRecord {
+    /// No other agent has it.
+    pub name: String,
+    /// Whether it starts inside a solid.
+    pub starts_buried: bool,
+    /// The step of its first row.
+    pub first_step: usize,
     /// A row a step.
     pub trace: Vec<Row>,
     /// Its status after the last step.
@@ -31,6 +43,17 @@ pub struct AgentRecord {
     pub fell_out: bool,
     /// For each time that it fell out of the level, the steps for which it was under it.
     pub falls: Vec<Range<usize>>,
+}
+
+impl AgentRecord {
+    pub(crate) fn new(name: String, trace: Vec<Row>, status: AgentStatus) -> Self {
+        Self { name, starts_buried: false, first_step: 0, trace, status, fell_out: false, falls: Vec::new() }
+    }
+
+    /// Its row in a step, or else the nearest in time.
+    pub(crate) fn row(&self, step: usize) -> Row {
+        self.trace[step.saturating_sub(self.first_step).min(self.trace.len() - 1)]
+    }
 }
 
 /// An agent in one step.
@@ -91,7 +114,7 @@ pub(super) struct Recorder {
 impl Recorder {
     pub fn new(game: &Game, detail: Detail) -> Result<Self> {
         let agents = game.actors.len();
-        let sights = (detail == Detail::Replay).then(|| Sights::new(agents));
+        let sights = (detail == Detail::Replay).then(Sights::default);
         Ok(Self { traces: vec![Vec::new(); agents], events: Vec::new(), warnings: warnings(game)?, sights })
     }
 
@@ -120,14 +143,29 @@ impl Recorder {
     }
 
     pub fn finish(self, game: &Game) -> Result<Recording> {
-        let actors = game.actors.iter().zip(&game.stage.scenario.agents);
+        let (scenario, terrain) = (game.stage.scenario, game.stage.scenario.first_terrain());
+        let actors = game.actors.iter().zip(&scenario.agents);
         let agents = self.traces.into_iter().zip(actors).map(|(trace, (actor, agent))| {
             let falls = falls(&trace, agent, game.abyss);
             let status = game.stage.graph.agent_status(actor.id)?;
-            Ok(AgentRecord { trace, status, fell_out: actor.has_fallen_below(game.abyss), falls })
+            let middle = agent.at.truncate().with_y(agent.at.y + agent.profile.height / 2.0);
+            Ok(AgentRecord {
+                starts_buried: scenario.space == Space::Side && terrain.buries(middle),
+                fell_out: actor.has_fallen_below(game.abyss),
+                falls,
+                ..AgentRecord::new(agent.name.clone(), trace, status)
+            })
         });
         let Self { events, warnings, sights, .. } = self;
-        Ok(Recording { agents: agents.collect::<Result<_>>()?, events, warnings, sights })
+        Ok(Recording {
+            space: scenario.space,
+            times: (0..=scenario.steps).map(|step| scenario.time(step)).collect(),
+            link_names: scenario.links.iter().map(|link| link.name.clone()).collect(),
+            agents: agents.collect::<Result<_>>()?,
+            events,
+            warnings,
+            sights,
+        })
     }
 }
 

@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 use surefoot::{EventKind, Outcome};
 
 use super::json::Numbers;
-use crate::scenario::Scenario;
+use crate::play::Recording;
 use crate::space::Space;
 use crate::words::word;
 
 /// An event's `kind` and its further fields. None for one that has no place in a report.
-pub fn fields(kind: EventKind, scenario: &Scenario) -> Option<Value> {
+pub fn fields(kind: EventKind, recording: &Recording) -> Option<Value> {
     Some(match kind {
         EventKind::MoveEnded { id, outcome, .. } => {
             with_outcome(json!({ "kind": "move_ended", "move": id }), outcome)
@@ -17,7 +17,7 @@ pub fn fields(kind: EventKind, scenario: &Scenario) -> Option<Value> {
         EventKind::GoalOutOfReach { id, .. } => json!({ "kind": "goal_out_of_reach", "move": id }),
         EventKind::LinkStarted { kind, link, link_tag, .. } => {
             let mut fields = json!({ "kind": "link_started", "link": word(kind) });
-            if let Some(name) = link.and_then(|_| scenario.links[link_tag as usize].name.as_deref()) {
+            if let Some(name) = link.and_then(|_| recording.link_names.get(link_tag as usize)?.as_deref()) {
                 fields["name"] = name.into();
             }
             fields
@@ -31,8 +31,8 @@ pub fn fields(kind: EventKind, scenario: &Scenario) -> Option<Value> {
         EventKind::BrainStateChanged(state) => json!({ "kind": "state_changed", "state": word(state) }),
         EventKind::GaitChanged(gait) => json!({ "kind": "gait_changed", "gait": word(gait) }),
         EventKind::MotionChanged(motion) => json!({ "kind": "motion_changed", "motion": word(motion) }),
-        EventKind::FacingChanged(facing) if scenario.space != Space::Side => {
-            json!({ "kind": "facing_changed", "facing": Numbers(facing.into(), scenario.space) })
+        EventKind::FacingChanged(facing) if recording.space != Space::Side => {
+            json!({ "kind": "facing_changed", "facing": Numbers(facing.into(), recording.space) })
         }
         EventKind::FacingChanged([x, ..]) => {
             json!({ "kind": "facing_changed", "facing": if x < 0.0 { "left" } else { "right" } })

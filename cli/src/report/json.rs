@@ -8,8 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::events;
-use crate::play::{AgentRecord, Recording, Row};
-use crate::scenario::Scenario;
+use crate::play::{AgentRecord, Recording};
 use crate::space::Space;
 use crate::words::{rounded, word};
 
@@ -17,9 +16,11 @@ use crate::words::{rounded, word};
 const DECIMALS: i32 = 6;
 
 #[derive(Serialize)]
-struct Run<'a> {
+struct Run<'a, T> {
     agents: BTreeMap<&'a str, Agent<'a>>,
     events: Vec<Value>,
+    #[serde(flatten)]
+    more: T,
 }
 
 #[derive(Serialize)]
@@ -35,7 +36,7 @@ struct Agent<'a> {
 }
 
 /// Written as it is read, since it can be millions of rows.
-struct Trace<'a>(&'a [Row], &'a Scenario);
+struct Trace<'a>(&'a AgentRecord, &'a Recording);
 
 impl Serialize for Trace<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -45,8 +46,8 @@ impl Serialize for Trace<'_> {
             position: Numbers,
             wanted: Numbers,
         }
-        serializer.collect_seq(self.0.iter().enumerate().map(|(step, row)| Timed {
-            time: rounded(self.1.time(step), DECIMALS),
+        serializer.collect_seq((self.0.first_step..).zip(&self.0.trace).map(|(step, row)| Timed {
+            time: rounded(self.1.times[step], DECIMALS),
             position: Numbers(row.position, self.1.space),
             wanted: Numbers(row.wanted, self.1.space),
         }))
@@ -63,32 +64,36 @@ impl Serialize for Numbers {
     }
 }
 
-fn agent<'a>(record: &'a AgentRecord, scenario: &'a Scenario) -> Agent<'a> {
+fn agent<'a>(record: &'a AgentRecord, recording: &'a Recording) -> Agent<'a> {
     let status = &record.status;
     Agent {
         mode: word(status.mode),
         state: status.brain_state.map(word),
         moving: status.is_moving,
         obstructed: status.last_move_obstructed,
-        closest_reachable: status.closest_reachable.map(|point| Numbers(point.into(), scenario.space)),
+        closest_reachable: status.closest_reachable.map(|point| Numbers(point.into(), recording.space)),
         searches: status.searches,
         fell_out: record.fell_out,
-        trace: Trace(&record.trace, scenario),
+        trace: Trace(record, recording),
     }
 }
 
-/// Writes the run as `docs/scenarios.md` describes it.
-pub fn write_json(out: &mut impl Write, scenario: &Scenario, recording: &Recording) -> io::Result<()> {
-    let agents = scenario.agents.iter().zip(&recording.agents);
+/// Writes the run as `docs/scenarios.md` describes it, and the fields of `more`.
+pub fn write_json(out: &mut impl Write, recording: &Recording, more: impl Serialize) -> io::Result<()> {
     let events = recording.events.iter().filter_map(|event| {
-        let mut fields = events::fields(event.kind, scenario)?;
-        fields["time"] = rounded(scenario.time(event.step), DECIMALS).into();
-        fields["agent"] = scenario.agents[event.agent].name.as_str().into();
+        let mut fields = events::fields(event.kind, recording)?;
+        fields["time"] = rounded(recording.times[event.step], DECIMALS).into();
+        fields["agent"] = recording.agents[event.agent].name.as_str().into();
         Some(fields)
     });
     let run = Run {
-        agents: agents.map(|(spec, record)| (spec.name.as_str(), agent(record, scenario))).collect(),
+        agents: recording
+            .agents
+            .iter()
+            .map(|record| (record.name.as_str(), agent(record, recording)))
+            .collect(),
         events: events.collect(),
+        more,
     };
     serde_json::to_writer(&mut *out, &run)?;
     writeln!(out)

@@ -1,7 +1,7 @@
 // Has the program write a page, opens it in Chromium, and reads it as a user would.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -44,6 +44,16 @@ function write(...words) {
 }
 
 export const replayOf = (file) => write("run", file);
+export function pageOfRecording(fixture) {
+  const [recording, file] = [
+    join(import.meta.dirname, "../../../tests/trust/fixtures", fixture),
+    join(folder, `${files++}.html`),
+  ];
+  // The library may have changed since it was recorded, which gives a status of 1.
+  assert([0, 1].includes(spawnSync(SUREFOOT, ["replay", recording, "--html", file]).status));
+  return pathToFileURL(file).href;
+}
+
 export const checkOf = (file, ...flags) => write("check", file, "--fail-on", "nothing", ...flags);
 
 /** A replay opens paused, as it does for those who ask for less motion, unless `plays`. */

@@ -22,6 +22,7 @@ mod orders;
 mod outputs;
 mod plans;
 mod platforms;
+mod recordings;
 mod saved;
 mod shared;
 mod support;

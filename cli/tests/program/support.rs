@@ -56,7 +56,7 @@ impl Run {
 
     pub fn play(scenario: &Scenario) -> Self {
         let mut json = Vec::new();
-        write_json(&mut json, scenario, &play(scenario, Detail::Traces).unwrap()).unwrap();
+        write_json(&mut json, &play(scenario, Detail::Traces).unwrap(), ()).unwrap();
         Self(serde_json::from_slice(&json).unwrap())
     }
 

@@ -1,6 +1,6 @@
 //! The sections of a saved graph, written from a live one and read into checked parts.
 
-use parking_lot::RwLockReadGuard;
+use parking_lot::MappedRwLockReadGuard;
 
 use super::{placed, settings};
 use crate::api::envelope::{Name, SAVED_GRAPH, Section};
@@ -46,7 +46,7 @@ pub(super) struct Contents {
 pub(super) fn write(
     options: &GraphOptions,
     source: &Source,
-    world: RwLockReadGuard<World>,
+    world: MappedRwLockReadGuard<World>,
 ) -> Result<Vec<u8>> {
     let (level, mut objects, mut profiles) = (&world.level, Writer::default(), Writer::default());
     placed::write(&mut objects, &level.overlay, &world.targets);

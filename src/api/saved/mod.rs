@@ -29,7 +29,9 @@ impl Graph {
     /// which [`objects`](Graph::objects) lists. `threads` is as in [`GraphOptions`].
     pub fn load(bytes: &[u8], threads: u32) -> Result<Self> {
         let saved = contents::read(bytes)?;
-        let graph = Self::new(&GraphOptions { threads, ..saved.options })?;
+        let graph = Self::with_world(&GraphOptions { threads, ..saved.options }, |world| {
+            (world.level.overlay, world.targets) = (saved.overlay, saved.targets);
+        })?;
         let mut source = graph.source.lock();
         source.add_all(None, saved.own)?;
         for (tag, geometry) in saved.groups {
@@ -38,9 +40,6 @@ impl Graph {
         }
         drop(source);
 
-        let mut world = graph.world.write();
-        (world.level.overlay, world.targets) = (saved.overlay, saved.targets);
-        drop(world);
         saved.profiles.iter().try_for_each(|profile| graph.create_profile(profile).map(drop))?;
         graph.commit_with(saved.bakes)?;
         Ok(graph)

@@ -3,6 +3,8 @@
 mod profiles;
 mod restore;
 
+pub(super) use restore::Ids;
+
 use super::Graph;
 use super::envelope::{Name, SNAPSHOT};
 use crate::base::error::Result;
@@ -64,7 +66,7 @@ impl Graph {
     /// Writes over `bytes` with all that changes in play: agents, brains, targets, waypoints, obstacles, areas,
     /// links, platforms, clocks, seeds and unpolled events. The geometry and its bakes are left out.
     pub fn snapshot(&self, bytes: &mut Vec<u8>) -> Result<()> {
-        self.write_snapshot(&mut self.world.write(), bytes)
+        self.writing().snapshot(bytes)
     }
 
     pub(super) fn write_snapshot(&self, world: &mut World, bytes: &mut Vec<u8>) -> Result<()> {

@@ -31,7 +31,6 @@ impl<'a> Decoder<'a> {
         Self { bytes, tables, rename: &|_, bits| bits }
     }
 
-    #[expect(dead_code)]
     pub fn renaming(bytes: &'a [u8], rename: &'a dyn Fn(&str, u64) -> u64) -> Self {
         Self { bytes, tables: None, rename }
     }
@@ -114,11 +113,11 @@ impl<'a> Decoder<'a> {
     }
 
     #[inline]
-    pub fn tagged_id(&mut self) -> Decoded<(u64, u64)> {
+    pub fn tagged_id(&mut self, noun: &str) -> Decoded<(u64, u64)> {
         let number = self.integer()?;
         let (bits, tag) = match &self.tables {
             Some(tables) => tables.id(number)?,
-            None => (number, self.integer()?),
+            None => ((self.rename)(noun, number), self.integer()?),
         };
         require(bits != 0, "an object's id is null").map(|()| (bits, tag))
     }

@@ -9,6 +9,7 @@ mod geometry;
 
 mod mesh_geometry;
 
+mod recordings;
 mod saved;
 mod snapshots;
 
@@ -43,6 +44,7 @@ pub use planner::*;
 pub use planner_queries::*;
 pub use profile::*;
 pub use queries::*;
+pub use recordings::*;
 pub use saved::*;
 pub use snapshots::*;
 

@@ -39,6 +39,19 @@ static int has_written(const Export *export) {
     return 0;
 }
 
+// If a folder is named, leaves a recording there for the test to play again. A call may have ended the recording.
+static void write_recording(const Export *export) {
+    static uint8_t bytes[MOST_SAVED];
+    const char *folder = getenv("ABUSE_RECORDINGS");
+    char name[1024];
+    uint32_t count;
+    if (folder && surefoot_graph_recording((SurefootGraph){world.ids[GRAPH]}, bytes, sizeof bytes, &count) == SUREFOOT_STATUS_OK) {
+        snprintf(name, sizeof name, "%s/%s.%u", folder, export->name, kind);
+        FILE *file = fopen(name, "wb");
+        EXPECT(file && fwrite(bytes, 1, count, file) == count && fclose(file) == 0);
+    }
+}
+
 // Calls with the arguments as they stand, and says whether it worked.
 static int attempt(Place place, const char *abuse, Verdict verdict) {
     uint32_t status = place.export->call(arguments);
@@ -57,6 +70,9 @@ static int attempt(Place place, const char *abuse, Verdict verdict) {
         surefoot_graph_commit(graph);
         if (surefoot_graph_step(graph, &body, 1, sizeof body, DT, &command, sizeof command) == SUREFOOT_STATUS_PANICKED) {
             fault(place, abuse, "the next step panicked");
+        }
+        if (is(abuse, "sound")) {
+            write_recording(place.export);
         }
         renew_world();
         return 1;
@@ -116,7 +132,7 @@ static void spoil_size(Place place) {
 // Any number that is not named here is a count or an enum, so that a new one is held to the strict rule.
 static const char *const UNBOUNDED = " capacity plan_budget backstop_resets link_retries priority ";
 // Likewise, these are the floats for which infinity means no limit.
-static const char *const LIMITS = " acceleration air_acceleration max_fall terminal_speed turn_speed area_costs "
+static const char *const LIMITS = " acceleration air_acceleration max_fall seconds terminal_speed turn_speed area_costs "
                                   "link_costs radius max_distance alert_range chase_range ";
 
 static void spoil(Place place, const char *type) {

@@ -57,6 +57,9 @@ static World new_world(uint32_t kind) {
     OPTIONS(Graph, graph, options);
     options.kind = kind;
     OK(surefoot_graph_create(&options, &graph));
+    OPTIONS(Recording, recording, kept);
+    kept.max_bytes = 8 * MOST_SAVED;
+    OK(surefoot_graph_start_recording(graph, &kept));
     OK(surefoot_group_create(graph, 0, &group));
     const SurefootVec3 floor[] = {{0, 0, 0}, {8, 0, 0}, {8, 0, 8}, {0, 0, 8}};
     OK(kind == SUREFOOT_GRAPH_KIND_TOP_DOWN ? surefoot_graph_add_floor(graph, group, floor, 4, NULL, 0)

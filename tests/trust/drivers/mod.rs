@@ -4,5 +4,6 @@ pub mod bakes;
 pub mod calls;
 pub mod dice;
 pub mod loader;
+pub mod recordings;
 pub mod rules;
 pub mod snapshots;

@@ -96,15 +96,20 @@ pub fn roll_back(bytes: &[u8]) {
     }
 }
 
-/// Changes bytes of a snapshot as the dice say, and mends its checksum. A refusal must change nothing, and
-/// whatever is accepted must be survived.
-pub fn tamper(graph: &Graph, game: &Game, sound: &[u8], dice: &mut Dice) {
+/// Changes a byte or two from `start` on, and mends the checksum.
+pub fn spoilt(sound: &[u8], start: usize, dice: &mut Dice) -> Vec<u8> {
     let mut bytes = sound.to_vec();
     for _ in 0..=dice.byte() % 2 {
-        let at = usize::from(u16::from_le_bytes([dice.byte(), dice.byte()])) % bytes.len();
+        let at = start + usize::from(u16::from_le_bytes([dice.byte(), dice.byte()])) % (bytes.len() - start);
         bytes[at] = if dice.flag() { dice.byte() } else { bytes[at] ^ 1 << (dice.byte() % 8) };
     }
     reseal(&mut bytes);
+    bytes
+}
+
+/// The refusal of a spoilt snapshot must change nothing, and whatever is accepted must be survived.
+pub fn tamper(graph: &Graph, game: &Game, sound: &[u8], dice: &mut Dice) {
+    let bytes = spoilt(sound, 0, dice);
     graph.restore(sound).unwrap();
     let before = checksum(graph);
     if graph.restore(&bytes).is_err() {

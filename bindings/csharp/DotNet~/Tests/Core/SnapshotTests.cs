@@ -69,6 +69,18 @@ namespace Surefoot.Tests
         }
 
         [Test]
+        public void A_recording_grows_with_each_step_until_it_is_stopped()
+        {
+            Throws<SurefootException>(() => Graph.StartRecording(new RecordingOptions { MaxBytes = 100 }), "max_bytes");
+            Graph.StartRecording();
+            var before = Graph.GetRecording();
+            Play(1);
+            That(Graph.GetRecording().Length > before.Length + 1000 && before.Take(8).SequenceEqual("SUREPLAY".Select(it => (byte)it)));
+            Graph.StopRecording();
+            Throws<SurefootException>(() => Graph.GetRecording(), "not recording");
+        }
+
+        [Test]
         public void Steady_rollbacks_make_no_garbage()
         {
             var buffer = Array.Empty<byte>();

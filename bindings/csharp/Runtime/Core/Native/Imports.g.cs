@@ -933,6 +933,32 @@ namespace Surefoot.Native
         internal static extern Status surefoot_graph_line_of_sight(SurefootGraph graph, SurefootVec3 from, SurefootVec3 to, uint* clear);
 
         /// <summary>
+        ///  Fills the first `size` bytes of `options` with the defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_recording_options_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_recording_options_default(SurefootRecordingOptions* options, uint size);
+
+        /// <summary>
+        ///  Starts to keep the latest calls that change the graph, with the bodies and commands of each step. If it is
+        ///  recording already, it starts afresh. No result changes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_start_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_start_recording(SurefootGraph graph, SurefootRecordingOptions* options);
+
+        /// <summary>
+        ///  Stops recording, if it is, and frees what was kept.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_stop_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_stop_recording(SurefootGraph graph);
+
+        /// <summary>
+        ///  Writes what has been kept, with the level, as a file for `surefoot replay`. The recording goes on. `count` is
+        ///  told the size even if the buffer is too short.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_recording(SurefootGraph graph, byte* bytes, uint capacity, uint* count);
+
+        /// <summary>
         ///  Writes the committed level as bytes: options, geometry, placed objects, profiles and all that was baked.
         ///  Agents are left out. `count` is told the size even if the buffer is too short.
         /// </summary>
@@ -2122,6 +2148,26 @@ namespace Surefoot.Native
         ///  Whether one-way floors stop such a flyer too, from both sides. Default false.
         /// </summary>
         public uint avoids_one_ways;
+    }
+
+    /// <summary>
+    ///  How much a recording keeps.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootRecordingOptions
+    {
+        /// <summary>
+        ///  The caller's `sizeof` this struct.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The game time to keep, if that fits. Up to a third more may be kept. Default 60.
+        /// </summary>
+        public float seconds;
+        /// <summary>
+        ///  The most memory for that. An agent takes about 80 bytes a step. Default 64 MiB.
+        /// </summary>
+        public uint max_bytes;
     }
 
     /// <summary>

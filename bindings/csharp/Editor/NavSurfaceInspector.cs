@@ -30,6 +30,10 @@ namespace Surefoot.Unity.Editor
             }
             else if (surface.Graph is { } graph)
             {
+                if (surface.IsRecording)
+                {
+                    AddButton("Save Recording", () => SaveRecording(surface));
+                }
                 AddButton("Take Snapshot", () => _snapshot = surface.TakeSnapshot());
                 if (_snapshot?.Graph == graph)
                 {
@@ -47,6 +51,16 @@ namespace Surefoot.Unity.Editor
                 (surface.Is3D || surface.FindInScope<Collider2D>().Any(collider => NavComponent.OwnerOf(collider) == null && !collider.IsPlayer())))
             {
                 AddNote("No floor was found. Check Layers, the collision matrix, and that the colliders are not triggers.", MessageType.Warning);
+            }
+        }
+
+        private static void SaveRecording(NavSurface surface)
+        {
+            var bytes = surface.GetRecording();
+            var path = EditorUtility.SaveFilePanel("Save Recording", "", surface.name, "recording");
+            if (path.Length > 0)
+            {
+                SavedBakes.WriteWhole(path, bytes);
             }
         }
     }

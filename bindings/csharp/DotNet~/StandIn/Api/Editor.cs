@@ -101,6 +101,8 @@ namespace UnityEditor
         public static string SaveFilePanelInProject(string title, string defaultName, string extension, string message) =>
             Engine.ChosenPath;
 
+        public static string SaveFilePanel(string title, string directory, string defaultName, string extension) => Engine.ChosenPath;
+
         public static void ClearProgressBar()
         {
         }

@@ -2,6 +2,7 @@
 
 using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 using StandIn;
 using Surefoot.Unity;
@@ -92,6 +93,28 @@ namespace Surefoot.Tests
             Throws<InvalidOperationException>(() => surface.TakeSnapshot(), "disabled");
             surface.enabled = true;
             Throws<InvalidOperationException>(() => surface.Restore(snapshot), "disabled since");
+        }
+
+        [Test]
+        public void The_editor_saves_a_recording_and_a_player_keeps_one_only_if_asked()
+        {
+            var surface = Corridor();
+            Enemy(2).Travel(6, 0);
+            var before = surface.GetRecording().Length;
+            Box(20, -1, 30, 0).AddComponent<NavRoom2D>();
+            Enemy(9, 0, profile => profile.jumpHeight = 1).Travel(25, 0);
+            (Engine.PressedButton, Engine.ChosenPath) = ("Save Recording", Path.GetTempFileName());
+            EditorLoop.Inspect(new NavSurfaceInspector { target = surface });
+            var saved = File.ReadAllBytes(Engine.ChosenPath);
+            File.Delete(Engine.ChosenPath);
+            That(saved.Length > before && saved.SequenceEqual(surface.GetRecording()));
+
+            Engine.IsEditor = false;
+            Engine.Play(0.02f);
+            Throws<InvalidOperationException>(() => surface.GetRecording(), "Records In Player");
+            surface.recordsInPlayer = true;
+            Engine.Play(0.02f);
+            That(surface.GetRecording().Length > 0);
         }
 
         private static List<Vector2> Trail(Component enemy, float seconds)

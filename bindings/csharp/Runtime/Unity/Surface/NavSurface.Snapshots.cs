@@ -1,12 +1,29 @@
 #nullable enable
 
 using System;
+using UnityEngine;
 
 namespace Surefoot.Unity
 {
-    // Going back to an earlier moment.
+    // Going back to an earlier moment, and keeping the last minute for a replay.
     public abstract partial class NavSurface
     {
+        [Tooltip("Whether it keeps the last minute of play in the editor, for Save Recording.")]
+        public bool recordsInEditor = true;
+
+        [Tooltip("The same in a built player, for GetRecording. That takes up to 64 MiB.")]
+        public bool recordsInPlayer;
+
+        /// <summary>Whether it is keeping a recording.</summary>
+        [field: NonSerialized]
+        public bool IsRecording { get; private set; }
+
+        /// <summary>The last minute of play, with the level, as a file for <c>surefoot replay</c>.</summary>
+        /// <exception cref="InvalidOperationException">The surface is disabled, or is not recording.</exception>
+        public byte[] GetRecording() => SettledGraph() is var graph && IsRecording
+            ? graph.GetRecording()
+            : throw new InvalidOperationException($"{name} is not recording. Tick Records In Editor, or Records In Player.");
+
         /// <summary>
         /// Notes every agent with its body, move, patrol and brain, and every obstacle, area, link and platform. It waits
         /// for a bake that is running.
@@ -59,6 +76,22 @@ namespace Surefoot.Unity
 
         /// <summary>Gives what puts back any native objects that the surface itself holds.</summary>
         private protected virtual Action? RememberOwn() => null;
+
+        private void UpdateRecording(Graph graph)
+        {
+            if (IsRecording != (Application.isEditor ? recordsInEditor : recordsInPlayer))
+            {
+                IsRecording = !IsRecording;
+                if (IsRecording)
+                {
+                    graph.StartRecording();
+                }
+                else
+                {
+                    graph.StopRecording();
+                }
+            }
+        }
 
         private Graph SettledGraph()
         {

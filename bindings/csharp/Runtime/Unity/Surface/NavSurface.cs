@@ -149,6 +149,7 @@ namespace Surefoot.Unity
             _stepper.Prepare(_members);
             for (; times > 0 && Graph is { } graph; times--)
             {
+                UpdateRecording(graph);
                 _stepper.Step(graph, deltaTime);
             }
         }
@@ -169,7 +170,7 @@ namespace Surefoot.Unity
 
         protected virtual void OnDisable()
         {
-            _phase = Phase.Off;
+            (_phase, IsRecording) = (Phase.Off, false);
             Registry.Remove(this);
             AbandonBake();
             _graph?.Dispose();
@@ -182,7 +183,7 @@ namespace Surefoot.Unity
         {
             AbandonBake();
             ForgetBodies();
-            _graph = NewGraph();
+            (_graph, IsRecording) = (NewGraph(), false);
             _graph.EventsLost += count => Debug.LogWarning(
                 $"{count} navigation events were lost in one step. Raise EventCapacity in ConfigureGraph.", this);
             (Profiles, Targets, Level, _commit) = (new ProfileCache(), new TargetCache(), new Level(this, _graph), Commit.None);

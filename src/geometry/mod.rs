@@ -59,6 +59,9 @@ pub(crate) fn nearest_on(a: Vec2, b: Vec2, point: Vec2) -> Vec2 {
 
 /// The whole numbers at or below a point's. Unlike `floor`, it is no call on a plain x86-64.
 pub(crate) fn square_of(point: Vec2) -> glam::IVec2 {
+    // A body may be far beyond any level. This leaves room to count on from its square.
+    const MOST: Vec2 = Vec2::splat((1 << 29) as f64);
+    let point = point.min(MOST).max(-MOST);
     let whole = point.as_ivec2();
     whole - glam::IVec2::from(whole.as_dvec2().cmpgt(point))
 }
@@ -83,4 +86,15 @@ fn z_order(point: glam::UVec2) -> u64 {
         })
     };
     spread(point.x) | spread(point.y) << 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_square_far_beyond_any_level_still_has_neighbours() {
+        assert_eq!(square_of(Vec2::new(-0.5, 2.0)), glam::IVec2::new(-1, 2));
+        assert_eq!(square_of(Vec2::new(-1e100, 1e100)), glam::IVec2::new(-1 << 29, 1 << 29));
+    }
 }

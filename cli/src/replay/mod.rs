@@ -92,7 +92,8 @@ pub fn replay(bytes: &[u8], detail: Detail) -> Result<Replayed> {
             Some(Played::Call(method)) => drawn.iter_mut().for_each(|(_, level)| level.note_call(method)),
             Some(Played::Step) => {
                 if is_new_frame || times.len() == 1 {
-                    times.push(times[times.len() - 1] + f64::from(replay.step().dt));
+                    // By way of its digits, so that 0.02 does not become 0.019999999.
+                    times.push(times[times.len() - 1] + replay.step().dt.to_string().parse::<f64>()?);
                 }
                 let (step, time) = (times.len() - 2, times[times.len() - 2]);
                 cast.note_step(&replay, step, drawn.as_mut().map(|(sights, _)| sights))?;

@@ -151,7 +151,7 @@ check_on_the_web() {
 run_under_node() {
   local source printed
   emcc --version | sed -n 1p
-  for source in examples/{obstruction,hint}.c tests/c_abi/{agents,levels,locomotion,saved,replay}.c; do
+  for source in examples/{obstruction,hint,rollback}.c tests/c_abi/{agents,levels,locomotion,saved,replay}.c; do
     emcc "${web_flags[@]}" "$source" "$1" -s{ALLOW_MEMORY_GROWTH,STACK_OVERFLOW_CHECK=2,EXIT_RUNTIME,NODERAWFS} -o "$work/program.js"
     printed=$(node "$work/program.js") || fail "$source under Node"
   done

@@ -155,6 +155,13 @@ enum SurefootAction
     // Carry the body to the destination in the game's own way, then finish the link. Given in every
     // step until then.
     SUREFOOT_ACTION_CUSTOM = 5,
+    // The same as a jump, in the air.
+    SUREFOOT_ACTION_AIR_JUMP = 6,
+    // The same as a jump, from a wall that the body touches.
+    SUREFOOT_ACTION_WALL_JUMP = 7,
+    // Take the whole wanted velocity at once, free of gravity. Given in every step of a dash. The last of them has
+    // the speed with which the body flies on.
+    SUREFOOT_ACTION_DASH = 8,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -203,6 +210,8 @@ enum SurefootMotion
     SUREFOOT_MOTION_FALLING = 3,
     // On a ladder.
     SUREFOOT_MOTION_CLIMBING = 4,
+    // In a dash.
+    SUREFOOT_MOTION_DASHING = 5,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -285,6 +294,16 @@ enum SurefootEventKind
     // The body moves very differently from its profile: `mismatch`, `expected`, `measured`. The agent allows for
     // that as well as it can, but the game should be put right. Each kind is raised at most once for an agent.
     SUREFOOT_EVENT_KIND_MISMATCH = 17,
+    // It was told to jump in the air.
+    SUREFOOT_EVENT_KIND_AIR_JUMPED = 18,
+    // It was told to jump from a wall.
+    SUREFOOT_EVENT_KIND_WALL_JUMPED = 19,
+    // It began a dash.
+    SUREFOOT_EVENT_KIND_DASHED = 20,
+    // It flees or keeps its distance, is too near, and can get no farther away. It stands until that changes.
+    SUREFOOT_EVENT_KIND_CORNERED = 21,
+    // The profile that it was given has taken effect: `profile`, `fits`.
+    SUREFOOT_EVENT_KIND_PROFILE_CHANGED = 22,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -490,6 +509,10 @@ enum SurefootMode
     SUREFOOT_MODE_FACE = 2,
     // Run to a target or a point.
     SUREFOOT_MODE_APPROACH = 3,
+    // Hold a place between two distances from a target.
+    SUREFOOT_MODE_KEEP_DISTANCE = 4,
+    // Get away from a target.
+    SUREFOOT_MODE_FLEE = 5,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -884,6 +907,11 @@ typedef struct SurefootTarget {
     uint64_t id;
 } SurefootTarget;
 
+// A kind of body and what it can do.
+typedef struct SurefootProfile {
+    uint64_t id;
+} SurefootProfile;
+
 // Something that happened to an agent. `SurefootEventKind` says which fields each kind sets, and the
 // others are zero.
 typedef struct SurefootEvent {
@@ -927,8 +955,10 @@ typedef struct SurefootEvent {
     float expected;
     // What it measured.
     float measured;
-    // Zero.
-    uint32_t reserved;
+    // Whether the new body fits where it stands. If not, the game should move it, or change it back.
+    SurefootBool fits;
+    // The new profile.
+    struct SurefootProfile profile;
 } SurefootEvent;
 
 // Geometry that is removed together, such as a room.
@@ -998,11 +1028,6 @@ typedef struct SurefootObject {
     uint32_t reserved;
 } SurefootObject;
 
-// A kind of body and what it can do.
-typedef struct SurefootProfile {
-    uint64_t id;
-} SurefootProfile;
-
 // A kind of body and what it can do, in the game's units.
 typedef struct SurefootProfileOptions {
     // The caller's `sizeof` this struct.
@@ -1071,6 +1096,23 @@ typedef struct SurefootProfileOptions {
     SurefootBool avoids_solids;
     // Whether one-way floors stop such a flyer too, from both sides. Default false.
     SurefootBool avoids_one_ways;
+    // In side view, how many more times it can jump before it lands, each time by up to `jump_height`. At most 8.
+    // Default 0.
+    uint32_t air_jumps;
+    // In side view, the velocity of a jump from a wall that it touches in the air: away from the wall, and upwards.
+    // It never jumps twice in a row from walls on the same side. Default zero: it cannot.
+    float wall_jump[2];
+    // In side view, the speed of a level dash, which it can make once in a flight, from the ground or the air.
+    // Default 0: it cannot.
+    float dash_speed;
+    // Seconds that a dash lasts: from `time_step` to 5. Default 0.
+    float dash_time;
+    // Multiplies the cost of a flight with a jump in the air: 1 or more, infinite to ban it. Default 1.
+    float air_jump_cost;
+    // The same for a flight with a jump from a wall. Default 1.
+    float wall_jump_cost;
+    // The same for a flight with a dash. Default 1.
+    float dash_cost;
 } SurefootProfileOptions;
 
 // An agent in a graph.
@@ -1341,6 +1383,9 @@ typedef struct SurefootHandlingOptions {
     SurefootBool makes_way;
     // In side view, whether it tries a jump over something unknown that stops it, where that is safe. Default false.
     SurefootBool hops_blocks;
+    // In side view, how far a walker keeps from other agents that rest or that it follows. With more than 0, it may
+    // be commanded to step aside while it has no move. Default 0.
+    float spacing;
 } SurefootHandlingOptions;
 
 // Everything that can be read of an agent. A field that does not apply is zero.
@@ -1407,8 +1452,10 @@ typedef struct SurefootAgentStatus {
     float gravity;
     // The share of its speed that its body has been seen to lose in a second in the air.
     float drag;
-    // Zero.
-    uint32_t reserved_2;
+    // Whether it flees or keeps its distance, is too near, and can get no farther away.
+    SurefootBool is_cornered;
+    // The profile that is in effect.
+    struct SurefootProfile profile;
 } SurefootAgentStatus;
 
 // A list of waypoints, which many agents may share.
@@ -1437,6 +1484,46 @@ typedef struct SurefootPatrolOptions {
     // The waypoints to walk, or null.
     struct SurefootWaypoints waypoints;
 } SurefootPatrolOptions;
+
+// What an agent does when it keeps its distance or flees, in the game's units.
+typedef struct SurefootTacticsOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // The least distance that it keeps, from feet to feet. Default 5 m.
+    float min_distance;
+    // The greatest. It must be above the least. Default 8 m.
+    float max_distance;
+    // Whether it also wants a clear line of sight to the target. Default false.
+    SurefootBool needs_sight;
+    // How far it flees. Default 12 m.
+    float flee_distance;
+} SurefootTacticsOptions;
+
+// What `surefoot_graph_best_place` looks for, in the game's units.
+typedef struct SurefootPlaceOptions {
+    // The caller's `sizeof` this struct.
+    uint32_t size;
+    // What distances are measured from, such as the player's feet.
+    struct SurefootVec3 point;
+    // The least distance from it. Default 0.
+    float min_distance;
+    // The greatest. Default infinite.
+    float max_distance;
+    // Whether the point must be in sight. Default false.
+    SurefootBool needs_sight;
+    // The most that the way there may cost, in seconds. The time that the query takes grows with it. Default 10.
+    float max_cost;
+} SurefootPlaceOptions;
+
+// What `surefoot_graph_best_place` found.
+typedef struct SurefootBestPlace {
+    // Whether it is all that was asked. If not, no place is, and this one comes nearest.
+    SurefootBool satisfies;
+    // Where the middle of the feet would be.
+    struct SurefootVec3 position;
+    // What the way there costs, in seconds.
+    float cost;
+} SurefootBestPlace;
 
 // The settings of a brain, in the game's units.
 typedef struct SurefootBrainOptions {
@@ -2059,6 +2146,12 @@ SurefootStatus surefoot_graph_drive(struct SurefootGraph graph,
                                     struct SurefootDrive *drive,
                                     uint32_t drive_size);
 
+// Gives the agent another profile. It keeps its move, patrol and brain. That happens at once, but on a link not until
+// its end: change the game's body on `SUREFOOT_EVENT_KIND_PROFILE_CHANGED`, which also says whether it fits.
+SurefootStatus surefoot_agent_set_profile(struct SurefootGraph graph,
+                                          struct SurefootAgent agent,
+                                          struct SurefootProfile profile);
+
 // Starts a move to `goal`, or as close to it as the agent can get, and puts locomotion in idle. It may
 // be called every frame: nearly the same goal is the same move, with the same `move_id`. Pass null if
 // you have no use for the id.
@@ -2236,6 +2329,38 @@ SurefootStatus surefoot_target_destroy(struct SurefootGraph graph, struct Surefo
 
 // Reads the tag that the target was created with.
 SurefootStatus surefoot_target_tag(struct SurefootGraph graph, struct SurefootTarget target, uint64_t *tag);
+
+// Fills the first `size` bytes of `options` with the defaults for a graph of this scale.
+SurefootStatus surefoot_tactics_options_default(struct SurefootTacticsOptions *options,
+                                                uint32_t size,
+                                                float units_per_metre);
+
+// Sets what the agent does when it keeps its distance or flees. It does not change the mode.
+SurefootStatus surefoot_agent_set_tactics(struct SurefootGraph graph,
+                                          struct SurefootAgent agent,
+                                          const struct SurefootTacticsOptions *options);
+
+// Holds a place between two distances from a target, and rests while that holds. It may be called every frame.
+SurefootStatus surefoot_agent_keep_distance(struct SurefootGraph graph,
+                                            struct SurefootAgent agent,
+                                            struct SurefootTarget target);
+
+// Gets away from a target, by a way that does not pass it. It may be called every frame.
+SurefootStatus surefoot_agent_flee(struct SurefootGraph graph,
+                                   struct SurefootAgent agent,
+                                   struct SurefootTarget target);
+
+// Fills the first `size` bytes of `options` with the defaults.
+SurefootStatus surefoot_place_options_default(struct SurefootPlaceOptions *options, uint32_t size);
+
+// Finds the cheapest place to get to that is between two distances from a point, and perhaps in sight of it. The way
+// there does not pass the point. If the start is not near any surface, `found` is false and `place` is not written.
+SurefootStatus surefoot_graph_best_place(struct SurefootGraph graph,
+                                         struct SurefootProfile profile,
+                                         struct SurefootVec3 from,
+                                         const struct SurefootPlaceOptions *options,
+                                         struct SurefootBestPlace *place,
+                                         SurefootBool *found);
 
 // Fills the first `size` bytes of `options` with the defaults for a graph of this scale.
 SurefootStatus surefoot_brain_options_default(struct SurefootBrainOptions *options,

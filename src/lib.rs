@@ -59,6 +59,7 @@ pub use api::options::{
     RandomOptions, SegmentKind, SolidOptions, TileOptions,
 };
 pub use api::path::{Path, PathKind, PathPoint};
+pub use api::places::{BestPlace, PlaceOptions};
 pub use api::recording::RecordingOptions;
 #[doc(hidden)] // For the `surefoot` program. It may change in any release.
 pub use api::recording::replay;
@@ -78,6 +79,7 @@ pub use geometry::VolumeForm;
 pub use geometry::frame::{Axes, GraphKind};
 pub use level::TileKind;
 pub use locomotion::PatrolStrategy;
+pub use locomotion::TacticsOptions;
 pub use planner::{ActionOptions, Hint, HintKind, Planner, PlannerOptions, StateEdge};
 pub use sim::{Action, Body, Command, Drive};
 pub use space::{Carving, ProfileOptions};
@@ -86,4 +88,5 @@ pub use space::{Carving, ProfileOptions};
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../docs/rust.md"), include_str!("../docs/saving.md"), include_str!("../docs/side-view.md"))]
 #[doc = include_str!("../docs/snapshots.md")]
+#[doc = include_str!("../docs/abilities.md")]
 struct Manual;

@@ -10,6 +10,7 @@ mod ours;
 mod rollback;
 mod side;
 mod spikes;
+mod tactics;
 
 use std::process::ExitCode;
 
@@ -17,12 +18,14 @@ use measure::{Figures, Result, Scale};
 
 type Part = fn(Scale, &mut Figures) -> Result;
 
-const PARTS: [(&str, Part); 11] = [
+const PARTS: [(&str, Part); 13] = [
     ("paths", mesh::paths::measure),
     ("bake", mesh::bake::measure),
     ("carve", mesh::carve::measure),
     ("crowd", mesh::crowd::measure),
     ("side", side::paths::measure),
+    ("abilities", side::abilities::measure),
+    ("tactics", tactics::measure),
     ("spikes", spikes::measure),
     ("rollback", rollback::measure),
     ("edits", edits::measure),

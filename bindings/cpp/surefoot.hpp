@@ -221,6 +221,14 @@ public:
         points.resize(path.point_count);
         return {path.kind, path.cost, std::move(points)};
     }
+
+    // The cheapest place to get to that is between two distances from a point. None if `from` is near no surface.
+    std::optional<SurefootBestPlace> best_place(SurefootVec3 from, const SurefootPlaceOptions& options) const {
+        SurefootBestPlace place;
+        SurefootBool found;
+        check(surefoot_graph_best_place(graph_, handle_, from, &options, &place, &found));
+        return found ? std::optional(place) : std::nullopt;
+    }
 };
 
 // One body that is being moved.
@@ -241,6 +249,15 @@ public:
     }
 
     void stop(SurefootStopKind kind = SUREFOOT_STOP_KIND_SAFE) { check(surefoot_agent_stop(graph_, handle_, kind)); }
+
+    // It keeps its move. On a link the change waits for the link's end, and an event says when it is made.
+    void set_profile(const Profile& profile) { check(surefoot_agent_set_profile(graph_, handle_, profile.handle())); }
+
+    void set_tactics(const SurefootTacticsOptions& options) { check(surefoot_agent_set_tactics(graph_, handle_, &options)); }
+
+    void keep_distance(SurefootTarget target) { check(surefoot_agent_keep_distance(graph_, handle_, target)); }
+
+    void flee(SurefootTarget target) { check(surefoot_agent_flee(graph_, handle_, target)); }
 
     // Steps this agent alone. Agents avoid each other only in Graph::step.
     SurefootCommand tick(const SurefootBody& body, float dt) {

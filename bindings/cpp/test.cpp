@@ -193,6 +193,28 @@ void a_recording_grows_with_each_step_until_it_is_stopped() {
     EXPECT(error_of([&] { graph.recording(); })->status() == SUREFOOT_STATUS_INVALID_STATE);
 }
 
+void an_agent_keeps_its_distance_and_takes_another_profile() {
+    Graph graph = level_with_a_gap();
+    SurefootProfileOptions options = surefoot::default_profile_options();
+    Profile walker(graph, options);
+    options.run_speed = 8;
+    Profile runner(graph, options);
+    Agent agent(graph, walker, mover_at(2));
+    SurefootTarget target;
+    surefoot::check(surefoot_target_create(graph.handle(), {1, 0, 0}, 0, &target));
+    const auto place = walker.best_place({2, 0, 0}, {sizeof(SurefootPlaceOptions), {1, 0, 0}, 3, 4, 0, 10});
+    EXPECT(place && place->satisfies && std::abs(place->position.x - 4) < 0.01f);
+
+    agent.set_tactics({sizeof(SurefootTacticsOptions), 3, 4, 0, 6});
+    agent.set_profile(runner);
+    agent.keep_distance(target);
+    for (int step = 0; step < 50; ++step) agent.tick(body_of(agent), 0.02f);
+    EXPECT(agent.status().profile.id == runner.handle().id && std::abs(agent.status().position.x - 4.5f) < 0.5f);
+    agent.flee(target);
+    for (int step = 0; step < 50; ++step) agent.tick(body_of(agent), 0.02f);
+    EXPECT(agent.status().position.x >= 7);
+}
+
 }  // namespace
 
 int main() {
@@ -208,6 +230,7 @@ int main() {
              a_step_moves_many_and_each_move_ends_in_an_event,
              a_restore_brings_back_an_agent_to_adopt,
              a_recording_grows_with_each_step_until_it_is_stopped,
+             an_agent_keeps_its_distance_and_takes_another_profile,
          }) {
         test();
         EXPECT(live_objects() == 0);

@@ -28,6 +28,9 @@ const agents = data.agents.map((agent) => ({
   wanted: pointsOf(agent.wanted),
   facing: pointsOf(agent.facing),
   velocities: pointsOf(agent.recorded?.velocities ?? []),
+  get size() {
+    return now(agent.sizes);
+  },
 }));
 
 /** @type {View} */

@@ -87,7 +87,8 @@ interface WrittenAgent {
   name: string;
   /** The first of its formation, or else itself. */
   leader: number;
-  size: number[];
+  /** The width and height of its body. */
+  sizes: Track<number[]>;
   waypoints: Point[];
   ranges: number[] | null;
   /** For each time that it fell out of the level, the steps for which it was under it. */

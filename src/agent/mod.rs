@@ -23,6 +23,7 @@ mod planning;
 mod progress;
 pub(crate) mod rules;
 mod settings;
+mod spacing;
 mod state;
 mod steering;
 

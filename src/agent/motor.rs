@@ -48,8 +48,8 @@ pub(crate) fn drive(
     match command.act {
         _ if !command.driving && !command.stop && flies => weightless(None),
         _ if !command.driving && !command.stop => Drive { velocity: None, ..in_air(body.velocity) },
-        Act::Jump(launch) => in_air(launch),
-        Act::Climb => weightless(Some(command.velocity)),
+        Act::Jump(launch) | Act::AirJump(launch) | Act::WallJump(launch) => in_air(launch),
+        Act::Climb | Act::Dash => weightless(Some(command.velocity)),
         Act::Teleport(_) | Act::Custom(_) => weightless(Some(Vec3::ZERO)),
         _ if flies => {
             weightless(Some(move_towards(body.velocity, command.velocity, change(params.acceleration))))

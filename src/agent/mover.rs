@@ -96,7 +96,7 @@ impl Mover {
         let mut steering = *steering;
         for _ in 0..parts as u32 {
             self.apply_once(cx, &steering, dt / parts);
-            if let Act::Jump(_) = steering.act {
+            if steering.act.launch().is_some() {
                 steering.act = Act::None;
             }
         }
@@ -111,7 +111,7 @@ impl Mover {
         let velocity = drive.velocity.unwrap_or(self.velocity);
         match steering.act {
             Act::Custom(_) => return self.velocity = Vec3::ZERO,
-            _ if steering.act == Act::Climb || follower == Follower::Air => {
+            _ if steering.act.is_weightless() || follower == Follower::Air => {
                 return self.travel(space, velocity, Support::SolidsOnly, dt);
             }
             // There is nothing to stand on yet, and nowhere to fall to.

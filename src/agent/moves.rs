@@ -11,13 +11,15 @@ use crate::space::{Leg, Route, Spot, Surface};
 pub(crate) enum MoveKind {
     /// To a point.
     Goal,
+    /// To a place that a tactic has chosen, and all the way there.
+    Place,
     /// After a target. However far that goes, it stays one move.
     Chase,
     /// To a point on this floor, and never by a way round.
     Pace,
 }
 
-stored! { enum MoveKind { Goal, Chase, Pace } }
+stored! { enum MoveKind { Goal, Chase, Pace, Place } }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Request {

@@ -5,7 +5,7 @@ use super::follow::{Follower, Progress, Walker, awaited_link};
 use super::judge::{Facts, judge};
 use super::link::{Crossing, Verdict};
 use super::moves::{Cause, Course, MoveKind, Outdated};
-use super::progress::{Awaited, Reading, Sample, Wait};
+use super::progress::{Awaited, Reading, Sample, Wait, Watch};
 use super::state::{Agent, State};
 use super::steering::Act;
 use crate::geometry::{Vec3, level};
@@ -58,6 +58,7 @@ impl Agent {
         if Follower::of(cx) == Follower::Mesh {
             facts = self.heed_crowd(cx, facts, elapsed);
         }
+        facts.is_crowded_out |= self.state.spacing.is_in_line;
         self.settle(cx, &facts);
     }
 
@@ -79,12 +80,16 @@ impl Agent {
         let is_level = cx.params.travel == Travel::Walks && last.act != Act::Climb;
         let steered = |velocity| if is_level { level(velocity) } else { velocity };
         let wanted = steered(last.watched);
+        if matches!(last.act, Act::AirJump(_) | Act::WallJump(_) | Act::Dash) {
+            // The new phase may well lead back the way that the last one came.
+            *watch = Watch::default();
+        }
         if wanted == Vec3::ZERO || now.held || !self.settings.watches_progress {
             watch.resume_from(steered(now.own_velocity()));
             return None;
         }
         let acceleration = match last.act {
-            Act::Climb | Act::Jump(_) => f64::INFINITY,
+            act if act.is_weightless() || act.launch().is_some() => f64::INFINITY,
             _ if body.is_supported() => cx.params.acceleration,
             _ => cx.params.air_acceleration,
         };

@@ -3,18 +3,22 @@
 use super::context::{Context, Sensed, tolerance};
 use super::moves::{Cause, Course, Ended, Move, MoveKind, Outdated, Request};
 use super::progress::{Backstop, Watch};
+use super::spacing::Spacing;
 use super::state::{Agent, State};
 use crate::base::error::{Error, Result};
 use crate::base::events::EventKind;
 use crate::base::stored::stored;
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::{Vec3, level};
-use crate::space::{Space, Spot};
+use crate::space::{BodyParams, Space, Spot, Travel};
 
 /// While a new goal waits for its plan, the old route is kept if it leads within this many metres of it.
 const STILL_USEFUL: f64 = 3.0;
 /// A goal that moves less than this, in metres, from one request to the next is standing still.
 const JITTER: f64 = 1e-3;
+
+/// A body fits if it is within this many metres of where it would.
+const SQUEEZED: f64 = 0.1;
 
 /// How abruptly to stop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,6 +81,7 @@ impl Agent {
         state.past.move_id += 1;
         (state.past.closest_reachable, state.past.ended) = (None, None);
         state.crowd.move_began();
+        state.spacing = Spacing::default();
         state.output.set_released(false);
         state.current = Some(Move::new(request, goal, std::mem::take(&mut self.caches.route), course));
     }
@@ -89,7 +94,7 @@ impl Agent {
         let moved = cx.space.world(ended.goal).distance(request.point);
         // One that has made way is going back by itself.
         let position = self.state.crowd.rest_position().unwrap_or(self.body().position);
-        cx.space.world(ended.at).distance(position) <= near
+        (cx.space.world(ended.at).distance(position) <= near || self.is_in_line())
             && match (ended.outcome, request.kind) {
                 (Outcome::Arrived, MoveKind::Chase) => moved <= near,
                 // A goal a short step away is worth the step.
@@ -180,6 +185,38 @@ impl Agent {
             current.drop_route(Cause::Start);
             current.wait = None;
         }
+    }
+
+    /// It is to take another profile once it is off its link, and starts no other until then.
+    pub fn await_profile(&mut self) {
+        self.settings.awaits_profile = true;
+        self.state.current.iter_mut().for_each(|current| current.drop_route(Cause::Start));
+    }
+
+    /// Goes on with its move as the body that its context now has, and says whether that fits where it stands.
+    pub fn take_profile(&mut self, cx: &mut Context<impl Space>, before: &BodyParams) -> bool {
+        self.await_profile();
+        self.settings.awaits_profile = false;
+        self.leave_link(cx);
+        self.forget_blocks();
+        let state = &mut self.state;
+        state.body.change(before, cx.params);
+        state.output.stop_watching();
+        (state.past.ended, state.past.waited_under) = (None, None);
+        let position = self.body().position;
+        let is_beside = |spot: Spot| {
+            let offset = cx.space.world(spot) - position;
+            level(offset).length() <= SQUEEZED
+                && offset.y.abs() <= cx.params.step_height + cx.params.half_width
+        };
+        let stands = cx.params.travel != Travel::Flies
+            && before.travel != Travel::Flies
+            && self.state.body.is_supported()
+            && !self.is_hanging();
+        let has_floor = || !stands || cx.space.footing(position).is_some_and(is_beside);
+        cx.params.flies_straight()
+            || !cx.space.is_committed()
+            || (!cx.space.is_in_a_solid(position, SQUEEZED) && has_floor())
     }
 
     pub fn forget_blocks(&mut self) {

@@ -26,6 +26,8 @@ pub(crate) enum Planning {
     NeedsSearch,
     /// It has a good route, and looks for a better one only if nobody else is waiting.
     CouldSearch,
+    /// Its tactic has to choose where to go.
+    NeedsPlace,
 }
 
 /// Why a move needs a new route.

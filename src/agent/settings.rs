@@ -18,10 +18,12 @@ pub(crate) struct Settings {
     pub within: Option<Bounds>,
     pub watches_progress: bool,
     pub has_built_in_mover: bool,
+    /// Whether it is to take another profile, and so plans nothing with this one.
+    pub awaits_profile: bool,
 }
 
 stored! {
-    struct Settings { pace, handling, stop_distance, within, watches_progress, has_built_in_mover }
+    struct Settings { pace, handling, stop_distance, within, watches_progress, has_built_in_mover, awaits_profile }
     if |it| is_speed(it.pace)
 }
 
@@ -43,6 +45,9 @@ pub struct HandlingOptions {
     pub makes_way: bool,
     /// In side view, whether it tries a jump over something unknown that stops it, where that is safe. Default false.
     pub hops_blocks: bool,
+    /// In side view, how far a walker keeps from other agents that rest or that it follows. With more than 0, it may
+    /// be commanded to step aside while it has no move. Default 0.
+    pub spacing: f32,
     #[doc(hidden)]
     pub _growth: Growth,
 }
@@ -50,6 +55,7 @@ pub struct HandlingOptions {
 stored! {
     struct HandlingOptions {
         avoids, priority, brakes, stopping_distance, game_crosses_links, makes_way, hops_blocks,
+        spacing,
     }
     except { _growth }
 }
@@ -64,6 +70,7 @@ impl Default for HandlingOptions {
             game_crosses_links: false,
             makes_way: false,
             hops_blocks: false,
+            spacing: 0.0,
             _growth: Growth::default(),
         }
     }
@@ -74,6 +81,11 @@ impl HandlingOptions {
     pub(crate) fn validated(&self, units_per_metre: f32) -> Result<Self> {
         check::between("priority", self.priority as f32, 0.0, 99.0)?;
         check::not_negative("stopping_distance", self.stopping_distance)?;
-        Ok(Self { stopping_distance: self.stopping_distance / units_per_metre, ..*self })
+        check::not_negative("spacing", self.spacing)?;
+        Ok(Self {
+            stopping_distance: self.stopping_distance / units_per_metre,
+            spacing: self.spacing / units_per_metre,
+            ..*self
+        })
     }
 }

@@ -8,6 +8,7 @@ use super::moves::{Ended, Move};
 use super::output::Output;
 use super::progress::{Blocks, Watch};
 use super::settings::Settings;
+use super::spacing::Spacing;
 use super::steering::Steering;
 use crate::base::ids::MoveId;
 use crate::base::stored::{Decoded, Decoder, Encoder, Stored, require, stored};
@@ -35,10 +36,11 @@ pub(super) struct State {
     pub blocks: Blocks,
     pub searches: Searches,
     pub crowd: CrowdState,
+    pub spacing: Spacing,
     pub output: Output,
 }
 
-stored! { struct State { clock, body, current, past, crossing, watch, blocks, searches, crowd, output } }
+stored! { struct State { clock, body, current, past, crossing, watch, blocks, searches, crowd, output, spacing } }
 
 /// What is kept of the moves so far.
 #[derive(Clone, Default)]
@@ -115,6 +117,7 @@ impl Agent {
             blocks: Blocks::default(),
             searches: Searches::default(),
             crowd: CrowdState::default(),
+            spacing: Spacing::default(),
             output: Output::default(),
         };
         Self { settings, state, caches: Caches::default() }
@@ -201,7 +204,7 @@ impl Agent {
     pub(super) fn may_plan(&self) -> bool {
         let is_climbing =
             self.state.body.is_hanging() && self.state.crossing.as_ref().is_some_and(Crossing::is_climb);
-        self.is_free() || (is_climbing && !self.is_held())
+        (self.is_free() || (is_climbing && !self.is_held())) && !self.settings.awaits_profile
     }
 
     /// A link is crossed at the profile's speeds, so a pace of zero holds the agent only after it.

@@ -13,13 +13,31 @@ pub(crate) enum Act {
     #[default]
     None,
     Jump(Vec3),
+    AirJump(Vec3),
+    WallJump(Vec3),
+    Dash,
     DropThrough,
     Climb,
     Teleport(Vec3),
     Custom(Vec3),
 }
 
-stored! { enum Act { None, Jump(it), DropThrough, Climb, Teleport(it), Custom(it) } }
+stored! { enum Act { None, Jump(it), DropThrough, Climb, Teleport(it), Custom(it), AirJump(it), WallJump(it), Dash } }
+
+impl Act {
+    /// The velocity of a jump of any kind.
+    pub fn launch(self) -> Option<Vec3> {
+        match self {
+            Self::Jump(launch) | Self::AirJump(launch) | Self::WallJump(launch) => Some(launch),
+            _ => None,
+        }
+    }
+
+    /// Whether the body takes the whole wanted velocity at once, free of gravity.
+    pub fn is_weightless(self) -> bool {
+        matches!(self, Self::Climb | Self::Dash)
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Steering {

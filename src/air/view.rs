@@ -5,8 +5,8 @@ use super::{Layer, box_to_mesh, from_mesh, to_mesh};
 use crate::base::random::Random;
 use crate::geometry::{Bounds, Interval, Vec2, Vec3};
 use crate::space::{
-    Block, BodyParams, Going, Leg, Overlay, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support,
-    Surface, Way,
+    Block, BodyParams, Choice, Going, Leg, Overlay, Place, PlaceQuery, Plan, Restriction, Roam, Route, Slid,
+    Space, Spot, Support, Surface, Way,
 };
 use crate::{mesh, side};
 
@@ -225,6 +225,16 @@ impl Space for View<'_> {
     ) -> Option<Spot> {
         let (from, roam) = (self.resolve(from)?, Roam { center: to_mesh(roam.center), ..roam });
         self.mesh.random_point(from, roam, &on_the_mesh(restriction, self.blocks), random).map(spot)
+    }
+
+    fn best_place(&mut self, query: &PlaceQuery, restriction: &Restriction) -> Option<Place> {
+        let choice = Choice::new(query, restriction, self.params, self.side.sight());
+        self.mesh.offer_places([self.resolve(query.from)?, to_mesh(query.point)], &choice, from_mesh);
+        choice.best()
+    }
+
+    fn is_in_a_solid(&self, position: Vec3, depth: f64) -> bool {
+        self.side.is_in_a_solid(position, depth)
     }
 
     fn sees(&self, from: Vec3, to: Vec3) -> bool {

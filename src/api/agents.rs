@@ -32,6 +32,7 @@ impl Graph {
                 within: None,
                 watches_progress: options.watches_progress,
                 has_built_in_mover: options.built_in_mover,
+                awaits_profile: false,
             };
             let slot = AgentSlot {
                 id: AgentId::default(),
@@ -42,6 +43,7 @@ impl Graph {
                     ..Extras::default()
                 },
                 profile,
+                next_profile: None,
                 tag: options.tag,
                 target,
                 turn: Turn::default(),
@@ -72,9 +74,18 @@ impl Graph {
             if slot.is_queued {
                 world.queue.remove(agent);
             }
-            world.level.profiles[slot.profile].agents -= 1;
+            slot.profiles().for_each(|profile| world.level.profiles[profile].agents -= 1);
             world.targets.points.remove(slot.target).map(drop)
         })
+    }
+
+    /// Gives an agent another profile, for a boss's second phase, a power-up or a crouch. It keeps its move, patrol
+    /// and brain, and takes the new profile's speeds unless the game has set its own.
+    ///
+    /// That happens at once, but on a link not until its end. Change the game's body on
+    /// [`EventKind::ProfileChanged`](crate::EventKind::ProfileChanged), which also says whether it fits.
+    pub fn set_profile(&self, agent: AgentId, profile: ProfileId) -> Result<()> {
+        self.write(Call::set_profile(agent, profile), |world| world.set_profile(agent, profile))
     }
 
     /// Moves an agent to a goal, or as close to it as it can get, and puts its locomotion in Idle.

@@ -9,11 +9,12 @@ use crate::base::limits::MAX_POINTS;
 use crate::base::terms::Mode;
 use crate::base::{Point, check};
 use crate::geometry::{Interval, Vec3};
-use crate::locomotion::{Intents, Patrol, Target, Targets};
+use crate::locomotion::{Intents, Patrol, TacticsOptions, Target, Targets};
+use crate::sim::World;
 
 /// Any of these orders may be given every frame: a repeat only updates its target.
 impl Graph {
-    /// Changes mode, which is a stop. Face and Approach take up the last point or target that was given.
+    /// Changes mode, which is a stop. The modes that need one take up the last point or target that was given.
     pub fn set_mode(&self, agent: AgentId, mode: Mode) -> Result<()> {
         self.write(Call::set_mode(agent, mode), |world| world.order(agent, |driver, _| driver.set_mode(mode)))
     }
@@ -34,12 +35,27 @@ impl Graph {
 
     /// Follows a target until told otherwise, and waits quietly while it is out of reach.
     pub fn approach(&self, agent: AgentId, target: TargetId) -> Result<()> {
-        self.write(Call::approach(agent, target), |world| {
-            if world.targets.points.get(target)?.agent == Some(agent) {
-                return Err(Error::argument("an agent cannot approach itself"));
-            }
-            world.order(agent, |driver, _| driver.approach(target))
+        self.write(Call::approach(agent, target), |world| react_to(world, agent, target, Mode::Approach))
+    }
+
+    /// Holds a place between two distances from a target, which [`set_tactics`](Graph::set_tactics) gives, and rests
+    /// while that holds.
+    pub fn keep_distance(&self, agent: AgentId, target: TargetId) -> Result<()> {
+        self.write(Call::keep_distance(agent, target), |world| {
+            react_to(world, agent, target, Mode::KeepDistance)
         })
+    }
+
+    /// Gets away from a target, as far as [`set_tactics`](Graph::set_tactics) says, by a way that does not pass it.
+    pub fn flee(&self, agent: AgentId, target: TargetId) -> Result<()> {
+        self.write(Call::flee(agent, target), |world| react_to(world, agent, target, Mode::Flee))
+    }
+
+    /// Sets what an agent does in [`Mode::KeepDistance`] and [`Mode::Flee`]. It does not change the mode.
+    pub fn set_tactics(&self, agent: AgentId, options: &TacticsOptions) -> Result<()> {
+        let call = Call::set_tactics(agent, options);
+        let options = options.validated(self.options.units_per_metre)?;
+        self.write(call, |world| world.with_agent(agent, |driver, _| driver.locomotion.set_tactics(options)))
     }
 
     /// Sets how near to its target an approach stops. At first it is zero, as for contact damage.
@@ -150,4 +166,16 @@ fn own_target(targets: &mut Targets, target: TargetId) -> Result<&mut Target> {
         }
         target => Ok(target),
     }
+}
+
+fn react_to(world: &mut World, agent: AgentId, target: TargetId, mode: Mode) -> Result<()> {
+    if world.targets.points.get(target)?.agent == Some(agent) {
+        let verb = match mode {
+            Mode::Approach => "approach",
+            Mode::Flee => "flee from",
+            _ => "keep its distance from",
+        };
+        return Err(Error::argument(format!("an agent cannot {verb} itself")));
+    }
+    world.order(agent, |driver, _| driver.react_to(target, mode))
 }

@@ -17,6 +17,7 @@ mod motor;
 pub(crate) mod options;
 pub(crate) mod path;
 mod placed;
+pub(crate) mod places;
 mod profiles;
 mod queries;
 pub(crate) mod recording;

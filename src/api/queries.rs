@@ -118,7 +118,7 @@ impl Graph {
     }
 }
 
-fn start(view: &View, from: Vec3) -> Vec3 {
+pub(super) fn start(view: &View, from: Vec3) -> Vec3 {
     // A mesh finds a footing for any point that could be resolved.
     if view.has_breadth() || view.footing(from).is_some() {
         return from;

@@ -1,7 +1,7 @@
 //! What a graph tells a game: the state of an agent, and what was baked.
 
 use crate::base::Point;
-use crate::base::ids::{LinkId, MoveId, PlatformId, TargetId};
+use crate::base::ids::{LinkId, MoveId, PlatformId, ProfileId, TargetId};
 use crate::base::terms::{Activity, BrainState, Gait, LinkKind, Mode, Motion, Outcome};
 
 /// The goal that [`Graph::nearest_goal`](crate::Graph::nearest_goal) chose.
@@ -72,6 +72,10 @@ pub struct AgentStatus {
     pub brain_state: Option<BrainState>,
     /// Whether its brain is alert or chasing.
     pub engaged: bool,
+    /// The profile that is in effect.
+    pub profile: ProfileId,
+    /// Whether it flees or keeps its distance, is too near, and can get no farther away.
+    pub is_cornered: bool,
     /// What it has learnt of how late its body answers a command, in seconds: whole steps, and any easing.
     pub delay: f32,
     /// The gravity that it has measured while its body rises, or until then the profile's.

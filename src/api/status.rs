@@ -52,6 +52,8 @@ impl Graph {
             delay: learnt.delay as f32,
             gravity: self.frame.units(agent.gravity(params)),
             drag: learnt.drag as f32,
+            profile: *profile,
+            is_cornered: locomotion.is_cornered(),
             engaged: brain.is_some_and(Brain::is_engaged),
         })
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Point;
-use super::ids::{AgentId, LinkId, MoveId, TargetId};
+use super::ids::{AgentId, LinkId, MoveId, ProfileId, TargetId};
 use super::limits::MAX_OBJECTS;
 use super::stored::stored;
 use super::terms::{BrainState, Gait, LinkKind, Mismatch, Motion, Outcome};
@@ -72,6 +72,12 @@ pub enum EventKind {
     TookOff,
     /// The body came down.
     Landed,
+    /// It was told to jump in the air.
+    AirJumped,
+    /// It was told to jump from a wall.
+    WallJumped,
+    /// It began a dash.
+    Dashed,
     /// The gait changed, or a hold ended.
     GaitChanged(Gait),
     /// The motion changed, or a hold ended.
@@ -88,8 +94,18 @@ pub enum EventKind {
     },
     /// It was told to patrol waypoints, and has none.
     NoWaypoints,
-    /// The target that it approached was destroyed.
+    /// The target that it approached, fled or kept its distance from was destroyed.
     TargetLost(TargetId),
+    /// It flees or keeps its distance, is too near, and can get no farther away. It stands until that changes.
+    Cornered,
+    /// The profile that it was given has taken effect.
+    #[non_exhaustive]
+    ProfileChanged {
+        /// Which.
+        profile: ProfileId,
+        /// Whether the new body fits where it stands. If not, the game should move it, or change it back.
+        fits: bool,
+    },
     /// The brain entered a state. The first is reported too.
     BrainStateChanged(BrainState),
     /// The brain began a chase.
@@ -115,6 +131,7 @@ stored! {
         LinkStarted { kind, link, link_tag }, LinkEnded { kind, crossed }, TookOff, Landed, GaitChanged(it),
         MotionChanged(it), FacingChanged(it), WaypointSettled { index, outcome }, NoWaypoints, TargetLost(it),
         BrainStateChanged(it), ChaseStarted, ChaseEnded, Mismatch { what, expected, measured },
+        AirJumped, WallJumped, Dashed, Cornered, ProfileChanged { profile, fits },
     }
 }
 

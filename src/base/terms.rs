@@ -114,9 +114,13 @@ pub enum Mode {
     Face,
     /// Run to a target or a point.
     Approach,
+    /// Hold a place between two distances from a target.
+    KeepDistance,
+    /// Get away from a target.
+    Flee,
 }
 
-stored! { enum Mode { Idle, Patrol, Face, Approach } }
+stored! { enum Mode { Idle, Patrol, Face, Approach, KeepDistance, Flee } }
 
 /// The manner to animate. It follows the mode.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -150,9 +154,11 @@ pub enum Motion {
     Falling,
     /// On a ladder.
     Climbing,
+    /// In a dash.
+    Dashing,
 }
 
-stored! { enum Motion { Standing, Moving, Rising, Falling, Climbing } }
+stored! { enum Motion { Standing, Moving, Rising, Falling, Climbing, Dashing } }
 
 /// What a brain has decided.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

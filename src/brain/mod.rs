@@ -12,10 +12,8 @@ use crate::base::stored::stored;
 use crate::base::terms::{BrainState, Mode};
 use crate::geometry::Vec3;
 use crate::locomotion::{Driver, Intents};
-use crate::space::Space;
+use crate::space::{Space, has_view};
 
-/// Eyes are at this share of a body's height.
-const EYE_LEVEL: f64 = 0.75;
 /// Seconds that it stays alert after its target has left the range, so that it cannot flicker at the edge.
 const LINGERING: f64 = 0.5;
 /// The share of a period by which each slot chooses its target before the last. The golden ratio spreads any run of
@@ -46,10 +44,8 @@ impl<S: Space> Situation for Driver<'_, S> {
         self.targets.position(target)
     }
 
-    /// A target is given by its feet, so it is seen if a point above them is: low down, or at eye level.
     fn sees(&self, point: Vec3) -> bool {
-        let eyes = Vec3::Y * (self.cx.params.height * EYE_LEVEL);
-        [eyes / 4.0, eyes].into_iter().any(|above| self.cx.space.sees(self.position() + eyes, point + above))
+        has_view(|from, to| self.cx.space.sees(from, to), self.cx.params, self.position(), point)
     }
 
     fn announce(&mut self, event: EventKind) {
@@ -238,7 +234,9 @@ impl Brain {
     fn keep_aim(&self, situation: &mut impl Situation) {
         match (self.mode(), self.last_known, self.target) {
             (Mode::Face, Some(point), _) => situation.face(point),
-            (Mode::Approach, _, Some(target)) => situation.approach(target),
+            (mode @ (Mode::Approach | Mode::KeepDistance | Mode::Flee), _, Some(target)) => {
+                situation.react_to(target, mode)
+            }
             _ => {}
         }
     }

@@ -33,7 +33,7 @@ impl Intents for Recorder {
         self.calls.push(Face(point.x));
     }
 
-    fn approach(&mut self, target: TargetId) {
+    fn react_to(&mut self, target: TargetId, _: Mode) {
         self.calls.push(Approach(target.to_bits()));
     }
 }

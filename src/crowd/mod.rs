@@ -18,6 +18,7 @@ mod report;
 mod retreat;
 mod right_of_way;
 mod ring;
+mod row;
 mod skirt;
 mod stand_in;
 mod walls;
@@ -30,6 +31,7 @@ use neighbours::{Grid, Near, Neighbours};
 pub(crate) use report::{Avoidance, ContactKind};
 use right_of_way::{Push, RightOfWay};
 pub(crate) use ring::Ring;
+pub(crate) use row::{Row, RowMember};
 pub(crate) use walls::Walls;
 
 use crate::base::stored::stored;

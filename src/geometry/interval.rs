@@ -70,6 +70,15 @@ impl Interval {
         Self::new(self.low.min(other.low), self.high.max(other.high))
     }
 
+    /// Every sum of a value of its own and one of the other's.
+    pub fn swept_by(self, other: Self) -> Self {
+        Self::new(self.low + other.low, self.high + other.high)
+    }
+
+    pub fn scale(self, factor: f64) -> Self {
+        Self::between(self.low * factor, self.high * factor)
+    }
+
     pub fn shift(self, by: f64) -> Self {
         Self::new(self.low + by, self.high + by)
     }

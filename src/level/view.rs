@@ -2,10 +2,10 @@
 
 use super::either;
 use crate::base::random::Random;
-use crate::geometry::{Bounds, Vec2, Vec3};
+use crate::geometry::{Bounds, Vec2, Vec3, from_above, lift};
 use crate::space::{
-    BodyParams, Going, Leg, Link, Manoeuvre, Opening, Plan, Restriction, Roam, Route, Slid, Space, Spot,
-    Support, Surface,
+    BodyParams, Choice, Going, Leg, Link, Manoeuvre, Opening, Place, PlaceQuery, Plan, Restriction, Roam,
+    Route, Slid, Space, Spot, Support, Surface, directions,
 };
 use crate::{air, mesh, side};
 
@@ -38,12 +38,31 @@ pub(crate) enum View<'a> {
 }
 
 impl View<'_> {
-    fn params(&self) -> &BodyParams {
+    pub fn params(&self) -> &BodyParams {
         either!(Self, self, view => view.params)
     }
 
     fn flies_straight(&self) -> bool {
         self.params().flies_straight()
+    }
+
+    /// A flyer that goes straight could pass through anything, but chooses a place that it can see.
+    fn best_place_in_sight(&self, query: &PlaceQuery, restriction: &Restriction) -> Option<Place> {
+        let (params, from, to_point) = (self.params(), query.from, query.point - query.from);
+        let choice = Choice::new(query, restriction, params, |from, to| self.sees(from, to));
+        let farthest = (query.max_cost * params.run_speed)
+            .min(to_point.length() + query.distances.low + 2.0 * query.margin + 1.0);
+        let is_level = self.has_breadth();
+        for way in directions(if is_level { from_above(to_point) } else { to_point.truncate() }) {
+            let way = if is_level { lift(way, 0.0) } else { way.extend(0.0) };
+            let (chest, size) =
+                (from + Vec3::Y * params.height / 2.0, params.half_width.max(params.height / 2.0));
+            let mut lengths = std::iter::successors(Some(farthest), |length| Some(length * 0.7))
+                .take_while(|&it| it > size);
+            let length = lengths.find(|length| self.sees(chest, chest + way * (length + size)));
+            choice.offer(from, 0.0, [from, from + way * length.unwrap_or(0.0)]);
+        }
+        choice.best()
     }
 
     /// Whether a path leads to the point that `goal` resolves to. It does not search.
@@ -149,6 +168,13 @@ impl Space for View<'_> {
         either!(Self, self, view => view.random_point(from, roam, restriction, random))
     }
 
+    fn best_place(&mut self, query: &PlaceQuery, restriction: &Restriction) -> Option<Place> {
+        if self.flies_straight() {
+            return self.best_place_in_sight(query, restriction);
+        }
+        either!(Self, self, view => view.best_place(query, restriction))
+    }
+
     fn sees(&self, from: Vec3, to: Vec3) -> bool {
         either!(Self, self, view => view.sees(from, to))
     }
@@ -171,6 +197,10 @@ impl Space for View<'_> {
 
     fn laps(&self, surface: Surface) -> f64 {
         either!(Self, self, view => view.laps(surface))
+    }
+
+    fn is_in_a_solid(&self, position: Vec3, depth: f64) -> bool {
+        either!(Self, self, view => view.is_in_a_solid(position, depth))
     }
 
     fn holds_ladder(&self, position: Vec3) -> bool {

@@ -39,6 +39,12 @@ impl Animation {
             (true, false) => cx.events.raise(EventKind::Landed),
             _ => {}
         }
+        match agent.last_steering().act {
+            Act::AirJump(_) => cx.events.raise(EventKind::AirJumped),
+            Act::WallJump(_) => cx.events.raise(EventKind::WallJumped),
+            Act::Dash if self.motion != Motion::Dashing => cx.events.raise(EventKind::Dashed),
+            _ => {}
+        }
         if std::mem::replace(&mut self.gait, gait) != gait || is_released {
             cx.events.raise(EventKind::GaitChanged(gait));
         }
@@ -66,6 +72,8 @@ impl Animation {
             || is_dismounting
         {
             Motion::Climbing
+        } else if agent.last_steering().act == Act::Dash {
+            Motion::Dashing
         } else if agent.air_time().is_some_and(|time| time > least_air_time) {
             if agent.body().velocity.y > 0.0 { Motion::Rising } else { Motion::Falling }
         } else if agent.body().own_velocity().length() > LEAST_SPEED {
@@ -77,5 +85,5 @@ impl Animation {
 }
 
 fn is_in_air(motion: Motion) -> bool {
-    matches!(motion, Motion::Rising | Motion::Falling)
+    matches!(motion, Motion::Rising | Motion::Falling | Motion::Dashing)
 }

@@ -37,7 +37,7 @@ impl<S: Space> Driver<'_, S> {
     }
 
     pub(super) fn chase(&mut self, mut chase: Chase, dt: f64) -> Chase {
-        let Some(position) = self.locomotion.target.and_then(|target| self.targets.position(target)) else {
+        let Some(position) = self.target_position() else {
             return chase;
         };
         let goal = match chase.seen {
@@ -71,7 +71,7 @@ impl<S: Space> Driver<'_, S> {
     /// A target that is out of reach is waited for, with no moves and no searches, until it can be
     /// reached or got nearer to.
     fn is_worth_setting_off(&mut self, chase: &mut Chase, goal: Vec3) -> bool {
-        if self.agent.is_near(&self.cx, goal, SLACK) {
+        if self.agent.is_near(&self.cx, goal, SLACK) || self.agent.is_in_line_for(goal) {
             return false;
         }
         if self.agent.retry_blocks_for(&self.cx, goal) {

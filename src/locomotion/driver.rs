@@ -1,7 +1,8 @@
 //! Takes orders for one agent, and in each step makes the moves that its mode calls for.
 
 use super::{
-    Chase, LastRequest, Locomotion, Pace, Patrol, PatrolStrategy, Targets, Task, Tour, Wander, Waypoints,
+    Chase, LastRequest, Locomotion, Pace, Patrol, PatrolStrategy, Tactic, Targets, Task, Tour, Wander,
+    Waypoints,
 };
 use crate::agent::{Agent, Context, Request, Steering, StopKind};
 use crate::base::ids::TargetId;
@@ -16,7 +17,8 @@ const FACING_DEAD_ZONE: f64 = 0.05;
 pub(crate) trait Intents {
     fn set_mode(&mut self, mode: Mode);
     fn face(&mut self, point: Vec3);
-    fn approach(&mut self, target: TargetId);
+    /// `mode` is one of those that have a target.
+    fn react_to(&mut self, target: TargetId, mode: Mode);
 }
 
 /// One agent's locomotion, with all that it works on.
@@ -36,6 +38,10 @@ impl<S: Space> Driver<'_, S> {
 
     pub fn stop(&mut self, how: StopKind) {
         self.switch(Task::Idle, how);
+    }
+
+    pub(super) fn target_position(&self) -> Option<Vec3> {
+        self.targets.position(self.locomotion.target?)
     }
 
     pub(super) fn flies(&self) -> bool {
@@ -96,6 +102,7 @@ impl<S: Space> Driver<'_, S> {
             (Mode::Idle, _) => Task::Idle,
             (Mode::Face, _) => Task::Face,
             (Mode::Approach, _) => Task::Chase(Chase::default()),
+            (Mode::KeepDistance | Mode::Flee, _) => Task::Tactic(Tactic::new(mode)),
             (Mode::Patrol, PatrolStrategy::Wander) => Task::Wander(Wander::default()),
             (Mode::Patrol, PatrolStrategy::Pace) => Task::Pace(Pace::default()),
             (Mode::Patrol, PatrolStrategy::Waypoints) => Task::Waypoints(Waypoints::default()),
@@ -118,6 +125,7 @@ impl<S: Space> Driver<'_, S> {
             Task::Pace(pace) => Task::Pace(self.pace(pace, dt)),
             Task::Waypoints(waypoints) => Task::Waypoints(self.tour(waypoints, dt)),
             Task::Chase(chase) => Task::Chase(self.chase(chase, dt)),
+            Task::Tactic(tactic) => Task::Tactic(self.use_tactic(tactic, dt)),
             Task::Face => {
                 if let Some(point) = self.locomotion.point {
                     self.turn_to(point);
@@ -134,7 +142,7 @@ impl<S: Space> Driver<'_, S> {
             self.locomotion.task = Task::Idle;
         }
         // Only a command that drives may turn the body, and these modes turn it while it stands.
-        let stands_fast = matches!(self.locomotion.task, Task::Face | Task::Chase(_));
+        let stands_fast = matches!(self.locomotion.task, Task::Face | Task::Chase(_) | Task::Tactic(_));
         let dt = self.agent.command_time(&self.cx, dt);
         self.agent.steer(&self.cx, dt, stands_fast)
     }
@@ -166,10 +174,10 @@ impl<S: Space> Intents for Driver<'_, S> {
         self.set_mode(Mode::Face);
     }
 
-    fn approach(&mut self, target: TargetId) {
+    fn react_to(&mut self, target: TargetId, mode: Mode) {
         self.locomotion.target = Some(target);
-        if !matches!(self.locomotion.task, Task::Chase(_)) {
-            self.switch(Task::Chase(Chase::default()), StopKind::Safe);
+        if mode != self.locomotion.mode() || matches!(self.locomotion.task, Task::MoveTo) {
+            self.switch(self.task_for(mode), StopKind::Safe);
         }
     }
 }

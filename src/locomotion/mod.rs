@@ -1,10 +1,11 @@
-//! Turns an intent into moves: the modes, the patrols, and what to animate.
+//! Turns an intent into moves: the modes, the patrols, the tactics, and what to animate.
 
 mod animation;
 mod chase;
 mod driver;
 mod pace;
 mod requests;
+mod tactics;
 mod targets;
 mod wander;
 mod waypoints;
@@ -14,6 +15,8 @@ use chase::Chase;
 pub(crate) use driver::{Driver, Intents};
 use pace::Pace;
 use requests::LastRequest;
+use tactics::Tactic;
+pub use tactics::TacticsOptions;
 pub(crate) use targets::{Target, Targets};
 use wander::Wander;
 use waypoints::{Tour, Waypoints};
@@ -67,13 +70,16 @@ enum Task {
     Face,
     MoveTo,
     Chase(Chase),
+    Tactic(Tactic),
 }
 
-stored! { enum Task { Idle, Wander(it), Pace(it), Waypoints(it), Face, MoveTo, Chase(it) } }
+stored! { enum Task { Idle, Wander(it), Pace(it), Waypoints(it), Face, MoveTo, Chase(it), Tactic(it) } }
 
 pub(crate) struct Locomotion {
     task: Task,
     patrol: Patrol,
+    /// In metres.
+    tactics: TacticsOptions,
     /// Where the agent was created, or last warped to.
     pub origin: Vec3,
     pub walk_speed: f64,
@@ -81,7 +87,7 @@ pub(crate) struct Locomotion {
     /// The pace of moves that the game requests itself, if not the run speed.
     pub own_speed: Option<f64>,
     last_request: Option<LastRequest>,
-    /// What the Face and Approach modes were last given.
+    /// What the modes that have a point or a target were last given.
     point: Option<Vec3>,
     target: Option<TargetId>,
     /// It is kept through other modes, so that a patrol takes up where it left off.
@@ -94,6 +100,7 @@ stored! {
     struct Locomotion {
         task, patrol, origin, walk_speed, run_speed, own_speed, last_request, point, target, tour, random,
         animation,
+        tactics,
     }
     if |it| [it.walk_speed, it.run_speed].into_iter().chain(it.own_speed).all(is_speed)
 }
@@ -103,6 +110,7 @@ impl Locomotion {
         Self {
             task: Task::Idle,
             patrol,
+            tactics: TacticsOptions::default(),
             origin,
             walk_speed,
             run_speed,
@@ -122,6 +130,8 @@ impl Locomotion {
             Task::Wander(_) | Task::Pace(_) | Task::Waypoints(_) => Mode::Patrol,
             Task::Face => Mode::Face,
             Task::MoveTo | Task::Chase(_) => Mode::Approach,
+            Task::Tactic(tactic) if tactic.flees => Mode::Flee,
+            Task::Tactic(_) => Mode::KeepDistance,
         }
     }
 
@@ -131,7 +141,8 @@ impl Locomotion {
             Mode::Idle if self.pace() <= self.walk_speed && self.pace() < self.run_speed => Gait::Walk,
             Mode::Patrol => Gait::Walk,
             Mode::Face => Gait::Alert,
-            Mode::Idle | Mode::Approach => Gait::Run,
+            Mode::KeepDistance | Mode::Flee if !agent.is_moving() => Gait::Alert,
+            Mode::Idle | Mode::Approach | Mode::KeepDistance | Mode::Flee => Gait::Run,
         }
     }
 
@@ -144,14 +155,40 @@ impl Locomotion {
     }
 
     pub fn target(&self) -> Option<TargetId> {
-        self.target.filter(|_| matches!(self.task, Task::Chase(_)))
+        self.target.filter(|_| matches!(self.task, Task::Chase(_) | Task::Tactic(_)))
     }
 
-    fn pace(&self) -> f64 {
+    /// The place that its tactic has or is bound for.
+    pub fn place(&self, agent: &Agent) -> Option<Vec3> {
+        if let Task::Tactic(tactic) = &self.task { tactic.place(agent.body().position) } else { None }
+    }
+
+    pub fn is_cornered(&self) -> bool {
+        matches!(self.task, Task::Tactic(tactic) if tactic.is_cornered)
+    }
+
+    pub fn set_tactics(&mut self, options: TacticsOptions) {
+        if std::mem::replace(&mut self.tactics, options) != options
+            && let Task::Tactic(tactic) = &mut self.task
+        {
+            tactic.reconsider();
+        }
+    }
+
+    /// Takes a new profile's walk and run speeds, each unless the game has set its own.
+    pub fn change_speeds(&mut self, old: [f64; 2], new: [f64; 2]) {
+        for (speed, (old, new)) in
+            [&mut self.walk_speed, &mut self.run_speed].into_iter().zip(old.into_iter().zip(new))
+        {
+            *speed = if *speed == old { new } else { *speed };
+        }
+    }
+
+    pub fn pace(&self) -> f64 {
         match self.mode() {
             Mode::Patrol => self.walk_speed,
             Mode::Idle => self.own_speed.unwrap_or(self.run_speed),
-            Mode::Face | Mode::Approach => self.run_speed,
+            Mode::Face | Mode::Approach | Mode::KeepDistance | Mode::Flee => self.run_speed,
         }
     }
 

@@ -1,4 +1,4 @@
-//! The phase of a step in which agents on a mesh make room for each other.
+//! The phase of a step in which agents make room for each other.
 
 use super::workers::{StepInputs, StepSet};
 use super::world::World;
@@ -33,5 +33,29 @@ impl World {
             });
         });
         self.crowd = crowd;
+    }
+
+    /// The same in side view, where bodies can pass each other and only keep their spacing.
+    pub(crate) fn line_up(&mut self, set: StepSet, dt: f64) {
+        let mut row = std::mem::take(&mut self.row);
+        row.clear();
+        for slot in
+            self.agents.values_mut().filter(|slot| slot.turn.step == self.step && !slot.extras.is_dead)
+        {
+            let params = &self.level.profiles[slot.profile].profile.params;
+            let steering = slot.turn.steering.filter(|_| params.travel == Travel::Walks);
+            let member = steering.and_then(|steering| slot.agent.in_row(&steering, slot.locomotion.pace()));
+            slot.turn.member = member.map(|member| row.add(member));
+        }
+        row.sort();
+        self.each_in(set, |slot, worker, inputs| {
+            let (Some(steering), member) = (slot.turn.steering, slot.turn.member) else { return };
+            inputs.drive(slot, worker, |driver, extras| {
+                let steering =
+                    driver.agent.keep_spacing(&mut driver.cx, member.map(|it| (&row, it)), steering, dt);
+                extras.conclude(driver, steering, dt);
+            });
+        });
+        self.row = row;
     }
 }

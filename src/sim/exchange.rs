@@ -89,9 +89,16 @@ pub enum Action {
     /// Carry the body to here in the game's own way, then call
     /// [`Graph::finish_link`](crate::Graph::finish_link). Given in every step until then.
     Custom(Point),
+    /// The same as [`Jump`](Self::Jump), in the air.
+    AirJump(Point),
+    /// The same as [`Jump`](Self::Jump), from a wall that the body touches.
+    WallJump(Point),
+    /// Take the whole wanted velocity at once, free of gravity. Given in every step of a dash. The last of them has
+    /// the speed with which the body flies on.
+    Dash,
 }
 
-stored! { enum Action { None, Jump(it), DropThrough, Climb, Teleport(it), Custom(it) } }
+stored! { enum Action { None, Jump(it), DropThrough, Climb, Teleport(it), Custom(it), AirJump(it), WallJump(it), Dash } }
 
 /// How to move an agent's body in this step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -134,7 +141,7 @@ stored! {
 pub struct Drive {
     /// The velocity to set, in the world and before gravity. None leaves the body to the game.
     pub velocity: Option<Point>,
-    /// The gravity for this step, as a multiple of the profile's. It is zero while the body walks or climbs.
+    /// The gravity for this step, as a multiple of the profile's. It is zero while the body walks, climbs or dashes.
     pub gravity_scale: f32,
     /// Whether one-way floors are to let the body pass in this step.
     pub passes_one_ways: bool,
@@ -146,6 +153,9 @@ impl Command {
         let act = match self.action {
             Action::None => Act::None,
             Action::Jump(velocity) => Act::Jump(frame.point("launch_velocity", velocity)?),
+            Action::AirJump(velocity) => Act::AirJump(frame.point("launch_velocity", velocity)?),
+            Action::WallJump(velocity) => Act::WallJump(frame.point("launch_velocity", velocity)?),
+            Action::Dash => Act::Dash,
             Action::DropThrough => Act::DropThrough,
             Action::Climb => Act::Climb,
             Action::Teleport(to) => Act::Teleport(frame.point("destination", to)?),
@@ -159,7 +169,10 @@ impl Command {
     /// Takes out whatever must be done only once.
     pub(crate) fn make_repeatable(&mut self) {
         self.stop = false;
-        if matches!(self.action, Action::Jump(_) | Action::Teleport(_)) {
+        if matches!(
+            self.action,
+            Action::Jump(_) | Action::AirJump(_) | Action::WallJump(_) | Action::Teleport(_)
+        ) {
             self.action = Action::None;
         }
     }

@@ -3,8 +3,10 @@
 mod avoid;
 mod edits;
 mod exchange;
+mod places;
 mod planning;
 mod play;
+mod profiles;
 mod queue;
 mod slot;
 mod step;

@@ -8,7 +8,12 @@ impl World {
     /// Searches for an agent, if it wants that in this step.
     pub(crate) fn serve(&mut self, id: AgentId, dt: f64) {
         let turn = &mut self.agents[id].turn;
-        if turn.step == self.step && std::mem::take(&mut turn.planning) != Planning::Done {
+        let mut planning =
+            if turn.step == self.step { std::mem::take(&mut turn.planning) } else { Planning::Done };
+        if planning == Planning::NeedsPlace {
+            planning = self.choose_place(id, dt);
+        }
+        if planning != Planning::Done {
             self.drive(id, |driver, _| driver.agent.search(&mut driver.cx, dt));
         }
     }
@@ -17,7 +22,7 @@ impl World {
     pub(crate) fn serve_queue(&mut self, wanting: &[AgentId], dt: f64) {
         for &id in wanting {
             let slot = &mut self.agents[id];
-            if slot.turn.planning == Planning::NeedsSearch && !std::mem::replace(&mut slot.is_queued, true) {
+            if slot.turn.planning != Planning::CouldSearch && !std::mem::replace(&mut slot.is_queued, true) {
                 self.queue.waiting.push_back(id);
             }
         }

@@ -41,7 +41,11 @@ impl Play {
                 followed == Some(id) && slot.extras.command.agent == id,
                 "an agent is mixed up with another",
             )?;
-            require(is_profile(slot.profile), "an agent has no profile")?;
+            require(slot.profiles().all(&is_profile), "an agent has no profile")?;
+            require(
+                slot.agent.settings.awaits_profile == slot.next_profile.is_some(),
+                "an agent waits for no profile",
+            )?;
             (slot.id, slot.tag) = (id, tag);
             (slot.turn, slot.is_queued) = Default::default();
         }
@@ -62,7 +66,7 @@ impl Play {
 impl World {
     /// Exchanges all that a snapshot holds, but for the events. The layers are left as they are.
     pub fn swap_play(&mut self, play: &mut Play) {
-        // The step's number only tells one call from the next, and the rest of these never change.
+        // The steps' numbers only tell one call from the next. The rest are working memory, or never change.
         let Self {
             level,
             agents,
@@ -74,6 +78,10 @@ impl World {
             crowd,
             workers: _,
             step: _,
+            spaced_step: _,
+            changing_step: _,
+            row: _,
+            places: _,
             rules: _,
             frame: _,
         } = self;
@@ -95,8 +103,8 @@ impl World {
         self.level.overlay_replaced(&mut play.overlay);
         self.queue.make_room(self.agents.len());
         self.level.profiles.values_mut().for_each(|entry| entry.agents = 0);
-        for (_, slot) in self.agents.iter() {
-            self.level.profiles[slot.profile].agents += 1;
+        for profile in self.agents.iter().flat_map(|(_, slot)| slot.profiles()) {
+            self.level.profiles[profile].agents += 1;
         }
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct AgentSlot {
     pub locomotion: Locomotion,
     pub extras: Extras,
     pub profile: ProfileId,
+    /// The one that it takes when it is off its link.
+    pub next_profile: Option<ProfileId>,
     pub tag: u64,
     /// The target that follows it.
     pub target: TargetId,
@@ -27,8 +29,15 @@ pub(crate) struct AgentSlot {
 }
 
 stored! {
-    struct AgentSlot { agent, locomotion, extras, profile, target, last_frame }
+    struct AgentSlot { agent, locomotion, extras, profile, target, last_frame, next_profile }
     except { id, tag, turn, is_queued }
+}
+
+impl AgentSlot {
+    /// The profile that it has, and any that it waits for.
+    pub fn profiles(&self) -> impl Iterator<Item = ProfileId> + use<> {
+        std::iter::once(self.profile).chain(self.next_profile)
+    }
 }
 
 /// The parts of a slot that its driver does not hold.
@@ -52,9 +61,9 @@ pub(crate) struct Turn {
     /// Where its body is in that step's list.
     pub body: usize,
     pub planning: Planning,
-    /// On a mesh, what it would do if it were alone.
+    /// In a crowd or a row, what it would do if it were alone.
     pub steering: Option<Steering>,
-    /// Its place in the crowd, if it is in one.
+    /// Its place there, if it has one.
     pub member: Option<u32>,
 }
 
@@ -78,7 +87,8 @@ impl Extras {
             brain.think(&self.knowledge, driver, dt);
         }
         driver.decide(dt);
-        driver.agent.plan_directly(&mut driver.cx, dt)
+        let planning = driver.agent.plan_directly(&mut driver.cx, dt);
+        if driver.wants_place() { Planning::NeedsPlace } else { planning }
     }
 
     /// Turns the agent's steering into its command, and has the mover carry that out.
@@ -123,6 +133,9 @@ fn command(agent: AgentId, driver: &Driver<View>, steering: &Steering) -> Comman
         action: match steering.act {
             Act::None => Action::None,
             Act::Jump(velocity) => Action::Jump(frame.outward(velocity)),
+            Act::AirJump(velocity) => Action::AirJump(frame.outward(velocity)),
+            Act::WallJump(velocity) => Action::WallJump(frame.outward(velocity)),
+            Act::Dash => Action::Dash,
             Act::DropThrough => Action::DropThrough,
             Act::Climb => Action::Climb,
             Act::Teleport(to) => Action::Teleport(frame.outward(to)),

@@ -1,7 +1,7 @@
 //! The step. Data runs one way: bodies in, decide, plan, steer, avoid, commands out.
 
 use super::exchange::Body;
-use super::slot::{Extras, Turn};
+use super::slot::{AgentSlot, Extras, Turn};
 use super::workers::StepSet;
 use super::world::World;
 use crate::agent::Planning;
@@ -16,11 +16,17 @@ impl World {
     #[inline]
     pub fn admit(&mut self, frame: &Frame, index: usize, body: &Body) -> Result<()> {
         body.check(frame)?;
-        let turn = &mut self.agents.get_mut(body.agent)?.turn;
+        let AgentSlot { turn, agent, next_profile, .. } = self.agents.get_mut(body.agent)?;
         if turn.step == self.step {
             return Err(Error::argument("its agent already has a body in this step"));
         }
         *turn = Turn { step: self.step, body: index, ..Turn::default() };
+        if agent.settings.handling.spacing > 0.0 {
+            self.spaced_step = self.step;
+        }
+        if next_profile.is_some() {
+            self.changing_step = self.step;
+        }
         Ok(())
     }
 
@@ -35,8 +41,14 @@ impl World {
             self.targets.points[self.agents[body.agent].target].position = self.frame.clamped(body.position);
         }
 
-        let is_crowd = set.alone.is_none() && self.level.kind != GraphKind::Side;
-        // On a mesh, the steering is handed on to the crowd.
+        if self.changing_step == self.step {
+            self.change_profiles();
+        }
+        self.places.begin_step();
+
+        let is_side = self.level.kind == GraphKind::Side;
+        let is_crowd = set.alone.is_none() && (!is_side || self.spaced_step == self.step);
+        // Where agents make room for each other, the steering is handed on.
         let steer = |driver: &mut Driver<View>, extras: &mut Extras| {
             let steering = driver.steer(dt);
             if !is_crowd {
@@ -64,8 +76,10 @@ impl World {
             self.agents[id].turn.steering = self.drive(id, steer);
         }
         self.workers[0].wanting = wanting;
-        if is_crowd {
-            self.avoid(set, dt);
+        match (is_crowd, is_side) {
+            (true, true) => self.line_up(set, dt),
+            (true, false) => self.avoid(set, dt),
+            (false, _) => {}
         }
         begins_frame
     }

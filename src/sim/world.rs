@@ -1,5 +1,6 @@
 //! All that a graph's lock guards, and the way to work on one agent in it.
 
+use super::places::Places;
 use super::queue::PlanQueue;
 use super::slot::{AgentSlot, Extras};
 use super::workers::{StepInputs, StepSet, WorkerScratch};
@@ -10,7 +11,7 @@ use crate::base::ids::{AgentId, Id};
 use crate::base::random::Random;
 use crate::base::slots::Slots;
 use crate::base::slots::slot_of;
-use crate::crowd::Crowd;
+use crate::crowd::{Crowd, Row};
 use crate::geometry::frame::{Frame, GraphKind};
 use crate::level::Level;
 use crate::level::View;
@@ -41,7 +42,13 @@ pub(crate) struct World {
     pub frames: u64,
     /// The length of the last of those.
     pub last_dt: Option<f64>,
+    /// The last step that had a body whose agent keeps a spacing.
+    pub spaced_step: u64,
+    /// The same for an agent that waits to take another profile.
+    pub changing_step: u64,
     pub crowd: Crowd,
+    pub row: Row,
+    pub places: Places,
     pub rules: Rules,
     pub frame: Frame,
 }
@@ -58,7 +65,11 @@ impl World {
             step: 0,
             frames: 0,
             last_dt: None,
+            spaced_step: 0,
+            changing_step: 0,
             crowd: Crowd::default(),
+            row: Row::default(),
+            places: Places::default(),
             rules: settings.rules,
             frame: settings.frame,
         }

@@ -1,6 +1,6 @@
 //! A profile as the spaces use it: checked, in metres, and parted into what it can do and what it pays.
 
-use super::{Link, ProfileOptions};
+use super::{Ability, Link, ProfileOptions};
 use crate::base::error::Result;
 use crate::base::limits::{AREA_KINDS, LINK_KINDS};
 use crate::base::terms::LinkKind;
@@ -47,12 +47,26 @@ pub(crate) struct BodyParams {
     pub drops_through: bool,
     pub avoids_solids: bool,
     pub avoids_one_ways: bool,
+    /// An ability that the profile bans is zero here.
+    pub air_jumps: u32,
+    /// Away from the wall, and upwards.
+    pub wall_jump: [f64; 2],
+    pub dash_speed: f64,
+    pub dash_time: f64,
 }
 
 impl BodyParams {
     /// Whether it flies straight to its goals, and so needs nothing baked.
     pub fn flies_straight(&self) -> bool {
         self.travel == Travel::Flies && !self.avoids_solids
+    }
+
+    pub fn has(&self, ability: Ability) -> bool {
+        match ability {
+            Ability::AirJump => self.air_jumps > 0,
+            Ability::WallJump => self.wall_jump[1] > 0.0,
+            Ability::Dash => self.dash_speed > 0.0,
+        }
     }
 }
 
@@ -61,6 +75,7 @@ impl BodyParams {
 pub(crate) struct Prices {
     areas: [f32; AREA_KINDS],
     links: [f32; LINK_KINDS],
+    abilities: [f32; Ability::ALL.len()],
 }
 
 impl Prices {
@@ -89,7 +104,10 @@ impl Prices {
     /// What a link costs, in seconds. `stated` is the game's own cost for one hop of it.
     pub fn link(&self, link: &Link, stated: Option<f32>) -> f32 {
         let stated = stated.zip(link.placed).map(|(cost, placed)| cost * placed.hops as f32);
-        stated.unwrap_or(link.cost() as f32) * self.links[link.kind as usize]
+        let abilities = link.abilities();
+        let used = Ability::ALL.into_iter().filter(|&ability| abilities.contains(ability));
+        let factor: f32 = used.map(|ability| self.abilities[ability as usize]).product();
+        stated.unwrap_or(link.cost() as f32) * self.links[link.kind as usize] * factor
     }
 }
 
@@ -155,8 +173,17 @@ impl ValidProfile {
             drops_through: profile.drops_through,
             avoids_solids: profile.avoids_solids,
             avoids_one_ways: profile.avoids_one_ways,
+            air_jumps: if profile.air_jump_cost.is_finite() { profile.air_jumps } else { 0 },
+            wall_jump: if profile.wall_jump_cost.is_finite() {
+                profile.wall_jump.map(f64::from)
+            } else {
+                [0.0; 2]
+            },
+            dash_speed: if profile.dash_cost.is_finite() { profile.dash_speed.into() } else { 0.0 },
+            dash_time: if profile.dash_cost.is_finite() { profile.dash_time.into() } else { 0.0 },
         };
-        let prices = Prices { areas: profile.area_costs, links: profile.link_costs };
+        let abilities = [profile.air_jump_cost, profile.wall_jump_cost, profile.dash_cost];
+        let prices = Prices { areas: profile.area_costs, links: profile.link_costs, abilities };
         Ok(Self { params, prices, walk_speed: profile.walk_speed.into() })
     }
 }

@@ -1,7 +1,7 @@
-//! A planned trip through the air: gravity's part, and the steering.
+//! A planned trip through the air: a list of phases, each with gravity's part and the steering.
 
-use super::BodyParams;
 use super::saved::LONGEST_FLIGHT;
+use super::{Abilities, Ability, BodyParams};
 use crate::base::stored::stored;
 use crate::geometry::{FARTHEST, Vec3, is_in_range, level};
 
@@ -93,16 +93,42 @@ impl Ballistics {
     }
 }
 
-/// How a flight begins.
+/// How a phase begins. Only the first three, and a dash, can begin a flight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Launch {
     Jump,
     /// It walks from the link's start to the flight's, where the floor ends.
     RunOff,
     Drop,
+    AirJump,
+    WallJump,
+    /// The phase is level, and free of gravity.
+    Dash,
+    /// A dash ends, and the body falls.
+    DashEnd,
 }
 
-stored! { enum Launch { Jump, RunOff, Drop } }
+impl Launch {
+    pub fn is_upward(self) -> bool {
+        matches!(self, Self::Jump | Self::AirJump | Self::WallJump)
+    }
+
+    pub fn ability(self) -> Option<Ability> {
+        match self {
+            Self::AirJump => Some(Ability::AirJump),
+            Self::WallJump => Some(Ability::WallJump),
+            Self::Dash => Some(Ability::Dash),
+            Self::Jump | Self::RunOff | Self::Drop | Self::DashEnd => None,
+        }
+    }
+
+    /// How far a phase that begins so has risen after a time.
+    pub fn height(self, arc: &Ballistics, time: f64) -> f64 {
+        if self == Self::Dash { 0.0 } else { arc.height(time) }
+    }
+}
+
+stored! { enum Launch { Jump, RunOff, Drop, AirJump, WallJump, Dash, DashEnd } }
 
 /// How far along its heading a body should be at a time. Between keys it goes at an even speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -113,20 +139,21 @@ pub(crate) struct Key {
 
 stored! { struct Key { time, along } }
 
+/// The part of a flight from one launch to the next, or to the landing.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Flight {
+pub(crate) struct Phase {
     pub launch: Launch,
     pub start: Vec3,
     /// A level unit vector.
     pub heading: Vec3,
     pub arc: Ballistics,
-    /// From time zero until just before the landing.
+    /// From time zero until the next phase, or just before the landing.
     pub track: Box<[Key]>,
 }
 
-stored! { struct Flight { launch, start, heading, arc, track } if |it| it.is_sound() }
+stored! { struct Phase { launch, start, heading, arc, track } if |it| it.is_sound() }
 
-impl Flight {
+impl Phase {
     /// A jump at an even speed that is over `end` when it comes down to the height `over`.
     pub fn plain(start: Vec3, end: Vec3, arc: Ballistics, over: f64) -> Self {
         let (heading, along) = level(end - start).normalize_and_length();
@@ -169,7 +196,44 @@ impl Flight {
     }
 
     pub fn position(&self, time: f64) -> Vec3 {
-        self.start + self.heading * self.along(time) + Vec3::Y * self.arc.height(time)
+        self.start + self.heading * self.along(time) + Vec3::Y * self.launch.height(&self.arc, time)
+    }
+}
+
+/// One phase or more. Each starts where the one before it ends.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Flight {
+    pub phases: Box<[Phase]>,
+}
+
+stored! { struct Flight { phases } if |it| !it.phases.is_empty() }
+
+impl From<Phase> for Flight {
+    fn from(phase: Phase) -> Self {
+        Self { phases: [phase].into() }
+    }
+}
+
+impl Flight {
+    pub fn first(&self) -> &Phase {
+        &self.phases[0]
+    }
+
+    pub fn duration(&self) -> f64 {
+        self.phases.iter().map(Phase::duration).sum()
+    }
+
+    pub fn position(&self, mut time: f64) -> Vec3 {
+        let mut phases = &self.phases[..];
+        while phases.len() > 1 && time >= phases[0].duration() {
+            time -= phases[0].duration();
+            phases = &phases[1..];
+        }
+        phases[0].position(time)
+    }
+
+    pub fn abilities(&self) -> Abilities {
+        self.phases.iter().filter_map(|phase| phase.launch.ability()).collect()
     }
 }
 

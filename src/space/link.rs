@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Flight, Launch, Spot, Surface, Transfer};
+use super::{Abilities, Flight, Launch, Phase, Spot, Surface, Transfer};
 use crate::base::ids::sealed::Named;
 use crate::base::ids::{Id, LinkId};
 use crate::base::stored::{Decoded, Decoder, Encoder, Stored, stored};
@@ -132,19 +132,28 @@ impl Link {
 
     /// Whether a body may start it from a little past its start. A drop or a tight jump is not so kind.
     pub fn forgives_overrun(&self) -> bool {
-        match &self.manner {
-            Manner::Flight(Flight { launch: Launch::Jump, .. }) => self.surcharge == 0.0,
-            Manner::Flight(Flight { launch: Launch::Drop, .. }) => false,
-            _ => true,
-        }
+        self.flight().is_none_or(|flight| match flight.first().launch {
+            Launch::Jump => self.surcharge == 0.0,
+            launch => launch == Launch::RunOff,
+        })
     }
 
     /// The speed at which a body may come to its start.
     pub fn entry_speed(&self) -> f64 {
-        match &self.manner {
-            Manner::Flight(flight) if flight.launch == Launch::RunOff => flight.start_speed().abs(),
-            _ => 0.0,
-        }
+        self.run_off().map_or(0.0, |phase| phase.start_speed().abs())
+    }
+
+    pub fn flight(&self) -> Option<&Flight> {
+        if let Manner::Flight(flight) = &self.manner { Some(flight) } else { None }
+    }
+
+    /// The first phase of its flight, if that is a walk off a ledge.
+    pub fn run_off(&self) -> Option<&Phase> {
+        self.flight().map(Flight::first).filter(|phase| phase.launch == Launch::RunOff)
+    }
+
+    pub fn abilities(&self) -> Abilities {
+        self.flight().map_or(Abilities::default(), Flight::abilities)
     }
 
     /// Visits the points that the feet pass, from its start to its end.
@@ -152,11 +161,10 @@ impl Link {
         visit(self.ends[0]);
         match &self.manner {
             Manner::Flight(flight) => {
-                let first = u32::from(flight.start == self.ends[0]);
+                let first = u32::from(flight.first().start == self.ends[0]);
+                let duration = flight.duration();
                 let times = (first..).map(|step| f64::from(step) * OUTLINE_STEP);
-                times
-                    .take_while(|&time| time < flight.duration())
-                    .for_each(|time| visit(flight.position(time)));
+                times.take_while(|&time| time < duration).for_each(|time| visit(flight.position(time)));
             }
             Manner::Climb(points) => points[1..points.len() - 1].iter().copied().for_each(&mut visit),
             Manner::Stride | Manner::Transfer(_) | Manner::Teleport | Manner::Custom => {}

@@ -2,6 +2,7 @@
 //!
 //! Agents, locomotion and brains are written against [`Space`] alone.
 
+mod ability;
 mod body_params;
 mod edit;
 mod flight;
@@ -9,6 +10,7 @@ mod link;
 mod obstacle;
 mod obstacles;
 mod overlay;
+mod place;
 mod platform;
 mod profile;
 mod restriction;
@@ -18,14 +20,16 @@ mod spot;
 mod stored_route;
 mod transfer;
 
+pub(crate) use ability::{Abilities, Ability};
 pub(crate) use body_params::{BodyParams, Prices, Travel, ValidProfile};
 pub(crate) use edit::{Change, Edit, LinkSource};
-pub(crate) use flight::{Ballistics, Flight, Key, Launch};
+pub(crate) use flight::{Ballistics, Flight, Key, Launch, Phase};
 pub(crate) use link::{Link, Manner, Placed};
 pub use obstacle::Carving;
 pub(crate) use obstacle::Obstacle;
 pub(crate) use obstacles::Obstacles;
 pub(crate) use overlay::{Overlay, PlacedLink, Zone};
+pub(crate) use place::{Choice, Judge, Place, PlaceQuery, directions, find_place, has_view};
 pub(crate) use platform::Platform;
 pub use profile::ProfileOptions;
 pub(crate) use restriction::{Block, Restriction};
@@ -145,6 +149,9 @@ pub(crate) trait Space {
         random: &mut Random,
     ) -> Option<Spot>;
 
+    /// The place that a query scores best, among those that can be reached. See [`find_place`].
+    fn best_place(&mut self, query: &PlaceQuery, restriction: &Restriction) -> Option<Place>;
+
     /// Whether no solid and no obstacle lies between two points.
     fn sees(&self, from: Vec3, to: Vec3) -> bool;
 
@@ -183,6 +190,11 @@ pub(crate) trait Space {
     /// How many round trips a surface has made.
     fn laps(&self, _surface: Surface) -> f64 {
         0.0
+    }
+
+    /// Whether a body with its feet here is more than `depth` inside a solid. A mesh cannot tell.
+    fn is_in_a_solid(&self, _position: Vec3, _depth: f64) -> bool {
+        false
     }
 
     /// Whether a body that is here has hold of a ladder, and is off the floor.

@@ -10,6 +10,7 @@ use crate::geometry::frame::GraphKind;
 
 /// More than any game has.
 const PIXELS_PER_METRE: f32 = 1000.0;
+const MOST_AIR_JUMPS: f32 = 8.0;
 
 /// A kind of body and what it can do, in the game's units.
 ///
@@ -76,6 +77,23 @@ pub struct ProfileOptions {
     pub avoids_solids: bool,
     /// Whether one-way floors stop such a flyer too, from both sides. Default false.
     pub avoids_one_ways: bool,
+    /// In side view, how many more times it can jump before it lands, each time by up to `jump_height`. At most 8.
+    /// Default 0.
+    pub air_jumps: u32,
+    /// In side view, the velocity of a jump from a wall that it touches in the air: away from the wall, and upwards.
+    /// It never jumps twice in a row from walls on the same side. Default zero: it cannot.
+    pub wall_jump: [f32; 2],
+    /// In side view, the speed of a level dash, which it can make once in a flight, from the ground or the air.
+    /// Default 0: it cannot.
+    pub dash_speed: f32,
+    /// Seconds that a dash lasts: from `time_step` to 5. Default 0.
+    pub dash_time: f32,
+    /// Multiplies the cost of a flight with a jump in the air: 1 or more, infinite to ban it. Default 1.
+    pub air_jump_cost: f32,
+    /// The same for a flight with a jump from a wall. Default 1.
+    pub wall_jump_cost: f32,
+    /// The same for a flight with a dash. Default 1.
+    pub dash_cost: f32,
     /// Multiplies the cost of travel in each kind of area: 1 or more, infinite to keep out. Default 1.
     pub area_costs: [f32; AREA_KINDS],
     /// Multiplies the cost of each [`LinkKind`](crate::LinkKind): above 0, infinite to ban it. Default 1.
@@ -90,6 +108,7 @@ stored! {
         max_slope, step_height, jump_height, max_fall, gravity, fall_gravity_scale, terminal_speed,
         jump_windup, time_step, turn_speed, voxel_size, min_region_area, climbs, drops_through, crawls, flies,
         avoids_solids, avoids_one_ways, area_costs, link_costs,
+        air_jumps, wall_jump, dash_speed, dash_time, air_jump_cost, wall_jump_cost, dash_cost,
     }
     except { _growth }
 }
@@ -123,6 +142,13 @@ impl Default for ProfileOptions {
             flies: false,
             avoids_solids: false,
             avoids_one_ways: false,
+            air_jumps: 0,
+            wall_jump: [0.0; 2],
+            dash_speed: 0.0,
+            dash_time: 0.0,
+            air_jump_cost: 1.0,
+            wall_jump_cost: 1.0,
+            dash_cost: 1.0,
             area_costs: [1.0; AREA_KINDS],
             link_costs: [1.0; LINK_KINDS],
             _growth: Growth::default(),
@@ -144,6 +170,7 @@ impl ProfileOptions {
 
     pub(super) fn map_lengths(mut self, convert: impl Fn(f32) -> f32) -> Self {
         self.min_region_area = convert(convert(self.min_region_area));
+        self.wall_jump = self.wall_jump.map(&convert);
         for length in [
             &mut self.width,
             &mut self.height,
@@ -159,6 +186,7 @@ impl ProfileOptions {
             &mut self.gravity,
             &mut self.terminal_speed,
             &mut self.voxel_size,
+            &mut self.dash_speed,
         ] {
             *length = convert(*length);
         }
@@ -233,6 +261,35 @@ impl ProfileOptions {
         if self.crawls && self.flies {
             return Err(Error::argument("a profile cannot both crawl and fly: turn one off"));
         }
-        Ok(())
+        self.check_abilities(kind, 0.1 * metre, 1000.0 * most)
+    }
+
+    fn check_abilities(&self, kind: GraphKind, slowest: f32, fastest: f32) -> Result<()> {
+        check::between("air_jumps", self.air_jumps as f32, 0.0, MOST_AIR_JUMPS)?;
+        if self.air_jumps > 0 && self.jump_height == 0.0 {
+            return Err(Error::argument("air_jumps needs a jump_height above 0"));
+        }
+        let (has_wall_jump, has_dash) =
+            (self.wall_jump != [0.0; 2], (self.dash_speed, self.dash_time) != (0.0, 0.0));
+        if has_wall_jump {
+            check::between("wall_jump's speed away from the wall", self.wall_jump[0], slowest, fastest)?;
+            let highest = (2.0 * self.gravity * fastest / 10.0).sqrt();
+            check::between("wall_jump's upward speed", self.wall_jump[1], slowest, highest)?;
+        }
+        if has_dash {
+            check::between("dash_speed", self.dash_speed, slowest, fastest)?;
+            check::between("dash_time", self.dash_time, self.time_step, 5.0)?;
+        }
+        check::at_least("air_jump_cost", self.air_jump_cost, 1.0)?;
+        check::at_least("wall_jump_cost", self.wall_jump_cost, 1.0)?;
+        check::at_least("dash_cost", self.dash_cost, 1.0)?;
+        let used =
+            [("air_jumps", self.air_jumps > 0), ("wall_jump", has_wall_jump), ("dash_speed", has_dash)];
+        match used.into_iter().find(|&(_, is_used)| is_used) {
+            Some((name, _)) if kind != GraphKind::Side || self.flies || self.crawls => {
+                Err(Error::argument(format!("{name} is only for a walker in side view: set it to zero")))
+            }
+            _ => Ok(()),
+        }
     }
 }

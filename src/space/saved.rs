@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Ballistics, BodyParams, Flight, Key, Launch, Link, Manner};
+use super::{Ballistics, BodyParams, Flight, Key, Launch, Link, Manner, Phase};
 use crate::base::bytes::{Reader, Writer, ensure};
 use crate::base::error::Result;
 use crate::base::limits::{AREA_KINDS, NOT_WALKABLE};
@@ -18,7 +18,10 @@ const LANDING_SLACK: f64 = 2.0;
 const MOST_CLIMB_POINTS: usize = 5;
 
 const FORMS: [VolumeForm; 2] = [VolumeForm::Box, VolumeForm::Cylinder];
-const LAUNCHES: [Launch; 3] = [Launch::Jump, Launch::RunOff, Launch::Drop];
+const LAUNCHES: [Launch; 7] = {
+    use Launch::{AirJump, Dash, DashEnd, Drop, Jump, RunOff, WallJump};
+    [Jump, RunOff, Drop, AirJump, WallJump, Dash, DashEnd]
+};
 const LEAPS: [LinkKind; 5] =
     [LinkKind::Jump, LinkKind::Fall, LinkKind::Drop, LinkKind::Step, LinkKind::Climb];
 
@@ -51,18 +54,15 @@ impl Writer {
                 }
                 _ => unreachable!("a bake generates no other links"),
             };
-            out.choice(&LAUNCHES, flight.launch);
-            [link.ends[0], link.ends[1], flight.start, flight.heading]
-                .into_iter()
-                .for_each(|it| out.vec3(it));
-            out.all([
-                flight.arc.launch_speed,
-                link.seconds,
-                link.surcharge,
-                link.slide_range[0].x,
-                link.slide_range[1].x,
-            ]);
-            out.list(&flight.track, |out, key| out.all([key.time, key.along]));
+            link.ends.into_iter().for_each(|end| out.vec3(end));
+            out.all([link.seconds, link.surcharge, link.slide_range[0].x, link.slide_range[1].x]);
+            out.list(&flight.phases, |out, phase| {
+                out.choice(&LAUNCHES, phase.launch);
+                out.vec3(phase.start);
+                out.vec3(phase.heading);
+                out.put(phase.arc.launch_speed);
+                out.list(&phase.track, |out, key| out.all([key.time, key.along]));
+            });
         });
     }
 }
@@ -116,25 +116,36 @@ impl Reader<'_> {
                 ([self.vec3()?, self.vec3()?], self.within("a step's time", 0.0..=LONGEST_FLIGHT)?);
             return Ok(Link::new(kind, ends, Manner::Stride, seconds));
         }
-        let launch = self.choice("a launch", &LAUNCHES)?;
-        let (ends, start, heading) = ([self.vec3()?, self.vec3()?], self.vec3()?, self.vec3()?);
-        let arc = Ballistics::new(params, self.within("a launch speed", -1e4..=1e4)?);
+        let ends = [self.vec3()?, self.vec3()?];
         let seconds = self.within("a leap's time", 0.0..=LONGEST_FLIGHT)?;
         let surcharge = self.within("a leap's surcharge", 0.0..=LONGEST_FLIGHT)?;
         let slide_range = [self.coordinate()?, self.coordinate()?];
+        ensure(slide_range[0] <= slide_range[1], "a leap's slide range is inside out")?;
+        let phases = self.list(|input| input.phase(params))?;
+        ensure(!phases.is_empty(), "a leap has no phase")?;
+        let heights = phases[1..].iter().map(|next| next.start.y).chain([ends[1].y]);
+        for (Phase { launch, start, arc, .. }, (end, duration)) in
+            phases.iter().zip(heights.zip(phases.iter().map(Phase::duration)))
+        {
+            let lowest = end - start.y - LANDING_SLACK - arc.slack(duration);
+            let longest = if *launch == Launch::Dash { params.dash_time } else { arc.time_down_to(lowest) };
+            ensure(duration <= longest + 1.0, "a leap flies on past its landing")?;
+        }
+        let link = Link::new(kind, ends, Manner::Flight(Flight { phases: phases.into() }), seconds);
+        Ok(Link { surcharge, slide_range: slide_range.map(|shift| Vec3::X * shift), ..link })
+    }
+
+    fn phase(&mut self, params: &BodyParams) -> Result<Phase> {
+        let (launch, start, heading) = (self.choice("a launch", &LAUNCHES)?, self.vec3()?, self.vec3()?);
+        let arc = Ballistics::new(params, self.within("a launch speed", -1e4..=1e4)?);
         let track = self.list(|input| {
             Ok(Key { time: input.within("a key's time", 0.0..=LONGEST_FLIGHT)?, along: input.coordinate()? })
         })?;
-        ensure(slide_range[0] <= slide_range[1], "a leap's slide range is inside out")?;
         ensure(heading.y == 0.0 && (heading.length() - 1.0).abs() < EPSILON, "a leap has no heading")?;
         ensure(
             track.first().is_some_and(|key| key.time == 0.0) && track.is_sorted_by(|a, b| a.time <= b.time),
             "a leap's keys are out of order",
         )?;
-        let flight = Flight { launch, start, heading, arc, track: track.into() };
-        let lowest = ends[1].y - start.y - LANDING_SLACK - arc.slack(flight.duration());
-        ensure(flight.duration() <= arc.time_down_to(lowest) + 1.0, "a leap flies on past its landing")?;
-        let link = Link::new(kind, ends, Manner::Flight(flight), seconds);
-        Ok(Link { surcharge, slide_range: slide_range.map(|shift| Vec3::X * shift), ..link })
+        Ok(Phase { launch, start, heading, arc, track: track.into() })
     }
 }

@@ -107,7 +107,43 @@ static void the_game_can_be_the_senses_of_a_brain(void) {
     EXPECT(state_after_a_moment(&s) == SUREFOOT_BRAIN_STATE_NONE);
 }
 
+static void it_keeps_its_distance_changes_its_profile_and_flees(void) {
+    Scene s = scene();
+    SurefootTarget target = add_target(&s, 0.5f);
+    OPTIONS(Place, place, wanted);
+    SurefootBestPlace place;
+    SurefootBool found;
+    wanted.point = at(0.5f, 0);
+    wanted.min_distance = 3;
+    OK(surefoot_graph_best_place(s.graph, s.profile, at(1, 0), &wanted, &place, &found));
+    EXPECT(found && place.satisfies && near(place.position, 3.5f, 0));
+
+    SurefootTacticsOptions tactics;
+    OK(surefoot_tactics_options_default(&tactics, sizeof tactics, 1));
+    tactics.max_distance = 2;
+    REFUSED(surefoot_agent_set_tactics(s.graph, s.agent, &tactics), INVALID_ARGUMENT, "min_distance");
+    tactics.min_distance = 1.5f;
+    tactics.flee_distance = 100;
+    OK(surefoot_agent_set_tactics(s.graph, s.agent, &tactics));
+    OK(surefoot_agent_keep_distance(s.graph, s.agent, target));
+    play(&s, 1);
+    EXPECT(status_of(&s).mode == SUREFOOT_MODE_KEEP_DISTANCE && status_of(&s).position.x >= 2 && status_of(&s).position.x <= 2.5f);
+
+    SurefootProfileOptions options = default_profile();
+    SurefootProfile quick;
+    options.run_speed = 9;
+    OK(surefoot_profile_create(s.graph, &options, &quick));
+    OK(surefoot_agent_set_profile(s.graph, s.agent, quick));
+    SurefootEvent changed = next_event(&s, SUREFOOT_EVENT_KIND_PROFILE_CHANGED);
+    EXPECT(changed.fits && changed.profile.id == quick.id && status_of(&s).profile.id == quick.id);
+    OK(surefoot_agent_flee(s.graph, s.agent, target));
+    play(&s, 3);
+    next_event(&s, SUREFOOT_EVENT_KIND_CORNERED);
+    EXPECT(status_of(&s).is_cornered);
+}
+
 int main(void) {
+    it_keeps_its_distance_changes_its_profile_and_flees();
     a_patrol_settles_each_waypoint();
     an_approach_follows_its_target_until_it_is_lost();
     an_agent_can_be_a_target();

@@ -1,5 +1,6 @@
 //! The library through its Rust API, with the built-in mover for a body.
 
+mod abilities;
 mod blocks;
 mod bodies;
 mod brains;
@@ -16,7 +17,10 @@ mod moves;
 mod oracle;
 mod patrols;
 mod planner;
+mod profiles;
 mod queries;
+mod spacing;
 mod steps;
 mod support;
+mod tactics;
 mod terrain;

@@ -15,3 +15,4 @@ mod prices;
 mod queries;
 mod solids;
 mod support;
+mod tactics;

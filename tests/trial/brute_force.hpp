@@ -1,6 +1,6 @@
 // Finds which floors a body can get between by trying its inputs: every take-off point, several strengths
 // of jump, and every way to steer, on a lattice of positions and speeds. It may rub along walls and bump
-// its head.
+// its head. It may use an ability in any step, from the next lower of a set of heights that are 0.2 m apart.
 //
 // Its safety margin is one step's travel and 0.1 m. A jump is 0.1 m lower than the profile's, and the body
 // keeps half of the margin under it on the ledge that it leaves and on the one that it lands on.
@@ -10,6 +10,8 @@
 
 #include <array>
 #include <set>
+#include <tuple>
+#include <utility>
 
 #include "cells.hpp"
 #include "collider.hpp"
@@ -42,6 +44,21 @@ private:
     static constexpr double skin = 0.02, spacing = 0.02, none = -1e30;
     // For each speed, from -top, the cells that the body can be in with it.
     using States = std::array<Cells, 2 * top + 1>;
+
+    static constexpr double height_spacing = 0.2, deepest = 12;
+
+    // What a flight has used so far.
+    struct Used {
+        uint32_t air_jumps = 0;
+        bool has_dashed = false;
+        // The side of the last wall that it jumped from.
+        int wall = 0;
+    };
+    enum class Launch { air_jump, wall_jump, dash_left, dash_right };
+    // A launch in the air: its kind, its height in spacings, and what has been used with it.
+    using Start = std::tuple<Launch, long, uint32_t, bool, int>;
+    // The cells of each that have been flown from, and that are yet to be, for the present floor.
+    std::map<Start, Cells> tried, waiting;
 
     Collider collider;
     SurefootProfileOptions body;
@@ -116,16 +133,85 @@ private:
         for (const auto& [y, cells] : starts) {
             for (double share : {0.03, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1.0}) {
                 const double rising = std::sqrt(2 * body.gravity * (body.jump_height - 0.1) * share);
-                fly(floor, with_speeds(cells, -top, top), y, y, rising, -none);
+                fly(floor, with_speeds(cells, -top, top), y, y, rising, -none, {});
             }
-            fly(floor, with_speeds(cells, 0, 0), y, y, 0, y - 0.25);
+            fly(floor, with_speeds(cells, 0, 0), y, y, 0, y - 0.25, {});
+            for (int way : {-1, 1}) dash(floor, cells, y, y, way, {0, true, 0});
         }
         for (int side : {-1, 1}) {
             const Point end = side < 0 ? samples.front() : samples.back();
             const long cell = std::lround((end.x + side * (spacing + skin + unit)) / unit);
             const States outward = with_speeds({{{cell, cell}}}, side < 0 ? -top : 1, side < 0 ? -1 : top);
-            if (fits({double(cell) * unit, end.y})) fly(floor, outward, end.y, end.y, 0, -none);
+            if (fits({double(cell) * unit, end.y})) fly(floor, outward, end.y, end.y, 0, -none, {});
         }
+        use_abilities(floor, samples.front().y);
+    }
+
+    void note_launch(Launch launch, double y, Used used, Cells cells) {
+        const Start start{launch, std::lround(std::floor(y / height_spacing)), used.air_jumps, used.has_dashed, used.wall};
+        for (Cells::Run run : tried[start].runs) cells.take(run.first, run.last);
+        if (cells.runs.empty()) return;
+        tried[start].add(cells);
+        waiting[start].add(cells);
+    }
+
+    // Notes all that a body in these cells could do next.
+    void note_launches(const Cells& cells, double y, Used used, const std::vector<const Edge*>& edges) {
+        if (used.air_jumps < body.air_jumps) note_launch(Launch::air_jump, y, {used.air_jumps + 1, used.has_dashed, used.wall}, cells);
+        if (body.dash_speed > 0 && !used.has_dashed) {
+            for (Launch launch : {Launch::dash_left, Launch::dash_right}) note_launch(launch, y, {used.air_jumps, true, used.wall}, cells);
+        }
+        for (const Edge* edge : edges) {
+            const auto [low, high] = std::minmax(edge->left.y, edge->right.y);
+            const bool is_beside = low <= y - height_spacing + 0.3 * body.height && high >= y + 0.7 * body.height;
+            if (body.wall_jump[1] == 0 || edge->left.x != edge->right.x || !is_beside) continue;
+            const Cells::Run run = beside(*edge, low, high);
+            for (auto [cell, side] : {std::pair{run.first - 1, 1}, std::pair{run.last + 1, -1}}) {
+                if (side != used.wall && cells.meets(cell, cell)) note_launch(Launch::wall_jump, y, {used.air_jumps, used.has_dashed, side}, {{{cell, cell}}});
+            }
+        }
+    }
+
+    void use_abilities(Floor& floor, double floor_height) {
+        while (!waiting.empty()) {
+            for (const auto& [start, cells] : std::exchange(waiting, {})) {
+                const auto [launch, level, air_jumps, has_dashed, wall] = start;
+                const double y = double(level) * height_spacing;
+                const Used used{air_jumps, has_dashed, wall};
+                // The lattice has no speed above the run speed.
+                const int away = -wall * std::min(top, int(top * body.wall_jump[0] / body.run_speed));
+                if (y < floor_height - deepest) continue;
+                if (launch == Launch::air_jump) {
+                    for (double share : {0.25, 0.6, 1.0}) {
+                        fly(floor, with_speeds(cells, -top, top), floor_height, y, std::sqrt(2 * body.gravity * body.jump_height * share), -none, used);
+                    }
+                } else if (launch == Launch::wall_jump) {
+                    fly(floor, with_speeds(cells, away, away), floor_height, y, body.wall_jump[1], -none, used);
+                } else {
+                    dash(floor, cells, floor_height, y, launch == Launch::dash_left ? -1 : 1, used);
+                }
+            }
+        }
+        tried.clear();
+    }
+
+    // A dash is one step short, and a wall stops it.
+    void dash(Floor& floor, Cells cells, double start, double y, int way, Used used) {
+        if (body.dash_speed == 0 || cells.runs.empty()) return;
+        const double length = body.dash_speed * (body.dash_time - dt), reach = length + half + skin;
+        Cells walls;
+        for (const Edge* edge : collider.near(double(cells.runs.front().first) * unit - reach, double(cells.runs.back().last) * unit + reach, y, y + body.height + skin)) {
+            const Cells::Run run = beside(*edge, y + 1e-4, y + body.height + skin);
+            if (!edge->one_way) walls.add(run.first, run.last);
+        }
+        for (Cells::Run wall : walls.runs) cells.take(wall.first, wall.last);
+        for (long count = std::lround(length / unit); count > 0; --count) {
+            Cells moved;
+            moved.add(cells, way);
+            for (Cells::Run wall : walls.runs) moved.add(moved.take(wall.first, wall.last), -way);
+            cells = moved;
+        }
+        fly(floor, with_speeds(cells, -top, top), start, y, 0, -none, used);
     }
 
     // The cells in which the body, with its skin, is level with the part of an edge between two heights.
@@ -159,7 +245,7 @@ private:
     }
 
     // Steps states that share a height. One-way floors above `solid_below` let them pass.
-    void fly(Floor& from, States states, double start, double y, double rising, double solid_below) {
+    void fly(Floor& from, States states, double start, double y, double rising, double solid_below, Used used) {
         const double head = body.height + skin;
         for (int step = 0; y > collider.bottom && y > start - body.max_fall; ++step) {
             Cells all;
@@ -169,6 +255,8 @@ private:
             const double next = y + rising * dt, reach = half + skin + top * unit;
             auto edges = collider.near(double(all.runs.front().first) * unit - reach, double(all.runs.back().last) * unit + reach,
                                        std::min(y, next), std::max(y, next) + head);
+
+            if (step > 0) note_launches(all, y, used, edges);
 
             // Sideways first, and then up or down. In its first step it is already clear of the slope that it leaves.
             Cells walls;
@@ -190,7 +278,7 @@ private:
                 States met;
                 for (size_t speed = 0; speed < met.size(); ++speed) met[speed] = states[speed].take(run.first, run.last);
                 if (rising > 0) {
-                    fly(from, met, start, std::max(y, std::min(edge->left.y, edge->right.y) - head - 1e-3), 0, solid_below);
+                    fly(from, met, start, std::max(y, std::min(edge->left.y, edge->right.y) - head - 1e-3), 0, solid_below, used);
                 } else {
                     land(from, met, *edge, start - body.max_fall);
                 }

@@ -11,6 +11,8 @@
 
 struct CoverageCounts {
     long pairs = 0, connected = 0;
+
+    void add(const CoverageCounts& more) { pairs += more.pairs, connected += more.connected; }
 };
 
 // The point nearest to the middle of a floor that an agent could be sent to.

@@ -70,6 +70,7 @@ public:
 private:
     const Level& level;
     double time = 0;
+    uint32_t air_jumps = 0;
     SurefootProfileOptions profile;
     Host host;
     const Navigation& navigation;
@@ -100,10 +101,18 @@ private:
         return eased.Length() > acceleration * dt ? acceleration * dt / eased.Length() * eased : eased;
     }
 
+    // A game counts the jumps in the air, and lets a body jump only from a wall that it is at.
+    bool may_use(const SurefootCommand& command) {
+        if (command.action == SUREFOOT_ACTION_AIR_JUMP) return air_jumps++ < profile.air_jumps;
+        return command.action == SUREFOOT_ACTION_WALL_JUMP && physics.is_at_a_wall(command.launch_velocity.x > 0 ? -1 : 1);
+    }
+
     // What a game's own motor does with a command.
     void obey(const SurefootCommand& command, float dt) {
         const bool grounded = physics.is_grounded(), climbs = command.action == SUREFOOT_ACTION_CLIMB;
+        const bool dashes = command.action == SUREFOOT_ACTION_DASH;
         const b2Vec2 wanted{command.velocity.x, command.velocity.y};
+        if (grounded || climbs) air_jumps = 0;
         b2Vec2 next = velocity();
         if (navigation.view == View::above) {
             if (command.driving || command.stop) next += change(wanted - next, profile.acceleration, dt);
@@ -111,7 +120,9 @@ private:
         }
         if (climbs) {
             next += change(wanted - next, INFINITY, dt);
-        } else if (command.action == SUREFOOT_ACTION_JUMP) {
+        } else if (dashes) {
+            next = wanted;
+        } else if (command.action == SUREFOOT_ACTION_JUMP || may_use(command)) {
             next = {command.launch_velocity.x, command.launch_velocity.y};
         } else if (command.driving || command.stop) {
             next += change({wanted.x - next.x, 0}, grounded ? profile.acceleration : profile.air_acceleration, dt);
@@ -123,7 +134,7 @@ private:
                 next.y = wanted.x == 0 ? 0 : next.x * wanted.y / wanted.x;
             }
         }
-        const float scale = climbs ? 0 : next.y > 0 ? 1 : profile.fall_gravity_scale;
+        const float scale = climbs || dashes ? 0 : next.y > 0 ? 1 : profile.fall_gravity_scale;
         next.y = std::max(next.y, -profile.terminal_speed + scale * profile.gravity * host.gravity * dt);
         physics.body->SetGravityScale(scale);
         physics.body->SetLinearVelocity(next);

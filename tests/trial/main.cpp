@@ -1,10 +1,12 @@
 // The trial of real bodies in Box2D. scripts/trial builds and runs it, and docs/performance.md explains it.
 //
 //   trial generate SEED         prints a level, as a scenario with no agents
+//   trial towers SEED           the same, for bodies with abilities
 //   trial run TRIPS STEM...     tries each level with each body, at each rate, in each host
 //   trial trip STEM VIEW HOST BODY RATE X Y X Y     plays one trip, and with TRIAL_TRACE set prints each step
 //
-// A STEM is a file that `surefoot geometry` wrote, less ".txt", or else "furnished-" and a seed.
+// A STEM is a file that `surefoot geometry` wrote, less ".txt", or else "furnished-" and a seed. The bodies with
+// abilities play those whose names start with "towers".
 // A run prints each trip that went wrong as the arguments of `trip`, then a table and a line of figures, and fails
 // if they fall short. With TRIAL_HOSTS set to some names, it plays only those hosts, and measures no coverage.
 // With TRIAL_RECORDINGS set to a folder, it writes there a recording of each graph, for `surefoot replay`.
@@ -29,30 +31,31 @@ Level level_named(const std::string& stem) {
     return stem.rfind(furnished, 0) == 0 ? furnished_level(std::stoull(stem.substr(furnished.size()))) : read_level(stem);
 }
 
+bool needs_abilities(const Level& level) { return level.name.rfind("towers", 0) == 0; }
+
+std::vector<Kind> kinds_for(const Level& level, int rate) { return needs_abilities(level) ? agile_kinds(rate) : kinds(rate); }
+
 struct Results {
     // By host.
-    std::map<std::string, TripCounts> side, above;
-    CoverageCounts coverage;
+    std::map<std::string, TripCounts> side, above, agile;
+    CoverageCounts coverage, agile_coverage;
     // Of the pairs of floors that the library connects for a box, how many it connects for a capsule.
     CoverageCounts capsule;
 
     void add(const Results& other) {
-        for (auto [own, others] : {std::pair{&side, &other.side}, std::pair{&above, &other.above}}) {
-            for (const auto& [name, more] : *others) {
-                TripCounts& sum = (*own)[name];
-                sum = {sum.trips + more.trips,         sum.arrivals + more.arrivals,   sum.links + more.links,
-                       sum.links_crossed + more.links_crossed, sum.unsettled + more.unsettled, sum.flung + more.flung};
-            }
+        for (auto [own, others] : {std::pair{&side, &other.side}, std::pair{&above, &other.above}, std::pair{&agile, &other.agile}}) {
+            for (const auto& [name, more] : *others) (*own)[name].add(more);
         }
-        coverage = {coverage.pairs + other.coverage.pairs, coverage.connected + other.coverage.connected};
-        capsule = {capsule.pairs + other.capsule.pairs, capsule.connected + other.capsule.connected};
+        coverage.add(other.coverage);
+        agile_coverage.add(other.agile_coverage);
+        capsule.add(other.capsule);
     }
 };
 
 void try_level(const Level& level, int trips, uint64_t seed, Results& results) {
     const char* only = std::getenv("TRIAL_HOSTS");
     for (int rate : rates) {
-        for (const Kind& plain : kinds(rate)) {
+        for (const Kind& plain : kinds_for(level, rate)) {
             ++seed;
             // Hosts that declare the same body share a bake.
             std::map<std::tuple<View, Shape, bool>, Navigation> baked;
@@ -60,17 +63,19 @@ void try_level(const Level& level, int trips, uint64_t seed, Results& results) {
                 const std::tuple key{view, view == View::side ? host.shape : Shape::box, host.is_in_pixels};
                 return baked.try_emplace(key, level, plain.shaped(host.shape).options, view, host.is_in_pixels).first->second;
             };
-            const bool is_furnished = !level.crates.empty() || !level.hazards.empty();
+            const bool is_furnished = !level.crates.empty() || !level.hazards.empty(), is_agile = needs_abilities(level);
             const std::vector<Host> all = is_furnished ? furnished_hosts() : hosts();
             for (const Host& host : all) {
                 if (only && (" " + std::string(only) + " ").find(" " + std::string(host.name) + " ") == std::string::npos) continue;
                 const Kind kind = plain.shaped(host.shape);
-                run_trips({level, kind, host, navigation_for(host, View::side)}, trips, seed, results.side[host.name]);
-                if (!is_furnished && (&host == &all[0] || host.applies_from_above())) {
+                run_trips({level, kind, host, navigation_for(host, View::side)}, trips, seed, (is_agile ? results.agile : results.side)[host.name]);
+                if (!is_furnished && !is_agile && (&host == &all[0] || host.applies_from_above())) {
                     run_trips({level, kind, host, navigation_for(host, View::above)}, trips / 5, seed, results.above[host.name]);
                 }
             }
-            if (only || is_furnished) continue;
+            // With abilities, brute force is too slow at the higher rates.
+            if (!only && is_agile && rate == rates[0]) measure_coverage(level, plain, navigation_for(all[0], View::side), results.agile_coverage);
+            if (only || is_furnished || is_agile) continue;
             measure_coverage(level, plain, navigation_for(all[0], View::side), results.coverage);
             compare_promises(navigation_for(all[0], View::side), navigation_for(all[1], View::side), seed, results.capsule);
         }
@@ -82,8 +87,25 @@ bool meets(const TripCounts& counts, double bar) {
     return double(counts.trips - counts.arrivals) <= std::ceil(double(counts.trips) * (1 - bar)) && counts.unsettled + counts.flung == 0;
 }
 
+// Prints the table of the bodies with abilities, and gives their counts in all hosts together.
+TripCounts report_abilities(Results& results) {
+    TripCounts all;
+    std::cout << "\n| host | trips of bodies with abilities | that use one | arrive | links at the first try | unsettled | flung |\n"
+              << "|---|---|---|---|---|---|---|\n";
+    for (const Host& host : hosts()) {
+        if (!results.agile.count(host.name)) continue;
+        const TripCounts& counts = results.agile[host.name];
+        std::cout << format("| %s | %ld | %ld | %.2f%% | %.2f%% | %ld | %ld |\n", host.name, counts.trips, counts.with_abilities,
+                            100 * share(counts.arrivals, counts.trips), 100 * share(counts.links_crossed, counts.links), counts.unsettled, counts.flung);
+        all.add(counts);
+    }
+    return all;
+}
+
 bool report(Results& results, size_t levels) {
-    bool passes = true;
+    const TripCounts agile = report_abilities(results);
+    const double agile_covered = share(results.agile_coverage.connected, results.agile_coverage.pairs);
+    bool passes = meets(agile, 0.995) && (results.agile_coverage.pairs == 0 || agile_covered >= 0.95);
     std::string figures;
     std::cout << "\n| host | trips | arrive | links at the first try | trips from above | arrive | unsettled | flung |\n"
               << "|---|---|---|---|---|---|---|---|\n";
@@ -99,14 +121,14 @@ bool report(Results& results, size_t levels) {
         figures += format(R"(%s"%s": %.5f)", figures.empty() ? "" : ", ", host.name, arrival);
         passes &= is_met;
     }
-    if (results.coverage.pairs == 0) return passes && !figures.empty();
+    if (results.coverage.pairs + results.agile_coverage.pairs == 0) return passes && (!figures.empty() || agile.trips > 0);
 
     const TripCounts& box = results.side["box"];
     const double arrival = share(box.arrivals, box.trips), first_try = share(box.links_crossed, box.links);
     const double covered = share(results.coverage.connected, results.coverage.pairs);
     const double capsule = share(results.capsule.connected, results.capsule.pairs);
     long unsettled = 0, flung = 0;
-    for (const auto* view : {&results.side, &results.above}) {
+    for (const auto* view : {&results.side, &results.above, &results.agile}) {
         for (const auto& [name, counts] : *view) unsettled += counts.unsettled, flung += counts.flung;
     }
     std::cout << format("\n"
@@ -114,6 +136,8 @@ bool report(Results& results, size_t levels) {
                         box.trips, arrival, first_try, unsettled, covered)
               << format(R"("levels": %zu, "links": %ld, "floor_pairs": %ld, "flung": %ld, "capsule_coverage": %.5f, )", levels, box.links,
                         results.coverage.pairs, flung, capsule)
+              << format(R"("ability_trips": %ld, "ability_arrival_rate": %.5f, "ability_coverage": %.5f, )", agile.trips,
+                        share(agile.arrivals, agile.trips), agile_covered)
               << R"("hosts": {)" << figures << "}}\n";
     return passes && arrival >= 0.999 && first_try >= 0.99 && covered >= 0.98 && capsule >= 0.9;
 }
@@ -135,7 +159,7 @@ bool play_one(const std::vector<std::string>& words) {
     const Level level = level_named(words[1]);
     auto number = [&](size_t index) { return std::stof(words[index]); };
     for (const Host& host : all_hosts()) {
-        for (const Kind& plain : kinds(std::stoi(words[5]))) {
+        for (const Kind& plain : kinds_for(level, std::stoi(words[5]))) {
             if (host.name != words[3] || plain.name != words[4]) continue;
             const Kind kind = plain.shaped(host.shape);
             const Navigation navigation(level, kind.options, words[2] == "above" ? View::above : View::side, host.is_in_pixels);
@@ -155,13 +179,13 @@ bool play_one(const std::vector<std::string>& words) {
 int main(int count, char** values) {
     const std::vector<std::string> arguments(values + 1, values + count);
     try {
-        if (arguments.size() == 2 && arguments[0] == "generate") {
-            std::cout << generate_scenario(std::stoull(arguments[1]));
+        if (arguments.size() == 2 && (arguments[0] == "generate" || arguments[0] == "towers")) {
+            std::cout << (arguments[0] == "towers" ? generate_towers : generate_scenario)(std::stoull(arguments[1]));
             return 0;
         }
         if (arguments.size() == 10 && arguments[0] == "trip") return play_one(arguments) ? 0 : 1;
         if (arguments.size() < 3 || arguments[0] != "run") {
-            throw std::runtime_error("usage: trial generate SEED | run TRIPS STEM... | trip STEM VIEW HOST BODY RATE X Y X Y");
+            throw std::runtime_error("usage: trial generate SEED | towers SEED | run TRIPS STEM... | trip STEM VIEW HOST BODY RATE X Y X Y");
         }
         std::vector<Level> levels;
         for (size_t index = 2; index < arguments.size(); ++index) levels.push_back(level_named(arguments[index]));

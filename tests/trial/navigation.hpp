@@ -1,4 +1,4 @@
-// The three bodies on trial, and a level in the library.
+// The bodies on trial, and a level in the library.
 #pragma once
 
 #include <surefoot.h>
@@ -33,7 +33,7 @@ struct Kind {
 };
 
 // One steers freely, one is heavy and slow to turn, and one cannot steer in the air at all.
-inline std::array<Kind, 3> kinds(int steps_a_second) {
+inline std::vector<Kind> kinds(int steps_a_second) {
     SurefootProfileOptions nimble;
     check(surefoot_profile_options_default(&nimble, sizeof nimble, 1));
     nimble.time_step = 1.0f / float(steps_a_second);
@@ -61,7 +61,32 @@ inline std::array<Kind, 3> kinds(int steps_a_second) {
     ballistic.jump_height = 3.6f;
     ballistic.acceleration = 60;
     ballistic.air_acceleration = 0;
-    return {{{"nimble", nimble}, {"heavy", heavy}, {"ballistic", ballistic}}};
+    return {{"nimble", nimble}, {"heavy", heavy}, {"ballistic", ballistic}};
+}
+
+// Bodies with abilities. Their jumps are lower, so that they need them.
+inline std::vector<Kind> agile_kinds(int steps_a_second) {
+    const std::vector<Kind> plain = kinds(steps_a_second);
+    SurefootProfileOptions double_jumper = plain[0].options, wall_jumper = plain[1].options, dasher = plain[2].options, acrobat = plain[0].options;
+    double_jumper.jump_height = 2.2f;
+    double_jumper.air_jumps = 1;
+
+    wall_jumper.jump_height = 2.4f;
+    wall_jumper.wall_jump[0] = 5;
+    wall_jumper.wall_jump[1] = 11;
+
+    dasher.jump_height = 2.6f;
+    dasher.dash_speed = 15;
+    dasher.dash_time = 0.25f;
+
+    acrobat.run_speed = 5;
+    acrobat.jump_height = 2;
+    acrobat.air_jumps = 1;
+    acrobat.wall_jump[0] = 6.5f;
+    acrobat.wall_jump[1] = 10;
+    acrobat.dash_speed = 14;
+    acrobat.dash_time = 0.2f;
+    return {{"double_jumper", double_jumper}, {"wall_jumper", wall_jumper}, {"dasher", dasher}, {"acrobat", acrobat}};
 }
 
 // Its methods take and give metres, with y up, whatever the graph's own units and axes are.
@@ -95,7 +120,7 @@ public:
         body.area_costs[hazard] = INFINITY;
         for (float* length : {&body.width, &body.height, &body.corner_radius, &body.walk_speed, &body.run_speed, &body.climb_speed,
                               &body.acceleration, &body.air_acceleration, &body.step_height, &body.jump_height, &body.max_fall,
-                              &body.gravity, &body.terminal_speed}) {
+                              &body.gravity, &body.terminal_speed, &body.wall_jump[0], &body.wall_jump[1], &body.dash_speed}) {
             *length *= scale;
         }
         check(surefoot_profile_create(graph, &body, &profile));

@@ -81,15 +81,13 @@ public:
 
     // Whether a short ray down from the middle of the feet meets anything.
     bool ray_hits() const {
-        struct : b2RayCastCallback {
-            bool has_hit = false;
-            float ReportFixture(b2Fixture* fixture, const b2Vec2&, const b2Vec2&, float) override {
-                has_hit |= fixture->GetBody()->GetType() == b2_staticBody;
-                return 1;
-            }
-        } ray;
-        world.RayCast(&ray, body->GetPosition() + b2Vec2{0, 0.02f}, body->GetPosition() - b2Vec2{0, 0.08f});
-        return ray.has_hit;
+        return meets_the_level(body->GetPosition() + b2Vec2{0, 0.02f}, body->GetPosition() - b2Vec2{0, 0.08f});
+    }
+
+    // Whether a short ray from the middle of the body's side meets a wall.
+    bool is_at_a_wall(float side) const {
+        const b2Vec2 middle = body->GetPosition() + b2Vec2{0, profile.height / 2};
+        return meets_the_level(middle, middle + b2Vec2{side * (profile.width / 2 + 0.08f), 0});
     }
 
 private:
@@ -102,6 +100,18 @@ private:
     std::vector<b2Vec2> lifts_before;
 
     static b2Vec2 vec2(Point point) { return {float(point.x), float(point.y)}; }
+
+    bool meets_the_level(b2Vec2 from, b2Vec2 to) const {
+        struct : b2RayCastCallback {
+            bool has_hit = false;
+            float ReportFixture(b2Fixture* fixture, const b2Vec2&, const b2Vec2&, float) override {
+                has_hit |= fixture->GetBody()->GetType() == b2_staticBody;
+                return 1;
+            }
+        } ray;
+        world.RayCast(&ray, from, to);
+        return ray.has_hit;
+    }
 
     // The normal and the velocity of what the body rests on. Of two floors, it moves with the one under its middle.
     // Box2D puts the level's fixture first in a contact, so a contact's normal points at the body.

@@ -8,11 +8,16 @@
 #include "generate.hpp"
 
 struct TripCounts {
-    long trips = 0, arrivals = 0, links = 0, links_crossed = 0, unsettled = 0, flung = 0;
+    long trips = 0, arrivals = 0, links = 0, links_crossed = 0, unsettled = 0, flung = 0, with_abilities = 0;
+
+    void add(const TripCounts& more) {
+        trips += more.trips, arrivals += more.arrivals, links += more.links, links_crossed += more.links_crossed;
+        unsettled += more.unsettled, flung += more.flung, with_abilities += more.with_abilities;
+    }
 };
 
 struct Trip {
-    bool arrived = false, settled = false, is_flung = false, is_hurt = false;
+    bool arrived = false, settled = false, is_flung = false, is_hurt = false, has_used_an_ability = false;
     long links = 0, links_crossed = 0;
     double seconds = 0;
     std::string account;
@@ -38,7 +43,7 @@ inline Trip travel(const Navigation& navigation, Game& game, const SurefootProfi
         auto note = [&](const std::string& what) {
             trip.account += format(" %s at [%.2f, %.2f], %.2f s;", what.c_str(), feet.x, feet.y, trip.seconds);
         };
-        if (!trip.is_flung && (std::abs(velocity.x) > 2 * body.run_speed || velocity.y > 2 * launch_speed)) {
+        if (!trip.is_flung && (std::abs(velocity.x) > std::max(2 * body.run_speed, 1.1f * body.dash_speed) || velocity.y > 2 * launch_speed)) {
             trip.is_flung = true;
             note("it was flung");
         }
@@ -47,6 +52,7 @@ inline Trip travel(const Navigation& navigation, Game& game, const SurefootProfi
             note("it touched a hazard");
         }
         const auto [command, dt] = game.step();
+        trip.has_used_an_ability |= command.action >= SUREFOOT_ACTION_AIR_JUMP;
         if (traces) {
             std::cerr << format("%.3f at %.3f %.3f going %.2f %.2f: activity %u, motion %u, action %u, velocity %.2f %.2f, launch %.2f %.2f\n",
                                 trip.seconds, feet.x, feet.y, velocity.x, velocity.y, command.activity, command.motion, command.action,
@@ -126,6 +132,7 @@ inline void run_trips(const Setting& setting, int wanted, uint64_t seed, TripCou
             ++counted;
             ++counts.trips;
             counts.arrivals += trip.arrived;
+            counts.with_abilities += trip.has_used_an_ability;
             counts.links += trip.links;
             counts.links_crossed += trip.links_crossed;
         }

@@ -62,7 +62,11 @@ impl Castle {
     }
 
     pub fn bake(&self, options: GraphOptions) -> Result<Ours> {
-        let ours = Ours::new(options, &profile())?;
+        self.bake_for(&profile(), options)
+    }
+
+    pub fn bake_for(&self, profile: &ProfileOptions, options: GraphOptions) -> Result<Ours> {
+        let ours = Ours::new(options, profile)?;
         ours.with(|graph| {
             graph.add_tiles(
                 None,

@@ -1,5 +1,6 @@
 //! The side-view figures.
 
+pub mod abilities;
 pub mod castle;
 pub mod caves;
 pub mod paths;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_transform::components::Transform;
-use surefoot::{Command, Drive, Outcome, ProfileOptions};
+use surefoot::{Command, Drive, Outcome, ProfileOptions, TacticsOptions};
 
-/// Makes an entity an enemy that is steered. Changing it starts the enemy's behaviour afresh.
+/// Makes an entity an enemy that is steered. It may be changed at any time, and the enemy keeps its move.
 #[derive(Component, Clone, Debug, PartialEq)]
 #[require(Transform, Behaviour, NavBody, Goal, DesiredVelocity, NavCommand, NavDrive)]
 #[non_exhaustive]
@@ -20,12 +20,16 @@ pub struct NavAgent {
     /// Whether, at rest on a mesh, it may be given a velocity to step aside for another, and then to go back. Turn it
     /// on if nothing else moves the entity while it waits. Default false.
     pub makes_way: bool,
+    /// In side view, how far it keeps from other agents that rest or that it follows. Default 0.
+    pub spacing: f32,
+    /// The distances of [`Behaviour::KeepDistance`] and [`Behaviour::Flee`].
+    pub tactics: TacticsOptions,
 }
 
 impl NavAgent {
     /// An agent whose translation is at its feet.
     pub fn new(profile: ProfileOptions) -> Self {
-        Self { profile, feet: Vec3::ZERO, makes_way: false }
+        Self { profile, feet: Vec3::ZERO, makes_way: false, spacing: 0.0, tactics: TacticsOptions::default() }
     }
 
     /// The same, with its feet this far from its translation.
@@ -36,6 +40,16 @@ impl NavAgent {
     /// The same, making way for others while it is at rest.
     pub fn making_way(self) -> Self {
         Self { makes_way: true, ..self }
+    }
+
+    /// The same, keeping this far from others in side view.
+    pub fn with_spacing(self, spacing: f32) -> Self {
+        Self { spacing, ..self }
+    }
+
+    /// The same, with these distances to keep and to flee to.
+    pub fn with_tactics(self, tactics: TacticsOptions) -> Self {
+        Self { tactics, ..self }
     }
 }
 
@@ -61,6 +75,10 @@ pub enum Behaviour {
     /// Run to a point, or as close to it as it can get, and keep to it: it sets off again if it is pushed away, or
     /// if a way opens.
     MoveTo(Vec3),
+    /// Hold a place between two distances from an entity, which its [`NavAgent::tactics`] give.
+    KeepDistance(Entity),
+    /// Get away from an entity.
+    Flee(Entity),
 }
 
 /// The waypoints of a patrol. Clone it for each agent that is to share it.

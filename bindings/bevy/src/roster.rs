@@ -20,7 +20,7 @@ const LONGEST_STEP: f32 = 0.25;
 #[derive(Clone)]
 pub(crate) struct Member {
     pub id: AgentId,
-    /// What it was made from, and what it was last told.
+    /// What it was last told.
     pub agent: NavAgent,
     pub behaviour: Behaviour,
     pub route: Option<PatrolRoute>,
@@ -79,28 +79,41 @@ impl Roster {
         result.inspect_err(note).ok()
     }
 
-    /// Removes the agents that `current` no longer gives as they were made, and the routes that nobody has.
-    pub fn dismiss<'a>(&mut self, current: impl Fn(Entity) -> Option<&'a NavAgent>) {
+    /// Removes the agents whose entities are no longer enemies, and the routes that nobody has.
+    pub fn dismiss(&mut self, is_an_enemy: impl Fn(Entity) -> bool) {
         let graph = &self.graph;
-        let gone =
-            self.lists.members.extract_if(.., |&entity, member| current(entity) != Some(&member.agent));
+        let gone = self.lists.members.extract_if(.., |&entity, _| !is_an_enemy(entity));
         gone.for_each(|(_, member)| _ = graph.destroy_agent(member.id));
         let walked =
             self.lists.members.values().filter_map(|member| Some(member.route.as_ref()?.points.as_ptr()));
         let walked = HashSet::<_>::from_iter(walked);
         let unused = self.lists.routes.extract_if(.., |(points, _)| !walked.contains(&points.as_ptr()));
         unused.for_each(|(_, id)| _ = graph.destroy_waypoints(id));
-        self.errors.retain(|&entity, _| current(entity).is_some());
+        self.errors.retain(|&entity, _| is_an_enemy(entity));
     }
 
+    /// Makes an entity's agent, or brings the one that it has up to date.
     pub fn enrol(&mut self, entity: Entity, agent: &NavAgent, feet: Vec3, time_step: f32) -> Result<()> {
         let time_step = time_step.clamp(SHORTEST_STEP, LONGEST_STEP);
         let profile = self.profile(&ProfileOptions { time_step, ..agent.profile.clone() })?;
         let options = AgentOptions { position: feet.into(), tag: entity.to_bits(), ..Default::default() };
-        let id = self.graph.create_agent(profile, &options)?;
-        self.graph.set_handling(id, &HandlingOptions { makes_way: agent.makes_way, ..Default::default() })?;
-        let member = Member { id, agent: agent.clone(), behaviour: Behaviour::Wait, route: None, feet };
-        self.lists.members.insert(entity, member);
+        let id = match self.lists.members.get(&entity) {
+            Some(member) => member.id,
+            None => self.graph.create_agent(profile, &options)?,
+        };
+        let new = Member {
+            id,
+            agent: NavAgent::new(agent.profile.clone()),
+            behaviour: Behaviour::Wait,
+            route: None,
+            feet,
+        };
+        let member = self.lists.members.entry(entity).or_insert(new);
+        let NavAgent { makes_way, spacing, .. } = *agent;
+        self.graph.set_handling(id, &HandlingOptions { makes_way, spacing, ..Default::default() })?;
+        self.graph.set_tactics(id, &agent.tactics)?;
+        self.graph.set_profile(id, profile)?;
+        member.agent = agent.clone();
         Ok(())
     }
 
@@ -147,6 +160,8 @@ impl Roster {
                 Behaviour::Wait => graph.set_mode(member.id, Mode::Idle),
                 Behaviour::Patrol => graph.set_mode(member.id, Mode::Patrol),
                 Behaviour::Chase(target) => graph.approach(member.id, self.lists.targets[&target]),
+                Behaviour::KeepDistance(target) => graph.keep_distance(member.id, self.lists.targets[&target]),
+                Behaviour::Flee(target) => graph.flee(member.id, self.lists.targets[&target]),
                 Behaviour::MoveTo(point) => graph.move_to(member.id, point.into()),
             }?;
             member.behaviour = behaviour;

@@ -27,13 +27,13 @@ pub(crate) fn enrol(
     mut events: MessageWriter<NavEvent>,
 ) {
     if !roster.is_on(surface.as_deref()) {
-        roster.dismiss(|_| None);
+        roster.dismiss(|_| false);
         events.write_batch(take_events(&roster.graph).filter(|event| agents.contains(event.entity)));
         *roster = Roster::new(surface.as_deref());
     }
-    roster.dismiss(|entity| agents.get(entity).ok().map(|(_, agent)| agent));
+    roster.dismiss(|entity| agents.contains(entity));
     for (entity, agent) in &agents {
-        if !roster.lists.members.contains_key(&entity)
+        if roster.lists.members.get(&entity).is_none_or(|member| member.agent != *agent)
             && let Some(position) = position(&transforms, entity)
         {
             let result = roster.enrol(entity, agent, position + agent.feet, time.timestep().as_secs_f32());
@@ -60,7 +60,11 @@ pub(crate) fn order(
             result.and_then(|result| roster.check(entity, result)).is_some() && chased.insert(target)
         };
         let behaviour = match behaviour {
-            Behaviour::Chase(target) if target == entity || !can_be_chased(target) => Behaviour::Wait,
+            Behaviour::Chase(target) | Behaviour::KeepDistance(target) | Behaviour::Flee(target)
+                if target == entity || !can_be_chased(target) =>
+            {
+                Behaviour::Wait
+            }
             behaviour => behaviour,
         };
         let result = roster.order(entity, behaviour, route);

@@ -184,6 +184,23 @@ fn a_profile_may_change_more_often_than_a_graph_has_room_for_profiles() {
 }
 
 #[test]
+fn an_enemy_keeps_its_distance_flees_and_keeps_its_move_through_a_change_of_profile() {
+    let mut app = walking();
+    let player = app.world_mut().spawn(Transform::default()).id();
+    let enemy = spawn(&mut app, [1.0, 0.0, 0.0], Behaviour::KeepDistance(player));
+    let distance = |app: &App| app.world().get::<Transform>(enemy).unwrap().translation.length();
+    play(&mut app, 0.5);
+    app.world_mut().get_mut::<NavAgent>(enemy).unwrap().profile.run_speed = 6.0;
+    play(&mut app, 0.1);
+    assert_eq!(app.world().get::<Goal>(enemy).unwrap().last_outcome, None);
+    play(&mut app, 3.0);
+    assert!((5.0..=8.0).contains(&distance(&app)));
+    app.world_mut().entity_mut(enemy).insert(Behaviour::Flee(player));
+    play(&mut app, 3.0);
+    assert!(distance(&app) >= 12.0);
+}
+
+#[test]
 fn a_platformer_with_its_pivot_in_the_middle_jumps_a_gap() {
     let graph = Graph::new(&GraphOptions::default()).unwrap();
     [0.0, 7.0].into_iter().for_each(|x| graph.add_box(None, [x, -1.0, 0.0], [x + 5.0, 0.0, 0.0]).unwrap());

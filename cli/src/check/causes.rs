@@ -50,11 +50,19 @@ impl<'a> Clinic<'a, '_> {
             cures.push(self.lessened(needed, trip)?);
         }
         let strain = |cure: &Treatment| cure.iter().map(|&dose| self.dose(dose).strain).sum::<f32>();
-        let likeliest = cures.iter().min_by(|a, b| strain(a).total_cmp(&strain(b)));
-        Ok(likeliest.map_or_else(
-            || "needs a link or an opening: no ability tried is enough".into(),
-            |cure| self.words(cure),
-        ))
+        cures.sort_by(|a, b| strain(a).total_cmp(&strain(b)));
+        let Some((likeliest, others)) = cures.split_first() else {
+            return Ok("needs a link or an opening: no ability tried is enough".into());
+        };
+        let abilities = others
+            .iter()
+            .flatten()
+            .filter(|&&(remedy, _)| self.remedies[remedy].is_an_ability && strain(likeliest) > 0.0);
+        let abilities = Vec::from_iter(abilities.map(|&dose| self.dose(dose).need.as_str()));
+        Ok(match abilities[..] {
+            [] => self.words(likeliest),
+            _ => format!("{}. Or give it {}", self.words(likeliest), abilities.join(", or ")),
+        })
     }
 
     /// Leaves out the remedies that the cure can do without, trying first those that are listed last.

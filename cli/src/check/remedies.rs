@@ -6,10 +6,17 @@ use crate::scenario::{Edit, Scenario};
 use crate::space::Space;
 use crate::words::{label, rounded, word};
 
+/// The strain of gaining an ability, besides that of its size.
+const NEW_ABILITY: f32 = 1.0;
+/// Seconds that a dash lasts, for a body that has none.
+const USUAL_DASH_TIME: f32 = 0.25;
+
 /// One kind of change, in doses from the smallest to the largest. A larger dose opens all the ways that
 /// a smaller one does.
 pub struct Remedy {
     pub doses: Vec<Dose>,
+    /// Whether it is worth naming beside a likelier one.
+    pub is_an_ability: bool,
 }
 
 pub struct Dose {
@@ -31,7 +38,10 @@ pub enum Change {
 /// Everything worth trying for this profile in this level.
 pub fn all(scenario: &Scenario, profile: &ProfileOptions) -> Vec<Remedy> {
     let singles = edits(scenario).into_iter().chain(abilities(scenario, profile));
-    let remedies = singles.map(|dose| Remedy { doses: vec![dose] }).chain(measures(scenario.space, profile));
+    let remedies = singles
+        .map(|dose| Remedy { doses: vec![dose], is_an_ability: false })
+        .chain(measures(scenario.space, profile));
+    let remedies = remedies.chain(air_moves(scenario.space, profile));
     remedies.filter(|remedy| !remedy.doses.is_empty()).collect()
 }
 
@@ -81,6 +91,15 @@ fn abilities(scenario: &Scenario, profile: &ProfileOptions) -> Vec<Dose> {
             doses.push(ability(need, "keeps out of it", move |profile| profile.area_costs[kind] = 1.0));
         }
     }
+    type Cost = fn(&mut ProfileOptions) -> &mut f32;
+    let costs: [(&str, Cost); 3] = [
+        ("a jump in the air", |it| &mut it.air_jump_cost),
+        ("a wall jump", |it| &mut it.wall_jump_cost),
+        ("a dash", |it| &mut it.dash_cost),
+    ];
+    for (need, cost) in costs.into_iter().filter(|(_, cost)| cost(&mut profile.clone()).is_infinite()) {
+        doses.push(ability(need.into(), "bans it", move |profile| *cost(profile) = 1.0));
+    }
     for kind in [Jump, Fall, Drop, Climb, Teleport, Step, Platform, Custom] {
         if profile.link_costs[kind as usize].is_infinite() {
             let need = format!("a {} link", word(kind));
@@ -88,6 +107,63 @@ fn abilities(scenario: &Scenario, profile: &ProfileOptions) -> Vec<Dose> {
         }
     }
     doses
+}
+
+/// Jumps in the air, a jump from walls and a dash: a usual one for a body that has none, or else more of its own.
+fn air_moves(space: Space, profile: &ProfileOptions) -> Vec<Remedy> {
+    let ProfileOptions {
+        air_jumps, wall_jump: [_, up], dash_speed, dash_time, jump_height, run_speed, ..
+    } = *profile;
+    if space != Space::Side || profile.flies || profile.crawls {
+        return Vec::new();
+    }
+    let more_jumps = |count: u32| Dose {
+        change: Change::Profile(Box::new(move |profile| profile.air_jumps = count)),
+        need: if count == 1 { "a jump in the air".into() } else { format!("{count} jumps in the air") },
+        lack: Some(if air_jumps == 0 { "has no jump in the air".into() } else { format!("has {air_jumps}") }),
+        strain: if air_jumps == 0 { NEW_ABILITY } else { 0.0 }
+            + (count - air_jumps) as f32 / (1 + air_jumps) as f32,
+    };
+    let counts = air_jumps + 1..=if jump_height > 0.0 { (air_jumps + 3).min(8) } else { 0 };
+    let launch = rounded((2.0 * profile.gravity * jump_height.max(1.0)).sqrt(), 0) as f32;
+    let wall_jump = Measure {
+        need: "a wall jump that goes up at",
+        unit: " m/s",
+        has: if up > 0.0 { up } else { launch - 1.0 },
+        set: |it, up| it.wall_jump = [if it.wall_jump[0] > 0.0 { it.wall_jump[0] } else { it.run_speed }, up],
+        step: 1.0,
+        limit: 1.5 * up.max(launch),
+        much: up.max(launch),
+    };
+    let dash = Measure {
+        need: "a dash of",
+        unit: " m",
+        has: dash_speed * dash_time,
+        set: |it, length| {
+            it.dash_time = if it.dash_time > 0.0 { it.dash_time } else { USUAL_DASH_TIME };
+            it.dash_speed = length / it.dash_time;
+        },
+        step: 0.5,
+        limit: dash_speed * dash_time + 2.0 * run_speed.min(10.0),
+        much: (dash_speed * dash_time).max(4.0),
+    };
+    let remedy = |measure: Measure, is_new: bool, name: &str| {
+        let as_new = |dose: Dose| Dose {
+            lack: Some(format!("has no {name}")),
+            strain: NEW_ABILITY + 1.0 + dose.strain,
+            ..dose
+        };
+        let doses = measure.remedy().doses.into_iter();
+        Remedy {
+            doses: doses.map(|dose| if is_new { as_new(dose) } else { dose }).collect(),
+            is_an_ability: true,
+        }
+    };
+    vec![
+        Remedy { doses: counts.map(more_jumps).collect(), is_an_ability: true },
+        remedy(wall_jump, up == 0.0, "wall jump"),
+        remedy(dash, dash_speed == 0.0, "dash"),
+    ]
 }
 
 /// A number in a profile, and how far to try it.
@@ -165,6 +241,6 @@ impl Measure {
             lack: Some(format!("has {has:?}")),
             strain: (value - has).abs() / much,
         };
-        Remedy { doses: values.map(dose).collect() }
+        Remedy { doses: values.map(dose).collect(), is_an_ability: false }
     }
 }

@@ -59,7 +59,6 @@ pub fn replay(title: &str, scenario: &Scenario, recording: &Recording) -> Result
     let agents = scenario.agents.iter().map(|agent| {
         json!({
             "leader": agent.leader,
-            "size": agent.size().to_array(),
             "waypoints": dots(scenario.space, &agent.waypoints),
             "ranges": agent.brain.as_ref().map(|brain| [brain.options.alert_range, brain.options.chase_range]),
         })
@@ -85,6 +84,7 @@ fn played(title: &str, recording: &Recording, mut data: Value) -> Result<String>
     for (agent, record) in data["agents"].as_array_mut().into_iter().flatten().zip(&recording.agents) {
         let rows = (0..steps).map(|step| record.row(step));
         agent["name"] = record.name.as_str().into();
+        agent["sizes"] = json!(record.sizes);
         agent["falls"] = record.falls.iter().map(|steps| json!([steps.start, steps.end])).collect();
         agent["positions"] = changes(space, rows.clone().map(|row| row.position)).into();
         agent["wanted"] = changes(space, rows.clone().map(|row| row.wanted)).into();

@@ -74,7 +74,12 @@ fn can_stop(other: &Collider, body: &Collider) -> bool {
 
 /// `normal` points at the body.
 fn is_felt(body: &Collider, other: &Collider, normal: Vec2) -> bool {
+    // Where a body only just touches the end of an edge, Rapier may take it to be on the far side.
+    let is_reversed = other.shape().as_segment().is_some()
+        && (body.translation() - top(other).from).dot(normal) < 0.0
+        && touched_part(other, normal).min != touched_part(other, normal).max;
     (Matter::of(other) == Matter::Solid || normal.y > SQUARE)
+        && !is_reversed
         && !only_grazes(bounds(body), touched_part(other, normal), normal)
 }
 

@@ -41,6 +41,12 @@ impl Motor {
         Self { body, profile: profile.clone(), ground: None, carried: Vec2::ZERO, grip: Grip::Free }
     }
 
+    /// Takes another profile, and resizes the body about its feet.
+    pub fn change(&mut self, world: &mut World, profile: &ProfileOptions) {
+        world.resize(&mut self.body, Vec2::new(profile.width, profile.height), profile.corner_radius);
+        self.profile = profile.clone();
+    }
+
     pub fn feet(&self, world: &World) -> Vec2 {
         world.feet(self.body)
     }
@@ -113,7 +119,7 @@ impl Motor {
                 self.place(world, flat(to));
                 return Ok(());
             }
-            Action::Jump(_) => self.ground = None,
+            Action::Jump(_) | Action::AirJump(_) | Action::WallJump(_) => self.ground = None,
             _ => {}
         }
         // Left alone, it comes to rest as fast as it can. That stands for friction.

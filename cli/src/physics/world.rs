@@ -3,7 +3,7 @@
 use glam::Vec2;
 use rapier2d::prelude::{
     Aabb, ActiveHooks, ColliderBuilder, ColliderHandle, Group, InteractionGroups, PhysicsWorld, QueryFilter,
-    RigidBodyBuilder, RigidBodyHandle, SpringCoefficients,
+    RigidBodyBuilder, RigidBodyHandle, SharedShape, SpringCoefficients,
 };
 
 use super::contacts::{Hooks, Matter, support};
@@ -103,17 +103,19 @@ impl World {
     /// A body's origin is the middle of its feet.
     pub(super) fn add_body(&mut self, feet: Vec2, size: Vec2, corner_radius: f32) -> BodyId {
         let body = RigidBodyBuilder::dynamic().translation(feet).lock_rotations().can_sleep(false);
-        let core = (size / 2.0 - corner_radius).max(Vec2::splat(LEAST_CORE));
-        let shape = match corner_radius > 0.0 {
-            true => ColliderBuilder::round_cuboid(core.x, core.y, corner_radius),
-            false => ColliderBuilder::cuboid(core.x, core.y),
-        };
-        let shape = shape.translation(Vec2::Y * size.y / 2.0);
+        let shape = ColliderBuilder::new(body_shape(size, corner_radius)).translation(Vec2::Y * size.y / 2.0);
         let apart = InteractionGroups::all().with_memberships(BODIES).with_filter(!BODIES);
         let collider = surface(shape, Matter::Body).mass(1.0).collision_groups(apart);
         let hooks = ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS;
         let (body, collider) = self.rapier.insert(body, collider.active_hooks(hooks));
         BodyId { body, collider, size }
+    }
+
+    pub(super) fn resize(&mut self, id: &mut BodyId, size: Vec2, corner_radius: f32) {
+        let collider = &mut self.rapier.colliders[id.collider];
+        collider.set_shape(body_shape(size, corner_radius));
+        collider.set_translation_wrt_parent(Vec2::Y * size.y / 2.0);
+        id.size = size;
     }
 
     pub(super) fn feet(&self, id: BodyId) -> Vec2 {
@@ -195,4 +197,12 @@ fn replace(
 fn refresh(rapier: &mut PhysicsWorld) {
     rapier.integration_parameters.dt = 0.0;
     rapier.step_with_events(&Hooks, &());
+}
+
+fn body_shape(size: Vec2, corner_radius: f32) -> SharedShape {
+    let core = (size / 2.0 - corner_radius).max(Vec2::splat(LEAST_CORE));
+    match corner_radius > 0.0 {
+        true => SharedShape::round_cuboid(core.x, core.y, corner_radius),
+        false => SharedShape::cuboid(core.x, core.y),
+    }
 }

@@ -6,10 +6,11 @@ use anyhow::{Context, Result};
 use glam::{Vec2, Vec3};
 use surefoot::{
     Action, AgentId, AgentOptions, Body, Command, Graph, PatrolOptions, ProfileId, ProfileOptions,
-    WaypointsId,
+    TacticsOptions, WaypointsId,
 };
 
 use super::barriers::Barriers;
+use super::profiles::Profiles;
 use super::schedule::EARLY;
 use crate::physics::{Motor, World};
 use crate::scenario::{Agent, AgentOrder, Link};
@@ -27,6 +28,10 @@ pub struct Actor {
     pub profile: ProfileId,
     /// What the library was told in this step.
     pub body: Body,
+    /// The options that it was last told to have, and whether they have yet to take effect.
+    options: ProfileOptions,
+    is_changing: bool,
+    tactics: TacticsOptions,
     waypoints: WaypointsId,
     mover: Mover,
     flies: bool,
@@ -53,13 +58,12 @@ enum Mover {
 
 impl Actor {
     /// Creates the scenario's agents. Each one's tag is its place in the list.
-    pub fn cast(stage: &Stage, world: &mut World) -> Result<Vec<Self>> {
+    pub fn cast(stage: &Stage, profiles: &mut Profiles, world: &mut World) -> Result<Vec<Self>> {
         let (graph, agents) = (&stage.graph, &stage.scenario.agents);
         let named = |agent: &Agent| format!("agent {:?}", agent.name);
-        let mut profiles = Vec::new();
         let mut actors = Vec::new();
         for (tag, agent) in (0..).zip(agents) {
-            let profile = shared_profile(stage, &agent.profile, &mut profiles);
+            let profile = profiles.get(stage, &agent.profile);
             let actor = profile.and_then(|profile| Self::new(agent, tag, profile, stage, world));
             actors.push(actor.with_context(|| named(agent))?);
         }
@@ -78,6 +82,7 @@ impl Actor {
         let options = AgentOptions { position, built_in_mover, watches_progress, tag, ..Default::default() };
         let id = graph.create_agent(profile, &options)?;
         graph.set_handling(id, &agent.handling)?;
+        graph.set_tactics(id, &agent.tactics)?;
         let waypoints = graph.create_waypoints(&points(&agent.waypoints), tag)?;
         graph.set_patrol(id, &PatrolOptions { waypoints: Some(waypoints), ..agent.patrol })?;
         if let Some(distance) = agent.stop_distance {
@@ -94,7 +99,38 @@ impl Actor {
         let mut nothing = Command::default();
         nothing.agent = id;
         let late = vec![nothing; agent.command_delay as usize].into();
-        Ok(Self { id, profile, body, waypoints, mover, flies, held_until: 0.0, ride: None, late })
+        let (options, tactics) = (agent.profile.clone(), agent.tactics);
+        Ok(Self {
+            id,
+            profile,
+            options,
+            is_changing: false,
+            tactics,
+            body,
+            waypoints,
+            mover,
+            flies,
+            held_until: 0.0,
+            ride: None,
+            late,
+        })
+    }
+
+    /// Gives it the body of a new profile, once that has taken effect. Says whether it did.
+    pub fn change_body(&mut self, graph: &Graph, world: &mut World) -> Result<bool> {
+        if !self.is_changing || graph.agent_status(self.id)?.profile == self.profile {
+            return Ok(false);
+        }
+        self.profile = graph.agent_status(self.id)?.profile;
+        let options = graph.profile_options(self.profile)?;
+        (self.is_changing, self.flies) = (options != self.options, options.flies);
+        match &mut self.mover {
+            Mover::Physics(motor) => motor.change(world, &options),
+            Mover::BuiltIn { size, .. } | Mover::Driven { size, .. } => {
+                *size = Vec2::new(options.width, options.height)
+            }
+        }
+        Ok(true)
     }
 
     /// Reads the body, for the step that begins at `time`.
@@ -202,17 +238,33 @@ pub fn give(
     actors: &mut [Actor],
     index: usize,
     order: &AgentOrder,
-    graph: &Graph,
+    (stage, profiles): (&Stage, &mut Profiles),
     world: &mut World,
     time: f64,
 ) -> Result<()> {
-    let id = actors[index].id;
+    let (graph, id) = (&stage.graph, actors[index].id);
     match *order {
         AgentOrder::MoveTo(goal) => graph.move_to(id, goal.into())?,
         AgentOrder::RequestMove(goal) => _ = graph.request_move(id, goal.into())?,
         AgentOrder::RandomMove => _ = graph.request_random_move(id)?,
         AgentOrder::Speed(speed) => graph.set_speed(id, speed)?,
         AgentOrder::Approach(other) => graph.approach(id, graph.agent_as_target(actors[other].id)?)?,
+        AgentOrder::KeepDistance(other, [min_distance, max_distance], needs_sight) => {
+            actors[index].tactics =
+                TacticsOptions { min_distance, max_distance, needs_sight, ..actors[index].tactics };
+            graph.set_tactics(id, &actors[index].tactics)?;
+            graph.keep_distance(id, graph.agent_as_target(actors[other].id)?)?;
+        }
+        AgentOrder::Flee(other, distance) => {
+            actors[index].tactics.flee_distance = distance;
+            graph.set_tactics(id, &actors[index].tactics)?;
+            graph.flee(id, graph.agent_as_target(actors[other].id)?)?;
+        }
+        AgentOrder::Profile(ref change) => {
+            change.apply(&mut actors[index].options);
+            graph.set_profile(id, profiles.get(stage, &actors[index].options)?)?;
+            actors[index].is_changing = true;
+        }
         AgentOrder::Mode(mode) => graph.set_mode(id, mode)?,
         AgentOrder::Face(point) => graph.face(id, point.into())?,
         AgentOrder::Stop(how) => graph.stop(id, how)?,
@@ -243,20 +295,6 @@ pub fn give(
         }
     }
     Ok(())
-}
-
-/// A graph holds only a few profiles, so agents of one kind share theirs.
-fn shared_profile<'a>(
-    stage: &Stage,
-    profile: &'a ProfileOptions,
-    known: &mut Vec<(&'a ProfileOptions, ProfileId)>,
-) -> Result<ProfileId> {
-    if let Some(&(_, id)) = known.iter().find(|(other, _)| *other == profile) {
-        return Ok(id);
-    }
-    let id = stage.bake(profile)?;
-    known.push((profile, id));
-    Ok(id)
 }
 
 fn enters_unseen_obstacle(stage: &Stage, from: Vec3, to: Vec3, size: Vec2) -> bool {

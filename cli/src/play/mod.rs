@@ -2,6 +2,7 @@
 
 mod actor;
 mod barriers;
+mod profiles;
 mod recording;
 mod routes;
 mod schedule;
@@ -12,6 +13,7 @@ use surefoot::Command;
 
 use self::actor::Actor;
 use self::barriers::Barriers;
+use self::profiles::Profiles;
 use self::recording::Recorder;
 pub(crate) use self::recording::Track;
 pub use self::recording::{AgentRecord, Happening, Recording, Row};
@@ -49,6 +51,12 @@ pub fn play(scenario: &Scenario, detail: Detail) -> Result<Recording> {
                 edited = true;
             }
         }
+        for (index, actor) in game.actors.iter_mut().enumerate() {
+            if actor.change_body(&game.stage.graph, &mut game.world)? {
+                recorder.note_profile(index, step, &game.stage.graph.profile_options(actor.profile)?);
+                edited = true;
+            }
+        }
         let commands = game.decide(time)?;
         recorder.note_step(&game, step, &commands, edited)?;
         game.act(&commands, step)?;
@@ -61,6 +69,7 @@ struct Game<'a> {
     /// Empty but in side view: on a mesh, the library moves every body.
     world: World,
     actors: Vec<Actor>,
+    profiles: Profiles,
     /// The height below which a body is no longer simulated.
     abyss: f32,
 }
@@ -72,8 +81,9 @@ impl<'a> Game<'a> {
         for platform in &scenario.moving_platforms {
             world.add_platform(platform.tour.position(0.0).truncate(), platform.width);
         }
-        let actors = Actor::cast(&stage, &mut world)?;
-        let mut game = Self { stage, world, actors, abyss: lowest_point(scenario) - ABYSS };
+        let mut profiles = Profiles::default();
+        let actors = Actor::cast(&stage, &mut profiles, &mut world)?;
+        let mut game = Self { stage, world, actors, profiles, abyss: lowest_point(scenario) - ABYSS };
         game.place_terrain();
         game.place_obstacles();
         Ok(game)
@@ -97,7 +107,14 @@ impl<'a> Game<'a> {
         match *deed {
             Deed::Agents(ref orders) => {
                 for (agent, order) in orders {
-                    actor::give(&mut self.actors, *agent, order, &self.stage.graph, &mut self.world, time)?;
+                    actor::give(
+                        &mut self.actors,
+                        *agent,
+                        order,
+                        (&self.stage, &mut self.profiles),
+                        &mut self.world,
+                        time,
+                    )?;
                 }
                 Ok(None)
             }

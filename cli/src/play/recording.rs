@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Result, bail};
 use glam::Vec3;
-use surefoot::{AgentStatus, Command, EventKind};
+use surefoot::{AgentStatus, Command, EventKind, ProfileOptions};
 
 use super::{ABYSS, Detail, Game, Sights};
 use crate::scenario::{Agent, Edit};
@@ -37,6 +37,8 @@ pub struct AgentRecord {
     pub first_step: usize,
     /// A row a step.
     pub trace: Vec<Row>,
+    /// The width and height of its body, from each step at which they change.
+    pub sizes: Vec<(usize, [f32; 2])>,
     /// Its status after the last step.
     pub status: AgentStatus,
     /// Whether it ended far below the level.
@@ -47,7 +49,8 @@ pub struct AgentRecord {
 
 impl AgentRecord {
     pub(crate) fn new(name: String, trace: Vec<Row>, status: AgentStatus) -> Self {
-        Self { name, starts_buried: false, first_step: 0, trace, status, fell_out: false, falls: Vec::new() }
+        let (sizes, falls) = (Vec::new(), Vec::new());
+        Self { name, starts_buried: false, first_step: 0, trace, sizes, status, fell_out: false, falls }
     }
 
     /// Its row in a step, or else the nearest in time.
@@ -106,6 +109,7 @@ impl<T: PartialEq> Track<T> {
 /// Makes a [`Recording`], a step at a time.
 pub(super) struct Recorder {
     traces: Vec<Vec<Row>>,
+    sizes: Vec<Vec<(usize, [f32; 2])>>,
     events: Vec<Happening>,
     warnings: Vec<String>,
     sights: Option<Sights>,
@@ -115,7 +119,15 @@ impl Recorder {
     pub fn new(game: &Game, detail: Detail) -> Result<Self> {
         let agents = game.actors.len();
         let sights = (detail == Detail::Replay).then(Sights::default);
-        Ok(Self { traces: vec![Vec::new(); agents], events: Vec::new(), warnings: warnings(game)?, sights })
+        let sizes =
+            game.stage.scenario.agents.iter().map(|agent| vec![(0, agent.size().to_array())]).collect();
+        Ok(Self {
+            sizes,
+            traces: vec![Vec::new(); agents],
+            events: Vec::new(),
+            warnings: warnings(game)?,
+            sights,
+        })
     }
 
     /// Notes an edit that the order at this place in the scenario's list has just made.
@@ -123,6 +135,10 @@ impl Recorder {
         if let Some(sights) = &mut self.sights {
             sights.note_edit(&game.stage, step, order, edit);
         }
+    }
+
+    pub fn note_profile(&mut self, agent: usize, step: usize, profile: &ProfileOptions) {
+        self.sizes[agent].push((step, [profile.width, profile.height]));
     }
 
     pub fn note_step(&mut self, game: &Game, step: usize, commands: &[Command], edited: bool) -> Result<()> {
@@ -145,17 +161,19 @@ impl Recorder {
     pub fn finish(self, game: &Game) -> Result<Recording> {
         let (scenario, terrain) = (game.stage.scenario, game.stage.scenario.first_terrain());
         let actors = game.actors.iter().zip(&scenario.agents);
-        let agents = self.traces.into_iter().zip(actors).map(|(trace, (actor, agent))| {
-            let falls = falls(&trace, agent, game.abyss);
-            let status = game.stage.graph.agent_status(actor.id)?;
-            let middle = agent.at.truncate().with_y(agent.at.y + agent.profile.height / 2.0);
-            Ok(AgentRecord {
-                starts_buried: scenario.space == Space::Side && terrain.buries(middle),
-                fell_out: actor.has_fallen_below(game.abyss),
-                falls,
-                ..AgentRecord::new(agent.name.clone(), trace, status)
-            })
-        });
+        let agents =
+            self.traces.into_iter().zip(self.sizes).zip(actors).map(|((trace, sizes), (actor, agent))| {
+                let falls = falls(&trace, agent, game.abyss);
+                let status = game.stage.graph.agent_status(actor.id)?;
+                let middle = agent.at.truncate().with_y(agent.at.y + agent.profile.height / 2.0);
+                Ok(AgentRecord {
+                    starts_buried: scenario.space == Space::Side && terrain.buries(middle),
+                    fell_out: actor.has_fallen_below(game.abyss),
+                    falls,
+                    sizes,
+                    ..AgentRecord::new(agent.name.clone(), trace, status)
+                })
+            });
         let Self { events, warnings, sights, .. } = self;
         Ok(Recording {
             space: scenario.space,

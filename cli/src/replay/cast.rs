@@ -36,7 +36,6 @@ pub(super) struct Cast {
 pub(super) struct Member {
     /// In the replay's graph.
     pub id: AgentId,
-    size: Option<[f32; 2]>,
     /// The runs of steps in which it had a body.
     present: Vec<[usize; 2]>,
     /// One for each row of its trace.
@@ -141,13 +140,15 @@ impl Cast {
         graph.agents().into_iter().filter_map(|it| Some((*self.by_id.get(&it.agent)?, it.profile))).collect()
     }
 
-    /// Notes the size of the members that have none yet.
+    /// Notes the size of each member that is new, or has changed its profile.
     pub fn measure(&mut self, graph: &Graph) -> Result<()> {
         for (agent, profile) in self.profiles(graph) {
-            if self.members[agent].size.is_none() {
-                let options = graph.profile_options(profile)?;
-                self.members[agent].size =
-                    Some([options.width, options.height].map(|it| self.lens.metres(it)));
+            let (options, record) = (graph.profile_options(profile)?, &mut self.records[agent]);
+            let size = [options.width, options.height].map(|it| self.lens.metres(it));
+            match record.sizes.last() {
+                None => record.sizes.push((0, size)),
+                Some(&(_, last)) if last == size => {}
+                Some(_) => record.sizes.push((record.first_step + record.trace.len() - 1, size)),
             }
         }
         Ok(())
@@ -167,8 +168,7 @@ impl Cast {
                 "exchange": member.exchange,
                 "learnt": member.learnt,
             });
-            let size = member.size.unwrap_or([1.0; 2]);
-            json!({ "leader": index, "size": size, "waypoints": [], "ranges": null, "recorded": recorded })
+            json!({ "leader": index, "waypoints": [], "ranges": null, "recorded": recorded })
         });
         Ok(agents.collect())
     }

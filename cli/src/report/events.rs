@@ -37,12 +37,17 @@ pub fn fields(kind: EventKind, recording: &Recording) -> Option<Value> {
         EventKind::FacingChanged([x, ..]) => {
             json!({ "kind": "facing_changed", "facing": if x < 0.0 { "left" } else { "right" } })
         }
+        EventKind::ProfileChanged { fits, .. } => json!({ "kind": "profile_changed", "fits": fits }),
         EventKind::TargetLost(_) => json!({ "kind": "target_lost" }),
         EventKind::Mismatch { what, expected, measured, .. } => {
             json!({ "kind": "mismatch", "what": word(what), "expected": expected, "measured": measured })
         }
         EventKind::TookOff
         | EventKind::Landed
+        | EventKind::AirJumped
+        | EventKind::WallJumped
+        | EventKind::Dashed
+        | EventKind::Cornered
         | EventKind::NoWaypoints
         | EventKind::ChaseStarted
         | EventKind::ChaseEnded => json!({ "kind": word(kind) }),
@@ -96,6 +101,12 @@ pub fn describe(kind: EventKind) -> Option<(String, Tone)> {
         EventKind::Mismatch { what, expected, measured, .. } => {
             (format!("finds its {} to be {measured:.2}, not {expected:.2}", word(what)), Tone::Bad)
         }
+        EventKind::AirJumped => ("jumps in the air".into(), Tone::Minor),
+        EventKind::WallJumped => ("jumps from a wall".into(), Tone::Minor),
+        EventKind::Dashed => ("dashes".into(), Tone::Minor),
+        EventKind::Cornered => ("is cornered".into(), Tone::Bad),
+        EventKind::ProfileChanged { fits: true, .. } => ("takes another profile".into(), Tone::Plain),
+        EventKind::ProfileChanged { .. } => ("takes another profile, and no longer fits".into(), Tone::Bad),
         EventKind::NoWaypoints => ("has no waypoints".into(), Tone::Bad),
         EventKind::TargetLost(_) => ("lost its target".into(), Tone::Plain),
         EventKind::BrainStateChanged(state) => (format!("state is {}", word(state)), Tone::Plain),

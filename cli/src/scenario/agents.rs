@@ -4,6 +4,7 @@ use anyhow::Result;
 use glam::{Vec2, Vec3};
 use surefoot::{
     BrainOptions, BrainState, HandlingOptions, Mode, PatrolOptions, PatrolStrategy, ProfileOptions, Senses,
+    TacticsOptions,
 };
 
 use super::names::Names;
@@ -12,7 +13,8 @@ use super::toml::{Field, Table, Value, keys, set_fields};
 use super::{Scenario, formation, profile};
 use crate::space::Space;
 
-pub(super) const MODES: &[Mode] = &[Mode::Idle, Mode::Patrol, Mode::Face, Mode::Approach];
+pub(super) const MODES: &[Mode] =
+    &[Mode::Idle, Mode::Patrol, Mode::Face, Mode::Approach, Mode::KeepDistance, Mode::Flee];
 
 /// An agent, as it starts.
 #[derive(Clone, Debug)]
@@ -39,6 +41,8 @@ pub struct Agent {
     pub patrol: PatrolOptions,
     /// The waypoints of its patrol.
     pub waypoints: Vec<Vec3>,
+    /// What it does when it keeps its distance or flees.
+    pub tactics: TacticsOptions,
     /// Its brain, if it has one.
     pub brain: Option<Brain>,
 }
@@ -69,6 +73,7 @@ pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<V
         "command_delay",
         "watches_progress",
         "stop_distance",
+        "tactics",
         "brain",
     ];
     const PATROL_KEYS: &[&str] = &["patrol", "waypoints", "ping_pong", "pause", "home", "wander_radius"];
@@ -100,18 +105,27 @@ pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<V
             stop_distance: table.read("stop_distance", Value::not_negative)?,
             patrol: patrol(&table)?,
             waypoints: table.list("waypoints", Value::point)?,
+            tactics: table.read("tactics", tactics)?.unwrap_or_default(),
             brain: table.read("brain", |value| brain(value, own, names))?,
         })
     };
     places.clone().zip(formation::members(&table)?).map(member).collect()
 }
 
-const HANDLING_KEYS: &[&str] =
-    &["avoids", "priority", "brakes", "stopping_distance", "game_crosses_links", "makes_way", "hops_blocks"];
+const HANDLING_KEYS: &[&str] = &[
+    "avoids",
+    "priority",
+    "brakes",
+    "stopping_distance",
+    "game_crosses_links",
+    "makes_way",
+    "hops_blocks",
+    "spacing",
+];
 
 fn handling(table: &Table) -> Result<HandlingOptions> {
     table.only_in(FROM_ABOVE, &["avoids", "priority", "makes_way"])?;
-    table.only_in(SIDE, &["hops_blocks"])?;
+    table.only_in(SIDE, &["hops_blocks", "spacing"])?;
     let mut handling = HandlingOptions::default();
     table.set("avoids", &mut handling.avoids, Value::flag)?;
     table.set("priority", &mut handling.priority, Value::whole)?;
@@ -120,7 +134,24 @@ fn handling(table: &Table) -> Result<HandlingOptions> {
     table.set("game_crosses_links", &mut handling.game_crosses_links, Value::flag)?;
     table.set("makes_way", &mut handling.makes_way, Value::flag)?;
     table.set("hops_blocks", &mut handling.hops_blocks, Value::flag)?;
+    table.set("spacing", &mut handling.spacing, Value::not_negative)?;
     Ok(handling)
+}
+
+fn tactics(value: Value) -> Result<TacticsOptions> {
+    let (table, mut tactics) =
+        (value.table(&["min", "max", "sight", "flee_distance"])?, TacticsOptions::default());
+    table.set("min", &mut tactics.min_distance, Value::not_negative)?;
+    table.set("max", &mut tactics.max_distance, Value::limit)?;
+    table.set("sight", &mut tactics.needs_sight, Value::flag)?;
+    table.set("flee_distance", &mut tactics.flee_distance, Value::not_negative)?;
+    if tactics.min_distance >= tactics.max_distance {
+        return Err(value.error(format!(
+            "needs a `max` above its `min`, and has {} and {}",
+            tactics.max_distance, tactics.min_distance
+        )));
+    }
+    Ok(tactics)
 }
 
 fn patrol(table: &Table) -> Result<PatrolOptions> {

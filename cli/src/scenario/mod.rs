@@ -27,6 +27,7 @@ pub use self::agents::{Agent, Brain};
 pub use self::fixtures::{Area, Link, MovingPlatform, Obstacle, Room};
 use self::names::Names;
 pub use self::orders::{AgentOrder, Deed, Edit, Order};
+pub use self::profile::ProfileChange;
 use self::toml::Value;
 pub use self::tour::Tour;
 use crate::files::{InputFile, Inputs};

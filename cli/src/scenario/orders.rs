@@ -8,7 +8,7 @@ use super::agents::{MODES, other_agent};
 use super::fixtures::link_cost;
 use super::names::Names;
 use super::toml::{Table, Value};
-use super::{Scenario, volume};
+use super::{ProfileChange, Scenario, volume};
 use crate::space::Space;
 use crate::volume::Volume;
 
@@ -47,6 +47,12 @@ pub enum AgentOrder {
     Speed(f32),
     /// Follow another agent.
     Approach(usize),
+    /// Hold a place between two distances from another agent, and perhaps in sight of it.
+    KeepDistance(usize, [f32; 2], bool),
+    /// Get this far from another agent.
+    Flee(usize, f32),
+    /// Change some keys of its profile.
+    Profile(Box<ProfileChange>),
     /// Change its mode.
     Mode(Mode),
     /// Stop and face a point.
@@ -107,7 +113,7 @@ const EDITS: &[&str] = &["present", "box", "enabled", "cost", "solid"];
 const AGENT_ACTIONS: &[&str] = &[
     "move_to", "request_move", "random_move", "speed", "approach", "mode", "face", "stop", "hold",
     "knock_back", "warp", "kill", "speeds", "stop_distance", "forget_blocks", "confine", "waypoints",
-    "state", "alert", "perceive", "move_by", "move_across",
+    "state", "alert", "perceive", "move_by", "move_across", "keep_distance", "flee", "profile",
 ];
 
 pub(super) fn read(value: Value, scenario: &Scenario, names: &Names) -> Result<Order> {
@@ -192,6 +198,15 @@ fn agent_order(action: Value, agent: usize, scenario: &Scenario, names: &Names) 
         "random_move" => if_true(AgentOrder::RandomMove)?,
         "speed" => AgentOrder::Speed(action.not_negative()?),
         "approach" => AgentOrder::Approach(other_agent(action, agent, names)?),
+        "keep_distance" => keep_distance(action, agent, names)?,
+        "flee" => {
+            let table = action.table(&["from", "distance"])?;
+            AgentOrder::Flee(
+                other_agent(table.need("from")?, agent, names)?,
+                table.need("distance")?.not_negative()?,
+            )
+        }
+        "profile" => AgentOrder::Profile(Box::new(ProfileChange::read(action, scenario)?)),
         "mode" => AgentOrder::Mode(action.choice(MODES)?),
         "face" => AgentOrder::Face(action.point()?),
         "stop" => AgentOrder::Stop(stop(action)?),
@@ -217,6 +232,13 @@ fn stop(value: Value) -> Result<StopKind> {
         (_, Ok("forced")) => Ok(StopKind::Forced),
         _ => Err(value.must_be("true or \"forced\"")),
     }
+}
+
+fn keep_distance(value: Value, agent: usize, names: &Names) -> Result<AgentOrder> {
+    let table = value.table(&["from", "min", "max", "sight"])?;
+    let (other, min) = (other_agent(table.need("from")?, agent, names)?, table.need("min")?.not_negative()?);
+    let max = table.need("max")?.number_that("above `min`", |max| max as f32 > min)?;
+    Ok(AgentOrder::KeepDistance(other, [min, max as f32], table.flag("sight", false)?))
 }
 
 fn knock_back(value: Value) -> Result<AgentOrder> {

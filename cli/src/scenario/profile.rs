@@ -26,6 +26,9 @@ const NUMBERS: &[Field<ProfileOptions, f32>] = &[
     ("fall_gravity_scale", |profile| &mut profile.fall_gravity_scale),
     ("terminal_speed", |profile| &mut profile.terminal_speed),
     ("jump_windup", |profile| &mut profile.jump_windup),
+    ("air_jump_cost", |profile| &mut profile.air_jump_cost),
+    ("wall_jump_cost", |profile| &mut profile.wall_jump_cost),
+    ("dash_cost", |profile| &mut profile.dash_cost),
     ("turn_speed", |profile| &mut profile.turn_speed),
     ("voxel_size", |profile| &mut profile.voxel_size),
     ("min_region_area", |profile| &mut profile.min_region_area),
@@ -40,13 +43,16 @@ const FLAGS: &[Field<ProfileOptions, bool>] = &[
     ("avoids_one_ways", |profile| &mut profile.avoids_one_ways),
 ];
 
+const ABILITIES: [&str; 3] = ["air_jumps", "wall_jump", "dash"];
+
 const LINK_KINDS: [LinkKind; 8] = {
     use LinkKind::{Climb, Custom, Drop, Fall, Jump, Platform, Step, Teleport};
     [Jump, Fall, Drop, Climb, Teleport, Step, Platform, Custom]
 };
 
 pub fn keys() -> Vec<&'static str> {
-    [toml::keys(NUMBERS), toml::keys(FLAGS), vec!["radius", "area_costs", "link_costs"]].concat()
+    [toml::keys(NUMBERS), toml::keys(FLAGS), vec!["radius", "area_costs", "link_costs"], ABILITIES.into()]
+        .concat()
 }
 
 pub fn read(table: &Table, area_kinds: &[String], profile: &mut ProfileOptions) -> Result<()> {
@@ -54,17 +60,68 @@ pub fn read(table: &Table, area_kinds: &[String], profile: &mut ProfileOptions) 
         if table.whole.space == Space::Side { ("radius", "width") } else { ("width", "radius") };
     table.refuse(&[other], &format!("does not apply to {}: set `{own}`", table.whole.space))?;
     table.only_in(SIDE, &["corner_radius", "drops_through", "crawls"])?;
+    table.only_in(SIDE, &ABILITIES)?;
     table.only_in(FROM_ABOVE, &["turn_speed"])?;
     table.only_in(MESH, &["voxel_size", "min_region_area"])?;
     table.only_in(WITH_HEIGHT, &["height", "step_height", "max_slope", "jump_height", "max_fall"])?;
     table.set("radius", &mut profile.width, |radius| {
         Ok(2.0 * radius.number_that("from 0 to 50", |radius| (0.0..=50.0).contains(&radius))? as f32)
     })?;
+    for key in ["air_jump_cost", "wall_jump_cost", "dash_cost"] {
+        table.read(key, |cost| cost.number_that("1 or more, or inf", |cost| cost >= 1.0))?;
+    }
     set_fields(table, NUMBERS, profile, Value::limit)?;
     set_fields(table, FLAGS, profile, Value::flag)?;
+    table.set("air_jumps", &mut profile.air_jumps, |count| {
+        Ok(count.number_that("a whole number from 0 to 8", |count| {
+            count.fract() == 0.0 && (0.0..=8.0).contains(&count)
+        })? as u32)
+    })?;
+    table.set("wall_jump", &mut profile.wall_jump, |jump| match jump.flag() {
+        Ok(false) => Ok([0.0; 2]),
+        _ => jump.pair("[away, up]", Value::positive),
+    })?;
+    table.read("dash", |value| dash(value, profile))?;
     table.read("area_costs", |costs| area_costs(costs, area_kinds, profile))?;
     table.read("link_costs", |costs| link_costs(costs, profile))?;
     Ok(())
+}
+
+/// Some keys of a profile, and their new values.
+#[derive(Clone, Debug)]
+pub struct ProfileChange {
+    keys: Vec<String>,
+    /// A cost that is not to change is NaN here.
+    values: ProfileOptions,
+}
+
+impl ProfileChange {
+    pub(super) fn read(value: Value, scenario: &Scenario) -> Result<Self> {
+        let (table, mut values) = (value.table(&keys())?, scenario.default_profile());
+        values.area_costs.fill(f32::NAN);
+        values.link_costs.fill(f32::NAN);
+        read(&table, &scenario.area_kinds, &mut values)?;
+        Ok(Self { keys: table.entries.iter().map(|entry| entry.key.into()).collect(), values })
+    }
+
+    /// Changes those keys, and leaves the others.
+    pub fn apply(&self, profile: &mut ProfileOptions) {
+        let (values, has) = (&mut self.values.clone(), |key: &str| self.keys.iter().any(|own| own == key));
+        NUMBERS.iter().filter(|(key, _)| has(key)).for_each(|(_, field)| *field(profile) = *field(values));
+        FLAGS.iter().filter(|(key, _)| has(key)).for_each(|(_, field)| *field(profile) = *field(values));
+        for key in &self.keys {
+            match key.as_str() {
+                "radius" => profile.width = values.width,
+                "air_jumps" => profile.air_jumps = values.air_jumps,
+                "wall_jump" => profile.wall_jump = values.wall_jump,
+                "dash" => (profile.dash_speed, profile.dash_time) = (values.dash_speed, values.dash_time),
+                _ => {}
+            }
+        }
+        let costs = profile.area_costs.iter_mut().chain(&mut profile.link_costs);
+        let new_costs = values.area_costs.into_iter().chain(values.link_costs);
+        costs.zip(new_costs).filter(|(_, new)| !new.is_nan()).for_each(|(cost, new)| *cost = new);
+    }
 }
 
 /// See [`Scenario::settings_of`].
@@ -85,6 +142,12 @@ pub fn settings(profile: &ProfileOptions, scenario: &Scenario) -> Vec<String> {
             settings.push(format!("{key} = {}", field(own)));
         }
     }
+    settings.extend((own.air_jumps > 0).then(|| format!("air_jumps = {}", own.air_jumps)));
+    settings.extend((own.wall_jump != [0.0; 2]).then(|| format!("wall_jump = {:?}", own.wall_jump)));
+    settings.extend(
+        (own.dash_speed > 0.0)
+            .then(|| format!("dash = {{ speed = {}, seconds = {} }}", own.dash_speed, own.dash_time)),
+    );
     let areas = scenario
         .area_kinds
         .iter()
@@ -95,6 +158,17 @@ pub fn settings(profile: &ProfileOptions, scenario: &Scenario) -> Vec<String> {
         areas.chain(links).filter(|&(_, cost)| cost != 1.0).map(|(key, cost)| format!("{key} = {cost}")),
     );
     settings
+}
+
+fn dash(value: Value, profile: &mut ProfileOptions) -> Result<()> {
+    (profile.dash_speed, profile.dash_time) = match value.flag() {
+        Ok(false) => (0.0, 0.0),
+        _ => {
+            let table = value.table(&["speed", "seconds"])?;
+            (table.need("speed")?.positive()?, table.need("seconds")?.positive()?)
+        }
+    };
+    Ok(())
 }
 
 fn area_costs(costs: Value, kinds: &[String], profile: &mut ProfileOptions) -> Result<()> {

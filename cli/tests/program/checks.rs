@@ -44,8 +44,9 @@ fn a_start_in_the_air_is_the_floor_under_it() {
 #[test]
 fn a_high_ledge_needs_the_least_jump_that_reaches_it() {
     let cause = cause(Fault::Unreachable, TERRACE, "at = [3, 0], jump_height = 2");
-    let needed =
-        cause.strip_prefix("needs a jump of ").and_then(|rest| rest.strip_suffix(" m; this profile has 2.0"));
+    let needed = cause
+        .strip_prefix("needs a jump of ")
+        .and_then(|rest| Some(rest.split_once(" m; this profile has 2.0")?.0));
     let needed: f32 = needed.expect(&cause).parse().unwrap();
     let findings = |height: f32| {
         survey_with(TERRACE, &format!("at = [3, 0], jump_height = {height}"), |_| {}).findings.len()
@@ -85,6 +86,19 @@ fn each_kind_of_lack_is_named() {
         unreachable(&lava, "at = [3, 0], area_costs = { lava = inf }")
             .starts_with("needs a way through \"lava\"")
     );
+}
+
+#[test]
+fn the_abilities_that_would_open_a_floor_are_named() {
+    let ledge = cause(Fault::Unreachable, TERRACE, "at = [3, 0], jump_height = 2");
+    assert!(
+        ledge.contains("Or give it a jump in the air, or a wall jump that goes up at 10.0 m/s"),
+        "{ledge}"
+    );
+    let gap = "solids = [{ min = [0, -1], max = [6, 0] }, { min = [13.5, -1], max = [20, 0] }]";
+    let gap =
+        cause(Fault::Unreachable, gap, "at = [3, 0], jump_height = 2, dash = { speed = 14, seconds = 0.25 }");
+    assert!(gap.contains("a dash of 4.0 m"), "{gap}");
 }
 
 #[test]

@@ -27,6 +27,18 @@ fn the_porter_rides_the_ferry_and_the_lift() {
 }
 
 #[test]
+fn the_acrobats_use_every_ability_and_tactic() {
+    let run = example("acrobats.toml");
+    let ninja = run.agent("ninja");
+    ninja.ends(&["arrived"], [41.0, 9.0]);
+    assert!(["air_jumped", "wall_jumped", "dashed"].iter().all(|kind| !ninja.times(kind).is_empty()));
+    assert!(distance(run.agent("hound 1").last(), run.agent("hound 3").last()) > 2.0);
+    assert!((5.0..=8.0).contains(&distance(run.agent("archer").last(), ninja.last())));
+    assert_eq!(run.agent("goblin").times("cornered").len(), 1);
+    assert_eq!(run.agent("ogre").ends(&["arrived"], [60.0, 12.0]).times("profile_changed"), [5.0]);
+}
+
+#[test]
 fn crawlers_go_over_a_pillar_and_onto_the_ceiling() {
     let run = example("crawlers.toml");
     assert!(run.agent("beetle").ends(&["arrived"], [13.0, 0.0]).passes([8.0, 3.0]));

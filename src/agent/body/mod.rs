@@ -127,7 +127,7 @@ impl Body {
         elapsed: f64,
     ) -> Sensed {
         let before = std::mem::replace(&mut self.sensed, now);
-        let is_let_alone = !now.grounded && last.act != Act::Climb && !now.held;
+        let is_let_alone = !now.grounded && !last.act.is_weightless() && !now.held;
         let hovers = is_let_alone && now.velocity.y.abs() < HOVER_SPEED;
         self.hover_time = if hovers { self.hover_time + elapsed } else { 0.0 };
         self.is_hanging =
@@ -139,7 +139,7 @@ impl Body {
                 // held may have been thrown.
                 trusts_flag: is_carried || elapsed == 0.0 || now.held,
                 was_supported: self.is_supported(),
-                was_lifted: matches!(last.act, Act::Climb | Act::Jump(_)),
+                was_lifted: last.act.is_weightless() || last.act.launch().is_some(),
                 gains_as_in_free_fall: before.velocity.y - now.velocity.y > least_gravity * elapsed / 2.0,
             };
             Follower::of(cx).supports(cx, &now, clues)
@@ -211,6 +211,13 @@ impl Body {
     pub fn let_go(&mut self) {
         if !self.sensed.grounded && self.hover_time >= HOVER_TIME {
             (self.hover_time, self.air_time) = (0.0, Some(0.0));
+        }
+    }
+
+    /// It has another profile. How late the game is still holds, and its gravity does unless that is another.
+    pub fn change(&mut self, old: &BodyParams, new: &BodyParams) {
+        if (old.rise_gravity, old.fall_gravity) != (new.rise_gravity, new.fall_gravity) {
+            self.gravity = Gravity::default();
         }
     }
 

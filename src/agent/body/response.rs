@@ -33,6 +33,8 @@ const KEPT_EVIDENCE: f64 = 0.8;
 const AIR_BOOST: f64 = 4.0;
 /// Commands that turn round more often than this mean that the model is wrong, and the body is swinging.
 const FREE_REVERSALS: f64 = 2.0;
+/// A command of under this many metres a second is only rounding, and counts as none.
+const LEAST_REVERSAL: f64 = 0.01;
 /// Each further one makes it close a gap over one step more, up to this many.
 const MOST_DAMPING: f64 = 3.0;
 /// Seconds in which a reversal is forgotten.
@@ -48,7 +50,9 @@ pub(in crate::agent) struct Forecast {
     pub velocity: Vec3,
     /// Seconds until then.
     pub delay: f64,
-    /// The seconds over which that command is to close a gap: the step in which it is applied, or more.
+    /// The length of the step in which that command is applied.
+    pub next_step: f64,
+    /// The seconds over which it is to close a gap: that step, or more.
     pub step: f64,
     /// The time constants of the game's easing, by [`Regime`].
     lags: [f64; 3],
@@ -105,15 +109,16 @@ enum Sent {
     Steer(Vec3),
     Climb(Vec3),
     Launch(Vec3),
+    Dash(Vec3),
 }
 
-stored! { enum Sent { Nothing, Steer(it), Climb(it), Launch(it) } }
+stored! { enum Sent { Nothing, Steer(it), Climb(it), Launch(it), Dash(it) } }
 
 /// What a command asks of a body that has some velocity.
 struct Demand {
     gap: Vec3,
     acceleration: f64,
-    /// None for a launch, which is never eased.
+    /// None for a launch or a dash, which is never eased.
     regime: Option<Regime>,
 }
 
@@ -121,7 +126,7 @@ impl Sent {
     fn demand(self, velocity: Vec3, is_supported: bool, params: &BodyParams) -> Option<Demand> {
         let (gap, acceleration, regime) = match self {
             Self::Nothing => return None,
-            Self::Launch(wanted) => (wanted - velocity, f64::INFINITY, None),
+            Self::Launch(wanted) | Self::Dash(wanted) => (wanted - velocity, f64::INFINITY, None),
             Self::Climb(wanted) => (wanted - velocity, f64::INFINITY, Some(Regime::Climb)),
             Self::Steer(wanted) if params.travel == Travel::Flies => {
                 (wanted - velocity, params.acceleration, Some(Regime::Ground))
@@ -218,7 +223,7 @@ impl Response {
             Sent::Steer(wanted) => {
                 level(body.velocity).length_squared() < level(wanted).length_squared() / 100.0
             }
-            Sent::Climb(_) | Sent::Launch(_) => true,
+            Sent::Climb(_) | Sent::Launch(_) | Sent::Dash(_) => true,
             Sent::Nothing => false,
         }
     }
@@ -229,7 +234,8 @@ impl Response {
 
     pub fn record(&mut self, steering: &Steering, body: &Sensed, is_supported: bool, params: &BodyParams) {
         let sent = match steering.act {
-            Act::Jump(launch) => Sent::Launch(launch),
+            Act::Jump(launch) | Act::AirJump(launch) | Act::WallJump(launch) => Sent::Launch(launch),
+            Act::Dash => Sent::Dash(steering.velocity),
             Act::Climb => Sent::Climb(steering.velocity),
             Act::None | Act::DropThrough if steering.driving || steering.stop => {
                 Sent::Steer(steering.velocity)
@@ -237,7 +243,7 @@ impl Response {
             _ => Sent::Nothing,
         };
         let way = if steering.act == Act::Climb { steering.velocity } else { level(steering.velocity) };
-        if way != Vec3::ZERO {
+        if way.length_squared() > LEAST_REVERSAL * LEAST_REVERSAL {
             self.reversals += f64::from(std::mem::replace(&mut self.last_way, way).dot(way) < 0.0);
         }
         self.sent.copy_within(..MOST_STEPS, 1);
@@ -382,19 +388,19 @@ impl Response {
                 velocity += self.change(&demand, dt);
             }
             is_supported &= !matches!(sent, Sent::Launch(_));
-            if !is_supported && !matches!(sent, Sent::Climb(_)) {
+            if !is_supported && !matches!(sent, Sent::Climb(_) | Sent::Dash(_)) {
                 velocity.y -= dt * if velocity.y > 0.0 { params.rise_gravity } else { params.fall_gravity };
             }
             position += velocity * dt;
         }
         // A late command is applied in a step whose length is not yet known.
-        let step = if self.steps > 0 { dt.max(self.longest_step) } else { dt };
-        let step = step * (1.0 + (self.reversals - FREE_REVERSALS).clamp(0.0, MOST_DAMPING));
+        let next_step = if self.steps > 0 { dt.max(self.longest_step) } else { dt };
+        let step = next_step * (1.0 + (self.reversals - FREE_REVERSALS).clamp(0.0, MOST_DAMPING));
         let mut lags = self.lags.map(|lag| lag.seconds);
         // Until the delay has been measured, it brakes as if for a late game.
         if self.measured.is_none() && self.has_been_watched() {
             lags[Regime::Ground as usize] = DOUBTED_STEPS * dt;
         }
-        Forecast { position, velocity, delay: self.steps as f64 * dt, step, lags }
+        Forecast { position, velocity, delay: self.steps as f64 * dt, next_step, step, lags }
     }
 }

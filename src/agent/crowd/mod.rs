@@ -210,7 +210,7 @@ impl CrowdState {
             MoveKind::Goal => {
                 Some(settings.handling.stopping_distance.into()).filter(|&radius| radius > 0.0)?
             }
-            MoveKind::Pace => return None,
+            MoveKind::Pace | MoveKind::Place => return None,
         };
         (leg.to.at.distance(position) < radius + RING_APPROACH * cx.params.half_width)
             .then(|| Ring::new(&cx.space, leg.to.at, radius, 2.0 * cx.params.half_width, self.ring))

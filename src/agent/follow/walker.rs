@@ -199,7 +199,13 @@ impl Walker<'_> {
         let mut steering = Steering::moving(activity, self.velocity(cx, legs, &bearing));
         // A late body keeps the slope that it is really on: a box that left a ramp too soon would be stuck on it.
         let keeps_slope = index != self.cursor.leg && cx.params.travel == Travel::Walks;
-        if let Way::Walk { normal, .. } = self.legs()[if keeps_slope { self.cursor.leg } else { index }].way {
+        // A floor runs on over a seam, which may be all but upright. A game must not take that for its slope.
+        let is_a_slope = |normal: Vec3| {
+            cx.params.travel != Travel::Walks || normal.x.abs() <= 1.01 * cx.params.max_grade * normal.y
+        };
+        if let Way::Walk { normal, .. } = self.legs()[if keeps_slope { self.cursor.leg } else { index }].way
+            && is_a_slope(normal)
+        {
             steering.normal = normal;
             if keeps_slope {
                 steering.velocity.y = -level(steering.velocity).dot(normal) / normal.y;

@@ -1,14 +1,16 @@
-//! Crosses one link, phase by phase.
+//! Crosses one link.
 
 mod arc;
 mod climb;
+mod flying;
 mod pilot;
+mod rescue;
 mod transfer;
 
 use std::sync::Arc;
 
 use climb::Climb;
-use pilot::{Pilot, Stage, Trip};
+use flying::{Course, Flying};
 use transfer::Boarding;
 
 use super::body::{Body, Learnt};
@@ -18,25 +20,15 @@ use super::steering::{Act, Steering};
 use crate::base::events::EventKind;
 use crate::base::stored::stored;
 use crate::base::terms::{Activity, LinkKind};
-use crate::geometry::{Bounds, Vec3, level};
-use crate::space::{Block, Flight, Launch, Leg, Link, Manner, Opening, Space, Way};
+use crate::geometry::{Bounds, Vec3};
+use crate::space::{Block, Leg, Link, Manner, Opening, Space, Way};
 
 /// A link may take this many times as long as planned, and the grace time besides.
 const SLOWNESS: f64 = 1.5;
 /// It may also take this many times the game's delay, which is paid at each corner.
 const DELAYS: f64 = 12.0;
-/// Feet this many metres below a floor are not on it.
-const UNDER_THE_LEDGE: f64 = 0.01;
-/// A body catches a ladder from this many metres above where it meant to, and this far beyond its own side.
-const CATCH: f64 = 0.1;
 /// A teleport is over within this many metres of its end.
 const TELEPORTED: f64 = 0.5;
-/// A body that touches its landing has landed if it falls no faster than this, in metres a second.
-const LANDING_SPEED: f64 = 1.0;
-/// It has also landed after touching for this many seconds. Sensors fire a little early.
-const LANDING_TIME: f64 = 0.06;
-/// It has come down on the wrong floor after touching that for this many seconds. A corner may only be grazed.
-const WRONG_LANDING_TIME: f64 = 0.1;
 /// A body that makes less than this share of its speed in a step has run into something.
 const SNAGGED: f64 = 0.1;
 /// A link is not to blame if the gravity that was learnt has changed by this share since it was started, or the
@@ -52,10 +44,9 @@ pub(super) enum Verdict {
     Abandoned,
 }
 
-#[derive(Clone, Copy)]
-enum Phase {
-    /// With the seconds for which the body has been touching a floor.
-    Flight(Pilot, f64),
+#[derive(Clone)]
+enum Method {
+    Flight(Flying),
     Climb(Climb),
     Transfer(Boarding),
     Teleport {
@@ -65,13 +56,13 @@ enum Phase {
     Custom(Option<bool>),
 }
 
-stored! { enum Phase { Flight(a, b), Climb(it), Transfer(it), Teleport { is_given }, Custom(it) } }
+stored! { enum Method { Flight(it), Climb(it), Transfer(it), Teleport { is_given }, Custom(it) } }
 
 #[derive(Clone)]
 pub(super) struct Crossing {
     link: Arc<Link>,
     shift: Vec3,
-    phase: Phase,
+    method: Method,
     /// A box round everything that the body has run into on the way.
     snags: Bounds,
     /// Seconds so far, held time aside.
@@ -85,7 +76,7 @@ pub(super) struct Crossing {
 }
 
 stored! {
-    struct Crossing { link, shift, phase, snags, elapsed, was_held, learnt, ends_on_ladder, is_hop }
+    struct Crossing { link, shift, method, snags, elapsed, was_held, learnt, ends_on_ladder, is_hop }
     if |it| it.is_sound()
 }
 
@@ -132,16 +123,16 @@ impl Crossing {
         is_left_to_the_game: bool,
     ) -> Option<Self> {
         let link = leg.crossing()?.clone();
-        let phase = match &link.manner {
-            _ if is_left_to_the_game => Phase::Custom(None),
-            Manner::Flight(_) => Phase::Flight(Pilot::Ready(0.0), 0.0),
-            Manner::Climb(_) => Phase::Climb(Climb::Onward(1)),
+        let method = match &link.manner {
+            _ if is_left_to_the_game => Method::Custom(None),
+            Manner::Flight(_) => Method::Flight(Flying::default()),
+            Manner::Climb(_) => Method::Climb(Climb::Onward(1)),
             Manner::Transfer(_) | Manner::Stride => {
                 let Opening::By(manoeuvre) = opening else { return None };
-                Phase::Transfer(Boarding::new(manoeuvre))
+                Method::Transfer(Boarding::new(manoeuvre))
             }
-            Manner::Teleport => Phase::Teleport { is_given: false },
-            Manner::Custom => Phase::Custom(None),
+            Manner::Teleport => Method::Teleport { is_given: false },
+            Manner::Custom => Method::Custom(None),
         };
         let learnt = body.learnt(cx.params);
         Some(Self {
@@ -149,7 +140,7 @@ impl Crossing {
             is_hop: false,
             link,
             shift: leg.shift(),
-            phase,
+            method,
             snags: Bounds::EMPTY,
             elapsed: 0.0,
             was_held: false,
@@ -159,9 +150,10 @@ impl Crossing {
 
     /// Whether its phase is one of its link's.
     fn is_sound(&self) -> bool {
-        match (self.phase, &self.link.manner) {
-            (Phase::Climb(Climb::Onward(next)), Manner::Climb(points)) => (1..points.len()).contains(&next),
-            (Phase::Climb(Climb::Back(next)), Manner::Climb(points)) => next < points.len() - 1,
+        match (&self.method, &self.link.manner) {
+            (Method::Climb(Climb::Onward(next)), Manner::Climb(points)) => (1..points.len()).contains(next),
+            (Method::Climb(Climb::Back(next)), Manner::Climb(points)) => *next < points.len() - 1,
+            (Method::Flight(flying), Manner::Flight(flight)) => flying.suits(flight),
             _ => true,
         }
     }
@@ -179,15 +171,15 @@ impl Crossing {
     }
 
     pub fn is_up_to_the_game(&self) -> bool {
-        matches!(self.phase, Phase::Custom(_))
+        matches!(self.method, Method::Custom(_))
     }
 
     pub fn is_flight(&self) -> bool {
-        matches!(self.phase, Phase::Flight(..))
+        matches!(self.method, Method::Flight(..))
     }
 
     pub fn is_climb(&self) -> bool {
-        matches!(self.phase, Phase::Climb(_))
+        matches!(self.method, Method::Climb(_))
     }
 
     pub fn is_hop(&self) -> bool {
@@ -200,18 +192,17 @@ impl Crossing {
 
     /// Whether the body has been told to jump or drop, and so is to hold no ladder.
     pub fn is_launched(&self) -> bool {
-        matches!(self.phase, Phase::Flight(Pilot::Launched(_) | Pilot::Air { .. }, _))
+        matches!(&self.method, Method::Flight(flying) if flying.is_launched())
     }
 
     /// Whether it is still on the floor, on its way over a ledge.
     pub fn is_running_off(&self) -> bool {
-        matches!(self.phase, Phase::Flight(Pilot::Ready(_), _))
-            && matches!(&self.link.manner, Manner::Flight(flight) if flight.launch == Launch::RunOff)
+        self.is_flight() && !self.is_launched() && self.link.run_off().is_some()
     }
 
     /// Takes the game's word on a link of its own kind. False if this is not one.
     pub fn take_report(&mut self, crossed: bool) -> bool {
-        let Phase::Custom(result) = &mut self.phase else { return false };
+        let Method::Custom(result) = &mut self.method else { return false };
         *result = Some(crossed);
         true
     }
@@ -234,27 +225,6 @@ impl Crossing {
         self.link.spots().map(|end| space.world(end) + self.shift)
     }
 
-    fn trip<'a>(
-        link: &Link,
-        flight: &'a Flight,
-        end: Vec3,
-        cx: &Context<'a, impl Space>,
-        body: &Body,
-    ) -> Trip<'a> {
-        Trip {
-            flight,
-            start: flight.start + level(end - link.ends[1]),
-            end,
-            run_off: level(flight.start - link.ends[0]).normalize_or_zero(),
-            passes: flight.launch == Launch::Drop
-                && cx.params.drops_through
-                && !cx.space.holds_ladder(flight.start),
-            is_hanging: body.is_hanging() && !body.sensed().grounded,
-            params: cx.params,
-            learnt: body.learnt(cx.params),
-        }
-    }
-
     /// Says how the crossing ended, once it has. `elapsed` is the length of the last step.
     pub fn observe(
         &mut self,
@@ -268,9 +238,10 @@ impl Crossing {
         let verdict = self.check(cx, body, is_stopped, elapsed);
         let learnt = body.learnt(cx.params);
         let grace = f64::from(cx.rules.link_grace_time) + DELAYS * learnt.delay;
-        let limit = match self.phase {
-            Phase::Custom(_) => f64::from(cx.rules.wait_time),
-            Phase::Climb(Climb::Back(_)) => 2.0 * SLOWNESS * self.link.seconds + grace,
+        let limit = match &self.method {
+            Method::Flight(flying) => SLOWNESS * (self.link.seconds + flying.added_time()) + grace,
+            Method::Custom(_) => f64::from(cx.rules.wait_time),
+            Method::Climb(Climb::Back(_)) => 2.0 * SLOWNESS * self.link.seconds + grace,
             _ => SLOWNESS * self.link.seconds + grace,
         };
         let verdict = verdict.or((self.elapsed > limit).then_some(Verdict::Failed))?;
@@ -291,83 +262,47 @@ impl Crossing {
         let verdict = |crossed: bool| if crossed { Verdict::Crossed } else { Verdict::Failed };
         let ([_, end], sensed) = (self.ends(&cx.space), body.sensed());
         let position = sensed.position;
-        match (&mut self.phase, &self.link.manner) {
-            (Phase::Flight(pilot, touching), Manner::Flight(flight)) => {
-                let stage = pilot.observe(
-                    &Self::trip(&self.link, flight, end, cx, body),
-                    sensed,
-                    body.is_supported(),
-                    elapsed,
-                );
-                if self.ends_on_ladder && stage == Stage::Descending {
-                    let ahead = body.forecast(cx.params, elapsed);
-                    let miss = ahead.position + ahead.velocity * elapsed - end;
-                    if miss.y <= CATCH
-                        && miss.x.abs() <= cx.params.half_width + CATCH
-                        && cx.space.holds_ladder(position)
-                    {
-                        return Some(Verdict::Crossed);
-                    }
-                }
-                let touches = stage == Stage::Descending && body.is_supported();
-                *touching = if touches { *touching + elapsed } else { 0.0 };
-                // Friction can hold a body still on the wall just under the ledge that it missed.
-                let is_under = |spot| {
-                    position.y < cx.space.world(spot).y - UNDER_THE_LEDGE - cx.params.corner_radius / 3.0
-                };
-                let hangs = || !sensed.grounded && cx.space.footing(position).is_some_and(is_under);
-                let is_over = is_stopped || stage == Stage::Ignored;
-                if (touches || is_over)
-                    && body.is_supported()
-                    && cx.space.same_floor(position, end)
-                    && !hangs()
-                {
-                    let has_landed =
-                        is_over || sensed.velocity.y > -LANDING_SPEED || *touching >= LANDING_TIME;
-                    return has_landed.then_some(Verdict::Crossed);
-                }
-                (is_over || *touching >= WRONG_LANDING_TIME).then_some(Verdict::Failed)
+        match (&mut self.method, &self.link.manner) {
+            (Method::Flight(flying), Manner::Flight(flight)) => {
+                let course = Course { link: &self.link, flight, end, ends_on_ladder: self.ends_on_ladder };
+                flying.observe(cx, &course, body, is_stopped, elapsed)
             }
-            (Phase::Climb(climb), Manner::Climb(points)) => {
+            (Method::Climb(climb), Manner::Climb(points)) => {
                 climb.observe(points, &body.forecast(cx.params, elapsed), is_stopped)
             }
-            (Phase::Transfer(_), _) if is_stopped || sensed.held => Some(Verdict::Failed),
-            (Phase::Transfer(boarding), Manner::Transfer(transfer)) => {
+            (Method::Transfer(_), _) if is_stopped || sensed.held => Some(Verdict::Failed),
+            (Method::Transfer(boarding), Manner::Transfer(transfer)) => {
                 boarding.observe(cx, (&self.link, transfer), body, elapsed)
             }
-            (Phase::Teleport { is_given }, _) => {
+            (Method::Teleport { is_given }, _) => {
                 (*is_given && position.distance(end) <= TELEPORTED).then_some(Verdict::Crossed)
             }
-            (Phase::Custom(result), _) => result.map(verdict),
-            (Phase::Flight(..) | Phase::Climb(_) | Phase::Transfer(_), _) => Some(Verdict::Failed),
+            (Method::Custom(result), _) => result.map(verdict),
+            (Method::Flight(..) | Method::Climb(_) | Method::Transfer(_), _) => Some(Verdict::Failed),
         }
     }
 
     pub fn steer(&mut self, cx: &Context<impl Space>, body: &Body, is_carried: bool, dt: f64) -> Steering {
         let (params, forecast, [_, end]) = (cx.params, body.forecast(cx.params, dt), self.ends(&cx.space));
         let moving = |velocity| Steering::moving(Activity::Crossing, velocity);
-        match (&mut self.phase, &self.link.manner) {
-            (Phase::Flight(pilot, touching), Manner::Flight(flight)) => {
-                let mut steering = pilot.steer(&Self::trip(&self.link, flight, end, cx, body), &forecast, dt);
-                if *touching > 0.0 || (body.sensed().grounded && steering.velocity.y < 0.0) {
-                    // A game may take its slope from this velocity, so it must not carry the remains of the fall.
-                    steering.velocity.y = 0.0;
-                }
-                Steering { landing: Some(end.y), ..steering }
+        match (&mut self.method, &self.link.manner) {
+            (Method::Flight(flying), Manner::Flight(flight)) => {
+                let course = Course { link: &self.link, flight, end, ends_on_ladder: self.ends_on_ladder };
+                flying.steer(cx, &course, body, &forecast, dt)
             }
-            (Phase::Climb(climb), Manner::Climb(points)) => {
+            (Method::Climb(climb), Manner::Climb(points)) => {
                 let speed =
                     if self.link.kind == LinkKind::Climb { params.climb_speed } else { params.run_speed };
                 moving(climb.velocity(points, &forecast, speed)).watched().with(Act::Climb)
             }
-            (Phase::Transfer(boarding), Manner::Transfer(transfer)) => {
+            (Method::Transfer(boarding), Manner::Transfer(transfer)) => {
                 boarding.steer(cx, (&self.link, transfer), (body, &forecast), is_carried, dt)
             }
-            (Phase::Teleport { is_given: is_given @ false }, _) => {
+            (Method::Teleport { is_given: is_given @ false }, _) => {
                 *is_given = true;
                 moving(Vec3::ZERO).with(Act::Teleport(end))
             }
-            (Phase::Custom(_), _) => moving(Vec3::ZERO).with(Act::Custom(end)),
+            (Method::Custom(_), _) => moving(Vec3::ZERO).with(Act::Custom(end)),
             _ => moving(Vec3::ZERO),
         }
     }

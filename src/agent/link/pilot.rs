@@ -1,7 +1,7 @@
-//! Steers a body through a flight.
+//! Steers a body through one phase of a flight.
 //!
-//! The flight's track says where the body should be at each time. That time is not kept by a clock: it runs so as
-//! to reach the landing just when the body will come down to it. So a late take-off, a bump on a ceiling or a
+//! The phase's track says where the body should be at each time. That time is not kept by a clock: it runs so as
+//! to reach its end just when the body will come down to it. So a late take-off, a bump on a ceiling or a
 //! gravity that is not the profile's leaves the steering in step.
 
 use super::arc;
@@ -12,7 +12,7 @@ use crate::agent::steering::{Act, Steering, approach_speed};
 use crate::base::stored::stored;
 use crate::base::terms::Activity;
 use crate::geometry::{Vec3, level};
-use crate::space::{BodyParams, Flight, Launch};
+use crate::space::{BodyParams, Launch, Phase};
 
 /// Seconds that a game may take to act on a jump or a drop, or four of its steps if those are longer.
 const LAUNCH_TIME: f64 = 0.3;
@@ -50,9 +50,15 @@ const COASTING: f64 = 1.0;
 /// A body on a ladder starts a flight from within this many metres of the planned height.
 const AT_HEIGHT: f64 = 0.04;
 
-/// A flight, and all that steering it depends on.
+/// A body is steered this many metres into a wall that it is to jump from, so that it really touches.
+const INTO_THE_WALL: f64 = 0.04;
+/// It jumps from the wall when it is within this many metres of where it should touch.
+const AT_THE_WALL: f64 = 0.015;
+
+/// A phase, and all that steering it depends on.
 pub(super) struct Trip<'a> {
-    pub flight: &'a Flight,
+    pub phase: &'a Phase,
+    pub next: Option<&'a Phase>,
     /// Where it starts and ends, shifted as its leg is.
     pub start: Vec3,
     pub end: Vec3,
@@ -71,12 +77,14 @@ pub(super) enum Pilot {
     Ready(f64),
     /// Told to jump or drop so many seconds ago, and not yet seen to.
     Launched(f64),
+    /// Told to dash for so many seconds now.
+    Dashing(f64),
     /// At this time on the track, which runs at `rate`.
     Air { time: f64, rate: f64 },
 }
 
 stored! {
-    enum Pilot { Ready(it), Launched(it), Air { time, rate } }
+    enum Pilot { Ready(it), Launched(it), Air { time, rate }, Dashing(it) }
     if |it| !matches!(it, Self::Air { rate, .. } if rate.is_infinite())
 }
 
@@ -93,11 +101,18 @@ pub(super) enum Stage {
 
 impl Trip<'_> {
     fn planned_time(&self) -> f64 {
-        self.flight.arc.time_down_to(self.end.y - self.start.y)
+        self.phase.arc.time_down_to(self.end.y - self.start.y)
+    }
+
+    /// The way to the wall that the next phase starts from: 1 along the heading, -1 against it, or 0 for none.
+    fn wall_side(&self) -> f64 {
+        self.next
+            .filter(|next| next.launch == Launch::WallJump)
+            .map_or(0.0, |next| -next.start_speed().signum())
     }
 
     /// Seconds until a body comes down to the landing, and by how many metres its apex will be above that.
-    fn time_and_clearance(&self, height: f64, speed: f64, dt: f64) -> (f64, f64) {
+    pub fn time_and_clearance(&self, height: f64, speed: f64, dt: f64) -> (f64, f64) {
         let rise = self.end.y - height;
         let rest = arc::rest_of_flight(speed, rise, self.params, &self.learnt, dt);
         (rest.time_down_to(rise), rest.apex() - rise)
@@ -118,12 +133,12 @@ impl Trip<'_> {
     }
 
     fn along(&self, position: Vec3) -> f64 {
-        (position - self.start).dot(self.flight.heading)
+        (position - self.start).dot(self.phase.heading)
     }
 
     /// The speed with which a body that does not steer again is at the end of the track in time.
     fn coasting_speed(&self, from: Vec3, seconds: f64) -> f64 {
-        let (duration, along) = (self.flight.duration(), self.flight.along(self.flight.duration()));
+        let (duration, along) = (self.phase.duration(), self.phase.along(self.phase.duration()));
         let seconds = seconds * duration / self.planned_time();
         (along - self.along(from)) / seconds * (1.0 + self.learnt.drag * seconds / 2.0)
     }
@@ -139,9 +154,10 @@ impl Trip<'_> {
 
 impl Pilot {
     pub fn observe(&mut self, trip: &Trip, body: &Sensed, is_supported: bool, elapsed: f64) -> Stage {
-        let (flight, offset, rising) = (trip.flight, body.position - trip.start, body.velocity.y);
+        let (phase, offset, rising) = (trip.phase, body.position - trip.start, body.velocity.y);
         let is_falling = !is_supported && rising < 0.0;
-        let has_left = match (*self, flight.launch) {
+        let has_left = match (*self, phase.launch) {
+            (Self::Dashing(_), _) => return Stage::Leaving,
             (Self::Air { .. }, _) => true,
             (Self::Ready(_), Launch::RunOff) => {
                 let past = offset.dot(trip.run_off);
@@ -151,8 +167,9 @@ impl Pilot {
             }
             (Self::Ready(_), _) => false,
             (Self::Launched(_), Launch::Jump) => {
-                rising > flight.arc.launch_speed / 2.0 || (!is_supported && rising > 0.0)
+                rising > phase.arc.launch_speed / 2.0 || (!is_supported && rising > 0.0)
             }
+            (Self::Launched(_), Launch::AirJump | Launch::WallJump) => rising > phase.arc.launch_speed / 2.0,
             (Self::Launched(_), _) => offset.y < -BELOW_THE_FLOOR / 2.0 || is_falling,
         };
         let time = match self {
@@ -161,37 +178,61 @@ impl Pilot {
                 let is_late = *waited > LAUNCH_TIME.max(4.0 * elapsed) && matches!(self, Self::Launched(_));
                 return if body.held || is_late { Stage::Ignored } else { Stage::Leaving };
             }
-            _ if rising < 0.0 && offset.y < flight.arc.apex() - WELL_DOWN => {
-                flight.arc.time_down_to(offset.y)
-            }
+            _ if rising < 0.0 && offset.y < phase.arc.apex() - WELL_DOWN => phase.arc.time_down_to(offset.y),
             Self::Air { time, rate } => *time + *rate * elapsed,
-            _ if flight.launch == Launch::Jump => elapsed,
+            _ if phase.launch.is_upward() => elapsed,
             _ => (-rising / trip.learnt.fall_gravity).max(0.0),
         };
         let (left, _) = trip.time_and_clearance(body.position.y, rising, elapsed);
         *self = Self::Air { time, rate: ((trip.planned_time() - time) / left.max(elapsed)).clamp(0.5, 2.0) };
-        let is_clear = match flight.launch {
-            Launch::Jump => rising <= 0.0 || time >= flight.arc.apex_time(),
+        let is_clear = match phase.launch {
+            Launch::Jump | Launch::AirJump | Launch::WallJump => {
+                rising <= 0.0 || time >= phase.arc.apex_time()
+            }
             Launch::Drop => offset.y < -trip.drop_depth(),
-            Launch::RunOff => true,
+            Launch::RunOff | Launch::Dash | Launch::DashEnd => true,
         };
         if is_clear { Stage::Descending } else { Stage::Leaving }
     }
 
+    /// Whether the next command is to begin the next phase.
+    pub fn is_done(&self, trip: &Trip, body: &Forecast, dt: f64) -> bool {
+        let is_at_the_wall =
+            trip.wall_side() * (trip.end - body.position).dot(trip.phase.heading) <= AT_THE_WALL;
+        match *self {
+            Self::Dashing(time) => time + dt / 2.0 >= trip.phase.duration(),
+            Self::Air { time, rate } => {
+                time + rate * (body.delay + dt / 2.0) >= trip.phase.duration() && is_at_the_wall
+            }
+            Self::Ready(_) | Self::Launched(_) => false,
+        }
+    }
+
     pub fn steer(&mut self, trip: &Trip, body: &Forecast, dt: f64) -> Steering {
-        let (flight, params) = (trip.flight, trip.params);
+        let (phase, params) = (trip.phase, trip.params);
         let moving = |velocity| Steering::moving(Activity::Crossing, velocity);
-        match (*self, flight.launch) {
+        match (*self, phase.launch) {
             (Self::Ready(_), _) if trip.is_hanging && !trip.is_at_height(body) => {
                 let start = [body.position.with_y(trip.start.y)];
                 moving(Climb::Onward(0).velocity(&start, body, params.climb_speed)).with(Act::Climb)
             }
             (Self::Ready(_), Launch::RunOff) => moving(trip.run_off * run_off_speed(trip, body)).watched(),
             (Self::Ready(waited), Launch::Jump) if waited < params.jump_windup => moving(Vec3::ZERO),
-            (Self::Ready(_), Launch::Jump) => {
+            (Self::Ready(_), Launch::Jump | Launch::AirJump | Launch::WallJump) => {
                 *self = Self::Launched(0.0);
                 let launch = launch_velocity(trip, body, dt);
-                moving(level(launch)).with(Act::Jump(launch))
+                moving(level(launch)).with(match phase.launch {
+                    Launch::AirJump => Act::AirJump(launch),
+                    Launch::WallJump => Act::WallJump(launch),
+                    _ => Act::Jump(launch),
+                })
+            }
+            (Self::Ready(_), Launch::Dash) => self.dash(trip, body, 0.0, dt),
+            (Self::Dashing(time), _) => self.dash(trip, body, time, dt),
+            (Self::Ready(_), Launch::DashEnd) => {
+                // It starts to fall only after this command has had its step.
+                *self = Self::Air { time: -body.delay - dt, rate: 1.0 };
+                moving(level(launch_velocity(trip, body, dt))).with(Act::Dash)
             }
             (Self::Ready(_), Launch::Drop)
                 if level(body.velocity).length() > STILL + params.air_acceleration * dt =>
@@ -204,24 +245,35 @@ impl Pilot {
             }
             // The game may only be late with the jump, and then this command too is for the air.
             (Self::Launched(waited), _) if waited < body.delay + 1.5 * body.step => {
-                in_air(trip, body, waited.max(body.delay), 1.0)
+                let steering = in_air(trip, body, waited.max(body.delay), 1.0);
+                // A motor that has yet to see the body leave the ground must not take it for a walk.
+                let rising = phase.arc.launch_speed - params.rise_gravity * waited;
+                Steering { velocity: steering.velocity.with_y(rising.max(0.0)), ..steering }
             }
             (Self::Launched(_), _) => moving(Vec3::ZERO),
             (Self::Air { time, rate }, _) => in_air(trip, body, time + rate * body.delay, rate),
         }
     }
+
+    /// A dash that is ahead of its track slows, so that uneven steps do not take it too far.
+    fn dash(&mut self, trip: &Trip, body: &Forecast, time: f64, dt: f64) -> Steering {
+        *self = Self::Dashing(time + dt);
+        let way = trip.phase.heading * trip.phase.start_speed().signum();
+        let speed = ((trip.end - body.position).dot(way) / dt).clamp(0.0, trip.params.dash_speed);
+        Steering::moving(Activity::Crossing, way * speed).with(Act::Dash)
+    }
 }
 
 fn run_off_speed(trip: &Trip, body: &Forecast) -> f64 {
-    let (flight, params, way) = (trip.flight, trip.params, trip.run_off);
+    let (phase, params, way) = (trip.phase, trip.params, trip.run_off);
     let (seconds, _) = trip.time_and_clearance(trip.start.y, 0.0, body.step);
     let coasts = params.air_acceleration * seconds < COASTING;
     // A round body starts to fall before its side is clear of the ledge: the sooner, the faster it goes.
-    let (radius, speed) = (params.corner_radius, flight.start_speed());
+    let (radius, speed) = (params.corner_radius, phase.start_speed());
     let edge = trip.start - way * (speed * speed / params.fall_gravity).clamp(0.4 * radius, radius);
     let planned = if coasts { trip.coasting_speed(edge, seconds) } else { speed };
     let creep = if coasts && body.velocity.dot(way) > COASTING_CREEP / 3.0 { COASTING_CREEP } else { CREEP };
-    let exit_speed = (planned * flight.heading.dot(way)).max(creep);
+    let exit_speed = (planned * phase.heading.dot(way)).max(creep);
     // A box may hurry over its overhang, if it can slow again in time.
     let lead = if params.air_acceleration.is_finite() { RUN_OFF_LEAD } else { 0.0 };
     let left =
@@ -233,46 +285,57 @@ fn run_off_speed(trip: &Trip, body: &Forecast) -> f64 {
 }
 
 fn launch_velocity(trip: &Trip, body: &Forecast, dt: f64) -> Vec3 {
-    let (flight, params) = (trip.flight, trip.params);
-    let up = arc::launch_speed(&flight.arc, params, &trip.learnt, dt);
+    let (phase, params) = (trip.phase, trip.params);
+    let up =
+        if phase.launch.is_upward() { arc::launch_speed(&phase.arc, params, &trip.learnt, dt) } else { 0.0 };
+    if phase.launch == Launch::WallJump {
+        return phase.heading * phase.start_speed() + Vec3::Y * up;
+    }
     let (seconds, _) = trip.time_and_clearance(trip.start.y, up, dt);
     let rate = trip.planned_time() / seconds.max(dt);
-    let coasts = params.air_acceleration * seconds < COASTING && flight.duration() > 0.0;
+    let coasts = params.air_acceleration * seconds < COASTING && phase.duration() > 0.0;
     let speed = if coasts {
         trip.coasting_speed(body.position, seconds.max(dt))
     } else {
-        flight.along(rate * dt) / dt
+        phase.along(rate * dt) / dt
     };
-    let top_speed = trip.top_speed(rate).max(flight.start_speed().abs() * rate.min(MOST_HASTE));
+    let top_speed = trip.top_speed(rate).max(phase.start_speed().abs() * rate.min(MOST_HASTE));
     let is_longest = coasts && speed.abs() * FIRST_JUMP_HASTE > params.run_speed;
     let haste = if is_longest && trip.learnt.is_untried { FIRST_JUMP_HASTE } else { 1.0 };
-    flight.heading * speed.clamp(-top_speed, top_speed) * haste + Vec3::Y * up
+    phase.heading * speed.clamp(-top_speed, top_speed) * haste + Vec3::Y * up
 }
 
 /// Keeps a body on the track, or brings it back there.
 fn in_air(trip: &Trip, body: &Forecast, time: f64, rate: f64) -> Steering {
-    let (flight, params, step) = (trip.flight, trip.params, body.step);
+    let (phase, params, step) = (trip.phase, trip.params, body.step);
     let (height, rising) = (body.position.y - trip.start.y, body.velocity.y);
-    let is_under_landing = flight.launch == Launch::Jump && rising > 0.0 && body.position.y < trip.end.y;
+    let is_under_landing =
+        phase.launch.is_upward() && trip.next.is_none() && rising > 0.0 && body.position.y < trip.end.y;
     // A body that is lower than planned waits for its height, or it would run into the ledge that it is bound for.
-    let time = if is_under_landing { time.min(flight.arc.time_up_to(height) + step / 2.0) } else { time };
+    let time = if is_under_landing { time.min(phase.arc.time_up_to(height) + step / 2.0) } else { time };
     // A jump that is too weak is given up while the floor that it left is still near.
     let is_hopeless = is_under_landing
         && trip.time_and_clearance(body.position.y, rising, step).1 < -params.corner_radius / 4.0;
     let lag = body.air_lag();
-    let on_track = |seconds: f64| if is_hopeless { 0.0 } else { flight.along(time + rate * (lag + seconds)) };
+    let on_track = |seconds: f64| {
+        let time = time + rate * (lag + seconds);
+        let pressing = if time >= phase.duration() - step { trip.wall_side() * INTO_THE_WALL } else { 0.0 };
+        if is_hopeless { 0.0 } else { phase.along(time) + pressing }
+    };
 
     let lead = body.position + body.velocity * lag;
-    let (planned, error) = ((on_track(step) - on_track(0.0)) / step, on_track(0.0) - trip.along(lead));
+    // In a fast fall, to look further ahead along the track would be to cut a corner of it.
+    let (planned, error) =
+        ((on_track(body.next_step) - on_track(0.0)) / body.next_step, on_track(0.0) - trip.along(lead));
     // A body that is slow to steer needs most of its acceleration for the track itself.
     let closing = (params.run_speed / params.air_acceleration).min(LONGEST_CORRECTION).max(step);
     let correction = approach_speed(error.abs(), 0.0, CORRECTING * params.air_acceleration, closing);
     let top_speed = trip.top_speed(rate).max(planned.abs() / rate);
-    let aside = level(lead - trip.start - flight.heading * trip.along(lead));
-    let wanted = flight.heading * (planned + correction.copysign(error)).clamp(-top_speed, top_speed)
+    let aside = level(lead - trip.start - phase.heading * trip.along(lead));
+    let wanted = phase.heading * (planned + correction.copysign(error)).clamp(-top_speed, top_speed)
         - (aside / step).clamp_length_max(params.run_speed);
     // A game may still take the body for grounded, and steer it, in the step after a launch that was just right.
-    let is_set = params.air_acceleration == 0.0 && flight.launch == Launch::Jump && rising > 0.0;
+    let is_set = params.air_acceleration == 0.0 && phase.launch.is_upward() && rising > 0.0;
     let across = if is_set { level(body.velocity) } else { body.air_velocity_to_ask(wanted) };
     let across = across.clamp_length_max(wanted.length().max(top_speed).max(level(body.velocity).length()));
     Steering {

@@ -11,6 +11,7 @@ use crate::base::ids::{AgentId, AreaId, LinkId, ObstacleId, PlatformId, ProfileI
 use crate::base::stored::{Decoded, Decoder, Encoder, Stored};
 use crate::base::terms::{BrainState, Mode};
 use crate::brain::options::{BrainOptions, Perception};
+use crate::locomotion::TacticsOptions;
 use crate::space::ProfileOptions;
 
 /// Makes [`Call`] from the signatures of methods of [`Graph`].
@@ -95,6 +96,10 @@ calls! {
     create_area(options: &'a AreaOptions);
     move_area(area: AreaId, min: Point, max: Point, yaw: f32);
     destroy_area(area: AreaId);
+    set_profile(agent: AgentId, profile: ProfileId);
+    set_tactics(agent: AgentId, options: &'a TacticsOptions);
+    keep_distance(agent: AgentId, target: TargetId);
+    flee(agent: AgentId, target: TargetId);
 }
 
 /// What a method takes, and what that is read back as.

@@ -86,7 +86,22 @@ fn profile_numbers(profile: &mut ProfileOptions) -> impl Iterator<Item = &mut f3
     numbers.into_iter().chain(&mut profile.area_costs).chain(&mut profile.link_costs)
 }
 
+fn ability_numbers(profile: &mut ProfileOptions) -> impl Iterator<Item = &mut f32> {
+    let numbers = [
+        &mut profile.dash_speed,
+        &mut profile.dash_time,
+        &mut profile.air_jump_cost,
+        &mut profile.wall_jump_cost,
+        &mut profile.dash_cost,
+    ];
+    numbers.into_iter().chain(&mut profile.wall_jump)
+}
+
 pub(super) fn write_profile(out: &mut Writer, profile: &ProfileOptions) {
+    let has_abilities = |profile: &mut ProfileOptions| {
+        profile.air_jumps > 0 || ability_numbers(profile).ne(ability_numbers(&mut ProfileOptions::default()))
+    };
+    let has_abilities = has_abilities(&mut profile.clone());
     out.flags([
         profile.climbs,
         profile.drops_through,
@@ -94,13 +109,19 @@ pub(super) fn write_profile(out: &mut Writer, profile: &ProfileOptions) {
         profile.flies,
         profile.avoids_solids,
         profile.avoids_one_ways,
+        has_abilities,
     ]);
     out.all(profile_numbers(&mut profile.clone()).map(|number| *number));
     out.put(profile.corner_radius);
+    if has_abilities {
+        out.all(ability_numbers(&mut profile.clone()).map(|number| *number));
+        out.put(profile.air_jumps);
+    }
 }
 
 pub(super) fn read_profile(input: &mut Reader, version: u32) -> Result<ProfileOptions> {
-    let [climbs, drops_through, crawls, flies, avoids_solids, avoids_one_ways] = input.flags()?;
+    let [climbs, drops_through, crawls, flies, avoids_solids, avoids_one_ways, has_abilities] =
+        input.flags()?;
     let mut profile = ProfileOptions {
         climbs,
         drops_through,
@@ -115,6 +136,12 @@ pub(super) fn read_profile(input: &mut Reader, version: u32) -> Result<ProfileOp
     }
     if version >= 2 {
         profile.corner_radius = input.get()?;
+    }
+    if has_abilities {
+        for number in ability_numbers(&mut profile) {
+            *number = input.get()?;
+        }
+        profile.air_jumps = input.get()?;
     }
     Ok(profile)
 }

@@ -82,6 +82,17 @@ pub unsafe extern "C" fn surefoot_graph_drive(
     })
 }
 
+/// Gives the agent another profile. It keeps its move, patrol and brain. That happens at once, but on a link not until
+/// its end: change the game's body on `SUREFOOT_EVENT_KIND_PROFILE_CHANGED`, which also says whether it fits.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_agent_set_profile(
+    graph: SurefootGraph,
+    agent: SurefootAgent,
+    profile: SurefootProfile,
+) -> SurefootStatus {
+    with_graph(graph, |graph| Ok(graph.set_profile(agent.native(), profile.native())?))
+}
+
 /// Starts a move to `goal`, or as close to it as the agent can get, and puts locomotion in idle. It may
 /// be called every frame: nearly the same goal is the same move, with the same `move_id`. Pass null if
 /// you have no use for the id.

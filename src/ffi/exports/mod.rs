@@ -25,6 +25,8 @@ mod agent;
 
 mod locomotion;
 
+mod tactics;
+
 mod brain;
 
 mod planner;
@@ -47,6 +49,7 @@ pub use queries::*;
 pub use recordings::*;
 pub use saved::*;
 pub use snapshots::*;
+pub use tactics::*;
 
 mod prelude {
     pub(super) use crate::ffi::failure::Result;

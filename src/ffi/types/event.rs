@@ -47,6 +47,16 @@ pub enum SurefootEventKind {
     /// The body moves very differently from its profile: `mismatch`, `expected`, `measured`. The agent allows for
     /// that as well as it can, but the game should be put right. Each kind is raised at most once for an agent.
     Mismatch = 17,
+    /// It was told to jump in the air.
+    AirJumped = 18,
+    /// It was told to jump from a wall.
+    WallJumped = 19,
+    /// It began a dash.
+    Dashed = 20,
+    /// It flees or keeps its distance, is too near, and can get no farther away. It stands until that changes.
+    Cornered = 21,
+    /// The profile that it was given has taken effect: `profile`, `fits`.
+    ProfileChanged = 22,
 }
 
 /// Something that happened to an agent. `SurefootEventKind` says which fields each kind sets, and the
@@ -94,8 +104,10 @@ pub struct SurefootEvent {
     pub expected: f32,
     /// What it measured.
     pub measured: f32,
-    /// Zero.
-    pub reserved: u32,
+    /// Whether the new body fits where it stands. If not, the game should move it, or change it back.
+    pub fits: SurefootBool,
+    /// The new profile.
+    pub profile: SurefootProfile,
 }
 
 impl From<Event> for SurefootEvent {
@@ -118,6 +130,13 @@ impl From<Event> for SurefootEvent {
             }
             EventKind::TookOff => of(Kind::TookOff),
             EventKind::Landed => of(Kind::Landed),
+            EventKind::AirJumped => of(Kind::AirJumped),
+            EventKind::WallJumped => of(Kind::WallJumped),
+            EventKind::Dashed => of(Kind::Dashed),
+            EventKind::Cornered => of(Kind::Cornered),
+            EventKind::ProfileChanged { profile, fits } => {
+                Self { profile: profile.into(), fits: fits.into(), ..of(Kind::ProfileChanged) }
+            }
             EventKind::GaitChanged(gait) => Self { gait: gait.into(), ..of(Kind::GaitChanged) },
             EventKind::MotionChanged(motion) => Self { motion: motion.into(), ..of(Kind::MotionChanged) },
             EventKind::FacingChanged(facing) => Self { facing: facing.into(), ..of(Kind::FacingChanged) },

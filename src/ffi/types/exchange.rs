@@ -94,6 +94,9 @@ impl From<Command> for SurefootCommand {
         let (action, launch_velocity, destination) = match command.action {
             Action::None => (SurefootAction::None, zero, zero),
             Action::Jump(velocity) => (SurefootAction::Jump, velocity, zero),
+            Action::AirJump(velocity) => (SurefootAction::AirJump, velocity, zero),
+            Action::WallJump(velocity) => (SurefootAction::WallJump, velocity, zero),
+            Action::Dash => (SurefootAction::Dash, zero, zero),
             Action::DropThrough => (SurefootAction::DropThrough, zero, zero),
             Action::Climb => (SurefootAction::Climb, zero, zero),
             Action::Teleport(to) => (SurefootAction::Teleport, zero, to),
@@ -145,6 +148,9 @@ unsafe impl Incoming for ReturnedCommand {
         let actions = [
             (SurefootAction::None, Action::None),
             (SurefootAction::Jump, Action::Jump(self.launch_velocity.into())),
+            (SurefootAction::AirJump, Action::AirJump(self.launch_velocity.into())),
+            (SurefootAction::WallJump, Action::WallJump(self.launch_velocity.into())),
+            (SurefootAction::Dash, Action::Dash),
             (SurefootAction::DropThrough, Action::DropThrough),
             (SurefootAction::Climb, Action::Climb),
             (SurefootAction::Teleport, Action::Teleport(self.destination.into())),

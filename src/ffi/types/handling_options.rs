@@ -26,6 +26,9 @@ pub struct SurefootHandlingOptions {
     pub makes_way: SurefootBool,
     /// In side view, whether it tries a jump over something unknown that stops it, where that is safe. Default false.
     pub hops_blocks: SurefootBool,
+    /// In side view, how far a walker keeps from other agents that rest or that it follows. With more than 0, it may
+    /// be commanded to step aside while it has no move. Default 0.
+    pub spacing: f32,
 }
 
 impl From<HandlingOptions> for SurefootHandlingOptions {
@@ -39,6 +42,7 @@ impl From<HandlingOptions> for SurefootHandlingOptions {
             game_crosses_links: options.game_crosses_links.into(),
             makes_way: options.makes_way.into(),
             hops_blocks: options.hops_blocks.into(),
+            spacing: options.spacing,
         }
     }
 }
@@ -55,6 +59,7 @@ unsafe impl Incoming for SurefootHandlingOptions {
             game_crosses_links: self.game_crosses_links != 0,
             makes_way: self.makes_way != 0,
             hops_blocks: self.hops_blocks != 0,
+            spacing: self.spacing,
             _growth: Default::default(),
         })
     }

@@ -48,8 +48,8 @@ mirror! {
     SurefootHintKind = HintKind { Act, Solved, Forbidden, Hopeless }
     SurefootLinkKind = LinkKind { Jump, Fall, Drop, Climb, Teleport, Step, Platform, Custom }
     SurefootMismatch = Mismatch { Gravity, Drag, Delay, Units }
-    SurefootMode = Mode { Idle, Patrol, Face, Approach }
-    SurefootMotion = Motion { Standing, Moving, Rising, Falling, Climbing }
+    SurefootMode = Mode { Idle, Patrol, Face, Approach, KeepDistance, Flee }
+    SurefootMotion = Motion { Standing, Moving, Rising, Falling, Climbing, Dashing }
     SurefootPathKind = PathKind { None, Complete, Partial }
     SurefootPatrolStrategy = PatrolStrategy { Wander, Pace, Waypoints }
     SurefootPerception = Perception { Unaware, Noticed, Close }

@@ -19,6 +19,7 @@ mod profile_options;
 mod recording_options;
 mod reports;
 mod status;
+mod tactics;
 mod terms;
 mod volume_options;
 
@@ -39,5 +40,6 @@ pub use profile_options::*;
 pub use recording_options::*;
 pub use reports::*;
 pub use status::*;
+pub use tactics::*;
 pub use terms::*;
 pub use volume_options::*;

@@ -75,6 +75,23 @@ pub struct SurefootProfileOptions {
     pub avoids_solids: SurefootBool,
     /// Whether one-way floors stop such a flyer too, from both sides. Default false.
     pub avoids_one_ways: SurefootBool,
+    /// In side view, how many more times it can jump before it lands, each time by up to `jump_height`. At most 8.
+    /// Default 0.
+    pub air_jumps: u32,
+    /// In side view, the velocity of a jump from a wall that it touches in the air: away from the wall, and upwards.
+    /// It never jumps twice in a row from walls on the same side. Default zero: it cannot.
+    pub wall_jump: [f32; 2],
+    /// In side view, the speed of a level dash, which it can make once in a flight, from the ground or the air.
+    /// Default 0: it cannot.
+    pub dash_speed: f32,
+    /// Seconds that a dash lasts: from `time_step` to 5. Default 0.
+    pub dash_time: f32,
+    /// Multiplies the cost of a flight with a jump in the air: 1 or more, infinite to ban it. Default 1.
+    pub air_jump_cost: f32,
+    /// The same for a flight with a jump from a wall. Default 1.
+    pub wall_jump_cost: f32,
+    /// The same for a flight with a dash. Default 1.
+    pub dash_cost: f32,
 }
 
 impl From<ProfileOptions> for SurefootProfileOptions {
@@ -109,6 +126,13 @@ impl From<ProfileOptions> for SurefootProfileOptions {
             avoids_one_ways: options.avoids_one_ways.into(),
             area_costs: options.area_costs,
             link_costs: options.link_costs,
+            air_jumps: options.air_jumps,
+            wall_jump: options.wall_jump,
+            dash_speed: options.dash_speed,
+            dash_time: options.dash_time,
+            air_jump_cost: options.air_jump_cost,
+            wall_jump_cost: options.wall_jump_cost,
+            dash_cost: options.dash_cost,
         }
     }
 }
@@ -146,6 +170,13 @@ unsafe impl Incoming for SurefootProfileOptions {
             avoids_one_ways: self.avoids_one_ways != 0,
             area_costs: self.area_costs,
             link_costs: self.link_costs,
+            air_jumps: self.air_jumps,
+            wall_jump: self.wall_jump,
+            dash_speed: self.dash_speed,
+            dash_time: self.dash_time,
+            air_jump_cost: self.air_jump_cost,
+            wall_jump_cost: self.wall_jump_cost,
+            dash_cost: self.dash_cost,
             _growth: Default::default(),
         })
     }

@@ -70,8 +70,10 @@ pub struct SurefootAgentStatus {
     pub gravity: f32,
     /// The share of its speed that its body has been seen to lose in a second in the air.
     pub drag: f32,
-    /// Zero.
-    pub reserved_2: u32,
+    /// Whether it flees or keeps its distance, is too near, and can get no farther away.
+    pub is_cornered: SurefootBool,
+    /// The profile that is in effect.
+    pub profile: SurefootProfile,
 }
 
 impl From<AgentStatus> for SurefootAgentStatus {
@@ -109,7 +111,8 @@ impl From<AgentStatus> for SurefootAgentStatus {
             delay: status.delay,
             gravity: status.gravity,
             drag: status.drag,
-            reserved_2: 0,
+            is_cornered: status.is_cornered.into(),
+            profile: status.profile.into(),
         }
     }
 }

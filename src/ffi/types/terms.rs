@@ -123,6 +123,10 @@ pub enum SurefootMode {
     Face = 2,
     /// Run to a target or a point.
     Approach = 3,
+    /// Hold a place between two distances from a target.
+    KeepDistance = 4,
+    /// Get away from a target.
+    Flee = 5,
 }
 
 /// The manner to animate. It follows the mode.
@@ -155,6 +159,8 @@ pub enum SurefootMotion {
     Falling = 3,
     /// On a ladder.
     Climbing = 4,
+    /// In a dash.
+    Dashing = 5,
 }
 
 /// What a brain has decided.
@@ -195,6 +201,13 @@ pub enum SurefootAction {
     /// Carry the body to the destination in the game's own way, then finish the link. Given in every
     /// step until then.
     Custom = 5,
+    /// The same as a jump, in the air.
+    AirJump = 6,
+    /// The same as a jump, from a wall that the body touches.
+    WallJump = 7,
+    /// Take the whole wanted velocity at once, free of gravity. Given in every step of a dash. The last of them has
+    /// the speed with which the body flies on.
+    Dash = 8,
 }
 
 /// Whether a call worked, and if not, the class of its failure.

@@ -2,7 +2,7 @@
 
 use crate::base::terms::LinkKind;
 use crate::geometry::{Vec3, from_above};
-use crate::space::{Ballistics, BodyParams, Flight, Link, Manner};
+use crate::space::{Ballistics, BodyParams, Link, Manner, Phase};
 
 /// No leap goes farther than this, in metres, across or down.
 const FARTHEST: f64 = 20.0;
@@ -56,14 +56,14 @@ impl<'a> Flights<'a> {
     }
 
     /// The link by the first flight that `is_clear`.
-    pub fn link(&self, ends @ [start, end]: [Vec3; 2], is_clear: impl Fn(&Flight) -> bool) -> Option<Link> {
+    pub fn link(&self, ends @ [start, end]: [Vec3; 2], is_clear: impl Fn(&Phase) -> bool) -> Option<Link> {
         let (params, rise, distance) = (self.params, end.y - start.y, from_above(end - start).length());
         if !self.is_in_range(ends) || distance == 0.0 {
             return None;
         }
         let arc = |apex: f64| Ballistics::staying_under(params, apex);
         let is_a_drop = -rise > self.climb && distance <= longest_drop(params);
-        let drop = is_a_drop.then(|| (LinkKind::Fall, Flight::plain(start, end, arc(HOP), start.y)));
+        let drop = is_a_drop.then(|| (LinkKind::Fall, Phase::plain(start, end, arc(HOP), start.y)));
         let is_slow_enough = |seconds: f64| distance <= PACE * params.run_speed * seconds;
         let arcs = HEIGHTS.map(|share| arc(share * params.jump_height));
         let arcs = arcs
@@ -77,14 +77,14 @@ impl<'a> Flights<'a> {
         let early =
             arcs.clone().filter(|arc| steers && -rise > self.climb && is_slow_enough(arc.time_down_to(0.0)));
         let jumps = arcs
-            .map(|arc| Flight::plain(start, end, arc, end.y))
-            .chain(late.map(|arc| Flight::late(start, end, arc)))
-            .chain(early.map(|arc| Flight::plain(start, end, arc, start.y)));
+            .map(|arc| Phase::plain(start, end, arc, end.y))
+            .chain(late.map(|arc| Phase::late(start, end, arc)))
+            .chain(early.map(|arc| Phase::plain(start, end, arc, start.y)));
         let (kind, flight) = drop
             .into_iter()
             .chain(jumps.map(|jump| (LinkKind::Jump, jump)))
             .find(|(_, flight)| is_clear(flight))?;
         let seconds = flight.duration().max(distance / params.run_speed);
-        Some(Link { surcharge: SURCHARGE, ..Link::new(kind, ends, Manner::Flight(flight), seconds) })
+        Some(Link { surcharge: SURCHARGE, ..Link::new(kind, ends, Manner::Flight(flight.into()), seconds) })
     }
 }

@@ -4,7 +4,7 @@ use super::section::Section;
 use crate::base::terms::LinkKind;
 use crate::geometry::{Interval, Vec2, Vec3, from_above, level};
 use crate::mesh::Terrain;
-use crate::space::{Ballistics, BodyParams, Flight, Link, Manner};
+use crate::space::{Ballistics, BodyParams, Link, Manner, Phase};
 
 /// The least and the most metres by which a jump rises above its higher end. One that is too long for the
 /// most is flown faster than the body runs.
@@ -32,20 +32,20 @@ pub(super) fn placed_link(
         LinkKind::Jump | LinkKind::Fall => {
             let flight = lowest_flight(terrain, params, kind, ends);
             let seconds = flight.duration();
-            Some(Link::new(kind, ends, Manner::Flight(flight), seconds))
+            Some(Link::new(kind, ends, Manner::Flight(flight.into()), seconds))
         }
         _ => Some(Link::new(kind, ends, Manner::Custom, start.distance(end) / params.run_speed)),
     }
 }
 
 /// The lowest clear flight that is long enough, or if none is clear, the lowest.
-fn lowest_flight(terrain: &Terrain, params: &BodyParams, kind: LinkKind, [start, end]: [Vec3; 2]) -> Flight {
+fn lowest_flight(terrain: &Terrain, params: &BodyParams, kind: LinkKind, [start, end]: [Vec3; 2]) -> Phase {
     let arches =
         std::iter::successors(Some(ARCH.low), |arch| Some(arch * 1.2).filter(|&arch| arch < ARCH.high));
     let flight = |arch: f64| {
         let arc = Ballistics::reaching(params, (end.y - start.y).max(0.0) + arch);
         // A fall hops clear of its ledge before it goes down.
-        Flight::plain(start, end, arc, if kind == LinkKind::Fall { start.y.max(end.y) } else { end.y })
+        Phase::plain(start, end, arc, if kind == LinkKind::Fall { start.y.max(end.y) } else { end.y })
     };
     let long_enough = arches
         .map(flight)

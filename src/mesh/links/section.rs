@@ -3,7 +3,7 @@
 
 use crate::geometry::{Interval, Rect, Vec2, Vec3, from_above, lift, round};
 use crate::mesh::{Shape, Terrain};
-use crate::space::{BodyParams, Flight, Key};
+use crate::space::{BodyParams, Key, Phase};
 
 /// A body may graze a solid by this many metres.
 const GRAZE: f64 = 0.02;
@@ -120,7 +120,7 @@ impl Section {
     }
 
     /// Whether a body meets nothing in a flight over the line. `lifts` are those at its start and its end.
-    pub fn is_clear(&self, flight: &Flight, lifts: [f64; 2]) -> bool {
+    pub fn is_clear(&self, flight: &Phase, lifts: [f64; 2]) -> bool {
         let (start, sign) = (self.along(flight.start), self.way.dot(from_above(flight.heading)).signum());
         let whole = flight.along(flight.duration());
         !self.is_hit(|stretch| {

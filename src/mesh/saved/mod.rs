@@ -16,7 +16,7 @@ use crate::network::{TileKey, TileMap};
 use crate::space::{BodyParams, Link};
 
 /// Raise it when stored tiles would mean something else. Those of other versions are baked again.
-pub(crate) const BAKE_VERSION: u32 = 3;
+pub(crate) const BAKE_VERSION: u32 = 4;
 const _: () = assert!(TILE_VOXELS == 96 && TILE_METRES == 32.0, "raise BAKE_VERSION");
 
 /// The tiles and leaps that were baked for one body. Each serves wherever the same shapes are found again.

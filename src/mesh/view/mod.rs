@@ -7,6 +7,7 @@ mod funnel;
 mod inspect;
 mod legs;
 mod locate;
+mod places;
 mod plan;
 mod random;
 mod restrict;
@@ -22,8 +23,8 @@ use crate::base::random::Random;
 use crate::geometry::{Bounds, Vec2, Vec3, from_above, lift};
 use crate::network::{Reached, Search, Unfiltered};
 use crate::space::{
-    BodyParams, Going, Leg, Overlay, Plan, Restriction, Roam, Route, Slid, Space, Spot, Support, Surface,
-    Travel,
+    BodyParams, Choice, Going, Leg, Overlay, PlaceQuery, Plan, Restriction, Roam, Route, Slid, Space, Spot,
+    Support, Surface, Travel,
 };
 
 /// The working memory of queries. Once it has grown to fit a level, they allocate nothing.
@@ -61,6 +62,17 @@ impl<'a> View<'a> {
         scratch: &'a mut Scratch,
     ) -> Self {
         Self { terrain, overlay, params, map: layer.map(Map), scratch }
+    }
+
+    /// Says whether no solid and no obstacle lies between two points.
+    fn sight(&self) -> impl Fn(Vec3, Vec3) -> bool + use<'a> {
+        let (overlay, terrain) = (self.overlay, self.terrain);
+        let flatten = move |point: Vec3| {
+            if terrain.is_some_and(|terrain| terrain.is_flat) { point.with_y(0.0) } else { point }
+        };
+        move |from, to| {
+            !overlay.hides(flatten(from), flatten(to)) && terrain.is_none_or(|terrain| terrain.sees(from, to))
+        }
     }
 
     fn flies(&self) -> bool {
@@ -197,12 +209,14 @@ impl Space for View<'_> {
         map.random_place(start, roam, restriction, &mut scratch.reached, random).map(|place| place.spot())
     }
 
+    fn best_place(&mut self, query: &PlaceQuery, restriction: &Restriction) -> Option<crate::space::Place> {
+        let choice = Choice::new(query, restriction, self.params, self.sight());
+        self.offer_places([query.from, query.point], &choice, |point| point);
+        choice.best()
+    }
+
     fn sees(&self, from: Vec3, to: Vec3) -> bool {
-        let flatten = |point: Vec3| {
-            if self.terrain.is_some_and(|terrain| terrain.is_flat) { point.with_y(0.0) } else { point }
-        };
-        !self.overlay.hides(flatten(from), flatten(to))
-            && self.terrain.is_none_or(|terrain| terrain.sees(from, to))
+        self.sight()(from, to)
     }
 
     fn slide(&self, position: Vec3, displacement: Vec3, support: Support) -> Slid {

@@ -5,6 +5,7 @@
 //! short trip, and the tiles that a filter touches, are searched step by step.
 
 mod cover;
+mod flood;
 mod request;
 mod run;
 mod sweep;
@@ -51,7 +52,18 @@ impl<T: TileGraph> Network<T> {
         &self,
         request: &Request<T::Place>,
         filter: &impl Filter<T>,
-        finish: impl FnMut(TileKey, &T, T::Place) -> f32,
+        mut finish: impl FnMut(TileKey, &T, T::Place) -> f32,
+        search: &mut Search,
+    ) -> Option<f32> {
+        self.run(request, filter, |key, tile: &T, place, cost| cost + finish(key, tile, place), search)
+    }
+
+    /// Here `finish` is told the cost of the way to a place, and gives that of the whole way.
+    fn run(
+        &self,
+        request: &Request<T::Place>,
+        filter: &impl Filter<T>,
+        finish: impl FnMut(TileKey, &T, T::Place, f32) -> f32,
         search: &mut Search,
     ) -> Option<f32> {
         search.cover.begin(self.leaves.pages().len());

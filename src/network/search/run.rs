@@ -65,7 +65,7 @@ pub(super) struct Run<'a, T: TileGraph, F, G> {
     swept: Option<[usize; 2]>,
 }
 
-impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place) -> f32> Run<'a, T, F, G> {
+impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32> Run<'a, T, F, G> {
     pub fn new(
         network: &'a Network<T>,
         request: &'a Request<T::Place>,
@@ -106,8 +106,13 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place) -> f32> Run
         let (Some(tile), Search { sweep, work, .. }) = (self.network.tile(goal), &mut *self.search) else {
             return false;
         };
-        if !sweep.run(self.network, self.request, self.filter, |place| (self.finish)(goal, tile, place), work)
-        {
+        if !sweep.run(
+            self.network,
+            self.request,
+            self.filter,
+            |place| (self.finish)(goal, tile, place, 0.0),
+            work,
+        ) {
             return false;
         }
         self.limit = sweep.limit;
@@ -173,7 +178,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place) -> f32> Run
     #[inline]
     fn leave(&mut self, cell: usize, tile: &T, place: T::Place, so_far: f32, before: Before) {
         let Cell { region, first, .. } = self.search.cover.cells[cell];
-        let whole = so_far + (self.finish)(region.first, tile, place);
+        let whole = (self.finish)(region.first, tile, place, so_far);
         if whole < self.limit {
             (self.limit, self.best) = (whole, Some(before));
         }

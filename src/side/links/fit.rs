@@ -1,17 +1,24 @@
 //! Turns a corridor into a link, leaving as much room for error as it can.
 
+use std::ops::Range;
+
 use super::Scene;
-use super::phase::{Course, PhasePlane};
-use super::scout::{Landing, Takeoff};
+use super::plane::{Course, PhasePlane};
+use super::scout::Landing;
+use super::takeoff::Takeoff;
 use crate::base::terms::LinkKind;
 use crate::geometry::{Interval, Vec2, Vec3};
 use crate::side::body::{self, SEAM};
 use crate::side::span::Span;
-use crate::space::{Flight, Key, Launch, Link, Manner};
+use crate::space::{Flight, Key, Launch, Link, Manner, Phase};
 
 /// Seconds added to the cost of a landing on a slope, for each time the run speed by which it throws the body
 /// faster than it runs.
 const HARD_LANDING: f64 = 3.0;
+/// Seconds added to the cost for each use of an ability, so that the simplest flight that is about as quick wins.
+const ABILITY_SURCHARGE: f64 = 0.3;
+/// Metres by which each jump in the air or from a wall may start lower than planned, besides one slice's fall.
+const LOW_START: f64 = 0.03;
 
 /// How much room for error a link leaves.
 pub(super) struct Margin {
@@ -34,7 +41,7 @@ pub(super) struct Margin {
     /// The least speed, in metres a second, at which it walks off a ledge.
     run_off: f64,
     /// Seconds added to its cost, so that a safer way is worth a short detour.
-    surcharge: f64,
+    pub surcharge: f64,
 }
 
 /// The best comes first.
@@ -57,16 +64,41 @@ impl Margin {
 /// One way through the air, as the scout found it.
 pub(super) struct Candidate<'a> {
     pub from: &'a Span,
-    pub takeoff: &'a Takeoff,
+    /// One for each phase.
+    pub takeoffs: &'a [Takeoff],
     pub landing: Landing,
     /// The free range of x in each slice.
     pub corridor: &'a [Interval],
 }
 
 impl Candidate<'_> {
+    pub fn first(&self) -> &Takeoff {
+        &self.takeoffs[0]
+    }
+
+    fn last(&self) -> &Takeoff {
+        &self.takeoffs[self.takeoffs.len() - 1]
+    }
+
+    /// The slices of a phase.
+    fn slices_of(&self, phase: usize) -> Range<usize> {
+        let next = self.takeoffs.get(phase + 1);
+        self.takeoffs[phase].first_slice..next.map_or(self.corridor.len(), |next| next.first_slice)
+    }
+
+    /// Where the body touches the walls that a phase starts from and ends at.
+    fn walls_of(&self, phase: usize) -> impl Iterator<Item = f64> {
+        let ends = self.takeoffs[phase..].iter().take(2);
+        ends.filter(|takeoff| takeoff.launch == Launch::WallJump).map(|takeoff| takeoff.x.low)
+    }
+
+    pub fn ability_surcharge(&self) -> f64 {
+        self.takeoffs.iter().filter_map(|takeoff| takeoff.launch.ability()).map(|_| ABILITY_SURCHARGE).sum()
+    }
+
     /// For a body that walks off a ledge, the sign of its direction.
     fn run_off_sign(&self) -> f64 {
-        (self.takeoff.x.low - self.from.x_range().middle()).signum()
+        (self.first().x.low - self.from.x_range().middle()).signum()
     }
 }
 
@@ -85,29 +117,37 @@ impl<'a> Fitter<'a> {
     /// Narrows the corridor to what this margin allows and the body's speed can use. Gives the range
     /// that it can then take off from, if any.
     pub fn narrow(&mut self, candidate: &Candidate, margin: &Margin) -> Option<Interval> {
-        let Candidate { takeoff, landing, corridor, .. } = *candidate;
+        let (landing, corridor, takeoff) = (candidate.landing, candidate.corridor, candidate.first());
         let to = self.scene.span(landing.span);
-        let rise = to.point_at(landing.x.middle()).y - takeoff.y;
-        let apex_margin =
-            margin.apex_margin.max(margin.apex_margin / 2.0 + margin.shortfall * takeoff.arc.apex());
-        if takeoff.launch == Launch::Jump && takeoff.arc.apex() - rise < apex_margin {
+        if !self.is_high_enough(candidate, margin) {
             return None;
         }
         let stride = self.scene.params.run_speed * margin.speed * self.slice;
         let slices = corridor.len();
         self.bounds.clear();
-        self.bounds.extend((0..=slices).map(|index| {
-            // It may start right beside a wall, so the margins grow from nothing.
-            let lead = margin.lead.min(index);
-            let near = &corridor[index.saturating_sub(lead + 1)..(index + lead + 1).min(slices)];
-            let free = near.iter().copied().fold(Interval::ALL, Interval::and);
-            free.shrink(margin.clearance.min(stride * index as f64 / 4.0).min(free.length() / 4.0))
-        }));
+        for phase in 0..candidate.takeoffs.len() {
+            let own = candidate.slices_of(phase);
+            self.bounds.extend((own.start + usize::from(phase > 0)..=own.end).map(|index| {
+                // It may start right beside a wall, so the margins grow from nothing.
+                let lead = margin.lead.min(index);
+                let near = &corridor[index.saturating_sub(lead + 1)..(index + lead + 1).min(slices)];
+                let free = near.iter().copied().fold(Interval::ALL, Interval::and);
+                let clear =
+                    free.shrink(margin.clearance.min(stride * index as f64 / 4.0).min(free.length() / 4.0));
+                let touched =
+                    candidate.walls_of(phase).filter(|&x| !free.is_empty() && free.grow(SEAM).contains(x));
+                touched.map(Interval::point).fold(clear, Interval::hull)
+            }));
+        }
+        for later in &candidate.takeoffs[1..] {
+            self.bounds[later.first_slice] = self.bounds[later.first_slice].and(later.x);
+        }
         let footing =
             if takeoff.launch == Launch::RunOff { Interval::ALL } else { margin.footing(candidate.from) };
         self.bounds[0] = self.bounds[0].and(takeoff.x).and(footing);
         if takeoff.launch == Launch::RunOff {
             // A round body starts to fall where its span ends, and has that much farther to go.
+            let slices = candidate.slices_of(0).end;
             let lag = self.scene.params.half_width - body::overhang(self.scene.params);
             let reach = (stride * slices as f64 - lag).max(stride * slices as f64 / 4.0);
             self.bounds[slices] = self.bounds[slices].and(takeoff.x.grow(reach));
@@ -118,26 +158,86 @@ impl<'a> Fitter<'a> {
             margin.inset.min(safe.length() / 4.0).max((margin.shortfall * length).min(safe.length() / 2.5));
         self.bounds[slices] = self.bounds[slices].and(landing.x).and(safe.shrink(inset));
 
-        for (from, to) in (0..slices)
-            .map(|index| (index, index + 1))
-            .chain((0..slices).rev().map(|index| (index + 1, index)))
-        {
-            self.bounds[to] = self.bounds[to].and(self.bounds[from].non_empty()?.grow(stride));
+        let (params, phases) = (self.scene.params, 0..candidate.takeoffs.len());
+        let strides = phases.flat_map(|phase| {
+            let (takeoff, slice) = (&candidate.takeoffs[phase], self.slice);
+            candidate.slices_of(phase).map(move |index| {
+                (
+                    index,
+                    takeoff.speeds(params, margin.speed, index - takeoff.first_slice).scale(slice).grow(1e-9),
+                )
+            })
+        });
+        for (index, strides) in strides.clone() {
+            self.bounds[index + 1] =
+                self.bounds[index + 1].and(self.bounds[index].non_empty()?.swept_by(strides));
+        }
+        for (index, strides) in strides.rev() {
+            self.bounds[index] =
+                self.bounds[index].and(self.bounds[index + 1].non_empty()?.swept_by(strides.scale(-1.0)));
         }
         self.bounds[0].non_empty()
     }
 
-    /// After [`narrow`](Self::narrow): the range of x from which the body needs no sideways motion.
-    pub fn straight_range(&self) -> Option<Interval> {
-        self.bounds.iter().copied().fold(Interval::ALL, Interval::and).non_empty()
+    /// Whether the last jump rises far enough above the landing. Each phase before it may have left the body lower.
+    fn is_high_enough(&self, candidate: &Candidate, margin: &Margin) -> bool {
+        let (last, landing) = (candidate.last(), candidate.landing);
+        let rise = self.scene.span(landing.span).point_at(landing.x.middle()).y - last.y;
+        let least = margin
+            .apex_margin
+            .max(margin.apex_margin / 2.0 + margin.shortfall * candidate.first().arc.apex());
+        let lost = candidate.takeoffs.windows(2).map(|pair| {
+            let time = (pair[1].first_slice - pair[0].first_slice) as f64 * self.slice;
+            LOW_START + pair[0].y_at(time) - pair[0].y_at(time + self.slice)
+        });
+        !last.launch.is_upward() || last.arc.apex() - rise >= least + lost.sum::<f64>()
     }
 
-    /// After [`narrow`](Self::narrow): the link, if the body can steer it.
+    /// After [`narrow`](Self::narrow): the range of x from which the body needs no sideways motion.
+    pub fn straight_range(&self, candidate: &Candidate) -> Option<Interval> {
+        let range = self.bounds.iter().copied().fold(Interval::ALL, Interval::and);
+        range.non_empty().filter(|_| candidate.takeoffs.iter().all(|takeoff| takeoff.speed == 0.0))
+    }
+
+    /// After [`narrow`](Self::narrow): the link, if the body can steer it. Each launch sets the body's speed anew, so
+    /// the phases depend on each other only by where they meet, and are fitted one by one from the last.
     pub fn fit(&mut self, candidate: &Candidate, margin: &Margin) -> Option<Link> {
-        let params = self.scene.params;
+        let mut track = vec![0.0; self.bounds.len()];
+        for phase in (0..candidate.takeoffs.len()).rev() {
+            let own = candidate.slices_of(phase);
+            let part = self.coast(candidate, phase).or_else(|| self.steer(candidate, phase, margin))?;
+            track[own.start..=own.end].copy_from_slice(&part);
+            self.bounds[own.start] = Interval::point(part[0]);
+        }
+        Some(self.link(candidate, margin, &track))
+    }
+
+    /// The track of a phase that needs no steering: a dash, its end on a floor, or a jump from wall to wall that keeps
+    /// its speed until the second wall stops it.
+    fn coast(&self, candidate: &Candidate, phase: usize) -> Option<Vec<f64>> {
+        let (takeoff, own) = (&candidate.takeoffs[phase], candidate.slices_of(phase));
+        let (bounds, stride) = (&self.bounds[own.start..=own.end], takeoff.speed * self.slice);
+        let end = bounds[own.len()].middle();
+        let start = match takeoff.launch {
+            Launch::Dash => end - stride * own.len() as f64,
+            Launch::DashEnd if own.is_empty() => end,
+            Launch::WallJump if candidate.walls_of(phase).count() == 2 => takeoff.x.low,
+            _ => return None,
+        };
+        let track = Vec::from_iter(
+            (0..=own.len()).map(|index| Interval::between(start, end).clamp(start + stride * index as f64)),
+        );
+        track.iter().zip(bounds).all(|(&x, bounds)| bounds.grow(1e-4).contains(x)).then_some(track)
+    }
+
+    fn steer(&mut self, candidate: &Candidate, phase: usize, margin: &Margin) -> Option<Vec<f64>> {
+        let (params, takeoff, own) =
+            (self.scene.params, &candidate.takeoffs[phase], candidate.slices_of(phase));
         let top_speed = params.run_speed * margin.speed;
-        let (first_speed, liked_speed) = match candidate.takeoff.launch {
-            Launch::Jump => (Interval::point(0.0).grow(top_speed), 0.0),
+        let (first_speed, liked_speed) = match takeoff.launch {
+            Launch::Jump | Launch::AirJump | Launch::WallJump | Launch::Dash | Launch::DashEnd => {
+                (takeoff.speeds(params, margin.speed, 0), 0.0)
+            }
             Launch::Drop => (Interval::point(0.0), 0.0),
             Launch::RunOff => {
                 // It may have to gain its speed from rest, between the ledge and the end of the overhang.
@@ -149,14 +249,15 @@ impl<'a> Fitter<'a> {
             }
         };
         let stops_in_air = params.air_acceleration * self.slice >= top_speed;
+        let lands = phase + 1 == candidate.takeoffs.len();
         let course = Course {
-            bounds: &self.bounds,
+            bounds: &self.bounds[own.start..=own.end],
             slice: self.slice,
-            top_speed,
+            speeds: takeoff.speeds(params, margin.speed, 1),
             first_speed,
             liked_speed,
             is_tight: margin.surcharge > 0.0,
-            rest: self.resting_range(&candidate.landing, margin),
+            rest: if lands { self.resting_range(&candidate.landing, margin) } else { Interval::ALL },
             stopping_time: if stops_in_air {
                 0.0
             } else {
@@ -166,8 +267,7 @@ impl<'a> Fitter<'a> {
         let steering = params.air_acceleration * margin.acceleration;
         let steered =
             |plane: &mut PhasePlane| if steering > 0.0 { plane.fly(&course, steering) } else { None };
-        let track = self.plane.fly(&course, 0.0).or_else(|| steered(&mut self.plane))?;
-        Some(self.link(candidate, margin, &track))
+        self.plane.fly(&course, 0.0).or_else(|| steered(&mut self.plane))
     }
 
     /// Where a body may slide to a stop. At an end with no overhang there is a wall, which stops it anyway.
@@ -187,11 +287,14 @@ impl<'a> Fitter<'a> {
 
     /// The link whose body is at `track[i]` after `i` slices.
     pub fn link(&self, candidate: &Candidate, margin: &Margin, track: &[f64]) -> Link {
-        let (params, takeoff) = (self.scene.params, candidate.takeoff);
+        let (params, takeoff, last) = (self.scene.params, candidate.first(), candidate.last());
         let start = Vec2::new(track[0], takeoff.y);
         let end = self.scene.span(candidate.landing.span).point_at(track[track.len() - 1]);
         let (kind, from, before) = match takeoff.launch {
             Launch::Jump => (LinkKind::Jump, start, params.jump_windup),
+            Launch::AirJump | Launch::WallJump | Launch::Dash | Launch::DashEnd => {
+                (LinkKind::Jump, start, 0.0)
+            }
             Launch::Drop if candidate.from.is_rung => (LinkKind::Fall, start, 0.0),
             Launch::Drop => (LinkKind::Drop, start, 0.0),
             Launch::RunOff => {
@@ -202,27 +305,39 @@ impl<'a> Fitter<'a> {
                 (LinkKind::Fall, ledge, ledge.distance(start) / params.run_speed)
             }
         };
+        let phase = |(phase, takeoff): (usize, &Takeoff)| {
+            let own = candidate.slices_of(phase);
+            self.phase(takeoff, &track[own.start..=own.end])
+        };
+        let flight = Flight { phases: candidate.takeoffs.iter().enumerate().map(phase).collect() };
+        let kind = if flight.abilities().is_empty() { kind } else { LinkKind::Jump };
+        let seconds = before + last.first_slice as f64 * self.slice + last.arc.time_down_to(end.y - last.y);
+        // Searches count on nothing being quicker than running.
+        let haste = ((end.x - from.x).abs() / params.run_speed - seconds).max(0.0);
+        let surcharge = margin.surcharge
+            + if flight.abilities().is_empty() { 0.0 } else { candidate.ability_surcharge() + haste };
+        let link = Link::new(kind, [from.extend(0.0), end.extend(0.0)], Manner::Flight(flight), seconds);
+        // A slope turns part of a fall into sideways speed, which can throw the body off its landing.
+        let to = self.scene.span(candidate.landing.span);
+        let normal = to.segments_over(Interval::point(to.offset_at(end.x)))[0].normal();
+        let fall_speed = (2.0 * params.fall_gravity * (last.y + last.arc.apex() - end.y).max(0.0)).sqrt();
+        let thrown = fall_speed.min(params.terminal_speed) * (normal.x * normal.y).abs() / params.run_speed;
+        Link { surcharge: surcharge + HARD_LANDING * (thrown - 1.0).clamp(0.0, 2.0), ..link }
+    }
+
+    fn phase(&self, takeoff: &Takeoff, track: &[f64]) -> Phase {
         let turns = |&index: &usize| {
             index == 0
                 || index + 1 == track.len()
                 || (track[index - 1] + track[index + 1] - 2.0 * track[index]).abs() > 1e-7
         };
         let key = |index: usize| Key { time: index as f64 * self.slice, along: track[index] - track[0] };
-        let track = (0..track.len()).filter(turns).map(key).collect();
-        let flight = Flight {
+        Phase {
             launch: takeoff.launch,
-            start: start.extend(0.0),
+            start: Vec3::new(track[0], takeoff.y, 0.0),
             heading: Vec3::X,
             arc: takeoff.arc,
-            track,
-        };
-        let seconds = before + takeoff.arc.time_down_to(end.y - start.y);
-        let link = Link::new(kind, [from.extend(0.0), end.extend(0.0)], Manner::Flight(flight), seconds);
-        // A slope turns part of a fall into sideways speed, which can throw the body off its landing.
-        let to = self.scene.span(candidate.landing.span);
-        let normal = to.segments_over(Interval::point(to.offset_at(end.x)))[0].normal();
-        let fall_speed = (2.0 * params.fall_gravity * (start.y + takeoff.arc.apex() - end.y).max(0.0)).sqrt();
-        let thrown = fall_speed.min(params.terminal_speed) * (normal.x * normal.y).abs() / params.run_speed;
-        Link { surcharge: margin.surcharge + HARD_LANDING * (thrown - 1.0).clamp(0.0, 2.0), ..link }
+            track: (0..track.len()).filter(turns).map(key).collect(),
+        }
     }
 }

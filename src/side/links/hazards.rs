@@ -21,8 +21,11 @@ pub(in crate::side) fn keep_out(feet: Rect) -> Rect {
 pub(in crate::side) fn hazard_reach(params: &BodyParams, feet: Rect, edge: f64) -> Rect {
     let (arc, drop) =
         (Ballistics::staying_under(params, params.jump_height), params.max_fall.min(HIGHEST_START));
-    let heights = Interval::new(feet.max.y - params.jump_height.max(params.step_height), feet.max.y + drop);
-    let across = params.run_speed * arc.time_down_to(-drop) + params.half_width;
+    let air_jumps = f64::from(params.air_jumps);
+    let highest = params.jump_height * (1.0 + air_jumps);
+    let heights = Interval::new(feet.max.y - highest.max(params.step_height), feet.max.y + drop);
+    let seconds = arc.time_down_to(-drop) + air_jumps * arc.time_down_to(0.0);
+    let across = params.run_speed * seconds + params.dash_speed * params.dash_time + params.half_width;
     Rect::new(Interval::point(edge).grow(across), heights)
 }
 

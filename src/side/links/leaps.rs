@@ -1,13 +1,16 @@
 //! Generates the falls, drops and jumps that start in one part of the level.
 
 use super::Scene;
+use super::abilities::Branches;
 use super::fit::{Candidate, Fitter, MARGINS};
-use super::scout::{HEAD_ROOM, Scout, Takeoff};
+use super::prune::LEAST_SAVING;
+use super::scout::{Landing, Scout};
+use super::takeoff::Takeoff;
 use crate::geometry::{EPSILON, Interval, Rect, Vec2, Vec3};
 use crate::side::body::{self, SEAM, SKIN};
 use crate::side::span::Span;
 use crate::side::tiled_floors::Made;
-use crate::space::{Ballistics, Launch, Link};
+use crate::space::{Abilities, Ballistics, Launch, Link};
 
 /// A flight is not looked into if one as safe takes off and lands within this many metres of it.
 const ALIKE: f64 = 1.0;
@@ -21,8 +24,6 @@ const JUMP_SPACING: f64 = 0.9;
 const DROP_DEPTH: f64 = 0.25;
 /// It can be made to stop at one that is at least this many metres down.
 const SHALLOWEST_DROP: f64 = 0.08;
-/// The most ceilings, above one take-off, that get a jump of their own.
-const MOST_CEILINGS: usize = 6;
 
 /// The links that take off from a span inside `area`.
 pub(in crate::side) fn leaps_from(scene: Scene, span: u32, area: Rect) -> Made {
@@ -99,7 +100,7 @@ impl<'a> Leaper<'a> {
                 false => parts.push((x, y)),
             }
         }
-        for (x, y) in parts {
+        for &(x, y) in &parts {
             for passes in self.drops(span, x, y).into_iter().flatten() {
                 let drop =
                     Takeoff { passes, ..self.takeoff(Launch::Drop, x, y, Ballistics::new(params, 0.0)) };
@@ -113,6 +114,39 @@ impl<'a> Leaper<'a> {
         self.found
             .extract_if(first.., |found| !area.x().grow(EPSILON).contains(found.link.ends[0].x))
             .for_each(drop);
+        self.use_abilities(id, area, &parts);
+    }
+
+    /// Adds the flights of several phases that go somewhere new, or are clearly quicker.
+    fn use_abilities(&mut self, id: u32, area: Rect, parts: &[(Interval, f64)]) {
+        let (span, mut branches) = (self.scene.span(id), Branches::new(self.scene));
+        if !branches.has_abilities() {
+            return;
+        }
+        // On a slope, the ends get as high and as far as any point between them.
+        let is_outer = |x: Interval| [span.firm().low, span.firm().high].iter().any(|&end| x.contains(end));
+        for &(x, y) in parts.iter().filter(|&&(x, _)| x.length() > SEAM || is_outer(x) || span.is_rung) {
+            if let Some(x) = x.and(area.x()).non_empty() {
+                let standing = self.takeoff(Launch::Jump, x, y, Ballistics::new(self.scene.params, 0.0));
+                branches.start_from(&mut self.scout, &standing);
+            }
+        }
+        for (end, sign) in span.ends().into_iter().zip([-1.0, 1.0]) {
+            if area.overlaps(Rect::point(end)) && !span.is_rung {
+                let takeoff = self.run_off(end, sign);
+                branches.run_off(&mut self.scout, &takeoff);
+            }
+        }
+        let mut takeoffs = Vec::new();
+        while let Some(landings) = branches.follow_next(&mut self.scout, &mut takeoffs) {
+            let mut can_rest = false;
+            for landing in landings.into_iter().filter(|_| takeoffs.len() > 1) {
+                let is_higher = self.scene.span(landing.span).point_at(landing.x.middle()).y
+                    > takeoffs[takeoffs.len() - 1].y;
+                can_rest |= self.try_landing(id, &takeoffs, landing, landing.x) && is_higher;
+            }
+            branches.branch(&mut self.scout, &takeoffs, can_rest);
+        }
     }
 
     /// How far down each of the drops from a place passes one-way floors. From a rung, a body only lets go.
@@ -143,6 +177,8 @@ impl<'a> Leaper<'a> {
             x,
             y,
             arc,
+            speed: 0.0,
+            first_slice: 0,
             roomy: true,
             max_fall: params.max_fall.max(params.step_height),
             passes: DROP_DEPTH,
@@ -164,30 +200,18 @@ impl<'a> Leaper<'a> {
             return Vec::new();
         }
         let strongest = Ballistics::staying_under(params, highest);
-        let head = y + params.height + HEAD_ROOM + 0.001;
-        let range = params.run_speed * strongest.time_down_to(0.0) + params.half_width;
-        let mut ceilings = Vec::new();
-        let overhead = Rect::new(x.grow(range), Interval::new(head, head + highest));
-        self.scout.seen = self.scout.seen.hull(overhead);
-        self.scene.terrain.faces_in(overhead, |face| {
-            let lowest = if face.a.y <= face.b.y { face.a } else { face.b };
-            let is_ceiling = || !self.scene.terrain.is_inside_solid(face.a.midpoint(face.b) - Vec2::Y * SEAM);
-            if !face.one_way && face.a.x < face.b.x && lowest.y > head + 0.04 && is_ceiling() {
-                ceilings.push(lowest.y - head);
-            }
-        });
-        ceilings.sort_by(f64::total_cmp);
-        ceilings.dedup_by(|higher, kept| *higher - *kept < 0.05);
-        ceilings.truncate(MOST_CEILINGS);
-
+        let ceilings = self.scout.ceilings(x, y, highest);
         let count = (highest / JUMP_SPACING).ceil().clamp(2.0, 5.0);
         let mut heights: Vec<f64> = (1..count as u32).map(|step| highest * f64::from(step) / count).collect();
         heights.retain(|height| ceilings.iter().all(|ceiling| (ceiling - height).abs() > JUMP_SPACING / 3.0));
-        heights.extend(ceilings.iter().chain([&highest]));
-        heights.sort_by(f64::total_cmp);
+        let mut arcs = Vec::from_iter(
+            heights.iter().chain([&highest]).map(|&height| Ballistics::staying_under(params, height)),
+        );
+        arcs.extend(ceilings.iter().map(|&room| self.scout.jump_under(room)));
+        arcs.sort_by(|a, b| a.launch_speed.total_cmp(&b.launch_speed));
 
         let jump = |arc| self.takeoff(Launch::Jump, x, y, arc);
-        let roomy = heights.iter().map(|&height| jump(Ballistics::staying_under(params, height)));
+        let roomy = arcs.into_iter().map(jump);
         let grazing = ceilings.iter().map(|&height| Ballistics::reaching(params, height));
         let grazing =
             grazing.map(|arc| if arc.launch_speed < strongest.launch_speed { arc } else { strongest });
@@ -205,29 +229,34 @@ impl<'a> Leaper<'a> {
         takeoff: &Takeoff,
         aim: impl Fn(u32, Interval) -> Option<Interval>,
     ) {
-        let mut corridor = std::mem::take(&mut self.corridor);
-        for mut landing in self.scout.explore(takeoff) {
-            let under = Interval::between(takeoff.x.middle(), landing.x.middle());
-            let is_parted = || self.scene.hazards.iter().any(|hazard| under.covers(hazard.x()));
-            let adds = |&x: &Interval| landing.span != id || x != landing.x || is_parted();
-            if let Some(x) = aim(landing.span, landing.x).filter(adds) {
-                landing.x = x;
-                self.scout.corridor(&landing, &mut corridor);
-                self.try_candidate(
-                    id,
-                    &Candidate { from: self.scene.span(id), takeoff, landing, corridor: &corridor },
-                );
+        for landing in self.scout.explore(takeoff) {
+            if let Some(x) = aim(landing.span, landing.x) {
+                self.try_landing(id, std::slice::from_ref(takeoff), landing, x);
             }
         }
-        self.corridor = corridor;
     }
 
-    fn try_candidate(&mut self, id: u32, candidate: &Candidate) {
-        let Candidate { takeoff, landing, .. } = *candidate;
+    /// Keeps the flight to a part of a landing if it adds something. Says whether there is such a flight, or one as good.
+    fn try_landing(&mut self, id: u32, takeoffs: &[Takeoff], landing: Landing, x: Interval) -> bool {
+        let under = Interval::between(takeoffs[0].x.middle(), landing.x.middle());
+        let is_parted = || self.scene.hazards.iter().any(|hazard| under.covers(hazard.x()));
+        if landing.span == id && x == landing.x && !is_parted() {
+            return false;
+        }
+        let mut corridor = std::mem::take(&mut self.corridor);
+        self.scout.corridor(&landing, &mut corridor);
+        let (from, landing) = (self.scene.span(id), landing.within(x));
+        let is_served = self.try_candidate(id, &Candidate { from, takeoffs, landing, corridor: &corridor });
+        self.corridor = corridor;
+        is_served
+    }
+
+    fn try_candidate(&mut self, id: u32, candidate: &Candidate) -> bool {
+        let (takeoff, landing) = (candidate.first(), candidate.landing);
         let spans = [id, landing.span];
-        let Some(starts) = self.fitter.narrow(candidate, &MARGINS[MARGINS.len() - 1]) else { return };
+        let Some(starts) = self.fitter.narrow(candidate, &MARGINS[MARGINS.len() - 1]) else { return false };
         // A way straight through a floor serves all along it, so a link at one end is no substitute.
-        let is_wide = self.fitter.straight_range().is_some_and(|range| range.length() > ALIKE);
+        let is_wide = self.fitter.straight_range(candidate).is_some_and(|range| range.length() > ALIKE);
         let is_alike = |found: &&Found| {
             let [from, to] = found.link.ends;
             found.spans == spans
@@ -236,7 +265,10 @@ impl<'a> Leaper<'a> {
                 && landing.x.grow(ALIKE).contains(to.x)
         };
         let from_here = self.found.iter().rev().take_while(|found| found.spans[0] == id);
-        let to_beat = from_here.filter(is_alike).map(|found| found.margin).min().unwrap_or(MARGINS.len());
+        let to_beat = match candidate.takeoffs {
+            [_] => from_here.filter(is_alike).map(|found| found.margin).min().unwrap_or(MARGINS.len()),
+            _ => self.margins_worth_trying(candidate, starts, from_here.filter(|found| found.spans == spans)),
+        };
         // A jump that may graze a ceiling is never one with a wide margin.
         let best = if takeoff.launch == Launch::Jump && !takeoff.roomy { MARGINS.len() - 1 } else { 0 };
 
@@ -244,16 +276,38 @@ impl<'a> Leaper<'a> {
             if self.fitter.narrow(candidate, margin).is_none() {
                 continue;
             }
-            let links = match self.fitter.straight_range().filter(|range| range.length() > SEAM) {
+            let links = match self.fitter.straight_range(candidate).filter(|range| range.length() > SEAM) {
                 Some(range) => self.straight_links(candidate, index, range),
                 None => self.fitter.fit(candidate, margin).into_iter().collect(),
             };
             let fitted = !links.is_empty();
             self.found.extend(links.into_iter().map(|link| Found { link, spans, margin: index }));
             if fitted {
-                return;
+                return true;
             }
         }
+        to_beat < MARGINS.len()
+    }
+
+    /// With how many of the margins a flight of several phases would be clearly quicker than those that are known
+    /// between the same spans, and that need no other ability.
+    fn margins_worth_trying<'f>(
+        &self,
+        candidate: &Candidate,
+        starts: Interval,
+        known: impl Iterator<Item = &'f Found>,
+    ) -> usize {
+        let abilities: Abilities =
+            candidate.takeoffs.iter().filter_map(|takeoff| takeoff.launch.ability()).collect();
+        let by_way_of = |found: &Found| {
+            let [from, to] = found.link.ends.map(|end| end.x);
+            let walk = (from - starts.clamp(from)).abs() + (to - candidate.landing.x.clamp(to)).abs();
+            found.link.cost() + walk / self.scene.params.run_speed
+        };
+        let simpler = known.filter(|found| found.link.abilities().is_subset_of(abilities));
+        let least = simpler.map(by_way_of).fold(f64::INFINITY, f64::min);
+        let cost = candidate.corridor.len() as f64 * self.scout.slice + candidate.ability_surcharge();
+        MARGINS.partition_point(|margin| cost + margin.surcharge + LEAST_SAVING < least)
     }
 
     /// Links straight up or down, spread over a range.

@@ -6,13 +6,13 @@
 use super::Scene;
 use super::ladders::{climb, climb_through, ladder_reach};
 use super::leaps::Leaper;
-use super::scout::Takeoff;
+use super::takeoff::Takeoff;
 use crate::base::terms::LinkKind;
 use crate::geometry::{Interval, Rect, Vec2};
 use crate::side::body::SEAM;
 use crate::side::span::Place;
 use crate::side::tiled_floors::Made;
-use crate::space::{Ballistics, Flight, Launch, Link, Manner, Travel};
+use crate::space::{Ballistics, Launch, Link, Manner, Phase, Travel};
 
 /// A placed jump lands within this many metres of its mark.
 const AIM: f64 = 0.15;
@@ -103,7 +103,7 @@ fn placed_jump(scene: Scene, leaper: &mut Leaper, from: Place, to: Place) -> Lin
 
 fn plain_jump(start: Vec2, end: Vec2, arc: Ballistics) -> Link {
     let ends = [start.extend(0.0), end.extend(0.0)];
-    let flight = Flight::plain(ends[0], ends[1], arc, end.y);
+    let flight = Phase::plain(ends[0], ends[1], arc, end.y);
     let seconds = flight.duration();
-    Link::new(LinkKind::Jump, ends, Manner::Flight(flight), seconds)
+    Link::new(LinkKind::Jump, ends, Manner::Flight(flight.into()), seconds)
 }

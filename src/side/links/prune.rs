@@ -7,7 +7,7 @@ use crate::side::span::Place;
 use crate::space::Link;
 
 /// A link must save more than this many seconds over another between the same spans.
-const LEAST_SAVING: f64 = 0.3;
+pub(super) const LEAST_SAVING: f64 = 0.3;
 
 /// A one-way connection between two places: a link, or just a step from one span onto another.
 struct Connection {
@@ -57,7 +57,12 @@ fn stands_in_for(other: &Connection, connection: &Connection) -> bool {
     match (&other.link, &connection.link) {
         (_, Some(link)) if link.slides() => false,
         (None, _) => true,
-        (Some(other), Some(link)) => other.kind == link.kind || other.kind == LinkKind::Step,
+        (Some(other), Some(link)) if !link.abilities().is_empty() => {
+            other.abilities().is_subset_of(link.abilities())
+        }
+        (Some(other), Some(link)) => {
+            other.abilities().is_empty() && (other.kind == link.kind || other.kind == LinkKind::Step)
+        }
         (Some(_), None) => false,
     }
 }

@@ -3,10 +3,12 @@
 //! Once it has left the ground, a body's height depends on time alone. So in each slice of time the
 //! solids leave it some free ranges of x, and the ranges that it can be in spread at its running speed.
 
+use std::ops::Range;
+
 use super::Scene;
-use crate::geometry::FARTHEST;
-use crate::geometry::{EPSILON, Interval, Rect};
-use crate::side::body::{self, SKIN};
+use super::takeoff::Takeoff;
+use crate::geometry::{EPSILON, FARTHEST, Interval, Rect, Vec2};
+use crate::side::body::{self, SEAM, SKIN};
 use crate::side::span::Segment;
 use crate::side::terrain::Face;
 use crate::space::{Ballistics, Launch};
@@ -22,30 +24,20 @@ const APEX_DOUBT: f64 = 0.15;
 /// A one-way floor may catch a body until its feet are this many metres below it.
 const CATCH_DEPTH: f64 = 0.08;
 /// Metres kept from a ceiling: a skin above the head, and the one that the feet started on.
-pub(super) const HEAD_ROOM: f64 = 2.0 * SKIN;
+const HEAD_ROOM: f64 = 2.0 * SKIN;
 /// After falling for this many seconds, a body is not followed down a gap beside a ledge that it could land on.
 const LONG_FALL: f64 = 0.8;
 /// Such a gap is at most this many metres wide.
 const NARROW_GAP: f64 = 4.0;
+/// Metres that a dash in the air keeps from floors and ceilings, since it may start higher or lower than planned.
+pub(super) const DASH_ROOM: f64 = 0.15;
+/// The most ceilings, above one take-off, that get a jump of their own.
+const MOST_CEILINGS: usize = 6;
 /// The most corridors followed at once.
 const MOST_CORRIDORS: usize = 48;
 /// A body that steers slowly may fit one corridor and not another that covers it, so up to this many
 /// are all kept.
 const MOST_ALTERNATIVES: usize = 12;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Takeoff {
-    pub launch: Launch,
-    pub x: Interval,
-    pub y: f64,
-    pub arc: Ballistics,
-    /// Whether to leave head room for an integrator that loses no height.
-    pub roomy: bool,
-    /// The longest drop that will do.
-    pub max_fall: f64,
-    /// A drop ignores one-way floors until it is this many metres down.
-    pub passes: f64,
-}
 
 /// Where a body can be at the end of a slice, having come one way round the solids.
 #[derive(Clone, Copy)]
@@ -53,7 +45,7 @@ struct Cell {
     reach: Interval,
     /// The range that was free during the slice.
     free: Interval,
-    parent: usize,
+    parent: Option<usize>,
 }
 
 /// A floor that a corridor comes down on.
@@ -63,6 +55,12 @@ pub(super) struct Landing {
     /// Where the body can be just before it touches.
     pub x: Interval,
     cell: usize,
+}
+
+impl Landing {
+    pub fn within(self, x: Interval) -> Self {
+        Self { x, ..self }
+    }
 }
 
 pub(super) struct Scout<'a> {
@@ -77,6 +75,8 @@ pub(super) struct Scout<'a> {
     faces: Vec<Face>,
     segments: Vec<(u32, Segment)>,
     cells: Vec<Cell>,
+    /// For the phase that was followed last, the cells that each slice starts from.
+    fronts: Vec<Range<usize>>,
     blocked: Vec<Interval>,
     crossed: Vec<(f64, u32, Interval)>,
 }
@@ -92,6 +92,7 @@ impl<'a> Scout<'a> {
             faces: Vec::new(),
             segments: Vec::new(),
             cells: Vec::new(),
+            fronts: Vec::new(),
             blocked: Vec::new(),
             crossed: Vec::new(),
         }
@@ -99,21 +100,69 @@ impl<'a> Scout<'a> {
 
     /// The landings, earliest first. They are good until the next call.
     pub fn explore(&mut self, takeoff: &Takeoff) -> Vec<Landing> {
+        self.cells.clear();
+        let front = self.start(takeoff);
+        self.follow(takeoff, front)
+    }
+
+    /// The cell from which a flight starts. Those that are known already stay good.
+    pub fn start(&mut self, takeoff: &Takeoff) -> Range<usize> {
+        self.cells.push(Cell { reach: takeoff.x, free: Interval::ALL, parent: None });
+        self.cells.len() - 1..self.cells.len()
+    }
+
+    /// A copy of a cell, in which the body is at one x.
+    pub fn narrowed(&mut self, cell: usize, x: f64) -> Range<usize> {
+        self.cells.push(Cell { reach: Interval::point(x), ..self.cells[cell] });
+        self.cells.len() - 1..self.cells.len()
+    }
+
+    /// For the phase that was followed last, the cells that a slice starts from.
+    pub fn front(&self, slice: usize) -> Option<Range<usize>> {
+        self.fronts.get(slice).filter(|front| !front.is_empty()).cloned()
+    }
+
+    pub fn reach(&self, cells: Range<usize>) -> Interval {
+        self.cells[cells].iter().map(|cell| cell.reach).fold(Interval::EMPTY, Interval::hull)
+    }
+
+    /// Where the body in a cell is stopped by something, each time with the side that that is on.
+    pub fn stops(&self, cell: usize) -> impl Iterator<Item = (f64, f64)> + use<> {
+        let Cell { reach, free, .. } = self.cells[cell];
+        [
+            (reach.low == free.low).then_some((reach.low, -1.0)),
+            (reach.high == free.high).then_some((reach.high, 1.0)),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// How many slices a dash lasts.
+    pub fn dash_slices(&self) -> usize {
+        ((self.scene.params.dash_time / self.slice + 1e-4) as usize).max(1)
+    }
+
+    /// Follows one phase from some cells, and gives its landings, earliest first.
+    pub fn follow(&mut self, takeoff: &Takeoff, mut front: Range<usize>) -> Vec<Landing> {
         let params = self.scene.params;
         let bottom = self.scene.terrain.bounds().min.y;
         let lowest = takeoff.y - takeoff.max_fall - 1e-3;
         let mut landings = Vec::new();
-        self.cells.clear();
-        self.cells.push(Cell { reach: takeoff.x, free: Interval::ALL, parent: 0 });
-        let mut front = 0..1;
+        let slices = if takeoff.launch == Launch::Dash {
+            self.dash_slices()
+        } else {
+            (LONGEST_FLIGHT / self.slice) as usize
+        };
+        // A margin in time compares a slice with those near it, and a dash gets far in a few.
+        let aside = LOOK_ASIDE + 3.0 * (params.dash_speed - params.run_speed).max(0.0) * self.slice;
+        self.fronts.clear();
 
-        for index in 0..(LONGEST_FLIGHT / self.slice) as u32 {
-            let times = Interval::new(f64::from(index), f64::from(index + 1));
-            let times = Interval::new(times.low * self.slice, times.high * self.slice);
-            let [start, end] = [times.low, times.high].map(|time| takeoff.y + takeoff.arc.height(time));
-            let reach =
-                self.cells[front.clone()].iter().map(|cell| cell.reach).fold(Interval::EMPTY, Interval::hull);
-            if reach.is_empty() || start < lowest {
+        for index in 0.. {
+            self.fronts.push(front.clone());
+            let times = Interval::new(index as f64 * self.slice, (index + 1) as f64 * self.slice);
+            let [start, end] = [times.low, times.high].map(|time| takeoff.y_at(time));
+            let reach = self.reach(front.clone());
+            if reach.is_empty() || start < lowest || index == slices {
                 break;
             }
             if start < bottom - EPSILON {
@@ -123,14 +172,15 @@ impl<'a> Scout<'a> {
                 self.below = self.below.hull(Rect::new(reach.grow(drift), depths));
                 break;
             }
-            let across = reach.grow(params.run_speed * self.slice + LOOK_ASIDE);
+            let strides = takeoff.speeds(params, 1.0, index).scale(self.slice);
+            let across = reach.grow(strides.high.max(-strides.low) + aside);
             self.find_walls(takeoff, times, across, [start, end]);
             let known = landings.len();
-            if end < start && index > 0 {
+            if end < start && (index > 0 || takeoff.launch == Launch::DashEnd) {
                 let heights = Interval::new(end.max(lowest) + EPSILON, start + EPSILON);
                 self.find_landings(takeoff, heights, front.clone(), &mut landings);
             }
-            front = self.advance(front, across);
+            front = self.advance(front, across, strides);
             if times.low > takeoff.arc.apex_time().max(0.0) + LONG_FALL && params.air_acceleration > 0.0 {
                 front.end = self.end_beside_ledges(front.start, &landings[known..]);
             }
@@ -141,9 +191,41 @@ impl<'a> Scout<'a> {
     /// The free range in each slice of the way to a landing.
     pub fn corridor(&self, landing: &Landing, corridor: &mut Vec<Interval>) {
         corridor.clear();
-        let cells = std::iter::successors(Some(landing.cell), |&cell| Some(self.cells[cell].parent));
-        corridor.extend(cells.take_while(|&cell| cell != 0).map(|cell| self.cells[cell].free));
+        let cells = std::iter::successors(Some(landing.cell), |&cell| self.cells[cell].parent);
+        corridor.extend(cells.map(|cell| self.cells[cell].free));
+        corridor.pop();
         corridor.reverse();
+    }
+
+    /// How far the body can rise under each ceiling that a jump of some height from here could meet, lowest first.
+    pub fn ceilings(&mut self, x: Interval, y: f64, highest: f64) -> Vec<f64> {
+        let params = self.scene.params;
+        let strongest = Ballistics::staying_under(params, highest);
+        let head = y + params.height + HEAD_ROOM + 0.001;
+        let range = params.run_speed * strongest.time_down_to(0.0) + params.half_width;
+        let mut ceilings = Vec::new();
+        let overhead = Rect::new(x.grow(range), Interval::new(head, head + highest));
+        self.seen = self.seen.hull(overhead);
+        self.scene.terrain.faces_in(overhead, |face| {
+            let lowest = if face.a.y <= face.b.y { face.a } else { face.b };
+            let is_ceiling = || !self.scene.terrain.is_inside_solid(face.a.midpoint(face.b) - Vec2::Y * SEAM);
+            if !face.one_way && face.a.x < face.b.x && lowest.y > head + 0.04 && is_ceiling() {
+                ceilings.push(lowest.y - head);
+            }
+        });
+        ceilings.sort_by(f64::total_cmp);
+        ceilings.dedup_by(|higher, kept| *higher - *kept < 0.05);
+        ceilings.truncate(MOST_CEILINGS);
+        ceilings
+    }
+
+    /// The jump that keeps its head room under a ceiling, whatever the game's integrator. `room` is from
+    /// [`ceilings`](Self::ceilings).
+    pub fn jump_under(&self, room: f64) -> Ballistics {
+        let params = self.scene.params;
+        // A slice is checked at its highest point, with the slack of its end.
+        let slack = params.rise_gravity.max(params.fall_gravity) * params.time_step / 2.0 * self.slice;
+        Ballistics::staying_under(params, (room - slack).max(0.0))
     }
 
     fn look_at(&mut self, area: Rect) {
@@ -162,13 +244,16 @@ impl<'a> Scout<'a> {
         let (params, arc) = (self.scene.params, &takeoff.arc);
         let peaks = arc.apex() > 0.0 && times.contains(arc.apex_time());
         let high = if peaks { takeoff.y + arc.apex() } else { start.max(end) };
-        let low = start.min(end) + EPSILON;
-        let head_room = if takeoff.launch == Launch::Jump { HEAD_ROOM } else { SKIN };
+        let dash_room =
+            if takeoff.launch == Launch::Dash && takeoff.is_in_the_air() { DASH_ROOM } else { 0.0 };
+        let (low, high) = (start.min(end) + EPSILON - dash_room, high + dash_room);
+        let head_room = if takeoff.launch.is_upward() { HEAD_ROOM } else { SKIN };
         let head = params.height + head_room + if takeoff.roomy { arc.slack(times.high) } else { 0.0 };
         let body = Interval::new(low, high + head - 100.0 * EPSILON);
         let feet = match takeoff.launch {
             Launch::Drop if end > takeoff.y - takeoff.passes => Interval::EMPTY,
             Launch::Drop => Interval::new(low, (start + CATCH_DEPTH).min(takeoff.y - takeoff.passes)),
+            Launch::Dash => Interval::new(low, high + CATCH_DEPTH),
             _ if peaks => Interval::new(low, high + APEX_DOUBT),
             _ if end < start => Interval::new(low, start + CATCH_DEPTH),
             _ => Interval::EMPTY,
@@ -182,7 +267,7 @@ impl<'a> Scout<'a> {
             let mut heights = if face.one_way { feet.shift(body::sink(params, face.grade())) } else { body };
             // The floor that a jump leaves may slope, so it counts only where the first slice ends.
             // A round body that leans on a corner is beside that corner's wall too.
-            if times.low == 0.0 {
+            if times.low == 0.0 && !takeoff.is_in_the_air() {
                 let most = if face.is_walkable(params) { f64::INFINITY } else { radius / 10.0 };
                 heights.low += (end + EPSILON - low).clamp(0.0, most);
             }
@@ -197,7 +282,7 @@ impl<'a> Scout<'a> {
         &mut self,
         takeoff: &Takeoff,
         heights: Interval,
-        front: std::ops::Range<usize>,
+        front: Range<usize>,
         landings: &mut Vec<Landing>,
     ) {
         let top = if takeoff.launch == Launch::Drop { takeoff.y - takeoff.passes } else { f64::INFINITY };
@@ -233,7 +318,7 @@ impl<'a> Scout<'a> {
     /// wherever they would. Without that, a slow fall down a tower gets a link to every floor below. The outermost
     /// are kept, since they reach farthest. Gives how many cells are left.
     fn end_beside_ledges(&mut self, first: usize, landings: &[Landing]) -> usize {
-        let all = self.cells[first..].iter().map(|cell| cell.reach).fold(Interval::EMPTY, Interval::hull);
+        let all = self.reach(first..self.cells.len());
         let passes = |cell: &mut Cell| {
             let is_beside = |landing: &Landing| {
                 let floor = self.scene.span(landing.span).x_range();
@@ -248,20 +333,20 @@ impl<'a> Scout<'a> {
     }
 
     /// Carries the cells of one slice into the next.
-    fn advance(&mut self, front: std::ops::Range<usize>, across: Interval) -> std::ops::Range<usize> {
+    fn advance(&mut self, front: Range<usize>, across: Interval, strides: Interval) -> Range<usize> {
         let params = self.scene.params;
-        let stride = params.run_speed * self.slice;
         let kept_whole = if params.air_acceleration.is_finite() { MOST_ALTERNATIVES } else { 0 };
-        let (cells, first) = (&mut self.cells, front.end);
+        let first = self.cells.len();
+        let cells = &mut self.cells;
         across.partition(&mut self.blocked, |free, is_blocked| {
             for parent in front.clone().filter(|_| !is_blocked) {
                 let Some(inside) = cells[parent].reach.and(free).non_empty() else { continue };
-                let reach = inside.grow(stride).and(free);
+                let Some(reach) = inside.swept_by(strides).and(free).non_empty() else { continue };
                 let count = cells.len() - first;
                 let adds =
                     count < kept_whole || !cells[first..].iter().any(|other| other.reach.covers(reach));
                 if adds && count < MOST_CORRIDORS {
-                    cells.push(Cell { reach, free, parent });
+                    cells.push(Cell { reach, free, parent: Some(parent) });
                 }
             }
         });

@@ -46,9 +46,10 @@ impl<'a> Openings<'a> {
         let rung = || self.map.layer.bake.floors.nearest(goal, EPSILON).filter(Foothold::is_rung);
         let resolved =
             self.map.layer.bake.params.climbs.then(rung).flatten().or_else(|| self.map.standable(goal));
-        let from = self.part(self.exit)?;
+        let from = self.part(self.exit);
         let mut leads_to = |end: Foothold| {
-            self.part(end).is_some_and(|to| self.map.layer.network.leads(from, to, &mut tools.reached))
+            from.zip(self.part(end))
+                .is_some_and(|(from, to)| self.map.layer.network.leads(from, to, &mut tools.reached))
         };
         if resolved.is_some_and(&mut leads_to) {
             return resolved;
@@ -64,8 +65,8 @@ impl<'a> Openings<'a> {
             .floors
             .nearest_allowed(goal, SEAM, is_firm)
             .filter(|&beside| leads_to(beside));
-        // A body may be shut in on the very edge of a ledge, where no goal resolves to.
-        let is_there = self.exit.span.surface == Surface::Fixed && self.exit.point().distance(goal) <= SEAM;
+        // A body may be shut in where no goal resolves to: on the very edge of a ledge, or on a platform beside one.
+        let is_there = self.map.position(self.exit).distance(goal) <= SEAM;
         beside.or(is_there.then_some(self.exit))
     }
 

@@ -4,7 +4,7 @@ use super::locate::Map;
 use crate::base::terms::LinkKind;
 use crate::geometry::{Rect, Vec2, Vec3};
 use crate::side::body::{self, SEAM, SKIN};
-use crate::space::{Ballistics, Flight, Key, Launch, Link, Manner};
+use crate::space::{Ballistics, Key, Launch, Link, Manner, Phase};
 
 /// The shares of its jump that a body tries, where a ceiling is in the way of the first.
 const HEIGHTS: [f64; 3] = [1.0, 0.7, 0.4];
@@ -45,8 +45,9 @@ impl Map<'_> {
             let (ends, track) =
                 ([position.extend(0.0), end.extend(0.0)], keys.map(|(time, along)| Key { time, along }));
             let flight =
-                Flight { launch: Launch::Jump, start: ends[0], heading: Vec3::X, arc, track: track.into() };
-            let link = Link::new(LinkKind::Jump, ends, Manner::Flight(flight), seconds + params.jump_windup);
+                Phase { launch: Launch::Jump, start: ends[0], heading: Vec3::X, arc, track: track.into() };
+            let link =
+                Link::new(LinkKind::Jump, ends, Manner::Flight(flight.into()), seconds + params.jump_windup);
             // One that is stopped comes down short of its track.
             let under = Rect::new(link.bounds().flat().x(), link.bounds().flat().y().shrink(SEAM));
             (self.is_clear(&link, Vec3::ZERO) && !self.layer.covers.any(under, |it| it.factor.is_infinite()))

@@ -9,6 +9,7 @@ mod legs;
 mod locate;
 mod opening;
 mod openings;
+mod places;
 mod plan;
 mod sky;
 mod slide;
@@ -25,8 +26,8 @@ use crate::base::random::Random;
 use crate::geometry::{Bounds, Vec2, Vec3};
 use crate::network::{Reached, Search};
 use crate::space::{
-    BodyParams, Leg, Link, Manoeuvre, Opening, Overlay, Plan, Restriction, Roam, Route, Slid, Space, Spot,
-    Support, Surface, Travel,
+    BodyParams, Choice, Leg, Link, Manoeuvre, Opening, Overlay, Place, PlaceQuery, Plan, Restriction, Roam,
+    Route, Slid, Space, Spot, Support, Surface, Travel,
 };
 
 /// The working memory of queries. Once it has grown to fit a level, they allocate nothing.
@@ -73,6 +74,15 @@ impl<'a> View<'a> {
         // The layer's has the crates too.
         let terrain = layer.map(|layer| &layer.bake.terrain).or(terrain);
         Self { terrain, overlay, params, map: layer.map(|layer| Map { layer, overlay }), scratch }
+    }
+
+    /// Says whether no solid and no obstacle lies between two points.
+    pub fn sight(&self) -> impl Fn(Vec3, Vec3) -> bool + use<'a> {
+        let (overlay, terrain) = (self.overlay, self.terrain);
+        move |from, to| {
+            !overlay.hides(from, to)
+                && terrain.is_none_or(|terrain| terrain.sees(from.truncate(), to.truncate()))
+        }
     }
 
     fn flies(&self) -> bool {
@@ -221,6 +231,12 @@ impl Space for View<'_> {
         self.plan_from((from, self.map.and_then(|map| map.hold(from.truncate()))), goal, restriction, route)
     }
 
+    fn is_in_a_solid(&self, position: Vec3, depth: f64) -> bool {
+        let body = super::body::outline(self.params)
+            .grow(-depth.min(self.params.half_width / 2.0).min(self.params.height / 4.0));
+        self.terrain.is_some_and(|terrain| terrain.overlaps(body, position.truncate()))
+    }
+
     fn holds_ladder(&self, position: Vec3) -> bool {
         self.map.is_some_and(|map| map.hold(position.truncate()).is_some())
     }
@@ -271,9 +287,15 @@ impl Space for View<'_> {
         openings.random_place(roam, tools, random).map(|place| place.spot())
     }
 
+    fn best_place(&mut self, query: &PlaceQuery, restriction: &Restriction) -> Option<Place> {
+        let choice = Choice::new(query, restriction, self.params, self.sight());
+        let (openings, tools) = self.open(query.from, restriction)?;
+        openings.offer_places(&choice, tools);
+        choice.best()
+    }
+
     fn sees(&self, from: Vec3, to: Vec3) -> bool {
-        !self.overlay.hides(from, to)
-            && self.terrain.is_none_or(|terrain| terrain.sees(from.truncate(), to.truncate()))
+        self.sight()(from, to)
     }
 
     fn slide(&self, position: Vec3, displacement: Vec3, support: Support) -> Slid {

@@ -133,7 +133,7 @@ static void spoil_size(Place place) {
 static const char *const UNBOUNDED = " capacity plan_budget backstop_resets link_retries priority ";
 // Likewise, these are the floats for which infinity means no limit.
 static const char *const LIMITS = " acceleration air_acceleration max_fall seconds terminal_speed turn_speed area_costs "
-                                  "link_costs radius max_distance alert_range chase_range ";
+                                  "link_costs air_jump_cost wall_jump_cost dash_cost radius max_distance alert_range chase_range ";
 
 static void spoil(Place place, const char *type) {
     if (handle_of(type) >= 0) {

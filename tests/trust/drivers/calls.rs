@@ -184,6 +184,12 @@ impl Game {
                 _ = (graph.links(profile), graph.spans(profile), graph.polygons(profile), graph.geometry());
                 None
             }
+            9 => {
+                let (min_distance, max_cost, needs_sight) = (dice.number(), dice.number(), dice.flag());
+                let options =
+                    PlaceOptions { point: to, min_distance, max_cost, needs_sight, ..Default::default() };
+                graph.best_place(profile, from, &options)?.map(|it| it.position)
+            }
             _ => paths(graph, from, to).first().and_then(|path| Some(path.points.last()?.position)),
         };
         assert!(point.iter().flatten().all(|it| it.is_finite()), "{point:?}");
@@ -214,7 +220,18 @@ impl Game {
             7 => graph.set_mode(agent, dice.of(&[Mode::Patrol, Mode::Idle, Mode::Face, Mode::Approach])),
             8 => graph.move_to(agent, dice.point()),
             9 => graph.face(agent, dice.point()),
-            10 => graph.approach(agent, target),
+            10 => match dice.byte() % 5 {
+                0 => graph.keep_distance(agent, target),
+                1 => graph.flee(agent, target),
+                2 => {
+                    let [min_distance, max_distance, flee_distance] = [(); 3].map(|()| dice.number());
+                    let tactics =
+                        TacticsOptions { min_distance, max_distance, flee_distance, ..Default::default() };
+                    graph.set_tactics(agent, &TacticsOptions { needs_sight: dice.flag(), ..tactics })
+                }
+                3 => graph.set_profile(agent, dice.id(&self.profiles)),
+                _ => graph.approach(agent, target),
+            },
             11 => graph.set_stop_distance(agent, dice.number()),
             12 => graph.set_gait_speeds(agent, dice.number(), dice.number()),
             13 => {
@@ -244,6 +261,7 @@ impl Game {
                     brakes,
                     game_crosses_links,
                     makes_way: avoids != brakes,
+                    spacing: dice.of(&[0.0, 1.0, 1e30]),
                     ..Default::default()
                 };
                 graph.set_handling(agent, &HandlingOptions { stopping_distance: dice.number(), ..handling })

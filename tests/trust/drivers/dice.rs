@@ -140,6 +140,11 @@ impl<'a> Dice<'a> {
             flies: self.byte() % 16 == 15,
             ..ProfileOptions::default()
         };
+        if self.kind == GraphKind::Side && self.byte() % 4 == 3 {
+            (profile.air_jumps, profile.wall_jump) =
+                (self.of(&[0, 1, 8]), self.of(&[[0.0; 2], [4.0, 10.0], [100.0, 0.1]]));
+            (profile.dash_speed, profile.dash_time) = self.of(&[(0.0, 0.0), (14.0, 0.25), (0.1, 5.0)]);
+        }
         profile.area_costs[usize::from(self.byte() % 3)] = self.of(&[1.0, 3.0, 1e30, f32::INFINITY]);
         profile.link_costs[usize::from(self.byte() % 9)] = self.of(&[1.0, 0.001, 1e30, f32::INFINITY]);
         profile

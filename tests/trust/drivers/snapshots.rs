@@ -50,6 +50,7 @@ pub fn events(graph: &Graph) -> Vec<String> {
         EventKind::LinkStarted { kind, link, link_tag, .. } => {
             format!("{kind:?} {} {link_tag}", link.is_some())
         }
+        EventKind::ProfileChanged { fits, .. } => format!("ProfileChanged {fits}"),
         EventKind::TargetLost(_) => "TargetLost".into(),
         kind => format!("{} {kind:?}", event.tag),
     };

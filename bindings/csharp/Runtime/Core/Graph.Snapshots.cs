@@ -94,7 +94,6 @@ namespace Surefoot
             {
                 var profile = (Profile)_objects[listed.profile.id];
                 var agent = Keep(listed.agent.id) as Agent ?? new Agent(this, listed.agent.id, profile) { SavedTag = listed.tag };
-                agent.Profile = profile;
                 Keep(agent.TargetId);
             }
             foreach (var pair in _objects)

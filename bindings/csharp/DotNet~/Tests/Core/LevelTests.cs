@@ -45,6 +45,55 @@ namespace Surefoot.Tests
         }
 
         [Test]
+        public void A_profile_with_abilities_is_taken_in_mid_move_and_they_are_announced()
+        {
+            Graph.AddBox(P(30), P(34, 1));
+            Graph.AddBox(P(34), P(40, 4.2f));
+            Graph.AddBox(P(46), P(50, 4.2f));
+            Graph.Commit();
+            var options = new ProfileOptions { JumpHeight = 2, AirJumps = 1, AirJumpCost = 3, DashSpeed = 16, DashTime = 0.25f, WallJump = new(4, 3) };
+            That(options.WallJump.Y == 3 && options.DashCost == 1 && options.WallJumpCost == 1);
+            var (acrobat, told) = (Graph.CreateProfile(options), "");
+            var agent = Graph.CreateAgent(Walker, new AgentOptions { Position = P(31, 1), BuiltInMover = true });
+            agent.ProfileChanged += fits => told += $"fits {fits};";
+            agent.AirJumped += () => told += "air;";
+            agent.Dashed += () => told += "dash;";
+            agent.RequestMove(P(48, 4.2f));
+            agent.SetProfile(acrobat);
+            for (var step = 0; step < 500; step++)
+            {
+                agent.Tick(new Body(agent, agent.GetStatus().Position), 0.02f);
+            }
+            That(told == "fits True;air;dash;" && agent.Profile == acrobat && agent.GetStatus().LastOutcome == Outcome.Arrived, told);
+        }
+
+        [Test]
+        public void An_agent_keeps_its_distance_and_flees_until_it_is_cornered()
+        {
+            Graph.AddBox(P(30), P(50, 1));
+            Graph.Commit();
+            var place = new PlaceOptions { Point = P(33, 1), MinDistance = 6, MaxDistance = 9, NeedsSight = true };
+            That(Walker.TryGetBestPlace(P(35, 1), place, out var best) && best.Satisfies && (best.Position - P(39, 1)).Length() < 0.01f);
+            var agent = Graph.CreateAgent(Walker, new AgentOptions { Position = P(35, 1), BuiltInMover = true });
+            var (target, cornered) = (Graph.CreateTarget(P(33, 1)), 0);
+            agent.Cornered += () => cornered++;
+            agent.SetHandling(new HandlingOptions { Spacing = 1 });
+            agent.SetTactics(new TacticsOptions { MinDistance = 6, MaxDistance = 9, FleeDistance = 40 });
+            float Settle()
+            {
+                for (var step = 0; step < 250; step++)
+                {
+                    agent.Tick(new Body(agent, agent.GetStatus().Position), 0.02f);
+                }
+                return agent.GetStatus().Position.X;
+            }
+            agent.KeepDistance(target);
+            That(Settle() is > 39 and < 42 && agent.GetStatus().Mode == LocomotionMode.KeepDistance);
+            agent.Flee(target);
+            That(Settle() > 49 && agent.GetStatus().IsCornered && cornered == 1);
+        }
+
+        [Test]
         public void Every_kind_of_geometry_is_stood_on()
         {
             Graph.AddBox(P(30), P(34, 1));

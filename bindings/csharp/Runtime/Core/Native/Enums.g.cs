@@ -400,6 +400,14 @@ namespace Surefoot
         ///  Run to a target or a point.
         /// </summary>
         Approach = 3,
+        /// <summary>
+        ///  Hold a place between two distances from a target.
+        /// </summary>
+        KeepDistance = 4,
+        /// <summary>
+        ///  Get away from a target.
+        /// </summary>
+        Flee = 5,
     }
 
     /// <summary>
@@ -450,6 +458,10 @@ namespace Surefoot
         ///  On a ladder.
         /// </summary>
         Climbing = 4,
+        /// <summary>
+        ///  In a dash.
+        /// </summary>
+        Dashing = 5,
     }
 
     /// <summary>
@@ -514,6 +526,19 @@ namespace Surefoot
         ///  step until then.
         /// </summary>
         Custom = 5,
+        /// <summary>
+        ///  The same as a jump, in the air.
+        /// </summary>
+        AirJump = 6,
+        /// <summary>
+        ///  The same as a jump, from a wall that the body touches.
+        /// </summary>
+        WallJump = 7,
+        /// <summary>
+        ///  Take the whole wanted velocity at once, free of gravity. Given in every step of a dash. The last of them has
+        ///  the speed with which the body flies on.
+        /// </summary>
+        Dash = 8,
     }
 
     /// <summary>

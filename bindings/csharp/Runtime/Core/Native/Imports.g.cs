@@ -87,6 +87,13 @@ namespace Surefoot.Native
         internal static extern Status surefoot_graph_drive(SurefootGraph graph, SurefootBody* body, uint body_size, SurefootCommand* command, uint command_size, float dt, SurefootDrive* drive, uint drive_size);
 
         /// <summary>
+        ///  Gives the agent another profile. It keeps its move, patrol and brain. That happens at once, but on a link not until
+        ///  its end: change the game's body on `SUREFOOT_EVENT_KIND_PROFILE_CHANGED`, which also says whether it fits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_agent_set_profile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_agent_set_profile(SurefootGraph graph, SurefootAgent agent, SurefootProfile profile);
+
+        /// <summary>
         ///  Starts a move to `goal`, or as close to it as the agent can get, and puts locomotion in idle. It may
         ///  be called every frame: nearly the same goal is the same move, with the same `move_id`. Pass null if
         ///  you have no use for the id.
@@ -1039,6 +1046,43 @@ namespace Surefoot.Native
         [DllImport(__DllName, EntryPoint = "surefoot_graph_agents", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status surefoot_graph_agents(SurefootGraph graph, SurefootListedAgent* agents, uint capacity, uint agent_size, uint* count);
 
+        /// <summary>
+        ///  Fills the first `size` bytes of `options` with the defaults for a graph of this scale.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_tactics_options_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_tactics_options_default(SurefootTacticsOptions* options, uint size, float units_per_metre);
+
+        /// <summary>
+        ///  Sets what the agent does when it keeps its distance or flees. It does not change the mode.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_agent_set_tactics", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_agent_set_tactics(SurefootGraph graph, SurefootAgent agent, SurefootTacticsOptions* options);
+
+        /// <summary>
+        ///  Holds a place between two distances from a target, and rests while that holds. It may be called every frame.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_agent_keep_distance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_agent_keep_distance(SurefootGraph graph, SurefootAgent agent, SurefootTarget target);
+
+        /// <summary>
+        ///  Gets away from a target, by a way that does not pass it. It may be called every frame.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_agent_flee", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_agent_flee(SurefootGraph graph, SurefootAgent agent, SurefootTarget target);
+
+        /// <summary>
+        ///  Fills the first `size` bytes of `options` with the defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_place_options_default", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_place_options_default(SurefootPlaceOptions* options, uint size);
+
+        /// <summary>
+        ///  Finds the cheapest place to get to that is between two distances from a point, and perhaps in sight of it. The way
+        ///  there does not pass the point. If the start is not near any surface, `found` is false and `place` is not written.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "surefoot_graph_best_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status surefoot_graph_best_place(SurefootGraph graph, SurefootProfile profile, SurefootVec3 from, SurefootPlaceOptions* options, SurefootBestPlace* place, uint* found);
+
 
     }
 
@@ -1363,9 +1407,13 @@ namespace Surefoot.Native
         /// </summary>
         public float measured;
         /// <summary>
-        ///  Zero.
+        ///  Whether the new body fits where it stands. If not, the game should move it, or change it back.
         /// </summary>
-        public uint reserved;
+        public uint fits;
+        /// <summary>
+        ///  The new profile.
+        /// </summary>
+        public SurefootProfile profile;
     }
 
     /// <summary>
@@ -1732,6 +1780,11 @@ namespace Surefoot.Native
         ///  In side view, whether it tries a jump over something unknown that stops it, where that is safe. Default false.
         /// </summary>
         public uint hops_blocks;
+        /// <summary>
+        ///  In side view, how far a walker keeps from other agents that rest or that it follows. With more than 0, it may
+        ///  be commanded to step aside while it has no move. Default 0.
+        /// </summary>
+        public float spacing;
     }
 
     /// <summary>
@@ -2148,6 +2201,37 @@ namespace Surefoot.Native
         ///  Whether one-way floors stop such a flyer too, from both sides. Default false.
         /// </summary>
         public uint avoids_one_ways;
+        /// <summary>
+        ///  In side view, how many more times it can jump before it lands, each time by up to `jump_height`. At most 8.
+        ///  Default 0.
+        /// </summary>
+        public uint air_jumps;
+        /// <summary>
+        ///  In side view, the velocity of a jump from a wall that it touches in the air: away from the wall, and upwards.
+        ///  It never jumps twice in a row from walls on the same side. Default zero: it cannot.
+        /// </summary>
+        public fixed float wall_jump[2];
+        /// <summary>
+        ///  In side view, the speed of a level dash, which it can make once in a flight, from the ground or the air.
+        ///  Default 0: it cannot.
+        /// </summary>
+        public float dash_speed;
+        /// <summary>
+        ///  Seconds that a dash lasts: from `time_step` to 5. Default 0.
+        /// </summary>
+        public float dash_time;
+        /// <summary>
+        ///  Multiplies the cost of a flight with a jump in the air: 1 or more, infinite to ban it. Default 1.
+        /// </summary>
+        public float air_jump_cost;
+        /// <summary>
+        ///  The same for a flight with a jump from a wall. Default 1.
+        /// </summary>
+        public float wall_jump_cost;
+        /// <summary>
+        ///  The same for a flight with a dash. Default 1.
+        /// </summary>
+        public float dash_cost;
     }
 
     /// <summary>
@@ -2450,9 +2534,93 @@ namespace Surefoot.Native
         /// </summary>
         public float drag;
         /// <summary>
-        ///  Zero.
+        ///  Whether it flees or keeps its distance, is too near, and can get no farther away.
         /// </summary>
-        public uint reserved_2;
+        public uint is_cornered;
+        /// <summary>
+        ///  The profile that is in effect.
+        /// </summary>
+        public SurefootProfile profile;
+    }
+
+    /// <summary>
+    ///  What an agent does when it keeps its distance or flees, in the game's units.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootTacticsOptions
+    {
+        /// <summary>
+        ///  The caller's `sizeof` this struct.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The least distance that it keeps, from feet to feet. Default 5 m.
+        /// </summary>
+        public float min_distance;
+        /// <summary>
+        ///  The greatest. It must be above the least. Default 8 m.
+        /// </summary>
+        public float max_distance;
+        /// <summary>
+        ///  Whether it also wants a clear line of sight to the target. Default false.
+        /// </summary>
+        public uint needs_sight;
+        /// <summary>
+        ///  How far it flees. Default 12 m.
+        /// </summary>
+        public float flee_distance;
+    }
+
+    /// <summary>
+    ///  What `surefoot_graph_best_place` looks for, in the game's units.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootPlaceOptions
+    {
+        /// <summary>
+        ///  The caller's `sizeof` this struct.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  What distances are measured from, such as the player's feet.
+        /// </summary>
+        public SurefootVec3 point;
+        /// <summary>
+        ///  The least distance from it. Default 0.
+        /// </summary>
+        public float min_distance;
+        /// <summary>
+        ///  The greatest. Default infinite.
+        /// </summary>
+        public float max_distance;
+        /// <summary>
+        ///  Whether the point must be in sight. Default false.
+        /// </summary>
+        public uint needs_sight;
+        /// <summary>
+        ///  The most that the way there may cost, in seconds. The time that the query takes grows with it. Default 10.
+        /// </summary>
+        public float max_cost;
+    }
+
+    /// <summary>
+    ///  What `surefoot_graph_best_place` found.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SurefootBestPlace
+    {
+        /// <summary>
+        ///  Whether it is all that was asked. If not, no place is, and this one comes nearest.
+        /// </summary>
+        public uint satisfies;
+        /// <summary>
+        ///  Where the middle of the feet would be.
+        /// </summary>
+        public SurefootVec3 position;
+        /// <summary>
+        ///  What the way there costs, in seconds.
+        /// </summary>
+        public float cost;
     }
 
     /// <summary>
@@ -2659,6 +2827,26 @@ namespace Surefoot.Native
         ///  that as well as it can, but the game should be put right. Each kind is raised at most once for an agent.
         /// </summary>
         Mismatch = 17,
+        /// <summary>
+        ///  It was told to jump in the air.
+        /// </summary>
+        AirJumped = 18,
+        /// <summary>
+        ///  It was told to jump from a wall.
+        /// </summary>
+        WallJumped = 19,
+        /// <summary>
+        ///  It began a dash.
+        /// </summary>
+        Dashed = 20,
+        /// <summary>
+        ///  It flees or keeps its distance, is too near, and can get no farther away. It stands until that changes.
+        /// </summary>
+        Cornered = 21,
+        /// <summary>
+        ///  The profile that it was given has taken effect: `profile`, `fits`.
+        /// </summary>
+        ProfileChanged = 22,
     }
 
     /// <summary>

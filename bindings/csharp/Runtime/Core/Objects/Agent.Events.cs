@@ -27,6 +27,21 @@ namespace Surefoot
         /// <summary>The body came down.</summary>
         public event Action? Landed;
 
+        /// <summary>It was told to jump in the air.</summary>
+        public event Action? AirJumped;
+
+        /// <summary>It was told to jump from a wall.</summary>
+        public event Action? WallJumped;
+
+        /// <summary>It began a dash.</summary>
+        public event Action? Dashed;
+
+        /// <summary>It flees or keeps its distance, is too near, and can get no farther away.</summary>
+        public event Action? Cornered;
+
+        /// <summary>The profile that it was given has taken effect: whether the new body fits where it stands.</summary>
+        public event Action<bool>? ProfileChanged;
+
         /// <summary>The gait changed, or a hold ended.</summary>
         public event Action<Gait>? GaitChanged;
 
@@ -42,7 +57,7 @@ namespace Surefoot
         /// <summary>It was told to patrol waypoints, and has none.</summary>
         public event Action? NoWaypoints;
 
-        /// <summary>The target that it approached was disposed.</summary>
+        /// <summary>The target of its mode was disposed.</summary>
         public event Action? TargetLost;
 
         /// <summary>Its brain entered a state. The first is reported too.</summary>
@@ -70,6 +85,11 @@ namespace Surefoot
                 case SurefootEventKind.LinkEnded: LinkEnded?.Invoke(raw.link_kind, raw.crossed != 0); break;
                 case SurefootEventKind.TookOff: TookOff?.Invoke(); break;
                 case SurefootEventKind.Landed: Landed?.Invoke(); break;
+                case SurefootEventKind.AirJumped: AirJumped?.Invoke(); break;
+                case SurefootEventKind.WallJumped: WallJumped?.Invoke(); break;
+                case SurefootEventKind.Dashed: Dashed?.Invoke(); break;
+                case SurefootEventKind.Cornered: Cornered?.Invoke(); break;
+                case SurefootEventKind.ProfileChanged: ProfileChanged?.Invoke(raw.fits != 0); break;
                 case SurefootEventKind.GaitChanged: GaitChanged?.Invoke(raw.gait); break;
                 case SurefootEventKind.MotionChanged: MotionChanged?.Invoke(raw.motion); break;
                 case SurefootEventKind.FacingChanged: FacingChanged?.Invoke(raw.facing); break;

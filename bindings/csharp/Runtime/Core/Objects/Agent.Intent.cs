@@ -12,7 +12,7 @@ namespace Surefoot
     public sealed unsafe partial class Agent
     {
         /// <summary>
-        /// Sets the mode. A change is a stop. Face and approach take up the last point or target given.
+        /// Sets the mode. A change is a stop. A mode that needs one takes up the last point or target given.
         /// </summary>
         public void SetMode(LocomotionMode mode) => Check(surefoot_agent_set_mode(Graph.Handle, Handle, (uint)mode));
 
@@ -25,6 +25,21 @@ namespace Surefoot
         /// <summary>Follows a target until told otherwise, and waits while it is out of reach.</summary>
         public void Approach(Target target) =>
             Check(surefoot_agent_approach(Graph.Handle, Handle, NotNull(target, nameof(target)).Handle));
+
+        /// <summary>Holds a place between two distances from a target, and rests while that holds.</summary>
+        public void KeepDistance(Target target) =>
+            Check(surefoot_agent_keep_distance(Graph.Handle, Handle, NotNull(target, nameof(target)).Handle));
+
+        /// <summary>Gets away from a target, by a way that does not pass it.</summary>
+        public void Flee(Target target) =>
+            Check(surefoot_agent_flee(Graph.Handle, Handle, NotNull(target, nameof(target)).Handle));
+
+        /// <summary>Sets what it does when it keeps its distance or flees. It does not change the mode.</summary>
+        public void SetTactics(TacticsOptions options)
+        {
+            var raw = NotNull(options, nameof(options)).Raw;
+            Check(surefoot_agent_set_tactics(Graph.Handle, Handle, &raw));
+        }
 
         /// <summary>Sets how far from its target an approach stops: zero, for contact damage.</summary>
         public void SetStopDistance(float distance) =>

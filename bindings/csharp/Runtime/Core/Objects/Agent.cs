@@ -10,10 +10,12 @@ namespace Surefoot
     /// <summary>One body that is being moved. Every move that it starts ends once, with a reason.</summary>
     public sealed unsafe partial class Agent : GraphObject
     {
-        internal Agent(Graph graph, ulong id, Profile profile) : base(graph, id) => Profile = profile;
+        private readonly Profile _firstProfile;
 
-        /// <summary>Its kind of body.</summary>
-        public Profile Profile { get; internal set; }
+        internal Agent(Graph graph, ulong id, Profile profile) : base(graph, id) => _firstProfile = profile;
+
+        /// <summary>The kind of body that is in effect. Once the agent is disposed, the one that it was created with.</summary>
+        public Profile Profile => (IsDisposed ? null : Graph.Find<Profile>(ReadStatus().profile.id)) ?? _firstProfile;
 
         /// <summary>Whether a move has been requested and has not ended.</summary>
         public bool IsMoving => GetStatus().IsMoving;
@@ -34,6 +36,13 @@ namespace Surefoot
 
         /// <summary>Reads everything about it, in one native call.</summary>
         public AgentStatus GetStatus() => new(ReadStatus());
+
+        /// <summary>
+        /// Gives it another profile. It keeps its move, patrol and brain. That happens at once, but on a link not until its
+        /// end: change the game's body on <see cref="ProfileChanged"/>.
+        /// </summary>
+        public void SetProfile(Profile profile) =>
+            Check(surefoot_agent_set_profile(Graph.Handle, Handle, NotNull(profile, nameof(profile)).Handle));
 
         /// <summary>Steps this agent alone, on its own clock, then raises the graph's events.</summary>
         public Command Tick(Body body, float deltaTime)

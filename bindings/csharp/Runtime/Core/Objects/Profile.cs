@@ -103,6 +103,20 @@ namespace Surefoot
             return found != 0;
         }
 
+        /// <summary>
+        /// Finds the cheapest place to get to that is between two distances from a point, and perhaps in sight of it. The
+        /// way there does not pass the point. False if the start is not near any surface.
+        /// </summary>
+        public bool TryGetBestPlace(Vector3 from, PlaceOptions options, out BestPlace place)
+        {
+            var raw = NotNull(options, nameof(options)).Raw;
+            SurefootBestPlace result = default;
+            uint found;
+            Check(surefoot_graph_best_place(Graph.Handle, Handle, from, &raw, &result, &found));
+            place = new BestPlace(result);
+            return found != 0;
+        }
+
         /// <summary>Lists where this body can walk in side view, for drawing.</summary>
         public SpanPart[] GetSpans() => Listing.Read<SpanPart>((parts, capacity, count) =>
             surefoot_profile_spans(Graph.Handle, Handle, (SurefootSpanPart*)parts, capacity, SizeOf<SpanPart>(), count));

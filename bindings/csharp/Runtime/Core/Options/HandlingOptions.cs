@@ -45,5 +45,11 @@ namespace Surefoot
         /// In side view, whether it tries a jump over something unknown that stops it, where that is safe. Default false.
         /// </summary>
         public bool HopsBlocks { get => Raw.hops_blocks != 0; set => Raw.hops_blocks = Flag(value); }
+
+        /// <summary>
+        /// In side view, how far a walker keeps from other agents that rest or that it follows. With more than 0, it may be
+        /// commanded to step aside while it has no move. Default 0.
+        /// </summary>
+        public float Spacing { get => Raw.spacing; set => Raw.spacing = value; }
     }
 }

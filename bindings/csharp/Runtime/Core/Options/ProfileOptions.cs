@@ -1,6 +1,7 @@
 #nullable enable
 
 using System;
+using System.Numerics;
 using System.Runtime.InteropServices;
 using Surefoot.Native;
 using static Surefoot.Native.Calls;
@@ -59,6 +60,34 @@ namespace Surefoot
 
         /// <summary>Whether one-way floors stop such a flyer too, from both sides. Default false.</summary>
         public bool AvoidsOneWays { get => Raw.avoids_one_ways != 0; set => Raw.avoids_one_ways = Flag(value); }
+
+        /// <summary>In side view, how many more times it can jump before it lands. At most 8. Default 0.</summary>
+        public int AirJumps { get => (int)Raw.air_jumps; set => Raw.air_jumps = (uint)value; }
+
+        /// <summary>
+        /// In side view, the velocity of a jump from a wall that it touches in the air: away from the wall, and upwards.
+        /// Default zero: it cannot.
+        /// </summary>
+        public Vector2 WallJump
+        {
+            get => new(Raw.wall_jump[0], Raw.wall_jump[1]);
+            set => (Raw.wall_jump[0], Raw.wall_jump[1]) = (value.X, value.Y);
+        }
+
+        /// <summary>In side view, the speed of a level dash, once in a flight. Default 0: it cannot.</summary>
+        public float DashSpeed { get => Raw.dash_speed; set => Raw.dash_speed = value; }
+
+        /// <summary>Seconds that a dash lasts. Default 0.</summary>
+        public float DashTime { get => Raw.dash_time; set => Raw.dash_time = value; }
+
+        /// <summary>Multiplies the cost of a flight with a jump in the air: 1 or more, infinite to ban it. Default 1.</summary>
+        public float AirJumpCost { get => Raw.air_jump_cost; set => Raw.air_jump_cost = value; }
+
+        /// <summary>The same for a flight with a jump from a wall. Default 1.</summary>
+        public float WallJumpCost { get => Raw.wall_jump_cost; set => Raw.wall_jump_cost = value; }
+
+        /// <summary>The same for a flight with a dash. Default 1.</summary>
+        public float DashCost { get => Raw.dash_cost; set => Raw.dash_cost = value; }
 
         /// <summary>The highest step that it walks up or down, even if it cannot jump. Default 0.1 m.</summary>
         public float StepHeight { get => Raw.step_height; set => Raw.step_height = value; }

@@ -79,6 +79,9 @@ namespace Surefoot
         /// <summary>Whether its brain is alert or chasing.</summary>
         public bool Engaged => _raw.engaged != 0;
 
+        /// <summary>Whether it flees or keeps its distance, is too near, and can get no farther away.</summary>
+        public bool IsCornered => _raw.is_cornered != 0;
+
         /// <summary>
         /// What it has learnt of how late its body answers a command, in seconds: whole steps, and any easing.
         /// </summary>

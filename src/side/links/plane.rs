@@ -10,7 +10,8 @@ pub(super) struct Course<'a> {
     /// Where the body may be at the start, and at the end of each slice.
     pub bounds: &'a [Interval],
     pub slice: f64,
-    pub top_speed: f64,
+    /// The speeds that it may steer to.
+    pub speeds: Interval,
     /// The speeds that it may have in the first slice, and the one that it would like.
     pub first_speed: Interval,
     pub liked_speed: f64,
@@ -34,7 +35,7 @@ pub(super) struct PhasePlane {
 impl PhasePlane {
     /// The position at the start and after each slice, if the course can be flown.
     pub fn fly(&mut self, course: &Course, acceleration: f64) -> Option<Vec<f64>> {
-        let change = (acceleration * course.slice).min(2.0 * course.top_speed);
+        let change = (acceleration * course.slice).min(course.speeds.length());
         self.carry_forward(course, change).then(|| self.trace_back(course, change))
     }
 
@@ -46,7 +47,7 @@ impl PhasePlane {
         for (slice, &bounds) in course.bounds[1..].iter().enumerate() {
             if slice > 0 && change > 0.0 {
                 self.widen(change);
-                self.keep(Vec2::Y, Interval::point(0.0).grow(course.top_speed));
+                self.keep(Vec2::Y, course.speeds);
             }
             self.current.iter_mut().for_each(|state| state.x += state.y * course.slice);
             self.keep(Vec2::X, bounds.grow(EPSILON));

@@ -68,6 +68,26 @@ namespace Surefoot.Unity.Editor
             }
         }
 
+        /// <summary>Round its target, the distances of the tactic that it is using.</summary>
+        [DrawGizmo(GizmoType.Selected)]
+        internal static void DrawTactic(EnemyLocomotion enemy, GizmoType type)
+        {
+            if (enemy.Connect()?.CurrentTarget?.Tag is not Transform target || target == null)
+            {
+                return;
+            }
+            Gizmos.color = Color.cyan;
+            if (enemy.CurrentMode == LocomotionMode.KeepDistance)
+            {
+                Gizmos.DrawWireSphere(target.position, enemy.minDistance);
+                Gizmos.DrawWireSphere(target.position, enemy.maxDistance);
+            }
+            else if (enemy.CurrentMode == LocomotionMode.Flee)
+            {
+                Gizmos.DrawWireSphere(target.position, enemy.fleeDistance);
+            }
+        }
+
         [DrawGizmo(GizmoType.Selected)]
         internal static void DrawRanges(EnemyBrain brain, GizmoType type)
         {

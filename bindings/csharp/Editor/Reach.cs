@@ -72,9 +72,10 @@ namespace Surefoot.Unity.Editor
             var up = _profile.Graph.Kind == GraphKind.TopDown ? Point.Zero : Point.UnitY;
             var rise = Point.Dot(to - from, up);
             var (across, eye) = (Point.Distance(from + (rise * up), to), _body.Height / 2 * up);
+            var highest = _body.JumpHeight * (1 + _body.AirJumps);
             var closed = closedLinks.Select(link => link.Kind).FirstOrDefault(kind => kind != LinkKind.None);
             return closed != LinkKind.None ? $"the {closed} link to it is closed, or of a kind that this body does not use"
-                : rise > Math.Max(_body.JumpHeight - JumpMargin, _body.StepHeight) ? $"it is {rise:0.0#} m up, and this body jumps {_body.JumpHeight:0.0#} m"
+                : rise > Math.Max(highest - JumpMargin, _body.StepHeight) ? $"it is {rise:0.0#} m up, and this body jumps {highest:0.0#} m"
                 : -rise > _body.MaxFall ? $"it is {-rise:0.0#} m down, and this body falls {_body.MaxFall:0.0#} m at most"
                 : !_profile.Graph.HasLineOfSight(from + eye, to + eye) ? "a solid or a door is in the way"
                 : _body.JumpHeight == 0 ? $"it is {across:0.0#} m away, and this body does not jump"

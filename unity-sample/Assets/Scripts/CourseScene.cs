@@ -8,7 +8,7 @@ namespace SurefootSample
 {
     /// <summary>
     /// An obstacle course: a door, spikes, a crate, a ferry and a ladder, with a runner to send through it and a bat that
-    /// follows. It is a room, so it is baked in the background while the first scene's enemies go on.
+    /// keeps it in sight. It is a room, so it is baked in the background while the first scene's enemies go on.
     /// </summary>
     public sealed class CourseScene : MonoBehaviour
     {
@@ -19,6 +19,8 @@ namespace SurefootSample
 
         private NavAgent2D _runner = null!;
         private Collider2D _door = null!;
+        private Shuttle _ferry = null!;
+        private (NavSnapshot Snapshot, bool IsOpen, (Vector2, int, float) Ferry)? _saved;
 
         public static CourseScene Build()
         {
@@ -42,11 +44,35 @@ namespace SurefootSample
             }
             if (GUILayout.Button(_door.isTrigger ? "Shut the door" : "Open the door"))
             {
-                _door.isTrigger = !_door.isTrigger;
-                _door.GetComponent<SpriteRenderer>().color = _door.isTrigger ? Color.gray : Color.yellow;
+                SetDoor(!_door.isTrigger);
+            }
+            if (GUILayout.Button(_runner.profile == null ? "Give it a double jump and a dash" : "Take them away"))
+            {
+                _runner.profile = _runner.profile == null ? Acrobat() : null;
+            }
+            if (GUILayout.Button("Take a snapshot"))
+            {
+                _saved = (_runner.Surface!.TakeSnapshot(), _door.isTrigger, _ferry.Save());
+            }
+            if (GUILayout.Button("Go back to it") && _saved is var (snapshot, isOpen, ferry))
+            {
+                // The level is the game's to put back, and the enemies are the surface's.
+                SetDoor(isOpen);
+                _ferry.Load(ferry);
+                _runner.Surface!.Restore(snapshot);
             }
             GUILayout.Label(_runner.WhyStill() ?? "It is on its way.");
         }
+
+        private static NavProfile2D Acrobat()
+        {
+            var profile = ScriptableObject.CreateInstance<NavProfile2D>();
+            (profile.airJumps, profile.dashSpeed) = (1, 18);
+            return profile;
+        }
+
+        private void SetDoor(bool isOpen) =>
+            (_door.isTrigger, _door.GetComponent<SpriteRenderer>().color) = (isOpen, isOpen ? Color.gray : Color.yellow);
 
         private void AddLevel()
         {
@@ -67,7 +93,7 @@ namespace SurefootSample
             var ferry = Solid("Ferry", 1, -0.4f, 4, 0, Color.cyan).AddComponent<NavPlatform2D>();
             ferry.GetComponent<Rigidbody2D>().bodyType = RigidbodyType2D.Kinematic;
             ferry.stops = new[] { Stop("Near stop", 2.55f), Stop("Far stop", 8.45f) };
-            ferry.gameObject.AddComponent<Shuttle>();
+            _ferry = ferry.gameObject.AddComponent<Shuttle>();
         }
 
         private void AddEnemies()
@@ -78,9 +104,9 @@ namespace SurefootSample
             var bat = Own(Character("Bat", Origin + new Vector2(-15, 5), Orange)).AddComponent<FlyingAgent2D>();
             bat.gameObject.AddComponent<NavMotor2D>();
             bat.avoidsSolids = true;
-            var chase = bat.gameObject.AddComponent<EnemyLocomotion>();
-            chase.stopDistance = 2;
-            chase.Approach(_runner.transform);
+            var watch = bat.gameObject.AddComponent<EnemyLocomotion>();
+            (watch.minDistance, watch.maxDistance, watch.needsSight) = (2, 4, true);
+            watch.KeepDistance(_runner.transform);
         }
 
         private Transform Stop(string label, float x) => Own(Marker(label, Origin + new Vector2(x, -0.2f)).gameObject).transform;

@@ -18,6 +18,11 @@ namespace SurefootSample
         private int _next;
         private float _leavesAt;
 
+        public (Vector2 Place, int Next, float RestLeft) Save() => (GetComponent<Rigidbody2D>().position, _next, _leavesAt - Time.time);
+
+        public void Load((Vector2 Place, int Next, float RestLeft) saved) =>
+            (GetComponent<Rigidbody2D>().position, _next, _leavesAt) = (saved.Place, saved.Next, Time.time + saved.RestLeft);
+
         private void FixedUpdate()
         {
             var (body, stops) = (GetComponent<Rigidbody2D>(), GetComponent<NavPlatform2D>().stops);

@@ -15,8 +15,8 @@ namespace Surefoot.Tests
             {
                 body.velocity = command.Action switch
                 {
-                    CommandAction.Jump => command.LaunchVelocity,
-                    CommandAction.Climb => command.Velocity - (body.gravityScale * Time.fixedDeltaTime * Physics2D.gravity),
+                    CommandAction.Jump or CommandAction.AirJump or CommandAction.WallJump => command.LaunchVelocity,
+                    CommandAction.Climb or CommandAction.Dash => command.Velocity - (body.gravityScale * Time.fixedDeltaTime * Physics2D.gravity),
                     _ => new Vector2((command.Direction * command.Speed) + command.GroundVelocity.x, body.velocity.y),
                 };
             }

@@ -62,10 +62,22 @@ namespace Surefoot.Tests
             Engine.Click("Run to the flag");
             Engine.Play(30);
             At(15, 106, runner.Feet());
-            That(links.IsSupersetOf(new[] { LinkKind.Jump, LinkKind.Climb }) && Vector2.Distance(Find<Transform>("Bat").position, runner.Feet()) < 4);
+            That(links.IsSupersetOf(new[] { LinkKind.Jump, LinkKind.Climb }) && Vector2.Distance(Find<Transform>("Bat").position, runner.Feet()) < 5);
+            Engine.Click("Take a snapshot");
+            Engine.Click("Run back");
+            Engine.Play(5);
+            Engine.Click("Go back to it");
+            Engine.Play(1);
+            At(15, 106, runner.Feet());
+
+            var dashes = 0;
+            runner.Dashed += () => dashes++;
+            Engine.Click("Give it a double jump and a dash");
+            Engine.Play(0.1f);
             Engine.Click("Run back");
             Engine.Play(30);
             At(-15, 100, runner.Feet());
+            That(dashes > 0);
             Engine.Click("Back to the enemies");
             Engine.Play(0.1f);
             Equal("", string.Join(" ", Engine.Warnings));

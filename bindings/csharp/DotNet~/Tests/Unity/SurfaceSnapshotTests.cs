@@ -35,6 +35,22 @@ namespace Surefoot.Tests
         }
 
         [Test]
+        public void A_boss_is_restored_to_its_first_phase_and_can_enter_the_second_again()
+        {
+            var (surface, boss, second) = (Corridor(), Enemy(2, 0, profile => profile.jumpHeight = 1), ScriptableObject.CreateInstance<NavProfile2D>());
+            Box(8, 0, 12, 2);
+            surface.Rebake();
+            var (first, snapshot) = (boss.profile, surface.TakeSnapshot());
+            for (var round = 0; round < 2; round++)
+            {
+                That(boss.profile == first && !boss.Native!.Profile.CanReach(new(2, 0, 0), new(10, 2, 0)));
+                (boss.profile, second.jumpHeight) = (second, 3);
+                Equal("Jump", boss.Travel(10, 2));
+                surface.Restore(snapshot);
+            }
+        }
+
+        [Test]
         public void Enemies_and_doors_that_have_come_and_gone_since_are_put_right()
         {
             var (surface, door, settled) = (Corridor(), Door(18), new List<int>());

@@ -31,6 +31,8 @@ namespace Surefoot.Unity
                 { IsMoving: true } => null,
                 _ when agent.IsMoving => "Its order waits for the bake that is running.",
                 _ when IsOffGraph(agent, native, status) => "It is off the graph: check that its floor is on the surface's layers, and has room for its body.",
+                { IsCornered: true } => "It is cornered: it has no way to get farther from its target.",
+                { Mode: LocomotionMode.KeepDistance or LocomotionMode.Flee } => "It is as far from its target as it wants to be: change its distances to move it.",
                 { LastMoveObstructed: true } => OfObstructed(agent, status.LastReason),
                 { Mode: LocomotionMode.Patrol } => "It pauses on its patrol: if that lasts, check its waypoints and its wander radius.",
                 { Mode: LocomotionMode.Face } => "It has been told to stand and face something: give it another order.",
@@ -63,7 +65,7 @@ namespace Surefoot.Unity
         private static string OfObstructed(NavAgent agent, Reason reason) => reason switch
         {
             Reason.Unreachable => "It has no way to its goal: the scene view shows what it can reach, and what stops it.",
-            Reason.Crowded => "Other agents keep it from its goal: give each its own goal, or a stopping distance.",
+            Reason.Crowded => "Other agents keep it from its goal: give each its own goal, a stopping distance, or less spacing.",
             _ when agent.TryGetComponent<Rigidbody2D>(out var body) && body.GetDamping() >= MuchDamping =>
                 $"Drag holds it back: lower its rigidbody's linear damping from {body.GetDamping():0.##}.",
             Reason.Blocked => "Something that was not baked stopped it, at the red ring: make that a Nav Obstacle, or call Rebake().",

@@ -25,5 +25,14 @@ namespace Surefoot.Unity
 
         /// <summary>It carries the body over custom links.</summary>
         Custom = 16,
+
+        /// <summary>It obeys <see cref="CommandAction.AirJump"/>.</summary>
+        AirJump = 32,
+
+        /// <summary>It obeys <see cref="CommandAction.WallJump"/>.</summary>
+        WallJump = 64,
+
+        /// <summary>It obeys <see cref="CommandAction.Dash"/>.</summary>
+        Dash = 128,
     }
 }

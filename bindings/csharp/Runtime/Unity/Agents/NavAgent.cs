@@ -23,7 +23,7 @@ namespace Surefoot.Unity
 
         /// <summary>
         /// The native agent, for all that is not offered here. Null while there is no surface. Do not keep it:
-        /// disabling or refreshing this component replaces it. In 2D, reading it waits for a bake that the agent needs.
+        /// disabling or refreshing this component may replace it. In 2D, reading it waits for a bake that the agent needs.
         /// </summary>
         public Agent? Native
         {
@@ -121,6 +121,19 @@ namespace Surefoot.Unity
             agent.MismatchFound += WarnOfMismatch;
             _lease = (agent, agent.Profile, surface.Profiles);
             return agent;
+        }
+
+        /// <summary>Gives the native agent another profile, if that is what these options are. It must be on no link.</summary>
+        private protected void ChangeProfile(ProfileOptions options)
+        {
+            var (agent, old, profiles) = _lease!.Value;
+            var profile = profiles.Acquire(agent.Graph, options);
+            if (profile != old)
+            {
+                agent.SetProfile(profile);
+            }
+            _lease = (agent, profile, profiles);
+            profiles.Release(old);
         }
 
         private void WarnOfMismatch(Mismatch what, float expected, float measured)

@@ -12,6 +12,18 @@ namespace Surefoot.Unity
         /// <summary>It began to cross a link: of what kind, and which if it was placed by hand.</summary>
         public event Action<LinkKind, NavLink2D?>? LinkStarted;
 
+        /// <summary>It was told to jump in the air.</summary>
+        public event Action? AirJumped;
+
+        /// <summary>It was told to jump from a wall.</summary>
+        public event Action? WallJumped;
+
+        /// <summary>It began a dash.</summary>
+        public event Action? Dashed;
+
+        /// <summary>Another profile, or a new size, has taken effect: whether the new body fits where it stands.</summary>
+        public event Action<bool>? ProfileChanged;
+
         public bool IsOnLink => CurrentLinkType != LinkKind.None;
 
         public LinkKind CurrentLinkType => Status.LinkKind;

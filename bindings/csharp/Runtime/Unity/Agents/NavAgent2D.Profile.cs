@@ -75,8 +75,19 @@ namespace Surefoot.Unity
                 (options.JumpHeight, options.MaxFall, options.Crawls, options.CornerRadius) = (0, float.PositiveInfinity, false, 0);
             }
             options.CornerRadius = Math.Min(options.CornerRadius, Math.Min(options.Width, options.Height) / 2);
+            if (shape.IsSeenFromAbove || options.Crawls || this is FlyingAgent2D)
+            {
+                BanAbilities(options, ~NavAbilities.None);
+            }
             ConfigureProfile(options);
             return options;
+        }
+
+        private static void BanAbilities(ProfileOptions options, NavAbilities banned)
+        {
+            options.AirJumps = (banned & NavAbilities.AirJump) == 0 ? options.AirJumps : 0;
+            options.WallJump = (banned & NavAbilities.WallJump) == 0 ? options.WallJump : default;
+            (options.DashSpeed, options.DashTime) = (banned & NavAbilities.Dash) == 0 ? (options.DashSpeed, options.DashTime) : (0, 0);
         }
 
         private static void Restrict(ProfileOptions options, NavAbilities abilities)
@@ -98,6 +109,7 @@ namespace Surefoot.Unity
             {
                 options.LinkCosts[(int)LinkKind.Custom] = float.PositiveInfinity;
             }
+            BanAbilities(options, ~abilities);
             options.DropsThrough &= (abilities & NavAbilities.Drop) != 0;
         }
     }

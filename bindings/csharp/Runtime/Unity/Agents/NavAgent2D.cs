@@ -36,7 +36,11 @@ namespace Surefoot.Unity
         [Tooltip("Whether it tries to jump over something unknown that stops it, such as a loose crate, where that is safe.")]
         public bool hopsBlocks;
 
+        [Tooltip("In side view, how far it keeps from other agents that rest or that it follows, so that a pack lines up.")]
+        public float spacing;
+
         private Session? _session;
+        [NonSerialized] private bool _refreshesAfterLink;
         [NonSerialized] private bool _hasWarned;
 
         /// <summary>The command of the last physics step.</summary>
@@ -80,21 +84,40 @@ namespace Surefoot.Unity
 
         internal override void Attach(NavSurface surface, Graph graph)
         {
-            var flat = (NavSurface2D)surface;
-            var shape = new BodyShape(gameObject, flat);
-            var settings = DescribeProfile(shape, flat);
+            var shape = new BodyShape(gameObject, (NavSurface2D)surface);
+            var settings = DescribeProfile(shape, (NavSurface2D)surface);
             var options = new AgentOptions { Position = shape.Feet.ToNative(), BuiltInMover = MovesItself };
             var agent = CreateNative(surface, graph, settings, options);
-            Motor = TryGetComponent<NavMotor2D>(out var motor) && motor.enabled ? motor : null;
-            _session = new Session(agent, shape, settings, options.BuiltInMover, flat.OneWays);
             agent.LinkStarted += (kind, link) => LinkStarted?.Invoke(kind, link?.Tag as NavLink2D);
+            agent.AirJumped += () => AirJumped?.Invoke();
+            agent.WallJumped += () => WallJumped?.Invoke();
+            agent.Dashed += () => Dashed?.Invoke();
+            agent.ProfileChanged += fits => ProfileChanged?.Invoke(fits);
             agent.MoveEnded += WarnOfNoMotor;
-            if (_speed is { } speed)
-            {
-                agent.SetSpeed(speed);
-            }
+            Begin(new Session(agent, shape, settings, options, ((NavSurface2D)surface).OneWays));
             Resume(agent);
-            agent.SetHandling(new HandlingOptions { Priority = avoidancePriority, MakesWay = makesWay || Motor != null, HopsBlocks = hopsBlocks });
+        }
+
+        // The native agent stays, with its move, patrol and brain, unless it would be created differently.
+        internal override void Reattach(NavSurface surface, Graph graph)
+        {
+            var options = new AgentOptions { BuiltInMover = MovesItself };
+            ConfigureAgent(options);
+            if (_session is not { } session || Current?.Graph != graph || !session.WasCreatedWith(options))
+            {
+                base.Reattach(surface, graph);
+                return;
+            }
+            // A jump is finished with the body that began it.
+            _refreshesAfterLink = Current.GetStatus().Activity == Activity.Crossing;
+            if (!_refreshesAfterLink)
+            {
+                var shape = new BodyShape(gameObject, (NavSurface2D)surface);
+                var settings = DescribeProfile(shape, (NavSurface2D)surface);
+                ChangeProfile(settings);
+                session.End();
+                Begin(new Session(session.Agent, shape, settings, options, ((NavSurface2D)surface).OneWays) { Confinement = session.Confinement });
+            }
         }
 
         internal override void BeforeStep()
@@ -107,8 +130,9 @@ namespace Surefoot.Unity
             if (_session is { } session)
             {
                 // An enemy that spawns kinematic is handed to the physics when it turns dynamic.
-                if (!session.WasDynamic && session.Shape.IsDynamic)
+                if ((!session.WasDynamic && session.Shape.IsDynamic) || (_refreshesAfterLink && Command.Native.Activity != Activity.Crossing))
                 {
+                    _refreshesAfterLink = false;
                     Refresh();
                 }
                 session.Confine(confineTo != null ? confineTo.Bounds : null);
@@ -153,11 +177,12 @@ namespace Surefoot.Unity
         private protected override Action RememberBody()
         {
             var (session, command, speed, scale) = (_session!, Command, _speed, transform.localScale);
-            var restore = session.Remember();
+            var (kind, restore) = ((profile, _described, _refreshesAfterLink), session.Remember());
             return () =>
             {
                 _session?.End();
                 (_session, Command, _speed, transform.localScale) = (session, command, speed, scale);
+                (profile, _described, _refreshesAfterLink) = kind;
                 restore();
             };
         }
@@ -203,6 +228,23 @@ namespace Surefoot.Unity
             {
                 gameObject.AddComponent<NavMotor2D>();
             }
+        }
+
+        private void Begin(Session session)
+        {
+            _session = session;
+            Motor = TryGetComponent<NavMotor2D>(out var motor) && motor.enabled ? motor : null;
+            if (_speed is { } speed)
+            {
+                session.Agent.SetSpeed(speed);
+            }
+            session.Agent.SetHandling(new HandlingOptions
+            {
+                Priority = avoidancePriority,
+                MakesWay = makesWay || Motor != null,
+                HopsBlocks = hopsBlocks,
+                Spacing = spacing,
+            });
         }
 
         private Session? Connect() => Connected != null ? _session : null;

@@ -41,7 +41,7 @@ namespace Surefoot.Unity
         /// <summary>What else to do.</summary>
         public CommandAction Action => _command.Action;
 
-        /// <summary>For a jump, the velocity to set.</summary>
+        /// <summary>For a jump of any kind, the velocity to set.</summary>
         public Vector2 LaunchVelocity => _command.LaunchVelocity.ToUnity();
 
         /// <summary>For a teleport or a custom link, where the feet must go.</summary>

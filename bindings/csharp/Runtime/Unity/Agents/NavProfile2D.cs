@@ -44,6 +44,27 @@ namespace Surefoot.Unity
         [Tooltip("Seconds that it stands still before a jump, for an animation.")]
         public float jumpWindup;
 
+        [Tooltip("How many more times it can jump before it lands, up to 8.")]
+        public int airJumps;
+
+        [Tooltip("The velocity of a jump from a wall that it touches in the air: away from the wall, and upwards. Zero: it cannot.")]
+        public Vector2 wallJump;
+
+        [Tooltip("The speed of a level dash, once in a flight. Zero: it cannot.")]
+        public float dashSpeed;
+
+        [Tooltip("Seconds that a dash lasts.")]
+        public float dashTime = 0.25f;
+
+        [Tooltip("Multiplies the cost of a flight with a jump in the air: 1 or more.")]
+        public float airJumpCost = 1;
+
+        [Tooltip("The same for a flight with a jump from a wall.")]
+        public float wallJumpCost = 1;
+
+        [Tooltip("The same for a flight with a dash.")]
+        public float dashCost = 1;
+
         [Tooltip("The longest drop that it will choose.")]
         public float maxFall = float.PositiveInfinity;
 
@@ -98,6 +119,9 @@ namespace Surefoot.Unity
             (options.Acceleration, options.AirAcceleration) = (acceleration, airAcceleration);
             (options.MaxSlope, options.StepHeight, options.MaxFall) = (maxSlope, stepHeight, maxFall);
             (options.JumpHeight, options.JumpWindup) = (jumpHeight, jumpWindup);
+            (options.AirJumps, options.WallJump) = (airJumps, new(wallJump.x, wallJump.y));
+            (options.DashSpeed, options.DashTime) = (dashSpeed, dashSpeed == 0 ? 0 : dashTime);
+            (options.AirJumpCost, options.WallJumpCost, options.DashCost) = (OneIfUnset(airJumpCost), OneIfUnset(wallJumpCost), OneIfUnset(dashCost));
             (options.FallGravityScale, options.TerminalSpeed) = (fallGravityScale, terminalSpeed);
             (options.Climbs, options.DropsThrough, options.Crawls) = (climbs, dropsThrough, crawls);
             if (!Array.ConvertAll(areaCosts, OneIfUnset).AsSpan().TryCopyTo(options.AreaCosts))

@@ -23,19 +23,19 @@ namespace Surefoot.Unity
         private const float SeamNudge = 0.01f;
 
         private readonly OneWayPass _pass;
-        private Bounds? _confinement;
+        private readonly bool _watchesProgress;
         private int _unansweredSteps;
         private bool _hasAnswered;
 
         /// <summary>Where the built-in mover last put the feet.</summary>
         private Vector2 _feet;
 
-        public Session(Agent agent, BodyShape shape, ProfileOptions settings, bool movesItself, OneWayFloors floors)
+        public Session(Agent agent, BodyShape shape, ProfileOptions settings, AgentOptions options, OneWayFloors floors)
         {
-            (Agent, Shape, Settings, MovesItself) = (agent, shape, settings, movesItself);
+            (Agent, Shape, Settings, MovesItself, _watchesProgress) = (agent, shape, settings, options.BuiltInMover, options.WatchesProgress);
             (Sensor, WasDynamic, _feet) = (new BodySensor(shape, settings.MaxSlope), shape.IsDynamic, shape.Feet);
             _pass = new OneWayPass(shape, floors);
-            if (shape.IsDynamic && !movesItself && !IsWeightless)
+            if (shape.IsDynamic && !MovesItself && !IsWeightless)
             {
                 // Otherwise a landing sinks into the floor, and one near a ledge's end is pushed off it.
                 shape.Rigidbody!.collisionDetectionMode = CollisionDetectionMode2D.Continuous;
@@ -63,6 +63,11 @@ namespace Surefoot.Unity
 
         /// <summary>Whether it has been told to move for a good few steps, and never has.</summary>
         public bool IsUnanswered => !_hasAnswered && _unansweredSteps > 10;
+
+        /// <summary>The box that the native agent has been told to keep to.</summary>
+        public Bounds? Confinement { get; set; }
+
+        public bool WasCreatedWith(AgentOptions options) => (MovesItself, _watchesProgress) == (options.BuiltInMover, options.WatchesProgress);
 
         /// <summary>The built-in mover knows its own velocity and ground, and needs only the feet.</summary>
         public NavBody2D Sense()
@@ -126,11 +131,11 @@ namespace Surefoot.Unity
 
         public Action Remember()
         {
-            var (pivot, told, restoreSensor) = (Shape.Pivot, (_feet, _confinement, Body), Sensor.Remember());
+            var (pivot, told, restoreSensor) = (Shape.Pivot, (_feet, Confinement, Body), Sensor.Remember());
             var velocity = Shape.IsDynamic ? Shape.Rigidbody!.GetVelocity() : Vector2.zero;
             return () =>
             {
-                (_feet, _confinement, Body) = told;
+                (_feet, Confinement, Body) = told;
                 Shape.Place(pivot, velocity);
                 restoreSensor();
             };
@@ -146,11 +151,11 @@ namespace Surefoot.Unity
 
         public void Confine(Bounds? room)
         {
-            if (room == _confinement)
+            if (room == Confinement)
             {
                 return;
             }
-            _confinement = room;
+            Confinement = room;
             if (room is { } box)
             {
                 Agent.Confine(((Vector2)box.min).ToNative(), ((Vector2)box.max).ToNative());

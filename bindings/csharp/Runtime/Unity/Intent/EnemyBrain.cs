@@ -33,6 +33,9 @@ namespace Surefoot.Unity
         [Tooltip("Whether it stops and faces a target that it has noticed. If not, it rests until it chases.")]
         public bool usesAlert = true;
 
+        [Tooltip("What it does in a chase: Approach, Keep Distance for an archer, or Flee for a coward.")]
+        public LocomotionMode chaseMode = LocomotionMode.Approach;
+
         [Tooltip("The state that it starts in: Idle or Patrol.")]
         public BrainState entryState = BrainState.Idle;
 
@@ -216,6 +219,7 @@ namespace Surefoot.Unity
                 AlertRange = alertRange,
                 ChaseRange = chaseRange,
                 UsesAlert = usesAlert,
+                ChaseMode = chaseMode,
                 EntryState = entryState,
                 RestState = restState,
             };

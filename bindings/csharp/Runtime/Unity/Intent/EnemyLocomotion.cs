@@ -7,7 +7,7 @@ using UnityEngine;
 
 namespace Surefoot.Unity
 {
-    /// <summary>Idles, patrols, faces and approaches, and reports the gait to animate.</summary>
+    /// <summary>Idles, patrols, faces, approaches, keeps its distance and flees, and reports the gait to animate.</summary>
     [AddComponentMenu("Surefoot/Enemy Locomotion")]
     [DisallowMultipleComponent]
     public class EnemyLocomotion : AgentCompanion, IEnemyLocomotion
@@ -36,6 +36,18 @@ namespace Surefoot.Unity
         [Tooltip("How far from its target an approach stops. Zero for contact damage.")]
         public float stopDistance;
 
+        [Tooltip("The least distance from its target when it keeps its distance.")]
+        public float minDistance = 5;
+
+        [Tooltip("The greatest. It must be above the least.")]
+        public float maxDistance = 8;
+
+        [Tooltip("Whether it also wants a clear line to its target then, as an archer does.")]
+        public bool needsSight;
+
+        [Tooltip("How far from its target it flees.")]
+        public float fleeDistance = 12;
+
         [Tooltip("An animator to tell the gait, if any.")]
         public Animator? animator;
 
@@ -59,12 +71,17 @@ namespace Surefoot.Unity
         /// <summary>The patrol is done with a waypoint: its index, how, and why if it was obstructed.</summary>
         public event Action<int, Outcome, Reason>? WaypointSettled;
 
+        /// <summary>It flees or keeps its distance, is too near, and can get no farther away.</summary>
+        public event Action? Cornered;
+
         private enum Verb
         {
             SetMode,
             Approach,
             MoveTo,
             Face,
+            KeepDistance,
+            Flee,
         }
 
         public LocomotionMode CurrentMode => Connect() is var native && _kept is { } kept ? kept.Mode : native?.GetStatus().Mode ?? LocomotionMode.Idle;
@@ -89,6 +106,12 @@ namespace Surefoot.Unity
 
         public void Approach(Transform target) =>
             Give(new Order(Verb.Approach, LocomotionMode.Approach, target: target));
+
+        /// <summary>Holds a place from <see cref="minDistance"/> to <see cref="maxDistance"/> from a transform.</summary>
+        public void KeepDistance(Transform target) => Give(new Order(Verb.KeepDistance, LocomotionMode.KeepDistance, target: target));
+
+        /// <summary>Gets up to <see cref="fleeDistance"/> from a transform, by a way that does not pass it.</summary>
+        public void Flee(Transform target) => Give(new Order(Verb.Flee, LocomotionMode.Flee, target: target));
 
         public void MoveTo(Vector2 point) => MoveTo(InWorld(point));
 
@@ -129,6 +152,7 @@ namespace Surefoot.Unity
             native.MotionChanged += OnMotionChanged;
             native.WaypointSettled += OnWaypointSettled;
             native.NoWaypoints += OnNoWaypoints;
+            native.Cornered += OnCornered;
         }
 
         private protected override void SetUp(Agent native)
@@ -147,6 +171,7 @@ namespace Surefoot.Unity
             native.MotionChanged -= OnMotionChanged;
             native.WaypointSettled -= OnWaypointSettled;
             native.NoWaypoints -= OnNoWaypoints;
+            native.Cornered -= OnCornered;
         }
 
         private protected override (Action Restore, GraphObject? Own) Remember()
@@ -204,6 +229,7 @@ namespace Surefoot.Unity
             }
             (_settingsChanged, _homes) = (false, agent.Homes);
             native.SetStopDistance(stopDistance);
+            native.SetTactics(new TacticsOptions { MinDistance = minDistance, MaxDistance = maxDistance, NeedsSight = needsSight, FleeDistance = fleeDistance });
             native.SetPatrol(new PatrolOptions
             {
                 Strategy = strategy,
@@ -268,6 +294,8 @@ namespace Surefoot.Unity
                 case Verb.MoveTo: native.MoveTo(Agent!.GoalFor(order.Point).ToNative()); break;
                 case Verb.Face: native.Face(order.Point.ToNative()); break;
                 case Verb.Approach when TargetFor(native, order.Target) is { } target: native.Approach(target); break;
+                case Verb.KeepDistance when TargetFor(native, order.Target) is { } target: native.KeepDistance(target); break;
+                case Verb.Flee when TargetFor(native, order.Target) is { } target: native.Flee(target); break;
                 default: native.Stop(); break;
             }
             // Setting the mode that it is in takes up the same point or target.
@@ -293,6 +321,8 @@ namespace Surefoot.Unity
             var settled = _route.Settle(index);
             WaypointSettled?.Invoke(settled, outcome, reason);
         }
+
+        private void OnCornered() => Cornered?.Invoke();
 
         private void OnNoWaypoints() => Debug.LogWarning($"{name} is set to patrol waypoints, but has none.", this);
 

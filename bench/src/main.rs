@@ -26,6 +26,7 @@ const PARTS: [(&str, Part); 13] = [
     ("side", side::paths::measure),
     ("abilities", side::abilities::measure),
     ("tactics", tactics::measure),
+    ("chase", side::chase::measure),
     ("spikes", spikes::measure),
     ("rollback", rollback::measure),
     ("edits", edits::measure),
@@ -36,6 +37,11 @@ const PARTS: [(&str, Part); 13] = [
 
 fn main() -> ExitCode {
     let mut names: Vec<String> = std::env::args().skip(1).collect();
+    if let [argument, steps] = &names[..]
+        && argument == side::chase::ARGUMENT
+    {
+        return exit_code(steps.parse().map_err(Into::into).and_then(side::chase::play));
+    }
     let json = names.extract_if(.., |name| name == "--json").count() > 0;
     if !names.iter().all(|name| PARTS.iter().any(|(part, _)| part == name)) {
         eprintln!(
@@ -51,6 +57,10 @@ fn main() -> ExitCode {
         part(Scale::Full, &mut figures).map_err(|error| format!("{name}: {error}"))
     });
     figures.print(json);
+    exit_code(result.map_err(Into::into))
+}
+
+fn exit_code(result: Result) -> ExitCode {
     result.map_or_else(
         |error| {
             eprintln!("error: {error}");

@@ -3,5 +3,6 @@
 pub mod abilities;
 pub mod castle;
 pub mod caves;
+pub mod chase;
 pub mod paths;
 mod peer;

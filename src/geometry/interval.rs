@@ -34,7 +34,7 @@ impl Interval {
     }
 
     pub fn length(self) -> f64 {
-        (self.high - self.low).max(0.0)
+        greater(0.0, self.high - self.low)
     }
 
     pub fn middle(self) -> f64 {
@@ -59,15 +59,15 @@ impl Interval {
     }
 
     pub fn clamp(self, value: f64) -> f64 {
-        value.min(self.high).max(self.low)
+        greater(self.low, lesser(self.high, value))
     }
 
     pub fn and(self, other: Self) -> Self {
-        Self::new(self.low.max(other.low), self.high.min(other.high))
+        Self::new(greater(self.low, other.low), lesser(self.high, other.high))
     }
 
     pub fn hull(self, other: Self) -> Self {
-        Self::new(self.low.min(other.low), self.high.max(other.high))
+        Self::new(lesser(self.low, other.low), greater(self.high, other.high))
     }
 
     /// Every sum of a value of its own and one of the other's.
@@ -129,6 +129,17 @@ impl Interval {
             part(Self::new(done, self.high), false);
         }
     }
+}
+
+/// Unlike `max`, it is one instruction. It passes over a NaN only as its second number.
+#[inline(always)]
+fn greater(a: f64, b: f64) -> f64 {
+    if b > a { b } else { a }
+}
+
+#[inline(always)]
+fn lesser(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
 }
 
 #[cfg(test)]

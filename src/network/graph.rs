@@ -54,6 +54,12 @@ pub(crate) trait TileGraph: PartialEq + Send + Sync {
     /// Visits the open steps, each with the point at which it ends.
     fn steps_from(&self, place: Self::Place, visit: impl FnMut(Step, Coarse));
 
+    /// The convex piece of ground that a step from a place walks straight across, if it does. Two such steps in a row
+    /// across one piece are never cheaper than one.
+    fn ground_of(&self, _from: Self::Place, _step: u32) -> Option<u32> {
+        None
+    }
+
     /// Where a step ends that is not to an exit.
     fn place_after(&self, step: u32) -> Self::Place;
 

@@ -107,6 +107,11 @@ impl TileGraph for Tile {
     }
 
     #[inline]
+    fn ground_of(&self, from: Entered, step: u32) -> Option<u32> {
+        ((step as usize) < self.portals.all.len()).then_some(from.polygon)
+    }
+
+    #[inline]
     fn place_after(&self, step: u32) -> Entered {
         if let Some(portal) = self.portals.all.get(step as usize) {
             return Entered { polygon: portal.to, at: portal.at, back: portal.from };

@@ -10,6 +10,8 @@ use crate::search::Queue;
 
 /// In place of an edge: there is no way.
 const NONE: u16 = u16::MAX;
+/// In place of the ground that an edge crosses: it is no straight walk.
+const NO_GROUND: u32 = u32::MAX;
 /// A tile has no table if its ports times its edges come to more than this.
 const MOST_WORK: usize = 1 << 22;
 
@@ -120,9 +122,20 @@ impl Ways {
     }
 }
 
-/// The edges of a tile, listed by one of their ends.
-struct Lists {
-    firsts: Vec<usize>,
+/// An edge, with what is needed of it only while a table is worked out.
+#[derive(Clone, Copy)]
+struct Weighed {
+    edge: Edge,
+    cost: f32,
+    ground: u32,
+}
+
+/// The edges of a tile, listed by one of their ends. A node has two lists, as a portal has two sides.
+struct Lists<'a> {
+    all: &'a [Weighed],
+    firsts: Vec<u32>,
+    /// For each list, the ground that all its edges cross.
+    grounds: Vec<u32>,
     /// The other end of each, its number and its cost.
     edges: Vec<(u16, u16, f32)>,
     costs: Vec<f32>,
@@ -130,28 +143,29 @@ struct Lists {
     queue: Queue,
 }
 
-impl Lists {
-    fn new(nodes: usize, edges: &[(Edge, f32)], end: usize) -> Self {
-        let mut firsts = vec![0; nodes + 1];
-        edges.iter().for_each(|(edge, _)| firsts[usize::from(edge.ends[end]) + 1] += 1);
-        (0..nodes).for_each(|node| firsts[node + 1] += firsts[node]);
-        let (mut listed, mut next) = (vec![(0, 0, 0.0); edges.len()], firsts.clone());
-        for (&(edge, cost), number) in edges.iter().zip(0..) {
-            let place = &mut next[usize::from(edge.ends[end])];
-            listed[*place] = (edge.ends[1 - end], number, cost);
-            *place += 1;
+impl<'a> Lists<'a> {
+    fn new(nodes: usize, all: &'a [Weighed], end: usize) -> Self {
+        let (mut firsts, mut grounds) = (vec![0; 2 * nodes + 1], vec![NO_GROUND; 2 * nodes]);
+        let mut list_for = |&Weighed { edge, ground, .. }: &Weighed| {
+            let first = 2 * usize::from(edge.ends[end]);
+            let list = first + usize::from(firsts[first + 1] > 0 && grounds[first] != ground);
+            grounds[list] = if firsts[list + 1] == 0 || grounds[list] == ground { ground } else { NO_GROUND };
+            firsts[list + 1] += 1;
+            list
+        };
+        let lists = Vec::from_iter(all.iter().map(&mut list_for));
+        (0..2 * nodes).for_each(|list| firsts[list + 1] += firsts[list]);
+        let (mut edges, mut next) = (vec![(0, 0, 0.0); all.len()], firsts.clone());
+        for ((weighed, list), number) in all.iter().zip(lists).zip(0..) {
+            edges[next[list] as usize] = (weighed.edge.ends[1 - end], number, weighed.cost);
+            next[list] += 1;
         }
-        Self {
-            firsts,
-            edges: listed,
-            costs: vec![0.0; nodes],
-            best_edges: vec![NONE; nodes],
-            queue: Queue::default(),
-        }
+        let (costs, best_edges) = (vec![0.0; nodes], vec![NONE; nodes]);
+        Self { all, firsts, grounds, edges, costs, best_edges, queue: Queue::default() }
     }
 
     fn spread(&mut self, from: usize) {
-        let Self { firsts, edges, costs, best_edges, queue } = self;
+        let Self { all, firsts, grounds, edges, costs, best_edges, queue } = self;
         costs.fill(f32::INFINITY);
         best_edges.fill(NONE);
         costs[from] = 0.0;
@@ -161,11 +175,16 @@ impl Lists {
             if so_far > costs[node] {
                 continue;
             }
-            for &(to, number, cost) in &edges[firsts[node]..firsts[node + 1]] {
+            // It does not go on over the ground that it came by.
+            let crossed = all.get(usize::from(best_edges[node])).map_or(NO_GROUND, |it| it.ground);
+            let skips = |list: usize| usize::from(crossed != NO_GROUND && grounds[list] == crossed);
+            let (first, end) =
+                (firsts[2 * node + skips(2 * node)], firsts[2 * node + 2 - skips(2 * node + 1)]);
+            for &(to, number, cost) in &edges[first as usize..end as usize] {
                 let (to, cost) = (usize::from(to), so_far + cost);
                 if cost < costs[to] {
                     (costs[to], best_edges[to]) = (cost, number);
-                    if firsts[to] < firsts[to + 1] {
+                    if firsts[2 * to] < firsts[2 * to + 2] {
                         queue.push(cost, to as u32);
                     }
                 }
@@ -201,7 +220,10 @@ pub(super) fn table<T: TileGraph>(network: &Network<T>, key: TileKey) -> Option<
             if edges.len() < most_edges {
                 tile.steps_from(place, |step, _| {
                     let edge = Edge { ends: [node as u16, step.node as u16], step: step.id as u16 };
-                    edges.extend(step.cost.is_finite().then_some((edge, step.cost)));
+                    let ground = tile.ground_of(place, step.id).unwrap_or(NO_GROUND);
+                    if step.cost.is_finite() {
+                        edges.push(Weighed { edge, cost: step.cost, ground });
+                    }
                 });
             }
         };
@@ -222,8 +244,7 @@ pub(super) fn table<T: TileGraph>(network: &Network<T>, key: TileKey) -> Option<
         }
     });
     let from_entries = Lists::new(all, &edges, 0).tree(nodes..all, inner.clone(), |_, _| {});
-    let (edges, (steps, first_steps)) =
-        (edges.into_iter().map(|(edge, _)| edge).collect(), Default::default());
+    let (edges, (steps, first_steps)) = (edges.iter().map(|it| it.edge).collect(), Default::default());
     let mut ways =
         Ways { edges, first: inner.start, count: inner.len(), to_exits, from_entries, steps, first_steps };
     ways.list_ways(&first_edges);

@@ -8,9 +8,10 @@
 use std::ops::Range;
 
 use super::bends::Bends;
+use super::chains::{Chains, is_same};
 use super::trace::{Crossing, LEFT, RIGHT};
 use super::{Map, Place};
-use crate::geometry::{Rect, Vec2, nearest_on};
+use crate::geometry::{Rect, Vec2};
 use crate::mesh::polygon::{Polygon, SAME_POINT};
 
 /// How often a corridor is mended.
@@ -19,8 +20,6 @@ const MOST_ROUNDS: usize = 16;
 const MOST_IDLE_ROUNDS: usize = 2;
 /// A gain is at least this share of the cost.
 const LEAST_GAIN: f64 = 1e-4;
-/// Room is made for a chain of this many corners at once, so that a later path seldom allocates.
-const USUAL_CHAIN: usize = 32;
 /// How often bends are settled in a round. Each time, they may come clear of corners or meet new ones.
 const MOST_SETTLINGS: usize = 4;
 /// A bend lies this many metres inside the cheaper polygon, so that a leg along the side is plainly in that.
@@ -43,7 +42,7 @@ pub(super) struct Funnel {
     pub corridor: Vec<Crossing>,
     /// The corners between the start and the goal.
     pub corners: Vec<Corner>,
-    chains: [Vec<Corner>; 2],
+    chains: Chains,
     mended: Vec<Crossing>,
     fan: Vec<Crossing>,
     bends: Bends,
@@ -51,10 +50,6 @@ pub(super) struct Funnel {
     best: Vec<Crossing>,
     /// That of the goal's polygon.
     last_factor: f32,
-}
-
-fn is_same(a: Vec2, b: Vec2) -> bool {
-    a.distance_squared(b) <= SAME_POINT * SAME_POINT / 4.0
 }
 
 impl Funnel {
@@ -169,51 +164,14 @@ impl Funnel {
         });
     }
 
-    /// Adds the corners along some crossings. The funnel is two chains that fan out from the last corner, each bending
-    /// away from the other.
+    /// Adds the corners along some crossings.
     fn pull(&mut self, crossings: Range<usize>, start: Vec2, goal: Vec2) {
         let Self { chains, corners, corridor, .. } = self;
-        for chain in chains.iter_mut() {
-            chain.clear();
-            chain.reserve(USUAL_CHAIN);
-        }
-        // The places in the chains at which they now start.
-        let (mut apex, mut firsts, mut last) = (start, [0; 2], [start; 2]);
-        let last_portal = [goal; 2];
-        let portals = corridor[crossings.clone()].iter().map(|crossing| &crossing.ends).chain([&last_portal]);
-        for (portal, crossing) in portals.zip(crossings.start..) {
-            for (hand, sign) in [(RIGHT, 1.0), (LEFT, -1.0)] {
-                let at = portal[hand];
-                if is_same(at, last[hand]) {
-                    continue;
-                }
-                last[hand] = at;
-                // Positive if `at` lies towards the other hand from the line through two points.
-                let inward = |from: Vec2, to: Vec2| sign * (to - from).perp_dot(at - from);
-                let own = &mut chains[hand];
-                while let Some((end, rest)) = own[firsts[hand]..].split_last()
-                    && inward(rest.last().map_or(apex, |before| before.at), end.at) >= 0.0
-                {
-                    own.pop();
-                }
-                let is_first = own.len() == firsts[hand];
-                own.extend((!is_same(at, apex)).then_some(Corner {
-                    at,
-                    crossing,
-                    hand: Some(hand),
-                    is_bend: false,
-                }));
-                // A cut runs on from an obstacle's edge, so `at` may lie on the very way to the other chain.
-                // Rounding must not make a corner of a point that is beyond it.
-                while let Some(&corner) = chains[1 - hand].get(firsts[1 - hand]).filter(|_| is_first)
-                    && inward(apex, corner.at) > 0.0
-                    && !is_same(at, nearest_on(apex, corner.at, at))
-                {
-                    corners.push(corner);
-                    (apex, firsts[1 - hand]) = (corner.at, firsts[1 - hand] + 1);
-                }
-            }
-        }
+        let last = [goal; 2];
+        let portals = corridor[crossings.clone()].iter().map(|crossing| &crossing.ends).chain([&last]);
+        chains.pull(start, portals.zip(crossings.start..), |at, crossing, hand| {
+            corners.push(Corner { at, crossing, hand: Some(hand), is_bend: false })
+        });
     }
 
     /// Moves the corridor to the far side of every corner that has open floor all round it. Says whether any has.

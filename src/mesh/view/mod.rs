@@ -2,6 +2,7 @@
 
 mod bends;
 mod between;
+mod chains;
 mod closest;
 mod funnel;
 mod inspect;

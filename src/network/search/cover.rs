@@ -7,8 +7,6 @@ use crate::network::table::Table;
 use crate::network::tile_map::{PAGE_TILES, place_in_page};
 use crate::network::{Network, TileGraph, TileKey};
 
-const NONE: u32 = u32::MAX;
-
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
     pub region: RegionId,
@@ -25,30 +23,36 @@ pub(super) struct Cell {
 #[derive(Default)]
 pub(super) struct Cover {
     pub cells: Vec<Cell>,
-    /// For each page of the network, its place in `pages`. It is never cleared, so it is right only if that agrees.
+    /// For each page of the network, its place in `pages`.
     places: Vec<u32>,
-    /// The pages that have been come to, each with the cell of each of its tiles.
+    /// Pages, each with the cell of each of its tiles. Neither list is ever cleared, so a number is right only if what
+    /// it names agrees.
     pages: Vec<(usize, [u32; PAGE_TILES])>,
+    /// How many of those this search has come to.
+    page_count: usize,
 }
 
 impl Cover {
     pub fn begin(&mut self, pages: usize) {
         self.cells.clear();
-        self.pages.clear();
+        self.page_count = 0;
         self.places.resize(self.places.len().max(pages), 0);
     }
 
     /// The cell of a tile in a page, if it has been made.
     #[inline]
     pub fn find(&self, page: usize, tile: TileKey) -> Option<usize> {
-        let (_, cells) = self.pages.get(self.places[page] as usize).filter(|(own, _)| *own == page)?;
-        Some(cells[place_in_page(tile)]).filter(|&cell| cell != NONE).map(|cell| cell as usize)
+        let cell = self.pages.get(self.places[page] as usize)?.1[place_in_page(tile)] as usize;
+        self.cells.get(cell).is_some_and(|it| it.region.contains(tile)).then_some(cell)
     }
 
     pub fn add(&mut self, page: usize, cell: Cell) -> usize {
-        if self.pages.get(self.places[page] as usize).is_none_or(|(own, _)| *own != page) {
-            self.places[page] = self.pages.len() as u32;
-            self.pages.push((page, [NONE; PAGE_TILES]));
+        if self.pages[..self.page_count].get(self.places[page] as usize).is_none_or(|(own, _)| *own != page) {
+            if self.page_count == self.pages.len() {
+                self.pages.push((page, [0; PAGE_TILES]));
+            }
+            (self.places[page], self.pages[self.page_count].0) = (self.page_count as u32, page);
+            self.page_count += 1;
         }
         let cells = &mut self.pages[self.places[page] as usize].1;
         cells[place_in_page(cell.region.first)..][..1 << cell.region.level].fill(self.cells.len() as u32);

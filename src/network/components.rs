@@ -59,9 +59,10 @@ struct Draft {
 
 impl Draft {
     fn finish(mut self) -> Components {
+        let order = |&(from, to, _): &(u32, u32, f32)| u64::from(from) << 32 | u64::from(to);
         // So that the numbers of components depend only on which ways there are.
         self.edges.dedup();
-        self.edges.sort_unstable_by_key(|&(from, to, _)| (from, to));
+        self.edges.sort_unstable_by_key(order);
         self.edges.dedup();
         let (labels, count) = strong_components(&Digraph::new(self.bounds.len(), &self.edges));
         let mut bounds = vec![Rect::EMPTY; count];
@@ -72,7 +73,7 @@ impl Draft {
             (*from, *to) = (labels[*from as usize], labels[*to as usize]);
             from != to
         });
-        self.edges.sort_unstable_by_key(|&(from, to, _)| (from, to));
+        self.edges.sort_unstable_by_key(order);
         self.edges.dedup();
         self.exits.iter_mut().for_each(|(from, _)| *from = labels[*from as usize]);
         self.entries.iter_mut().for_each(|entry| entry.component = labels[entry.component as usize]);

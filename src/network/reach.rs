@@ -3,7 +3,7 @@
 use super::{Network, TileGraph, TileKey};
 use crate::geometry::Rect;
 
-/// While the level's labels are out of date, this many components of tiles are looked through for a way before
+/// While the level's labels are out of date, this many components of tiles are looked through before
 /// they are worked out again.
 const MOST_NEARBY: usize = 96;
 
@@ -13,12 +13,20 @@ pub(crate) struct Reached {
     is_member: Vec<bool>,
     /// A box round the tiles that they are in.
     pub bounds: Rect,
+    /// In place of `list`, where that would need labels that are out of date: a few components of tiles, in order.
+    few: Vec<(TileKey, u32)>,
     nearby: Vec<(TileKey, u32)>,
 }
 
 impl Default for Reached {
     fn default() -> Self {
-        Self { list: Vec::new(), is_member: Vec::new(), bounds: Rect::EMPTY, nearby: Vec::new() }
+        Self {
+            list: Vec::new(),
+            is_member: Vec::new(),
+            bounds: Rect::EMPTY,
+            few: Vec::new(),
+            nearby: Vec::new(),
+        }
     }
 }
 
@@ -37,7 +45,7 @@ impl<T: TileGraph> Network<T> {
             return true;
         }
         if self.whole.get().is_none()
-            && let Some(answer) = self.leads_nearby(from, to, &mut reached.nearby)
+            && let Some(answer) = self.leads_nearby(from, Some(to), &mut reached.nearby)
         {
             return answer;
         }
@@ -49,12 +57,21 @@ impl<T: TileGraph> Network<T> {
 
     /// Gathers the components that a part leads to, or only those that also lead back.
     pub fn gather(&self, (tile, part): (TileKey, u32), round_trip: bool, reached: &mut Reached) {
-        self.spread(self.component(tile, part), |_| !round_trip, reached);
+        let is_local = !round_trip && self.whole.get().is_none();
+        if is_local && self.leads_nearby((tile, part), None, &mut reached.few).is_some() {
+            reached.few.sort_unstable();
+            reached.bounds = Rect::over(reached.few.iter().map(|&(tile, _)| self.tiles.grid.rect(tile)));
+        } else {
+            self.spread(self.component(tile, part), |_| !round_trip, reached);
+        }
     }
 
     /// Whether a part is among those that were [gathered](Self::gather).
     pub fn is_reached(&self, tile: TileKey, part: u32, reached: &Reached) -> bool {
-        reached.is_member[self.component(tile, part) as usize]
+        match &reached.few[..] {
+            [] => reached.is_member[self.component(tile, part) as usize],
+            few => self.label(tile, part, 0).is_some_and(|label| few.binary_search(&(tile, label)).is_ok()),
+        }
     }
 
     fn spread<'a>(
@@ -69,6 +86,7 @@ impl<T: TileGraph> Network<T> {
         }
         reached.is_member.resize(components.bounds.len().max(reached.is_member.len()), false);
         reached.list.reserve(components.bounds.len());
+        reached.few.clear();
         reached.bounds = Rect::EMPTY;
         reached.add(first);
         let mut next = 0;
@@ -80,19 +98,21 @@ impl<T: TileGraph> Network<T> {
         reached
     }
 
-    /// Goes from tile to tile, nearest the goal first. None if it gives up.
+    /// Goes from tile to tile, nearest any goal first, and lists what it comes to. None if it gives up.
     fn leads_nearby(
         &self,
         from: (TileKey, u32),
-        to: (TileKey, u32),
+        to: Option<(TileKey, u32)>,
         seen: &mut Vec<(TileKey, u32)>,
     ) -> Option<bool> {
-        let (from, to) = ((from.0, self.label(from.0, from.1, 0)?), (to.0, self.label(to.0, to.1, 0)?));
+        let in_tile = |(tile, part): (TileKey, u32)| Some((tile, self.label(tile, part, 0)?));
+        let (from, to) = (in_tile(from)?, to.and_then(in_tile));
         seen.clear();
         seen.push(from);
         for next in 0..MOST_NEARBY {
-            let distance =
-                |&index: &usize| (seen[index].0.cell() - to.0.cell()).as_i64vec2().length_squared();
+            let distance = |&index: &usize| {
+                to.map(|(goal, _)| (seen[index].0.cell() - goal.cell()).as_i64vec2().length_squared())
+            };
             let Some(nearest) = (next..seen.len()).min_by_key(distance) else { return Some(false) };
             seen.swap(next, nearest);
             let (tile, component) = seen[next];
@@ -106,7 +126,7 @@ impl<T: TileGraph> Network<T> {
                     seen.push(found);
                 }
             }
-            if seen.contains(&to) {
+            if to.is_some_and(|to| seen.contains(&to)) {
                 return Some(true);
             }
         }

@@ -21,7 +21,7 @@ const USUAL_REACH: Rect = Rect { min: Vec2::new(-20.0, -32.0), max: Vec2::new(20
 pub(super) struct Leaps {
     /// A hash of the tile, and of the span or the ladder.
     pub name: u64,
-    pub links: Vec<AnchoredLink>,
+    pub links: Box<[AnchoredLink]>,
     pub depends_on: [Rect; 2],
 }
 
@@ -77,6 +77,8 @@ fn from_span(scene: Scene, part: &Span, tile: Rect) -> Made {
 }
 
 fn anchored(bake: &Bake, name: u64, made: Made) -> Arc<Leaps> {
-    let links = made.links.into_iter().filter_map(|link| bake.floors.anchor(Arc::new(link)));
-    Arc::new(Leaps { name, links: links.collect(), depends_on: [made.seen, made.below] })
+    // Collected in place, they would keep the far larger memory of the links themselves.
+    let mut links = Vec::with_capacity(made.links.len());
+    links.extend(made.links.into_iter().filter_map(|link| bake.floors.anchor(Arc::new(link))));
+    Arc::new(Leaps { name, links: links.into(), depends_on: [made.seen, made.below] })
 }

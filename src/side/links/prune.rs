@@ -24,7 +24,9 @@ pub(in crate::side) fn prune(scene: Scene, links: Vec<Link>) -> Vec<Link> {
         Some(Connection { from: from?, to: to?, link: Some(link) })
     };
     let mut connections = Vec::from_iter(links.into_iter().filter_map(connect));
-    let mut joined = Vec::from_iter(connections.iter().flat_map(|it| [it.from.span, it.to.span]));
+    let may_touch = |[a, b]: &[u32; 2]| scene.span(*a).bounds().grow(SEAM).overlaps(scene.span(*b).bounds());
+    let mut joined =
+        Vec::from_iter(connections.iter().map(|it| [it.from.span, it.to.span]).filter(may_touch).flatten());
     joined.sort_unstable();
     joined.dedup();
     let junctions =

@@ -44,7 +44,7 @@ impl Agent {
         if self.state.current.as_ref().is_some_and(|it| it.kind == kind && cx.space.world(it.goal) == point) {
             return true;
         }
-        let goal = cx.space.spot_on(cx.space.standable(point).unwrap_or_default().surface, point);
+        let goal = cx.space.spot_on(cx.space.surface_near(point), point);
         let State { current: Some(current), clock, blocks, .. } = &mut self.state else {
             self.begin(&request, goal, Course::Unplanned(Cause::Start));
             return true;

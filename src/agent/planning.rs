@@ -71,6 +71,9 @@ impl Agent {
         let Some(need) = need(current).filter(|_| self.may_plan() && Follower::of(cx).can_plan(cx)) else {
             return Planning::Done;
         };
+        if self.walk_still_serves(cx) {
+            return Planning::Done;
+        }
         // A query may start across a gap from the mesh, but a body cannot.
         if Follower::of(cx) == Follower::Mesh && cx.space.footing(self.body().position).is_none() {
             self.adopt(cx, Plan::OffGraph, dt);
@@ -95,6 +98,23 @@ impl Agent {
             (true, false) => Planning::NeedsSearch,
             (true, true) => Planning::CouldSearch,
         }
+    }
+
+    /// Whether a chaser's goal has only drifted along its floor, and is too far off for that to change its steering yet.
+    fn walk_still_serves(&self, cx: &Context<impl Space>) -> bool {
+        let Some(current) = self.state.current.as_ref().filter(|it| it.kind == MoveKind::Chase) else {
+            return false;
+        };
+        let (Some(cursor), [leg]) = (current.cursor(), current.legs_left()) else { return false };
+        let (goal, pace) = (cx.space.world(current.goal), self.settings.pace);
+        let (drift, end) = (goal - cx.space.world(current.planned_goal), cx.space.world(leg.to));
+        let (same, time) = (f64::from(cx.rules.same_goal_distance), f64::from(cx.rules.replan_time));
+        let near = same + self.settings.stop_distance + pace * (time + pace / cx.params.acceleration);
+        cursor == Cursor { leg: cursor.leg, outdated: Some(Outdated::GoalMoved), ..Cursor::default() }
+            && Follower::of(cx) == Follower::Line
+            && drift.y == 0.0
+            && drift.x.abs() <= same
+            && self.body().position.distance(end) > near
     }
 
     /// Writes a straight flight or a plain walk, if one will do.

@@ -116,6 +116,10 @@ impl Space for View<'_> {
         either!(Self, self, view => view.standable(point))
     }
 
+    fn surface_near(&self, point: Vec3) -> Surface {
+        either!(Self, self, view => view.surface_near(point))
+    }
+
     fn ground_below(&self, point: Vec3) -> Option<Vec3> {
         either!(Self, self, view => view.ground_below(point))
     }

@@ -218,6 +218,11 @@ pub(crate) trait Space {
         None
     }
 
+    /// The surface of the point that a goal resolves to.
+    fn surface_near(&self, _point: Vec3) -> Surface {
+        Surface::Fixed
+    }
+
     /// The spot on `surface` that is now at `position`.
     fn spot_on(&self, surface: Surface, position: Vec3) -> Spot {
         match self.origin(surface) {

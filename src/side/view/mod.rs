@@ -188,6 +188,14 @@ impl Space for View<'_> {
         on_a_ladder.or_else(|| self.map?.standable(point.truncate()).map(|place| place.spot()))
     }
 
+    fn surface_near(&self, point: Vec3) -> Surface {
+        (self.overlay.platforms.len() > 0)
+            .then(|| self.standable(point))
+            .flatten()
+            .unwrap_or_default()
+            .surface
+    }
+
     fn ground_below(&self, point: Vec3) -> Option<Vec3> {
         let (height, _) = locate::ground_below(self.terrain?, self.overlay, point.truncate(), f64::INFINITY)?;
         Some(point.with_y(height))

@@ -31,7 +31,7 @@ use key::{PAGE_LEVEL, RegionId};
 pub(crate) use links::{AnchoredLink, Batch, LinkSet, PricedLink};
 pub(crate) use reach::Reached;
 pub(crate) use search::{Estimate, Filter, Request, Search, Unfiltered};
-use table::Table;
+use table::{Table, Tree};
 pub(crate) use tile_map::TileMap;
 pub(crate) use tile_set::TileSet;
 
@@ -41,6 +41,8 @@ use crate::geometry::Rect;
 
 /// After an edit of fewer tiles, it is cheaper to work out only the tables that a query turns out to need.
 const LARGE_EDIT: usize = 16;
+/// Where a tile has more ways from an entry to an inner node, those are left for the first search that ends there.
+const MOST_PREPARED_WAYS: usize = 1 << 13;
 
 /// A port of a tile, and a tile that has an exit to it.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,6 +65,7 @@ struct Leaf<P> {
     inbound: Vec<Inbound>,
     /// The name of each open port, in order, and its place.
     entries: OnceLock<(Vec<u64>, Vec<P>)>,
+    ways_in: OnceLock<Tree>,
     derived: Derived,
 }
 
@@ -159,7 +162,14 @@ impl<T: TileGraph> Network<T> {
             let mostly_busy =
                 regions.filter(|keys| keys.len() << 2 >= 1 << level).map(|keys| keys[0].region(level));
             let regions = Vec::from_iter(mostly_busy);
-            baking.each([level, level + 1].map(progress), &regions, |&region, ()| _ = self.table(region))?;
+            baking.each([level, level + 1].map(progress), &regions, |&region, ()| {
+                if self
+                    .table(region)
+                    .is_some_and(|it| level == 0 && it.leaf().inward_count() <= MOST_PREPARED_WAYS)
+                {
+                    self.ways_in(region.first);
+                }
+            })?;
         }
         self.level_components();
         Ok(())

@@ -71,7 +71,12 @@ impl<T: TileGraph> Network<T> {
         let same = same.filter_map(|peer| peer.leaves.get(key)).find(|leaf| leaf.inbound == inbound).cloned();
         let leaf = (tile.is_some() || !inbound.is_empty()).then(|| {
             same.unwrap_or_else(|| {
-                Arc::new(Leaf { inbound, entries: OnceLock::new(), derived: Derived::default() })
+                Arc::new(Leaf {
+                    inbound,
+                    entries: OnceLock::new(),
+                    ways_in: OnceLock::new(),
+                    derived: Derived::default(),
+                })
             })
         });
         self.leaves.set(key, leaf);

@@ -206,9 +206,10 @@ impl Sweep {
         let costs = self.to_goal.begin(last, arriving.entries.len().div_ceil(LANES));
         let walks = network.entries(last)?.1.iter().copied().map(finish);
         costs.as_flattened_mut().iter_mut().zip(walks).for_each(|(cost, walk)| *cost = walk);
-        network
-            .tile(last)?
-            .nodes_beside(goal, |node, walk| relax(costs, walk, arriving.leaf().costs_to_node(node)));
+        let ways_in = network.ways_in(last)?;
+        network.tile(last)?.nodes_beside(goal, |node, walk| {
+            relax(costs, walk, arriving.leaf().costs_to_node(ways_in, node))
+        });
         (self.best, self.limit, self.is_final) = (None, request.limit, false);
         Some(leaving)
     }
@@ -280,15 +281,16 @@ impl Sweep {
             return;
         }
         // If no node gives that cost, the walk is straight from the entry.
-        let mut last = None;
+        let (mut last, ways_in) = (None, network.ways_in(side.tile).expect("the sweep began in the tile"));
         if let Some((tile, (_, goal))) = network.tile(side.tile).zip(request.goal) {
             tile.nodes_beside(goal, |node, walk| {
                 last = last
-                    .or((walk + table.leaf().costs_to_node(node).as_flattened()[entry] == cost)
+                    .or((walk + table.leaf().costs_to_node(ways_in, node).as_flattened()[entry] == cost)
                         .then_some(node));
             });
         }
-        let back = last.into_iter().flat_map(|node| table.leaf().back_to_entry(node as usize, entry));
+        let back =
+            last.into_iter().flat_map(|node| table.leaf().back_to_entry(ways_in, node as usize, entry));
         trail.add_steps(side.tile, back);
     }
 }

@@ -24,7 +24,7 @@ struct Edge {
 
 /// The cheapest ways between some ports and every inner node of the tile.
 #[derive(PartialEq)]
-struct Tree {
+pub(in crate::network) struct Tree {
     /// For each inner node, a row with the cost for each port.
     costs: Matrix,
     /// For each port and each inner node, the edge there that the way takes.
@@ -38,13 +38,25 @@ pub(in crate::network) struct Ways {
     first: usize,
     count: usize,
     to_exits: Tree,
-    from_entries: Tree,
-    /// The steps of the way from each entry to each exit, and where those of each way start.
+    entries: usize,
+    /// The steps of the way to each exit from each entry, and where those of each way start.
     steps: Box<[u16]>,
     first_steps: Box<[u32]>,
 }
 
 impl Ways {
+    /// The steps from an entry to an exit, in order.
+    #[inline]
+    pub fn across(&self, entry: usize, exit: usize) -> &[u16] {
+        let way = exit * self.entries + entry;
+        &self.steps[self.first_steps[way] as usize..self.first_steps[way + 1] as usize]
+    }
+
+    /// How many ways there are from an entry to an inner node.
+    pub fn inward_count(&self) -> usize {
+        self.entries * self.count
+    }
+
     fn row<'a>(&self, tree: &'a Tree, node: u32) -> &'a [Lanes] {
         tree.costs.row(node as usize - self.first)
     }
@@ -71,8 +83,8 @@ impl Ways {
 
     /// The cost from each entry to an inner node.
     #[inline]
-    pub fn costs_to_node(&self, node: u32) -> &[Lanes] {
-        self.row(&self.from_entries, node)
+    pub fn costs_to_node<'a>(&self, from_entries: &'a Tree, node: u32) -> &'a [Lanes] {
+        self.row(from_entries, node)
     }
 
     /// The edges of a way of a tree, from a node towards the port.
@@ -97,28 +109,13 @@ impl Ways {
     }
 
     /// The steps from an entry to an inner node, last first.
-    pub fn back_to_entry(&self, node: usize, entry: usize) -> impl Iterator<Item = u32> {
-        self.follow(&self.from_entries, entry, node, 0)
-    }
-
-    /// The steps from an entry to an exit, in order.
-    #[inline]
-    pub fn across(&self, entry: usize, exit: usize) -> &[u16] {
-        let way = entry * self.first + exit;
-        &self.steps[self.first_steps[way] as usize..self.first_steps[way + 1] as usize]
-    }
-
-    /// Lists the way from each entry to each exit, given its first edge.
-    fn list_ways(&mut self, first_edges: &[u16]) {
-        let (mut steps, mut first_steps) = (Vec::new(), vec![0]);
-        for (way, first) in first_edges.iter().enumerate() {
-            if let Some(first) = self.edges.get(usize::from(*first)) {
-                steps.push(first.step);
-                steps.extend(self.on_to_exit(first.ends[1].into(), way % self.first).map(|step| step as u16));
-            }
-            first_steps.push(steps.len() as u32);
-        }
-        (self.steps, self.first_steps) = (steps.into(), first_steps.into());
+    pub fn back_to_entry<'a>(
+        &'a self,
+        from_entries: &'a Tree,
+        node: usize,
+        entry: usize,
+    ) -> impl Iterator<Item = u32> {
+        self.follow(from_entries, entry, node, 0)
     }
 }
 
@@ -192,6 +189,12 @@ impl<'a> Lists<'a> {
         }
     }
 
+    /// After a spread back from an exit, the steps from a node to that.
+    fn steps_from(&self, node: usize) -> impl Iterator<Item = u16> {
+        let edge_at = |node: usize| Some(self.all.get(usize::from(self.best_edges[node]))?.edge);
+        std::iter::successors(edge_at(node), move |edge| edge_at(edge.ends[1].into())).map(|edge| edge.step)
+    }
+
     /// Spreads from each port in turn, and lets `note` see the result too.
     fn tree(&mut self, ports: Range<usize>, inner: Range<usize>, mut note: impl FnMut(usize, &Self)) -> Tree {
         let (mut costs, mut edges) =
@@ -206,48 +209,61 @@ impl<'a> Lists<'a> {
     }
 }
 
+/// None if there are too many for a table.
+fn edges_of<T: TileGraph>(tile: &T, entries: &[T::Place]) -> Option<Vec<Weighed>> {
+    let (nodes, ports) = (tile.node_count(), tile.exits().len());
+    if entries.len().max(ports) > MOST_PORTS
+        || tile.step_count().max(nodes + entries.len()) >= usize::from(NONE)
+    {
+        return None;
+    }
+    let (mut edges, most_edges) = (Vec::new(), (MOST_WORK / (1 + entries.len() + ports)).min(NONE.into()));
+    let mut add_edges = |node: u32, place| {
+        if edges.len() < most_edges {
+            tile.steps_from(place, |step, _| {
+                let edge = Edge { ends: [node as u16, step.node as u16], step: step.id as u16 };
+                let ground = tile.ground_of(place, step.id).unwrap_or(NO_GROUND);
+                if step.cost.is_finite() {
+                    edges.push(Weighed { edge, cost: step.cost, ground });
+                }
+            });
+        }
+    };
+    tile.inner_places(&mut add_edges);
+    entries.iter().zip(nodes as u32..).for_each(|(&place, node)| add_edges(node, place));
+    Some(edges).filter(|edges| edges.len() < most_edges)
+}
+
+/// The ways from the entries of a tile that has a table.
+pub(super) fn from_entries<T: TileGraph>(tile: &T, entries: &[T::Place]) -> Tree {
+    let (edges, nodes) = (edges_of(tile, entries).expect("the tile has a table"), tile.node_count());
+    let all = nodes + entries.len();
+    Lists::new(all, &edges, 0).tree(nodes..all, tile.exits().len()..nodes, |_, _| {})
+}
+
 pub(super) fn table<T: TileGraph>(network: &Network<T>, key: TileKey) -> Option<Table> {
     let ((names, places), tile) = (network.entries(key)?, network.tile(key));
-    let (ports, nodes, steps) =
-        tile.map_or((&[][..], 0, 0), |it| (it.exits(), it.node_count(), it.step_count()));
-    if names.len().max(ports.len()) > MOST_PORTS || steps.max(nodes + names.len()) >= usize::from(NONE) {
-        return None;
-    }
-    let (mut edges, most_edges) =
-        (Vec::new(), (MOST_WORK / (1 + names.len() + ports.len())).min(NONE.into()));
-    if let Some(tile) = tile {
-        let mut add_edges = |node: u32, place| {
-            if edges.len() < most_edges {
-                tile.steps_from(place, |step, _| {
-                    let edge = Edge { ends: [node as u16, step.node as u16], step: step.id as u16 };
-                    let ground = tile.ground_of(place, step.id).unwrap_or(NO_GROUND);
-                    if step.cost.is_finite() {
-                        edges.push(Weighed { edge, cost: step.cost, ground });
-                    }
-                });
-            }
-        };
-        tile.inner_places(&mut add_edges);
-        places.iter().zip(nodes as u32..).for_each(|(&place, node)| add_edges(node, place));
-    }
-    if edges.len() >= most_edges {
-        return None;
-    }
-
+    let (ports, nodes) = tile.map_or((&[][..], 0), |it| (it.exits(), it.node_count()));
+    let edges = tile.map_or(Some(Vec::new()), |tile| edges_of(tile, places))?;
     let (inner, all) = (ports.len()..nodes, nodes + names.len());
-    let (mut costs, mut first_edges) =
-        (Matrix::new(names.len(), ports.len()), vec![NONE; names.len() * ports.len()]);
+    let (mut costs, mut steps, mut first_steps) =
+        (Matrix::new(names.len(), ports.len()), Vec::new(), vec![0]);
     let to_exits = Lists::new(all, &edges, 1).tree(0..ports.len(), inner.clone(), |exit, lists| {
         costs.set_column(exit, lists.costs[nodes..].iter().copied());
-        for entry in 0..names.len() {
-            first_edges[entry * ports.len() + exit] = lists.best_edges[nodes + entry];
+        for entry in nodes..all {
+            steps.extend(lists.steps_from(entry));
+            first_steps.push(steps.len() as u32);
         }
     });
-    let from_entries = Lists::new(all, &edges, 0).tree(nodes..all, inner.clone(), |_, _| {});
-    let (edges, (steps, first_steps)) = (edges.iter().map(|it| it.edge).collect(), Default::default());
-    let mut ways =
-        Ways { edges, first: inner.start, count: inner.len(), to_exits, from_entries, steps, first_steps };
-    ways.list_ways(&first_edges);
+    let ways = Ways {
+        edges: edges.iter().map(|it| it.edge).collect(),
+        first: inner.start,
+        count: inner.len(),
+        to_exits,
+        entries: names.len(),
+        steps: steps.into(),
+        first_steps: first_steps.into(),
+    };
 
     Some(Table {
         entries: names[..].into(),

@@ -6,6 +6,7 @@ mod matrix;
 
 use glam::Vec2 as Coarse;
 pub(super) use join::Joint;
+pub(super) use leaf::Tree;
 use matrix::Matrix;
 pub(super) use matrix::{FAR, LANES, Lanes, least, least_of, relax};
 
@@ -99,6 +100,14 @@ impl<T: TileGraph> Network<T> {
         let tables = region.halves().map(|half| self.derived(half).map(|_| self.table(half)));
         let is_complete = tables.iter().flatten().all(Option::is_some);
         is_complete.then(|| join::table(region, tables.map(Option::flatten)))?
+    }
+
+    /// The ways from the entries of a tile that has a table to its inner nodes. Only a search that ends there needs them.
+    #[inline]
+    pub(super) fn ways_in(&self, key: TileKey) -> Option<&Tree> {
+        let (kept, tile, (_, entries)) =
+            (&self.leaves.get(key)?.ways_in, self.tile(key)?, self.entries(key)?);
+        Some(kept.get_or_init(|| leaf::from_entries(tile, entries)))
     }
 
     /// For a region whose table has been used.

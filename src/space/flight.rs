@@ -3,7 +3,7 @@
 use super::saved::LONGEST_FLIGHT;
 use super::{Abilities, Ability, BodyParams};
 use crate::base::stored::stored;
-use crate::geometry::{FARTHEST, Vec3, is_in_range, level};
+use crate::geometry::{Bounds, FARTHEST, Interval, Vec3, is_in_range, level};
 
 /// The height of a body in free flight, as a fixed-step integrator gives it.
 ///
@@ -197,6 +197,15 @@ impl Phase {
 
     pub fn position(&self, time: f64) -> Vec3 {
         self.start + self.heading * self.along(time) + Vec3::Y * self.launch.height(&self.arc, time)
+    }
+
+    /// A box round its way.
+    pub fn bounds(&self) -> Bounds {
+        let along = self.track.iter().fold(Interval::EMPTY, |all, key| all.hull(Interval::point(key.along)));
+        let [top, end] = [self.arc.apex_time().min(self.duration()), self.duration()]
+            .map(|time| self.start + Vec3::Y * self.launch.height(&self.arc, time));
+        let upright = Bounds::point(self.start).hull(Bounds::point(top)).hull(Bounds::point(end));
+        upright.shift(self.heading * along.low).hull(upright.shift(self.heading * along.high))
     }
 }
 

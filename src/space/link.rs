@@ -175,7 +175,16 @@ impl Link {
     /// A box round every way that it may be crossed.
     pub fn bounds(&self) -> Bounds {
         let mut bounds = Bounds::EMPTY;
-        self.outline(|point| bounds = bounds.hull(Bounds::point(point)));
+        if let Manner::Flight(flight) = &self.manner {
+            bounds = flight
+                .phases
+                .iter()
+                .map(Phase::bounds)
+                .chain(self.ends.map(Bounds::point))
+                .fold(bounds, Bounds::hull);
+        } else {
+            self.outline(|point| bounds = bounds.hull(Bounds::point(point)));
+        }
         bounds.shift(self.slide_range[0]).hull(bounds.shift(self.slide_range[1]))
     }
 

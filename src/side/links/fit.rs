@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Scene;
 use super::plane::{Course, PhasePlane};
-use super::scout::Landing;
+use super::scout::{Landing, Opening};
 use super::takeoff::Takeoff;
 use crate::base::terms::LinkKind;
 use crate::geometry::{Interval, Vec2, Vec3};
@@ -67,8 +67,8 @@ pub(super) struct Candidate<'a> {
     /// One for each phase.
     pub takeoffs: &'a [Takeoff],
     pub landing: Landing,
-    /// The free range of x in each slice.
-    pub corridor: &'a [Interval],
+    /// One for each slice.
+    pub corridor: &'a [Opening],
 }
 
 impl Candidate<'_> {
@@ -124,21 +124,7 @@ impl<'a> Fitter<'a> {
         }
         let stride = self.scene.params.run_speed * margin.speed * self.slice;
         let slices = corridor.len();
-        self.bounds.clear();
-        for phase in 0..candidate.takeoffs.len() {
-            let own = candidate.slices_of(phase);
-            self.bounds.extend((own.start + usize::from(phase > 0)..=own.end).map(|index| {
-                // It may start right beside a wall, so the margins grow from nothing.
-                let lead = margin.lead.min(index);
-                let near = &corridor[index.saturating_sub(lead + 1)..(index + lead + 1).min(slices)];
-                let free = near.iter().copied().fold(Interval::ALL, Interval::and);
-                let clear =
-                    free.shrink(margin.clearance.min(stride * index as f64 / 4.0).min(free.length() / 4.0));
-                let touched =
-                    candidate.walls_of(phase).filter(|&x| !free.is_empty() && free.grow(SEAM).contains(x));
-                touched.map(Interval::point).fold(clear, Interval::hull)
-            }));
-        }
+        self.keep_clear(candidate, margin, stride);
         for later in &candidate.takeoffs[1..] {
             self.bounds[later.first_slice] = self.bounds[later.first_slice].and(later.x);
         }
@@ -158,25 +144,58 @@ impl<'a> Fitter<'a> {
             margin.inset.min(safe.length() / 4.0).max((margin.shortfall * length).min(safe.length() / 2.5));
         self.bounds[slices] = self.bounds[slices].and(landing.x).and(safe.shrink(inset));
 
-        let (params, phases) = (self.scene.params, 0..candidate.takeoffs.len());
-        let strides = phases.flat_map(|phase| {
-            let (takeoff, slice) = (&candidate.takeoffs[phase], self.slice);
-            candidate.slices_of(phase).map(move |index| {
-                (
-                    index,
-                    takeoff.speeds(params, margin.speed, index - takeoff.first_slice).scale(slice).grow(1e-9),
-                )
+        let strides_of = |takeoff: &Takeoff| {
+            [0, 1].map(|index| {
+                takeoff.speeds(self.scene.params, margin.speed, index).scale(self.slice).grow(1e-9)
             })
-        });
-        for (index, strides) in strides.clone() {
-            self.bounds[index + 1] =
-                self.bounds[index + 1].and(self.bounds[index].non_empty()?.swept_by(strides));
+        };
+        for (phase, takeoff) in candidate.takeoffs.iter().enumerate() {
+            let (own, [mut strides, later]) = (candidate.slices_of(phase), strides_of(takeoff));
+            let mut reach = self.bounds[own.start];
+            for bounds in &mut self.bounds[own.start + 1..own.end + 1] {
+                reach = bounds.and(reach.non_empty()?.swept_by(strides));
+                (*bounds, strides) = (reach, later);
+            }
         }
-        for (index, strides) in strides.rev() {
-            self.bounds[index] =
-                self.bounds[index].and(self.bounds[index + 1].non_empty()?.swept_by(strides.scale(-1.0)));
+        for (phase, takeoff) in candidate.takeoffs.iter().enumerate().rev() {
+            let (own, [first, later]) =
+                (candidate.slices_of(phase), strides_of(takeoff).map(|it| it.scale(-1.0)));
+            let mut reach = self.bounds[own.end].non_empty()?;
+            let Some((start, rest)) = self.bounds[own].split_first_mut() else { continue };
+            for bounds in rest.iter_mut().rev() {
+                reach = bounds.and(reach.swept_by(later));
+                *bounds = reach;
+            }
+            *start = start.and(reach.swept_by(first));
         }
         self.bounds[0].non_empty()
+    }
+
+    /// Sets the bounds to what the walls leave with a margin, at the start and after each slice.
+    fn keep_clear(&mut self, candidate: &Candidate, margin: &Margin, stride: f64) {
+        let (corridor, last) = (candidate.corridor, candidate.corridor.len() - 1);
+        self.bounds.clear();
+        for phase in 0..candidate.takeoffs.len() {
+            let end = candidate.slices_of(phase).end + 1;
+            while let Some(index) = Some(self.bounds.len()).filter(|&index| index < end) {
+                // It may start right beside a wall, so the margins grow from nothing.
+                let (lead, grown) = (margin.lead.min(index), stride * index as f64 / 4.0);
+                let (earliest, latest) = (index.saturating_sub(lead + 1), (index + lead).min(last));
+                let free =
+                    corridor[earliest..latest + 1].iter().fold(Interval::ALL, |free, it| free.and(it.free));
+                let clear = free.shrink(margin.clearance.min(grown).min(free.length() / 4.0));
+                let touched =
+                    candidate.walls_of(phase).filter(|&x| !free.is_empty() && free.grow(SEAM).contains(x));
+                let repeats = match index > margin.lead && grown >= margin.clearance {
+                    true => corridor[earliest].repeats.min(corridor[latest].repeats),
+                    false => 0,
+                };
+                self.bounds.resize(
+                    end.min(index + 1 + repeats),
+                    touched.map(Interval::point).fold(clear, Interval::hull),
+                );
+            }
+        }
     }
 
     /// Whether the last jump rises far enough above the landing. Each phase before it may have left the body lower.

@@ -4,7 +4,7 @@ use super::Scene;
 use super::abilities::Branches;
 use super::fit::{Candidate, Fitter, MARGINS};
 use super::prune::LEAST_SAVING;
-use super::scout::{Landing, Scout};
+use super::scout::{Landing, Opening, Scout};
 use super::takeoff::Takeoff;
 use crate::geometry::{EPSILON, Interval, Rect, Vec2, Vec3};
 use crate::side::body::{self, SEAM, SKIN};
@@ -45,7 +45,7 @@ pub(super) struct Leaper<'a> {
     scene: Scene<'a>,
     scout: Scout<'a>,
     fitter: Fitter<'a>,
-    corridor: Vec<Interval>,
+    corridor: Vec<Opening>,
     /// The range of x that it is making links for.
     home: Interval,
     pub found: Vec<Found>,

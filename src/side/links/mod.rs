@@ -17,6 +17,7 @@ mod scene;
 mod scout;
 mod steps;
 mod takeoff;
+mod walls;
 
 pub(super) use hazards::{hazard_reach, keep_out, leaps_over};
 pub(super) use ladders::{climb, ladder_links, ladder_reach, stations};

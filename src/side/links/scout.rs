@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use super::Scene;
 use super::takeoff::Takeoff;
+use super::walls::{Sweep, Walls};
 use crate::geometry::{EPSILON, FARTHEST, Interval, Rect, Vec2};
-use crate::side::body::{self, SEAM, SKIN};
-use crate::side::span::Segment;
+use crate::side::body::{SEAM, SKIN};
 use crate::side::terrain::Face;
 use crate::space::{Ballistics, Launch};
 
@@ -48,6 +48,14 @@ struct Cell {
     parent: Option<usize>,
 }
 
+/// The range of x that is free during one slice of a corridor.
+#[derive(Clone, Copy)]
+pub(super) struct Opening {
+    pub free: Interval,
+    /// For how many of the slices after it the same range is.
+    pub repeats: usize,
+}
+
 /// A floor that a corridor comes down on.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Landing {
@@ -70,14 +78,11 @@ pub(super) struct Scout<'a> {
     pub seen: Rect,
     /// The empty space under the level that it has fallen into.
     pub below: Rect,
-    /// The faces and floors in `window`, kept because one slice needs much the same as the last.
-    window: Rect,
-    faces: Vec<Face>,
-    segments: Vec<(u32, Segment)>,
+    walls: Walls<'a>,
     cells: Vec<Cell>,
     /// For the phase that was followed last, the cells that each slice starts from.
     fronts: Vec<Range<usize>>,
-    blocked: Vec<Interval>,
+    hidden: Vec<Interval>,
     crossed: Vec<(f64, u32, Interval)>,
 }
 
@@ -88,12 +93,10 @@ impl<'a> Scout<'a> {
             slice: SLICE.clamp(scene.params.time_step),
             seen: Rect::EMPTY,
             below: Rect::EMPTY,
-            window: Rect::EMPTY,
-            faces: Vec::new(),
-            segments: Vec::new(),
+            walls: Walls::new(scene),
             cells: Vec::new(),
             fronts: Vec::new(),
-            blocked: Vec::new(),
+            hidden: Vec::new(),
             crossed: Vec::new(),
         }
     }
@@ -155,12 +158,16 @@ impl<'a> Scout<'a> {
         };
         // A margin in time compares a slice with those near it, and a dash gets far in a few.
         let aside = LOOK_ASIDE + 3.0 * (params.dash_speed - params.run_speed).max(0.0) * self.slice;
+        let [first_strides, later_strides] =
+            [0, 1].map(|index| takeoff.speeds(params, 1.0, index).scale(self.slice));
+        let (mut end, long_fall) = (takeoff.y_at(0.0), takeoff.arc.apex_time().max(0.0) + LONG_FALL);
         self.fronts.clear();
+        self.walls.begin();
 
         for index in 0.. {
             self.fronts.push(front.clone());
             let times = Interval::new(index as f64 * self.slice, (index + 1) as f64 * self.slice);
-            let [start, end] = [times.low, times.high].map(|time| takeoff.y_at(time));
+            let start = std::mem::replace(&mut end, takeoff.y_at(times.high));
             let reach = self.reach(front.clone());
             if reach.is_empty() || start < lowest || index == slices {
                 break;
@@ -172,27 +179,32 @@ impl<'a> Scout<'a> {
                 self.below = self.below.hull(Rect::new(reach.grow(drift), depths));
                 break;
             }
-            let strides = takeoff.speeds(params, 1.0, index).scale(self.slice);
+            let strides = if index == 0 { first_strides } else { later_strides };
             let across = reach.grow(strides.high.max(-strides.low) + aside);
-            self.find_walls(takeoff, times, across, [start, end]);
+            self.seen = self.seen.hull(self.walls.look_at(&self.sweep(takeoff, times, across, [start, end])));
             let known = landings.len();
             if end < start && (index > 0 || takeoff.launch == Launch::DashEnd) {
                 let heights = Interval::new(end.max(lowest) + EPSILON, start + EPSILON);
                 self.find_landings(takeoff, heights, front.clone(), &mut landings);
             }
-            front = self.advance(front, across, strides);
-            if times.low > takeoff.arc.apex_time().max(0.0) + LONG_FALL && params.air_acceleration > 0.0 {
+            front = self.advance(front, strides);
+            if landings.len() > known && times.low > long_fall && params.air_acceleration > 0.0 {
                 front.end = self.end_beside_ledges(front.start, &landings[known..]);
             }
         }
         landings
     }
 
-    /// The free range in each slice of the way to a landing.
-    pub fn corridor(&self, landing: &Landing, corridor: &mut Vec<Interval>) {
+    /// Each slice of the way to a landing.
+    pub fn corridor(&self, landing: &Landing, corridor: &mut Vec<Opening>) {
         corridor.clear();
-        let cells = std::iter::successors(Some(landing.cell), |&cell| self.cells[cell].parent);
-        corridor.extend(cells.map(|cell| self.cells[cell].free));
+        let cells =
+            std::iter::successors(Some(&self.cells[landing.cell]), |cell| Some(&self.cells[cell.parent?]));
+        let mut later = Opening { free: Interval::EMPTY, repeats: 0 };
+        for &Cell { free, .. } in cells {
+            later = Opening { free, repeats: if free == later.free { later.repeats + 1 } else { 0 } };
+            corridor.push(later);
+        }
         corridor.pop();
         corridor.reverse();
     }
@@ -228,19 +240,7 @@ impl<'a> Scout<'a> {
         Ballistics::staying_under(params, (room - slack).max(0.0))
     }
 
-    fn look_at(&mut self, area: Rect) {
-        self.seen = self.seen.hull(area);
-        if !self.window.covers(area) {
-            self.window = area.grow(self.scene.params.jump_height.max(3.0));
-            self.faces.clear();
-            self.segments.clear();
-            self.scene.terrain.faces_in(self.window, |face| self.faces.push(*face));
-            self.scene.floors.segments_in(self.window, |span, segment| self.segments.push((span, *segment)));
-        }
-    }
-
-    /// Fills `blocked` with the ranges of x that the body cannot be in during a slice.
-    fn find_walls(&mut self, takeoff: &Takeoff, times: Interval, across: Interval, [start, end]: [f64; 2]) {
+    fn sweep(&self, takeoff: &Takeoff, times: Interval, across: Interval, [start, end]: [f64; 2]) -> Sweep {
         let (params, arc) = (self.scene.params, &takeoff.arc);
         let peaks = arc.apex() > 0.0 && times.contains(arc.apex_time());
         let high = if peaks { takeoff.y + arc.apex() } else { start.max(end) };
@@ -258,24 +258,8 @@ impl<'a> Scout<'a> {
             _ if end < start => Interval::new(low, start + CATCH_DEPTH),
             _ => Interval::EMPTY,
         };
-        let beside = params.half_width + SKIN - 100.0 * EPSILON;
-        let area = Rect::new(across.grow(beside), body);
-        self.look_at(area);
-        self.blocked.clear();
-        for face in self.faces.iter().filter(|face| face.bounds().overlaps(area)) {
-            let radius = if face.one_way { 0.0 } else { params.corner_radius };
-            let mut heights = if face.one_way { feet.shift(body::sink(params, face.grade())) } else { body };
-            // The floor that a jump leaves may slope, so it counts only where the first slice ends.
-            // A round body that leans on a corner is beside that corner's wall too.
-            if times.low == 0.0 && !takeoff.is_in_the_air() {
-                let most = if face.is_walkable(params) { f64::INFINITY } else { radius / 10.0 };
-                heights.low += (end + EPSILON - low).clamp(0.0, most);
-            }
-            if !heights.is_empty() {
-                self.blocked.extend(face.blocks(beside, heights, radius).non_empty());
-            }
-        }
-        self.blocked.extend(self.scene.hazards_at(Interval::new(low, high)));
+        let lift = (times.low == 0.0 && !takeoff.is_in_the_air()).then_some(end + EPSILON - low);
+        Sweep { across, body, feet, passed: Interval::new(low, high), lift }
     }
 
     fn find_landings(
@@ -292,24 +276,27 @@ impl<'a> Scout<'a> {
         }
         self.crossed.clear();
         for (span, segment) in
-            self.segments.iter().filter(|(_, segment)| segment.bounds().y().is_entered_by(heights))
+            self.walls.segments().iter().filter(|(_, segment)| segment.bounds().y().is_entered_by(heights))
         {
             let x = Face::new([segment.a, segment.b], false).across(heights);
             self.crossed.push((heights.clamp(segment.a.y.max(segment.b.y)), *span, x));
+        }
+        if self.crossed.is_empty() {
+            return;
         }
         // A higher floor that is passed in the same slice must be missed all through it.
         let drift = self.scene.params.run_speed * self.slice + SKIN;
         for cell in front {
             for &(height, span, x) in &self.crossed {
-                let hidden =
+                let Some(x) = x.and(self.cells[cell].reach).non_empty() else { continue };
+                let higher =
                     self.crossed.iter().filter(|other| other.0 > height + EPSILON && other.1 != span);
-                let mut hidden: Vec<Interval> = hidden.map(|other| other.2.grow(drift)).collect();
-                hidden.extend(self.scene.hazards_at(heights));
-                if let Some(x) = x.and(self.cells[cell].reach).non_empty() {
-                    x.grow(EPSILON).partition(&mut hidden, |x, is_hidden| {
-                        landings.extend((!is_hidden).then_some(Landing { span, x, cell }));
-                    });
-                }
+                self.hidden.clear();
+                self.hidden
+                    .extend(higher.map(|other| other.2.grow(drift)).chain(self.scene.hazards_at(heights)));
+                x.grow(EPSILON).partition(&mut self.hidden, |x, is_hidden| {
+                    landings.extend((!is_hidden).then_some(Landing { span, x, cell }));
+                });
             }
         }
     }
@@ -333,13 +320,13 @@ impl<'a> Scout<'a> {
     }
 
     /// Carries the cells of one slice into the next.
-    fn advance(&mut self, front: Range<usize>, across: Interval, strides: Interval) -> Range<usize> {
+    fn advance(&mut self, front: Range<usize>, strides: Interval) -> Range<usize> {
         let params = self.scene.params;
         let kept_whole = if params.air_acceleration.is_finite() { MOST_ALTERNATIVES } else { 0 };
         let first = self.cells.len();
         let cells = &mut self.cells;
-        across.partition(&mut self.blocked, |free, is_blocked| {
-            for parent in front.clone().filter(|_| !is_blocked) {
+        for &free in &self.walls.free {
+            for parent in front.clone() {
                 let Some(inside) = cells[parent].reach.and(free).non_empty() else { continue };
                 let Some(reach) = inside.swept_by(strides).and(free).non_empty() else { continue };
                 let count = cells.len() - first;
@@ -349,7 +336,7 @@ impl<'a> Scout<'a> {
                     cells.push(Cell { reach, free, parent: Some(parent) });
                 }
             }
-        });
+        }
         first..cells.len()
     }
 }

@@ -243,9 +243,15 @@ impl<'a> Leaper<'a> {
         if landing.span == id && x == landing.x && !is_parted() {
             return false;
         }
+        let (from, landing) = (self.scene.span(id), landing.within(x));
+        // Most flights are like one that is known, and it is far quicker to see that before they are given margins.
+        if let [takeoff] = takeoffs
+            && self.margin_to_beat(id, &landing, self.scout.starts(&landing)) <= widest_margin(takeoff)
+        {
+            return true;
+        }
         let mut corridor = std::mem::take(&mut self.corridor);
         self.scout.corridor(&landing, &mut corridor);
-        let (from, landing) = (self.scene.span(id), landing.within(x));
         let is_served = self.try_candidate(id, &Candidate { from, takeoffs, landing, corridor: &corridor });
         self.corridor = corridor;
         is_served
@@ -255,24 +261,14 @@ impl<'a> Leaper<'a> {
         let (takeoff, landing) = (candidate.first(), candidate.landing);
         let spans = [id, landing.span];
         let Some(starts) = self.fitter.narrow(candidate, &MARGINS[MARGINS.len() - 1]) else { return false };
-        // A way straight through a floor serves all along it, so a link at one end is no substitute.
-        let is_wide = self.fitter.straight_range(candidate).is_some_and(|range| range.length() > ALIKE);
-        let is_alike = |found: &&Found| {
-            let [from, to] = found.link.ends;
-            found.spans == spans
-                && (!is_wide || (from.x == to.x && starts.contains(from.x)))
-                && starts.grow(ALIKE).contains(from.x)
-                && landing.x.grow(ALIKE).contains(to.x)
-        };
-        let from_here = self.found.iter().rev().take_while(|found| found.spans[0] == id);
         let to_beat = match candidate.takeoffs {
-            [_] => from_here.filter(is_alike).map(|found| found.margin).min().unwrap_or(MARGINS.len()),
-            _ => self.margins_worth_trying(candidate, starts, from_here.filter(|found| found.spans == spans)),
+            [_] => {
+                let straight = self.fitter.straight_range(candidate).unwrap_or(Interval::EMPTY);
+                self.margin_to_beat(id, &landing, [starts, straight])
+            }
+            _ => self.margins_worth_trying(candidate, starts, self.found_between(spans)),
         };
-        // A jump that may graze a ceiling is never one with a wide margin.
-        let best = if takeoff.launch == Launch::Jump && !takeoff.roomy { MARGINS.len() - 1 } else { 0 };
-
-        for (index, margin) in MARGINS.iter().enumerate().take(to_beat).skip(best) {
+        for (index, margin) in MARGINS.iter().enumerate().take(to_beat).skip(widest_margin(takeoff)) {
             if self.fitter.narrow(candidate, margin).is_none() {
                 continue;
             }
@@ -287,6 +283,29 @@ impl<'a> Leaper<'a> {
             }
         }
         to_beat < MARGINS.len()
+    }
+
+    fn found_between(&self, spans: [u32; 2]) -> impl Iterator<Item = &Found> {
+        let from_here = self.found.iter().rev().take_while(move |found| found.spans[0] == spans[0]);
+        from_here.filter(move |found| found.spans == spans)
+    }
+
+    /// The best margin of the known flights that are like one of a single phase. That can start anywhere in one range,
+    /// and go straight from anywhere in another.
+    fn margin_to_beat(&self, id: u32, landing: &Landing, [starts, straight]: [Interval; 2]) -> usize {
+        // A way straight through a floor serves all along it, so a link at one end is no substitute.
+        let is_wide = straight.length() > ALIKE;
+        let is_alike = |found: &&Found| {
+            let [from, to] = found.link.ends;
+            (!is_wide || (from.x == to.x && starts.contains(from.x)))
+                && starts.grow(ALIKE).contains(from.x)
+                && landing.x.grow(ALIKE).contains(to.x)
+        };
+        self.found_between([id, landing.span])
+            .filter(is_alike)
+            .map(|found| found.margin)
+            .min()
+            .unwrap_or(MARGINS.len())
     }
 
     /// With how many of the margins a flight of several phases would be clearly quicker than those that are known
@@ -332,6 +351,11 @@ impl<'a> Leaper<'a> {
         };
         (0..=if is_level { gaps as u32 } else { 0 }).map(link).collect()
     }
+}
+
+/// Its place in [`MARGINS`]. A jump that may graze a ceiling is never one with a wide margin.
+fn widest_margin(takeoff: &Takeoff) -> usize {
+    if takeoff.launch == Launch::Jump && !takeoff.roomy { MARGINS.len() - 1 } else { 0 }
 }
 
 /// Where to take off from a span, inside an area: any x of a level part, and single points of a slope.

@@ -209,6 +209,18 @@ impl<'a> Scout<'a> {
         corridor.reverse();
     }
 
+    /// With no margins, the range of x from which a flight of one phase can come to a landing, and the range in which
+    /// it needs no sideways motion.
+    pub fn starts(&self, landing: &Landing) -> [Interval; 2] {
+        let (stride, mut cell) = (self.scene.params.run_speed * self.slice, &self.cells[landing.cell]);
+        let [mut starts, mut straight] = [landing.x; 2];
+        while let Some(parent) = cell.parent {
+            (starts, straight) = (starts.grow(stride).and(cell.free), straight.and(cell.free));
+            cell = &self.cells[parent];
+        }
+        [starts, straight].map(|range| range.and(cell.reach))
+    }
+
     /// How far the body can rise under each ceiling that a jump of some height from here could meet, lowest first.
     pub fn ceilings(&mut self, x: Interval, y: f64, highest: f64) -> Vec<f64> {
         let params = self.scene.params;
@@ -242,7 +254,7 @@ impl<'a> Scout<'a> {
 
     fn sweep(&self, takeoff: &Takeoff, times: Interval, across: Interval, [start, end]: [f64; 2]) -> Sweep {
         let (params, arc) = (self.scene.params, &takeoff.arc);
-        let peaks = arc.apex() > 0.0 && times.contains(arc.apex_time());
+        let peaks = times.contains(arc.apex_time()) && arc.apex() > 0.0;
         let high = if peaks { takeoff.y + arc.apex() } else { start.max(end) };
         let dash_room =
             if takeoff.launch == Launch::Dash && takeoff.is_in_the_air() { DASH_ROOM } else { 0.0 };

@@ -10,7 +10,7 @@ use crate::side::terrain::Face;
 const AHEAD: f64 = 1.0;
 /// A window is wider than is needed by the way that a body runs in this many seconds, and taller by so many metres.
 const WINDOW_TIME: f64 = 1.0;
-const WINDOW_HEIGHT: f64 = 1.0;
+const WINDOW_HEIGHT: f64 = 2.5;
 
 /// Where a body may be during a slice.
 pub(super) struct Sweep {

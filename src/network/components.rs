@@ -144,7 +144,7 @@ impl<T: TileGraph> Network<T> {
 
     #[inline]
     pub(super) fn level_components(&self) -> &Components {
-        self.whole.get_or_init(|| {
+        self.whole.components.get_or_init(|| {
             self.merge(u32::MAX, self.leaves.pages(), LEVELS.len() - 1, |it| self.leaves.page_index(it))
         })
     }

@@ -22,6 +22,7 @@ mod tile_set;
 mod update;
 mod validate;
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 
 use components::Components;
@@ -59,6 +60,14 @@ struct Derived {
     components: OnceLock<Arc<Components>>,
 }
 
+/// What is worked out from the whole level.
+#[derive(Default)]
+struct Whole {
+    components: OnceLock<Components>,
+    /// How many components of tiles have been looked through, to spare working those out. No answer depends on it.
+    looked_through: AtomicUsize,
+}
+
 /// The region that is one tile.
 struct Leaf<P> {
     /// In order of name and source.
@@ -76,8 +85,7 @@ pub(crate) struct Network<T: TileGraph> {
     leaves: TileMap<Arc<Leaf<T::Place>>>,
     /// For each region that has a leaf, at its [slot](RegionId::slot).
     regions: TileMap<Arc<Derived>>,
-    /// The components of the whole level.
-    whole: Arc<OnceLock<Components>>,
+    whole: Arc<Whole>,
 }
 
 impl<T: TileGraph> Clone for Network<T> {

@@ -1,11 +1,14 @@
 //! What can be reached from where, without a search for the way.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::{Network, TileGraph, TileKey};
 use crate::geometry::Rect;
 
-/// While the level's labels are out of date, this many components of tiles are looked through before
-/// they are worked out again.
+/// While the level's labels are out of date, one question looks through this many components of tiles before they
+/// are worked out again, and all questions together through so many.
 const MOST_NEARBY: usize = 96;
+const MOST_IN_ALL: usize = 512;
 
 /// A set of the level's components, and the working memory of these questions.
 pub(crate) struct Reached {
@@ -44,7 +47,7 @@ impl<T: TileGraph> Network<T> {
         if from == to {
             return true;
         }
-        if self.whole.get().is_none()
+        if self.spares_labels()
             && let Some(answer) = self.leads_nearby(from, Some(to), &mut reached.nearby)
         {
             return answer;
@@ -57,7 +60,7 @@ impl<T: TileGraph> Network<T> {
 
     /// Gathers the components that a part leads to, or only those that also lead back.
     pub fn gather(&self, (tile, part): (TileKey, u32), round_trip: bool, reached: &mut Reached) {
-        let is_local = !round_trip && self.whole.get().is_none();
+        let is_local = !round_trip && self.spares_labels();
         if is_local && self.leads_nearby((tile, part), None, &mut reached.few).is_some() {
             reached.few.sort_unstable();
             reached.bounds = Rect::over(reached.few.iter().map(|&(tile, _)| self.tiles.grid.rect(tile)));
@@ -72,6 +75,10 @@ impl<T: TileGraph> Network<T> {
             [] => reached.is_member[self.component(tile, part) as usize],
             few => self.label(tile, part, 0).is_some_and(|label| few.binary_search(&(tile, label)).is_ok()),
         }
+    }
+
+    fn spares_labels(&self) -> bool {
+        self.whole.components.get().is_none() && self.whole.looked_through.load(Relaxed) < MOST_IN_ALL
     }
 
     fn spread<'a>(
@@ -115,6 +122,7 @@ impl<T: TileGraph> Network<T> {
             };
             let Some(nearest) = (next..seen.len()).min_by_key(distance) else { return Some(false) };
             seen.swap(next, nearest);
+            self.whole.looked_through.fetch_add(1, Relaxed);
             let (tile, component) = seen[next];
             let components = self.components(tile, 0)?;
             let beyond =

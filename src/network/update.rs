@@ -20,7 +20,7 @@ impl<T: TileGraph> Network<T> {
     }
 
     pub(super) fn put(&mut self, tiles: Vec<(TileKey, Option<Arc<T>>)>, peers: &[&Self]) -> Vec<TileKey> {
-        let may_keep_labels = self.whole.get().is_some() && tiles.len() < LARGE_EDIT;
+        let may_keep_labels = self.whole.components.get().is_some() && tiles.len() < LARGE_EDIT;
         let shares =
             may_keep_labels.then(|| Vec::from_iter(tiles.iter().map(|(key, _)| (*key, self.share_of(*key)))));
         let (mut changed, mut moves) = (Vec::new(), Vec::new());

@@ -34,7 +34,8 @@ fn instructions(steps: usize) -> Result<f64> {
         .output()
         .map_err(|error| format!("valgrind cannot be run ({error}): run scripts/install valgrind"))?;
     let log = String::from_utf8_lossy(&output.stderr);
-    let count = log.lines().find_map(|line| line.split_once("Collected :")).filter(|_| output.status.success());
+    let count =
+        log.lines().find_map(|line| line.split_once("Collected :")).filter(|_| output.status.success());
     Ok(count.ok_or_else(|| format!("valgrind counted nothing: {log}"))?.1.trim().parse()?)
 }
 

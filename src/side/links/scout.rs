@@ -189,7 +189,7 @@ impl<'a> Scout<'a> {
             }
             front = self.advance(front, strides);
             if landings.len() > known && times.low > long_fall && params.air_acceleration > 0.0 {
-                front.end = self.end_beside_ledges(front.start, &landings[known..]);
+                front.end = self.end_beside_ledges(front.start, reach, &landings[known..]);
             }
         }
         landings
@@ -315,9 +315,9 @@ impl<'a> Scout<'a> {
 
     /// Drops the newest cells, from `first` on, that pass close by one of these landings: the fall from its ledge goes
     /// wherever they would. Without that, a slow fall down a tower gets a link to every floor below. The outermost
-    /// are kept, since they reach farthest. Gives how many cells are left.
-    fn end_beside_ledges(&mut self, first: usize, landings: &[Landing]) -> usize {
-        let all = self.reach(first..self.cells.len());
+    /// are kept, since they reach farthest, unless the ledge has cut them short of `before`. Gives how many cells are left.
+    fn end_beside_ledges(&mut self, first: usize, before: Interval, landings: &[Landing]) -> usize {
+        let all = self.reach(first..self.cells.len()).hull(before);
         let passes = |cell: &mut Cell| {
             let is_beside = |landing: &Landing| {
                 let floor = self.scene.span(landing.span).x_range();

@@ -1,4 +1,4 @@
-//! A thousand agents that chase one target, while a door opens and shuts.
+//! A thousand agents that chase one target, while doors shut and open beside it.
 
 use surefoot::ffi::SurefootObstacle;
 use surefoot::{GraphOptions, ObstacleOptions, Path, Point, RandomOptions, TargetId};
@@ -29,7 +29,6 @@ pub struct Chase {
     target: TargetId,
     /// Where the target is in each step.
     flight: Vec<Point>,
-    door: ObstacleOptions,
     shut: Option<SurefootObstacle>,
 }
 
@@ -87,13 +86,7 @@ impl Stage {
             let agent = self.ours.add_agent(self.random_point(seed, f32::INFINITY)?, true)?;
             self.ours.with(|graph| graph.approach(agent, target))?;
         }
-        let [x, y, z] = self.middle;
-        let door = ObstacleOptions {
-            min: [x + 3.0, y, z - 5.0],
-            max: [x + 3.5, y + 5.0, z + 5.0],
-            ..Default::default()
-        };
-        Ok(Chase { ours: self.ours, target, flight, door, shut: None })
+        Ok(Chase { ours: self.ours, target, flight, shut: None })
     }
 }
 
@@ -102,7 +95,15 @@ impl Chase {
         if step.is_multiple_of(STEPS_A_SECOND) {
             match self.shut.take() {
                 Some(shut) => self.ours.destroy_obstacle(shut)?,
-                None => self.shut = Some(self.ours.create_obstacle(self.door)?),
+                None => {
+                    let [x, y, z] = self.flight[step];
+                    let (min, max) = ([x + 3.0, y, z - 5.0], [x + 3.5, y + 5.0, z + 5.0]);
+                    self.shut = Some(self.ours.create_obstacle(ObstacleOptions {
+                        min,
+                        max,
+                        ..Default::default()
+                    })?);
+                }
             }
         }
         self.ours.with(|graph| graph.move_target(self.target, self.flight[step]))?;

@@ -18,7 +18,7 @@ use measure::{Figures, Result, Scale};
 
 type Part = fn(Scale, &mut Figures) -> Result;
 
-const PARTS: [(&str, Part); 13] = [
+const PARTS: [(&str, Part); 14] = [
     ("paths", mesh::paths::measure),
     ("bake", mesh::bake::measure),
     ("carve", mesh::carve::measure),

@@ -17,7 +17,7 @@ fn cylinder([x, y, z]: Point) -> ObstacleOptions {
 }
 
 pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
-    let mut speedups = Vec::new();
+    let [mut speedups, mut with_long_paths] = [(); 2].map(|()| Vec::new());
     for level in Level::models().chain([city(scale.pick(22, 2))]) {
         let (mut ours, mut peer) = (level.bake()?, Mesh::in_tile_cache(&level)?);
         let (mut sampler, mut sites) = (Sampler::new(&ours)?, Vec::new());
@@ -69,8 +69,9 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
             times = [times[0] + our_time, times[1] + their_time];
         }
         let name = format!("{}_carve_and_long_path", level.name);
-        figures.compare(&name, US, times.map(|seconds| seconds / few.len() as f64));
+        with_long_paths.push(figures.compare(&name, US, times.map(|seconds| seconds / few.len() as f64)));
     }
     figures.add("carve_speedup", geometric_mean(&speedups));
+    figures.add("carve_and_long_path_speedup", geometric_mean(&with_long_paths));
     Ok(())
 }

@@ -28,6 +28,8 @@ struct Heat {
     speedup: f64,
     /// Our paths' whole length over Detour's.
     length_ratio: f64,
+    /// The speed-up once the work that edits put off has been done.
+    settled_speedup: f64,
 }
 
 pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
@@ -56,6 +58,8 @@ pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
         figures.add(format!("mesh_{name}_speedup"), geometric_mean(&speedups));
         figures.add(format!("mesh_{name}_worst_speedup"), speedups.into_iter().fold(f64::INFINITY, f64::min));
     }
+    let settled = Vec::from_iter(edited.iter().map(|heat| heat.settled_speedup));
+    figures.add("mesh_edited_settled_speedup", geometric_mean(&settled));
     figures.add(
         "mesh_length_ratio",
         geometric_mean(&long.iter().chain(&short).map(|heat| heat.length_ratio).collect::<Vec<_>>()),
@@ -116,14 +120,29 @@ impl Course {
         }
     }
 
-    fn race(&mut self, kind: &str, trips: &[[Point; 2]], figures: &mut Figures) -> Result<f64> {
+    fn race(
+        &mut self,
+        kind: &str,
+        trips: &[[Point; 2]],
+        length_ratio: f64,
+        figures: &mut Figures,
+    ) -> Result<Heat> {
         let Self { level, edits, ours, peer, scale, .. } = self;
+        let mut round = |ours: &mut Ours| {
+            race(1, trips, |&[from, to]| _ = ours.path(from, to), |&[from, to]| _ = peer.path(from, to))
+        };
         let times = best_of(scale.rounds(), || {
             // The edits are made again, so that each round includes the work that they put off.
             *edits = ours.with(|graph| edits.undo(graph).and_then(|()| level.edit(graph)))?;
-            race(1, trips, |&[from, to]| _ = ours.path(from, to), |&[from, to]| _ = peer.path(from, to))
+            round(ours)
         })?;
-        Ok(figures.compare(&format!("{}_{kind}", self.level.name), US, times))
+        let speedup = figures.compare(&format!("{}_{kind}", level.name), US, times);
+        let mut heat = Heat { speedup, length_ratio, settled_speedup: speedup };
+        if !level.links.is_empty() {
+            let times = best_of(scale.rounds(), || round(ours))?;
+            heat.settled_speedup = figures.compare(&format!("{}_{kind}_settled", level.name), US, times);
+        }
+        Ok(heat)
     }
 
     fn reachable(&mut self, kind: &str, within: f32, figures: &mut Figures) -> Result<Heat> {
@@ -149,7 +168,7 @@ impl Course {
             format!("Detour has no path for {missing} of {count} trips on {}", self.level.name)
         })?;
         figures.add(format!("{}_{kind}_length_ratio", self.level.name), length_ratio);
-        Ok(Heat { speedup: self.race(kind, &trips, figures)?, length_ratio })
+        self.race(kind, &trips, length_ratio, figures)
     }
 
     /// Each start is one end of a trip that is not short, so that it is not shut in itself.
@@ -175,7 +194,7 @@ impl Course {
             trips.push([from, goal]);
         }
         require(!trips.is_empty(), || format!("Recast left out every vault of {}", self.level.name))?;
-        Ok(Heat { speedup: self.race("unreachable", &trips, figures)?, length_ratio: 1.0 })
+        self.race("unreachable", &trips, 1.0, figures)
     }
 
     /// Adds areas over about a tenth of the level, links of 5 to 15 m, and obstacles, all on whole metres.

@@ -26,7 +26,7 @@ const PARTS: [(&str, Part); 14] = [
     ("side", side::paths::measure),
     ("abilities", side::abilities::measure),
     ("tactics", tactics::measure),
-    ("chase", side::chase::measure),
+    ("instructions", side::instructions::measure),
     ("spikes", spikes::measure),
     ("rollback", rollback::measure),
     ("edits", edits::measure),
@@ -38,9 +38,9 @@ const PARTS: [(&str, Part); 14] = [
 fn main() -> ExitCode {
     let mut names: Vec<String> = std::env::args().skip(1).collect();
     if let [argument, steps] = &names[..]
-        && argument == side::chase::ARGUMENT
+        && argument == side::instructions::ARGUMENT
     {
-        return exit_code(steps.parse().map_err(Into::into).and_then(side::chase::play));
+        return exit_code(steps.parse().map_err(Into::into).and_then(side::instructions::play));
     }
     let json = names.extract_if(.., |name| name == "--json").count() > 0;
     if !names.iter().all(|name| PARTS.iter().any(|(part, _)| part == name)) {

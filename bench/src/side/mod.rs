@@ -3,6 +3,6 @@
 pub mod abilities;
 pub mod castle;
 pub mod caves;
-pub mod chase;
+pub mod instructions;
 pub mod paths;
 mod peer;

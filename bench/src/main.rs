@@ -77,7 +77,7 @@ mod tests {
 
     #[test]
     fn both_sides_answer_rightly_on_small_levels() {
-        for (name, part) in PARTS.iter().filter(|(name, _)| *name != "size") {
+        for (name, part) in PARTS.iter().filter(|(name, _)| !["size", "instructions"].contains(name)) {
             let mut figures = Figures::default();
             part(Scale::Small, &mut figures).unwrap_or_else(|error| panic!("{name}: {error}"));
             assert!(

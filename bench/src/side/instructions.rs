@@ -16,10 +16,7 @@ const AGENTS: usize = 100;
 /// The steps in which the chase gets under way, and then those that are counted.
 const STEPS: [usize; 2] = [100, 500];
 
-pub fn measure(scale: Scale, figures: &mut Figures) -> Result {
-    if scale == Scale::Small {
-        return play(STEPS[0]).map(|()| figures.add("side_chase_steps", STEPS[0] as f64));
-    }
+pub fn measure(_: Scale, figures: &mut Figures) -> Result {
     let counted = instructions(STEPS[0] + STEPS[1])? - instructions(STEPS[0])?;
     figures.add("side_chase_instructions", counted / (AGENTS * STEPS[1]) as f64);
     Ok(())
@@ -62,4 +59,9 @@ pub fn play(steps: usize) -> Result {
     }
     let is_running = ours.bodies.iter().all(|body| body.velocity.x > 0.9 * profile.run_speed);
     require(is_running, || "an agent has given up the chase".into())
+}
+
+#[test]
+fn the_agents_keep_up_their_chase() {
+    play(STEPS[0]).unwrap();
 }

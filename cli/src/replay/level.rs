@@ -67,8 +67,8 @@ impl LevelWatch {
     ) -> Result<()> {
         let (graph, lens) = (replay.graph(), Lens::of(replay.graph()));
         let has_newcomers = std::mem::replace(&mut self.members, cast.members.len()) < cast.members.len();
+        cast.measure(graph)?;
         if has_newcomers {
-            cast.measure(graph)?;
             sights.give_bakes(graph, &cast.profiles(graph), step)?;
         }
         if self.step.replace(step) == Some(step) {

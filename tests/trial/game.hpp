@@ -26,8 +26,8 @@ public:
     b2Vec2 velocity() const { return physics.body->GetLinearVelocity(); }
 
     bool is_in_a_hazard() const {
-        // A round body has nothing at its corners.
-        const double side = profile.width / 2 - profile.corner_radius * 0.3;
+        // A round body has nothing at its corners, and the library takes a body to be a skin thinner.
+        const double side = profile.width / 2 - profile.corner_radius * 0.3 - 0.0075;
         return std::any_of(level.hazards.begin(), level.hazards.end(), [&](const Points& box) {
             return feet().x + side > box[0].x && feet().x - side < box[1].x && feet().y < box[1].y && feet().y + profile.height > box[0].y;
         });

@@ -150,10 +150,11 @@ impl Agent {
         let was_in_line = std::mem::take(&mut self.state.spacing.is_in_line);
         if let Some(current) = &self.state.current {
             // Where the goal is out of reach, a line forms at the closest point.
+            let legs = current.legs_left();
             let end = current
-                .route
-                .end()
-                .filter(|_| current.legs_left().iter().all(|leg| leg.crossing().is_none()));
+                .cursor()
+                .and(current.route.end())
+                .filter(|_| legs.iter().all(|leg| leg.crossing().is_none()));
             let short = if current.kind == MoveKind::Chase && current.closest_reachable.is_none() {
                 self.settings.stop_distance
             } else {

@@ -20,6 +20,8 @@ const WELL_ON: f64 = 0.03;
 const FARTHEST: f64 = 2.0;
 /// A body that is this many metres a second short of a hop is given one.
 const SLACK: f64 = 0.2;
+/// A round body slides over a step of this share of its radius, as it would up a slope of 26 degrees.
+const SLIDES_OVER: f64 = 0.1;
 
 /// The face of a step.
 #[derive(Clone, Copy)]
@@ -46,12 +48,17 @@ pub(super) fn fallen_back_to(legs: &[Leg], leg: usize, position: Vec3) -> Option
         .filter(|&step| is_below(&legs[step], position) && position.y > legs[step].from.at.y - WELL_ON)
 }
 
-/// The steps up that lie along some legs, until a link: for each, how far ahead along `way` it is, and how high.
-pub(super) fn ahead(legs: &[Leg], feet: Vec3, way: Vec3) -> impl Iterator<Item = Riser> + Clone {
+/// The steps that need a hop along some legs, until a link: for each, how far ahead along `way` it is, and how high.
+pub(super) fn ahead(
+    legs: &[Leg],
+    feet: Vec3,
+    way: Vec3,
+    corner_radius: f64,
+) -> impl Iterator<Item = Riser> + Clone {
     let distance = move |leg: &Leg| (leg.from.at - feet).dot(way);
     legs.iter()
         .take_while(move |leg| leg.crossing().is_none() && distance(leg) <= FARTHEST)
-        .filter(|leg| is_step_up(leg))
+        .filter(move |leg| leg.is_step() && leg.to.at.y > leg.from.at.y + SLIDES_OVER * corner_radius)
         .map(move |leg| Riser { distance: distance(leg).max(0.0), height: leg.to.at.y - feet.y })
 }
 

@@ -290,7 +290,7 @@ impl Walker<'_> {
         let way = level(steering.velocity).normalize_or_zero();
         let is_stalled = self.is_slowed && self.body.is_supported();
         let lip = is_stalled.then(|| line::lip_ahead(cx, self.body.sensed().position, way)).flatten();
-        let risers = steps::ahead(legs, self.forecast.position, way).chain(lip);
+        let risers = steps::ahead(legs, self.forecast.position, way, cx.params.corner_radius).chain(lip);
         steps::hop(steering, risers, &self.forecast, self.body.is_supported(), cx.params)
             .unwrap_or(Steering { is_stepping, ..steering })
     }

@@ -160,7 +160,9 @@ impl Roster {
                 Behaviour::Wait => graph.set_mode(member.id, Mode::Idle),
                 Behaviour::Patrol => graph.set_mode(member.id, Mode::Patrol),
                 Behaviour::Chase(target) => graph.approach(member.id, self.lists.targets[&target]),
-                Behaviour::KeepDistance(target) => graph.keep_distance(member.id, self.lists.targets[&target]),
+                Behaviour::KeepDistance(target) => {
+                    graph.keep_distance(member.id, self.lists.targets[&target])
+                }
                 Behaviour::Flee(target) => graph.flee(member.id, self.lists.targets[&target]),
                 Behaviour::MoveTo(point) => graph.move_to(member.id, point.into()),
             }?;

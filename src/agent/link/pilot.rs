@@ -244,8 +244,14 @@ impl Pilot {
                 moving(Vec3::ZERO).with(trip.drop_act())
             }
             // The game may only be late with the jump, and then this command too is for the air.
-            (Self::Launched(waited), _) if waited < body.delay + 1.5 * body.step => {
-                let steering = in_air(trip, body, waited.max(body.delay), 1.0);
+            (Self::Launched(waited), _) if waited < body.delay + 1.5 * body.step.max(params.time_step) => {
+                // Before the delay is learnt, the forecast still has the speed of the run-up.
+                let has_jumped = body.velocity.y > phase.arc.launch_speed / 2.0;
+                let steering = if has_jumped {
+                    in_air(trip, body, waited.max(body.delay), 1.0)
+                } else {
+                    moving(launch_velocity(trip, body, dt))
+                };
                 // A motor that has yet to see the body leave the ground must not take it for a walk.
                 let rising = phase.arc.launch_speed - params.rise_gravity * waited;
                 Steering { velocity: steering.velocity.with_y(rising.max(0.0)), ..steering }

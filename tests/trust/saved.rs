@@ -153,6 +153,20 @@ fn rooms_baked_apart_join_where_they_meet_and_leave_again() {
 }
 
 #[test]
+fn saved_bakes_add_no_geometry_and_stale_ones_change_no_answer() {
+    for kind in KINDS {
+        let (live, fresh) = (wing(kind, 0..1), wing(kind, 0..2));
+        let geometry = live.geometry();
+        live.add_saved_bakes(None, &wing(kind, 0..6).save().unwrap()).unwrap();
+        assert_eq!(live.geometry(), geometry);
+
+        add_room(&live, None, ROOM);
+        live.commit().unwrap();
+        assert_eq!(answers(&live, 6), answers(&fresh, 6));
+    }
+}
+
+#[test]
 fn a_room_of_another_kind_is_refused_and_adds_nothing() {
     let graph = empty(GraphKind::Side, 1);
     let error = graph.add_saved(None, &fixture(GraphKind::Mesh)).unwrap_err();

@@ -49,7 +49,27 @@ impl Graph {
     /// [`commit`](Graph::commit) on, a profile that was saved with it takes its bake, and only the parts near
     /// other geometry are baked again, which joins them. Its placed objects are left out.
     pub fn add_saved(&self, group: Option<GroupId>, bytes: &[u8]) -> Result<()> {
-        let mut saved = contents::read(bytes)?;
+        let mut saved = self.read_room(bytes)?;
+        saved.groups.into_iter().for_each(|(_, geometry)| saved.own.append(geometry));
+        let mut source = self.source.lock();
+        source.add_all(group, saved.own)?;
+        source.saved_bakes.extend(saved.bakes.into_iter().map(|bake| (group, bake)));
+        Ok(())
+    }
+
+    /// Like [`add_saved`](Graph::add_saved), but adds no geometry: for a game that adds its own, and keeps a saved
+    /// graph only to spare the bake. Wherever the shapes differ from those that were saved, they are baked as usual,
+    /// so stale bytes cost only time.
+    pub fn add_saved_bakes(&self, group: Option<GroupId>, bytes: &[u8]) -> Result<()> {
+        let saved = self.read_room(bytes)?;
+        let mut source = self.source.lock();
+        group.map(|group| source.groups.get(group)).transpose()?;
+        source.saved_bakes.extend(saved.bakes.into_iter().map(|bake| (group, bake)));
+        Ok(())
+    }
+
+    fn read_room(&self, bytes: &[u8]) -> Result<contents::Contents> {
+        let saved = contents::read(bytes)?;
         let frame = |options: &GraphOptions| (options.kind, options.axes, options.units_per_metre);
         if frame(&saved.options) != frame(&self.options) {
             let [theirs, ours] = [&saved.options, &self.options].map(frame);
@@ -57,11 +77,7 @@ impl Graph {
                 "the saved graph's kind, axes and units per metre are {theirs:?}, but this one's are {ours:?}"
             )));
         }
-        saved.groups.into_iter().for_each(|(_, geometry)| saved.own.append(geometry));
-        let mut source = self.source.lock();
-        source.add_all(group, saved.own)?;
-        source.saved_bakes.extend(saved.bakes.into_iter().map(|bake| (group, bake)));
-        Ok(())
+        Ok(saved)
     }
 
     /// A hash of a group's geometry, in any order. To tell whether a saved bake is stale, compare that of a

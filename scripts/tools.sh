@@ -42,6 +42,48 @@ need_cross_rust() {
     PATH=$tools/rust/bin:$PATH
 }
 
+# A godot on the PATH is used as it is.
+need_godot() {
+    command -v godot >/dev/null && return
+    [[ -s $tools/godot/version ]] || scripts/install-godot "$tools/godot" >&2
+    # Its own folder has the programs of another Debian too.
+    mkdir -p "$tools/godot/bin"
+    ln -sf ../usr/bin/godot "$tools/godot/bin"
+    PATH=$tools/godot/bin:$PATH
+}
+
+# gdlint and gdformat.
+need_gdtoolkit() {
+    if [[ ! -x $tools/gdtoolkit/bin/gdlint ]]; then
+        scripts/install python3-venv
+        python3 -m venv "$tools/gdtoolkit"
+        "$tools/gdtoolkit/bin/pip" install --quiet gdtoolkit==4.5.0
+    fi
+    PATH=$PATH:$tools/gdtoolkit/bin
+}
+
+# compile_addon debug|release: clippy is the compiler, since a check of its own would go through all of gdext again.
+compile_addon() {
+    RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings \
+        cargo build --manifest-path bindings/godot/Cargo.toml --locked --profile "${1/debug/dev}"
+}
+
+# build_addon debug|release: puts this machine's library in the Godot project, and has Godot import that project.
+build_addon() {
+    compile_addon "$1"
+    install -D --target-directory=bindings/godot/project/addons/surefoot/bin \
+        "${CARGO_TARGET_DIR:-bindings/godot/target}/$1/libsurefoot_godot.so"
+    import_project bindings/godot/project
+}
+
+# import_project FOLDER: a headless Godot 4.6 crashes as it quits if it has just found an extension, so it is told first.
+import_project() {
+    need_godot
+    mkdir -p "$1/.godot"
+    echo res://addons/surefoot/surefoot.gdextension >"$1/.godot/extension_list.cfg"
+    godot --headless --path "$1" --import >/dev/null
+}
+
 # build_project FOLDER [ARGUMENT...]: with the analyzers on, and warnings as errors.
 build_project() {
     dotnet build "bindings/csharp/DotNet~/$1" --configuration Release --disable-build-servers --verbosity quiet "${@:2}"

@@ -1,6 +1,10 @@
 # shellcheck shell=bash
 # Sourced by scripts/package: makes a target's static library, from which its shared one is linked.
 
+# The folder of the crate that is built, and the name of its library.
+crate=.
+library=surefoot
+
 # compile_release TARGET OUTPUT
 compile_release() {
   local target=$1 sysroot flags cargo=(cargo rustc)
@@ -20,12 +24,13 @@ compile_release() {
   fi
   # Whole-program optimisation also drops all of the standard library that is not used.
   CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") CARGO_PROFILE_RELEASE_LTO=fat \
-    "${cargo[@]}" --locked --release --lib --crate-type staticlib --target "$target" --target-dir "$cache"
+    "${cargo[@]}" --manifest-path "$crate/Cargo.toml" \
+    --locked --release --lib --crate-type staticlib --target "$target" --target-dir "$cache"
   if [[ $target == wasm32-* ]]; then
     # LLVM cannot rename the symbols of WebAssembly.
-    install -D --mode=644 "$cache/$target/release/libsurefoot.a" "$2"
+    install -D --mode=644 "$cache/$target/release/lib$library.a" "$2"
   else
-    seal "$cache/$target/release/libsurefoot.a" "$2"
+    seal "$cache/$target/release/lib$library.a" "$2"
   fi
 }
 

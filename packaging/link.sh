@@ -1,9 +1,10 @@
 # shellcheck shell=bash
 # Sourced by scripts/package: links each shared library from the static one in its FOLDER.
-# Each link exports the header's functions alone, and fails if any symbol is missing.
+# Each link exports the library's own functions alone, and fails if any symbol is missing.
 
-# exports FORMAT: prints each function of the header.
+# exports FORMAT: prints the library's `entry`, if it has one, and otherwise each function of the header.
 exports() {
+  [[ -z ${entry:-} ]] || { xargs printf "$1" <<<"$entry" && return; }
   sed -En 's/^[A-Za-z0-9_]+ (surefoot_[a-z0-9_]+)\(.*/\1/p' include/surefoot.h | xargs printf "$1"
 }
 
@@ -11,14 +12,14 @@ exports() {
 elf_options() {
   echo "{ global: $(exports '%s; ') local: *; };" >"${work:?}/exports.map"
   exports '--undefined=%s\n'
-  echo "--version-script='$work/exports.map' --no-undefined-version --no-undefined -soname libsurefoot.so"
+  echo "--version-script='$work/exports.map' --no-undefined-version --no-undefined -soname lib${library:?}.so"
   echo "--gc-sections --as-needed --eh-frame-hdr --build-id --strip-all -z relro -z now -z noexecstack"
 }
 
 # link_linux FOLDER [OPTION...]
 link_linux() {
   elf_options >"$work/options"
-  cc -shared "${@:2}" "-Wl,@$work/options" "$1/libsurefoot.a" -lpthread -ldl -lm -lrt -lutil -o "$1/libsurefoot.so"
+  cc -shared "${@:2}" "-Wl,@$work/options" "$1/lib$library.a" -lpthread -ldl -lm -lrt -lutil -o "$1/lib$library.so"
 }
 
 # A library needs the glibc that it was linked against, or a later one.
@@ -30,12 +31,12 @@ link_old_linux() {
 }
 
 link_windows() {
-  { echo "LIBRARY surefoot.dll" && echo EXPORTS && exports '%s\n'; } >"$work/surefoot.def"
-  x86_64-w64-mingw32-gcc -shared -static-libgcc -s "$work/surefoot.def" "$1/libsurefoot.a" \
-    -lntdll -luserenv -lws2_32 -ldbghelp -o "$1/surefoot.dll" \
-    -Wl,--gc-sections,--no-insert-timestamp,--disable-auto-image-base,--out-implib,"$1/libsurefoot.dll.a"
+  { echo "LIBRARY $library.dll" && echo EXPORTS && exports '%s\n'; } >"$work/surefoot.def"
+  x86_64-w64-mingw32-gcc -shared -static-libgcc -s "$work/surefoot.def" "$1/lib$library.a" \
+    -lntdll -luserenv -lws2_32 -ldbghelp -o "$1/$library.dll" \
+    -Wl,--gc-sections,--no-insert-timestamp,--disable-auto-image-base,--out-implib,"$1/lib$library.dll.a"
   # The same imports, in the form that Microsoft's linker takes.
-  llvm-dlltool -m i386:x86-64 -d "$work/surefoot.def" -l "$1/surefoot.lib"
+  llvm-dlltool -m i386:x86-64 -d "$work/surefoot.def" -l "$1/$library.lib"
 }
 
 # link_macos OUTPUT_FOLDER FOLDER...: each FOLDER is named for its processor.
@@ -48,28 +49,28 @@ link_macos() {
     processor=$(basename "$folder")
     oldest=$(rustc --print deployment-target --target "${processor/arm64/aarch64}-apple-darwin")
     "$(rust_tools)/rust-lld" -flavor darwin -dylib -arch "$processor" -platform_version macos "${oldest#*=}" 11.0 \
-      -install_name @rpath/libsurefoot.dylib -exported_symbols_list "$work/exports.txt" -dead_strip -x \
-      -headerpad_max_install_names "$folder/libsurefoot.a" "$tools/zig/$system" -o "$folder/libsurefoot.dylib"
+      -install_name "@rpath/lib$library.dylib" -exported_symbols_list "$work/exports.txt" -dead_strip -x \
+      -headerpad_max_install_names "$folder/lib$library.a" "$tools/zig/$system" -o "$folder/lib$library.dylib"
   done
   mkdir -p "$1"
   local file folders=("${@:2}")
-  for file in libsurefoot.a libsurefoot.dylib; do
+  for file in "lib$library".{a,dylib}; do
     "$(llvm-config --bindir)/llvm-lipo" -create "${folders[@]/%//$file}" -output "$1/$file"
   done
 }
 
 # Android's own kit links against stubs of the system's libraries. This makes its own, from a list.
 link_android() {
-  local lld list=packaging/android-imports.txt library stubs=()
+  local lld list=packaging/android-imports.txt system stubs=()
   lld=("$(rust_tools)/rust-lld" -flavor gnu -shared)
-  for library in libc libdl; do
-    awk -v library=$library '$1 == library { for (i = 3; i <= NF; i++)
+  for system in libc libdl; do
+    awk -v library=$system '$1 == library { for (i = 3; i <= NF; i++)
       printf "define void @%s() { ret void }\n", $i }' $list |
-      "$(rust_tools)/llc" -mtriple=aarch64-linux-android -filetype=obj -o "$work/$library.o"
-    awk -v library=$library '$1 == library { for (i = 3; i <= NF; i++) names[$2] = names[$2] $i "; " }
-      END { for (version in names) print version " { " names[version] "};" }' $list | sort >"$work/$library.map"
-    "${lld[@]}" -soname $library.so --version-script="$work/$library.map" "$work/$library.o" -o "$work/$library.so"
-    stubs+=("$work/$library.so")
+      "$(rust_tools)/llc" -mtriple=aarch64-linux-android -filetype=obj -o "$work/$system.o"
+    awk -v library=$system '$1 == library { for (i = 3; i <= NF; i++) names[$2] = names[$2] $i "; " }
+      END { for (version in names) print version " { " names[version] "};" }' $list | sort >"$work/$system.map"
+    "${lld[@]}" -soname $system.so --version-script="$work/$system.map" "$work/$system.o" -o "$work/$system.so"
+    stubs+=("$work/$system.so")
   done
   elf_options >"$work/options"
   "${lld[@]}" "@$work/options" -z max-page-size=16384 -z common-page-size=16384 --fix-cortex-a53-843419 \

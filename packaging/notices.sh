@@ -30,8 +30,9 @@ quote() {
 # linked_crates TARGET...: prints the name, version, licence, manifest and authors of each.
 linked_crates() {
   local linked
-  linked=$(cargo tree --locked --package surefoot --edges normal,no-proc-macro --prefix none "${@/#/--target=}")
-  cargo metadata --locked --format-version 1 "${@/#/--filter-platform=}" | jq --raw-output --arg linked "$linked" '
+  linked=$(cd "${crate:?}" && cargo tree --locked --edges normal,no-proc-macro --prefix none "${@/#/--target=}")
+  cargo metadata --manifest-path "$crate/Cargo.toml" --locked --format-version 1 "${@/#/--filter-platform=}" |
+    jq --raw-output --arg linked "$linked" '
     ($linked | split("\n") | map(split(" ")[:2] | join(" "))) as $names
     | .packages[] | select(.source and ("\(.name) v\(.version)" | IN($names[])))
     | [.name, .version, .license // "none", .manifest_path, (.authors | join(", ") | gsub(" <[^>]*>"; ""))] | @tsv'
@@ -47,10 +48,14 @@ crate_notices() {
     [[ -z $authors ]] || printf '\nAuthors: %s\n' "$authors"
     mapfile -t files < <(find "${manifest%/*}" -maxdepth 1 -type f -iregex '.*/\(licen[cs]e\|copying\|notice\)[^/]*' | sort)
     if [[ ${#files[@]} -eq 0 ]]; then
-      [[ $licence =~ ^MIT($|\ OR) ]] || fail "$name has no licence file, and no text is known for \"$licence\"."
+      case $licence in
+        MIT | "MIT OR"*) files=("$1/MIT.txt") ;;
+        MPL-2.0) files=(/usr/share/common-licenses/MPL-2.0) ;;
+        *) fail "$name has no licence file, and no text is known for \"$licence\"." ;;
+      esac
       printf '\nIt has no licence file of its own, so this is the standard text.\n'
-      files=("$1/MIT.txt")
     fi
+    [[ $licence != MPL-2.0 ]] || printf '\nIt is unchanged, and its source is the Rust crate of this name and version.\n'
     for file in "${files[@]}"; do
       hash=$(tr -d '[:space:]' <"$file" | sha256sum)
       if [[ ${quoted_under[$hash]:-} ]]; then
@@ -78,6 +83,6 @@ runtime_notices() {
 
 mingw_notices() {
   printf '\n## The MinGW-w64 runtime\n\n'
-  echo "surefoot.dll contains its start-up code, and GCC's unwinder, under the GCC Runtime Library Exception 3.1."
+  echo "${library:?}.dll contains its start-up code, and GCC's unwinder, under the GCC Runtime Library Exception 3.1."
   quote "MinGW-w64" /usr/share/doc/mingw-w64-common/copyright
 }

@@ -99,7 +99,10 @@ impl Floors {
         let span = &self.spans[id as usize];
         let is_under = |place: Place| self.spans[place.span as usize].is_underpass(place.offset);
         let junction = move |(end, offset): (Vec2, f64)| {
-            let elsewhere = |other: Place| other.span != id || (other.offset - offset).abs() > 1.0;
+            let elsewhere = |other: Place| {
+                (other.span != id || (other.offset - offset).abs() > 1.0)
+                    && self.spans[other.span as usize].is_rung == span.is_rung
+            };
             let nearest = |under: bool| {
                 self.nearest_allowed(end, SEAM, |it, _| {
                     (elsewhere(it) && is_under(it) == under).then_some(it.offset)

@@ -9,12 +9,12 @@ use crate::space::{Ballistics, BodyParams, Manoeuvre, Surface, Transfer};
 const STEP: f64 = 0.025;
 /// No transfer takes longer, in seconds.
 const LONGEST: f64 = 3.0;
-/// The shares of its speed and of its jump that a body counts on, with and without a margin.
-const EFFORT: [f64; 2] = [0.9, 0.97];
 /// A platform is taken to be solid for this many metres below its top.
 const THICKNESS: f64 = 0.4;
 /// A drop lets one-way floors pass until the feet are this many metres down.
 const DROP_DEPTH: f64 = 0.25;
+/// A body that comes down faster than this, in metres a second, was well above its landing a moment before.
+const STEEP_LANDING: f64 = 3.0;
 /// The most that a body walks down onto another floor, in metres, unless its profile allows a longer fall.
 const LEAST_FALL: f64 = 2.0 * SEAM;
 
@@ -162,10 +162,6 @@ impl<S: Surroundings> Rehearsal<'_, S> {
             .any(is_near)
     }
 
-    fn effort(&self) -> f64 {
-        EFFORT[usize::from(self.transfer.is_tight)]
-    }
-
     fn deck(&self, surface: Surface, time: f64) -> Option<Deck> {
         self.surroundings.decks(time).find(|deck| deck.surface == surface)
     }
@@ -177,7 +173,7 @@ impl<S: Surroundings> Rehearsal<'_, S> {
 
     fn steer(&self, dummy: &mut Dummy, manoeuvre: Manoeuvre, to_edge: f64, time: f64) {
         let params = &self.bake.params;
-        let top_speed = self.effort() * params.run_speed;
+        let top_speed = self.transfer.effort() * params.run_speed;
         let in_air = |feet: Vec2, rising: f64| {
             let landing = |ahead: f64| self.surroundings.landing(time + ahead).extend(0.0);
             manoeuvre
@@ -189,7 +185,8 @@ impl<S: Surroundings> Rehearsal<'_, S> {
         match (dummy.ground, manoeuvre) {
             (None, _) => {
                 let wanted = in_air(dummy.feet, dummy.velocity.y);
-                dummy.velocity.x = towards(dummy.velocity.x, wanted, self.effort() * params.air_acceleration);
+                dummy.velocity.x =
+                    towards(dummy.velocity.x, wanted, self.transfer.effort() * params.air_acceleration);
             }
             (Some(_), Manoeuvre::Jump { height, runs_up, .. })
                 if !runs_up || dummy.walked >= to_edge - SEAM =>
@@ -197,7 +194,7 @@ impl<S: Surroundings> Rehearsal<'_, S> {
                 if dummy.waited < params.jump_windup {
                     return (dummy.waited, dummy.velocity.x) = (dummy.waited + STEP, 0.0);
                 }
-                let rising = (2.0 * params.rise_gravity * self.effort() * height).sqrt();
+                let rising = (2.0 * params.rise_gravity * self.transfer.effort() * height).sqrt();
                 dummy.velocity = Vec2::new(in_air(dummy.feet, rising), rising);
                 (dummy.ground, dummy.has_launched, dummy.took_off_at) = (None, true, Some(dummy.feet.y));
             }
@@ -223,7 +220,12 @@ impl<S: Surroundings> Rehearsal<'_, S> {
                 dummy.walked += dummy.velocity.x.abs() * STEP;
                 let heights =
                     Interval::point(to.y).grow(step + dummy.velocity.x.abs() * STEP * params.max_grade);
-                let floor = self.floor_at(to.x, heights, time, dummy.ground);
+                let floor_at = |x: f64| self.floor_at(x, heights, time, dummy.ground);
+                let is_bridged = |&(next, _): &(Surface, f64)| {
+                    let mut rims = [surface, next].into_iter().filter_map(|it| self.rim(it, to.x, time));
+                    next == surface || rims.all(|x| floor_at(x).is_some())
+                };
+                let floor = floor_at(to.x).filter(is_bridged);
                 if floor.is_none() {
                     dummy.velocity += carried / STEP;
                     dummy.took_off_at.get_or_insert(from.y);
@@ -236,7 +238,19 @@ impl<S: Surroundings> Rehearsal<'_, S> {
                 let to = from + dummy.velocity * STEP;
                 let passes = manoeuvre == Manoeuvre::Drop && Some(to.y + DROP_DEPTH) > dummy.took_off_at;
                 let heights = Interval::new(to.y, from.y);
-                (to, heights, if passes { None } else { self.floor_at(to.x, heights, time, None) })
+                let floor = if passes { None } else { self.floor_at(to.x, heights, time, None) };
+                // A body that only just gets over a rim would as likely run into it.
+                let has_room = |&(surface, height): &(Surface, f64)| {
+                    let before =
+                        from.x + self.carried(surface, time, time + STEP).x - dummy.velocity.x * STEP;
+                    let heights = Interval::point(height).grow(step);
+                    self.floor_at(before, heights, time, None).is_some_and(|(under, _)| under == surface)
+                        || dummy.velocity.y < -STEEP_LANDING
+                };
+                if floor.is_some_and(|floor| !has_room(&floor)) {
+                    return None;
+                }
+                (to, heights, floor)
             }
         };
         let is_airborne = std::mem::replace(&mut dummy.ground, floor.map(|(surface, _)| surface)).is_none();
@@ -260,6 +274,16 @@ impl<S: Surroundings> Rehearsal<'_, S> {
         (!is_hit && self.surroundings.allows(dummy.feet)).then_some(())
     }
 
+    /// Where a platform has just let go of a body, at the end that is nearer to `x`, after the step that starts at `time`.
+    fn rim(&self, surface: Surface, x: f64, time: f64) -> Option<f64> {
+        let deck = self.deck(surface, time + STEP)?;
+        Some(deck.middle.x + (deck.half_width + self.overhang() + 1e-3).copysign(x - deck.middle.x))
+    }
+
+    fn overhang(&self) -> f64 {
+        body::overhang(&self.bake.params) - LEAST_SUPPORT
+    }
+
     /// The highest floor that holds up feet at `x` among `heights`, at the end of the step that starts at `time`. A
     /// platform catches a body in the air that it rises past.
     fn floor_at(
@@ -269,7 +293,6 @@ impl<S: Surroundings> Rehearsal<'_, S> {
         time: f64,
         ground: Option<Surface>,
     ) -> Option<(Surface, f64)> {
-        let overhang = body::overhang(&self.bake.params) - LEAST_SUPPORT;
         let fixed = self.bake.floors.nearest_at(Vec2::new(x, heights.high), heights, |on| !on.is_rung());
         let decks = self.surroundings.decks(time).zip(self.surroundings.decks(time + STEP));
         let holding = decks.filter(|(before, deck)| {
@@ -278,7 +301,7 @@ impl<S: Surroundings> Rehearsal<'_, S> {
             let is_steady = deck.middle.y == before.middle.y || Some(deck.surface) == ground;
             let highest =
                 if ground.is_none() || is_steady { heights.high + 1e-6 } else { heights.middle() + SEAM };
-            (x - deck.middle.x).abs() <= deck.half_width + overhang
+            (x - deck.middle.x).abs() <= deck.half_width + self.overhang()
                 && deck.middle.y >= heights.low
                 && top <= highest
         });

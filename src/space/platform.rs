@@ -90,7 +90,9 @@ impl Platform {
         let stop = self.stops.iter().position(is_near);
         if let Some((left, rest)) = motion.visit.take_if(|&mut (visited, _)| Some(visited) != stop) {
             (motion.rests[left], motion.last_stop) = (Some(rest), Some(left));
-            motion.speed = motion.velocity.length();
+            // It may have spent part of this step at rest or on its way there, so it has gone slower than it will.
+            let speed = std::mem::replace(&mut motion.speed, motion.velocity.length());
+            motion.velocity = (self.position - self.stops[left]).normalize_or_zero() * speed;
         }
         if let Some(stop) = stop {
             motion.visit.get_or_insert((stop, 0.0)).1 += dt * f64::from(moved.length() <= AT_STOP / 10.0);

@@ -28,6 +28,14 @@ pub(crate) struct Transfer {
     pub is_tight: bool,
 }
 
+impl Transfer {
+    /// The share of its speed and of its jump that a body counts on. It walks no faster, since one that cannot steer
+    /// in the air would then land beyond where it was rehearsed to.
+    pub fn effort(&self) -> f64 {
+        if self.is_tight { 0.97 } else { 0.9 }
+    }
+}
+
 stored! { struct Transfer { origins, stops, to_edge, from_edge, way, is_tight } }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

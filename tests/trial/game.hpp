@@ -40,6 +40,19 @@ public:
         return seconds;
     }
 
+    // The seconds for which the platforms have been moving.
+    double clock() const { return time; }
+
+    // Lets the platforms move, with no agent, until the clock shows so many seconds.
+    void wait_until(double seconds) {
+        physics.spawn({0, -1000, 0});
+        while (time + profile.time_step / 2 < seconds) {
+            move_lifts(profile.time_step);
+            check(surefoot_graph_step(navigation.graph, nullptr, 0, sizeof(SurefootBody), profile.time_step, nullptr, sizeof(SurefootCommand)));
+            physics.step(profile.time_step);
+        }
+    }
+
     // Steps the agent and then the physics, and gives the command and the seconds that passed.
     std::pair<SurefootCommand, float> step() {
         const float dt = profile.time_step * (host.has_uneven_steps ? float(random.between(0.5, 1.5)) : 1);
@@ -49,11 +62,7 @@ public:
         body.velocity = navigation.to_game({velocity().x, velocity().y, 0});
         body.grounded = host.has_one_ray ? physics.ray_hits() : physics.is_grounded();
         body.ground_velocity = navigation.to_game({physics.ground_velocity().x, physics.ground_velocity().y, 0});
-        for (size_t lift = 0; lift < level.lifts.size(); ++lift) {
-            navigation.move_lift(lift, level.lifts[lift].at(time));
-            physics.steer_lift(lift, level.lifts[lift].at(time + dt), dt);
-        }
-        time += dt;
+        move_lifts(dt);
         SurefootCommand given;
         check(surefoot_graph_step(navigation.graph, &body, 1, sizeof body, dt, &given, sizeof given));
         waiting.push_back(given);
@@ -78,6 +87,14 @@ private:
     Random random{7};
     SurefootAgent agent{};
     std::deque<SurefootCommand> waiting;
+
+    void move_lifts(float dt) {
+        for (size_t lift = 0; lift < level.lifts.size(); ++lift) {
+            navigation.move_lift(lift, level.lifts[lift].at(time));
+            physics.steer_lift(lift, level.lifts[lift].at(time + dt), dt);
+        }
+        time += dt;
+    }
 
     SurefootCommand in_metres(SurefootCommand command) const {
         for (SurefootVec3* vector : {&command.velocity, &command.launch_velocity, &command.normal}) {

@@ -3,7 +3,7 @@
 //   trial generate SEED         prints a level, as a scenario with no agents
 //   trial towers SEED           the same, for bodies with abilities
 //   trial run TRIPS STEM...     tries each level with each body, at each rate, in each host
-//   trial trip STEM VIEW HOST BODY RATE X Y X Y     plays one trip, and with TRIAL_TRACE set prints each step
+//   trial trip STEM VIEW HOST BODY RATE X Y X Y CLOCK     plays one trip, and with TRIAL_TRACE set prints each step
 //
 // A STEM is a file that `surefoot geometry` wrote, less ".txt", or else "furnished-" and a seed. The bodies with
 // abilities play those whose names start with "towers".
@@ -165,6 +165,7 @@ bool play_one(const std::vector<std::string>& words) {
             const Navigation navigation(level, kind.options, words[2] == "above" ? View::above : View::side, host.is_in_pixels);
             const Setting setting{level, kind, host, navigation};
             Game game(level, kind.options, host, navigation);
+            game.wait_until(std::stod(words[10]));
             const SurefootVec3 from{number(6), number(7), 0}, to{number(8), number(9), 0};
             const Trip trip = setting.play(game, from, to, 60);
             setting.report(from, to, trip);
@@ -183,9 +184,9 @@ int main(int count, char** values) {
             std::cout << (arguments[0] == "towers" ? generate_towers : generate_scenario)(std::stoull(arguments[1]));
             return 0;
         }
-        if (arguments.size() == 10 && arguments[0] == "trip") return play_one(arguments) ? 0 : 1;
+        if (arguments.size() == 11 && arguments[0] == "trip") return play_one(arguments) ? 0 : 1;
         if (arguments.size() < 3 || arguments[0] != "run") {
-            throw std::runtime_error("usage: trial generate SEED | towers SEED | run TRIPS STEM... | trip STEM VIEW HOST BODY RATE X Y X Y");
+            throw std::runtime_error("usage: trial generate SEED | towers SEED | run TRIPS STEM... | trip STEM VIEW HOST BODY RATE X Y X Y CLOCK");
         }
         std::vector<Level> levels;
         for (size_t index = 2; index < arguments.size(); ++index) levels.push_back(level_named(arguments[index]));

@@ -19,7 +19,7 @@ struct TripCounts {
 struct Trip {
     bool arrived = false, settled = false, is_flung = false, is_hurt = false, has_used_an_ability = false;
     long links = 0, links_crossed = 0;
-    double seconds = 0;
+    double clock_at_start = 0, seconds = 0;
     std::string account;
 };
 
@@ -36,6 +36,7 @@ inline Trip travel(const Navigation& navigation, Game& game, const SurefootProfi
     game.spawn(agent, from);
 
     Trip trip;
+    trip.clock_at_start = game.clock();
     const double deadline = 3 * cost + 10 + game.seconds_of_rides(), launch_speed = std::sqrt(2 * body.gravity * body.jump_height);
     const bool traces = std::getenv("TRIAL_TRACE");
     for (bool is_retry = false; !trip.settled && trip.seconds < deadline + 60;) {
@@ -95,8 +96,8 @@ struct Setting {
 
     // The arguments of `trial trip` that play it again.
     void report(SurefootVec3 from, SurefootVec3 to, const Trip& trip) const {
-        std::cout << format("%s %s %s %s %.0f %.9g %.9g %.9g %.9g", level.name.c_str(), navigation.view == View::side ? "side" : "above",
-                            host.name, kind.name, 1 / double(kind.options.time_step), from.x, from.y, to.x, to.y)
+        std::cout << format("%s %s %s %s %.0f %.9g %.9g %.9g %.9g %.3f", level.name.c_str(), navigation.view == View::side ? "side" : "above",
+                            host.name, kind.name, 1 / double(kind.options.time_step), from.x, from.y, to.x, to.y, trip.clock_at_start)
                   << (trip.arrived ? " # arrived:" : " # FAILED:") + trip.account + "\n";
     }
 };

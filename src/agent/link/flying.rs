@@ -1,8 +1,8 @@
 //! Takes a body through the phases of a flight, and judges its landing.
 
-use super::Verdict;
 use super::pilot::{Pilot, Stage, Trip};
 use super::rescue::rescue;
+use super::{Verdict, WRONG_LANDING_TIME};
 use crate::agent::body::{Body, Forecast};
 use crate::agent::context::Context;
 use crate::agent::steering::Steering;
@@ -18,8 +18,6 @@ const CATCH: f64 = 0.1;
 const LANDING_SPEED: f64 = 1.0;
 /// It has also landed after touching for this many seconds. Sensors fire a little early.
 const LANDING_TIME: f64 = 0.06;
-/// It has come down on the wrong floor after touching that for this many seconds. A corner may only be grazed.
-const WRONG_LANDING_TIME: f64 = 0.1;
 
 /// A link through the air, as a leg of a route has it.
 pub(super) struct Course<'a> {

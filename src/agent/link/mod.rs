@@ -31,6 +31,8 @@ const DELAYS: f64 = 12.0;
 const TELEPORTED: f64 = 0.5;
 /// A body that makes less than this share of its speed in a step has run into something.
 const SNAGGED: f64 = 0.1;
+/// A body has come down on the wrong floor after touching that for this many seconds. A corner may only be grazed.
+const WRONG_LANDING_TIME: f64 = 0.1;
 /// A link is not to blame if the gravity that was learnt has changed by this share since it was started, or the
 /// drag by twice as much.
 const LESSON: f64 = 0.01;

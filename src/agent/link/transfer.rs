@@ -1,6 +1,6 @@
 //! Takes a body onto or off a moving platform, by the manoeuvre that was rehearsed for it.
 
-use super::{Verdict, arc};
+use super::{Verdict, WRONG_LANDING_TIME, arc};
 use crate::agent::body::{Body, Forecast};
 use crate::agent::context::Context;
 use crate::agent::follow::steps::{self, Riser};
@@ -35,10 +35,11 @@ enum Stage {
     Walking(f64),
     /// Told to jump or drop so many seconds ago.
     Launched(f64),
-    Air,
+    /// In the air, and for so many seconds now touching something that is not its landing.
+    Air(f64),
 }
 
-stored! { enum Stage { Walking(it), Launched(it), Air } }
+stored! { enum Stage { Walking(it), Launched(it), Air(it) } }
 
 impl Boarding {
     pub fn new(manoeuvre: Manoeuvre) -> Self {
@@ -55,19 +56,22 @@ impl Boarding {
         let (end, position) = (cx.space.world(link.spots()[1]), body.sensed().position);
         if !body.is_supported() {
             let has_left = !matches!(self.stage, Stage::Walking(_)) || body.air_time() > Some(AIR_TIME);
-            self.stage = if has_left { Stage::Air } else { self.stage };
+            self.stage = if has_left { Stage::Air(0.0) } else { self.stage };
             return None;
         }
         let surface = cx.space.footing(position).map(|spot| spot.surface);
         let is_across = surface == Some(link.surfaces[1]) && cx.space.same_floor(position, end);
         match &mut self.stage {
-            Stage::Air if is_across => Some(Verdict::Crossed),
+            Stage::Air(_) if is_across => Some(Verdict::Crossed),
             // A rising platform may catch up with a body that has walked off it.
-            Stage::Air if self.manoeuvre == Manoeuvre::Walk && surface == Some(link.surfaces[0]) => {
+            Stage::Air(_) if self.manoeuvre == Manoeuvre::Walk && surface == Some(link.surfaces[0]) => {
                 self.stage = Stage::Walking(0.0);
                 None
             }
-            Stage::Air => Some(Verdict::Failed),
+            Stage::Air(touching) => {
+                *touching += elapsed;
+                (*touching > WRONG_LANDING_TIME).then_some(Verdict::Failed)
+            }
             Stage::Launched(waited) => {
                 *waited += elapsed;
                 (*waited > LAUNCH_TIME.max(4.0 * elapsed)).then_some(Verdict::Failed)
@@ -106,6 +110,7 @@ impl Boarding {
     ) -> Steering {
         let (params, spots, manoeuvre) = (cx.params, link.spots(), self.manoeuvre);
         let moving = |velocity| Steering::moving(Activity::Crossing, velocity);
+        let top_speed = transfer.effort() * params.run_speed;
         let position = forecast.position + body.sensed().ground_velocity * forecast.delay;
         let air_speed = |rising: f64| {
             let landing = |ahead: f64| cx.space.forecast(spots[1], forecast.delay + ahead);
@@ -115,7 +120,7 @@ impl Boarding {
         let to_edge = transfer.to_edge - (position.x - start.x) * transfer.way;
         let drops = manoeuvre == Manoeuvre::Drop && position.y > start.y - DROP_DEPTH;
         match (&mut self.stage, manoeuvre) {
-            (Stage::Air | Stage::Launched(_), _) => {
+            (Stage::Air(_) | Stage::Launched(_), _) => {
                 let across = forecast.air_velocity_to_ask(air_speed(forecast.velocity.y));
                 let act = if drops { Act::DropThrough } else { Act::None };
                 let across = if drops { Vec3::ZERO } else { across.clamp_length_max(params.run_speed) };
@@ -139,7 +144,7 @@ impl Boarding {
             }
             (Stage::Walking(_), Manoeuvre::Jump { .. }) => {
                 let braking = if params.jump_windup > 0.0 { params.acceleration } else { f64::INFINITY };
-                let speed = approach_speed(to_edge, 0.0, braking, forecast.step).min(params.run_speed);
+                let speed = approach_speed(to_edge, 0.0, braking, forecast.step).min(top_speed);
                 moving(Vec3::X * transfer.way * speed).watched()
             }
             (Stage::Walking(_), Manoeuvre::Walk) => {
@@ -149,8 +154,7 @@ impl Boarding {
                 let (way, distance) =
                     if is_across { (left.signum(), left.abs()) } else { (transfer.way, f64::INFINITY) };
                 let distance = distance - (forecast.ground_coast().x * way).max(0.0);
-                let speed =
-                    approach_speed(distance, 0.0, params.acceleration, forecast.step).min(params.run_speed);
+                let speed = approach_speed(distance, 0.0, params.acceleration, forecast.step).min(top_speed);
                 let walk = moving(Vec3::X * way * speed).watched();
                 // The floor and the platform may be a low step apart.
                 let riser =

@@ -17,7 +17,7 @@ use crate::side::tiled_floors::GRID;
 use crate::space::{BodyParams, Link, Travel};
 
 /// Raise it when stored tiles would mean something else. Those of other versions are baked again.
-pub(crate) const BAKE_VERSION: u32 = 5;
+pub(crate) const BAKE_VERSION: u32 = 6;
 const _: () = assert!(GRID.width == 32.0 && GRID.origin == 0.371_937, "raise BAKE_VERSION");
 
 /// How many metres a piece may stick out of its tile.

@@ -15,6 +15,10 @@ use crate::space::{Flight, Key, Launch, Link, Manner, Phase};
 /// Seconds added to the cost of a landing on a slope, for each time the run speed by which it throws the body
 /// faster than it runs.
 const HARD_LANDING: f64 = 3.0;
+/// A flight that could throw the body sideways at this many times its run speed costs so many seconds more, and so
+/// is taken only where there is no other way.
+const FLUNG: f64 = 1.7;
+const LAST_RESORT: f64 = 30.0;
 /// Seconds added to the cost for each use of an ability, so that the simplest flight that is about as quick wins.
 const ABILITY_SURCHARGE: f64 = 0.3;
 /// Metres by which each jump in the air or from a wall may start lower than planned, besides one slice's fall.
@@ -124,7 +128,8 @@ impl<'a> Fitter<'a> {
         }
         let stride = self.scene.params.run_speed * margin.speed * self.slice;
         let slices = corridor.len();
-        self.keep_clear(candidate, margin, stride);
+        let length = (landing.x.low - takeoff.x.high).max(takeoff.x.low - landing.x.high).max(0.0);
+        self.keep_clear(candidate, margin, margin.clearance.max(self.drift(length, margin)), stride);
         for later in &candidate.takeoffs[1..] {
             self.bounds[later.first_slice] = self.bounds[later.first_slice].and(later.x);
         }
@@ -172,7 +177,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// Sets the bounds to what the walls leave with a margin, at the start and after each slice.
-    fn keep_clear(&mut self, candidate: &Candidate, margin: &Margin, stride: f64) {
+    fn keep_clear(&mut self, candidate: &Candidate, margin: &Margin, clearance: f64, stride: f64) {
         let (corridor, last) = (candidate.corridor, candidate.corridor.len() - 1);
         self.bounds.clear();
         for phase in 0..candidate.takeoffs.len() {
@@ -183,10 +188,10 @@ impl<'a> Fitter<'a> {
                 let (earliest, latest) = (index.saturating_sub(lead + 1), (index + lead).min(last));
                 let free =
                     corridor[earliest..latest + 1].iter().fold(Interval::ALL, |free, it| free.and(it.free));
-                let clear = free.shrink(margin.clearance.min(grown).min(free.length() / 4.0));
+                let clear = free.shrink(clearance.min(grown).min(free.length() / 4.0));
                 let touched =
                     candidate.walls_of(phase).filter(|&x| !free.is_empty() && free.grow(SEAM).contains(x));
-                let repeats = match index > margin.lead && grown >= margin.clearance {
+                let repeats = match index > margin.lead && grown >= clearance {
                     true => corridor[earliest].repeats.min(corridor[latest].repeats),
                     false => 0,
                 };
@@ -336,12 +341,36 @@ impl<'a> Fitter<'a> {
         let surcharge = margin.surcharge
             + if flight.abilities().is_empty() { 0.0 } else { candidate.ability_surcharge() + haste };
         let link = Link::new(kind, [from.extend(0.0), end.extend(0.0)], Manner::Flight(flight), seconds);
-        // A slope turns part of a fall into sideways speed, which can throw the body off its landing.
-        let to = self.scene.span(candidate.landing.span);
-        let normal = to.segments_over(Interval::point(to.offset_at(end.x)))[0].normal();
-        let fall_speed = (2.0 * params.fall_gravity * (last.y + last.arc.apex() - end.y).max(0.0)).sqrt();
-        let thrown = fall_speed.min(params.terminal_speed) * (normal.x * normal.y).abs() / params.run_speed;
-        Link { surcharge: surcharge + HARD_LANDING * (thrown - 1.0).clamp(0.0, 2.0), ..link }
+        Link { surcharge: surcharge + self.landing_surcharge(candidate, margin, track), ..link }
+    }
+
+    /// A slope turns part of a fall into sideways speed, which can throw the body off its landing. So does the corner
+    /// of a ledge, if a round body has no room for error.
+    fn landing_surcharge(&self, candidate: &Candidate, margin: &Margin, track: &[f64]) -> f64 {
+        let (params, last, to) =
+            (self.scene.params, candidate.last(), self.scene.span(candidate.landing.span));
+        let [before, x] = [track[track.len().saturating_sub(2)], track[track.len() - 1]];
+        let fall = (last.y + last.arc.apex() - to.point_at(x).y).max(0.0);
+        let fall_speed = (2.0 * params.fall_gravity * fall).sqrt().min(params.terminal_speed);
+        let velocity = Vec2::new((x - before) / self.slice, -fall_speed) / params.run_speed;
+        let thrown = |normal: Vec2| velocity.reject_from_normalized(normal).x.abs();
+
+        let doubt = Interval::point(x).grow(SEAM + self.drift((x - track[0]).abs(), &MARGINS[0]));
+        let near = to.segments_over(Interval::new(to.offset_at(doubt.low), to.offset_at(doubt.high)));
+        let slopes = near.iter().filter(|segment| !segment.is_level());
+        let by_slopes = slopes.map(|segment| thrown(segment.normal())).fold(0.0, f64::max);
+        let may_clip = params.corner_radius > 0.0 && margin.lead == 0;
+        let by_corners = if may_clip { (velocity.x.abs() - velocity.y) / 2.0 } else { 0.0 };
+        if by_slopes.max(by_corners) >= FLUNG {
+            LAST_RESORT
+        } else {
+            HARD_LANDING * (by_slopes - 1.0).max(0.0)
+        }
+    }
+
+    /// The metres by which a flight of some length may miss. A body that can steer corrects that as it goes.
+    fn drift(&self, length: f64, margin: &Margin) -> f64 {
+        if self.scene.params.air_acceleration == 0.0 { margin.shortfall * length } else { 0.0 }
     }
 
     fn phase(&self, takeoff: &Takeoff, track: &[f64]) -> Phase {

@@ -22,10 +22,10 @@ pub(in crate::side) fn step_reach(params: &BodyParams) -> f64 {
     params.step_height + params.half_width * (2.0 + params.max_grade) + 4.0 * SKIN
 }
 
-/// The steps that leave the ends of a span that are in an area.
+/// The steps that leave the ends of a span that are in an area. A ladder's rung is not walked to or from.
 pub(in crate::side) fn step_links(scene: Scene, id: u32, area: Rect) -> impl Iterator<Item = Link> {
     let ends = scene.span(id).ends().into_iter().zip([-1.0, 1.0]);
-    let ends = ends.filter(move |&(end, _)| area.overlaps(Rect::point(end)));
+    let ends = ends.filter(move |&(end, _)| area.overlaps(Rect::point(end)) && !scene.span(id).is_rung);
     ends.filter_map(move |(end, sign)| {
         treads(scene, id, end, sign).into_iter().find_map(|to| step(scene, end, to))
     })
@@ -40,7 +40,7 @@ fn treads(scene: Scene, id: u32, end: Vec2, sign: f64) -> Vec<Vec2> {
     let (best, mut treads) = (end.x + sign * (radius + TREAD), Vec::new());
     scene.floors.segments_in(Rect::new(reach, heights), |span, segment| {
         let within = Interval::new(segment.a.x + INSET, segment.b.x - INSET).and(reach);
-        if span != id && !within.is_empty() {
+        if span != id && !scene.span(span).is_rung && !within.is_empty() {
             treads.push(segment.point(segment.offset_at(within.clamp(best))));
         }
     });

@@ -15,8 +15,11 @@ const DELAYS: [f64; 3] = [0.0, -0.12, 0.08];
 const CHECK_STEP: f64 = 0.05;
 /// A flight keeps this many metres from a moving platform.
 const CLEARANCE: f64 = 0.1;
-/// It may be this many seconds early or late.
-const TIMING: f64 = 0.12;
+/// It may be this many seconds early, or late: a body may have to gather speed, and a round one rolls off a ledge.
+const EARLY: f64 = 0.12;
+const LATE: f64 = 0.4;
+/// A platform that is to rest in a flight's way for more seconds than this is not waited for.
+const LONGEST_REST: f64 = 10.0;
 /// The most platforms that one crossing is checked against, besides its own.
 const MOST_NEAR: usize = 6;
 
@@ -122,14 +125,17 @@ impl<'a> Map<'a> {
         let (params, lead) = (&self.layer.bake.params, (link.seconds - flight.duration()).max(0.0));
         self.overlay.platforms.iter().any(|(id, platform)| {
             let at = |time: f64| deck(id, platform, platform.forecast(lead + time)).strikes(params);
-            let strikes = |time: f64| at(time - TIMING).hull(at(time + TIMING)).grow(CLEARANCE);
-            let travel = platform.forecast(link.seconds).distance(platform.position);
-            let times = (1..).map(|step| f64::from(step) * CHECK_STEP);
-            let mut times = times.take_while(|&time| time < flight.duration() - CHECK_STEP);
-            travel > 0.0
+            let strikes = |time: f64| at(time - EARLY).hull(at(time)).hull(at(time + LATE)).grow(CLEARANCE);
+            let travel = [link.seconds / 2.0, link.seconds + LATE].map(|time| platform.forecast(time));
+            let travel = platform.position.distance(travel[0]) + travel[0].distance(travel[1]);
+            let feet = |step: u32| match f64::from(step) * CHECK_STEP {
+                time if time < flight.duration() => (flight.position(time) + shift).truncate(),
+                _ => (link.ends[1] + shift).truncate(),
+            };
+            platform.forecast(LONGEST_REST) != platform.position
                 && strikes(0.0).grow(2.0 * travel).overlaps(link.bounds().shift(shift).flat())
-                && times.any(|time| {
-                    strikes(time).overlaps(Rect::point((flight.position(time) + shift).truncate()))
+                && (1..=(flight.duration() / CHECK_STEP) as u32).any(|step| {
+                    strikes(f64::from(step) * CHECK_STEP).overlaps(Rect::between(feet(step), feet(step + 1)))
                 })
         })
     }

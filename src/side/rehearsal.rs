@@ -15,6 +15,9 @@ const THICKNESS: f64 = 0.4;
 const DROP_DEPTH: f64 = 0.25;
 /// A body that comes down faster than this, in metres a second, was well above its landing a moment before.
 const STEEP_LANDING: f64 = 3.0;
+/// A round body that walks is borne by a platform this share of its corner radius farther out than one that lands. So
+/// it rolls over a gap that it sinks into by a few centimetres.
+const ROLL: f64 = 0.4;
 /// The most that a body walks down onto another floor, in metres, unless its profile allows a longer fall.
 const LEAST_FALL: f64 = 2.0 * SEAM;
 
@@ -277,11 +280,12 @@ impl<S: Surroundings> Rehearsal<'_, S> {
     /// Where a platform has just let go of a body, at the end that is nearer to `x`, after the step that starts at `time`.
     fn rim(&self, surface: Surface, x: f64, time: f64) -> Option<f64> {
         let deck = self.deck(surface, time + STEP)?;
-        Some(deck.middle.x + (deck.half_width + self.overhang() + 1e-3).copysign(x - deck.middle.x))
+        Some(deck.middle.x + (deck.half_width + self.overhang(true) + 1e-3).copysign(x - deck.middle.x))
     }
 
-    fn overhang(&self) -> f64 {
-        body::overhang(&self.bake.params) - LEAST_SUPPORT
+    fn overhang(&self, is_walking: bool) -> f64 {
+        let params = &self.bake.params;
+        body::overhang(params) - LEAST_SUPPORT + ROLL * params.corner_radius * f64::from(is_walking)
     }
 
     /// The highest floor that holds up feet at `x` among `heights`, at the end of the step that starts at `time`. A
@@ -301,7 +305,7 @@ impl<S: Surroundings> Rehearsal<'_, S> {
             let is_steady = deck.middle.y == before.middle.y || Some(deck.surface) == ground;
             let highest =
                 if ground.is_none() || is_steady { heights.high + 1e-6 } else { heights.middle() + SEAM };
-            (x - deck.middle.x).abs() <= deck.half_width + self.overhang()
+            (x - deck.middle.x).abs() <= deck.half_width + self.overhang(ground.is_some())
                 && deck.middle.y >= heights.low
                 && top <= highest
         });

@@ -202,4 +202,17 @@ mod tests {
             assert!((ferry.laps() - 20.0 / lap).abs() < 0.2);
         }
     }
+
+    #[test]
+    fn one_that_turns_between_two_steps_is_foreseen_at_its_full_speed() {
+        let at = |time: f64| Vec2::X * 3.0 * (2.03 - (time % 4.06 - 2.03).abs());
+        let mut ferry = Platform::new(Vec2::ZERO, 1.0, vec![Vec2::ZERO, Vec2::X * 6.09], 4.0);
+        for time in (0..600).map(|step| f64::from(step) / 30.0) {
+            ferry.position = at(time);
+            ferry.pass_time(1.0 / 30.0);
+            let has_left = ferry.motion.visit.is_none() && (0.0..1.0).contains(&(time % 2.03));
+            let miss = ferry.forecast(0.8).distance(at(time + 0.8));
+            assert!(time < 4.2 || !has_left || miss < 0.05, "{miss} m at {time} s");
+        }
+    }
 }

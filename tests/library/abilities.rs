@@ -58,6 +58,14 @@ fn abilities_are_combined_only_where_one_is_not_enough() {
 }
 
 #[test]
+fn stepping_stones_are_landed_on_and_the_gap_after_them_is_still_crossed() {
+    let stones = (0..4).map(|stone| floor(7.5 + 3.5 * stone as f32, 9.5 + 3.5 * stone as f32));
+    let solids = Vec::from_iter([floor(0.0, 6.0), floor(28.5, 35.0)].into_iter().chain(stones));
+    assert_eq!(uses(&solids, &acrobat(), 19.0, 0.0), [0, 0, 0]);
+    assert_eq!(uses(&solids, &acrobat(), 32.0, 0.0), [1, 0, 1]);
+}
+
+#[test]
 fn a_dear_ability_is_passed_over_and_a_banned_one_is_never_used() {
     assert_eq!(uses(&gap(5.5), &ProfileOptions { dash_cost: 5.0, ..acrobat() }, 25.0, 0.0), [1, 0, 0]);
     assert_eq!(uses(&gap(5.5), &ProfileOptions { air_jump_cost: 5.0, ..acrobat() }, 25.0, 0.0), [0, 0, 1]);

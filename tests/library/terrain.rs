@@ -312,3 +312,32 @@ fn a_floor_that_is_a_rounding_error_from_level_is_whole() {
         game.assert_ends(Outcome::Arrived, 12.8, 11.75);
     }
 }
+
+#[test]
+fn the_end_of_a_ladder_in_mid_air_is_jumped_to_and_never_stepped_to() {
+    let climber =
+        |jump_height| ProfileOptions { climbs: true, height: 1.6, step_height: 0.4, ..jumper(jump_height) };
+    let graph = || {
+        level_with(&[floor(0.0, 4.3), [5.5, 7.0, 10.0, 8.0]], |graph| {
+            graph.add_ladder(None, at(5.0, 1.3), at(5.0, 8.0)).unwrap()
+        })
+    };
+    assert!(!reaches(&graph(), &climber(0.0), [1.0, 0.0], [8.0, 8.0]));
+    assert_eq!(trip(graph(), &climber(1.5), [1.0, 0.0], [8.0, 8.0]), [LinkKind::Jump, LinkKind::Climb]);
+}
+
+#[test]
+fn a_long_fall_onto_a_steep_slope_is_taken_only_where_there_is_no_other_way() {
+    let landing = |more: &[Rect]| {
+        let graph = level_with(&[&[floor(-20.0, 40.0), [-10.0, 19.0, 6.0, 20.0]], more].concat(), |graph| {
+            graph.add_polygon(None, &[at(4.0, 0.0), at(16.0, 0.0), at(4.0, 12.0)]).unwrap();
+            graph.add_polygon(None, &[at(-8.0, 0.0), at(4.0, 0.0), at(4.0, 12.0)]).unwrap();
+        });
+        let profile = graph.create_profile(&ProfileOptions { max_fall: 30.0, ..jumper(0.0) }).unwrap();
+        let path = path(&graph, profile, at(5.0, 20.0), at(30.0, 0.0));
+        assert_eq!(path.kind, PathKind::Complete);
+        path.points.iter().find(|point| point.link_kind == Some(LinkKind::Fall)).unwrap().position
+    };
+    assert!(landing(&[])[0] < -8.0);
+    assert!(landing(&[[-10.0, 20.0, -9.0, 25.0]])[0] > 6.0);
+}

@@ -76,6 +76,18 @@ fn a_jump_waits_for_a_platform_to_leave_its_way() {
 }
 
 #[test]
+fn a_jump_waits_for_a_platform_that_is_about_to_leave() {
+    let lift =
+        "moving_platforms = [{ width = 1, stops = [[13, 1.2], [13, 6]], speed = 3, rest = 2, cost = 100 }]";
+    for start in 8..16 {
+        let order = (f64::from(start), "move_to = [20, 0]");
+        let trip = solo(26, &format!("{DITCH}\n{lift}"), "at = [10, 0], jump_height = 2", &[order]);
+        trip.ends(&["arrived"], [20.0, 0.0]);
+        assert!(trip.links() == ["jump"] && trip.range(1).1 < 2.0, "from {start} s: {:?}", trip.events);
+    }
+}
+
+#[test]
 fn a_lift_that_rests_in_a_floor_is_ridden_up_and_down_past_a_one_way_ledge() {
     let level = "solids = [{ min = [-5, -1], max = [20, 0] }, { min = [5, 9], max = [12, 10] }]
         platforms = [{ from = [4.7, 5], to = [7, 5] }, { from = [0, 5], to = [2.3, 5] }]

@@ -1,14 +1,16 @@
 //! Chooses when a flight uses an ability, and in what order such flights are looked into.
 //!
 //! A body gets highest if it jumps again at the top of a jump, and farthest if it waits until it is back at the height
-//! that it left. It dashes at the top, or as it falls past an overhang. It jumps from a wall as near to the top as it can touch one. With those times
-//! fixed, its height still depends on time alone, so the scout can follow each phase as it does a plain jump.
+//! that it left. It dashes at the top, or as it falls past an overhang. It jumps from a wall as near to the top as it
+//! can touch one. With those times fixed, its height still depends on time alone, so the scout can follow each phase
+//! as it does a plain jump.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::Scene;
 use super::scout::{DASH_ROOM, Landing, Scout};
+use super::stopovers::Stopovers;
 use super::takeoff::Takeoff;
 use crate::geometry::{Interval, Rect};
 use crate::side::body::SKIN;
@@ -41,6 +43,8 @@ struct Branch {
     /// Where the body can be as it starts.
     reach: Interval,
     used: Abilities,
+    /// How many its flight has, up to and with this phase.
+    launches: u32,
     air_jumps: u32,
 }
 
@@ -51,6 +55,8 @@ pub(super) struct Branches<'a> {
     waiting: VecDeque<usize>,
     /// The one that was followed last.
     current: Option<usize>,
+    /// The floors that it comes down on.
+    pub stopovers: Stopovers,
 }
 
 /// A wall that the scout has come up against.
@@ -64,7 +70,13 @@ struct Touch {
 
 impl<'a> Branches<'a> {
     pub fn new(scene: Scene<'a>) -> Self {
-        Self { scene, all: Vec::new(), waiting: VecDeque::new(), current: None }
+        Self {
+            scene,
+            all: Vec::new(),
+            waiting: VecDeque::new(),
+            current: None,
+            stopovers: Stopovers::new(scene.params),
+        }
     }
 
     pub fn has_abilities(&self) -> bool {
@@ -96,12 +108,13 @@ impl<'a> Branches<'a> {
         takeoffs.clear();
         takeoffs.extend(flight.map(|branch| branch.takeoff));
         takeoffs.reverse();
+        self.stopovers.clear();
         Some(scout.follow(&branch.takeoff, branch.cells.clone()))
     }
 
     /// Adds the phases that can come after the one just followed. If that gets to a higher floor, the body can rest
     /// there and start again, so no further wall is tried. A shaft would else have a link between any two ledges.
-    pub fn branch(&mut self, scout: &mut Scout, takeoffs: &[Takeoff], can_rest: bool) {
+    pub fn branch(&mut self, scout: &mut Scout, takeoffs: &[Takeoff]) {
         let (params, last) = (self.scene.params, &takeoffs[takeoffs.len() - 1]);
         if last.launch == Launch::Dash {
             let slice = scout.dash_slices();
@@ -138,7 +151,8 @@ impl<'a> Branches<'a> {
             let dashes = self.dashes(&self.later(scout, takeoffs, top, Launch::Dash));
             self.add_at(scout, top, dashes);
         }
-        if params.has(Ability::WallJump) && !(can_rest && last.launch == Launch::WallJump) {
+        let can_rest = last.launch == Launch::WallJump && self.stopovers.has_one_above(last.y);
+        if params.has(Ability::WallJump) && !can_rest {
             self.add_wall_jumps(scout, takeoffs, top);
         }
     }
@@ -272,6 +286,7 @@ impl<'a> Branches<'a> {
         let before = self.current.map(|index| &self.all[index]);
         let used = before.map_or(Abilities::default(), |it| it.used).with(takeoff.launch.ability());
         let air_jumps = before.map_or(0, |it| it.air_jumps) + u32::from(takeoff.launch == Launch::AirJump);
+        let launches = before.map_or(0, |it| it.launches) + u32::from(takeoff.launch != Launch::DashEnd);
         let serves = |other: &Branch| {
             (other.takeoff.launch, other.takeoff.speed) == (takeoff.launch, takeoff.speed)
                 && ALIKE.contains(other.takeoff.y - takeoff.y)
@@ -280,9 +295,11 @@ impl<'a> Branches<'a> {
                 && other.used.is_subset_of(used)
                 && other.air_jumps <= air_jumps
         };
-        if self.all.len() < MOST_BRANCHES && !(takeoff.is_in_the_air() && self.all.iter().any(serves)) {
+        let is_needless = takeoff.is_in_the_air()
+            && (self.stopovers.replace(&takeoff, reach, launches, air_jumps) || self.all.iter().any(serves));
+        if self.all.len() < MOST_BRANCHES && !is_needless {
             self.waiting.push_back(self.all.len());
-            self.all.push(Branch { takeoff, cells, before: self.current, reach, used, air_jumps });
+            self.all.push(Branch { takeoff, cells, before: self.current, reach, used, launches, air_jumps });
         }
     }
 }

@@ -139,13 +139,17 @@ impl<'a> Leaper<'a> {
         }
         let mut takeoffs = Vec::new();
         while let Some(landings) = branches.follow_next(&mut self.scout, &mut takeoffs) {
-            let mut can_rest = false;
-            for landing in landings.into_iter().filter(|_| takeoffs.len() > 1) {
-                let is_higher = self.scene.span(landing.span).point_at(landing.x.middle()).y
-                    > takeoffs[takeoffs.len() - 1].y;
-                can_rest |= self.try_landing(id, &takeoffs, landing, landing.x) && is_higher;
+            for landing in landings {
+                let is_reached = match takeoffs.len() {
+                    1 => self.found_between([id, landing.span]).next().is_some(),
+                    _ => self.try_landing(id, &takeoffs, landing, landing.x),
+                };
+                let to = self.scene.span(landing.span);
+                if (is_reached || landing.span == id) && !to.is_rung {
+                    branches.stopovers.add(landing.x, to.point_at(landing.x.middle()).y, landing.span == id);
+                }
             }
-            branches.branch(&mut self.scout, &takeoffs, can_rest);
+            branches.branch(&mut self.scout, &takeoffs);
         }
     }
 

@@ -16,6 +16,7 @@ mod prune;
 mod scene;
 mod scout;
 mod steps;
+mod stopovers;
 mod takeoff;
 mod walls;
 

@@ -329,7 +329,7 @@ fn the_end_of_a_ladder_in_mid_air_is_jumped_to_and_never_stepped_to() {
 #[test]
 fn a_long_fall_onto_a_steep_slope_is_taken_only_where_there_is_no_other_way() {
     let landing = |more: &[Rect]| {
-        let graph = level_with(&[&[floor(-20.0, 40.0), [-10.0, 19.0, 6.0, 20.0]], more].concat(), |graph| {
+        let graph = level_with(&[&[floor(-20.0, 40.0), [-10.0, 19.0, 9.0, 20.0]], more].concat(), |graph| {
             graph.add_polygon(None, &[at(4.0, 0.0), at(16.0, 0.0), at(4.0, 12.0)]).unwrap();
             graph.add_polygon(None, &[at(-8.0, 0.0), at(4.0, 0.0), at(4.0, 12.0)]).unwrap();
         });

@@ -18,7 +18,7 @@ const HARD_LANDING: f64 = 3.0;
 /// A flight that could throw the body sideways at this many times its run speed costs so many seconds more, and so
 /// is taken only where there is no other way.
 const FLUNG: f64 = 1.7;
-const LAST_RESORT: f64 = 30.0;
+pub(super) const LAST_RESORT: f64 = 30.0;
 /// Seconds added to the cost for each use of an ability, so that the simplest flight that is about as quick wins.
 const ABILITY_SURCHARGE: f64 = 0.3;
 /// Metres by which each jump in the air or from a wall may start lower than planned, besides one slice's fall.

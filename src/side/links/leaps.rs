@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::abilities::Branches;
-use super::fit::{Candidate, Fitter, MARGINS};
+use super::fit::{Candidate, Fitter, LAST_RESORT, MARGINS};
 use super::prune::LEAST_SAVING;
 use super::scout::{Landing, Opening, Scout};
 use super::takeoff::Takeoff;
@@ -37,7 +37,7 @@ pub(in crate::side) fn leaps_from(scene: Scene, span: u32, area: Rect) -> Made {
 pub(super) struct Found {
     pub link: Link,
     pub spans: [u32; 2],
-    /// Its place in [`MARGINS`].
+    /// Its place in [`MARGINS`], or past them all for a last resort, so that a softer landing is still looked for.
     margin: usize,
 }
 
@@ -281,7 +281,11 @@ impl<'a> Leaper<'a> {
                 None => self.fitter.fit(candidate, margin).into_iter().collect(),
             };
             let fitted = !links.is_empty();
-            self.found.extend(links.into_iter().map(|link| Found { link, spans, margin: index }));
+            self.found.extend(links.into_iter().map(|link| Found {
+                margin: if link.surcharge < LAST_RESORT { index } else { MARGINS.len() },
+                link,
+                spans,
+            }));
             if fitted {
                 return true;
             }

@@ -7,6 +7,9 @@ const GROUND_REACH := 0.02
 ## One that moves away from its floor faster than this, in m/s, has jumped.
 const LEAVING_SPEED := 0.5
 
+var _motion := PhysicsTestMotionParameters2D.new()
+var _hit := PhysicsTestMotionResult2D.new()
+
 var _body: RigidBody2D:
 	get:
 		return node as RigidBody2D
@@ -72,14 +75,21 @@ func _send_state(velocity: Vector2) -> void:
 ## is kept. Loose bodies are still pushed.
 func _short_of_walls(velocity: Vector2, delta: float) -> Vector2:
 	var recovery := Vector2.ZERO
+	_motion.from = _body.global_transform
+	_motion.recovery_as_collision = true
 	# A floor and a wall may both be in the way.
 	for count: int in 2:
-		var hit := _body.move_and_collide(velocity * delta, true, MARGIN, true)
-		if not hit or hit.get_collider() is RigidBody2D:
+		_motion.motion = velocity * delta
+		# Unlike move_and_collide, this keeps a small push out of a floor in the travel.
+		var has_hit := PhysicsServer2D.body_test_motion(_body.get_rid(), _motion, _hit)
+		if not has_hit or _hit.get_collider() is RigidBody2D:
 			break
-		var normal := hit.get_normal()
-		var remainder := hit.get_remainder() / delta
-		recovery = hit.get_travel() / delta + remainder - velocity
-		velocity -= normal * minf((remainder - hit.get_collider_velocity()).dot(normal), 0)
+		var normal := _hit.get_collision_normal()
+		var remainder := _hit.get_remainder() / delta
+		recovery = _hit.get_travel() / delta + remainder - velocity
+		# A floor pushes straight up, so that a landing on a slope is not turned into a slide.
+		var is_floor := gravity > 0 and absf(normal.angle_to(Vector2.UP)) <= max_slope
+		var push := Vector2.UP / normal.dot(Vector2.UP) if is_floor else normal
+		velocity -= push * minf((remainder - _hit.get_collider_velocity()).dot(normal), 0)
 	# The physics itself pushes out a body that is deep in a shape.
 	return velocity + recovery.limit_length(MARGIN / delta)

@@ -1,7 +1,7 @@
 //! The shapes that stand for a body, and the clearances that it keeps.
 
 use super::outline::{CORNER, Outline};
-use crate::geometry::{Bounds, EPSILON, Interval, Rect, Vec3};
+use crate::geometry::{Bounds, EPSILON, Interval, Rect, Vec2, Vec3};
 use crate::space::{BodyParams, Zone};
 
 /// The gap, in metres, that a body keeps from walls and ceilings. Box2D keeps shapes up to this far apart.
@@ -10,6 +10,10 @@ pub(super) const SKIN: f64 = 0.02;
 /// Floors whose ends are this near, in metres, are one floor. It covers `f32` rounding at the farthest
 /// coordinate, and is less than a physics engine trips over.
 pub(super) const SEAM: f64 = 0.015;
+
+/// A body crosses a slot that is at most this many metres wider than its underside, so that rounding does not decide
+/// about one of its own width.
+const SLOT_TOLERANCE: f64 = 0.001;
 
 /// How much of its underside, in metres, a body keeps on a ledge when it takes off or lands at the brink.
 pub(super) const LEAST_SUPPORT: f64 = 0.05;
@@ -24,6 +28,11 @@ pub(super) fn outline(params: &BodyParams) -> Outline {
 /// and rolls off beyond that.
 pub(super) fn overhang(params: &BodyParams) -> f64 {
     outline(params).to_corner(CORNER[1]).x
+}
+
+/// Whether a body that hangs over a ledge with its feet at each of these points can drop between them.
+pub(super) fn drops_between(a: Vec2, b: Vec2) -> bool {
+    (a.x - b.x).abs() > SLOT_TOLERANCE
 }
 
 /// How much lower than a box the body rests on a slope.

@@ -1,6 +1,6 @@
 //! The spans of one part of a level, and the index that finds them.
 
-use super::body::SEAM;
+use super::body::{SEAM, drops_between};
 use super::pieces::Piece;
 use super::span::{Place, Segment, Span};
 use crate::geometry::{BoxTree, Interval, Rect, Vec2};
@@ -47,6 +47,12 @@ impl Floors {
     /// The nearest place within `reach`.
     pub fn nearest(&self, point: Vec2, reach: f64) -> Option<Place> {
         self.nearest_allowed(point, reach, |wanted, _| Some(wanted.offset))
+    }
+
+    /// The place that an end of a span of other floors leads on to, given the offset of that end.
+    pub fn joined_to(&self, span: &Span, end: f64) -> Option<Place> {
+        let place = self.nearest(span.point(end), SEAM);
+        place.filter(|place| !span.is_slot_to(end, &self.spans[place.span as usize], place.offset))
     }
 
     /// The nearest place within `reach` that is allowed. Given a place and the offsets of its segment,
@@ -103,9 +109,11 @@ impl Floors {
                 (other.span != id || (other.offset - offset).abs() > 1.0)
                     && self.spans[other.span as usize].is_rung == span.is_rung
             };
+            let is_slot =
+                |other: Place| span.is_slot_to(offset, &self.spans[other.span as usize], other.offset);
             let nearest = |under: bool| {
                 self.nearest_allowed(end, SEAM, |it, _| {
-                    (elsewhere(it) && is_under(it) == under).then_some(it.offset)
+                    (elsewhere(it) && !is_slot(it) && is_under(it) == under).then_some(it.offset)
                 })
             };
             nearest(false).or_else(|| nearest(true)).map(|other| [Place { span: id, offset }, other])
@@ -136,7 +144,9 @@ fn chain(pieces: &[Piece]) -> Vec<Span> {
             let leads_on = pieces[other].b.distance(piece.b) > gap && other != index;
             let misfit =
                 gap + 1e-5 * (1.0 - way.dot(onward.normalize())) + f64::from(pieces[other].underpass);
-            let is_candidate = leads_on && gap <= SEAM && piece.rung == pieces[other].rung;
+            let is_slot =
+                !piece.standable && !pieces[other].standable && drops_between(piece.b, pieces[other].a);
+            let is_candidate = leads_on && gap <= SEAM && !is_slot && piece.rung == pieces[other].rung;
             is_taken |= is_candidate && follows[other] && !pieces[other].underpass;
             if is_candidate && !follows[other] && misfit < best.1 {
                 best = (Some(other), misfit);

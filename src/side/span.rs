@@ -1,6 +1,6 @@
 //! A span: an unbroken line that a body can walk, measured by the distance along it.
 
-use super::body::LEAST_SUPPORT;
+use super::body::{LEAST_SUPPORT, drops_between};
 use super::pieces::Piece;
 use crate::geometry::{EPSILON, Interval, Rect, Vec2, nearest_fraction};
 use crate::space::Surface;
@@ -171,6 +171,14 @@ impl Span {
 
     pub fn point(&self, offset: f64) -> Vec2 {
         self.segments_over(Interval::point(offset))[0].point(offset)
+    }
+
+    /// Whether a place on this span and a near one on another are the two brinks of a slot that the body drops into.
+    pub fn is_slot_to(&self, offset: f64, other: &Self, other_offset: f64) -> bool {
+        let hangs = |span: &Self, at: f64| !span.stands.iter().any(|stand| stand.grow(EPSILON).contains(at));
+        drops_between(self.point(offset), other.point(other_offset))
+            && hangs(self, offset)
+            && hangs(other, other_offset)
     }
 
     /// Whether all round an offset it leads under a one-way floor.

@@ -214,8 +214,14 @@ impl TiledFloors {
         self.segments_in(near, |other, _| {
             let gap = other.span.ends()[usize::from(!is_forward)].distance(end);
             let misfit = gap + 1e-5 * (1.0 - own.dot(way(other.span, !is_forward)));
-            if other.tile != from.tile && gap <= SEAM && best.is_none_or(|best| misfit < best.0) {
-                best = Some((misfit, other.at(if is_forward { 0.0 } else { other.span.offsets().high })));
+            let (exit, entry) = match is_forward {
+                true => (from.span.offsets().high, 0.0),
+                false => (0.0, other.span.offsets().high),
+            };
+            let is_joined =
+                other.tile != from.tile && gap <= SEAM && !from.span.is_slot_to(exit, other.span, entry);
+            if is_joined && best.is_none_or(|best| misfit < best.0) {
+                best = Some((misfit, other.at(entry)));
             }
         });
         best.map(|(_, found)| found)

@@ -137,6 +137,19 @@ fn a_slot_narrower_than_the_body_is_walked_over_but_never_stopped_on() {
 }
 
 #[test]
+fn a_slot_that_is_a_hair_wider_than_the_body_is_jumped() {
+    let walker = ProfileOptions { width: 1.0, ..ProfileOptions::default() };
+    let jumper = ProfileOptions { jump_height: 1.0, ..walker.clone() };
+    // The second slot has its middle on the border of two tiles.
+    for left in [5.0, 31.867] {
+        let slotted = |width: f32| level(&[floor(0.0, left), floor(left + width, 40.0)]);
+        assert!(reaches(&slotted(1.0), &walker, [1.0, 0.0], [39.0, 0.0]));
+        assert!(!reaches(&slotted(1.01), &walker, [1.0, 0.0], [39.0, 0.0]));
+        assert_eq!(trip(slotted(1.01), &jumper, [1.0, 0.0], [39.0, 0.0]), [LinkKind::Jump]);
+    }
+}
+
+#[test]
 fn small_steps_are_taken_without_a_jump_or_an_event() {
     let stairs =
         || level(&[floor(0.0, 20.0), [5.0, 0.0, 20.0, 0.25], [6.0, 0.0, 20.0, 0.5], [7.0, 0.0, 20.0, 0.75]]);

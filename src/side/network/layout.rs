@@ -171,7 +171,7 @@ impl Layout {
         for (span, number) in floors.spans.iter().zip(0..) {
             for (end, offset) in span.ends().into_iter().zip([0.0, span.offsets().high]) {
                 bake.floors.tiles.overlapping(Rect::point(end).grow(SEAM), |key, other| {
-                    if key != self.key && other.floors.nearest(end, SEAM).is_some() {
+                    if key != self.key && other.floors.joined_to(span, offset).is_some() {
                         cross(Place { span: number, offset }, key, end);
                     }
                 });
@@ -179,15 +179,14 @@ impl Layout {
         }
         // The end of a span of theirs may touch the middle of one of its own.
         for key in GRID.keys_in(area.grow(SEAM)).filter(|&key| key != self.key) {
-            let ends = bake
-                .floors
-                .tiles
-                .get(key)
-                .into_iter()
-                .flat_map(|other| &other.floors.spans)
-                .flat_map(Span::ends);
-            for end in ends.filter(|&end| area.distance_squared(end) <= SEAM * SEAM) {
-                floors.nearest(end, SEAM).into_iter().for_each(|from| cross(from, key, end));
+            for span in bake.floors.tiles.get(key).into_iter().flat_map(|other| &other.floors.spans) {
+                for (end, offset) in span.ends().into_iter().zip([0.0, span.offsets().high]) {
+                    if area.distance_squared(end) <= SEAM * SEAM
+                        && let Some(from) = floors.joined_to(span, offset)
+                    {
+                        cross(from, key, end);
+                    }
+                }
             }
         }
     }

@@ -194,11 +194,8 @@ impl Layer {
         let (uncut, mut recut) = (Cuts::default(), BTreeMap::new());
         for (key, areas) in cuts {
             let Some(cells) = self.base.cells.get(key) else { continue };
-            let old = self
-                .network
-                .tile(key)
-                .filter(|old| old.cells.boxes == cells.boxes)
-                .map_or(&uncut, |old| &old.cuts);
+            let old =
+                self.network.tile(key).filter(|old| old.cells == *cells).map_or(&uncut, |old| &old.cuts);
             let new = old.renewed(cells, &areas, &self.cutters);
             tiles.extend(new.tiles_changed_from(old, cells));
             recut.insert(key, new);

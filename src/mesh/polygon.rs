@@ -1,12 +1,13 @@
 //! The convex polygons of one tile, and how each joins the others.
 
-use std::ops::Deref;
+use std::hint::select_unpredictable;
+use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use glam::IVec2;
 
 use super::bake::Tile;
-use crate::geometry::{Interval, Vec2, convex};
+use crate::geometry::{Interval, Rect, Vec2, convex};
 use crate::network::TileKey;
 
 /// In place of a polygon: there is none.
@@ -77,31 +78,24 @@ pub(super) struct Ground {
     pub heights: [f32; 2],
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 struct Record {
     /// Where its sides start and end.
     sides: [u32; 2],
     ground: Ground,
 }
 
-#[derive(PartialEq)]
-pub(super) struct Polygons {
-    pub key: TileKey,
+/// The polygons of a tile while they are listed.
+pub(super) struct Outlines {
     records: Vec<Record>,
     sides: Vec<Side>,
-    /// It has the heights.
-    pub baked: Arc<Tile>,
 }
 
-impl Polygons {
-    pub fn new(baked: Arc<Tile>) -> Self {
-        let count = baked.faces.len();
-        Self {
-            key: baked.key,
-            records: Vec::with_capacity(count),
-            sides: Vec::with_capacity(6 * count),
-            baked,
-        }
+impl Outlines {
+    /// It is empty, with room for a few more than a tile's faces.
+    pub fn like(baked: &Tile) -> Self {
+        let count = baked.face_count() + 32;
+        Self { records: Vec::with_capacity(count), sides: Vec::with_capacity(5 * count) }
     }
 
     /// Adds a polygon, whose sides `outline` adds to a list.
@@ -112,21 +106,68 @@ impl Polygons {
     }
 
     /// Marks the corners that are on a wall, by going round the end of each wall as far as the tile goes.
-    pub fn finish(&mut self) {
-        self.records.shrink_to_fit();
-        self.sides.shrink_to_fit();
-        for first in 0..self.len() {
-            for wall in 0..self.get(first).sides.len() {
-                let mut next = (self.get(first).sides[wall].to == WALL).then_some((first, wall));
+    pub fn finish(self, baked: Arc<Tile>) -> Polygons {
+        let Self { records, mut sides } = self;
+        let range = |record: &Record| record.sides[0] as usize..record.sides[1] as usize;
+        let after = |own: &Range<usize>, side: usize| if side + 1 == own.end { own.start } else { side + 1 };
+        for (record, first) in records.iter().zip(0..) {
+            for wall in range(record) {
+                let mut next = (sides[wall].to == WALL).then_some((first, wall));
                 while let Some((index, before)) = next {
-                    let (polygon, side) = (self.get(index), self.get(index).after(before));
-                    let Side { to, is_pinned, .. } = polygon.sides[side];
-                    let twin = || Some((to, self.get(to).side_to(index, polygon.ends(side)[1])?));
-                    next = (to < self.len() && !is_pinned).then(twin).flatten();
-                    self.sides[self.records[index as usize].sides[0] as usize + side].is_pinned = true;
+                    let own = range(&records[index as usize]);
+                    let side = after(&own, before);
+                    let (to, end) = (sides[side].to, sides[after(&own, side)].start);
+                    let is_new = !std::mem::replace(&mut sides[side].is_pinned, true);
+                    let other = records.get(to as usize).filter(|_| is_new).map(range);
+                    next = other.and_then(|it| Some((to, it.start + side_to(&sides[it], index, end)?)));
                 }
             }
         }
+        Polygons { key: baked.key, records: records.into(), sides: sides.into(), baked }
+    }
+}
+
+/// The one of some sides that leads to `to` and starts nearest to `start`.
+#[inline]
+fn side_to(sides: &[Side], to: u32, start: Vec2) -> Option<usize> {
+    let mut found = (0..sides.len()).filter(|&side| sides[side].to == to);
+    let (first, miss) = (found.next()?, |side: usize| sides[side].start.distance_squared(start));
+    Some(found.fold(first, |best, side| if miss(side) < miss(best) { side } else { best }))
+}
+
+/// A clone shares everything.
+#[derive(Clone)]
+pub(super) struct Polygons {
+    pub key: TileKey,
+    records: Arc<[Record]>,
+    sides: Arc<[Side]>,
+    /// It has the heights.
+    pub baked: Arc<Tile>,
+}
+
+impl PartialEq for Polygons {
+    fn eq(&self, other: &Self) -> bool {
+        fn is_same<T: PartialEq + ?Sized>(a: &Arc<T>, b: &Arc<T>) -> bool {
+            Arc::ptr_eq(a, b) || a == b
+        }
+        is_same(&self.records, &other.records)
+            && is_same(&self.sides, &other.sides)
+            && is_same(&self.baked, &other.baked)
+    }
+}
+
+impl Polygons {
+    /// The same outlines on other ground. They share what they can.
+    pub fn with_ground(&self, ground: impl Fn(Polygon) -> Ground) -> Self {
+        if self.iter().all(|polygon| ground(polygon) == *polygon) {
+            return self.clone();
+        }
+        let records = self
+            .records
+            .iter()
+            .zip(0..)
+            .map(|(&old, index)| Record { ground: ground(self.get(index)), ..old });
+        Self { records: records.collect(), ..self.clone() }
     }
 
     #[inline]
@@ -175,15 +216,10 @@ impl<'a> Polygon<'a> {
     }
 
     /// The side of `other`, which is across one of its own, that leads back.
+    #[inline]
     pub fn twin(&self, side: usize, other: &Polygon) -> Option<usize> {
         let (way, _) = self.sides[side].across()?;
-        other.side_to(name_across(opposite(way), self.index), self.ends(side)[1])
-    }
-
-    /// Its side that leads to `to` and starts nearest to `start`.
-    fn side_to(&self, to: u32, start: Vec2) -> Option<usize> {
-        let miss = |&side: &usize| self.sides[side].start.distance_squared(start).to_bits();
-        (0..self.sides.len()).filter(|&side| self.sides[side].to == to).min_by_key(miss)
+        side_to(other.sides, name_across(opposite(way), self.index), self.ends(side)[1])
     }
 
     #[inline]
@@ -206,7 +242,7 @@ impl<'a> Polygon<'a> {
 
     #[inline]
     pub fn after(&self, side: usize) -> usize {
-        if side + 1 == self.sides.len() { 0 } else { side + 1 }
+        select_unpredictable(side + 1 == self.sides.len(), 0, side + 1)
     }
 
     #[inline]
@@ -233,11 +269,16 @@ impl<'a> Polygon<'a> {
         if self.contains(point, 0.0) { point } else { convex::nearest_on_outline(self.edges(), point) }
     }
 
+    pub fn bounds(&self) -> Rect {
+        Rect::around(self.sides.iter().map(|side| side.start))
+    }
+
     pub fn area(&self) -> f64 {
         convex::area(self.edges())
     }
 
     /// A point a hair nearer its middle, and so on none of its sides.
+    #[inline]
     pub fn inside_of(&self, point: Vec2) -> Vec2 {
         let middle = self.sides.iter().map(|side| side.start).sum::<Vec2>() / self.sides.len() as f64;
         point + (middle - point) * 1e-7

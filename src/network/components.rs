@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::key::{PAGE_LEVEL, RegionId};
 use super::table::Target;
-use super::{Network, TileGraph, TileKey, WayOut};
+use super::{Entries, Network, TileGraph, TileKey, WayOut};
 use crate::geometry::Rect;
 use crate::search::{Digraph, strong_components};
 
@@ -79,6 +79,8 @@ impl Draft {
         self.entries.iter_mut().for_each(|entry| entry.component = labels[entry.component as usize]);
         self.exits.sort_by_key(|(from, target)| (*from, target.name));
         self.exits.dedup();
+        self.exits.shrink_to_fit();
+        self.entries.shrink_to_fit();
         let graph = Digraph::new(count, &self.edges);
         Components { firsts: self.firsts, labels, graph, exits: self.exits, entries: self.entries, bounds }
     }
@@ -87,8 +89,8 @@ impl Draft {
 impl Components {
     /// `index` is the place of the smaller region among those that this one is made of.
     #[inline]
-    pub fn label(&self, index: usize, inner: u32) -> u32 {
-        self.labels[(self.firsts.get(index).unwrap_or(&0) + inner) as usize]
+    fn label(&self, index: usize, inner: u32) -> u32 {
+        self.labels[(self.firsts[index] + inner) as usize]
     }
 
     /// The component of the port that an exit from outside the region leads to, if it is open.
@@ -108,14 +110,16 @@ impl<T: TileGraph> Network<T> {
     /// `tier` is a place in [`LEVELS`]. None if that region round the tile is empty.
     #[inline]
     pub(super) fn components(&self, tile: TileKey, tier: usize) -> Option<&Components> {
-        let region = tile.region(LEVELS[tier]);
-        let new = || match tier {
-            0 => self.tile_components(tile),
-            _ => self.merge(region.level, region.parts(LEVELS[tier - 1]), tier - 1, |tile| {
-                region.contains(tile).then(|| index_in(region, tile, tier - 1))
-            }),
+        let kept = &self.derived(tile.region(LEVELS[tier]))?.components;
+        Some(kept.get_or_init(|| Arc::new(self.new_components(tile, tier))))
+    }
+
+    fn new_components(&self, tile: TileKey, tier: usize) -> Components {
+        let (region, Some(below)) = (tile.region(LEVELS[tier]), tier.checked_sub(1)) else {
+            return self.tile_components(tile);
         };
-        Some(self.derived(region)?.components.get_or_init(|| Arc::new(new())))
+        let index_of = |tile| region.contains(tile).then(|| index_in(region, tile, below));
+        self.merge(region.level, region.parts(LEVELS[below]), below, index_of)
     }
 
     /// None if there is no such tile.
@@ -128,10 +132,7 @@ impl<T: TileGraph> Network<T> {
             let to = if is_inside { self.target_label(target).map(u64::from) } else { Some(target.name) };
             ways.extend(to.map(|to| (key, from, target.tile, to)));
         }
-        let mut sources = Vec::from_iter(self.leaves.get(key)?.inbound.iter().map(|it| it.source));
-        sources.sort_unstable();
-        sources.dedup();
-        for source in sources {
+        for source in self.leaves.get(key)?.sources() {
             for &(from, target) in self.components(source, 0)?.exits.iter().filter(|it| it.1.tile == key) {
                 ways.extend(own.entered_by(target).map(|to| (source, from, key, to.into())));
             }
@@ -151,19 +152,44 @@ impl<T: TileGraph> Network<T> {
 
     /// The component, in the whole level, of a part of a tile. The numbers change with every edit.
     pub fn component(&self, tile: TileKey, part: u32) -> u32 {
-        let inner = self.leaves.page_index(tile).zip(self.label(tile, part, LEVELS.len() - 1));
-        let (page, inner) = inner.expect("a part is in a tile");
-        self.level_components().label(page, inner)
+        (0..=LEVELS.len()).fold(part, |inner, tier| self.lift(tile, inner, tier))
     }
 
-    /// The component of a part in the region of a tier.
+    /// The same for two parts. None if they are in one, which a small region is often enough to tell.
     #[inline]
-    pub(super) fn label(&self, tile: TileKey, part: u32, tier: usize) -> Option<u32> {
-        (0..=tier).try_fold(part, |inner, tier| {
-            let index =
-                tier.checked_sub(1).map_or(0, |below| index_in(tile.region(LEVELS[tier]), tile, below));
-            Some(self.components(tile, tier)?.label(index, inner))
-        })
+    pub(super) fn components_apart(
+        &self,
+        [(first, mut a), (second, mut b)]: [(TileKey, u32); 2],
+    ) -> Option<[u32; 2]> {
+        for tier in 0..=LEVELS.len() {
+            (a, b) = (self.lift(first, a, tier), self.lift(second, b, tier));
+            if a == b && LEVELS.get(tier).is_none_or(|&level| first.region(level).contains(second)) {
+                return None;
+            }
+        }
+        Some([a, b])
+    }
+
+    /// From a part of a tile, or its component in the tier below, gives that in a tier. After the last is the level.
+    #[inline(always)]
+    fn lift(&self, tile: TileKey, inner: u32, tier: usize) -> u32 {
+        let found = match tier {
+            0 => self.label(tile, inner),
+            _ if tier == LEVELS.len() => {
+                self.leaves.page_index(tile).map(|page| self.level_components().label(page, inner))
+            }
+            _ => {
+                let index = index_in(tile.region(LEVELS[tier]), tile, tier - 1);
+                self.components(tile, tier).map(|it| it.label(index, inner))
+            }
+        };
+        found.expect("a part is in a tile")
+    }
+
+    /// The component of a part in its own tile.
+    #[inline]
+    pub(super) fn label(&self, tile: TileKey, part: u32) -> Option<u32> {
+        Some(self.components(tile, 0)?.labels[part as usize])
     }
 
     /// The component, in its own tile, of the port that an exit leads to, if it is open.
@@ -173,10 +199,14 @@ impl<T: TileGraph> Network<T> {
 
     fn tile_components(&self, key: TileKey) -> Components {
         let mut draft = Draft::default();
-        if let Some(tile) = self.tile(key) {
+        if let Some((tile, Entries { names, places, levels })) = self.tile(key).zip(self.entries(key)) {
             draft.bounds = vec![self.tiles.grid.rect(key); tile.part_count()];
-            let entry = |(name, place, level)| Entry { name, component: tile.part(place), level };
-            draft.entries.extend(self.entries_with_levels(key).map(entry));
+            let entry = |index: usize| Entry {
+                name: names[index],
+                component: tile.part(places[index]),
+                level: levels[index].into(),
+            };
+            draft.entries.extend((0..names.len()).map(entry));
             tile.ways_out(|from, way| match way {
                 WayOut::ToPart(to) => draft.edges.push((from, to, 0.0)),
                 WayOut::ToExit(exit) => {

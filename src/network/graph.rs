@@ -54,16 +54,16 @@ pub(crate) trait TileGraph: PartialEq + Send + Sync {
     /// Visits the open steps, each with the point at which it ends.
     fn steps_from(&self, place: Self::Place, visit: impl FnMut(Step, Coarse));
 
-    /// The convex piece of ground that a step from a place walks straight across, if it does. Two such steps in a row
-    /// across one piece are never cheaper than one.
-    fn ground_of(&self, _from: Self::Place, _step: u32) -> Option<u32> {
-        None
+    /// Whether a way is plain from its other steps, so that a search may leave this one out of its result.
+    fn goes_without_saying(&self, _step: u32) -> bool {
+        false
     }
 
     /// Where a step ends that is not to an exit.
     fn place_after(&self, step: u32) -> Self::Place;
 
-    /// Visits each open node that is no exit, once for each place that a step to it may end at.
+    /// Visits each open node that is no exit, once for each place that a step to it may end at. A tile's table is
+    /// worked out quickest if nodes that are near each other have numbers that are too.
     fn inner_places(&self, visit: impl FnMut(u32, Self::Place));
 
     /// Visits the nodes, other than exits, from which a place is walked to with no further step, and the cost of each

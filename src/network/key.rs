@@ -11,6 +11,15 @@ const LOW_BITS: u32 = PAGE_LEVEL / 2;
 const HIGH_BITS: u32 = 32 - LOW_BITS;
 /// Added to the column and row of a page, so that neither is negative.
 const BIAS: i32 = 1 << (HIGH_BITS - 1);
+/// Each column of a page, with a zero before each of its bits.
+const SPREAD: [u16; 1 << LOW_BITS] = {
+    let (mut all, mut column) = ([0; 1 << LOW_BITS], 1);
+    while column < all.len() {
+        all[column] = all[column / 2] << 2 | column as u16 & 1;
+        column += 1;
+    }
+    all
+};
 
 /// A tile. The lowest bits are its place in its page, in Z-order, so a region is a run of keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,11 +28,7 @@ pub(crate) struct TileKey(pub(super) u64);
 impl TileKey {
     #[inline]
     pub fn new(cell: IVec2) -> Self {
-        let spread = |bits: i32| {
-            let bits = bits as u64 % (1 << LOW_BITS);
-            let pairs = bits & 3 | (bits & 12) << 2 | (bits & 16) << 4;
-            (pairs | pairs << 1) & 0x155
-        };
+        let spread = |bits: i32| u64::from(SPREAD[bits as usize % SPREAD.len()]);
         let page = ((cell >> LOW_BITS) + BIAS).as_u64vec2();
         Self((page.y << HIGH_BITS | page.x) << PAGE_LEVEL | spread(cell.x) | spread(cell.y) << 1)
     }
@@ -31,7 +36,10 @@ impl TileKey {
     /// Its column and row.
     #[inline]
     pub fn cell(self) -> IVec2 {
-        let gather = |bits: u64| (0..LOW_BITS).fold(0, |all, bit| all | bits >> bit & 1 << bit) as i32;
+        let gather = |bits: u64| {
+            let pairs = (bits & 0x155 | (bits & 0x155) >> 1) & 0x133;
+            (pairs & 3 | pairs >> 2 & 12 | pairs >> 4 & 16) as i32
+        };
         let page = self.0 >> PAGE_LEVEL;
         let page = IVec2::new((page % (1 << HIGH_BITS)) as i32, (page >> HIGH_BITS) as i32) - BIAS;
         (page << LOW_BITS) + IVec2::new(gather(self.0), gather(self.0 >> 1))
@@ -93,6 +101,7 @@ impl RegionId {
     }
 
     /// Its columns and rows.
+    #[inline]
     pub fn size(self) -> IVec2 {
         IVec2::new(1 << self.level.div_ceil(2), 1 << (self.level / 2))
     }

@@ -22,6 +22,7 @@ mod tile_set;
 mod update;
 mod validate;
 
+use std::cmp::Reverse;
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 
@@ -42,14 +43,20 @@ use crate::geometry::Rect;
 
 /// After an edit of fewer tiles, it is cheaper to work out only the tables that a query turns out to need.
 const LARGE_EDIT: usize = 16;
-/// Where a tile has more ways from an entry to an inner node, those are left for the first search that ends there.
-const MOST_PREPARED_WAYS: usize = 1 << 13;
 
-/// A port of a tile, and a tile that has an exit to it.
-#[derive(Clone, Copy, PartialEq)]
+/// The name of a port of a tile, and a tile that has an exit to it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Inbound {
-    port: Port,
+    name: u64,
     source: TileKey,
+}
+
+/// The open ports of a tile, in order of name.
+struct Entries<P> {
+    names: Box<[u64]>,
+    places: Box<[P]>,
+    /// For each, the level of the smallest region that holds all the exits that lead to it.
+    levels: Box<[u8]>,
 }
 
 /// What is worked out from the tiles of one region.
@@ -70,12 +77,22 @@ struct Whole {
 
 /// The region that is one tile.
 struct Leaf<P> {
-    /// In order of name and source.
-    inbound: Vec<Inbound>,
-    /// The name of each open port, in order, and its place.
-    entries: OnceLock<(Vec<u64>, Vec<P>)>,
+    /// In order.
+    inbound: Box<[Inbound]>,
+    entries: OnceLock<Entries<P>>,
+    ways_out: OnceLock<Tree>,
     ways_in: OnceLock<Tree>,
     derived: Derived,
+}
+
+impl<P> Leaf<P> {
+    /// The tiles that have an exit to it.
+    fn sources(&self) -> Vec<TileKey> {
+        let mut sources = Vec::from_iter(self.inbound.iter().map(|it| it.source));
+        sources.sort_unstable();
+        sources.dedup();
+        sources
+    }
 }
 
 /// A clone shares everything, and costs one pointer for each page.
@@ -122,27 +139,34 @@ impl<T: TileGraph> Network<T> {
     /// The place of a port, if it is open and an exit leads to it.
     #[inline]
     pub fn entry(&self, tile: TileKey, name: u64) -> Option<T::Place> {
-        let (names, places) = self.entries(tile)?;
+        let Entries { names, places, .. } = self.entries(tile)?;
         names.binary_search(&name).ok().map(|index| places[index])
     }
 
     #[inline]
-    fn entries(&self, key: TileKey) -> Option<&(Vec<u64>, Vec<T::Place>)> {
+    fn entries(&self, key: TileKey) -> Option<&Entries<T::Place>> {
         let leaf = self.leaves.get(key)?;
-        Some(leaf.entries.get_or_init(|| {
-            let ports = leaf.inbound.chunk_by(|a, b| a.port.name == b.port.name).map(|same| &same[0].port);
-            ports.filter_map(|port| Some((port.name, self.tile(key)?.locate(port)?))).unzip()
-        }))
+        Some(leaf.entries.get_or_init(|| self.locate_entries(key, leaf)))
     }
 
-    /// The name and the place of each open port of a tile, in order, with the level of the smallest region that holds
-    /// all the exits that lead to it.
-    fn entries_with_levels(&self, key: TileKey) -> impl Iterator<Item = (u64, T::Place, u32)> {
-        let inbound = self.leaves.get(key).map_or(&[][..], |leaf| &leaf.inbound);
-        inbound.chunk_by(|a, b| a.port.name == b.port.name).filter_map(move |same| {
-            let level = same.iter().map(|it| it.source.shared_level(key)).max()?;
-            Some((same[0].port.name, self.entry(key, same[0].port.name)?, level))
-        })
+    fn locate_entries(&self, key: TileKey, leaf: &Leaf<T::Place>) -> Entries<T::Place> {
+        let mut ports = Vec::with_capacity(leaf.inbound.len());
+        for source in leaf.sources() {
+            let exits = self.tile(source).map_or(&[][..], T::exits);
+            ports.extend(
+                exits.iter().filter(|port| port.tile == key).map(|port| (port, source.shared_level(key))),
+            );
+        }
+        ports.sort_unstable_by_key(|&(port, level)| (port.name, Reverse(level)));
+        ports.dedup_by_key(|(port, _)| port.name);
+        let locate =
+            |&(port, level): &(&Port, u32)| Some((port.name, self.tile(key)?.locate(port)?, level as u8));
+        let open = Vec::from_iter(ports.iter().filter_map(locate));
+        Entries {
+            names: open.iter().map(|it| it.0).collect(),
+            places: open.iter().map(|it| it.1).collect(),
+            levels: open.iter().map(|it| it.2).collect(),
+        }
     }
 
     /// None for a region with nothing in it.
@@ -171,10 +195,9 @@ impl<T: TileGraph> Network<T> {
                 regions.filter(|keys| keys.len() << 2 >= 1 << level).map(|keys| keys[0].region(level));
             let regions = Vec::from_iter(mostly_busy);
             baking.each([level, level + 1].map(progress), &regions, |&region, ()| {
-                if self
-                    .table(region)
-                    .is_some_and(|it| level == 0 && it.leaf().inward_count() <= MOST_PREPARED_WAYS)
-                {
+                self.table(region);
+                // The two trees of a tile are of a size, so both are kept or neither.
+                if level == 0 && self.leaves.get(region.first).is_some_and(|it| it.ways_out.get().is_some()) {
                     self.ways_in(region.first);
                 }
             })?;

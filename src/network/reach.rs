@@ -52,10 +52,9 @@ impl<T: TileGraph> Network<T> {
         {
             return answer;
         }
-        let [from, to] = [from, to].map(|(tile, part)| self.component(tile, part));
+        let Some([from, to]) = self.components_apart([from, to]) else { return true };
         // An edge always leads to a lower number, so no way to `to` passes below it.
-        from == to
-            || (from > to && self.spread(from, |component| component >= to, reached).is_member[to as usize])
+        from > to && self.spread(from, |component| component >= to, reached).is_member[to as usize]
     }
 
     /// Gathers the components that a part leads to, or only those that also lead back.
@@ -73,7 +72,7 @@ impl<T: TileGraph> Network<T> {
     pub fn is_reached(&self, tile: TileKey, part: u32, reached: &Reached) -> bool {
         match &reached.few[..] {
             [] => reached.is_member[self.component(tile, part) as usize],
-            few => self.label(tile, part, 0).is_some_and(|label| few.binary_search(&(tile, label)).is_ok()),
+            few => self.label(tile, part).is_some_and(|label| few.binary_search(&(tile, label)).is_ok()),
         }
     }
 
@@ -112,7 +111,7 @@ impl<T: TileGraph> Network<T> {
         to: Option<(TileKey, u32)>,
         seen: &mut Vec<(TileKey, u32)>,
     ) -> Option<bool> {
-        let in_tile = |(tile, part): (TileKey, u32)| Some((tile, self.label(tile, part, 0)?));
+        let in_tile = |(tile, part): (TileKey, u32)| Some((tile, self.label(tile, part)?));
         let (from, to) = (in_tile(from)?, to.and_then(in_tile));
         seen.clear();
         seen.push(from);

@@ -6,6 +6,8 @@ use super::TileKey;
 use super::key::{PAGE_LEVEL, RegionId};
 
 pub(super) const PAGE_TILES: usize = 1 << PAGE_LEVEL;
+/// Most levels have no more, and it is quickest to look at each.
+const FEW_PAGES: usize = 4;
 
 #[derive(Clone)]
 pub(crate) struct TileMap<V> {
@@ -44,7 +46,12 @@ impl<V> TileMap<V> {
     /// The place among the [`pages`](Self::pages) of the one that a tile is in.
     #[inline]
     pub(super) fn page_index(&self, key: TileKey) -> Option<usize> {
-        self.firsts.binary_search(&key.region(PAGE_LEVEL).first).ok()
+        let first = key.region(PAGE_LEVEL).first;
+        if self.firsts.len() <= FEW_PAGES {
+            self.firsts.iter().position(|&it| it == first)
+        } else {
+            self.firsts.binary_search(&first).ok()
+        }
     }
 }
 

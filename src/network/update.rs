@@ -31,8 +31,8 @@ impl<T: TileGraph> Network<T> {
             changed.push(key);
         }
         changed.sort_unstable();
-        moves.sort_unstable_by_key(|(inbound, _)| order(inbound));
-        let mut touched = Vec::from_iter(moves.iter().map(|(inbound, _)| inbound.port.tile));
+        moves.sort_unstable();
+        let mut touched = Vec::from_iter(moves.iter().map(|it| it.tile));
         touched.extend(&changed);
         touched.sort_unstable();
         touched.dedup();
@@ -41,7 +41,7 @@ impl<T: TileGraph> Network<T> {
         let mut moves = &moves[..];
         for &key in &touched {
             let own;
-            (own, moves) = moves.split_at(moves.partition_point(|(inbound, _)| inbound.port.tile == key));
+            (own, moves) = moves.split_at(moves.partition_point(|it| it.tile == key));
             self.renew_leaf(key, own, peers);
         }
         // Most edits, such as a crate that slides a little, change costs and leave all as reachable as it was.
@@ -57,14 +57,15 @@ impl<T: TileGraph> Network<T> {
         changed
     }
 
-    /// `moves` are the exits to the tile that have come (true) and gone (false), in order.
-    fn renew_leaf(&mut self, key: TileKey, moves: &[(Inbound, bool)], peers: &[&Self]) {
-        let has_moved = |it: &Inbound| moves.binary_search_by_key(&order(it), |(it, _)| order(it)).is_ok();
+    /// `moves` are those of the exits to the tile, in order.
+    fn renew_leaf(&mut self, key: TileKey, moves: &[Move], peers: &[&Self]) {
+        let has_moved = |it: &Inbound| moves.binary_search_by_key(it, |it| it.inbound).is_ok();
         let old = self.leaves.get(key).map_or(&[][..], |leaf| &leaf.inbound);
         let mut inbound = Vec::with_capacity(old.len() + moves.len());
         inbound.extend(old.iter().filter(|it| !has_moved(it)));
-        inbound.extend(moves.iter().filter(|(_, has_come)| *has_come).map(|(inbound, _)| *inbound));
-        inbound.sort_by_key(order);
+        inbound.extend(moves.iter().filter(|it| it.has_come).map(|it| it.inbound));
+        inbound.sort();
+        let inbound = inbound.into_boxed_slice();
 
         let tile = self.tiles.get(key).map(Arc::as_ptr);
         let same = peers.iter().filter(|peer| peer.tiles.get(key).map(Arc::as_ptr) == tile);
@@ -74,6 +75,7 @@ impl<T: TileGraph> Network<T> {
                 Arc::new(Leaf {
                     inbound,
                     entries: OnceLock::new(),
+                    ways_out: OnceLock::new(),
                     ways_in: OnceLock::new(),
                     derived: Derived::default(),
                 })
@@ -96,18 +98,24 @@ impl<T: TileGraph> Network<T> {
     }
 }
 
-fn order(inbound: &Inbound) -> (TileKey, u64, TileKey) {
-    (inbound.port.tile, inbound.port.name, inbound.source)
+/// An exit to a tile that has come or gone.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Move {
+    tile: TileKey,
+    inbound: Inbound,
+    has_come: bool,
 }
 
-/// Lists the ports that only one of two versions of a tile leads to, each with whether that is the new one.
-fn exit_changes(source: TileKey, old: &[Port], new: &[Port], moves: &mut Vec<(Inbound, bool)>) {
-    for (ports, others, has_come) in [(old, new, false), (new, old, true)] {
-        let mut kept = Vec::from_iter(others.iter().map(|port| port.name));
-        kept.sort_unstable();
-        let mut moved = Vec::from_iter(ports.iter().filter(|port| kept.binary_search(&port.name).is_err()));
-        moved.sort_unstable_by_key(|port| port.name);
-        moved.dedup_by_key(|port| port.name);
-        moves.extend(moved.into_iter().map(|&port| (Inbound { port, source }, has_come)));
+/// Lists the ports that only one of two versions of a tile leads to.
+fn exit_changes(source: TileKey, old: &[Port], new: &[Port], moves: &mut Vec<Move>) {
+    let [old, new] = [old, new].map(|ports| {
+        let mut names = Vec::from_iter(ports.iter().map(|port| (port.name, port.tile)));
+        names.sort_unstable();
+        names.dedup();
+        names
+    });
+    for (ports, others, has_come) in [(&old, &new, false), (&new, &old, true)] {
+        let moved = ports.iter().filter(|port| others.binary_search(port).is_err());
+        moves.extend(moved.map(|&(name, tile)| Move { tile, inbound: Inbound { name, source }, has_come }));
     }
 }

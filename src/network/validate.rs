@@ -48,7 +48,7 @@ fn validate_tile<T: TileGraph>(network: &Network<T>, key: TileKey, tile: &T) -> 
     let mut ways = Vec::new();
     tile.ways_out(|part, way| ways.push((part, way)));
     ways.sort_unstable();
-    let mut places = network.entries(key).map_or(Vec::new(), |(_, places)| places.clone());
+    let mut places = network.entries(key).map_or(Vec::new(), |entries| entries.places.to_vec());
     let (mut is_seen, mut fault) = (vec![false; tile.node_count()], None);
     while let Some(place) = places.pop() {
         tile.steps_from(place, |step, _| {

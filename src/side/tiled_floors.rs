@@ -17,11 +17,20 @@ pub(super) const GRID: Grid = Grid { width: 32.0, origin: 0.371_937 };
 pub(super) struct TileFloors {
     pub pieces: Box<[Piece]>,
     pub floors: Floors,
+    /// The starts of spans that are at its border, and then their ends, each with its span.
+    outer_ends: [Box<[(Vec2, u32)]>; 2],
 }
 
 impl TileFloors {
-    pub fn new(pieces: Box<[Piece]>) -> Self {
-        Self { floors: Floors::new(&pieces), pieces }
+    pub fn new(key: TileKey, pieces: Box<[Piece]>) -> Self {
+        let (mut floors, inside) = (Floors::new(&pieces), GRID.rect(key).grow(-3.0 * SEAM));
+        for span in &mut floors.spans {
+            span.segments.shrink_to_fit();
+            span.stands.shrink_to_fit();
+        }
+        let ends = |end: usize| floors.spans.iter().map(move |span| span.ends()[end]).zip(0..);
+        let outer_ends = [0, 1].map(|end| ends(end).filter(|it| !inside.covers(Rect::point(it.0))).collect());
+        Self { floors, pieces, outer_ends }
     }
 }
 
@@ -205,23 +214,25 @@ impl TiledFloors {
         let way = |span: &Span, is_last: bool| {
             span.segments[if is_last { span.segments.len() - 1 } else { 0 }].normal()
         };
-        let (end, own) = (from.span.ends()[usize::from(is_forward)], way(from.span, is_forward));
+        let end = from.span.ends()[usize::from(is_forward)];
         let near = Rect::point(end).grow(SEAM);
         if from.span.surface != Surface::Fixed || GRID.rect(from.tile).covers(near) {
             return None;
         }
         let mut best: Option<(f64, Foothold)> = None;
-        self.segments_in(near, |other, _| {
-            let gap = other.span.ends()[usize::from(!is_forward)].distance(end);
-            let misfit = gap + 1e-5 * (1.0 - own.dot(way(other.span, !is_forward)));
-            let (exit, entry) = match is_forward {
-                true => (from.span.offsets().high, 0.0),
-                false => (0.0, other.span.offsets().high),
-            };
-            let is_joined =
-                other.tile != from.tile && gap <= SEAM && !from.span.is_slot_to(exit, other.span, entry);
-            if is_joined && best.is_none_or(|best| misfit < best.0) {
-                best = Some((misfit, other.at(entry)));
+        self.tiles.overlapping(near, |key, tile| {
+            let ends = if key == from.tile { &[] } else { &*tile.outer_ends[usize::from(!is_forward)] };
+            for &(at, span) in ends.iter().filter(|it| it.0.distance_squared(end) <= SEAM * SEAM) {
+                let other = Foothold::on(key, &tile.floors, Place { span, offset: 0.0 });
+                let turn = 1.0 - way(from.span, is_forward).dot(way(other.span, !is_forward));
+                let misfit = at.distance(end) + 1e-5 * turn;
+                let (exit, entry) = match is_forward {
+                    true => (from.span.offsets().high, 0.0),
+                    false => (0.0, other.span.offsets().high),
+                };
+                if !from.span.is_slot_to(exit, other.span, entry) && best.is_none_or(|best| misfit < best.0) {
+                    best = Some((misfit, other.at(entry)));
+                }
             }
         });
         best.map(|(_, found)| found)

@@ -171,3 +171,19 @@ fn a_level_that_is_added_again_is_rebaked_only_where_it_differs() {
         fresh.polygons(fresh.create_profile(&person()).unwrap()).unwrap()
     );
 }
+
+#[test]
+fn an_obstacle_that_is_destroyed_leaves_no_hole_for_bodies_whose_bakes_came_out_alike() {
+    let graph = empty(GraphKind::Mesh);
+    graph.add_box(None, [1.0, -1.0, 1.0], [13.0, 0.0, 13.0]).unwrap();
+    graph.commit().unwrap();
+    let profiles =
+        [1.5, 2.0].map(|height| graph.create_profile(&ProfileOptions { height, ..person() }).unwrap());
+    let corners =
+        || profiles.map(|profile| path(&graph, profile, at(3.0, 7.0), at(11.0, 7.0)).points.len() - 2);
+    let options = ObstacleOptions { min: at(6.0, 5.0), max: [8.0, 2.0, 9.0], ..Default::default() };
+    let obstacle = graph.create_obstacle(&options).unwrap();
+    assert!(corners().iter().all(|&count| count > 0));
+    graph.destroy_obstacle(obstacle).unwrap();
+    assert_eq!(corners(), [0, 0]);
+}

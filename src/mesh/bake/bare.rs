@@ -58,7 +58,7 @@ fn misses(outline: [Vec2; 3], area: Rect) -> bool {
 mod tests {
     use std::sync::Arc;
 
-    use super::super::{Tile, Workshop, from_voxels, tile};
+    use super::super::{Draft, Tile, Workshop, from_voxels, tile};
     use super::*;
     use crate::geometry::Vec3;
     use crate::mesh::{Soup, Terrain};
@@ -91,10 +91,10 @@ mod tests {
         }
         for key in recipe.grid().keys_in(Rect::between(Vec2::ZERO, Vec2::splat(159.0))) {
             let (shapes, mut workshop) = (terrain.near(recipe.reach(key)), Workshop::default());
-            let mut slow = Tile { key, faces: Vec::new(), reliefs: Vec::new() };
+            let mut slow = Draft { key, faces: Vec::new(), reliefs: Vec::new() };
             from_voxels(&shapes, &recipe, 0.2, &mut workshop.0, &mut slow);
             let baked = tile(&terrain, &recipe, key, [].into_iter(), &mut workshop).unwrap();
-            assert!(*baked.tile == slow, "{}", key.cell());
+            assert!(*baked.tile == Tile::new(key, &recipe, &slow.faces, slow.reliefs), "{}", key.cell());
             bare += usize::from(floor(&shapes, &recipe, recipe.reach(key)).is_some());
         }
         assert!(bare > 0);

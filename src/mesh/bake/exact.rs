@@ -1,12 +1,11 @@
 //! Bakes one tile from floors and walls, with no voxels: the floors, less the walls, less a margin.
 
-use glam::IVec2;
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::Overlay;
 use i_overlay::core::overlay_rule::OverlayRule;
 
 use super::faces::{self, Beyond, Chain};
-use super::{Recipe, Relief, Tile};
+use super::{Draft, Recipe, Relief};
 use crate::geometry::{Rect, Vec2, convex, round};
 use crate::mesh::shape::{GRAIN, Ring, from_grain, to_grain};
 use crate::mesh::{Outline, Shape};
@@ -35,7 +34,7 @@ pub(super) fn clipped(outline: &Outline, area: Rect) -> impl Iterator<Item = Rin
     rings.filter(|ring| ring.len() >= 3)
 }
 
-pub(super) fn bake(shapes: &[&Shape], recipe: &Recipe, tile: &mut Tile) {
+pub(super) fn bake(shapes: &[&Shape], recipe: &Recipe, tile: &mut Draft) {
     let (reach, own) = (recipe.reach(tile.key), recipe.grid().rect(tile.key));
     let (mut floor, mut walls, mut floors) = (Vec::new(), Vec::new(), 0);
     for shape in shapes {
@@ -67,13 +66,7 @@ pub(super) fn bake(shapes: &[&Shape], recipe: &Recipe, tile: &mut Tile) {
         }
     };
     let chains: Vec<Chain> = floor.iter().flat_map(|ring| round(ring)).map(chain).collect();
-    faces::add(
-        &chains,
-        recipe.least_gap() / GRAIN,
-        |point: IVec2| (min + point).as_dvec2() * GRAIN,
-        0,
-        &mut tile.faces,
-    );
+    faces::add(&chains, recipe.least_gap() / GRAIN, 0, &mut tile.faces);
     tile.reliefs.push(Relief::level(0.0));
 }
 

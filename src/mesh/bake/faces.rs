@@ -6,7 +6,7 @@ use glam::{I64Vec2, IVec2};
 use spade::handles::FixedDirectedEdgeHandle;
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
-use crate::geometry::{Vec2, nearest_on};
+use crate::geometry::nearest_on;
 
 /// Faces are not merged past this many corners: a search tries every way across a face.
 const MOST_CORNERS: usize = 12;
@@ -36,10 +36,9 @@ pub(in crate::mesh) enum Across {
     Face(u32),
 }
 
-#[derive(PartialEq)]
 pub(in crate::mesh) struct Face {
-    /// Where each edge starts, anticlockwise.
-    pub edges: Box<[(Vec2, Across)]>,
+    /// Where each edge starts on its tile's lattice, anticlockwise.
+    pub edges: Vec<(IVec2, Across)>,
     pub area: u8,
     pub relief: u32,
 }
@@ -63,15 +62,9 @@ fn twin(edge: usize) -> usize {
     edge ^ 1
 }
 
-/// Adds the faces that `chains` enclose. `place` says where a point is in the world. No way is left through a gap
+/// Adds the faces that `chains` enclose. No way is left through a gap
 /// that is narrower than `least_gap`, in the units of the chains.
-pub(super) fn add(
-    chains: &[Chain],
-    least_gap: f64,
-    place: impl Fn(IVec2) -> Vec2,
-    relief: u32,
-    faces: &mut Vec<Face>,
-) {
+pub(super) fn add(chains: &[Chain], least_gap: f64, relief: u32, faces: &mut Vec<Face>) {
     let mut edges = triangulate(chains);
     if least_gap > 0.0 {
         close_gaps(&mut edges, least_gap);
@@ -91,8 +84,7 @@ pub(super) fn add(
         (_, Some(face)) => Across::Face(face),
     };
     faces.extend(firsts.into_iter().map(|(first, area)| {
-        let edges =
-            ring(&edges, first).map(|edge| (place(edges[edge].from.as_ivec2()), across(edge))).collect();
+        let edges = ring(&edges, first).map(|edge| (edges[edge].from.as_ivec2(), across(edge))).collect();
         Face { edges, area, relief }
     }));
 }

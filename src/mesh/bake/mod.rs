@@ -11,13 +11,14 @@ mod outline;
 mod relief;
 mod sheets;
 mod simplify;
+mod tile;
 mod voxels;
 
 use std::sync::Arc;
 
 pub(super) use faces::{Across, Face};
-use glam::IVec2;
 pub(super) use relief::Relief;
+pub(super) use tile::{Lattice, Tile};
 
 use super::shape::GRAIN;
 use super::{Shape, Terrain};
@@ -101,19 +102,17 @@ impl Recipe {
     }
 }
 
-#[derive(PartialEq)]
-pub(super) struct Tile {
-    pub key: TileKey,
-    pub faces: Vec<Face>,
-    pub reliefs: Vec<Relief>,
+/// A tile while it is baked.
+struct Draft {
+    key: TileKey,
+    faces: Vec<Face>,
+    reliefs: Vec<Relief>,
 }
 
-impl Tile {
+impl Draft {
     /// The chains are in voxels from its corner.
-    fn add_sheet(&mut self, chains: &[faces::Chain], relief: Relief, voxel: f64) {
-        let corner = self.key.cell() * TILE_VOXELS as i32;
-        let place = |point: IVec2| (corner + point).as_dvec2() * voxel;
-        faces::add(chains, 0.0, place, self.reliefs.len() as u32, &mut self.faces);
+    fn add_sheet(&mut self, chains: &[faces::Chain], relief: Relief) {
+        faces::add(chains, 0.0, self.reliefs.len() as u32, &mut self.faces);
         self.reliefs.push(relief);
     }
 }
@@ -143,27 +142,31 @@ pub(super) fn tile<'a>(
     let shapes = terrain.near(recipe.reach(key));
     let digest = digest(&shapes, recipe.reach(key));
     Some(known.find(|known| known.digest == digest).cloned().unwrap_or_else(|| {
-        let mut tile = Tile { key, faces: Vec::new(), reliefs: Vec::new() };
+        let mut tile = Draft { key, faces: Vec::new(), reliefs: Vec::new() };
         match recipe.voxel {
             Some(voxel) => match bare::floor(&shapes, recipe, recipe.reach(key)) {
-                Some((height, area)) => {
-                    tile.add_sheet(&bare::outline(area), Relief::level(height as f32), voxel)
-                }
+                Some((height, area)) => tile.add_sheet(&bare::outline(area), Relief::level(height as f32)),
                 None => from_voxels(&shapes, recipe, voxel, &mut workshop.0, &mut tile),
             },
             None => exact::bake(&shapes, recipe, &mut tile),
         }
-        Baked { digest, tile: Arc::new(tile) }
+        Baked { digest, tile: Arc::new(Tile::new(key, recipe, &tile.faces, tile.reliefs)) }
     }))
 }
 
-fn from_voxels(shapes: &[&Shape], recipe: &Recipe, voxel: f64, voxels: &mut voxels::Voxels, tile: &mut Tile) {
+fn from_voxels(
+    shapes: &[&Shape],
+    recipe: &Recipe,
+    voxel: f64,
+    voxels: &mut voxels::Voxels,
+    tile: &mut Draft,
+) {
     let border = recipe.border(voxel);
     voxels.fill(shapes, recipe, recipe.reach(tile.key), TILE_VOXELS + 2 * border);
     let floors = floors::Floors::new(voxels, recipe, recipe.erosion(voxel));
     let corner = (tile.key.cell() * TILE_VOXELS as i32).as_dvec2() * voxel;
     sheets::each_sheet(&floors, border, |sheet| {
-        tile.add_sheet(&simplify::simplify(outline::trace(sheet)), Relief::new(sheet, corner, voxel), voxel);
+        tile.add_sheet(&simplify::simplify(outline::trace(sheet)), Relief::new(sheet, corner, voxel));
     });
 }
 

@@ -2,72 +2,98 @@
 
 use crate::geometry::{Rect, Vec2};
 
-/// A tile has this many bins along each side.
-const BINS: usize = 8;
-/// Points are rounded down to a byte along each side of their tile, and a bin is this many of those wide.
-const BIN_WIDTH: usize = 256 / BINS;
+/// A tile is cut into this many strips along each axis.
+const STRIPS: usize = 16;
+/// Points are rounded down to a byte along each side of their tile, and a strip is this many of those wide.
+const STRIP_WIDTH: usize = 256 / STRIPS;
 
-/// A cell, and the rounded box round it.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Entry {
-    cell: u32,
-    min: [u8; 2],
-    max: [u8; 2],
-}
+/// The least and the greatest corner of a box, rounded down.
+type Rough = [[u8; 2]; 2];
+const NO_BOX: Rough = [[u8::MAX; 2], [0; 2]];
 
 #[derive(PartialEq)]
 pub(super) struct Bins {
-    tile: Rect,
-    /// For each bin, where its entries start, and where the last one's end.
-    first: [u32; BINS * BINS + 1],
-    entries: Box<[Entry]>,
-}
-
-fn rounded(tile: Rect, point: Vec2) -> [u8; 2] {
-    ((point - tile.min) * (256.0 / (tile.max.x - tile.min.x))).to_array().map(|steps| steps as u8)
-}
-
-fn bin([x, y]: [u8; 2]) -> [usize; 2] {
-    [usize::from(x) / BIN_WIDTH, usize::from(y) / BIN_WIDTH]
-}
-
-impl Entry {
-    fn each_bin(self, mut visit: impl FnMut(usize)) {
-        let ([left, bottom], [right, top]) = (bin(self.min), bin(self.max));
-        (bottom..=top).for_each(|y| (left..=right).for_each(|x| visit(y * BINS + x)));
-    }
-
-    fn covers(&self, [x, y]: [u8; 2]) -> bool {
-        (self.min[0] <= x) & (x <= self.max[0]) & (self.min[1] <= y) & (y <= self.max[1])
-    }
+    corner: Vec2,
+    steps_per_metre: f64,
+    boxes: Box<[Rough]>,
+    /// For each 32 cells, each axis and each strip, a bit for each of those cells whose box reaches into the strip.
+    strips: Box<[[[u32; STRIPS]; 2]]>,
 }
 
 impl Bins {
-    /// The cells come with their boxes.
-    pub fn new(tile: Rect, cells: impl Iterator<Item = (u32, Rect)>) -> Self {
-        let entry = |(cell, rect): (u32, Rect)| Entry {
-            cell,
-            min: rounded(tile, rect.min),
-            max: rounded(tile, rect.max),
-        };
-        let (cells, mut first) = (Vec::from_iter(cells.map(entry)), [0; BINS * BINS + 1]);
-        cells.iter().for_each(|entry| entry.each_bin(|bin| first[bin + 1] += 1));
-        (0..BINS * BINS).for_each(|bin| first[bin + 1] += first[bin]);
-        let (mut entries, mut next) = (vec![Entry::default(); first[BINS * BINS] as usize], first);
-        for entry in cells {
-            entry.each_bin(|bin| {
-                entries[next[bin] as usize] = entry;
-                next[bin] += 1;
-            });
+    /// Given the box of each cell that is to be found.
+    pub fn new(tile: Rect, cells: impl Iterator<Item = Option<Rect>>) -> Self {
+        let (boxes, strips) = Default::default();
+        let empty = Self { corner: tile.min, steps_per_metre: 256.0 / tile.x().length(), boxes, strips };
+        let boxes: Box<[Rough]> = cells.map(|cell| cell.map_or(NO_BOX, |it| empty.rough(it))).collect();
+        let mut strips = vec![[[0; STRIPS]; 2]; boxes.len().div_ceil(32)];
+        for (cell, [min, max]) in boxes.iter().enumerate() {
+            for axis in 0..2 {
+                (strip(min[axis])..=strip(max[axis]))
+                    .for_each(|it| strips[cell / 32][axis][it] |= 1 << (cell % 32));
+            }
         }
-        Self { tile, first, entries: entries.into() }
+        Self { boxes, strips: strips.into(), ..empty }
     }
 
     #[inline]
-    pub fn cells_at(&self, point: Vec2) -> impl Iterator<Item = u32> {
-        let point = rounded(self.tile, point);
-        let [x, y] = bin(point);
-        let entries = &self.entries[self.first[y * BINS + x] as usize..self.first[y * BINS + x + 1] as usize];
-        entries.iter().filter(move |entry| entry.covers(point)).map(|entry| entry.cell)
+    fn rounded(&self, point: Vec2) -> [u8; 2] {
+        let steps = (point - self.corner) * self.steps_per_metre;
+        [steps.x as u8, steps.y as u8]
     }
+
+    fn rough(&self, area: Rect) -> Rough {
+        [self.rounded(area.min), self.rounded(area.max)]
+    }
+
+    pub fn holds(&self, cell: u32) -> bool {
+        self.boxes[cell as usize] != NO_BOX
+    }
+
+    /// In order, cells among which are all those whose boxes hold a point.
+    #[inline]
+    pub fn at(&self, point: Vec2) -> impl Iterator<Item = u32> {
+        let point @ [x, y] = self.rounded(point);
+        let (mut words, mut first, mut found) = (self.strips.iter().zip((0..).step_by(32)), 0, 0_u32);
+        std::iter::from_fn(move || {
+            loop {
+                while found == 0 {
+                    let ([columns, rows], start) = words.next()?;
+                    (found, first) = (columns[strip(x)] & rows[strip(y)], start);
+                }
+                let cell = first + found.trailing_zeros();
+                found &= found - 1;
+                if overlap(self.boxes[cell as usize], [point; 2]) {
+                    return Some(cell);
+                }
+            }
+        })
+    }
+
+    /// The same for the boxes that overlap an area.
+    pub fn overlapping(&self, area: Rect) -> impl Iterator<Item = u32> {
+        let area = self.rough(area);
+        (0..)
+            .zip(&self.boxes)
+            .filter(move |&(_, &own)| overlap(own, area) && own != NO_BOX)
+            .map(|(cell, _)| cell)
+    }
+
+    /// A box round that of a cell that it holds, as far as that is in the tile.
+    #[inline]
+    pub fn around(&self, cell: u32) -> Rect {
+        let [min, max] = self.boxes[cell as usize].map(|[x, y]| Vec2::new(x.into(), y.into()));
+        let step = self.steps_per_metre.recip();
+        Rect { min: self.corner + (min - 0.01) * step, max: self.corner + (max + 1.01) * step }
+    }
+}
+
+#[inline]
+fn strip(steps: u8) -> usize {
+    usize::from(steps) / STRIP_WIDTH
+}
+
+#[inline]
+fn overlap([min, max]: Rough, [low, high]: Rough) -> bool {
+    (min[0] <= high[0]) & (low[0] <= max[0]) & (min[1] <= high[1]) & (low[1] <= max[1])
 }

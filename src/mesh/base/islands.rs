@@ -1,7 +1,6 @@
 //! Tells which cells are on islands that are too small to keep.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use crate::mesh::polygon::{Polygon, PolygonId, Polygons};
 use crate::network::TileKey;
@@ -18,11 +17,7 @@ impl Islands {
     }
 
     /// It spreads from the cell only until it has found enough floor.
-    pub fn is_large<'a>(
-        &mut self,
-        cell: Polygon,
-        tile_at: impl Fn(TileKey) -> Option<&'a Arc<Polygons>>,
-    ) -> bool {
+    pub fn is_large<'a>(&mut self, cell: Polygon, tile_at: impl Fn(TileKey) -> Option<&'a Polygons>) -> bool {
         if self.least_area == 0.0 || cell.area() >= self.least_area {
             return true;
         } else if let Some(is_large) = *self.known.entry(cell.id()).or_default() {

@@ -23,29 +23,22 @@ use crate::network::{TileKey, TileMap, TileSet};
 /// The baked polygons of one tile. They are all open, at a factor of one.
 #[derive(PartialEq)]
 pub(super) struct Cells {
-    /// Empty for a cell that is left out, since its island is too small.
-    pub boxes: Box<[Rect]>,
-    pub polygons: Arc<Polygons>,
+    pub polygons: Polygons,
+    /// It leaves out each cell whose island is too small.
     bins: Bins,
+    /// A box round the others.
+    pub bounds: Rect,
 }
 
 impl Cells {
-    fn new(polygons: Arc<Polygons>, tile: Rect, mut is_kept: impl FnMut(Polygon) -> bool) -> Self {
-        let box_of = |cell: Polygon| match is_kept(cell) {
-            true => Rect::around(cell.sides.iter().map(|side| side.start)),
-            false => Rect::EMPTY,
-        };
-        let boxes: Box<[Rect]> = polygons.iter().map(box_of).collect();
-        let kept = (0..).zip(&boxes).filter(|(_, rect)| **rect != Rect::EMPTY);
-        Self {
-            bins: Bins::new(tile, kept.map(|(cell, rect)| (cell, rect.grow(SAME_POINT)))),
-            boxes,
-            polygons,
-        }
+    fn new(polygons: Polygons, tile: Rect, mut is_kept: impl FnMut(Polygon) -> bool) -> Self {
+        let boxes = Vec::from_iter(polygons.iter().map(|cell| is_kept(cell).then(|| cell.bounds())));
+        let bins = Bins::new(tile, boxes.iter().map(|rect| rect.map(|rect| rect.grow(SAME_POINT))));
+        Self { polygons, bins, bounds: Rect::over(boxes.into_iter().flatten()) }
     }
 
     pub fn is_kept(&self, cell: u32) -> bool {
-        self.boxes[cell as usize] != Rect::EMPTY
+        self.bins.holds(cell)
     }
 
     pub fn kept(&self) -> impl Iterator<Item = Polygon<'_>> {
@@ -55,13 +48,19 @@ impl Cells {
     /// Cells among which are all those over or under a point.
     #[inline]
     pub fn at(&self, point: Vec2) -> impl Iterator<Item = u32> {
-        self.bins.cells_at(point)
+        self.bins.at(point)
     }
 
     /// The cells whose boxes overlap an area.
     pub fn overlapping(&self, area: Rect) -> impl Iterator<Item = Polygon<'_>> {
-        let near = (0..).zip(&self.boxes).filter(move |(_, rect)| rect.overlaps(area));
-        near.map(|(cell, _)| self.polygons.get(cell))
+        let near = self.bins.overlapping(area).map(|cell| self.polygons.get(cell));
+        near.filter(move |cell| cell.bounds().overlaps(area))
+    }
+
+    /// Cells among which are all those that overlap an area, each with a box round it. It reads no cell.
+    #[inline]
+    pub fn near(&self, area: Rect) -> impl Iterator<Item = (u32, Rect)> {
+        self.bins.overlapping(area).map(|cell| (cell, self.bins.around(cell)))
     }
 }
 
@@ -126,11 +125,11 @@ impl Base {
     fn join(&mut self, keys: BTreeSet<TileKey>) {
         let (grid, mut joined) = (self.recipe.grid(), TileMap::default());
         for &key in &keys {
-            match self.baked.get(key).filter(|baked| !baked.tile.faces.is_empty()) {
+            match self.baked.get(key).filter(|baked| baked.tile.face_count() > 0) {
                 Some(baked) => {
                     let polygons =
                         seams::join(&baked.tile, |key| Some(&self.baked.get(key)?.tile), &self.recipe);
-                    joined.set(key, Some(Arc::new(polygons)));
+                    joined.set(key, Some(polygons));
                 }
                 None => _ = self.cells.set(key, None),
             }
@@ -143,7 +142,7 @@ impl Base {
             let Some(polygons) = polygons_at(key) else { continue };
             let cells =
                 Cells::new(polygons.clone(), grid.rect(key), |cell| islands.is_large(cell, polygons_at));
-            if old.get(key).is_none_or(|old| old.boxes != cells.boxes) {
+            if old.get(key).is_none_or(|old| old.bins != cells.bins) {
                 waiting
                     .extend((1..=NEIGHBOURS).map(|way| neighbour(key, way)).filter(|&key| seen.insert(key)));
             }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::geometry::{Interval, Rect, Vec2, round};
+use crate::geometry::{Interval, Rect, Vec2};
 use crate::mesh::bake::{Across, Recipe, Relief, Tile};
 use crate::mesh::polygon::{
-    Ground, NEIGHBOURS, Polygons, SAME_POINT, Side, WALL, add_sides, name_across, neighbour,
+    Ground, NEIGHBOURS, Outlines, Polygons, SAME_POINT, Side, WALL, add_sides, name_across, neighbour,
 };
 use crate::network::TileKey;
 
@@ -85,27 +85,28 @@ pub(super) fn join<'a>(
     let (own, mut seams, mut first) = (recipe.grid().rect(tile.key).grow(SAME_POINT), Vec::new(), 0);
     for (tile, way) in tiles {
         first = if way == 0 { seams.len() } else { first };
-        for (face, index) in tile.faces.iter().zip(0..) {
-            let edges = round(&face.edges)
-                .filter(|(a, b)| a.1 == Across::Seam && own.covers(Rect::between(a.0, b.0)));
-            seams.extend(
-                edges.map(|(a, b)| Seam::new(tile, [a.0, b.0], name_across(way, index), face.relief)),
-            );
+        for face in 0..tile.face_count() {
+            let edges = tile.edges(face).filter(|&(_, across)| across == Across::Seam);
+            let edges = edges.map(|(ends, _)| ends.map(|end| tile.lattice.place(end)));
+            let seam = |ends| Seam::new(tile, ends, name_across(way, face as u32), tile.ground(face).1);
+            seams.extend(edges.filter(|&[a, b]| own.covers(Rect::between(a, b))).map(seam));
         }
     }
     let most_step = (2.0 * recipe.climb).min(recipe.climb.max(recipe.height / 2.0)) + HEIGHT_SLACK;
     let joints = joints(&seams, most_step, recipe.least_gap());
     // Seams come up again in the order in which they were listed.
     let (mut joints, mut seam) = (joints.iter().skip_while(move |joint| joint[0] < first).peekable(), first);
-    let mut polygons = Polygons::new(tile.clone());
-    for (face, cell) in tile.faces.iter().zip(0..) {
+    let mut polygons = Outlines::like(tile);
+    for face in 0..tile.face_count() {
+        let edges = tile.edges(face).map(|(ends, across)| (ends.map(|end| tile.lattice.place(end)), across));
+        let (area, relief) = tile.ground(face);
         let heights =
-            tile.reliefs[face.relief as usize].range(Rect::around(face.edges.iter().map(|edge| edge.0)));
+            tile.reliefs[relief as usize].range(Rect::around(edges.clone().map(|([start, _], _)| start)));
         let heights = [heights.low as f32, heights.high as f32];
         polygons.push(
-            Ground { factor: 1.0, areas: 1 << face.area, cell, relief: face.relief, heights },
+            Ground { factor: 1.0, areas: 1 << area, cell: face as u32, relief, heights },
             |sides| {
-                for (&(start, across), &(end, _)) in round(&face.edges) {
+                for ([start, end], across) in edges {
                     match across {
                         Across::Wall => sides.push(Side::new(start, WALL)),
                         Across::Face(other) => sides.push(Side::new(start, other)),
@@ -123,6 +124,5 @@ pub(super) fn join<'a>(
             },
         );
     }
-    polygons.finish();
-    polygons
+    polygons.finish(tile.clone())
 }

@@ -42,6 +42,11 @@ impl Tile {
         self.portals.has_prices.then(|| self.portals.all[step as usize].at)
     }
 
+    /// Whether a side's name is that of a polygon of this tile whose factor is over some other.
+    fn is_dearer(&self, polygon: u32, factor: f32) -> bool {
+        polygon < self.polygons.len() && self.polygons.get(polygon).factor > factor
+    }
+
     /// Whether it is switched on, and neither of its ends is known here to be closed.
     pub fn is_open(&self, link: &TileLink) -> bool {
         link.cost.is_finite()
@@ -88,7 +93,7 @@ impl TileGraph for Tile {
     fn steps_from(&self, place: Entered, mut visit: impl FnMut(Step, Coarse)) {
         let (factor, portals) = (self.polygons.get(place.polygon).factor, self.portals.of(place.polygon));
         for (portal, id) in self.portals.all[portals.clone()].iter().zip(portals) {
-            if portal.to != place.back || portal.leads_to_dearer {
+            if portal.to != place.back || self.portals.has_prices && self.is_dearer(portal.to, factor) {
                 visit(
                     Step { id: id as u32, node: portal.node, cost: place.at.distance(portal.at) * factor },
                     portal.at,
@@ -104,11 +109,6 @@ impl TileGraph for Tile {
                 end,
             );
         }
-    }
-
-    #[inline]
-    fn ground_of(&self, from: Entered, step: u32) -> Option<u32> {
-        ((step as usize) < self.portals.all.len()).then_some(from.polygon)
     }
 
     #[inline]
@@ -144,7 +144,7 @@ impl TileGraph for Tile {
     }
 
     fn part_count(&self) -> usize {
-        self.part_count as usize
+        self.portals.part_count as usize
     }
 
     #[inline]

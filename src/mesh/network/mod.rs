@@ -37,7 +37,7 @@ pub(super) struct TileLink {
 #[derive(PartialEq)]
 pub(super) struct Tile {
     /// Each cell, or its first piece, has the cell's own index. Other pieces come after.
-    pub polygons: Arc<Polygons>,
+    pub polygons: Polygons,
     /// In order of the polygon that they start on.
     pub links: Box<[TileLink]>,
     pub cuts: Cuts,
@@ -45,9 +45,6 @@ pub(super) struct Tile {
     portals: Portals,
     exits: Box<[Port]>,
     node_count: u32,
-    /// For each polygon, which of the sets of open polygons that are joined in this tile it is in.
-    parts: Box<[u32]>,
-    part_count: u32,
     bounds: Rect,
 }
 
@@ -62,9 +59,8 @@ impl Tile {
     ) -> Option<Self> {
         let (cells, cuts) = cuts_at(key)?;
         let polygons = pieces::assemble(cells, cuts, cuts_at, prices);
-        let polygons = if polygons == *cells.polygons { cells.polygons.clone() } else { Arc::new(polygons) };
         let mut tile = Self {
-            bounds: Rect::over(cells.boxes.iter().copied()),
+            bounds: cells.bounds,
             polygons,
             links: [].into(),
             cuts: cuts.clone(),
@@ -72,8 +68,6 @@ impl Tile {
             portals: Portals::default(),
             exits: [].into(),
             node_count: 0,
-            parts: [].into(),
-            part_count: 0,
         };
         let mut links = Vec::from_iter(links.filter_map(|link| tile.attach(link, speed)));
         links.sort_by_key(|link| link.start);
@@ -86,7 +80,6 @@ impl Tile {
         number_ends(links.iter_mut().filter(|link| link.end.is_some()), tile.node_count, |_| {
             tile.node_count += 1
         });
-        (tile.parts, tile.part_count) = tile.portals.parts(&tile.polygons);
         Some(Self { links: links.into(), exits: exits.into(), ..tile })
     }
 
@@ -132,7 +125,7 @@ impl Tile {
     /// For an open polygon.
     #[inline]
     pub fn part_of(&self, polygon: u32) -> u32 {
-        self.parts[polygon as usize]
+        self.portals.part(polygon)
     }
 }
 

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::cut::{self, Cut, Cutter};
 use crate::geometry::{BoxMap, Rect, Vec2, round};
 use crate::mesh::base::Cells;
-use crate::mesh::polygon::{Ground, NEIGHBOURS, Polygon, Polygons, Side, add_sides, name_across, neighbour};
+use crate::mesh::polygon::{
+    Ground, NEIGHBOURS, Outlines, Polygon, Polygons, Side, add_sides, name_across, neighbour,
+};
 use crate::network::TileKey;
 use crate::space::Prices;
 
@@ -17,27 +19,28 @@ type CutCell = (u32, Arc<Cut>);
 #[derive(Clone, Default, PartialEq)]
 pub(in crate::mesh) struct Cuts {
     /// Empty if no cell is cut.
-    of_cell: Box<[Option<CutCell>]>,
+    of_cell: Arc<[Option<CutCell>]>,
 }
 
 impl Cuts {
     /// Cuts again the cells that overlap any of these areas.
     pub fn renewed(&self, cells: &Cells, areas: &[Rect], cutters: &BoxMap<Arc<Cutter>>) -> Self {
+        let mut of_cell = self.of_cell.to_vec();
+        of_cell.resize(cells.polygons.len() as usize, None);
+        let mut touched = Vec::from_iter(areas.iter().flat_map(|&area| cells.overlapping(area)));
+        touched.sort_unstable_by_key(|cell| cell.index);
+        touched.dedup_by_key(|cell| cell.index);
+        for cell in touched {
+            let mut near = Vec::new();
+            cutters.overlapping(cell.bounds(), |cutter| near.push(&**cutter));
+            of_cell[cell.index as usize] = Cut::new(cell, near).map(|cut| (0, Arc::new(cut)));
+        }
         let mut next = cells.polygons.len();
-        let cut = |(cell, &bounds): (Polygon, &Rect)| {
-            let cut = if areas.iter().any(|area| area.overlaps(bounds)) {
-                let mut near = Vec::new();
-                cutters.overlapping(bounds, |cutter| near.push(&**cutter));
-                Arc::new(Cut::new(cell, near)?)
-            } else {
-                self.get(cell.index)?.1.clone()
-            };
-            let second = next;
+        for (second, cut) in of_cell.iter_mut().flatten() {
+            *second = next;
             next += cut.pieces.len() as u32 - 1;
-            Some((second, cut))
-        };
-        let of_cell: Box<[_]> = cells.polygons.iter().zip(&cells.boxes).map(cut).collect();
-        if of_cell.iter().all(Option::is_none) { Self::default() } else { Self { of_cell } }
+        }
+        if of_cell.iter().all(Option::is_none) { Self::default() } else { Self { of_cell: of_cell.into() } }
     }
 
     /// The tiles whose polygons differ between the two: this one, and those that a cell which differs lies against.
@@ -78,6 +81,14 @@ pub(super) fn assemble<'a>(
 ) -> Polygons {
     let around: [_; NEIGHBOURS as usize + 1] =
         std::array::from_fn(|way| cuts_at(neighbour(cells.polygons.key, way as u32)));
+    let ground = |cell: Polygon, piece: Option<&cut::Piece>| {
+        let areas =
+            if cells.is_kept(cell.index) { piece.map_or(cell.areas, |it| it.areas(cell.areas)) } else { 0 };
+        Ground { areas, factor: cut::factor(prices, areas), ..*cell }
+    };
+    if around.iter().flatten().all(|(_, cuts)| cuts.of_cell.is_empty()) {
+        return cells.polygons.with_ground(|cell| ground(cell, None));
+    }
     // Adds the sides along a stretch of one of a cell's own.
     let outward = |cell: Polygon, side: usize, ends, sides: &mut Vec<Side>| {
         let pieces_across = cell.sides[side].across().and_then(|(way, other)| {
@@ -89,11 +100,9 @@ pub(super) fn assemble<'a>(
             None => sides.push(Side::new(ends[0], cell.sides[side].to)),
         }
     };
-    let mut polygons = Polygons::new(cells.polygons.baked.clone());
+    let mut polygons = Outlines::like(&cells.polygons.baked);
     let mut add = |cell: Polygon, piece: Option<&cut::Piece>| {
-        let areas =
-            if cells.is_kept(cell.index) { piece.map_or(cell.areas, |it| it.areas(cell.areas)) } else { 0 };
-        polygons.push(Ground { areas, factor: cut::factor(prices, areas), ..*cell }, |sides| {
+        polygons.push(ground(cell, piece), |sides| {
             let Some(piece) = piece else {
                 return (0..cell.sides.len()).for_each(|side| outward(cell, side, cell.ends(side), sides));
             };
@@ -111,6 +120,5 @@ pub(super) fn assemble<'a>(
     for cell in cells.polygons.iter() {
         pieces(cell).iter().skip(1).for_each(|piece| add(cell, Some(piece)));
     }
-    polygons.finish();
-    polygons
+    polygons.finish(cells.polygons.baked.clone())
 }

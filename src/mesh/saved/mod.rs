@@ -33,7 +33,7 @@ impl Layer {
         let has_tiles = !earlier.any(|other| other.base.recipe == self.base.recipe);
         out.flags([has_tiles]);
         if has_tiles {
-            out.list(self.base.baked.iter(), |out, (_, tile)| tiles::write(out, tile, &self.base.recipe));
+            out.list(self.base.baked.iter(), |out, (_, tile)| tiles::write(out, tile));
         }
         out.list(self.base.baked.iter(), |out, (key, _)| {
             out.leaps(self.leaps.get(key).into_iter().flat_map(|all| all.iter()).map(|link| &**link))

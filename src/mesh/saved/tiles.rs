@@ -5,10 +5,8 @@ use glam::IVec2;
 use crate::base::bytes::{Reader, Writer, ensure};
 use crate::base::error::Result;
 use crate::base::limits::AREA_KINDS;
-use crate::geometry::FARTHEST;
-use crate::geometry::{Vec2, round};
-use crate::mesh::bake::{Across, Baked, Face, Recipe, Relief, TILE_METRES, TILE_VOXELS, Tile};
-use crate::mesh::shape::GRAIN;
+use crate::geometry::{FARTHEST, round};
+use crate::mesh::bake::{Across, Baked, Face, Lattice, Recipe, Relief, TILE_VOXELS, Tile};
 use crate::network::TileKey;
 
 const WALL: u32 = u32::MAX;
@@ -17,28 +15,7 @@ const SEAM: u32 = u32::MAX - 1;
 /// A face with more corners would make every search across it slow.
 const MOST_CORNERS: usize = 64;
 
-/// Corners are stored as whole steps from their tile's corner.
-struct Lattice {
-    corner: IVec2,
-    step: f64,
-    /// The steps across a tile.
-    size: i32,
-}
-
-impl Lattice {
-    fn new(recipe: &Recipe, key: IVec2) -> Self {
-        let (step, size) =
-            recipe.voxel.map_or((GRAIN, (TILE_METRES / GRAIN) as i32), |it| (it, TILE_VOXELS as i32));
-        Self { corner: key * size, step, size }
-    }
-
-    fn place(&self, point: IVec2) -> Vec2 {
-        (self.corner + point).as_dvec2() * self.step
-    }
-}
-
-pub(super) fn write(out: &mut Writer, Baked { digest, tile }: &Baked, recipe: &Recipe) {
-    let lattice = Lattice::new(recipe, tile.key.cell());
+pub(super) fn write(out: &mut Writer, Baked { digest, tile }: &Baked) {
     out.all(tile.key.cell().to_array());
     out.put(*digest);
     out.list(&tile.reliefs, |out, relief| {
@@ -47,11 +24,12 @@ pub(super) fn write(out: &mut Writer, Baked { digest, tile }: &Baked, recipe: &R
         out.put(relief.size.x);
         out.list(&relief.heights, |out, &height| out.put(height));
     });
-    out.list(&tile.faces, |out, face| {
-        out.put(face.area);
-        out.put(face.relief);
-        out.list(&face.edges, |out, &(start, across)| {
-            out.all(((start / lattice.step).round().as_ivec2() - lattice.corner).to_array());
+    out.list(0..tile.face_count(), |out, face| {
+        let (area, relief) = tile.ground(face);
+        out.put(area);
+        out.put(relief);
+        out.list(tile.edges(face), |out, ([start, _], across)| {
+            out.all(start.to_array());
             out.put(match across {
                 Across::Wall => WALL,
                 Across::Seam => SEAM,
@@ -64,11 +42,12 @@ pub(super) fn write(out: &mut Writer, Baked { digest, tile }: &Baked, recipe: &R
 pub(super) fn read(input: &mut Reader, recipe: &Recipe) -> Result<Baked> {
     let last = (FARTHEST / recipe.grid().width) as i32;
     let key = IVec2::new(input.within("a column", -last..=last)?, input.within("a row", -last..=last)?);
+    let key = TileKey::new(key);
     let (digest, reliefs, lattice) = (input.get()?, input.list(read_relief)?, Lattice::new(recipe, key));
     let faces = input.list(|input| read_face(input, &lattice))?;
     ensure(faces.iter().all(|face| (face.relief as usize) < reliefs.len()), "a face has no relief")?;
     ensure((0..faces.len()).all(|face| is_joined(&faces, face)), "two faces disagree on their shared edge")?;
-    Ok(Baked { digest, tile: Tile { key: TileKey::new(key), faces, reliefs }.into() })
+    Ok(Baked { digest, tile: Tile::new(key, recipe, &faces, reliefs).into() })
 }
 
 fn read_relief(input: &mut Reader) -> Result<Relief> {
@@ -98,7 +77,6 @@ fn read_face(input: &mut Reader, lattice: &Lattice) -> Result<Face> {
     ensure((3..=MOST_CORNERS).contains(&edges.len()) && is_convex(&edges), "a face is not convex")?;
     let is_skew = |(a, b): (&(IVec2, Across), &(IVec2, Across))| a.1 == Across::Seam && a.0.cmpne(b.0).all();
     ensure(!round(&edges).any(is_skew), "a seam does not run along an axis")?;
-    let edges = edges.into_iter().map(|(start, across)| (lattice.place(start), across)).collect();
     Ok(Face { edges, area, relief })
 }
 

@@ -64,17 +64,18 @@ impl Bends {
         let fixed = |origin: Vec2, factor: f32| Point { origin, factor: factor.into(), ..Point::default() };
         self.points.clear();
         self.points.push(fixed(ends[0], 0.0));
-        self.points.extend(corners.iter().map(|corner| {
+        self.points.extend(beside_bends(corners).map(|(corner, follows_on)| {
             let Crossing { ends: [a, b], factor, share, .. } = corridor[corner.crossing];
             if !corner.is_bend {
-                return fixed(corner.at, factor);
+                return fixed(corner.at, if follows_on { factor } else { 0.0 });
             }
             let ((way, length), range) =
                 ((b - a).normalize_and_length(), room.clip(a, b).non_empty().unwrap_or(Interval::UNIT));
             let along = range.clamp(share.into()) * length;
             Point { way, range: [range.low * length, range.high * length], along, ..fixed(a, factor) }
         }));
-        self.points.push(fixed(ends[1], last_factor));
+        let follows_on = corners.last().is_some_and(|last| last.is_bend);
+        self.points.push(fixed(ends[1], if follows_on { last_factor } else { 0.0 }));
 
         let (mut cost, mut damping) = (self.cost(0.0), DAMPING);
         for _ in 0..MOST_STEPS {
@@ -96,7 +97,9 @@ impl Bends {
         }
 
         let mut has_moved = false;
-        for (corner, point) in corners.iter().zip(&self.points[1..]).filter(|(corner, _)| corner.is_bend) {
+        for ((corner, _), point) in
+            beside_bends(corners).zip(&self.points[1..]).filter(|(it, _)| it.0.is_bend)
+        {
             let crossing = &mut corridor[corner.crossing];
             let length = crossing.ends[0].distance(crossing.ends[1]).max(f64::MIN_POSITIVE);
             has_moved |= (f64::from(crossing.share) * length - point.along).abs() > SETTLED;
@@ -145,6 +148,14 @@ impl Bends {
             pull = point.coupling * point.step;
         }
     }
+}
+
+/// The bends and the corners next to them, each with whether it comes straight after a bend. No other leg can change.
+fn beside_bends(corners: &[Corner]) -> impl Iterator<Item = (&Corner, bool)> {
+    let is_bend = |index: usize| corners.get(index).is_some_and(|corner| corner.is_bend);
+    let near =
+        (0..corners.len()).filter(move |&it| is_bend(it.wrapping_sub(1)) || is_bend(it) || is_bend(it + 1));
+    near.map(move |index| (&corners[index], is_bend(index.wrapping_sub(1))))
 }
 
 fn length(leg: Vec2) -> f64 {

@@ -1,82 +1,101 @@
 //! Finds the corners of the shortest line through a row of portals. Two chains fan out from the last corner, each
 //! bending away from the other.
 
-use super::trace::{LEFT, RIGHT};
+use super::trace::{Crossing, LEFT, RIGHT};
 use crate::geometry::{Vec2, nearest_on};
 use crate::mesh::polygon::SAME_POINT;
 
-/// Room is made for a chain of this many corners at once, so that a later path seldom allocates.
-const USUAL_CHAIN: usize = 32;
+/// Room is made for this many portals at once, so that a later path seldom allocates.
+const USUAL_PORTALS: usize = 64;
 
+#[inline]
 pub(super) fn is_same(a: Vec2, b: Vec2) -> bool {
     a.distance_squared(b) <= SAME_POINT * SAME_POINT / 4.0
 }
 
+/// An end of a portal, and the portal's number.
+type End = (Vec2, usize);
+
+/// Room for the two chains.
 #[derive(Default)]
-pub(super) struct Chains {
-    /// For each hand, ends of portals with their numbers.
-    points: [Vec<(Vec2, usize)>; 2],
-    /// The place in each at which it now starts, with the last corner.
-    firsts: [usize; 2],
+pub(super) struct Chains([Vec<End>; 2]);
+
+struct Chain<'a> {
+    points: &'a mut [End],
+    /// The places of the last corner, at which it now starts, and of its own end.
+    first: usize,
+    last: usize,
+    /// The latest end of a portal that it was offered.
+    offered: Vec2,
 }
 
 impl Chains {
-    /// `turn` is given each corner, the number of its portal, and which end of that it is.
+    /// `turn` is given each corner, the number of its portal, and which end of that it is. The goal is one more portal.
     #[inline]
-    pub fn pull<'a>(
+    pub fn pull(
         &mut self,
-        start: Vec2,
-        portals: impl Iterator<Item = (&'a [Vec2; 2], usize)>,
+        [start, goal]: [Vec2; 2],
+        portals: &[Crossing],
         mut turn: impl FnMut(Vec2, usize, usize),
     ) {
-        for chain in &mut self.points {
-            chain.clear();
-            chain.reserve(USUAL_CHAIN);
-            chain.push((start, 0));
+        let [right, left] = &mut self.0;
+        let [mut right, mut left] =
+            [Chain::new(right, start, portals.len()), Chain::new(left, start, portals.len())];
+        let last = [goal; 2];
+        for portal in 0..portals.len() + 1 {
+            let ends = portals.get(portal).map_or(&last, |crossing| &crossing.ends);
+            right.add::<RIGHT>((ends[RIGHT], portal), &mut left, &mut turn);
+            left.add::<LEFT>((ends[LEFT], portal), &mut right, &mut turn);
         }
-        self.firsts = [0; 2];
-        let mut last = [start; 2];
-        for (ends, portal) in portals {
-            if !is_same(ends[RIGHT], last[RIGHT]) {
-                last[RIGHT] = ends[RIGHT];
-                self.add(RIGHT, ends[RIGHT], portal, &mut turn);
-            }
-            if !is_same(ends[LEFT], last[LEFT]) {
-                last[LEFT] = ends[LEFT];
-                self.add(LEFT, ends[LEFT], portal, &mut turn);
-            }
+    }
+}
+
+impl<'a> Chain<'a> {
+    #[inline(always)]
+    fn new(points: &'a mut Vec<End>, start: Vec2, portals: usize) -> Self {
+        if points.len() < portals + 2 {
+            points.resize((portals + 2).next_power_of_two().max(USUAL_PORTALS), End::default());
         }
+        points[0].0 = start;
+        Self { points, first: 0, last: 0, offered: start }
     }
 
     #[inline(always)]
-    fn add(&mut self, hand: usize, at: Vec2, portal: usize, turn: &mut impl FnMut(Vec2, usize, usize)) {
-        // Positive if `at` lies towards the other hand from the line through two points.
-        let inward =
-            |from: Vec2, to: Vec2| (to - from).perp_dot(at - from) * if hand == RIGHT { 1.0 } else { -1.0 };
-        let [right, left] = &mut self.points;
-        let ((own, other), first) =
-            (if hand == RIGHT { (right, left) } else { (left, right) }, self.firsts[hand]);
-        let mut kept = &own[first..];
-        while let [.., before, end] = kept
-            && inward(before.0, end.0) >= 0.0
-        {
-            kept = &kept[..kept.len() - 1];
+    fn add<const HAND: usize>(
+        &mut self,
+        end @ (at, _): End,
+        other: &mut Self,
+        turn: &mut impl FnMut(Vec2, usize, usize),
+    ) {
+        if is_same(at, self.offered) {
+            return;
         }
-        let (count, mut apex) = (kept.len(), kept[0].0);
-        own.truncate(first + count);
+        self.offered = at;
+        // Positive if `at` lies towards the other hand from the line through two points.
+        let inward = |from: Vec2, to: Vec2| match HAND {
+            RIGHT => (to - from).perp_dot(at - from),
+            _ => (at - from).perp_dot(to - from),
+        };
+        while self.last > self.first && inward(self.points[self.last - 1].0, self.points[self.last].0) >= 0.0
+        {
+            self.last -= 1;
+        }
+        let (is_straight, mut apex) = (self.last == self.first, self.points[self.first].0);
         if !is_same(at, apex) {
-            own.push((at, portal));
+            self.last += 1;
+            self.points[self.last] = end;
         }
         // A cut runs on from an obstacle's edge, so `at` may lie on the very way to the other chain.
         // Rounding must not make a corner of a point that is beyond it.
-        while count == 1
-            && let Some(&(corner, number)) = other.get(self.firsts[1 - hand] + 1)
+        while is_straight
+            && other.first < other.last
+            && let (corner, number) = other.points[other.first + 1]
             && inward(apex, corner) > 0.0
             && !is_same(at, nearest_on(apex, corner, at))
         {
-            turn(corner, number, 1 - hand);
-            (apex, own[first].0) = (corner, corner);
-            self.firsts[1 - hand] += 1;
+            turn(corner, number, 1 - HAND);
+            (apex, self.points[self.first].0) = (corner, corner);
+            other.first += 1;
         }
     }
 }

@@ -46,8 +46,10 @@ pub(super) struct Funnel {
     mended: Vec<Crossing>,
     fan: Vec<Crossing>,
     bends: Bends,
-    /// The corridor of the cheapest path with bends so far.
-    best: Vec<Crossing>,
+    /// The corridor and the corners of the cheapest path with bends so far.
+    best: (Vec<Crossing>, Vec<Corner>),
+    /// The corners before the bends were last settled.
+    earlier: Vec<Corner>,
     /// That of the goal's polygon.
     last_factor: f32,
 }
@@ -83,10 +85,14 @@ impl Funnel {
             for _ in 0..MOST_SETTLINGS {
                 let has_moved =
                     self.bends.settle(&mut self.corridor, &self.corners, ends, self.last_factor, room);
-                let has_changed = self.remove_dips() || has_moved;
+                let had_dips = self.remove_dips();
+                std::mem::swap(&mut self.corners, &mut self.earlier);
                 self.pull_between_bends(ends);
+                let is_alike = |(a, b): (&Corner, &Corner)| a.at == b.at || (a.is_bend && b.is_bend);
+                let has_same_corners = self.corners.len() == self.earlier.len()
+                    && self.corners.iter().zip(&self.earlier).all(is_alike);
                 self.keep_if_best(ends, &mut least);
-                if !has_changed {
+                if !had_dips && (has_same_corners || !has_moved) {
                     break;
                 }
             }
@@ -96,8 +102,8 @@ impl Funnel {
             }
             self.pull_between_bends(ends);
         }
-        std::mem::swap(&mut self.corridor, &mut self.best);
-        self.pull_between_bends(ends);
+        std::mem::swap(&mut self.corridor, &mut self.best.0);
+        std::mem::swap(&mut self.corners, &mut self.best.1);
         self.remove_repeats(ends);
     }
 
@@ -108,7 +114,8 @@ impl Funnel {
             legs.map(|(to, factor)| std::mem::replace(&mut from, to).distance(to) * f64::from(factor)).sum();
         if cost < *least || least.is_infinite() {
             *least = cost;
-            self.best.clone_from(&self.corridor);
+            self.best.0.clone_from(&self.corridor);
+            self.best.1.clone_from(&self.corners);
         }
     }
 
@@ -120,7 +127,8 @@ impl Funnel {
     fn pull_between_bends(&mut self, [mut from, goal]: [Vec2; 2]) -> bool {
         self.corners.clear();
         let mut first = 0;
-        for index in 0..self.corridor.len() {
+        let is_even = self.corridor.iter().all(|crossing| crossing.factor == self.last_factor);
+        for index in 0..if is_even { 0 } else { self.corridor.len() } {
             let (factor, onward) = (self.corridor[index].factor, self.factor_after(index));
             if factor == onward {
                 continue;
@@ -148,7 +156,7 @@ impl Funnel {
         let count = self.corridor.len();
         for index in (1..count).rev() {
             if let Some([into, back]) = self.corridor.get(index - 1..=index)
-                && back.beyond() == Some(into.polygon)
+                && back.leads_to(into.polygon)
                 && into.point().distance(back.point()) < SHORTEST_DIP
             {
                 self.corridor.drain(index - 1..=index);
@@ -167,10 +175,8 @@ impl Funnel {
     /// Adds the corners along some crossings.
     fn pull(&mut self, crossings: Range<usize>, start: Vec2, goal: Vec2) {
         let Self { chains, corners, corridor, .. } = self;
-        let last = [goal; 2];
-        let portals = corridor[crossings.clone()].iter().map(|crossing| &crossing.ends).chain([&last]);
-        chains.pull(start, portals.zip(crossings.start..), |at, crossing, hand| {
-            corners.push(Corner { at, crossing, hand: Some(hand), is_bend: false })
+        chains.pull([start, goal], &corridor[crossings.clone()], |at, portal, hand| {
+            corners.push(Corner { at, crossing: crossings.start + portal, hand: Some(hand), is_bend: false })
         });
     }
 
@@ -234,10 +240,7 @@ impl Funnel {
 /// Adds a crossing, or if it only goes back, takes away the one before. To cross to cheaper ground and come back
 /// may be worth it.
 fn push_onward(corridor: &mut Vec<Crossing>, crossing: &Crossing) {
-    if corridor
-        .pop_if(|last| Some(last.polygon) == crossing.beyond() && last.factor <= crossing.factor)
-        .is_none()
-    {
+    if corridor.pop_if(|last| crossing.leads_to(last.polygon) && last.factor <= crossing.factor).is_none() {
         corridor.push(*crossing);
     }
 }

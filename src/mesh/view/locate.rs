@@ -3,7 +3,7 @@
 use crate::geometry::{Rect, Vec2, Vec3, from_above, lift};
 use crate::mesh::Layer;
 use crate::mesh::network::Tile;
-use crate::mesh::polygon::{Polygon, PolygonId, neighbour};
+use crate::mesh::polygon::{Polygon, PolygonId, Polygons, neighbour};
 use crate::network::TileKey;
 use crate::space::Spot;
 
@@ -56,12 +56,17 @@ impl<'a> Map<'a> {
         self.tile(id.tile).polygons.get(id.index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn across(&self, polygon: Polygon<'a>, side: usize) -> Option<Polygon<'a>> {
         polygon.sides[side].across().map(|(way, index)| match way {
             0 => polygon.all.get(index),
-            _ => self.tile(neighbour(polygon.all.key, way)).polygons.get(index),
+            _ => self.beside(polygon.all.key, way).get(index),
         })
+    }
+
+    #[inline(never)]
+    fn beside(&self, key: TileKey, way: u32) -> &'a Polygons {
+        &self.tile(neighbour(key, way)).polygons
     }
 
     pub fn headway(&self) -> f64 {
@@ -109,7 +114,7 @@ impl<'a> Map<'a> {
         let (flat, mut best) = (from_above(point), None::<Place>);
         self.0.network.tiles.nearest(flat, among, reach * reach, |key, tile, limit| {
             let Some(nearest_in) = offer(key, tile) else { return };
-            for (cell, bounds) in (0..).zip(&tile.cells.boxes) {
+            for (cell, bounds) in tile.cells.near(Rect::point(flat).grow(limit.sqrt())) {
                 if bounds.distance_squared(flat) > *limit || !bounds.overlaps(among) {
                     continue;
                 }

@@ -105,7 +105,6 @@ impl<'a> View<'a> {
             let limit = best.map_or(f64::INFINITY, |(_, cost)| cost);
             route.clear();
             if f64::from(map.links.estimate(goal.at, 1.0).at(start.at.as_vec2())) < limit
-                && map.leads(start, goal, &mut scratch.reached)
                 && map.write_path(start, goal, &Unfiltered, scratch, route)
             {
                 best = Some((index, route.cost())).filter(|&(_, cost)| cost < limit).or(best);

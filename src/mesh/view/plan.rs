@@ -13,8 +13,6 @@ use crate::space::{Plan, Route, Spot, Way};
 const ESCAPE_FACTOR: f64 = 2.0;
 /// What a plan costs besides its search, in nodes.
 const PLAN_OVERHEAD: usize = 40;
-/// So many steps of a way are looked up together.
-const BATCH: usize = 32;
 /// Estimates are raised by this factor. A way through portal points is only roughly as long as the path that is
 /// pulled tight along it, so to weigh near ties exactly would be work thrown away.
 const HASTE: f32 = 1.03;
@@ -42,6 +40,9 @@ impl<'a> Map<'a> {
     /// Adds a route to the place that `goal` stands for, or else to the closest reachable point.
     pub fn plan(&self, from: Vec3, goal: Vec3, scratch: &mut Scratch, route: &mut Route) -> Plan {
         let Some(start) = self.set_out(from, scratch, route) else { return Plan::OffGraph };
+        if self.standable(goal).is_some_and(|end| self.write_path(start, end, &Unfiltered, scratch, route)) {
+            return Plan::Complete;
+        }
         let (end, is_complete) = self.destination(start, goal, &mut scratch.reached);
         if self.write_path_or_stay(start, end, &Unfiltered, scratch, route) && is_complete {
             Plan::Complete
@@ -86,7 +87,7 @@ impl<'a> Map<'a> {
         is_found
     }
 
-    /// Adds the cheapest way to a place and finishes the route, or says that the filter leaves none.
+    /// Adds the cheapest way to a place and finishes the route, or says that there is none.
     pub fn write_path(
         &self,
         start: Place<'a>,
@@ -95,8 +96,11 @@ impl<'a> Map<'a> {
         scratch: &mut Scratch,
         route: &mut Route,
     ) -> bool {
-        let Scratch { search, funnel, .. } = scratch;
+        let Scratch { search, funnel, reached, .. } = scratch;
         let dearest = self.find_straight(start, goal, funnel);
+        if dearest.is_infinite() && !self.leads(start, goal, reached) {
+            return false;
+        }
         let (written, room) = (route.legs().len(), filter.room());
         // Over dear ground, the straight way is first bent to its best.
         let bent =
@@ -181,10 +185,13 @@ impl<'a> Map<'a> {
         };
         let mut from = start;
         funnel.corridor.clear();
-        for batch in steps.chunks(BATCH) {
-            for (&(tile, polygon), &(_, step)) in self.starts_of(batch).iter().flatten().zip(batch) {
+        funnel.corridor.reserve(steps.len());
+        for run in steps.chunk_by(|a, b| a.0 == b.0) {
+            let tile = self.tile(run[0].0);
+            for &(_, step) in run {
                 match tile.step(step) {
-                    StepKind::Side(_, side) => {
+                    StepKind::Side(polygon, side) => {
+                        let polygon = tile.polygons.get(polygon);
                         funnel.stay_in(polygon);
                         let mut crossing = Crossing::new(polygon, side);
                         if let Some(at) = tile.priced_point(step) {
@@ -194,7 +201,7 @@ impl<'a> Map<'a> {
                         funnel.corridor.push(crossing);
                     }
                     StepKind::Link(link) => {
-                        let [start, end] = link.link.spots();
+                        let ([start, end], polygon) = (link.link.spots(), tile.polygons.get(link.start));
                         walk(from, Place { polygon, at: from_above(start.at) }, funnel, route);
                         route.push(
                             start,
@@ -209,23 +216,6 @@ impl<'a> Map<'a> {
             }
         }
         walk(from, goal, funnel, route);
-    }
-
-    /// The tile and the polygon that each of some steps starts in. These are seldom in the cache, so each short loop
-    /// lets the processor wait for many at once.
-    fn starts_of(&self, steps: &[(TileKey, u32)]) -> [Option<(&'a Tile, Polygon<'a>)>; BATCH] {
-        let (mut indices, mut starts) = ([None; BATCH], [None; BATCH]);
-        for (index, &(key, step)) in indices.iter_mut().zip(steps) {
-            let tile = self.tile(key);
-            *index = Some(match tile.step(step) {
-                StepKind::Side(polygon, _) => (tile, polygon),
-                StepKind::Link(link) => (tile, link.start),
-            });
-        }
-        for (start, &(tile, index)) in starts.iter_mut().zip(indices[..steps.len()].iter().flatten()) {
-            *start = Some((tile, tile.polygons.get(index)));
-        }
-        starts
     }
 
     /// The polygon that a link ends on.
@@ -244,30 +234,33 @@ impl<'a> Map<'a> {
         let corners = funnel.corners.iter().map(|corner| (corner.at, corner.crossing));
         let (mut from, mut first) = (start.point(), 0);
         for (at, last) in corners.chain([(goal.at, funnel.corridor.len())]) {
-            let (mut heights, mut factor, mut done) = (Interval::EMPTY, 0.0, 0.0);
+            let ((mut own, [mut lowest, mut highest]), mut factor, mut done) =
+                (ground_before(last.min(first)), 0.0, 0.0);
             // A leg may run along one crossing, from end to end.
-            for crossing in last.min(first)..=last {
-                let (own, [low, high]) = ground_before(crossing);
-                heights = heights.hull(Interval::new(low.into(), high.into()));
-                if crossing == last {
-                    factor += f64::from(own) * (1.0 - done);
-                } else if ground_before(crossing + 1).0 != own {
+            for crossing in last.min(first)..last {
+                let (next, [low, high]) = ground_before(crossing + 1);
+                lowest = if low < lowest { low } else { lowest };
+                highest = if high > highest { high } else { highest };
+                if next != own {
                     let ([right, left], from) = (funnel.corridor[crossing].ends, from_above(from));
                     let part = (left - right).perp_dot(right - from) / (left - right).perp_dot(at - from);
                     let part = part.max(done).min(1.0);
                     factor += f64::from(own) * (part - std::mem::replace(&mut done, part));
+                    own = next;
                 }
             }
+            factor += f64::from(own) * (1.0 - done);
             let to = match funnel.corridor.get(last) {
                 Some(Crossing { heights: [low, high], .. }) if low == high => lift(at, (*low).into()),
                 Some(crossing) => Place { polygon: self.polygon(crossing.polygon), at }.point(),
                 None => goal.point(),
             };
-            self.push_leg([from, to], heights, factor, route);
+            self.push_leg([from, to], Interval::new(lowest.into(), highest.into()), factor, route);
             (from, first) = (to, last + 1);
         }
     }
 
+    #[inline]
     fn push_leg(&self, [from, to]: [Vec3; 2], heights: Interval, factor: f64, route: &mut Route) {
         let cost = from.distance(to) * factor / self.params.run_speed;
         route.push(Spot::fixed(from), Spot::fixed(to), Way::Tread(heights), cost);

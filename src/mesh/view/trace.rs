@@ -48,6 +48,13 @@ impl Crossing {
     }
 
     #[inline]
+    pub fn leads_to(&self, polygon: PolygonId) -> bool {
+        let is_alike =
+            Side::new(self.ends[RIGHT], self.to).across().is_some_and(|(_, index)| index == polygon.index);
+        is_alike && self.beyond() == Some(polygon)
+    }
+
+    #[inline]
     pub fn beyond(&self) -> Option<PolygonId> {
         let (way, index) = Side::new(self.ends[RIGHT], self.to).across()?;
         Some(PolygonId { tile: neighbour(self.polygon.tile, way), index })
@@ -79,9 +86,12 @@ impl<'a> Map<'a> {
         for _ in 0..MOST_CROSSINGS {
             let Some(side) = exit(polygon, start, to - start) else { break };
             let [right, left] = polygon.ends(side);
-            if (left - right).perp_dot(right - to) <= 0.0 {
+            let beyond = (left - right).perp_dot(right - to);
+            if beyond <= 0.0 {
                 return Trace { end: Place { polygon, at: to }, wall: None, dearest };
-            } else if nearest_on(right, left, to).distance_squared(to) <= SAME_POINT * SAME_POINT {
+            } else if beyond * beyond <= 2.0 * SAME_POINT * SAME_POINT * right.distance_squared(left)
+                && nearest_on(right, left, to).distance_squared(to) <= SAME_POINT * SAME_POINT
+            {
                 break;
             }
             if let Some(next) = self.beyond(polygon, side, most) {

@@ -74,12 +74,17 @@ pub(super) fn table_round<'a, T: TileGraph>(
     let (start, goal) = (request.start.0, request.goal?.0);
     let (from, levels) = (start.cell(), tile.shared_level(start).min(tile.shared_level(goal)));
     let trip = (goal.cell() - from).abs().max_element();
-    (0..levels.min(PAGE_LEVEL + 1)).rev().map(|level| tile.region(level)).find_map(|region| {
-        let (first, size) = (region.first.cell(), region.size());
-        let distance = (first - from).max(from - (first + size - 1)).max_element();
-        if size.x > trip.max(distance) || filter.touches(network.tiles.grid.region_rect(region)) {
-            return None;
-        }
-        Some((region, network.table(region).filter(|table| !filter.touches(table.bounds))?))
-    })
+    // No region is farther from the start than a tile in it.
+    let widest = trip.max((tile.cell() - from).abs().max_element()).max(1);
+    (0..levels.min(PAGE_LEVEL + 1).min(2 * widest.ilog2() + 1))
+        .rev()
+        .map(|level| tile.region(level))
+        .find_map(|region| {
+            let (first, size) = (region.first.cell(), region.size());
+            let distance = (first - from).max(from - (first + size - 1)).max_element();
+            if size.x > trip.max(distance) || filter.touches(network.tiles.grid.region_rect(region)) {
+                return None;
+            }
+            Some((region, network.table(region).filter(|table| !filter.touches(table.bounds))?))
+        })
 }

@@ -44,7 +44,8 @@ impl Estimate {
     pub(super) fn at_each(&self, [x, y]: &[Lanes; 2]) -> Lanes {
         let (x, y) =
             ((Vec4::from(*x) - self.goal.x) * self.pace.x, (Vec4::from(*y) - self.goal.y) * self.pace.y);
-        least_of((x * x + y * y).to_array().map(f32::sqrt), [self.most; LANES])
+        let [a, b, c, d] = (x * x + y * y).to_array();
+        least_of([a.sqrt(), b.sqrt(), c.sqrt(), d.sqrt()], [self.most; LANES])
     }
 }
 

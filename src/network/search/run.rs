@@ -5,10 +5,10 @@ use std::array::from_fn;
 use super::Search;
 use super::cover::{Cell, table_round};
 use super::request::{Filter, Request};
-use super::sweep::GROUPS_TO_A_NODE;
+use super::sweep::LANES_TO_A_NODE;
 use crate::network::key::RegionId;
-use crate::network::table::{FAR, LANES, Table, Target, least, least_of, relax};
-use crate::network::{Network, TileGraph, TileKey};
+use crate::network::table::{FAR, LANES, Table, Target, least, least_of};
+use crate::network::{Entries, Network, TileGraph, TileKey};
 
 /// Marks an item of the queue as a cell with a table. Any other is a visit.
 const TABLE: u32 = 1 << 31;
@@ -148,7 +148,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
             first + nodes,
             Visit { cost: f32::INFINITY, cell: cover.cells.len() as u32, step: 0, before: Before::Start },
         );
-        let entries = self.network.entries(tile).map_or(0, |(names, _)| names.len());
+        let entries = self.network.entries(tile).map_or(0, |entries| entries.names.len());
         self.add_cell(tile.region(0), false, first, entries)
     }
 
@@ -218,7 +218,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         let Some(number) = self.cell_of(target.tile) else { return };
         let Cell { has_table, first_entry, .. } = self.search.cover.cells[number];
         if !has_table {
-            if let Some((tile, (names, places))) =
+            if let Some((tile, Entries { names, places, .. })) =
                 self.network.tile(target.tile).zip(self.network.entries(target.tile))
                 && let Ok(entry) = names.binary_search(&target.name)
                 && lower(&mut self.search.entry_costs[first_entry + entry], cost)
@@ -229,7 +229,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         }
         let (table, search) = (self.table(number), &mut *self.search);
         let cell = &mut search.cover.cells[number];
-        let Ok(row) = table.entries.binary_search(&target.name) else { return };
+        let Some(row) = table.entry(target.name).map(|entry| usize::from(entry.row)) else { return };
         if !lower(&mut search.entry_costs[first_entry + row], cost) {
             return;
         }
@@ -241,8 +241,8 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
                 (self.limit, self.best) = (whole, Some(Before::Hop(cell.last_hop)));
             }
         }
-        relax(&mut search.exit_costs[cell.first..], cost, table.row(row));
-        search.work += 1 + table.width() / GROUPS_TO_A_NODE;
+        search.work +=
+            1 + table.costs.relax(&mut search.exit_costs[cell.first..], row, cost) / LANES_TO_A_NODE;
         self.queue_cell(number, rank);
     }
 
@@ -281,7 +281,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
             }
             waiting = least_of(ranks, waiting);
         }
-        self.search.work += table.width() / GROUPS_TO_A_NODE;
+        self.search.work += table.width() / LANES_TO_A_NODE;
         self.queue_cell(number, least(&[waiting]));
     }
 
@@ -322,12 +322,12 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
             (if is_start { sweep.from_start.top().as_flattened()[exit] } else { f32::INFINITY }, None);
         let mut index = last_hop;
         while let Some(hop) = hops.get(index as usize) {
-            let cost = hop.cost + table.row(hop.step_or_row as usize).as_flattened()[exit];
+            let cost = hop.cost + table.costs.get(hop.step_or_row as usize, exit);
             best = if index < later && cost < best.0 { (cost, Some(index)) } else { best };
             index = hop.earlier;
         }
         match best.1 {
-            Some(index) => trail.add_way_across(region, hops[index as usize].step_or_row as usize, exit),
+            Some(index) => trail.add_way_across(region, [hops[index as usize].step_or_row as usize, exit]),
             None => sweep.retrace_from_start(self.network, self.request, region.level, (exit, best.0), trail),
         }
         best.1

@@ -1,91 +1,116 @@
 //! Turns a way that was found across regions into the steps that it is made of.
 
 use crate::network::key::RegionId;
+use crate::network::table::{Steps, Stretch};
 use crate::network::{Network, TileGraph, TileKey};
 
-/// So many stretches are looked up before any is divided. Their tables are seldom in the cache, and this lets the
+/// So many parts are looked up before any is divided. Their tables are seldom in the cache, and this lets the
 /// processor wait for all of them at once.
 const BATCH: usize = 16;
+/// In place of a level.
+const STEP: u32 = u32::MAX;
 
+/// A step in a tile, or the way across a region from a row of its table to a column.
 #[derive(Clone, Copy)]
-enum Stretch {
-    Step(TileKey, u32),
-    /// From an entry of a region's table to an exit. Above a tile, they may be any of its sources and ends.
-    Across(RegionId, [u16; 2]),
+struct Part {
+    tile: TileKey,
+    level: u32,
+    step_or_ports: u32,
 }
 
-/// A way, last part first.
+impl Part {
+    #[inline]
+    fn across(region: RegionId, [row, column]: [usize; 2]) -> Self {
+        Self { tile: region.first, level: region.level, step_or_ports: (row << 16 | column) as u32 }
+    }
+
+    #[inline]
+    fn region(self) -> RegionId {
+        RegionId { first: self.tile, level: self.level }
+    }
+
+    #[inline]
+    fn ports(self) -> [usize; 2] {
+        [self.step_or_ports as usize >> 16, self.step_or_ports as usize & 0xffff]
+    }
+}
+
+/// A way, which is put together from its end to its start.
 #[derive(Default)]
 pub(super) struct Trail {
-    stretches: Vec<Stretch>,
-    divided: Vec<Stretch>,
+    parts: Vec<Part>,
+    divided: Vec<Part>,
     /// The level of the largest region that it crosses.
     top: u32,
 }
 
 impl Trail {
+    #[inline]
     pub fn add_steps(&mut self, tile: TileKey, last_first: impl IntoIterator<Item = u32>) {
-        self.stretches.extend(last_first.into_iter().map(|step| Stretch::Step(tile, step)));
+        self.parts.extend(last_first.into_iter().map(|step| Part { tile, level: STEP, step_or_ports: step }));
     }
 
-    pub fn add_steps_in_order(&mut self, tile: TileKey, steps: impl Iterator<Item = u32>) {
-        let count = self.stretches.len();
-        self.add_steps(tile, steps);
-        self.stretches[count..].reverse();
-    }
-
-    pub fn add_way_across(&mut self, region: RegionId, from: usize, to: usize) {
+    #[inline]
+    pub fn add_way_across(&mut self, region: RegionId, ports: [usize; 2]) {
         self.top = self.top.max(region.level);
-        self.stretches.push(Stretch::Across(region, [from as u16, to as u16]));
+        self.parts.push(Part::across(region, ports));
+    }
+
+    #[inline]
+    pub fn add_stretch(&mut self, region: RegionId, (half, ports): Stretch) {
+        self.add_way_across(region.half(half), ports);
+    }
+
+    /// Adds what `add` does, in the opposite order.
+    #[inline]
+    pub fn add_reversed(&mut self, add: impl FnOnce(&mut Self)) {
+        let count = self.parts.len();
+        add(self);
+        self.parts[count..].reverse();
     }
 
     /// Lists its steps in order, and leaves it empty.
     pub fn drain_into<T: TileGraph>(&mut self, network: &Network<T>, steps: &mut Vec<(TileKey, u32)>) {
+        self.parts.reverse();
         (1..=std::mem::take(&mut self.top)).rev().for_each(|level| self.divide(network, level));
-        for batch in self.stretches.rchunks(BATCH) {
-            let mut ways = [&[][..]; BATCH];
-            for (way, stretch) in ways.iter_mut().zip(batch) {
-                if let Stretch::Across(tile, [from, to]) = *stretch {
-                    *way = network.known_table(tile).leaf().across(from.into(), to.into());
-                }
+        for batch in self.parts.chunks(BATCH) {
+            let mut ways = [Steps::default(); BATCH];
+            for (way, part) in ways.iter_mut().zip(batch).filter(|(_, part)| part.level == 0) {
+                *way =
+                    network.known_table(part.tile.region(0)).leaf().across(part.ports()[0], part.ports()[1]);
             }
-            for (way, stretch) in ways.iter().zip(batch).rev() {
-                match *stretch {
-                    Stretch::Step(tile, step) => steps.push((tile, step)),
-                    Stretch::Across(tile, _) => {
-                        steps.extend(way.iter().map(|&step| (tile.first, step.into())))
-                    }
+            for (way, part) in ways.into_iter().zip(batch) {
+                match part.level {
+                    STEP => steps.push((part.tile, part.step_or_ports)),
+                    _ => steps.extend(way.map(|step| (part.tile, step))),
                 }
             }
         }
-        self.stretches.clear();
+        self.parts.clear();
     }
 
     /// Replaces each way across a region of a level by those across its halves.
     fn divide<T: TileGraph>(&mut self, network: &Network<T>, level: u32) {
         self.divided.clear();
-        for batch in self.stretches.chunks(BATCH) {
-            let mut lasts = [None; BATCH];
-            for (last, stretch) in lasts.iter_mut().zip(batch) {
-                if let Stretch::Across(region, [from, to]) = *stretch
-                    && region.level == level
-                {
-                    let ways = network.known_table(region).joined();
-                    *last = Some((ways, ways.last_half(from, to)));
-                }
+        for batch in self.parts.chunks(BATCH) {
+            let mut firsts = [None; BATCH];
+            for (first, part) in firsts.iter_mut().zip(batch).filter(|(_, part)| part.level == level) {
+                let (table, [source, exit]) = (network.known_table(part.region()), part.ports());
+                *first = Some((table, table.joined().first_stretch(source, exit)));
             }
-            for (last, stretch) in lasts.iter().zip(batch) {
-                let (&Some((ways, last)), &Stretch::Across(region, [from, _])) = (last, stretch) else {
-                    self.divided.push(*stretch);
+            for (first, part) in firsts.iter().zip(batch) {
+                let Some((table, mut next)) = *first else {
+                    self.divided.push(*part);
                     continue;
                 };
-                let mut next = Some(last);
-                while let Some(crossed) = next {
-                    self.divided.push(Stretch::Across(region.half(crossed.half.into()), crossed.ports));
-                    next = ways.half_before(from, crossed);
+                loop {
+                    let ((half, ports), rest) = next;
+                    self.divided.push(Part::across(part.region().half(half), ports));
+                    let Some(source) = rest else { break };
+                    next = table.joined().first_stretch(source, part.ports()[1]);
                 }
             }
         }
-        std::mem::swap(&mut self.stretches, &mut self.divided);
+        std::mem::swap(&mut self.parts, &mut self.divided);
     }
 }

@@ -1,342 +1,436 @@
 //! The table of a region, from those of its two halves.
 //!
-//! From each entry, costs are carried to and fro across the cut between the halves until none falls. A *crossing* is
-//! an exit of one half that leads to an entry of the other. Ways start at the region's entries and after those at
-//! its crossings, which are its *sources*. They end at its exits and after those at its crossings: its *ends*.
+//! A *crossing* is an exit of one half that leads to an entry of the other. Ways start at the region's entries and
+//! after those at its crossings, which are its *sources*. They end at its exits and after those at its crossings: its
+//! *ends*. From each source, an edge leads over the half that it is in to each crossing that leaves that half.
 
-use std::hint::select_unpredictable;
+use std::array::from_fn;
 use std::ops::Range;
 
-use super::matrix::Matrix;
-use super::{FAR, LANES, Lanes, MOST_PORTS, Table, in_lanes};
+use super::matrix::Room;
+use super::{Entry, FAR, LANES, Lanes, MOST_PORTS, Matrix, Table, in_lanes};
 use crate::geometry::Rect;
 use crate::network::key::RegionId;
+use crate::search::Sets;
 
-/// In place of a crossing: where the way starts.
-const START: u16 = u16::MAX;
-
-/// The entries, exits or crossings of a region. Those that belong to its first half come first.
+/// A row or a column of the table of one half, which is in the highest bit.
 #[derive(Clone, Copy, PartialEq)]
-struct Split {
-    first: u16,
-    all: u16,
+struct InHalf(u16);
+
+impl InHalf {
+    fn new(half: usize, index: usize) -> Self {
+        Self((half << 15 | index) as u16)
+    }
+
+    #[inline]
+    fn half(self) -> usize {
+        usize::from(self.0 >> 15)
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        usize::from(self.0 & 0x7fff)
+    }
+
+    /// Its index if it is in this half, and else one that is past the end of any row.
+    #[inline]
+    fn index_in(self, half: usize) -> usize {
+        usize::from(self.0) ^ half << 15
+    }
+
+    /// Its cost among those of a half. Infinite if it is in the other.
+    #[inline]
+    fn among(self, half: usize, costs: &[f32]) -> f32 {
+        costs.get(self.index_in(half)).copied().unwrap_or(f32::INFINITY)
+    }
 }
 
-impl Split {
-    fn new<T>([first, second]: &[Vec<T>; 2]) -> Self {
-        Self { first: first.len() as u16, all: (first.len() + second.len()) as u16 }
+/// A part of a way: the half that it lies in, and the row and the column of that half's table.
+pub(in crate::network) type Stretch = (usize, [usize; 2]);
+
+/// How the ports of a region are those of its halves.
+#[derive(PartialEq)]
+struct Ports {
+    /// The row that each source is, and after those the column that each end is.
+    all: Box<[InHalf]>,
+    entries: u16,
+    exits: u16,
+    /// Where the crossings that leave each half start, and where the second's end.
+    crossings: [u16; 3],
+}
+
+impl Ports {
+    #[inline]
+    fn sources(&self) -> &[InHalf] {
+        &self.all[..usize::from(self.entries + self.crossings[2])]
     }
 
     #[inline]
-    fn len(self) -> usize {
-        self.all.into()
+    fn ends(&self) -> &[InHalf] {
+        &self.all[usize::from(self.entries + self.crossings[2])..]
     }
 
     #[inline]
-    fn of(self, half: usize) -> Range<usize> {
-        if half == 0 { 0..self.first.into() } else { self.first.into()..self.len() }
+    fn source_of(&self, crossing: usize) -> usize {
+        usize::from(self.entries) + crossing
     }
 
     #[inline]
-    fn half_of(self, index: usize) -> usize {
-        usize::from(index >= self.first.into())
+    fn end_of(&self, crossing: usize) -> usize {
+        usize::from(self.exits) + crossing
+    }
+
+    #[inline]
+    fn leaving(&self, half: usize) -> Range<usize> {
+        self.crossings[half].into()..self.crossings[half + 1].into()
+    }
+
+    /// The crossings that leave a half, each with the cost of its column.
+    #[inline]
+    fn costs_to(
+        &self,
+        half: usize,
+        cost: impl Fn(usize) -> f32,
+    ) -> impl ExactSizeIterator<Item = (usize, f32)> {
+        let columns = &self.ends()[self.exits.into()..][self.leaving(half)];
+        self.leaving(half).zip(columns.iter().map(move |column| cost(column.index())))
+    }
+
+    /// The crossings into a half, each with the cost of its row.
+    #[inline]
+    fn costs_from(
+        &self,
+        half: usize,
+        cost: impl Fn(usize) -> f32,
+    ) -> impl ExactSizeIterator<Item = (usize, f32)> {
+        let rows = &self.sources()[self.entries.into()..][self.leaving(1 - half)];
+        self.leaving(1 - half).zip(rows.iter().map(move |row| cost(row.index())))
+    }
+
+    /// For a source and an end in one half.
+    #[inline]
+    fn stretch(&self, source: usize, end: usize) -> Stretch {
+        let row = self.sources()[source];
+        (row.half(), [row.index(), self.ends()[end].index()])
+    }
+
+    /// The crossing that an edge of a source leads to.
+    #[inline]
+    fn after(&self, source: usize, edge: usize) -> usize {
+        self.leaving(self.sources()[source].half()).start + edge
     }
 }
 
+/// What a table of two halves has besides its costs, which have a row for each source.
 #[derive(PartialEq)]
 pub(in crate::network) struct Ways {
-    entries: Split,
-    exits: Split,
-    /// A crossing belongs to the half that it leaves.
-    crossings: Split,
-    /// For each source, the row of the half that it leads into. Then for each end, the exit of its half that it is.
-    ports: Box<[u16]>,
-    /// For each source and each end, the last crossing on the way between them.
-    before: Box<[u16]>,
-    /// The cost from each crossing to each exit.
-    onward: Matrix,
-    /// The cost to each crossing from each entry, with a row for the crossing.
+    ports: Ports,
+    /// For each crossing, the cost to it from each entry.
     inward: Matrix,
-    /// For each half, the cost from each crossing to each of those that lead into the half.
+    /// For each half and each crossing, the cost to each of those that lead into the half.
     between: [Matrix; 2],
 }
 
-/// A way into a half and on from there, which are joined at a crossing.
-pub(in crate::network) struct Joint {
-    /// Up to the crossing, and in all.
-    pub costs: [f32; 2],
-    /// The end or the exit that the crossing is, and the row that it leads to.
-    pub column: usize,
-    pub row: usize,
-}
-
-/// A part of a way, which lies in one half.
+/// A way from one half of a region into one, by the first and the last crossing on it.
 #[derive(Clone, Copy)]
-pub(in crate::network) struct HalfCrossed {
-    pub half: u8,
-    /// The row and the exit of the half's table.
-    pub ports: [u16; 2],
-    /// The one by which it comes into the half.
-    crossing: u16,
+pub(in crate::network) struct Joint {
+    pub cost: f32,
+    /// The cost up to the first.
+    so_far: f32,
+    crossings: [usize; 2],
 }
 
-impl Ways {
-    #[inline]
-    fn row_of(&self, source: usize) -> usize {
-        self.ports[source].into()
-    }
+/// The table of two halves.
+#[derive(Clone, Copy)]
+pub(in crate::network) struct Joined<'a> {
+    pub(super) costs: &'a Matrix,
+    pub(super) ways: &'a Ways,
+}
 
-    #[inline]
-    fn exit_of(&self, end: usize) -> usize {
-        self.ports[self.entries.len() + self.crossings.len() + end].into()
-    }
-
-    #[inline]
-    fn half_of(&self, end: usize) -> usize {
-        end.checked_sub(self.exits.len())
-            .map_or_else(|| self.exits.half_of(end), |it| self.crossings.half_of(it))
-    }
-
-    /// The crossings that leave a half, each with its cost among those to the exits of the half.
-    #[inline]
-    fn leaving(&self, half: usize, below: &[f32]) -> impl Iterator<Item = (usize, f32)> {
-        self.crossings.of(half).map(|crossing| (crossing, below[self.exit_of(self.exits.len() + crossing)]))
-    }
-
-    /// The crossings into a half, each with its cost among those on from the entries of the half.
-    #[inline]
-    fn entering(&self, half: usize, below: &[f32]) -> impl Iterator<Item = (usize, f32)> {
-        self.crossings
-            .of(1 - half)
-            .map(|crossing| (crossing, below[self.row_of(self.entries.len() + crossing)]))
-    }
-
-    /// From the costs to the exits of a half, works out those to the region's. Gives how many groups it read.
-    pub fn carry_up(&self, half: usize, below: &[f32], costs: &mut [Lanes]) -> usize {
-        self.exits.of(half).for_each(|exit| costs.as_flattened_mut()[exit] = below[self.exit_of(exit)]);
-        LANES * costs.len() + self.onward.relax(costs, self.leaving(half, below), f32::INFINITY)
+impl Joined<'_> {
+    /// From the costs to the exits of a half, works out those to the region's. Gives how many lanes it read.
+    pub fn carry_up(self, half: usize, below: &[f32], costs: &mut [Lanes]) -> usize {
+        let ports = &self.ways.ports;
+        let exits = costs.as_flattened_mut().iter_mut().zip(&ports.ends()[..ports.exits.into()]);
+        exits.for_each(|(cost, exit)| *cost = exit.among(half, below));
+        LANES * costs.len() + self.costs.relax_all(costs, self.sources_after(half, below), f32::INFINITY)
     }
 
     /// The same from the costs on from the entries of a half, for those of the region. It leaves out ways that cost
     /// `limit` or more.
-    pub fn carry_down(&self, half: usize, below: &[f32], limit: f32, costs: &mut [Lanes]) -> usize {
-        self.entries.of(half).for_each(|entry| costs.as_flattened_mut()[entry] = below[self.row_of(entry)]);
-        LANES * costs.len() + self.inward.relax(costs, self.entering(half, below), limit)
+    pub fn carry_down(self, half: usize, below: &[f32], limit: f32, costs: &mut [Lanes]) -> usize {
+        let Ways { ports, inward, .. } = self.ways;
+        let entries = costs.as_flattened_mut().iter_mut().zip(&ports.sources()[..ports.entries.into()]);
+        entries.for_each(|(cost, entry)| *cost = entry.among(half, below));
+        LANES * costs.len() + inward.relax_all(costs, ports.costs_from(half, |row| below[row]), limit)
+    }
+
+    #[inline]
+    fn sources_after(self, half: usize, below: &[f32]) -> impl Iterator<Item = (usize, f32)> {
+        let ports = &self.ways.ports;
+        ports.costs_to(half, |column| below[column]).map(|(crossing, cost)| (ports.source_of(crossing), cost))
     }
 
     /// The cheapest way that crosses only once, from the costs to the exits of a half and on from the entries of the
-    /// other. Its column is an exit of the half.
-    pub fn join_at_once(&self, half: usize, below: &[f32], rest: &[f32]) -> Option<Joint> {
-        let joint = self.cheapest(1 - half, self.leaving(half, below).map(|(_, cost)| cost), rest)?;
-        Some(Joint { column: self.exit_of(joint.column), ..joint })
+    /// other, if it is under `limit`.
+    pub fn join_at_once(self, half: usize, below: &[f32], rest: &[f32], limit: f32) -> Option<Joint> {
+        let so_far = self.ways.ports.costs_to(half, |column| below[column]).map(|(_, cost)| cost);
+        self.cheapest_into(1 - half, so_far, rest, limit)
     }
 
-    /// The cheapest way that crosses more than once, from the costs to the exits of one half and on from the entries
-    /// of one. Its column is an end. It also gives how many groups it read.
+    /// The same for any way that crosses, from one half into either. It also gives how many lanes it read.
     pub fn join(
-        &self,
+        self,
         [(from, below), (to, rest)]: [(usize, &[f32]); 2],
+        limit: f32,
         costs: &mut Vec<Lanes>,
     ) -> (Option<Joint>, usize) {
+        let (ports, between) = (&self.ways.ports, &self.ways.between[to]);
+        let (leaving, lasts) = (|| ports.costs_to(from, |column| below[column]), ports.leaving(1 - to));
         costs.clear();
-        costs.resize(self.crossings.of(1 - to).len().div_ceil(LANES), FAR);
-        let work = self.between[to].relax(costs, self.leaving(from, below), f32::INFINITY);
-        (self.cheapest(to, costs.as_flattened().iter().copied(), rest), work)
+        costs.resize(lasts.len().div_ceil(LANES), FAR);
+        let read = between.relax_all(costs, leaving(), limit);
+        let joint = self.cheapest_into(to, costs.as_flattened().iter().copied(), rest, limit);
+        let with_first = |joint: Joint| {
+            let last = joint.crossings[1];
+            let (first, so_far) = between.source(leaving(), last - lasts.start, joint.so_far);
+            Joint { crossings: [first, last], so_far, ..joint }
+        };
+        (joint.map(with_first), read)
     }
 
     /// `costs` are those to the crossings into a half, and `rest` those on from its entries.
     #[inline]
-    fn cheapest(&self, half: usize, costs: impl Iterator<Item = f32>, rest: &[f32]) -> Option<Joint> {
-        let mut best = (0, [f32::INFINITY; 2]);
-        for ((crossing, rest), so_far) in self.entering(half, rest).zip(costs) {
-            if so_far + rest < best.1[1] {
-                best = (crossing, [so_far, so_far + rest]);
+    fn cheapest_into(
+        self,
+        half: usize,
+        costs: impl Iterator<Item = f32>,
+        rest: &[f32],
+        limit: f32,
+    ) -> Option<Joint> {
+        let mut best = (0, 0.0, limit);
+        for ((crossing, rest), so_far) in self.ways.ports.costs_from(half, |row| rest[row]).zip(costs) {
+            best = if so_far + rest < best.2 { (crossing, so_far, so_far + rest) } else { best };
+        }
+        (best.2 < limit).then_some(Joint { cost: best.2, so_far: best.1, crossings: [best.0; 2] })
+    }
+
+    /// The column by which a joint's way first leaves a half, with its cost, and the row by which it last comes into one.
+    pub fn ports_of(self, Joint { crossings: [first, last], so_far, .. }: Joint) -> ((usize, f32), usize) {
+        let ports = &self.ways.ports;
+        ((ports.ends()[ports.end_of(first)].index(), so_far), ports.sources()[ports.source_of(last)].index())
+    }
+
+    /// Visits the stretches between those, in order.
+    pub fn way_between(
+        self,
+        Joint { crossings: [mut here, last], .. }: Joint,
+        mut visit: impl FnMut(Stretch),
+    ) {
+        let ports = &self.ways.ports;
+        let half = ports.sources()[ports.source_of(last)].half();
+        while here != last
+            && let Some(edge) = self.ways.between[half].edge(here, last - ports.leaving(1 - half).start)
+        {
+            let source = ports.source_of(here);
+            here = ports.after(source, edge);
+            visit(ports.stretch(source, ports.end_of(here)));
+        }
+    }
+
+    /// The way from a half that gave an exit its cost: the column by which it first leaves the half, and the source
+    /// of all that follows, if anything does.
+    #[inline]
+    pub fn way_up(self, half: usize, below: &[f32], exit: usize, cost: f32) -> (usize, Option<usize>) {
+        let ports = &self.ways.ports;
+        let crosses = ports.ends()[exit].among(half, below) != cost;
+        let source = crosses.then(|| self.costs.source(self.sources_after(half, below), exit, cost).0);
+        let end = source.map_or(exit, |source| ports.end_of(source - usize::from(ports.entries)));
+        (ports.ends()[end].index(), source)
+    }
+
+    /// The way into a half that gave an entry its cost. Gives the row by which it last comes into the half, and visits
+    /// the stretches before that, last first.
+    #[inline]
+    pub fn way_down(
+        self,
+        half: usize,
+        below: &[f32],
+        (entry, cost): (usize, f32),
+        mut visit: impl FnMut(Stretch),
+    ) -> usize {
+        let Ways { ports, inward, .. } = self.ways;
+        let crosses = ports.sources()[entry].among(half, below) != cost;
+        let last = crosses.then(|| inward.source(ports.costs_from(half, |row| below[row]), entry, cost).0);
+        let mut next = last;
+        while let Some(crossing) = next {
+            let end = ports.end_of(crossing);
+            next = inward
+                .edge(crossing, entry)
+                .map(|edge| ports.leaving(1 - ports.ends()[end].half()).start + edge);
+            visit(ports.stretch(next.map_or(entry, |before| ports.source_of(before)), end));
+        }
+        ports.sources()[last.map_or(entry, |last| ports.source_of(last))].index()
+    }
+
+    /// The first stretch of the way from a source to an exit, and the source of the rest, if there is more.
+    #[inline(always)]
+    pub fn first_stretch(self, source: usize, exit: usize) -> (Stretch, Option<usize>) {
+        let ports = &self.ways.ports;
+        let crossing = self.costs.edge(source, exit).map(|edge| ports.after(source, edge));
+        (
+            ports.stretch(source, crossing.map_or(exit, |it| ports.end_of(it))),
+            crossing.map(|it| ports.source_of(it)),
+        )
+    }
+}
+
+/// The ports of a region, before its costs are known.
+struct Draft {
+    ports: Ports,
+    names: Vec<u64>,
+    entries: Vec<Entry>,
+    /// The group of each source, and of each exit.
+    source_groups: Vec<u16>,
+    exit_groups: Vec<u16>,
+    /// How many groups have an entry or an exit, and how many there are in all.
+    group_counts: [usize; 2],
+}
+
+impl Draft {
+    /// None if there are too many ports for a table.
+    fn new(region: RegionId, halves: [&Table; 2]) -> Option<Self> {
+        let member = |half: usize, group: u16| half * usize::from(halves[0].group_count) + usize::from(group);
+        let mut sets = Sets::new(member(1, halves[1].group_count));
+        let most = halves.iter().map(|half| half.exits.len().max(half.names.len())).sum();
+        let (mut names, mut entries) = (Vec::with_capacity(most), Vec::with_capacity(most));
+        let (mut exits, mut crossings) = (Vec::with_capacity(most), Vec::with_capacity(most));
+        for (half, table) in halves.into_iter().enumerate() {
+            for (&name, &entry) in table.names.iter().zip(&table.entries) {
+                if u32::from(entry.level) > region.level {
+                    entries.push((
+                        member(half, entry.group),
+                        InHalf::new(half, entry.row.into()),
+                        names.len(),
+                    ));
+                    names.push((name, entry.level));
+                }
+            }
+            for (column, (target, &group)) in table.exits.iter().zip(&table.exit_groups).enumerate() {
+                if !region.contains(target.tile) {
+                    exits.push((member(half, group), InHalf::new(half, column)));
+                } else if let Some(entry) = halves[1 - half].entry(target.name) {
+                    sets.join(member(half, group), member(1 - half, entry.group));
+                    let row = InHalf::new(1 - half, entry.row.into());
+                    crossings.push((member(half, group), InHalf::new(half, column), row));
+                }
             }
         }
-        let (crossing, costs) = Some(best).filter(|best| best.1[1].is_finite())?;
-        Some(Joint {
-            costs,
-            column: self.exits.len() + crossing,
-            row: self.row_of(self.entries.len() + crossing),
+        if entries.len().max(exits.len()) > MOST_PORTS {
+            return None;
+        }
+        let outer = exits.iter_mut().map(|it| &mut it.0).chain(entries.iter_mut().map(|it| &mut it.0));
+        outer.for_each(|member| *member = sets.number(*member) as usize);
+        let outer_groups = sets.count();
+        crossings.iter_mut().for_each(|it| it.0 = sets.number(it.0) as usize);
+        entries.sort_unstable_by_key(|it| it.0 << 16 | usize::from(it.1.0));
+        exits.sort_unstable_by_key(|it| it.0 << 16 | usize::from(it.1.0));
+        crossings.sort_unstable_by_key(|it| (it.1.half(), it.0 << 16 | usize::from(it.1.0)));
+
+        let mut by_name = vec![Entry::default(); names.len()];
+        for (&(group, _, index), row) in entries.iter().zip(0..) {
+            by_name[index] = Entry { row, group: group as u16, level: names[index].1 };
+        }
+        let sources = entries.iter().map(|it| (it.0, it.1)).chain(crossings.iter().map(|it| (it.0, it.2)));
+        let ends = exits.iter().map(|it| it.1).chain(crossings.iter().map(|it| it.1));
+        Some(Self {
+            ports: Ports {
+                all: sources.clone().map(|it| it.1).chain(ends).collect(),
+                entries: entries.len() as u16,
+                exits: exits.len() as u16,
+                crossings: from_fn(|half| crossings.partition_point(|it| it.1.half() < half) as u16),
+            },
+            names: names.iter().map(|it| it.0).collect(),
+            entries: by_name,
+            source_groups: sources.map(|it| it.0 as u16).collect(),
+            exit_groups: exits.iter().map(|it| it.0 as u16).collect(),
+            group_counts: [outer_groups, sets.count()],
         })
     }
 
-    /// The way from a half that gave an end its cost: the exit by which it first leaves the half, and the source of
-    /// all that follows, if anything does.
-    pub fn way_up(&self, half: usize, below: &[f32], end: usize, cost: f32) -> (usize, Option<usize>) {
-        let (matrix, column) = match end.checked_sub(self.exits.len()) {
-            None if self.half_of(end) == half && below[self.exit_of(end)] == cost => {
-                return (self.exit_of(end), None);
-            }
-            None => (&self.onward, end),
-            Some(last) => {
-                let own = self.crossings.half_of(last);
-                (&self.between[1 - own], last - self.crossings.of(own).start)
-            }
+    fn matrix(&self, rows: &[u16], columns: &[u16]) -> Matrix {
+        let most_edges = self.ports.leaving(0).len().max(self.ports.leaving(1).len());
+        Matrix::new(rows, columns, self.group_counts[1], most_edges)
+    }
+
+    /// The crossings that a source's edges lead to, each with its cost.
+    #[inline]
+    fn edges_from(&self, halves: [&Table; 2], source: usize) -> impl ExactSizeIterator<Item = (usize, f32)> {
+        let row = self.ports.sources()[source];
+        self.ports.costs_to(row.half(), halves[row.half()].costs.row(row.index()))
+    }
+
+    fn to_exits(&self, halves: [&Table; 2], room: &mut Room) -> Matrix {
+        let (ports, mut costs) = (&self.ports, self.matrix(&self.source_groups, &self.exit_groups));
+        let (exits, entries) = (&ports.ends()[..ports.exits.into()], usize::from(ports.entries));
+        for (source, row) in ports.sources().iter().enumerate() {
+            let own = halves[row.half()].costs.row(row.index());
+            costs.give(source, |exit| {
+                exits.get(exit).map_or(f32::INFINITY, |it| own(it.index_in(row.half())))
+            });
+        }
+        let edges =
+            |source| self.edges_from(halves, source).map(|(crossing, cost)| (entries + crossing, cost));
+        costs.settle(entries..ports.sources().len(), edges, room);
+        costs.settle(0..entries, edges, room);
+        costs
+    }
+
+    fn inward(&self, halves: [&Table; 2], room: &mut Room) -> Matrix {
+        let (ports, (entry_groups, groups)) = (&self.ports, self.source_groups.split_at(self.entries.len()));
+        let (entries, mut costs) =
+            (&ports.sources()[..entry_groups.len()], self.matrix(groups, entry_groups));
+        let to = |crossing: usize| {
+            let column = ports.ends()[ports.end_of(crossing)];
+            (column.half(), move |row| halves[column.half()].costs.get(row, column.index()))
         };
-        let first = source_of(matrix, self.leaving(half, below), column, cost);
-        (self.exit_of(self.exits.len() + first), Some(self.entries.len() + first))
-    }
-
-    /// The way into a half that gave an entry its cost: the row by which it last comes into the half, and the end of
-    /// all that goes before, if anything does.
-    pub fn way_down(&self, half: usize, below: &[f32], entry: usize, cost: f32) -> (usize, Option<usize>) {
-        if self.entries.half_of(entry) == half && below[self.row_of(entry)] == cost {
-            return (self.row_of(entry), None);
+        for crossing in 0..groups.len() {
+            let (half, from) = to(crossing);
+            let own = |entry: usize| entries.get(entry).filter(|it| it.half() == half);
+            costs.give(crossing, |entry| own(entry).map_or(f32::INFINITY, |it| from(it.index())));
         }
-        let last = source_of(&self.inward, self.entering(half, below), entry, cost);
-        (self.row_of(self.entries.len() + last), Some(self.exits.len() + last))
+        costs.settle(0..groups.len(), |crossing| ports.costs_from(to(crossing).0, to(crossing).1), room);
+        costs
     }
 
-    /// The last half that is crossed on the way from a source to an end.
-    #[inline]
-    pub fn last_half(&self, source: u16, end: u16) -> HalfCrossed {
-        let (source, end) = (usize::from(source), usize::from(end));
-        let crossing = self.before[source * (self.exits.len() + self.crossings.len()) + end];
-        let from =
-            select_unpredictable(crossing == START, source, self.entries.len() + usize::from(crossing));
-        HalfCrossed {
-            half: self.half_of(end) as u8,
-            ports: [self.row_of(from) as u16, self.exit_of(end) as u16],
-            crossing,
-        }
-    }
-
-    /// The one before that.
-    #[inline]
-    pub fn half_before(&self, source: u16, later: HalfCrossed) -> Option<HalfCrossed> {
-        (later.crossing != START).then(|| self.last_half(source, self.exits.all + later.crossing))
-    }
-}
-
-/// The first of some rows that gives a column its cost.
-#[inline]
-fn source_of(
-    matrix: &Matrix,
-    mut rows: impl Iterator<Item = (usize, f32)>,
-    column: usize,
-    cost: f32,
-) -> usize {
-    let found = rows.find(|&(row, so_far)| so_far <= cost && so_far + matrix.get(row, column) <= cost);
-    found.expect("a row gave that cost").0
-}
-
-/// The cheapest ways from one source to the exits of both halves.
-struct Spread<'a> {
-    halves: [Option<&'a Table>; 2],
-    /// For each half, the crossings that leave it: the exit that each is, and the row that it leads to.
-    crossings: &'a [Vec<(usize, usize)>; 2],
-    /// For each exit of each half: its cost, and the last crossing on the way to it.
-    costs: [Vec<f32>; 2],
-    before: [Vec<u32>; 2],
-    /// The cost with which each row of each half has been entered.
-    entered: [Vec<f32>; 2],
-}
-
-impl Spread<'_> {
-    fn run(&mut self, mut half: usize, row: usize) {
-        self.costs.iter_mut().chain(&mut self.entered).for_each(|costs| costs.fill(f32::INFINITY));
-        let mut has_fallen = self.enter(half, row, 0.0, START.into());
-        while std::mem::take(&mut has_fallen) {
-            for (&(exit, row), crossing) in self.crossings[half].iter().zip(half * self.crossings[0].len()..)
-            {
-                has_fallen |= self.enter(1 - half, row, self.costs[half][exit], crossing as u32);
-            }
-            half = 1 - half;
-        }
-    }
-
-    /// Says whether this is the cheapest way into that row so far.
-    #[inline]
-    fn enter(&mut self, half: usize, row: usize, cost: f32, by: u32) -> bool {
-        let Some(table) = self.halves[half].filter(|_| cost < self.entered[half][row]) else { return false };
-        self.entered[half][row] = cost;
-        let exits = self.costs[half].iter_mut().zip(&mut self.before[half]);
-        for ((least, before), onward) in exits.zip(table.row(row).as_flattened()) {
-            let is_cheaper = cost + onward < *least;
-            *before = if is_cheaper { by } else { *before };
-            *least = if is_cheaper { cost + onward } else { *least };
-        }
-        true
-    }
-}
-
-/// The items of two halves in order, each after its half.
-fn by_half<T: Copy>(items: &[Vec<T>; 2]) -> impl Iterator<Item = (usize, T)> + Clone {
-    let of = |half: usize| items[half].iter().map(move |&item| (half, item));
-    of(0).chain(of(1))
-}
-
-/// A half that is none is empty.
-pub(super) fn table(region: RegionId, halves: [Option<&Table>; 2]) -> Option<Table> {
-    let (mut entries, mut exits, mut crossings): ([Vec<_>; 2], [Vec<_>; 2], [Vec<_>; 2]) = Default::default();
-    for (half, table) in halves.iter().enumerate().filter_map(|(half, table)| Some((half, (*table)?))) {
-        entries[half].extend(
-            (0..table.entries.len()).filter(|&row| u32::from(table.entry_levels[row]) > region.level),
+    fn between(&self, halves: [&Table; 2], half: usize, room: &mut Room) -> Matrix {
+        let (groups, lasts) = (&self.source_groups[self.entries.len()..], self.ports.leaving(1 - half));
+        let mut costs = self.matrix(groups, &groups[lasts.clone()]);
+        lasts.enumerate().for_each(|(column, crossing)| costs.give_port(crossing, column));
+        costs.settle(
+            0..groups.len(),
+            |crossing| self.edges_from(halves, self.ports.source_of(crossing)),
+            room,
         );
-        for (exit, target) in table.exits.iter().enumerate() {
-            if !region.contains(target.tile) {
-                exits[half].push(exit);
-            } else if let Some(Ok(row)) =
-                halves[1 - half].map(|other| other.entries.binary_search(&target.name))
-            {
-                crossings[half].push((exit, row));
-            }
-        }
+        costs
     }
-    let [entry_count, exit_count, crossing_count] =
-        [Split::new(&entries), Split::new(&exits), Split::new(&crossings)];
-    if entry_count.len().max(exit_count.len()) > MOST_PORTS {
-        return None;
-    }
-    let sources = by_half(&entries).chain(by_half(&crossings).map(|(half, (_, row))| (1 - half, row)));
-    let ends =
-        Vec::from_iter(by_half(&exits).chain(by_half(&crossings).map(|(half, (exit, _))| (half, exit))));
-    let mut ways = Ways {
-        entries: entry_count,
-        exits: exit_count,
-        crossings: crossing_count,
-        ports: sources.clone().chain(ends.iter().copied()).map(|(_, port)| port as u16).collect(),
-        before: vec![START; (entry_count.len() + crossing_count.len()) * ends.len()].into(),
-        onward: Matrix::new(crossing_count.len(), exit_count.len()),
-        inward: Matrix::new(crossing_count.len(), entry_count.len()),
-        between: [1, 0].map(|half| Matrix::new(crossing_count.len(), crossings[half].len())),
-    };
-    let columns = halves.map(|table| table.map_or(0, |table| table.width() * LANES));
-    let mut spread = Spread {
-        halves,
-        crossings: &crossings,
-        costs: columns.map(|count| vec![0.0; count]),
-        before: columns.map(|count| vec![0; count]),
-        entered: halves.map(|table| vec![0.0; table.map_or(0, |table| table.entries.len())]),
-    };
-    let mut costs = Matrix::new(entry_count.len(), exit_count.len());
-    let (to_exits, to_crossings) = ends.split_at(exit_count.len());
-    for (source, (half, row)) in sources.enumerate() {
-        spread.run(half, row);
-        let cost = |&(half, exit): &(usize, usize)| spread.costs[half][exit];
-        if let Some(crossing) = source.checked_sub(entry_count.len()) {
-            ways.onward.set_row(crossing, to_exits.iter().map(cost));
-            for (half, between) in ways.between.iter_mut().enumerate() {
-                between.set_row(crossing, to_crossings[crossing_count.of(1 - half)].iter().map(cost));
-            }
-        } else {
-            costs.set_row(source, to_exits.iter().map(cost));
-            ways.inward.set_column(source, to_crossings.iter().map(cost));
-        }
-        let before = ways.before[source * ends.len()..].iter_mut().zip(&ends);
-        before.for_each(|(before, &(half, exit))| *before = spread.before[half][exit] as u16);
-    }
-    let own = |half: usize| halves[half].expect("a half with ports has a table");
+}
+
+pub(super) fn table(region: RegionId, halves: [&Table; 2]) -> Option<Table> {
+    let (draft, room) = (Draft::new(region, halves)?, &mut Room::default());
+    let (costs, inward) = (draft.to_exits(halves, room), draft.inward(halves, room));
+    let between = from_fn(|half| draft.between(halves, half, room));
+    let exits =
+        draft.ports.ends()[..draft.exit_groups.len()].iter().map(|it| (halves[it.half()], it.index()));
     Some(Table {
-        entries: by_half(&entries).map(|(half, row)| own(half).entries[row]).collect(),
-        entry_levels: by_half(&entries).map(|(half, row)| own(half).entry_levels[row]).collect(),
-        exits: by_half(&exits).map(|(half, exit)| own(half).exits[exit]).collect(),
-        exit_points: in_lanes(&Vec::from_iter(
-            by_half(&exits).map(|(half, exit)| own(half).exit_point(exit)),
-        )),
-        bounds: Rect::over(halves.iter().flatten().map(|table| table.bounds)),
+        names: draft.names.into(),
+        entries: draft.entries.into(),
+        exits: exits.clone().map(|(half, exit)| half.exits[exit]).collect(),
+        exit_groups: draft.exit_groups.into(),
+        exit_points: in_lanes(exits.map(|(half, exit)| half.exit_point(exit))),
+        group_count: draft.group_counts[0] as u16,
+        bounds: Rect::over(halves.map(|table| table.bounds)),
         costs,
-        ways: super::Ways::Joined(ways),
+        ways: super::Ways::Joined(Ways { ports: draft.ports, inward, between }),
     })
 }

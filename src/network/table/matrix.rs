@@ -1,125 +1,235 @@
-//! Rows of costs, and the sums and minimums that are taken along them.
+//! Rows of costs, each of the cheapest ways between one node and some ports.
 //!
-//! Each result is the least of some single sums, so it has the same bits in any order and at any vector width.
+//! Nodes and ports are in *groups*, between which no way leads in either direction: a street and each of the roofs
+//! above it, say. A row holds only the columns from the first of its own group to the last.
 
-/// Rows are worked on in groups of this many numbers, which the compiler makes vector instructions of.
-pub(in crate::network) const LANES: usize = 4;
-pub(in crate::network) type Lanes = [f32; LANES];
-pub(in crate::network) const FAR: Lanes = [f32::INFINITY; LANES];
+use std::ops::Range;
 
-/// Each row is filled out to whole groups with infinity.
-#[derive(PartialEq)]
-pub(super) struct Matrix {
-    /// The groups in a row.
-    width: usize,
-    groups: Box<[Lanes]>,
+use glam::{BVec4A, Vec4};
+
+use super::lanes::{FAR, LANES, Lanes, Tags, Term, least_of, lesser, lower};
+
+/// So many rows are read side by side in a product.
+const BATCH: usize = 16;
+/// The cost of the way from a port to itself. A host may have set the processor to read subnormal numbers as zero.
+const NOTHING: f32 = 1e-30;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Row {
+    /// Its place among the matrix's lanes.
+    start: u32,
+    /// The lanes of a whole row that it holds.
+    first: u16,
+    end: u16,
 }
 
-impl Matrix {
-    /// All its costs are infinite.
-    pub fn new(rows: usize, columns: usize) -> Self {
-        let width = columns.div_ceil(LANES);
-        Self { width, groups: vec![FAR; rows * width].into() }
+impl Row {
+    #[inline]
+    fn held(self) -> Range<usize> {
+        self.first.into()..self.end.into()
     }
 
     #[inline]
-    pub fn row(&self, row: usize) -> &[Lanes] {
-        &self.groups[row * self.width..][..self.width]
+    fn stored(self) -> Range<usize> {
+        self.start as usize..self.start as usize + usize::from(self.end - self.first)
+    }
+}
+
+/// When a row last fell, and when it last looked at those that it depends on.
+#[derive(Clone, Copy)]
+struct Times {
+    fell: u32,
+    looked: u32,
+}
+
+/// The memory that rows are [settled](Matrix::settle) in.
+#[derive(Default)]
+pub(super) struct Room {
+    times: Vec<Times>,
+    terms: Vec<Term>,
+    costs: Vec<Lanes>,
+}
+
+#[derive(PartialEq)]
+pub(in crate::network) struct Matrix {
+    rows: Box<[Row]>,
+    lanes: Box<[Lanes]>,
+    tags: Tags,
+}
+
+impl Matrix {
+    /// Given the group of each row and of each column, all under `groups`. All its costs are infinite, and no node
+    /// may have more than `most_edges`.
+    pub(super) fn new(rows: &[u16], columns: &[u16], groups: usize, most_edges: usize) -> Self {
+        let mut of_group = vec![Row::default(); groups];
+        for (column, &group) in columns.iter().enumerate() {
+            let (row, lanes) = (&mut of_group[usize::from(group)], (column / LANES) as u16);
+            (row.first, row.end) = (if row.end == 0 { lanes } else { row.first }, lanes + 1);
+        }
+        let mut size = 0;
+        let place = |&group: &u16| {
+            let row = Row { start: size as u32, ..of_group[usize::from(group)] };
+            size = row.stored().end;
+            row
+        };
+        Self {
+            rows: rows.iter().map(place).collect(),
+            lanes: vec![FAR; size].into(),
+            tags: Tags::up_to(most_edges),
+        }
+    }
+
+    /// A copy of some of its rows.
+    pub(super) fn part(&self, rows: impl Iterator<Item = usize> + Clone) -> Self {
+        let rows = rows.map(|row| self.rows[row]);
+        let mut lanes = Vec::with_capacity(rows.clone().map(|row| row.held().len()).sum());
+        let copy = |row: Row| {
+            let start = lanes.len() as u32;
+            lanes.extend_from_slice(&self.lanes[row.stored()]);
+            Row { start, ..row }
+        };
+        Self { rows: rows.map(copy).collect(), lanes: lanes.into(), tags: self.tags }
+    }
+
+    /// Gives the cost in each column of a row.
+    #[inline]
+    pub fn row(&self, row: usize) -> impl Fn(usize) -> f32 + Copy {
+        let row = self.rows[row];
+        let (first, costs) = (LANES * row.held().start, self.lanes[row.stored()].as_flattened());
+        move |column| costs.get(column.wrapping_sub(first)).copied().unwrap_or(f32::INFINITY)
     }
 
     #[inline]
     pub fn get(&self, row: usize, column: usize) -> f32 {
-        self.groups.as_flattened()[row * self.width * LANES + column]
+        let (row, lanes) = (self.rows[row], column / LANES);
+        match row.held().contains(&lanes) {
+            true => self.lanes[row.start as usize + lanes - row.held().start][column % LANES],
+            false => f32::INFINITY,
+        }
     }
 
-    pub fn set_row(&mut self, row: usize, costs: impl Iterator<Item = f32>) {
-        let kept = self.groups[row * self.width..][..self.width].as_flattened_mut();
-        kept.iter_mut().zip(costs).for_each(|(kept, cost)| *kept = cost);
-    }
-
-    pub fn set_column(&mut self, column: usize, costs: impl Iterator<Item = f32>) {
-        let kept = self.groups.as_flattened_mut().iter_mut().skip(column).step_by(self.width * LANES);
-        kept.zip(costs).for_each(|(kept, cost)| *kept = cost);
-    }
-
-    /// Does [`relax`] for each of some rows whose cost so far is under `limit`, and gives how many groups it read.
+    /// Which of its edges a node's way to a port starts by. None if it is one that was [given](Self::give).
     #[inline]
-    pub fn relax(&self, costs: &mut [Lanes], rows: impl Iterator<Item = (usize, f32)>, limit: f32) -> usize {
-        // Four rows at a time, so that the costs are read and written a quarter as often.
-        let (mut batch, mut count) = ([(0, 0.0); 4], 0);
-        for row in rows {
-            batch[count % 4] = row;
-            if row.1 < limit {
-                count += 1;
-                if count % 4 == 0 {
-                    self.relax_four(costs, batch);
+    pub(super) fn edge(&self, node: usize, column: usize) -> Option<usize> {
+        self.tags.of(self.get(node, column)).checked_sub(1)
+    }
+
+    /// Gives a node the ways that take no edge. `cost` is asked for each column that the row holds.
+    #[inline]
+    pub(super) fn give(&mut self, node: usize, cost: impl Fn(usize) -> f32) {
+        let row = self.rows[node];
+        for (kept, column) in
+            self.lanes[row.stored()].as_flattened_mut().iter_mut().zip(LANES * row.held().start..)
+        {
+            *kept = lesser(self.tags.put(cost(column), 0), f32::INFINITY);
+        }
+    }
+
+    /// The same for a node that is a port.
+    pub(super) fn give_port(&mut self, node: usize, column: usize) {
+        let row = self.rows[node];
+        self.lanes[row.stored()].as_flattened_mut()[column - LANES * row.held().start] =
+            self.tags.put(NOTHING, 0);
+    }
+
+    /// Lowers the rows of some nodes until none falls. `edges` lists those of a node, each with the node that it leads
+    /// to and its cost. This is Bellman and Ford's method, for all ports at once.
+    pub(super) fn settle<E: ExactSizeIterator<Item = (usize, f32)>>(
+        &mut self,
+        nodes: Range<usize>,
+        edges: impl Fn(usize) -> E,
+        room: &mut Room,
+    ) {
+        let (Room { times, terms, costs }, mut now, tags) = (room, 1, self.tags);
+        times.clear();
+        times.resize(self.rows.len(), Times { fell: now, looked: 0 });
+        for is_backward in [false, true].into_iter().cycle() {
+            let mut has_fallen = false;
+            for index in nodes.clone() {
+                let node = if is_backward { nodes.start + nodes.end - 1 - index } else { index };
+                let (stored, since) =
+                    (self.rows[node].stored(), std::mem::replace(&mut times[node].looked, now));
+                let (edges, mut count) = (edges(node), 0);
+                if terms.len() < edges.len() {
+                    terms.resize(edges.len().max(BATCH).next_power_of_two(), Term::default());
+                }
+                for ((other, cost), tag) in edges.zip(1..) {
+                    terms[count] = Term { start: self.rows[other].start, cost, tag };
+                    count += usize::from((times[other].fell > since) & (cost < f32::INFINITY));
+                }
+                if count == 0 {
+                    continue;
+                }
+                costs.clear();
+                costs.extend_from_slice(&self.lanes[stored.clone()]);
+                lower(costs, &self.lanes, &terms[..count], |sum, tag| tags.put(sum, tag));
+                if keep(&mut self.lanes[stored], costs) {
+                    now += 1;
+                    (times[node].fell, has_fallen) = (now, true);
                 }
             }
-        }
-        batch[..count % 4].iter().for_each(|&(row, so_far)| relax(costs, so_far, self.row(row)));
-        count * self.width
-    }
-
-    fn relax_four(&self, costs: &mut [Lanes], [a, b, c, d]: [(usize, f32); 4]) {
-        let rows = self.row(a.0).iter().zip(self.row(b.0)).zip(self.row(c.0).iter().zip(self.row(d.0)));
-        for (least, ((&p, &q), (&r, &s))) in costs.iter_mut().zip(rows) {
-            let halves = [least_of(plus(p, a.1), plus(q, b.1)), least_of(plus(r, c.1), plus(s, d.1))];
-            *least = least_of(least_of(halves[0], halves[1]), *least);
-        }
-    }
-}
-
-/// Lowers each cost to `so_far` plus that of a row, where that is less.
-#[inline(always)]
-pub(in crate::network) fn relax(costs: &mut [Lanes], so_far: f32, row: &[Lanes]) {
-    costs.iter_mut().zip(row).for_each(|(least, &onward)| *least = least_of(plus(onward, so_far), *least));
-}
-
-#[inline]
-pub(in crate::network) fn least(costs: &[Lanes]) -> f32 {
-    costs.iter().fold(FAR, |least, &group| least_of(group, least)).into_iter().fold(f32::INFINITY, lesser)
-}
-
-#[inline(always)]
-fn plus(group: Lanes, cost: f32) -> Lanes {
-    (glam::Vec4::from_array(group) + cost).to_array()
-}
-
-#[inline(always)]
-pub(in crate::network) fn least_of(a: Lanes, b: Lanes) -> Lanes {
-    glam::Vec4::from_array(a).min(glam::Vec4::from_array(b)).to_array()
-}
-
-/// Unlike `min`, it is one instruction.
-#[inline(always)]
-fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::base::random::Random;
-
-    #[test]
-    fn a_product_has_the_bits_of_one_that_is_taken_number_by_number() {
-        let mut random = Random::new(1);
-        let mut cost = || {
-            [(random.bits() % 100_000) as f32 / 77.0, f32::INFINITY]
-                [usize::from(random.bits().is_multiple_of(5))]
-        };
-        for (rows, columns) in (0..11).flat_map(|rows| (1..11).map(move |columns| (rows, columns))) {
-            let (mut matrix, mut costs) = (Matrix::new(rows, columns), vec![FAR; columns.div_ceil(LANES)]);
-            (0..rows).for_each(|row| matrix.set_row(row, (0..columns).map(|_| cost())));
-            let so_far = Vec::from_iter((0..rows).map(|row| (row, cost())));
-            matrix.relax(&mut costs, so_far.iter().copied(), 1000.0);
-            for column in 0..columns {
-                let sums = so_far.iter().filter(|it| it.1 < 1000.0).map(|it| it.1 + matrix.get(it.0, column));
-                assert_eq!(
-                    costs.as_flattened()[column].to_bits(),
-                    sums.fold(f32::INFINITY, lesser).to_bits()
-                );
+            if !has_fallen {
+                return;
             }
         }
     }
+
+    /// Lowers each cost to `so_far` plus that of a row, where that is less. Gives how many lanes it read.
+    #[inline]
+    pub fn relax(&self, costs: &mut [Lanes], row: usize, so_far: f32) -> usize {
+        let row = self.rows[row];
+        for (least, &onward) in costs[row.held()].iter_mut().zip(&self.lanes[row.stored()]) {
+            *least = least_of((Vec4::from(onward) + so_far).into(), *least);
+        }
+        row.held().len()
+    }
+
+    /// The same for each of some rows whose cost so far is under `limit`.
+    #[inline]
+    pub fn relax_all(
+        &self,
+        costs: &mut [Lanes],
+        rows: impl Iterator<Item = (usize, f32)>,
+        limit: f32,
+    ) -> usize {
+        let (mut batch, mut count, mut like, mut read) = ([Term::default(); BATCH], 0, Row::default(), 0);
+        for (row, cost) in rows {
+            if cost >= limit {
+                continue;
+            }
+            let row = self.rows[row];
+            if count == BATCH || (count > 0 && row.held() != like.held()) {
+                read += self.relax_alike(costs, like, &batch[..std::mem::take(&mut count)]);
+            }
+            (batch[count], like) = (Term { start: row.start, cost, tag: 0 }, row);
+            count += 1;
+        }
+        if count == 0 { read } else { read + self.relax_alike(costs, like, &batch[..count]) }
+    }
+
+    /// For rows that hold the same columns as one.
+    fn relax_alike(&self, costs: &mut [Lanes], like: Row, terms: &[Term]) -> usize {
+        lower(&mut costs[like.held()], &self.lanes, terms, |sum, _| sum);
+        terms.len() * like.held().len()
+    }
+
+    /// The first of some rows, with their costs so far, that gave a column its cost in a product.
+    #[inline]
+    pub fn source(
+        &self,
+        mut rows: impl Iterator<Item = (usize, f32)>,
+        column: usize,
+        cost: f32,
+    ) -> (usize, f32) {
+        let found = rows.find(|&(row, so_far)| so_far <= cost && so_far + self.get(row, column) <= cost);
+        found.expect("a row gave that cost")
+    }
+}
+
+/// Copies costs, and says whether any was other than before.
+#[inline]
+fn keep(kept: &mut [Lanes], costs: &[Lanes]) -> bool {
+    let differs =
+        |(kept, &costs): (&mut Lanes, &Lanes)| Vec4::from(std::mem::replace(kept, costs)).cmpne(costs.into());
+    kept.iter_mut().zip(costs).map(differs).fold(BVec4A::FALSE, |any, differs| any | differs).any()
 }

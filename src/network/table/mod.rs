@@ -1,14 +1,18 @@
 //! The cost of the cheapest way across a region, from each of its entries to each of its exits.
 
 mod join;
+mod lanes;
 mod leaf;
 mod matrix;
+mod tree;
 
 use glam::Vec2 as Coarse;
-pub(super) use join::Joint;
-pub(super) use leaf::Tree;
+pub(super) use join::{Joined, Joint, Stretch};
+pub(super) use lanes::{FAR, LANES, Lanes, least, least_of};
+pub(super) use leaf::Steps;
 use matrix::Matrix;
-pub(super) use matrix::{FAR, LANES, Lanes, least, least_of, relax};
+use tree::Edges;
+pub(super) use tree::Tree;
 
 use super::key::RegionId;
 use super::{Network, TileGraph, TileKey};
@@ -24,19 +28,29 @@ pub(super) struct Target {
     pub name: u64,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Entry {
+    /// Rows are in order of [group](matrix).
+    pub row: u16,
+    group: u16,
+    /// That of the smallest region that holds all the exits that lead to it.
+    level: u8,
+}
+
 #[derive(PartialEq)]
 pub(super) struct Table {
-    /// The name of the port of each row, in order.
-    pub entries: Box<[u64]>,
-    /// For each entry, the level of the smallest region that holds all the exits that lead to it.
-    entry_levels: Box<[u8]>,
+    /// The name of the port of each entry, in order.
+    names: Box<[u64]>,
+    pub entries: Box<[Entry]>,
     /// One for each column.
     pub exits: Box<[Target]>,
+    exit_groups: Box<[u16]>,
     /// The x and the y of the exits.
     pub exit_points: Box<[[Lanes; 2]]>,
+    group_count: u16,
     /// A box round all its ways.
     pub bounds: Rect,
-    costs: Matrix,
+    pub costs: Matrix,
     ways: Ways,
 }
 
@@ -48,16 +62,31 @@ enum Ways {
 }
 
 impl Table {
-    /// The groups in a row.
+    fn empty() -> Self {
+        let (names, entries, exits, exit_groups, exit_points, ways) = Default::default();
+        let (costs, ways) = (Matrix::new(&[], &[], 0, 0), Ways::Leaf(ways));
+        Self {
+            names,
+            entries,
+            exits,
+            exit_groups,
+            exit_points,
+            group_count: 0,
+            bounds: Rect::EMPTY,
+            costs,
+            ways,
+        }
+    }
+
+    /// The lanes in a whole row.
     #[inline]
     pub fn width(&self) -> usize {
         self.exit_points.len()
     }
 
-    /// It is filled out with infinity.
     #[inline]
-    pub fn row(&self, entry: usize) -> &[Lanes] {
-        self.costs.row(entry)
+    pub fn entry(&self, name: u64) -> Option<Entry> {
+        self.names.binary_search(&name).ok().map(|index| self.entries[index])
     }
 
     /// For the table of one tile.
@@ -69,9 +98,9 @@ impl Table {
 
     /// For any other.
     #[inline]
-    pub fn joined(&self) -> &join::Ways {
+    pub fn joined(&self) -> Joined<'_> {
         let Ways::Joined(ways) = &self.ways else { unreachable!("it is the table of two halves") };
-        ways
+        Joined { costs: &self.costs, ways }
     }
 
     fn exit_point(&self, exit: usize) -> Coarse {
@@ -79,11 +108,12 @@ impl Table {
     }
 }
 
-fn in_lanes(points: &[Coarse]) -> Box<[[Lanes; 2]]> {
-    let axis = |group: &[Coarse], axis: usize| {
-        std::array::from_fn(|lane| group.get(lane).map_or(0.0, |it| it[axis]))
-    };
-    points.chunks(LANES).map(|group| [axis(group, 0), axis(group, 1)]).collect()
+fn in_lanes(points: impl ExactSizeIterator<Item = Coarse>) -> Box<[[Lanes; 2]]> {
+    let mut all = vec![[[0.0; LANES]; 2]; points.len().div_ceil(LANES)];
+    for (index, point) in points.enumerate() {
+        (0..2).for_each(|axis| all[index / LANES][axis][index % LANES] = point[axis]);
+    }
+    all.into()
 }
 
 impl<T: TileGraph> Network<T> {
@@ -93,26 +123,40 @@ impl<T: TileGraph> Network<T> {
         self.derived(region)?.table.get_or_init(|| self.new_table(region)).as_ref()
     }
 
-    pub(super) fn new_table(&self, region: RegionId) -> Option<Table> {
+    fn new_table(&self, region: RegionId) -> Option<Table> {
         if region.level == 0 {
             return leaf::table(self, region.first);
         }
-        let tables = region.halves().map(|half| self.derived(half).map(|_| self.table(half)));
-        let is_complete = tables.iter().flatten().all(Option::is_some);
-        is_complete.then(|| join::table(region, tables.map(Option::flatten)))?
-    }
-
-    /// The ways from the entries of a tile that has a table to its inner nodes. Only a search that ends there needs them.
-    #[inline]
-    pub(super) fn ways_in(&self, key: TileKey) -> Option<&Tree> {
-        let (kept, tile, (_, entries)) =
-            (&self.leaves.get(key)?.ways_in, self.tile(key)?, self.entries(key)?);
-        Some(kept.get_or_init(|| leaf::from_entries(tile, entries)))
+        let empty = Table::empty();
+        let [first, second] =
+            region.halves().map(|half| self.derived(half).map_or(Some(&empty), |_| self.table(half)));
+        join::table(region, [first?, second?])
     }
 
     /// For a region whose table has been used.
     #[inline]
     pub(super) fn known_table(&self, region: RegionId) -> &Table {
         self.table(region).expect("the table has been used")
+    }
+
+    /// The ways from the inner nodes of a tile that has a table to its exits. Only a search that starts there needs them.
+    #[inline]
+    pub(super) fn ways_out(&self, key: TileKey) -> &Tree {
+        self.leaves.get(key).expect("the tile has a table").ways_out.get_or_init(|| {
+            let edges = self.edges(key);
+            edges.to_exits().inner_part(&edges)
+        })
+    }
+
+    /// The same from its entries to its inner nodes, for a search that ends there.
+    #[inline]
+    pub(super) fn ways_in(&self, key: TileKey) -> &Tree {
+        let kept = &self.leaves.get(key).expect("the tile has a table").ways_in;
+        kept.get_or_init(|| self.edges(key).inward(&self.known_table(key.region(0)).entries))
+    }
+
+    fn edges(&self, key: TileKey) -> Edges {
+        let edges = self.tile(key).zip(self.entries(key)).and_then(|(tile, it)| Edges::new(tile, &it.places));
+        edges.expect("the tile has a table")
     }
 }

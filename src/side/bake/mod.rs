@@ -87,7 +87,7 @@ impl Bake {
             let pieces: Box<[Piece]> = saved
                 .unwrap_or_else(|| pieces::pieces_in(&self.terrain, &self.params, GRID.rect(key)).into());
             let old = self.floors.tiles.get(key).filter(|old| old.pieces == pieces).cloned();
-            old.or_else(|| (!pieces.is_empty()).then(|| Arc::new(TileFloors::new(pieces))))
+            old.or_else(|| (!pieces.is_empty()).then(|| Arc::new(TileFloors::new(key, pieces))))
         })?;
         for (key, floors) in keys.into_iter().zip(floors) {
             if self.floors.tiles.get(key).map(Arc::as_ptr) != floors.as_ref().map(Arc::as_ptr) {

@@ -100,6 +100,11 @@ impl TileGraph for Tile {
     }
 
     #[inline]
+    fn goes_without_saying(&self, step: u32) -> bool {
+        step as usize >= self.layout.connections.len()
+    }
+
+    #[inline]
     fn place_after(&self, step: u32) -> Entered {
         let connections = &self.layout.connections;
         let stop = match connections.get(step as usize) {

@@ -1,5 +1,8 @@
 //! Searches for a path, and writes it as a route.
 
+use std::hint::black_box;
+use std::sync::Arc;
+
 use super::Tools;
 use super::openings::Openings;
 use crate::geometry::{Interval, Vec2, Vec3};
@@ -67,6 +70,24 @@ impl<'a> Openings<'a> {
         }
     }
 
+    /// Reads the links and the floors of some steps. They are seldom in the cache, and in so short a loop the processor
+    /// waits for many at once.
+    fn fetch(&self, steps: &[(TileKey, u32)]) {
+        for &(key, step) in steps {
+            let tile = self.map.tile(key);
+            if let StepKind::Connection(connection, _) = tile.step(step) {
+                let span = tile.layout.span(tile.layout.stops[connection.from as usize].place.span);
+                let link = connection.link.as_ref();
+                let launch = link.and_then(|link| link.flight()).map(|flight| flight.first().launch);
+                black_box((
+                    span.ends(),
+                    launch,
+                    link.map(|link| (Arc::strong_count(link), link.ends, link.slide_range)),
+                ));
+            }
+        }
+    }
+
     fn write_route(&self, end: Foothold, steps: &[(TileKey, u32)], route: &mut Route) {
         let (map, mut here) = (self.map, self.exit);
         let walks = map.layer.bake.params.travel == Travel::Walks;
@@ -79,6 +100,7 @@ impl<'a> Openings<'a> {
             };
             map.write_walk(from, to, is_forward, route);
         };
+        self.fetch(steps);
         self.write_way_out(route);
         for &(key, step) in steps {
             let tile = map.tile(key);

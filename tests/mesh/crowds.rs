@@ -249,3 +249,18 @@ fn two_that_cannot_pass_each_other_soon_end_their_moves() {
     let (outcomes, _) = send(&mut game, |[x, _, z]| at(-1.55 * x, z));
     assert!(outcomes.contains(&Some(CROWDED)) && game.time < 30.0, "{outcomes:?} after {} s", game.time);
 }
+
+#[test]
+fn the_walls_of_the_storey_below_do_not_stop_agents_at_the_top_of_stairs() {
+    for (steps, tread, run_speed) in [(9, 0.5, 9.0), (9, 0.35, 6.0), (7, 0.35, 6.0), (12, 0.3, 9.0)] {
+        let step = |index: u8| {
+            let x = tread * f32::from(index);
+            [[x, 0.0, -1.25], [x + tread, 2.4 * f32::from(steps - index) / f32::from(steps), 1.25]]
+        };
+        let mut blocks = vec![ground(15.0), [[-4.0, 2.2, -2.5], [0.0, 2.4, 2.5]]];
+        blocks.extend((0..steps).map(step));
+        let runner = ProfileOptions { run_speed, ..person() };
+        let mut game = Game::new(level(&blocks), &runner, &[[-1.5, 2.4, 0.0], [-2.5, 2.4, 0.5]]);
+        assert_all_arrive(&mut game, |[x, _, z]| at(12.0 + x, z), 4.0, 0.9);
+    }
+}

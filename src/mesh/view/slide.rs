@@ -88,7 +88,8 @@ impl<'a> Map<'a> {
             let polygon = nearby[next];
             next += 1;
             for (side, [a, b]) in polygon.edges().enumerate() {
-                let distance_squared = place.at.distance_squared(nearest_on(a, b, place.at));
+                let nearest = nearest_on(a, b, place.at);
+                let distance_squared = place.at.distance_squared(nearest);
                 if distance_squared >= reach * reach {
                     continue;
                 }
@@ -98,7 +99,15 @@ impl<'a> Map<'a> {
                         Some(free) => (*free, count) = (other, count + 1),
                         None => known = known.min(distance_squared),
                     },
-                    _ => found([a, b], distance_squared.sqrt()),
+                    _ => {
+                        let distance = distance_squared.sqrt();
+                        // Stairs may lead to a storey under or over the body, whose walls are not in its way.
+                        let rise = (self.params.step_height + distance * self.params.max_grade)
+                            .max(self.params.height);
+                        if (polygon.height(nearest) - position.y).abs() <= rise {
+                            found([a, b], distance);
+                        }
+                    }
                 }
             }
         }

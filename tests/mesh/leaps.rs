@@ -212,3 +212,42 @@ fn a_crate_is_climbed_wherever_it_stands() {
         assert_eq!((path.kind, links_of(&path)), (PathKind::Complete, vec![LinkKind::Jump]), "at {x}, {z}");
     }
 }
+
+/// Each jump is at the edge of what the body can do. The brute force knows only the solid and the mesh on its top.
+#[test]
+fn a_small_top_that_brute_force_can_jump_on_to_has_a_jump_however_it_is_turned() {
+    const TOP: f32 = 1.3;
+    let (mut possible, mut missed) = (0, Vec::new());
+    for seed in 0..400 {
+        let mut random = Random(seed);
+        let (form, half) = [(VolumeForm::Box, 0.965), (VolumeForm::Cylinder, 1.05)][seed as usize % 2];
+        let yard = Yard { blocks: vec![], yaw: random.between(0.0, 90.0), shift: random.point(1.0) };
+        let [x, _, z] = yard.shift;
+        let (min, max) = (at(x - half, z - half), [x + half, TOP, z + half]);
+        let graph = level(&[ground(6.0)]);
+        graph.add_solid(None, &SolidOptions { min, max, form, yaw: yard.yaw, ..Default::default() }).unwrap();
+        graph.commit().unwrap();
+        let (run_speed, jump_height) = (random.between(3.5, 5.5), random.between(1.45, 1.8));
+        let air_acceleration = [f32::INFINITY, 10.0][seed as usize / 2 % 2];
+        let body = ProfileOptions { run_speed, jump_height, air_acceleration, ..jumper() };
+        let profile = graph.create_profile(&body).unwrap();
+
+        // A body that is moved in steps loses half a step of gravity from its launch.
+        let launch = (2.0 * body.gravity * jump_height).sqrt() - body.gravity * body.time_step / 2.0;
+        let apex = launch * launch / (2.0 * body.gravity);
+        // At nine tenths of its speed, it goes this far while its feet are above the top.
+        let reach = 0.9 * run_speed * 2.0 * (2.0 * (apex - TOP) / body.gravity).sqrt();
+        let depth = |corner: Point| {
+            let [x, _, z] = yard.inward(corner);
+            half - if form == VolumeForm::Box { x.abs().max(z.abs()) } else { x.hypot(z) }
+        };
+        let corners = graph.polygons(profile).unwrap().into_iter().flat_map(|it| it.corners);
+        let mut on_top = corners.map(|it| it.position).filter(|it| it[1] > TOP / 2.0);
+        if on_top.any(|corner| depth(corner) + RADIUS <= reach) {
+            possible += 1;
+            let links = links_of(&path(&graph, profile, at(-5.0, 0.7), [x, TOP, z]));
+            missed.extend((links != [LinkKind::Jump]).then_some(seed));
+        }
+    }
+    assert!(possible > 50 && missed.is_empty(), "of {possible}, these have no jump: {missed:?}");
+}

@@ -1,7 +1,7 @@
 //! The flights that a body can make between two points of a mesh, easiest first.
 
 use crate::base::terms::LinkKind;
-use crate::geometry::{Vec3, from_above};
+use crate::geometry::{EPSILON, Vec3, from_above};
 use crate::space::{Ballistics, BodyParams, Link, Manner, Phase};
 
 /// No leap goes farther than this, in metres, across or down.
@@ -47,6 +47,12 @@ impl<'a> Flights<'a> {
     /// How many metres it may rise above its start.
     pub fn highest(&self) -> f64 {
         self.params.jump_height.max(HOP)
+    }
+
+    /// The longest jump that rises so far, as seen from above.
+    pub fn longest_jump(&self, rise: f64) -> f64 {
+        let arc = Ballistics::staying_under(self.params, self.params.jump_height);
+        PACE * self.params.run_speed * arc.time_down_to(rise) - EPSILON
     }
 
     pub fn is_in_range(&self, [start, end]: [Vec3; 2]) -> bool {

@@ -193,6 +193,10 @@ impl Leaper<'_> {
         };
         let backs = SETBACKS.map(|by| place(edge, -by, aim.components[0]));
         let probes = (0..=(farthest / PROBE_SPACING) as u32).map(|probe| PROBE_SPACING * f64::from(probe));
+        // The longest jump has the most time to rise above a ledge, and may be the only one that clears it.
+        let [start, end] = aim.in_order(aim.ends);
+        let longest = (end.y > start.y).then(|| self.flights.longest_jump(end.y - start.y) - gap);
+        let probes = probes.chain(longest.filter(|by| (0.0..farthest).contains(by)));
         let link = probes.filter_map(|by| place(other, by, aim.components[1])).find_map(|far| {
             backs.iter().flatten().find_map(|&near| {
                 let [(start, start_lift), (end, end_lift)] = aim.in_order([near, far]);

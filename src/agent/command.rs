@@ -1,12 +1,12 @@
 //! The second half of an agent's step: giving the next command.
 
 use super::context::Context;
-use super::crowd::Outlook;
+use super::crowd::{Outlook, Seat};
 use super::link::Crossing;
 use super::state::{Agent, State};
 use super::steering::{Act, Steering};
 use crate::base::terms::Activity;
-use crate::crowd::{Crowd, Outcome};
+use crate::crowd::{Outcome, Walls};
 use crate::geometry::Vec3;
 use crate::space::{Space, Travel};
 
@@ -64,8 +64,8 @@ impl Agent {
         }
     }
 
-    /// Adds the agent to a crowd, as one that means to steer so, and gives its place there.
-    pub fn join(&mut self, crowd: &mut Crowd, cx: &Context<impl Space>, steering: &Steering, dt: f64) -> u32 {
+    /// Adds the agent to a crowd, as one that means to steer so.
+    pub fn join(&mut self, seat: Seat, cx: &Context<impl Space>, steering: &Steering, dt: f64) {
         let outlook = Outlook {
             may_give_way: self.settings.handling.avoids && self.is_free() && !self.state.output.is_released(),
             has_blocks: !self.restriction().is_none(),
@@ -74,7 +74,12 @@ impl Agent {
             settings: &self.settings,
             body: self.state.body.sensed(),
         };
-        self.state.crowd.join(crowd, cx, &outlook, steering, dt)
+        self.state.crowd.join(seat, cx, &outlook, steering, dt);
+    }
+
+    /// The edges of the mesh round it, as they were when it last joined a crowd.
+    pub fn walls(&self) -> &Walls {
+        self.state.crowd.walls()
     }
 
     /// Its steering, with the velocity that the crowd has left it.

@@ -28,6 +28,7 @@ mod state;
 mod steering;
 
 pub(crate) use context::{Context, Sensed};
+pub(crate) use crowd::Seat;
 pub(crate) use motor::drive;
 pub(crate) use mover::Mover;
 pub(crate) use moves::{MoveKind, Request};

@@ -6,6 +6,7 @@ use super::motor::drive;
 use super::steering::{Act, Steering};
 use crate::base::limits::MAX_COORDINATE;
 use crate::base::stored::stored;
+use crate::base::terms::Activity;
 use crate::geometry::{EPSILON, Vec3, level};
 use crate::space::{Space, Spot, Support, Surface};
 
@@ -87,10 +88,17 @@ impl Mover {
         Sensed { position: self.position, velocity: self.velocity, grounded, ..Sensed::default() }
     }
 
-    /// Carries out a command, in steps no longer than the profile's.
+    /// Carries out a command, in steps no longer than the profile's. A walk over a mesh needs only one, since
+    /// no gravity bends it and it cannot leave the floor.
     pub fn apply(&mut self, cx: &Context<impl Space>, steering: &Steering, dt: f64) {
         if let Act::Teleport(to) = steering.act {
             return *self = Self::new(to);
+        }
+        let walks = self.grounded == Some(true)
+            && steering.act == Act::None
+            && steering.activity != Activity::Crossing;
+        if walks && Follower::of(cx) == Follower::Mesh {
+            return self.apply_once(cx, steering, dt);
         }
         let parts = (dt / cx.params.time_step - 0.01).ceil().clamp(1.0, MOST_PARTS);
         let mut steering = *steering;

@@ -37,7 +37,7 @@ impl Graph {
     fn run(&self, bodies: &[Body], dt: f32, commands: &mut [Command], alone: Option<AgentId>) -> Result<()> {
         check::not_negative("dt", dt)?;
         self.writing().apply_entry(|world| {
-            world.step += 1;
+            world.begin_step();
             for (index, body) in bodies.iter().enumerate() {
                 world
                     .admit(&self.frame, index, body)

@@ -1,15 +1,28 @@
 //! Keeps the far end of a link clear for a body that is on the link, or about to start it.
 
+use super::grid::Grid;
 use super::limit::Limit;
-use super::neighbours::Grid;
 use super::right_of_way::{Push, REACH};
-use super::{Member, Work};
+use super::{Member, Neighbour, Work};
 use crate::geometry::{Interval, Rect, Vec2, Vec3, from_above, nearest_on};
 
 /// The gap, in a body's radii, that it leaves to one that has started a link before it.
 const FOLLOWING: f64 = 2.5;
 /// It does not set off so as to pass another within this share of their radii.
 const PASSING: f64 = 0.9;
+
+/// A member that is to land at a point.
+#[derive(Clone, Copy)]
+pub(super) struct Lander {
+    index: usize,
+    at: Vec2,
+}
+
+impl Lander {
+    pub fn push(self, body: &Member, members: &[Member], favoured: Vec2) -> Push {
+        Push::of_landing(&members[self.index], self.at, body, favoured)
+    }
+}
 
 /// Pushes those that stand on a landing, keeps others off it, and tells each body whether to wait for its own.
 pub(super) fn clear(members: &[Member], grid: &Grid, work: &mut [Work], favoured: Vec2, dt: f64) {
@@ -35,12 +48,13 @@ pub(super) fn clear(members: &[Member], grid: &Grid, work: &mut [Work], favoured
                     theirs.limits.add(Limit { normal: way, speed: gap.max(0.0) / dt });
                 }
             }
-            let push = Push::of_landing(lander, at, body, favoured);
-            if (is_opposed || !body.has_move()) && theirs.landing_push.is_none_or(|it| push.outranks(&it)) {
-                theirs.landing_push = Some(push);
+            let push = |lander: Lander| lander.push(body, members, favoured);
+            let outranks = |known| push(Lander { index, at }).outranks(&push(known));
+            if (is_opposed || !body.has_move()) && theirs.lander.is_none_or(outranks) {
+                theirs.lander = Some(Lander { index, at });
             }
         }
-        let is_in_the_way = |other: &Member| {
+        let is_in_the_way = |other: Neighbour| {
             let passing = nearest_on(lander.at, at, other.at).distance(other.at);
             other.has_move()
                 && passing < PASSING * (lander.radius + other.radius).min(lander.at.distance(other.at))

@@ -1,12 +1,14 @@
 //! Makes bodies keep to one side of a stream that is coming the other way, so that the two pass in lanes.
 //! Without this, wide streams meet along their whole fronts and lock.
 
-use super::neighbours::{Grid, range};
-use super::{Member, Walls};
+use std::f64::consts::PI;
+
+use super::neighbours::range;
+use super::{Member, Scene};
 use crate::geometry::{Rect, Vec2, nearest_on};
 
 /// A body looks ahead once in this many steps.
-pub(super) const STEPS_TO_A_LOOK: usize = 8;
+pub(super) const STEPS_TO_A_LOOK: u32 = 8;
 /// It looks into this many squares, each as wide as it looks for neighbours.
 const SQUARES: usize = 4;
 /// It looks over no more than this share of the walk that it has left.
@@ -30,13 +32,7 @@ pub(crate) struct Lookout {
 }
 
 /// The tangent of the angle by which a member is to turn from its route.
-pub(super) fn veer(
-    member: &Member,
-    lookout: &Lookout,
-    members: &[Member],
-    walls: &[Walls],
-    grid: &Grid,
-) -> f64 {
+pub(super) fn veer(member: &Member, lookout: &Lookout, scene: &Scene) -> f64 {
     let (width, mut oncoming) = (range(member.radius, member.top_speed), 0.0);
     let mut squares = SQUARES.min((lookout.walk * LOOK_SHARE / width) as usize);
     // The next square is `ahead` metres on from `from`.
@@ -45,14 +41,13 @@ pub(super) fn veer(
         let (way, length) = (corner - from).normalize_and_length();
         while ahead < length && squares > 0 {
             let area = Rect::point(from + way * ahead).grow(width / 2.0);
-            for (other, walls) in grid.members_in(area).map(|index| (&members[index], &walls[index])) {
+            for other in scene.grid.members_in(area).map(|index| &scene.members[index]) {
                 let against = -other.wanted.dot(way) - CROSSING * other.wanted.perp_dot(way).abs();
                 if against > 0.0
                     && other.heights.is_entered_by(member.heights)
-                    && !walls.hides(other.at, nearest_on(from, corner, other.at))
+                    && !scene.hides(other, nearest_on(from, corner, other.at))
                 {
-                    oncoming +=
-                        std::f64::consts::PI * other.radius * other.radius * against / other.top_speed;
+                    oncoming += PI * other.radius * other.radius * against / other.top_speed;
                 }
             }
             (ahead, squares) = (ahead + width, squares - 1);

@@ -27,14 +27,24 @@ impl Limits {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Limit> {
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Limit> + Clone {
         self.limits[..self.count].iter().copied()
     }
 }
 
 /// The velocity nearest to `wanted` that keeps to the limits. One that cannot be kept as well as those before
 /// it is passed over.
-pub(super) fn best(wanted: Vec2, top_speed: f64, limits: impl Iterator<Item = Limit>) -> Vec2 {
+#[inline]
+pub(super) fn best(wanted: Vec2, top_speed: f64, limits: impl Iterator<Item = Limit> + Clone) -> Vec2 {
+    let is_allowed = limits.clone().all(|limit| wanted.dot(limit.normal) <= limit.speed);
+    if is_allowed { wanted } else { nearest_allowed(wanted, top_speed, limits) }
+}
+
+fn nearest_allowed(wanted: Vec2, top_speed: f64, limits: impl Iterator<Item = Limit>) -> Vec2 {
     let (mut kept, mut count, mut velocity) = ([Limit::default(); MOST], 0, wanted);
     for limit in limits {
         if velocity.dot(limit.normal) > limit.speed {

@@ -19,8 +19,8 @@ const IMPATIENT_PROGRESS: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Member {
-    /// Its place in the crowd, which breaks ties.
-    pub order: u32,
+    /// That of its agent. It names the body from step to step, and breaks ties.
+    pub slot: u32,
     pub role: Role,
     pub at: Vec2,
     pub heights: Interval,
@@ -32,7 +32,10 @@ pub(crate) struct Member {
     pub priority: u32,
     /// Where its route ends, or where its last one did.
     pub goal: Option<Vec3>,
-    pub memory: Memory,
+    /// No wall is nearer than this many metres.
+    pub clearance: f64,
+    /// That of its [`Memory`].
+    pub right_of_way: RightOfWay,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +84,7 @@ impl Trip {
 pub(crate) struct Memory {
     /// The velocity that it was given.
     pub velocity: Vec2,
-    pub(super) right_of_way: RightOfWay,
+    pub right_of_way: RightOfWay,
     /// The tangent of the angle by which it turns from oncoming traffic.
     pub(super) veer: f64,
     /// The sign of the turn by which it is going round bodies that stand.
@@ -104,7 +107,7 @@ impl Memory {
     }
 
     pub fn is_yielding(&self) -> bool {
-        matches!(self.right_of_way, RightOfWay::Yields(_))
+        self.right_of_way.is_yielding()
     }
 
     pub fn has_waived(&self) -> bool {
@@ -137,7 +140,7 @@ impl Member {
 
     /// Whether it does nothing, in this step, to keep clear of others.
     pub(super) fn is_passive(&self) -> bool {
-        self.is_fixed() || (matches!(self.role, Role::Resting) && !self.memory.is_yielding())
+        self.is_fixed() || (matches!(self.role, Role::Resting) && !self.right_of_way.is_yielding())
     }
 
     pub(super) fn is_standing(&self) -> bool {
@@ -145,6 +148,7 @@ impl Member {
     }
 
     /// Whether it is to go straight up to another, since to avoid that one would be to circle it for ever.
+    #[inline]
     pub(super) fn is_bound_for(&self, other: &Self) -> bool {
         let is_beside = |stop: Vec2| {
             stop.distance(other.at) < self.radius + other.radius + TOUCH && self.is_on_side_of(other.at, stop)
@@ -167,15 +171,15 @@ impl Member {
         self.at.distance(other.at) - self.radius - other.radius
     }
 
-    /// The unit vector towards another. Two on one spot part in a way that their orders decide.
-    pub(super) fn way_to(&self, other: &Self) -> Vec2 {
-        (other.at - self.at).try_normalize().unwrap_or_else(|| {
-            let (sine, cosine) = libm::sincos(2.4 * f64::from(self.order + other.order));
-            Vec2::new(cosine, sine) * if self.order < other.order { 1.0 } else { -1.0 }
-        })
+    /// The unit vector towards another that is on the same spot. Their slots decide it.
+    #[cold]
+    pub(super) fn parting_way(&self, other: &Self) -> Vec2 {
+        let (sine, cosine) = libm::sincos(2.4 * f64::from(self.slot + other.slot));
+        Vec2::new(cosine, sine) * if self.slot < other.slot { 1.0 } else { -1.0 }
     }
 
     /// Whether another agent stands so near the end of its route that it cannot get there.
+    #[inline]
     pub(super) fn is_kept_out_by(&self, other: &Self) -> bool {
         let reach = COVERING * (self.radius + other.radius);
         let is_on = |goal: Vec3| {
@@ -198,9 +202,10 @@ impl Member {
     }
 
     /// How much of the work of keeping apart from another falls to it, from 0 to 1.
+    #[inline]
     pub(super) fn share(&self, other: &Self) -> f64 {
         // The lesser is the more important.
-        let standing = |it: &Self| (it.trip().is_none() || it.memory.is_yielding(), it.priority);
+        let standing = |it: &Self| (it.trip().is_none() || it.right_of_way.is_yielding(), it.priority);
         match standing(self).cmp(&standing(other)) {
             _ if self.is_passive() => 0.0,
             _ if other.is_passive() => 1.0,

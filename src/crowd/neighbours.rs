@@ -1,229 +1,135 @@
-//! Finds the bodies nearest to each.
+//! The bodies nearest to one, and the gap and the way to each.
 
-use glam::IVec2;
+use std::ops::Deref;
 
-use super::Member;
-use crate::geometry::{Rect, Vec2, square_of};
+use super::member::TOUCH;
+use super::{Member, Scene, Work};
+use crate::geometry::Vec2;
 
 /// How many neighbours a body heeds. No more than six of its own size can touch it.
 pub(super) const MOST: usize = 7;
-/// How many bodies in range are gathered before they are sorted in.
-const SIEVE: usize = 16;
-/// No more than this many bodies in a square are listed for an area. More are heaped on each other.
-const MOST_IN_A_SQUARE: usize = 48;
 /// A body looks as far as the fastest goes in this many seconds.
-const LOOK_AHEAD_TIME: f64 = 0.6;
+const LOOK_AHEAD_TIME: f64 = 0.5;
 /// It always looks at least this many metres.
 const LEAST_LOOK_AHEAD: f64 = 0.5;
+/// A body with no more than this many neighbours is not crowded.
+const FEW: f64 = 4.0;
+/// One with this many is as crowded as can be.
+const MANY: f64 = 6.0;
 
 /// How far a body looks, from middle to middle.
 pub(super) fn range(radius: f64, speed: f64) -> f64 {
     2.0 * radius + (LOOK_AHEAD_TIME * speed).max(LEAST_LOOK_AHEAD)
 }
 
-/// A neighbour, as one number that sorts by the gap to it, and then by its index.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Near(u64);
+/// Another body, as one member finds it.
+#[derive(Clone, Copy)]
+pub(super) struct Neighbour<'a> {
+    pub member: &'a Member,
+    pub index: u32,
+    /// Negative if they overlap.
+    pub gap: f64,
+    /// The unit vector towards it.
+    pub way: Vec2,
+}
+
+impl Deref for Neighbour<'_> {
+    type Target = Member;
+
+    fn deref(&self) -> &Member {
+        self.member
+    }
+}
+
+/// The same, as it is kept through a step.
+#[derive(Clone, Copy, Default)]
+struct Near {
+    index: u32,
+    gap: f32,
+    way: glam::Vec2,
+}
 
 impl Near {
-    const NONE: Self = Self(u64::MAX);
-
-    pub fn new(member: &Member, other: &Member, index: usize) -> Self {
-        Self::at(member.gap(other) as f32, index as u32)
-    }
-
-    fn at(gap: f32, index: u32) -> Self {
-        Self(u64::from(gap.max(0.0).to_bits()) << 32 | u64::from(index))
-    }
-
-    /// Zero if they overlap.
-    fn gap(self) -> f64 {
-        f32::from_bits((self.0 >> 32) as u32).into()
+    #[inline]
+    fn new(member: &Member, other: &Member, index: usize) -> Self {
+        let offset = other.at - member.at;
+        let distance = offset.length();
+        let way = if distance > 0.0 { offset / distance } else { member.parting_way(other) };
+        Self {
+            index: index as u32,
+            gap: (distance - member.radius - other.radius) as f32,
+            way: way.as_vec2(),
+        }
     }
 }
 
 /// Nearest first.
-#[derive(Clone, Copy)]
-pub(super) struct Neighbours([Near; MOST]);
-
-impl Default for Neighbours {
-    fn default() -> Self {
-        Self([Near::NONE; MOST])
-    }
+#[derive(Default)]
+pub(super) struct Neighbours {
+    near: [Near; MOST],
+    count: usize,
 }
 
 impl Neighbours {
-    /// The indices of those with a gap under `reach`.
-    pub fn indices(&self, reach: f64) -> impl Iterator<Item = usize> + Clone {
-        self.0.iter().take_while(move |near| near.gap() < reach).map(|near| near.0 as u32 as usize)
+    #[inline]
+    pub fn all<'a>(&self, members: &'a [Member]) -> impl Iterator<Item = Neighbour<'a>> + Clone {
+        self.near[..self.count].iter().map(|near| Neighbour {
+            member: &members[near.index as usize],
+            index: near.index,
+            gap: near.gap.into(),
+            way: near.way.as_dvec2(),
+        })
     }
 
-    pub fn within<'a>(&self, reach: f64, members: &'a [Member]) -> impl Iterator<Item = &'a Member> + Clone {
-        self.indices(reach).map(|index| &members[index])
+    /// Those with a gap under `reach`.
+    #[inline]
+    pub fn within<'a>(
+        &self,
+        reach: f64,
+        members: &'a [Member],
+    ) -> impl Iterator<Item = Neighbour<'a>> + Clone {
+        self.all(members).take_while(move |other| other.gap < reach)
     }
 
     pub fn is_any_within(&self, reach: f64) -> bool {
-        self.0[0].gap() < reach
+        self.count > 0 && f64::from(self.near[0].gap) < reach
     }
 
-    pub fn all<'a>(&self, members: &'a [Member]) -> impl Iterator<Item = &'a Member> + Clone {
-        self.within(f64::INFINITY, members)
+    /// From 0 for a body that has room to keep clear of others, to 1 for one in a throng.
+    pub fn crowding(&self) -> f64 {
+        ((self.count as f64 - FEW) / (MANY - FEW)).clamp(0.0, 1.0)
     }
 
-    /// Keeps those whose indices pass a test.
-    pub fn retain(&mut self, is_kept: impl Fn(usize) -> bool) {
-        let (all, mut count) = (std::mem::take(self), 0);
-        for (near, index) in all.0.iter().zip(all.indices(f64::INFINITY)) {
-            if is_kept(index) {
-                (self.0[count], count) = (*near, count + 1);
-            }
-        }
-    }
-
-    /// Whether they all overlap the body, so that no other could be nearer.
-    fn is_full(&self) -> bool {
-        self.0[MOST - 1].gap() == 0.0
-    }
-
-    /// Where it goes cannot be foreseen, so it is worked out without branches.
-    pub fn offer(&mut self, mut near: Near) {
-        for kept in &mut self.0 {
-            (*kept, near) = (near.min(*kept), near.max(*kept));
+    /// Adds one in its place. If there are then too many, the farthest goes.
+    pub fn insert(&mut self, member: &Member, other: &Member, index: usize) {
+        let near = Near::new(member, other, index);
+        let place = self.near[..self.count].iter().take_while(|it| it.gap <= near.gap.max(0.0)).count();
+        if place < MOST {
+            self.count = (self.count + 1).min(MOST);
+            self.near[place..self.count].rotate_right(1);
+            self.near[place] = near;
         }
     }
 }
 
-/// All that the search for neighbours reads of a body.
-#[derive(Clone, Copy, Default)]
-struct Disc {
-    at: Vec2,
-    radius: f32,
-    heights: [f32; 2],
-    index: u32,
-}
-
-impl Disc {
-    fn of(member: &Member) -> Self {
-        Self {
-            at: member.at,
-            radius: member.radius as f32,
-            heights: [member.heights.low as f32, member.heights.high as f32],
-            index: member.order,
+/// Finds a member's neighbours, and the walls that it could come to.
+pub(super) fn look_round(index: usize, work: &mut Work, scene: &Scene, dt: f64) {
+    let (member, found) = (&scene.members[index], &mut work.neighbours);
+    if member.is_fixed() {
+        return;
+    }
+    for index in scene.grid.nearest(index).indices() {
+        let other = &scene.members[index];
+        if !(scene.hides(member, other.at) && scene.hides(other, member.at)) {
+            found.near[found.count] = Near::new(member, other, index);
+            found.count += 1;
         }
     }
-}
-
-/// Squares as wide as a body looks. The grid repeats, so it is small however far apart the bodies are.
-#[derive(Default)]
-pub(super) struct Grid {
-    /// The farthest that a body looks, from middle to middle.
-    range: f64,
-    /// The greatest radius.
-    widest: f64,
-    /// The squares along each side: a power of two.
-    size: i32,
-    /// Where each square's bodies start in the list.
-    first: Vec<u32>,
-    bodies: Vec<Disc>,
-    /// Where each member is in that.
-    places: Vec<u32>,
-}
-
-impl Grid {
-    pub fn range(&self) -> f64 {
-        self.range
-    }
-
-    pub fn widest(&self) -> f64 {
-        self.widest
-    }
-
-    fn square_at(&self, point: Vec2) -> IVec2 {
-        square_of(point / self.range)
-    }
-
-    fn index(&self, square: IVec2) -> usize {
-        let IVec2 { x, y } = square & (self.size - 1);
-        (y * self.size + x) as usize
-    }
-
-    /// The members in an area that is no more than a few squares wide.
-    pub fn members_in(&self, area: Rect) -> impl Iterator<Item = usize> {
-        let [min, max] = [area.min, area.max].map(|corner| self.square_at(corner));
-        let squares =
-            (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| self.index(IVec2::new(x, y))));
-        let bodies = squares.flat_map(move |square| {
-            let bodies = self.bodies[self.first[square] as usize..self.first[square + 1] as usize].iter();
-            bodies.filter(move |body| area.distance_squared(body.at) == 0.0).take(MOST_IN_A_SQUARE)
-        });
-        bodies.map(|body| body.index as usize)
-    }
-
-    pub fn fill(&mut self, members: &[Member]) {
-        let most = |of: fn(&Member) -> f64| members.iter().map(of).fold(0.0, f64::max);
-        self.widest = most(|member| member.radius);
-        self.range = range(self.widest, most(|member| member.top_speed));
-        self.size = (2 * members.len()).isqrt().max(4).next_power_of_two() as i32;
-        self.first.clear();
-        self.first.resize((self.size * self.size) as usize + 1, 0);
-        for member in members {
-            let index = self.index(self.square_at(member.at));
-            self.first[index] += 1;
+    let stride = member.top_speed * dt;
+    if member.clearance <= stride {
+        let is_squeezed = found.is_any_within(2.0 * stride + TOUCH);
+        for limit in scene.walls(member).limits(member.at, member.top_speed, is_squeezed, dt) {
+            work.limits.add(limit);
         }
-        (1..self.first.len()).for_each(|index| self.first[index] += self.first[index - 1]);
-        self.bodies.resize(members.len(), Disc::default());
-        self.places.clear();
-        for member in members {
-            let square = self.index(self.square_at(member.at));
-            self.first[square] -= 1;
-            self.bodies[self.first[square] as usize] = Disc::of(member);
-            self.places.push(self.first[square]);
-        }
-    }
-
-    pub fn neighbours(&self, member: &Member) -> Neighbours {
-        let (own, mut found) = (Disc::of(member), Neighbours::default());
-        let (middle, limit) = (self.square_at(own.at), self.range * self.range);
-        let offer = |sifted: &[(f64, usize)], found: &mut Neighbours| {
-            for &(distance_squared, place) in sifted {
-                let body = &self.bodies[place];
-                let is_level = own.heights[0] < body.heights[1] && body.heights[0] < own.heights[1];
-                if is_level && body.index != own.index && own.radius + body.radius > 0.0 {
-                    let gap = (distance_squared as f32).sqrt() - own.radius - body.radius;
-                    found.offer(Near::at(gap, body.index));
-                }
-            }
-        };
-        let row = |y: i32| {
-            let [left, center, right] = [-1, 0, 1].map(|x| self.index(middle + IVec2::new(x, y)));
-            // The three squares of a row are together in the list, unless the grid repeats between them.
-            let runs = if left < right {
-                [left..right + 1, 0..0]
-            } else if left < center {
-                [left..center + 1, right..right + 1]
-            } else {
-                [center..right + 1, left..left + 1]
-            };
-            runs.map(|run| self.first[run.start] as usize..self.first[run.end] as usize)
-        };
-        // It starts from its own place in the list, so that in a heap each body finds others, and soon has enough.
-        let (place, [own_run, rest], [a, b], [c, d]) =
-            (self.places[own.index as usize] as usize, row(0), row(-1), row(1));
-        // Most bodies in the nine squares are out of range, unforeseeably, so those are sifted without branches.
-        let (mut sifted, mut count) = ([(0.0, 0); SIEVE], 0);
-        for run in [place + 1..own_run.end, own_run.start..place, rest, a, b, c, d] {
-            for (body, place) in self.bodies[run.clone()].iter().zip(run) {
-                sifted[count % SIEVE] = (body.at.distance_squared(own.at), place);
-                count += usize::from(sifted[count % SIEVE].0 < limit);
-                if count == SIEVE {
-                    offer(&sifted[..std::mem::take(&mut count)], &mut found);
-                    if found.is_full() {
-                        return found;
-                    }
-                }
-            }
-        }
-        offer(&sifted[..count], &mut found);
-        found
     }
 }

@@ -1,7 +1,7 @@
 //! What came of a step for one member.
 
 use super::member::TOUCH;
-use super::{Member, Memory, Role};
+use super::{Member, Memory, Neighbour, Role};
 use crate::base::stored::stored;
 use crate::geometry::{Bounds, Rect, Vec2, Volume};
 
@@ -51,27 +51,24 @@ stored! {
 }
 
 impl Avoidance {
-    pub(super) fn new<'a>(member: &Member, velocity: Vec2, others: impl Iterator<Item = &'a Member>) -> Self {
-        let mut report = Self::default();
-        let mut is_touching = true;
+    /// Takes in a member's neighbours, once it has its new velocity.
+    pub(super) fn note<'a>(&mut self, member: &Member, others: impl Iterator<Item = Neighbour<'a>>) {
         for other in others {
-            // They come nearest first.
-            is_touching = is_touching && member.gap(other) < TOUCH;
+            let is_touching = other.gap < TOUCH;
             if let Role::Obstacle { covers_goal, .. } = other.role {
-                report.is_shut_out |= covers_goal && is_touching;
+                self.is_shut_out |= covers_goal && is_touching;
                 continue;
             }
-            report.neighbours += 1;
-            report.is_near_the_idle |= !other.has_move();
-            report.is_near_the_resting |= !other.has_move() && !other.is_fixed();
+            self.neighbours += 1;
+            self.is_near_the_idle |= !other.has_move();
+            self.is_near_the_resting |= !other.has_move() && !other.is_fixed();
             if is_touching {
-                report.is_pressing |= velocity.dot(other.at - member.at) > 0.0;
-                report.is_at_goal |=
-                    member.is_kept_out_by(other) && !(other.has_move() && member.shares_goal(other));
-                report.contact = report.contact.max(contact(member, other));
+                self.is_pressing |= self.memory.velocity.dot(other.way) > 0.0;
+                self.is_at_goal |=
+                    member.is_kept_out_by(&other) && !(other.has_move() && member.shares_goal(&other));
+                self.contact = self.contact.max(contact(member, &other));
             }
         }
-        report
     }
 }
 
@@ -87,10 +84,14 @@ fn contact(member: &Member, other: &Member) -> ContactKind {
     }
 }
 
-/// The box that a member's feet cannot enter, if agents that cannot be moved stand across its way. Those with
+/// The box that a member's feet cannot enter, if agents that cannot be moved stand across `way`. Those with
 /// too little room between them count as one.
-pub(super) fn plug<'a>(member: &Member, others: impl Iterator<Item = &'a Member> + Clone) -> Option<Volume> {
-    let (way, trip) = (member.wanted.try_normalize()?, member.trip()?);
+pub(super) fn plug<'a>(
+    member: &Member,
+    way: Vec2,
+    others: impl Iterator<Item = &'a Member> + Clone,
+) -> Option<Volume> {
+    let (way, trip) = (way.try_normalize()?, member.trip()?);
     let plugs = others.filter(|other| {
         other.is_agent()
             && other.is_fixed()

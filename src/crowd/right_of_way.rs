@@ -7,7 +7,7 @@
 
 use super::member::TOUCH;
 use super::retreat::retreat;
-use super::{Member, Role, Walls};
+use super::{Member, Neighbour, Role, Scene};
 use crate::base::stored::stored;
 use crate::geometry::{Vec2, from_above};
 
@@ -69,7 +69,7 @@ const PRIORITY: f64 = 16.0;
 const LEAST_LEAD: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) enum RightOfWay {
+pub(crate) enum RightOfWay {
     #[default]
     Undecided,
     Holds(Hold),
@@ -81,6 +81,10 @@ pub(super) enum RightOfWay {
 stored! { enum RightOfWay { Undecided, Holds(it), Yields(it), Waived(it) } }
 
 impl RightOfWay {
+    pub fn is_yielding(&self) -> bool {
+        matches!(self, Self::Yields(_))
+    }
+
     pub fn is_waived(&self) -> bool {
         matches!(self, Self::Waived(_) | Self::Yields(Yield { has_waived: true, .. }))
     }
@@ -95,7 +99,7 @@ impl RightOfWay {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Hold {
+pub(crate) struct Hold {
     /// The rank that it began with.
     rank: f64,
     gain: f64,
@@ -106,10 +110,10 @@ pub(super) struct Hold {
 stored! { struct Hold { rank, gain, stalled_for, time_left } }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Yield {
+pub(crate) struct Yield {
     /// That of the push.
     rank: f64,
-    /// The order of the body that began the push.
+    /// The slot of the body that began the push.
     leader: u32,
     /// A unit vector.
     pub way: Vec2,
@@ -154,7 +158,7 @@ impl Push {
         let rank = if lander.is_fixed() { f64::MAX } else { heading.dot(favoured) + priority_rank(lander) };
         let way = (other.at - from).normalize_or(heading.perp());
         let gap = from.distance(other.at) - lander.radius - other.radius;
-        Self { rank, leader: lander.order, time_left: YIELD_TIME, from, heading, way, gap }
+        Self { rank, leader: lander.slot, time_left: YIELD_TIME, from, heading, way, gap }
     }
 
     pub fn outranks(&self, other: &Self) -> bool {
@@ -172,8 +176,8 @@ fn priority_rank(member: &Member) -> f64 {
 }
 
 fn rank(member: &Member, favoured: Vec2) -> f64 {
-    let standing = match (member.memory.right_of_way, member.role) {
-        _ if member.memory.has_waived() => return f64::MIN,
+    let standing = match (member.right_of_way, member.role) {
+        _ if member.right_of_way.is_waived() => return f64::MIN,
         (RightOfWay::Holds(hold), _) => return hold.rank + hold.gain,
         (_, Role::Travelling(trip)) => {
             member.wanted.normalize_or_zero().dot(favoured) + DESPAIR * trip.give_up_progress
@@ -187,7 +191,7 @@ fn rank(member: &Member, favoured: Vec2) -> f64 {
 /// The rank with which one body pushes another of its own accord, if it may.
 fn pushing_rank(pusher: &Member, pushed: &Member, favoured: Vec2) -> Option<f64> {
     let trip = pusher.trip()?;
-    let is_pushy = trip.urgency >= PUSHY || matches!(pusher.memory.right_of_way, RightOfWay::Holds(_));
+    let is_pushy = trip.urgency >= PUSHY || matches!(pusher.right_of_way, RightOfWay::Holds(_));
     if !is_pushy || pushed.holds_goal_of(pusher) {
         return None;
     }
@@ -206,8 +210,8 @@ fn pushing_rank(pusher: &Member, pushed: &Member, favoured: Vec2) -> Option<f64>
 }
 
 /// The push that one body starts or passes on, if another is in its way.
-fn push(pusher: &Member, pushed: &Member, favoured: Vec2) -> Option<Push> {
-    let (rank, leader, time_left, heading, least) = match pusher.memory.right_of_way {
+fn push(pusher: &Neighbour, pushed: &Member, favoured: Vec2) -> Option<Push> {
+    let (rank, leader, time_left, heading, least) = match pusher.right_of_way {
         RightOfWay::Waived(_) => return None,
         RightOfWay::Yields(_)
             if !pushed.has_move() && (pusher.shares_goal(pushed) || pushed.holds_goal_of(pusher)) =>
@@ -216,7 +220,7 @@ fn push(pusher: &Member, pushed: &Member, favoured: Vec2) -> Option<Push> {
         }
         // It passes the push on only to one that holds it up.
         RightOfWay::Yields(it)
-            if pusher.gap(pushed) > FIRST_REACH
+            if pusher.gap > FIRST_REACH
                 || (!it.is_confined && pusher.velocity.dot(it.way) > HELD_UP * it.speed) =>
         {
             return None;
@@ -229,24 +233,24 @@ fn push(pusher: &Member, pushed: &Member, favoured: Vec2) -> Option<Push> {
             let least = if pushed.has_move() { ALONG } else { 0.0 };
             (
                 pushing_rank(pusher, pushed, favoured)?,
-                pusher.order,
+                pusher.slot,
                 YIELD_TIME,
                 pusher.wanted.try_normalize()?,
                 least,
             )
         }
     };
-    let way = pusher.way_to(pushed);
+    let way = -pusher.way;
     let is_leaving = !pushed.is_standing() && pushed.wanted.normalize_or_zero().dot(way) >= ALONG;
     let is_in_the_way = heading.dot(way) > least && !is_leaving;
-    (is_in_the_way && time_left > 0.0 && leader != pushed.order).then(|| Push {
+    (is_in_the_way && time_left > 0.0 && leader != pushed.slot).then(|| Push {
         rank,
         leader,
         time_left,
         from: pusher.at,
         heading,
         way,
-        gap: pusher.gap(pushed),
+        gap: pusher.gap,
     })
 }
 
@@ -254,13 +258,13 @@ fn push(pusher: &Member, pushed: &Member, favoured: Vec2) -> Option<Push> {
 /// push of one that is to land where it is.
 pub(super) fn decide<'a>(
     member: &Member,
-    near: impl Iterator<Item = &'a Member> + Clone,
+    near: impl Iterator<Item = Neighbour<'a>> + Clone,
     landing: Option<Push>,
-    walls: &Walls,
+    scene: &Scene,
     favoured: Vec2,
     dt: f64,
 ) -> RightOfWay {
-    let before = member.memory.right_of_way;
+    let before = member.right_of_way;
     let is_heeded = |push: &Push| match before {
         RightOfWay::Yields(it)
             if it.is_lasting(member) && (push.leader == it.leader || push.rank >= it.rank) =>
@@ -269,7 +273,9 @@ pub(super) fn decide<'a>(
         }
         _ => push.gap < FIRST_REACH && push.rank > rank(member, favoured) + LEAST_LEAD,
     };
-    let pushes = near.clone().filter_map(|other| push(other, member, favoured)).chain(landing);
+    let reach = if before.is_yielding() { REACH } else { FIRST_REACH };
+    let pushers = near.clone().take_while(|other| other.gap < reach);
+    let pushes = pushers.filter_map(|other| push(&other, member, favoured)).chain(landing);
     let (mut strongest, mut away, mut gap) = (None::<Push>, Vec2::ZERO, REACH);
     for push in pushes.filter(is_heeded) {
         // Aside as well as back, or it would be driven along for ever.
@@ -280,7 +286,8 @@ pub(super) fn decide<'a>(
     match (strongest, before) {
         (Some(push), _) => {
             let last = if let RightOfWay::Yields(it) = before { it.way } else { Vec2::ZERO };
-            let (way, is_confined) = retreat(member, &push, away.normalize_or(push.way), last, walls);
+            let (way, is_confined) =
+                retreat(member, &push, away.normalize_or(push.way), last, scene.walls(member));
             let speed = RETREAT * member.top_speed * (1.0 - gap / REACH).clamp(0.0, 1.0);
             RightOfWay::Yields(Yield {
                 rank: push.rank,
@@ -289,7 +296,7 @@ pub(super) fn decide<'a>(
                 speed,
                 needs_room: (way.dot(push.way) < AGAINST).then_some(way),
                 is_confined,
-                has_waived: member.memory.has_waived(),
+                has_waived: member.right_of_way.is_waived(),
                 time_left: push.time_left,
             })
         }
@@ -310,17 +317,19 @@ pub(super) fn decide<'a>(
 /// The right of way of a member that nobody pushes.
 fn hold<'a>(
     member: &Member,
-    mut near: impl Iterator<Item = &'a Member> + Clone,
+    near: impl Iterator<Item = Neighbour<'a>> + Clone,
     favoured: Vec2,
     dt: f64,
 ) -> RightOfWay {
-    // A stream has right of way only for as long as all of it goes by one rule.
-    if near.clone().count() > IN_A_STREAM {
-        return RightOfWay::Undecided;
-    }
-    let is_led = |other: &Member| matches!(other.memory.right_of_way, RightOfWay::Yields(it) if it.leader == member.order && it.is_lasting(other));
-    let is_pushing = member.trip().is_some() && near.any(is_led);
-    let hold = match member.memory.right_of_way {
+    let is_led = |other: Neighbour| match other.right_of_way {
+        RightOfWay::Yields(it) => it.leader == member.slot && it.is_lasting(&other),
+        _ => false,
+    };
+    let is_pushing = member.trip().is_some() && near.clone().any(is_led);
+    let hold = match member.right_of_way {
+        RightOfWay::Undecided if !is_pushing => return RightOfWay::Undecided,
+        // A stream has right of way only for as long as all of it goes by one rule.
+        _ if near.count() > IN_A_STREAM => return RightOfWay::Undecided,
         RightOfWay::Holds(hold) if is_pushing => hold,
         RightOfWay::Holds(hold) if hold.time_left > dt => {
             return RightOfWay::Holds(Hold { time_left: hold.time_left - dt, ..hold });
@@ -340,15 +349,14 @@ fn hold<'a>(
 /// The velocity at which a member is to back off a little, if one that yields to it cannot get out otherwise.
 pub(super) fn making_room<'a>(
     member: &Member,
-    near: impl Iterator<Item = &'a Member> + Clone,
+    near: impl Iterator<Item = Neighbour<'a>> + Clone,
 ) -> Option<Vec2> {
-    let needs_room = |other: &&Member| {
-        matches!(other.memory.right_of_way, RightOfWay::Yields(it) if it.needs_room.is_some_and(|way| way.dot(other.way_to(member)) > -AGAINST))
-            && member.gap(other) < TOUCH
+    let touching = near.take_while(|other| other.gap < TOUCH);
+    let needs_room = |other: &Neighbour| match other.right_of_way {
+        RightOfWay::Yields(Yield { needs_room: Some(way), .. }) => way.dot(other.way) < AGAINST,
+        _ => false,
     };
+    let other = touching.clone().find(needs_room)?;
     // In a jam there is no room to make.
-    near.clone()
-        .find(needs_room)
-        .filter(|_| near.filter(|other| member.gap(other) < TOUCH).count() <= IN_FILE)
-        .map(|other| other.way_to(member) * MAKING_ROOM * member.top_speed)
+    (touching.count() <= IN_FILE).then(|| -other.way * MAKING_ROOM * member.top_speed)
 }

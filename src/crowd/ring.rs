@@ -2,10 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use super::Member;
 use super::member::TOUCH;
-use super::neighbours::Grid;
 use super::skirt::tangent;
+use super::{Member, Scene};
 use crate::base::stored::stored;
 use crate::geometry::{Rect, Vec2, Vec3, from_above, lift};
 use crate::space::{Space, Support};
@@ -70,14 +69,20 @@ pub(super) struct Place {
     pub turn_sign: f64,
 }
 
-/// None if the ring is full.
-pub(super) fn free_place(member: &Member, ring: &Ring, members: &[Member], grid: &Grid) -> Option<Place> {
+/// None if the ring is full. `last_sign` is the way that it was going round.
+pub(super) fn free_place(
+    member: &Member,
+    ring: &Ring,
+    last_sign: Option<f64>,
+    scene: &Scene,
+) -> Option<Place> {
+    let Scene { members, grid, .. } = scene;
     let center = from_above(member.goal?);
     let near = |point: Vec2| {
         let others = grid.members_in(Rect::point(point).grow(member.radius + grid.widest() + ROOM));
         others
             .map(|index| &members[index])
-            .filter(|other| other.order != member.order && other.heights.is_entered_by(member.heights))
+            .filter(|other| other.slot != member.slot && other.heights.is_entered_by(member.heights))
     };
     let quarry = near(center).find(|other| member.is_kept_out_by(other));
     let radius = quarry.map_or(0.0, |quarry| member.radius + quarry.radius).max(ring.radius);
@@ -109,14 +114,13 @@ pub(super) fn free_place(member: &Member, ring: &Ring, members: &[Member], grid:
         }
         None
     };
-    let cost = |&(angle, _, sign): &(f64, Vec2, f64)| {
-        angle * if member.memory.ring_sign == Some(sign) { HABIT } else { 1.0 }
-    };
+    let cost =
+        |&(angle, _, sign): &(f64, Vec2, f64)| angle * if last_sign == Some(sign) { HABIT } else { 1.0 };
     let (angle, way, turn_sign) =
         [1.0, -1.0].into_iter().filter_map(first_free).min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
     let (straight, length) = (center + way * radius - member.at).normalize_and_length();
     Some(if angle == 0.0 {
-        Place { way: -bearing, distance: length, turn_sign: member.memory.ring_sign.unwrap_or(turn_sign) }
+        Place { way: -bearing, distance: length, turn_sign: last_sign.unwrap_or(turn_sign) }
     } else if angle < TAU / 4.0 && straight.dot(way) < 0.0 {
         Place { way: straight, distance: length, turn_sign }
     } else {

@@ -2,7 +2,7 @@
 //! to step aside from each in turn would lead it into the notch.
 
 use super::neighbours::MOST;
-use super::{Member, Role, Trip, Walls};
+use super::{Member, Role, Scene, Trip};
 use crate::geometry::Vec2;
 
 /// The gap, in metres, with which it passes.
@@ -18,6 +18,8 @@ pub(super) struct Course {
     pub distance: f64,
     /// The side that it would rather pass on.
     pub turn_sign: Option<f64>,
+    /// Whether it goes round those that have its own goal too.
+    pub passes_rivals: bool,
 }
 
 /// A velocity turned as little as will clear the `others` that stand, and the sign of that turn.
@@ -26,14 +28,17 @@ pub(super) fn skirt<'a>(
     member: &Member,
     trip: &Trip,
     course: Course,
-    walls: &Walls,
+    scene: &Scene,
     others: impl Iterator<Item = &'a Member> + Clone,
 ) -> (Vec2, Option<f64>) {
-    let standing = others.filter(|other| {
-        (other.is_standing() || ways_past(other).is_some())
-            && !member.is_bound_for(other)
+    let still = others.filter(|other| other.is_standing() || ways_past(other).is_some());
+    if still.clone().next().is_none() {
+        return (course.velocity, None);
+    }
+    let standing = still.filter(|other| {
+        !member.is_bound_for(other)
             && if member.shares_goal(other) {
-                member.memory.has_place_in_ring()
+                course.passes_rivals
             } else {
                 other.is_fixed() || trip.is_patient()
             }
@@ -49,6 +54,7 @@ pub(super) fn skirt<'a>(
             turns.take(MOST).take_while(|&(_, way)| turn_sign * straight.perp_dot(way) > 0.0).last()?;
         let beside = way * way.dot(last.at - member.at).max(2.0 * CLEARANCE);
         let room = straight.perp() * turn_sign * LEAST_ROOM * (member.radius + last.radius);
+        let walls = scene.walls(member);
         let is_walled = walls.free_part(member.at, beside) < 1.0
             || (last.is_agent() && walls.free_part(last.at, room) < 1.0);
         (in_the_way(way).is_none() && !is_walled).then(|| (way * speed, Some(turn_sign)))

@@ -2,7 +2,7 @@
 
 use super::member::TOUCH;
 use super::skirt::tangent;
-use super::{Member, Memory, Role, Trip};
+use super::{Member, Role, Trip};
 use crate::geometry::{Interval, Rect, Vec2, Vec3, Volume, VolumeForm, from_above};
 
 /// The disc that has the same nearest point to a member.
@@ -20,7 +20,7 @@ pub(super) fn stand_in(volume: &Volume, velocity: Vec3, member: &Member, trip: &
         body.is_entered_by(heights) && gap(volume, from_above(goal)) <= reach
     };
     let disc = Member {
-        order: member.order,
+        slot: member.slot,
         role: Role::Obstacle { covers_goal: false, ways_past: None },
         at,
         heights,
@@ -30,7 +30,8 @@ pub(super) fn stand_in(volume: &Volume, velocity: Vec3, member: &Member, trip: &
         top_speed: velocity.length(),
         priority: 0,
         goal: None,
-        memory: Memory::default(),
+        clearance: 0.0,
+        right_of_way: Default::default(),
     };
     let is_slow_box = volume.form == VolumeForm::Box && disc.top_speed <= member.top_speed / 2.0;
     let covers_goal = disc.is_standing() && member.goal.is_some_and(is_covered);

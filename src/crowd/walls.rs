@@ -58,19 +58,36 @@ pub(crate) struct Walls {
     reach: f64,
     /// The body's.
     radius: f64,
+    /// How far from there the nearest is.
+    nearest: f64,
     /// Nearest first.
     edges: [Edge; MOST],
     count: usize,
 }
 
-stored! { struct Walls { center, slack, reach, radius, edges, count } if |it| it.count <= MOST }
+stored! { struct Walls { center, slack, reach, radius, nearest, edges, count } if |it| it.count <= MOST }
 
 impl Walls {
     /// Makes sure of the edges that a body looks as far as, and of those that it can come to with `stride` metres.
-    pub fn refresh(&mut self, space: &impl Space, position: Vec3, radius: f64, speed: f64, stride: f64) {
-        if self.center.distance_squared(position) < self.slack * self.slack && self.radius == radius {
-            return;
+    /// Gives a distance within which there is none.
+    #[inline]
+    pub fn refresh(
+        &mut self,
+        space: &impl Space,
+        position: Vec3,
+        radius: f64,
+        speed: f64,
+        stride: f64,
+    ) -> f64 {
+        let mut travel = self.center.distance(position);
+        if travel >= self.slack || self.radius != radius {
+            self.look(space, position, radius, speed, stride);
+            travel = 0.0;
         }
+        (self.nearest - travel).max(0.0)
+    }
+
+    fn look(&mut self, space: &impl Space, position: Vec3, radius: f64, speed: f64, stride: f64) {
         let needed = (super::neighbours::range(radius, speed) - 2.0 * radius).max(2.0 * radius).max(stride);
         let (middle, mut distances, mut dropped) =
             (from_above(position), [f64::INFINITY; MOST], f64::INFINITY);
@@ -89,6 +106,8 @@ impl Walls {
             }
             (dropped, self.count) = (dropped.min(carried.0), (self.count + 1).min(MOST));
         });
+        // They are measured from the mesh, which the body may be a little beside.
+        self.nearest = distances[0] - radius / 2.0;
         let known = known.min(dropped);
         self.slack = (known - needed).max(LEAST_TRAVEL.min(known - stride)).max(0.0);
     }

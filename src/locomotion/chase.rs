@@ -2,8 +2,9 @@
 
 use super::Driver;
 use super::requests::floor_under;
-use crate::agent::{MoveKind, Request, StopKind};
+use crate::agent::{Context, MoveKind, Request, StopKind};
 use crate::base::events::EventKind;
+use crate::base::ids::ProfileId;
 use crate::base::stored::stored;
 use crate::base::terms::{Outcome, Reason};
 use crate::geometry::Vec3;
@@ -24,6 +25,28 @@ pub(super) struct Chase {
 
 stored! { struct Chase { seen, next_look, asked } }
 
+/// The floor under the last target that was looked at, which the next chaser is likely to be after too. It holds
+/// only until the level changes.
+#[derive(Default)]
+pub(crate) struct LastFloor {
+    profile: ProfileId,
+    found: Option<(Vec3, Vec3)>,
+}
+
+impl LastFloor {
+    pub fn for_profile(&mut self, profile: ProfileId) -> &mut Self {
+        if self.profile != profile {
+            *self = Self { profile, found: None };
+        }
+        self
+    }
+
+    fn under(&mut self, cx: &Context<impl Space>, target: Vec3) -> Vec3 {
+        self.found.take_if(|(seen, _)| *seen != target);
+        self.found.get_or_insert_with(|| (target, floor_under(cx, target))).1
+    }
+}
+
 impl<S: Space> Driver<'_, S> {
     /// Stops a chase whose target is gone. This comes before the brain, which may then choose another.
     pub fn check_target(&mut self) {
@@ -42,7 +65,7 @@ impl<S: Space> Driver<'_, S> {
         };
         let goal = match chase.seen {
             Some((seen, goal)) if seen == position && self.agent.is_moving() => goal,
-            _ => floor_under(&self.cx, position),
+            _ => self.last_floor.under(&self.cx, position),
         };
         chase.seen = Some((position, goal));
         chase.next_look -= dt;

@@ -1,8 +1,8 @@
 //! Takes orders for one agent, and in each step makes the moves that its mode calls for.
 
 use super::{
-    Chase, LastRequest, Locomotion, Pace, Patrol, PatrolStrategy, Tactic, Targets, Task, Tour, Wander,
-    Waypoints,
+    Chase, LastFloor, LastRequest, Locomotion, Pace, Patrol, PatrolStrategy, Tactic, Targets, Task, Tour,
+    Wander, Waypoints,
 };
 use crate::agent::{Agent, Context, Request, Steering, StopKind};
 use crate::base::ids::TargetId;
@@ -26,6 +26,7 @@ pub(crate) struct Driver<'a, S> {
     pub locomotion: &'a mut Locomotion,
     pub agent: &'a mut Agent,
     pub targets: &'a Targets,
+    pub last_floor: &'a mut LastFloor,
     pub cx: Context<'a, S>,
 }
 

@@ -12,6 +12,7 @@ mod waypoints;
 
 use animation::Animation;
 use chase::Chase;
+pub(crate) use chase::LastFloor;
 pub(crate) use driver::{Driver, Intents};
 use pace::Pace;
 use requests::LastRequest;

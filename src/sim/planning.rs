@@ -9,7 +9,7 @@ impl World {
     pub(crate) fn serve(&mut self, id: AgentId, dt: f64) {
         let turn = &mut self.agents[id].turn;
         let mut planning =
-            if turn.step == self.step { std::mem::take(&mut turn.planning) } else { Planning::Done };
+            if turn.step == self.step.number { std::mem::take(&mut turn.planning) } else { Planning::Done };
         if planning == Planning::NeedsPlace {
             planning = self.choose_place(id, dt);
         }

@@ -75,11 +75,9 @@ impl World {
             seeds,
             frames,
             last_dt,
-            crowd,
+            crowd_clock,
             workers: _,
             step: _,
-            spaced_step: _,
-            changing_step: _,
             row: _,
             places: _,
             rules: _,
@@ -94,7 +92,7 @@ impl World {
         swap(seeds, &mut play.seeds);
         swap(frames, &mut play.frames);
         swap(last_dt, &mut play.last_dt);
-        swap(&mut crowd.clock, &mut play.crowd);
+        swap(crowd_clock, &mut play.crowd);
     }
 
     /// Takes a [completed](Play::complete) one, and leaves its own in that place. Its agents know of no edit.

@@ -35,7 +35,7 @@ impl World {
     pub(super) fn change_profiles(&mut self) {
         for slot in 0..self.agents.room() {
             let is_due = |&id: &AgentId| {
-                self.agents[id].turn.step == self.step && self.agents[id].agent.link().is_none()
+                self.agents[id].turn.step == self.step.number && self.agents[id].agent.link().is_none()
             };
             if let Some(id) = self.agents.id_at(slot).filter(is_due) {
                 self.change_profile(id);

@@ -63,7 +63,7 @@ pub(crate) struct Turn {
     pub planning: Planning,
     /// In a crowd or a row, what it would do if it were alone.
     pub steering: Option<Steering>,
-    /// Its place there, if it has one.
+    /// Its place in the row, if it has one.
     pub member: Option<u32>,
 }
 

@@ -6,10 +6,11 @@ use crate::agent::rules::Rules;
 use crate::base::events::EventQueue;
 use crate::base::ids::AgentId;
 use crate::base::workers::Split;
+use crate::crowd::Crowd;
 use crate::geometry::frame::Frame;
 use crate::level::Level;
 use crate::level::{Scratch, View};
-use crate::locomotion::{Driver, Targets};
+use crate::locomotion::{Driver, LastFloor, Targets};
 
 /// Who is in a step, and how their work is split.
 #[derive(Clone, Copy)]
@@ -25,11 +26,20 @@ pub(crate) struct WorkerScratch {
     pub events: EventQueue,
     /// The agents that it found to want a search.
     pub wanting: Vec<AgentId>,
+    /// The agents that it has added to the crowd. The first thread's takes the others'.
+    pub crowd: Crowd,
+    pub last_floor: LastFloor,
 }
 
 impl WorkerScratch {
     pub fn new(event_capacity: usize) -> Self {
-        Self { scratch: Scratch::default(), events: EventQueue::new(event_capacity), wanting: Vec::new() }
+        Self {
+            scratch: Scratch::default(),
+            events: EventQueue::new(event_capacity),
+            wanting: Vec::new(),
+            crowd: Crowd::default(),
+            last_floor: LastFloor::default(),
+        }
     }
 }
 
@@ -42,13 +52,12 @@ pub(crate) struct StepInputs<'a> {
 }
 
 impl StepInputs<'_> {
-    /// The view that it gives cannot plan under a restriction.
     #[inline]
     pub fn drive<R>(
         &self,
         slot: &mut AgentSlot,
         worker: &mut WorkerScratch,
-        work: impl FnOnce(&mut Driver<View>, &mut Extras) -> R,
+        work: impl FnOnce(&mut Driver<View>, &mut Extras, &mut Crowd) -> R,
     ) -> R {
         let AgentSlot { id, agent, locomotion, extras, profile, tag, .. } = slot;
         let (space, params) = self.level.view(*profile, &mut worker.scratch);
@@ -59,6 +68,11 @@ impl StepInputs<'_> {
             frame: self.frame,
             events: worker.events.outbox(*id, *tag),
         };
-        work(&mut Driver { locomotion, agent, targets: self.targets, cx }, extras)
+        let last_floor = worker.last_floor.for_profile(*profile);
+        work(
+            &mut Driver { locomotion, agent, targets: self.targets, last_floor, cx },
+            extras,
+            &mut worker.crowd,
+        )
     }
 }

@@ -3,19 +3,19 @@
 use super::places::Places;
 use super::queue::PlanQueue;
 use super::slot::{AgentSlot, Extras};
+use super::step::Step;
 use super::workers::{StepInputs, StepSet, WorkerScratch};
-use crate::agent::Context;
 use crate::agent::rules::Rules;
 use crate::base::error::Result;
 use crate::base::ids::{AgentId, Id};
 use crate::base::random::Random;
 use crate::base::slots::Slots;
 use crate::base::slots::slot_of;
-use crate::crowd::{Crowd, Row};
+use crate::crowd::{Clock, Crowd, Row};
 use crate::geometry::frame::{Frame, GraphKind};
 use crate::level::Level;
 use crate::level::View;
-use crate::locomotion::{Driver, Targets};
+use crate::locomotion::{Driver, LastFloor, Targets};
 
 /// What a world takes from its graph's settings.
 pub(crate) struct Settings {
@@ -36,17 +36,12 @@ pub(crate) struct World {
     pub queue: PlanQueue,
     /// Gives each new agent its own seed.
     pub seeds: Random,
-    /// Numbers the calls to step, refused ones too.
-    pub step: u64,
+    pub step: Step,
     /// Counts the game's own steps, which with `tick` are told apart by an agent coming round again.
     pub frames: u64,
     /// The length of the last of those.
     pub last_dt: Option<f64>,
-    /// The last step that had a body whose agent keeps a spacing.
-    pub spaced_step: u64,
-    /// The same for an agent that waits to take another profile.
-    pub changing_step: u64,
-    pub crowd: Crowd,
+    pub crowd_clock: Clock,
     pub row: Row,
     pub places: Places,
     pub rules: Rules,
@@ -62,12 +57,10 @@ impl World {
             workers: vec![WorkerScratch::new(settings.event_capacity as usize)],
             queue: PlanQueue::new(settings.plan_budget),
             seeds: Random::new(settings.seed),
-            step: 0,
+            step: Step::default(),
             frames: 0,
             last_dt: None,
-            spaced_step: 0,
-            changing_step: 0,
-            crowd: Crowd::default(),
+            crowd_clock: Clock::default(),
             row: Row::default(),
             places: Places::default(),
             rules: settings.rules,
@@ -118,17 +111,19 @@ impl World {
 
     /// Works on a live agent whose layer has been refreshed.
     pub fn drive<R>(&mut self, id: AgentId, work: impl FnOnce(&mut Driver<View>, &mut Extras) -> R) -> R {
-        let (slot, worker) = (&mut self.agents[id], &mut self.workers[0]);
-        let (space, params) = self.level.view(slot.profile, &mut worker.scratch);
-        let cx = Context {
-            space,
-            params,
-            rules: &self.rules,
-            frame: &self.frame,
-            events: worker.events.outbox(id, slot.tag),
-        };
-        let AgentSlot { agent, locomotion, extras, .. } = slot;
-        work(&mut Driver { locomotion, agent, targets: &self.targets, cx }, extras)
+        self.drive_in_crowd(id, |driver, extras, _| work(driver, extras))
+    }
+
+    /// The same, with the crowd of this step.
+    pub(super) fn drive_in_crowd<R>(
+        &mut self,
+        id: AgentId,
+        work: impl FnOnce(&mut Driver<View>, &mut Extras, &mut Crowd) -> R,
+    ) -> R {
+        let inputs =
+            StepInputs { level: &self.level, targets: &self.targets, rules: &self.rules, frame: &self.frame };
+        self.workers[0].last_floor = LastFloor::default();
+        inputs.drive(&mut self.agents[id], &mut self.workers[0], work)
     }
 
     /// Works on any agent, between steps.
@@ -163,7 +158,7 @@ impl World {
         set: StepSet,
         work: impl Fn(&mut AgentSlot, &mut WorkerScratch, &StepInputs) + Sync,
     ) {
-        let (capacity, step) = (self.workers[0].events.capacity(), self.step);
+        let (capacity, step) = (self.workers[0].events.capacity(), self.step.number);
         self.workers.resize_with(self.workers.len().max(set.split.parts()), || WorkerScratch::new(capacity));
         let inputs =
             StepInputs { level: &self.level, targets: &self.targets, rules: &self.rules, frame: &self.frame };
@@ -173,6 +168,7 @@ impl World {
         };
         set.split.runs(slots, &mut self.workers, |slots, worker| {
             worker.wanting.reserve(slots.len());
+            worker.last_floor = LastFloor::default();
             let present = slots
                 .iter_mut()
                 .flatten()
@@ -184,6 +180,7 @@ impl World {
         for other in others {
             first[0].events.append(&mut other.events);
             first[0].wanting.append(&mut other.wanting);
+            first[0].crowd.append(&mut other.crowd);
         }
     }
 }

@@ -174,6 +174,11 @@ impl Link {
 
     /// A box round every way that it may be crossed.
     pub fn bounds(&self) -> Bounds {
+        let bounds = self.unshifted_bounds();
+        bounds.shift(self.slide_range[0]).hull(bounds.shift(self.slide_range[1]))
+    }
+
+    fn unshifted_bounds(&self) -> Bounds {
         let mut bounds = Bounds::EMPTY;
         if let Manner::Flight(flight) = &self.manner {
             bounds = flight
@@ -185,13 +190,16 @@ impl Link {
         } else {
             self.outline(|point| bounds = bounds.hull(Bounds::point(point)));
         }
-        bounds.shift(self.slide_range[0]).hull(bounds.shift(self.slide_range[1]))
+        bounds
     }
 
     /// Whether the feet pass through a box.
     pub fn meets(&self, bounds: Bounds) -> bool {
         if matches!(self.manner, Manner::Teleport | Manner::Custom) {
             return self.ends.iter().any(|&end| bounds.overlaps(Bounds::point(end)));
+        }
+        if !self.unshifted_bounds().overlaps(bounds) {
+            return false;
         }
         let (mut last, mut met) = (self.ends[0], false);
         self.outline(|point| met |= bounds.meets(std::mem::replace(&mut last, point), point));

@@ -263,3 +263,24 @@ fn chasers_spread_round_their_quarry_and_give_up_only_when_the_ring_is_full() {
         }
     }
 }
+
+#[test]
+fn an_idle_ally_that_is_driven_into_a_dead_end_goes_back_once_it_is_let_out() {
+    for host in HOSTS {
+        for (goal, stay) in [(16.0, 1.0), (16.0, 20.0), (19.4, 8.0)] {
+            let graph = floors(&[[[-5.0, 5.0], [-5.0, 5.0]], [[0.0, 20.0], [-0.7, 0.7]]]);
+            let starts = [at(0.0, 0.0), at(9.0, 0.0)];
+            let mut game = hosted(graph, &starts, host);
+            game.go(0, at(goal, 0.0));
+            finish(&mut game);
+            game.play(stay);
+            let scene = format!("{host:?}, to {goal} for {stay} s");
+            assert!(game.bodies[1].position[0] > 16.0, "{scene}: it made no way");
+            assert!(stay < 5.0 || !game.commands[1].driving, "{scene}: it is still pushing");
+            game.go(0, at(0.0, 3.0));
+            game.play(20.0);
+            let position = game.bodies[1].position;
+            assert!(distance(position, starts[1]) < 0.1, "{scene}: it is at {position:?}");
+        }
+    }
+}

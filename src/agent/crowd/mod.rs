@@ -15,7 +15,7 @@ use super::steering::Steering;
 use crate::base::stored::stored;
 use crate::base::terms::Activity;
 use crate::crowd::{
-    Avoidance, ContactKind, Crowd, Lookout, Member, Outcome, Ring, Role, Surroundings, Trip, Walls,
+    Avoidance, Clock, ContactKind, Crowd, Lookout, Member, Outcome, Ring, Role, Surroundings, Trip, Walls,
 };
 use crate::geometry::{Interval, Rect, Vec2, Vec3, from_above, lift};
 use crate::space::{Leg, Space, Support};
@@ -30,20 +30,26 @@ const LINK_NOTICE: f64 = 0.5;
 const RING_APPROACH: f64 = 12.0;
 
 /// What an agent remembers of the crowd from step to step.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(super) struct CrowdState {
     patience: Patience,
     /// What came of the last step.
     avoidance: Avoidance,
     /// Where its last route ended.
     goal: Option<Vec3>,
-    /// Set while it is out of its place, having made way.
-    way_back: Option<WayBack>,
+    way_back: WayBack,
     ring: Option<Ring>,
     walls: Walls,
 }
 
 stored! { struct CrowdState { patience, avoidance, goal, way_back, ring, walls } }
+
+/// The crowd that an agent joins in a step, and what it is known by there.
+pub(crate) struct Seat<'a> {
+    pub crowd: &'a mut Crowd,
+    pub slot: u32,
+    pub clock: Clock,
+}
 
 /// What the crowd needs to know of the rest of an agent.
 pub(super) struct Outlook<'a> {
@@ -59,8 +65,9 @@ pub(super) struct Outlook<'a> {
 
 impl CrowdState {
     pub fn move_began(&mut self) {
-        let avoidance = Avoidance { memory: self.avoidance.memory.between_moves(), ..Avoidance::default() };
-        *self = Self { avoidance, walls: self.walls, ..Self::default() };
+        self.avoidance = Avoidance { memory: self.avoidance.memory.between_moves(), ..Avoidance::default() };
+        (self.patience, self.goal, self.ring) = Default::default();
+        self.way_back.forget();
     }
 
     pub fn move_ended(&mut self, is_cancelled: bool) {
@@ -76,7 +83,11 @@ impl CrowdState {
 
     /// Where it stood before it made way.
     pub fn rest_position(&self) -> Option<Vec3> {
-        self.way_back.as_ref().map(WayBack::end)
+        self.way_back.end()
+    }
+
+    pub fn walls(&self) -> &Walls {
+        &self.walls
     }
 
     pub fn is_urgent(&self) -> bool {
@@ -92,7 +103,7 @@ impl CrowdState {
     }
 
     pub fn is_jostled(&self) -> bool {
-        self.touches_others() || self.avoidance.memory.is_yielding() || self.way_back.is_some()
+        self.touches_others() || self.avoidance.memory.is_yielding() || self.rest_position().is_some()
     }
 
     pub fn is_shut_out(&self) -> bool {
@@ -120,21 +131,24 @@ impl CrowdState {
         self.patience.bear_with(&self.avoidance, current, pace, dt)
     }
 
-    /// Adds the agent to a crowd, if it means to steer so, and gives its place there.
+    /// Adds the agent to a crowd, as one that means to steer so.
+    #[inline]
     pub fn join(
         &mut self,
-        crowd: &mut Crowd,
+        Seat { crowd, slot, clock }: Seat,
         cx: &Context<impl Space>,
         agent: &Outlook,
         steering: &Steering,
         dt: f64,
-    ) -> u32 {
+    ) {
         let (settings, params, position) = (agent.settings, cx.params, agent.body.position);
         let (at, velocity) = (from_above(position), from_above(agent.body.own_velocity()));
         let legs = agent.current.map_or(&[][..], Move::legs_left);
         let makes_way = settings.has_built_in_mover || settings.handling.makes_way;
-        self.way_back.take_if(|_| !(agent.may_give_way && makes_way));
-        let (role, wanted) = match (agent.current, &self.way_back) {
+        if !(agent.may_give_way && makes_way) {
+            self.way_back.forget();
+        }
+        let (role, wanted) = match (agent.current, self.way_back.end()) {
             (current, _) if !agent.may_give_way => {
                 let wanted = if steering.driving { from_above(steering.velocity) } else { velocity };
                 (Role::Fixed { has_move: current.is_some() }, wanted)
@@ -143,28 +157,31 @@ impl CrowdState {
                 (Role::Travelling(self.trip(current, settings, at)), from_above(steering.velocity))
             }
             _ if !makes_way => (Role::Fixed { has_move: false }, velocity),
-            (_, Some(back)) => {
-                (Role::Displaced(from_above(back.end()).distance(at)), back.velocity(at, params))
+            (_, Some(end)) => {
+                (Role::Displaced(from_above(end).distance(at)), self.way_back.velocity(at, params))
             }
             // The game may be moving it.
             _ => (Role::Resting, if settings.has_built_in_mover { Vec2::ZERO } else { velocity }),
         };
+        let top_speed = settings.pace.max(wanted.length());
+        let clearance = match agent.landing {
+            None => self.walls.refresh(&cx.space, position, params.half_width, top_speed, top_speed * dt),
+            Some(_) => 0.0,
+        };
         let member = Member {
-            order: 0,
+            slot,
             role,
             at,
             heights: Interval::new(0.0, params.height).shift(position.y),
             radius: params.half_width,
             velocity,
             wanted,
-            top_speed: settings.pace.max(wanted.length()),
+            top_speed,
             priority: settings.handling.priority,
             goal: legs.last().map(|leg| leg.to.at).or(self.goal),
-            memory: self.avoidance.memory,
+            clearance,
+            right_of_way: self.avoidance.memory.right_of_way,
         };
-        if agent.landing.is_none() {
-            self.walls.refresh(&cx.space, position, member.radius, member.top_speed, member.top_speed * dt);
-        }
         let legs = if agent.may_give_way { legs } else { &[] };
         self.ring = agent.current.and_then(|current| self.ring(cx, current, legs, settings, position));
         let notice = settings.pace * LINK_NOTICE + params.half_width;
@@ -173,11 +190,11 @@ impl CrowdState {
         let surroundings = Surroundings {
             acceleration: params.acceleration,
             is_carried: settings.has_built_in_mover,
-            lookout: lookout(legs, at).filter(|_| !agent.has_blocks),
+            lookout: (clock.is_turn_to_look(slot) && !agent.has_blocks).then(|| lookout(legs, at)).flatten(),
             ring: self.ring,
             landing: agent.landing.or(next_link.map(|leg| leg.to.at)),
         };
-        crowd.add(member, surroundings, &self.walls)
+        crowd.add(member, surroundings, self.avoidance.memory);
     }
 
     fn trip(&self, current: &Move, settings: &Settings, at: Vec2) -> Trip {
@@ -242,7 +259,9 @@ impl CrowdState {
                     ..steering
                 }
             }
-            Role::Resting | Role::Displaced(_) => self.make_way(space, settings, position, steering, dt),
+            Role::Resting | Role::Displaced(_) => {
+                self.make_way(space, settings, position, steering, outcome, dt)
+            }
             Role::Fixed { .. } | Role::Obstacle { .. } => steering,
         }
     }
@@ -284,18 +303,19 @@ impl CrowdState {
         settings: &Settings,
         position: Vec3,
         steering: Steering,
+        outcome: Outcome,
         dt: f64,
     ) -> Steering {
-        let is_yielding = self.avoidance.memory.is_yielding();
-        let Some(way_back) = self.way_back.or_else(|| is_yielding.then(|| WayBack::new(position))) else {
-            // It has only just stopped, and must not skid into anyone.
-            return Steering { is_final: self.touches_others(), ..steering };
-        };
-        self.way_back = way_back.after(space, position, is_yielding, dt);
-        let velocity = if self.way_back.is_some() {
-            self.kept_to_floor(space, settings, position, dt)
-        } else {
-            Vec3::ZERO
+        let was_going = self.way_back.end().is_some();
+        match self.avoidance.memory.is_yielding() {
+            true => self.way_back.yield_at(space, position),
+            false => self.way_back.go_on(position, outcome, dt),
+        }
+        let velocity = match self.way_back.end() {
+            Some(_) => self.kept_to_floor(space, settings, position, dt),
+            None if was_going => Vec3::ZERO,
+            // It may only just have stopped, and must not skid into anyone.
+            None => return Steering { is_final: self.touches_others(), ..steering },
         };
         Steering { is_final: true, ..Steering::moving(Activity::Idle, velocity) }
     }

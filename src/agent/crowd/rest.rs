@@ -1,6 +1,7 @@
 //! How an agent that has made way goes back to where it stood.
 
 use crate::base::stored::stored;
+use crate::crowd::Outcome;
 use crate::geometry::{Vec2, Vec3, from_above};
 use crate::space::{BodyParams, Space, Support};
 
@@ -16,78 +17,108 @@ const BACK: f64 = 0.02;
 const AT_CORNER: f64 = 0.15;
 /// It remembers a corner where walls would turn it this many metres from the one before.
 const ASTRAY: f64 = 0.4;
-/// Seconds without coming nearer after which it stays where it is.
+/// Seconds without coming nearer after which it stops.
 const LONGEST_STALL: f64 = 2.0;
+/// Seconds for which nobody must be in its way before it sets off again.
+const CLEAR_TIME: f64 = 0.5;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
+enum Stage {
+    #[default]
+    InPlace,
+    Going {
+        /// The nearest that it has been to the next corner since it last yielded.
+        nearest: f64,
+        stalled_for: f64,
+    },
+    /// Another agent has kept it from going back.
+    Waiting { clear_for: f64 },
+}
+
+stored! { enum Stage { InPlace, Going { nearest, stalled_for }, Waiting { clear_for } } }
+
+const SETTING_OFF: Stage = Stage::Going { nearest: f64::INFINITY, stalled_for: 0.0 };
+
+#[derive(Clone, Default)]
 pub(super) struct WayBack {
+    stage: Stage,
     /// Where it stood, and then each point from which it could last get to the one before.
-    corners: [Vec3; MOST_CORNERS],
-    count: usize,
-    /// Where it was in the last step.
+    corners: Vec<Vec3>,
+    /// Where it was in the last step in which it was not waiting.
     last: Vec3,
-    /// The nearest that it has been to the next corner since it last yielded.
-    nearest: f64,
-    stalled_for: f64,
 }
 
 stored! {
-    struct WayBack { corners, count, last, nearest, stalled_for }
-    if |it| (1..=MOST_CORNERS).contains(&it.count)
+    struct WayBack { stage, corners, last }
+    if |it| it.corners.len() <= MOST_CORNERS && it.corners.is_empty() == matches!(it.stage, Stage::InPlace)
 }
 
 impl WayBack {
-    pub fn new(position: Vec3) -> Self {
-        Self {
-            corners: [position; MOST_CORNERS],
-            count: 1,
-            last: position,
-            nearest: f64::INFINITY,
-            stalled_for: 0.0,
-        }
+    pub fn forget(&mut self) {
+        self.corners.clear();
+        self.stage = Stage::InPlace;
     }
 
-    pub fn end(&self) -> Vec3 {
-        self.corners[0]
+    /// Where it stood, if it is making way or going back.
+    pub fn end(&self) -> Option<Vec3> {
+        matches!(self.stage, Stage::Going { .. }).then(|| self.corners[0])
     }
 
-    fn next(&self) -> Vec3 {
-        self.corners[self.count - 1]
-    }
-
+    /// For a body that has an [`end`](Self::end).
     pub fn velocity(&self, at: Vec2, params: &BodyParams) -> Vec2 {
-        let (way, distance) = (from_above(self.next()) - at).normalize_and_length();
-        let speed = if self.count > 1 { f64::INFINITY } else { distance / RETURN_TIME };
+        let count = self.corners.len();
+        let (way, distance) = (from_above(self.corners[count - 1]) - at).normalize_and_length();
+        let speed = if count > 1 { f64::INFINITY } else { distance / RETURN_TIME };
         way * speed.min(RETURN_PACE * params.run_speed).min((params.acceleration * distance).sqrt())
     }
 
-    /// What is left of it after a step. None once the body is back, or cannot get there.
-    pub fn after(mut self, space: &impl Space, position: Vec3, is_yielding: bool, dt: f64) -> Option<Self> {
+    /// Takes in a step in which the body yields to another.
+    pub fn yield_at(&mut self, space: &impl Space, position: Vec3) {
         let last = std::mem::replace(&mut self.last, position);
-        if is_yielding {
-            if from_above(
-                space.slide(position, self.next() - position, Support::Floor).position - self.next(),
-            )
-            .length()
-                > ASTRAY
-            {
-                if self.count == MOST_CORNERS {
-                    self.corners.rotate_left(1);
-                }
-                self.count = (self.count + 1).min(MOST_CORNERS);
-                self.corners[self.count - 1] = last;
-            }
-            return Some(Self { nearest: f64::INFINITY, stalled_for: 0.0, ..self });
-        }
-        let distance = from_above(self.next() - position).length();
-        if self.count > 1 && distance <= AT_CORNER {
-            return Some(Self { count: self.count - 1, nearest: f64::INFINITY, stalled_for: 0.0, ..self });
-        }
-        (self.nearest, self.stalled_for) = if distance < self.nearest - BACK {
-            (distance, 0.0)
-        } else {
-            (self.nearest, self.stalled_for + dt)
+        self.stage = SETTING_OFF;
+        let Some(&next) = self.corners.last() else {
+            self.corners.reserve_exact(MOST_CORNERS);
+            return self.corners.push(position);
         };
-        (distance > BACK && self.stalled_for < LONGEST_STALL).then_some(self)
+        if from_above(space.slide(position, next - position, Support::Floor).position - next).length()
+            > ASTRAY
+        {
+            if self.corners.len() == MOST_CORNERS {
+                self.corners.remove(0);
+            }
+            self.corners.push(last);
+        }
+    }
+
+    /// Takes in any other step.
+    pub fn go_on(&mut self, position: Vec3, outcome: Outcome, dt: f64) {
+        let Some(&next) = self.corners.last() else { return };
+        let way = from_above(next - position);
+        let distance = way.length();
+        self.stage = match self.stage {
+            // The game has moved it, so it has a new place.
+            Stage::Waiting { .. } if position.distance(self.last) > ASTRAY => return self.forget(),
+            Stage::Waiting { .. } if outcome.is_barred(way) => Stage::Waiting { clear_for: 0.0 },
+            Stage::Waiting { clear_for } if clear_for < CLEAR_TIME => {
+                Stage::Waiting { clear_for: clear_for + dt }
+            }
+            Stage::Waiting { .. } | Stage::InPlace => SETTING_OFF,
+            Stage::Going { .. } if self.corners.len() > 1 && distance <= AT_CORNER => {
+                self.corners.pop();
+                SETTING_OFF
+            }
+            Stage::Going { .. } if distance <= BACK => return self.forget(),
+            Stage::Going { nearest, .. } if distance < nearest - BACK => {
+                Stage::Going { nearest: distance, stalled_for: 0.0 }
+            }
+            Stage::Going { nearest, stalled_for } if stalled_for < LONGEST_STALL => {
+                Stage::Going { nearest, stalled_for: stalled_for + dt }
+            }
+            Stage::Going { .. } if outcome.is_barred(way) => Stage::Waiting { clear_for: 0.0 },
+            Stage::Going { .. } => return self.forget(),
+        };
+        if self.end().is_some() {
+            self.last = position;
+        }
     }
 }

@@ -86,7 +86,7 @@ impl Walker<'_> {
     }
 
     /// The leg, from `leg` on and before any link, that a point has got to.
-    #[inline]
+    #[inline(always)]
     fn leg_at(&self, cx: &Context<impl Space>, mut leg: usize, position: Vec3) -> (usize, Bearing) {
         let (legs, near) = (self.legs(), self.near(position));
         loop {
@@ -289,9 +289,12 @@ impl Walker<'_> {
         }
         let way = level(steering.velocity).normalize_or_zero();
         let is_stalled = self.is_slowed && self.body.is_supported();
+        let mut ahead = steps::ahead(legs, self.forecast.position, way, cx.params.corner_radius).peekable();
+        if !is_stalled && ahead.peek().is_none() {
+            return Steering { is_stepping, ..steering };
+        }
         let lip = is_stalled.then(|| line::lip_ahead(cx, self.body.sensed().position, way)).flatten();
-        let risers = steps::ahead(legs, self.forecast.position, way, cx.params.corner_radius).chain(lip);
-        steps::hop(steering, risers, &self.forecast, self.body.is_supported(), cx.params)
+        steps::hop(steering, ahead.chain(lip), &self.forecast, self.body.is_supported(), cx.params)
             .unwrap_or(Steering { is_stepping, ..steering })
     }
 }

@@ -79,7 +79,14 @@ impl Agent {
 
     /// Asks again whether a goal can be reached, if an edit has put that in doubt. However many edits there have
     /// been, it asks once.
+    #[inline]
     pub(super) fn clear_doubts(&mut self, cx: &mut Context<impl Space>) {
+        if self.state.past.ended.is_some() || self.state.current.as_ref().is_some_and(|it| it.is_in_doubt) {
+            self.ask_again(cx);
+        }
+    }
+
+    fn ask_again(&mut self, cx: &mut Context<impl Space>) {
         let (is_free, is_restricted) = (self.is_free(), !self.restriction().is_none());
         let State { current, past, body, .. } = &mut self.state;
         past.ended.take_if(|ended| ended.is_out_of_date(cx, self.settings.within));

@@ -42,8 +42,7 @@ pub(crate) fn drive(
         let slowest = (gravity_scale * params.rise_gravity * dt - params.terminal_speed).min(0.0);
         Drive { velocity: Some(velocity.with_y(velocity.y.max(slowest))), gravity_scale, passes_one_ways }
     };
-    let change =
-        |acceleration: f64| if command.stop || command.is_final { f64::INFINITY } else { acceleration * dt };
+    let change = |acceleration| most_change(command, acceleration, dt);
 
     match command.act {
         _ if !command.driving && !command.stop && flies => weightless(None),
@@ -74,6 +73,11 @@ pub(crate) fn drive(
             in_air(speed.with_y(body.velocity.y))
         }
     }
+}
+
+/// By how much a body's velocity may change towards a command in one step.
+pub(super) fn most_change(command: &Steering, acceleration: f64, dt: f64) -> f64 {
+    if command.stop || command.is_final { f64::INFINITY } else { acceleration * dt }
 }
 
 /// Walking under a one-way ramp lets that pass, but is no reason to leave the floor.

@@ -2,12 +2,13 @@
 
 use super::context::{Context, Sensed};
 use super::follow::Follower;
-use super::motor::drive;
+use super::motor::{drive, most_change};
 use super::steering::{Act, Steering};
 use crate::base::limits::MAX_COORDINATE;
 use crate::base::stored::stored;
 use crate::base::terms::Activity;
-use crate::geometry::{EPSILON, Vec3, level};
+use crate::crowd::Walls;
+use crate::geometry::{EPSILON, Vec3, level, move_towards};
 use crate::space::{Space, Spot, Support, Surface};
 
 /// On a mesh, a flight looks for ground from this many metres above where it is to land.
@@ -88,9 +89,8 @@ impl Mover {
         Sensed { position: self.position, velocity: self.velocity, grounded, ..Sensed::default() }
     }
 
-    /// Carries out a command, in steps no longer than the profile's. A walk over a mesh needs only one, since
-    /// no gravity bends it and it cannot leave the floor.
-    pub fn apply(&mut self, cx: &Context<impl Space>, steering: &Steering, dt: f64) {
+    /// Carries out a command, in steps no longer than the profile's. `walls` are those that its agent knows of.
+    pub fn apply(&mut self, cx: &Context<impl Space>, steering: &Steering, walls: &Walls, dt: f64) {
         if let Act::Teleport(to) = steering.act {
             return *self = Self::new(to);
         }
@@ -98,7 +98,7 @@ impl Mover {
             && steering.act == Act::None
             && steering.activity != Activity::Crossing;
         if walks && Follower::of(cx) == Follower::Mesh {
-            return self.apply_once(cx, steering, dt);
+            return self.walk_on_mesh(cx, steering, walls, dt);
         }
         let parts = (dt / cx.params.time_step - 0.01).ceil().clamp(1.0, MOST_PARTS);
         let mut steering = *steering;
@@ -107,6 +107,19 @@ impl Mover {
             if steering.act.launch().is_some() {
                 steering.act = Act::None;
             }
+        }
+    }
+
+    /// This takes one step however long, since no gravity bends it and it cannot leave the floor.
+    fn walk_on_mesh(&mut self, cx: &Context<impl Space>, steering: &Steering, walls: &Walls, dt: f64) {
+        let change = most_change(&Steering { stop: false, ..*steering }, cx.params.acceleration, dt);
+        let velocity = move_towards(level(self.velocity), level(steering.velocity), change);
+        let end = self.position + velocity * dt;
+        self.has_jumped = false;
+        if walls.is_on_level_floor(self.position) && walls.is_on_level_floor(end) {
+            (self.spot, self.position, self.velocity) = (Spot::fixed(end), end, velocity);
+        } else {
+            self.travel(&cx.space, velocity, Support::Floor, dt);
         }
     }
 

@@ -74,6 +74,8 @@ stored! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+// A tag of its own is quicker to read than one that is packed into a field.
+#[repr(u8)]
 pub(super) enum Course {
     /// There is no route to follow.
     Unplanned(Cause),

@@ -63,6 +63,7 @@ impl Agent {
     }
 
     /// Ends the move, if the judge says so.
+    #[inline]
     pub(super) fn settle(&mut self, cx: &mut Context<impl Space>, facts: &Facts) {
         let facts = Facts { is_on_link: self.state.crossing.is_some(), ..*facts };
         if let Some(outcome) =
@@ -229,6 +230,7 @@ impl Agent {
     }
 
     /// The body on its route, if it is walking one.
+    #[inline(always)]
     pub(super) fn walker(&self, cx: &Context<impl Space>, dt: f64) -> Option<Walker<'_>> {
         let state = &self.state;
         let current = state.current.as_ref().filter(|_| state.crossing.is_none())?;

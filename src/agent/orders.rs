@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::events::EventKind;
 use crate::base::stored::stored;
 use crate::base::terms::{Outcome, Reason};
-use crate::geometry::{Vec3, level};
+use crate::geometry::{Rect, Vec3, level};
 use crate::space::{BodyParams, Space, Spot, Travel};
 
 /// While a new goal waits for its plan, the old route is kept if it leads within this many metres of it.
@@ -87,6 +87,7 @@ impl Agent {
     }
 
     /// Whether a request would only repeat a move that has just ended here.
+    #[inline]
     pub fn is_repeat(&mut self, cx: &mut Context<impl Space>, request: &Request) -> bool {
         self.clear_doubts(cx);
         let Some(ended) = &self.state.past.ended else { return false };
@@ -201,6 +202,7 @@ impl Agent {
         self.forget_blocks();
         let state = &mut self.state;
         state.body.change(before, cx.params);
+        state.crowd.level_changed(Rect::ALL);
         state.output.stop_watching();
         (state.past.ended, state.past.waited_under) = (None, None);
         let position = self.body().position;

@@ -12,7 +12,7 @@ const ROUNDS: usize = 4;
 /// How often the room between two bodies is shared out. Each time, one may follow farther where the other has gone.
 const SHARINGS: usize = 3;
 /// Bodies with room begin to push each other at a gap of this many metres, so that a light push leaves no overlap.
-const SKIN: f64 = 0.04;
+const SKIN: f64 = 0.02;
 /// In a throng they first overlap by this share of their radii, so that they can brush past.
 const GIVE: f64 = 0.07;
 /// The most that two bodies are ever squeezed together, as a share of their radii.
@@ -84,7 +84,9 @@ impl Contacts {
         }
         for pressed in &self.pressed {
             let (member, work) = (&members[pressed.index as usize], &mut work[pressed.index as usize]);
-            work.velocity = slid(member, work.velocity, pressed.velocity);
+            let is_crowded = work.neighbours.crowding() > 0.0;
+            work.velocity =
+                if is_crowded { slid(member, work.velocity, pressed.velocity) } else { pressed.velocity };
             // The pushes overshoot, and would make it twitch.
             if work.neighbours.within(SKIN, members).nth(1).is_some() {
                 work.velocity = work.memory.velocity.lerp(work.velocity, (dt / SMOOTHING).min(1.0));
@@ -161,7 +163,7 @@ fn pushed(mut velocity: Vec2, contacts: &[Contact], before: &[Vec2], work: &Work
     velocity
 }
 
-/// A body that brushes past another is turned, and hardly slowed.
+/// In a throng, a body that brushes past another is turned and hardly slowed. That may leave a small overlap.
 fn slid(member: &Member, free: Vec2, pushed: Vec2) -> Vec2 {
     if pushed.length_squared() >= free.length_squared() || pushed.dot(member.wanted) <= 0.0 {
         return pushed;

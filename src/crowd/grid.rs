@@ -134,14 +134,25 @@ impl Grid {
         }
     }
 
-    /// Where the bodies of three squares in a row are in the list. They are together, unless the grid repeats
-    /// between them.
+    /// The bodies of the nine squares round one, which is at `place` in the list. Those just after it come first, so
+    /// that in a heap each body finds others, and soon has enough. The count is of the runs that are in use.
     #[inline]
-    fn row(&self, middle: IVec2) -> [Range<usize>; 2] {
-        let left = middle - IVec2::X;
-        let together = (self.size - (left.x & (self.size - 1))).min(3) as usize;
-        let rest = if together < 3 { self.run(self.index(left.with_x(0)), 3 - together) } else { 0..0 };
-        [self.run(self.index(left), together), rest]
+    fn runs_round(&self, square: IVec2, place: usize) -> ([Range<usize>; 7], usize) {
+        let row = |x: i32, y: i32, squares: i32| {
+            self.run(self.index(IVec2::new(x, square.y + y)), squares as usize)
+        };
+        // Three squares in a row are together in the list, unless the grid repeats between them.
+        let (left, split) = (square.x - 1, |own: Range<usize>| (place + 1..own.end, own.start..place));
+        let together = (self.size - (left & (self.size - 1))).min(3);
+        let (level, below, above) = (row(left, 0, together), row(left, -1, together), row(left, 1, together));
+        if together == 3 {
+            let (after, before) = split(level);
+            return ([after, before, below, above, 0..0, 0..0, 0..0], 4);
+        }
+        let rest = |y: i32| row(0, y, 3 - together);
+        let ((after, before), beside) =
+            if together == 2 { (split(level), rest(0)) } else { (split(rest(0)), level) };
+        ([after, before, below, above, beside, rest(-1), rest(1)], 7)
     }
 
     /// The members in range of one.
@@ -157,14 +168,11 @@ impl Grid {
                 }
             }
         };
-        let [level, [a, b], [c, d]] = [0, -1, 1].map(|y| self.row(square + IVec2::new(0, y)));
-        let [own_run, rest] =
-            if level[0].contains(&place) { level } else { [level[1].clone(), level[0].clone()] };
+        let (runs, used) = self.runs_round(square, place);
         // Most bodies in the nine squares are out of range, unforeseeably, so those are sifted without branches.
         let (mut sifted, mut count, limit) = ([&own; SIEVE], 0, self.range * self.range);
-        // It starts from its own place in the list, so that in a heap each body finds others, and soon has enough.
-        for run in [place + 1..own_run.end, own_run.start..place, a, c, rest, b, d] {
-            for body in &self.bodies[run] {
+        for run in &runs[..used] {
+            for body in &self.bodies[run.clone()] {
                 sifted[count % SIEVE] = body;
                 count += usize::from(body.at.distance_squared(own.at) < limit);
                 if count == SIEVE {

@@ -39,6 +39,8 @@ pub(crate) struct Member {
 }
 
 #[derive(Clone, Copy, Debug)]
+// A tag of its own is quicker to read than one that is packed into a field.
+#[repr(u8)]
 pub(crate) enum Role {
     Travelling(Trip),
     /// It has no move, but can be asked to make way.
@@ -148,7 +150,7 @@ impl Member {
     }
 
     /// Whether it is to go straight up to another, since to avoid that one would be to circle it for ever.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_bound_for(&self, other: &Self) -> bool {
         let is_beside = |stop: Vec2| {
             stop.distance(other.at) < self.radius + other.radius + TOUCH && self.is_on_side_of(other.at, stop)

@@ -54,7 +54,7 @@ impl Near {
     fn new(member: &Member, other: &Member, index: usize) -> Self {
         let offset = other.at - member.at;
         let distance = offset.length();
-        let way = if distance > 0.0 { offset / distance } else { member.parting_way(other) };
+        let way = if distance > 0.0 { offset * distance.recip() } else { member.parting_way(other) };
         Self {
             index: index as u32,
             gap: (distance - member.radius - other.radius) as f32,

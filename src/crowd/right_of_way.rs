@@ -69,6 +69,8 @@ const PRIORITY: f64 = 16.0;
 const LEAST_LEAD: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default)]
+// A tag of its own is quicker to read than one that is packed into a field.
+#[repr(u8)]
 pub(crate) enum RightOfWay {
     #[default]
     Undecided,
@@ -252,6 +254,14 @@ fn push(pusher: &Neighbour, pushed: &Member, favoured: Vec2) -> Option<Push> {
         way,
         gap: pusher.gap,
     })
+}
+
+/// Whether a member or any that is `near` it pushes, yields, or has just done so. Mostly none does.
+#[inline]
+pub(super) fn is_at_stake<'a>(member: &Member, mut near: impl Iterator<Item = Neighbour<'a>>) -> bool {
+    let is_decided = |it: &Member| !matches!(it.right_of_way, RightOfWay::Undecided);
+    is_decided(member)
+        || near.any(|it| is_decided(&it) || it.trip().is_some_and(|trip| trip.urgency >= PUSHY))
 }
 
 /// Who has right of way, as far as one member is concerned. `near` are those within reach of it, and `landing` the

@@ -19,6 +19,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether a wall or a hole lies between a member and a point.
+    #[inline]
     pub fn hides(&self, member: &Member, point: Vec2) -> bool {
         member.clearance * member.clearance <= member.at.distance_squared(point)
             && self.walls(member).hides(member.at, point)

@@ -24,6 +24,7 @@ pub(super) struct Course {
 
 /// A velocity turned as little as will clear the `others` that stand, and the sign of that turn.
 /// A body keeps to one side for as long as that leads past them, with no wall and no more than half a turn.
+#[inline]
 pub(super) fn skirt<'a>(
     member: &Member,
     trip: &Trip,
@@ -32,9 +33,24 @@ pub(super) fn skirt<'a>(
     others: impl Iterator<Item = &'a Member> + Clone,
 ) -> (Vec2, Option<f64>) {
     let still = others.filter(|other| other.is_standing() || ways_past(other).is_some());
-    if still.clone().next().is_none() {
-        return (course.velocity, None);
+    // Few bodies are near one that stands, and fewer still are headed for it.
+    let is_ahead =
+        |other: &Member| ways_past(other).is_some() || course.velocity.dot(other.at - member.at) > 0.0;
+    if still.clone().any(is_ahead) {
+        turn_past(member, trip, course, scene, still)
+    } else {
+        (course.velocity, None)
     }
+}
+
+#[inline(never)]
+fn turn_past<'a>(
+    member: &Member,
+    trip: &Trip,
+    course: Course,
+    scene: &Scene,
+    still: impl Iterator<Item = &'a Member> + Clone,
+) -> (Vec2, Option<f64>) {
     let standing = still.filter(|other| {
         !member.is_bound_for(other)
             && if member.shares_goal(other) {

@@ -60,12 +60,14 @@ pub(crate) struct Walls {
     radius: f64,
     /// How far from there the nearest is.
     nearest: f64,
+    /// How far from there the floor is known to be level, with no edge.
+    level: f64,
     /// Nearest first.
     edges: [Edge; MOST],
     count: usize,
 }
 
-stored! { struct Walls { center, slack, reach, radius, nearest, edges, count } if |it| it.count <= MOST }
+stored! { struct Walls { center, slack, reach, radius, nearest, level, edges, count } if |it| it.count <= MOST }
 
 impl Walls {
     /// Makes sure of the edges that a body looks as far as, and of those that it can come to with `stride` metres.
@@ -92,7 +94,7 @@ impl Walls {
         let (middle, mut distances, mut dropped) =
             (from_above(position), [f64::INFINITY; MOST], f64::INFINITY);
         *self = Self { center: position, reach: needed + SPARE, radius, ..Self::default() };
-        let known = space.walls_near(position, needed + SPARE, &mut |[a, b], distance| {
+        let survey = space.walls_near(position, needed + SPARE, &mut |[a, b], distance| {
             let (way, length) = (b - a).normalize_and_length();
             if length < ROUNDING || way.perp_dot(middle - a) < -SPARE - radius {
                 return;
@@ -108,8 +110,15 @@ impl Walls {
         });
         // They are measured from the mesh, which the body may be a little beside.
         self.nearest = distances[0] - radius / 2.0;
-        let known = known.min(dropped);
+        self.level = if survey.is_level { (distances[0].min(survey.reach) - ROUNDING).max(0.0) } else { 0.0 };
+        let known = survey.reach.min(dropped);
         self.slack = (known - needed).max(LEAST_TRAVEL.min(known - stride)).max(0.0);
+    }
+
+    /// Whether a point is on the level floor round the body. Nothing is in the way between two that are.
+    #[inline]
+    pub fn is_on_level_floor(&self, point: Vec3) -> bool {
+        point.y == self.center.y && point.distance_squared(self.center) < self.level * self.level
     }
 
     /// The mesh has changed in an area.

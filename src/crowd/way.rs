@@ -16,18 +16,25 @@ pub(super) fn pick(
     if member.is_fixed() {
         return work.memory = Memory::default();
     }
+    let is_at_stake = work.lander.is_some()
+        || right_of_way::is_at_stake(member, work.neighbours.within(REACH, scene.members));
+    let giving_way = is_at_stake.then(|| give_way(member, work, scene, favoured, dt)).flatten();
+    if let (None, Some(trip)) = (giving_way, member.trip()) {
+        return travel(member, trip, work, scene, clock);
+    }
+    work.velocity = giving_way.unwrap_or(member.wanted);
+    (work.memory.veer, work.memory.turn_sign, work.memory.ring_sign) = (0.0, None, None);
+}
+
+/// Settles its right of way, and gives its velocity if it is to make room for another.
+#[inline(never)]
+fn give_way(member: &Member, work: &mut Work, scene: &Scene, favoured: Vec2, dt: f64) -> Option<Vec2> {
     let near = work.neighbours.within(REACH, scene.members);
     let landing = work.lander.map(|lander| lander.push(member, scene.members, favoured));
     let right_of_way = right_of_way::decide(member, near.clone(), landing, scene, favoured, dt);
     let room = right_of_way::making_room(member, near).filter(|_| !member.is_passive());
     work.memory.right_of_way = room.map_or(right_of_way, |velocity| right_of_way.making_room(velocity));
-    work.velocity = match (room, right_of_way, member.trip()) {
-        (Some(velocity), ..) => velocity,
-        (_, RightOfWay::Yields(it), _) => it.way * it.speed,
-        (_, _, Some(trip)) => return travel(member, trip, work, scene, clock),
-        _ => member.wanted,
-    };
-    (work.memory.veer, work.memory.turn_sign, work.memory.ring_sign) = (0.0, None, None);
+    room.or(if let RightOfWay::Yields(it) = right_of_way { Some(it.way * it.speed) } else { None })
 }
 
 /// The way of a body that makes room for nobody.

@@ -72,6 +72,7 @@ pub(crate) fn round<T>(ring: &[T]) -> impl Iterator<Item = (&T, &T)> + Clone {
 }
 
 /// Moves `from` towards `to` by at most `step`, which may be infinite.
+#[inline]
 pub(crate) fn move_towards(from: Vec3, to: Vec3, step: f64) -> Vec3 {
     let distance = from.distance(to);
     if distance <= step { to } else { from + (to - from) * (step / distance) }

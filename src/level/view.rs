@@ -5,7 +5,7 @@ use crate::base::random::Random;
 use crate::geometry::{Bounds, Vec2, Vec3, from_above, lift};
 use crate::space::{
     BodyParams, Choice, Going, Leg, Link, Manoeuvre, Opening, Place, PlaceQuery, Plan, Restriction, Roam,
-    Route, Slid, Space, Spot, Support, Surface, directions,
+    Route, Slid, Space, Spot, Support, Surface, Survey, directions,
 };
 use crate::{air, mesh, side};
 
@@ -225,7 +225,7 @@ impl Space for View<'_> {
         either!(Self, self, view => view.hop(position, way))
     }
 
-    fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut([Vec2; 2], f64)) -> f64 {
+    fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut([Vec2; 2], f64)) -> Survey {
         either!(Self, self, view => view.walls_near(position, reach, found))
     }
 }

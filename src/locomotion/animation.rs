@@ -57,6 +57,7 @@ impl Animation {
         }
     }
 
+    #[inline]
     fn next_motion(&self, agent: &Agent) -> Motion {
         let link = agent.link().map(|(link, _)| link.kind);
         let least_air_time = match link {
@@ -76,7 +77,7 @@ impl Animation {
             Motion::Dashing
         } else if agent.air_time().is_some_and(|time| time > least_air_time) {
             if agent.body().velocity.y > 0.0 { Motion::Rising } else { Motion::Falling }
-        } else if agent.body().own_velocity().length() > LEAST_SPEED {
+        } else if agent.body().own_velocity().length_squared() > LEAST_SPEED * LEAST_SPEED {
             Motion::Moving
         } else {
             Motion::Standing

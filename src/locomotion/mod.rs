@@ -63,6 +63,8 @@ pub(crate) struct Patrol {
 
 stored! { struct Patrol { strategy, pause, home, radius, waypoints, ping_pong } if |it| it.radius >= 0.0 }
 
+// A tag of its own is quicker to read than one that is packed into a field.
+#[repr(u8)]
 enum Task {
     Idle,
     Wander(Wander),

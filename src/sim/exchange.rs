@@ -44,7 +44,7 @@ stored! {
 
 impl Body {
     /// A body that is out of range is not refused: that would stop the step for all the others.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check(&self, frame: &Frame) -> Result<()> {
         if frame.are_sound([self.position, self.velocity, self.ground_velocity, self.ground_normal]) {
             return Ok(());

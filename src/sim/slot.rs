@@ -99,7 +99,7 @@ impl Extras {
             return self.command = command(self.command.agent, driver, &steering);
         };
         let (act, mut left) = (steering.act, dt - part);
-        mover.apply(&driver.cx, &steering, part);
+        mover.apply(&driver.cx, &steering, driver.agent.walls(), part);
         while left > EPSILON {
             let sensed = moved(mover.sense(&driver.cx.space, part), driver.agent.body());
             driver.agent.observe(&mut driver.cx, sensed, left);
@@ -107,7 +107,7 @@ impl Extras {
             part = driver.agent.command_time(&driver.cx, left);
             steering = Steering { stop: steering.stop, ..driver.send(next, part) };
             steering.stop = !steering.driving && (steering.stop || driver.agent.last_steering().stop);
-            mover.apply(&driver.cx, &steering, part);
+            mover.apply(&driver.cx, &steering, driver.agent.walls(), part);
             left -= part;
         }
         // A game may animate on the jump, which must not be lost among the parts of the step.
@@ -123,6 +123,7 @@ fn moved(body: Sensed, by_game: &Sensed) -> Sensed {
 }
 
 /// Its position is left for the caller.
+#[inline]
 fn command(agent: AgentId, driver: &Driver<View>, steering: &Steering) -> Command {
     let frame = driver.cx.frame;
     Command {

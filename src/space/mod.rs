@@ -85,6 +85,15 @@ pub(crate) enum Support {
     Settle,
 }
 
+/// The floor that a search for walls has covered.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Survey {
+    /// It has missed no wall within this many metres.
+    pub reach: f64,
+    /// Whether the body stands on open floor, and all of that is just as high as its feet.
+    pub is_level: bool,
+}
+
 /// Where the built-in mover got to.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slid {
@@ -159,9 +168,9 @@ pub(crate) trait Space {
     fn slide(&self, position: Vec3, displacement: Vec3, support: Support) -> Slid;
 
     /// On a floor with breadth, visits the walls within `reach` of a body: the ends of each, as seen from above and
-    /// with the floor on its left, and how far it is. Gives the distance within which it has missed none.
-    fn walls_near(&self, _position: Vec3, reach: f64, _found: &mut impl FnMut([Vec2; 2], f64)) -> f64 {
-        reach
+    /// with the floor on its left, and how far it is.
+    fn walls_near(&self, _position: Vec3, reach: f64, _found: &mut impl FnMut([Vec2; 2], f64)) -> Survey {
+        Survey { reach, is_level: false }
     }
 
     /// Where a spot is now. On a surface that is gone, that is where the surface was declared to be.

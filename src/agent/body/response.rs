@@ -59,6 +59,18 @@ pub(in crate::agent) struct Forecast {
 }
 
 impl Forecast {
+    /// For a body that answers a command in the same step, and in full.
+    pub(super) fn at_once(body: &Sensed, dt: f64) -> Self {
+        Self {
+            position: body.position,
+            velocity: body.own_velocity(),
+            delay: 0.0,
+            next_step: dt,
+            step: dt,
+            lags: [0.0; 3],
+        }
+    }
+
     /// How far it would coast on if it were told to stop, on the ground or in flight under its own power.
     pub fn ground_coast(&self) -> Vec3 {
         self.velocity * self.lags[Regime::Ground as usize]

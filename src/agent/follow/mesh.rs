@@ -12,6 +12,8 @@ const ON_THE_LEG: f64 = 0.1;
 const LOOK_INTERVAL: f64 = 0.2;
 /// Within this many metres of a corner, it looks whether it still needs it.
 const NEAR_THE_CORNER: f64 = 3.0;
+/// So it does when it has been pushed this many metres from its leg.
+const FAR_ASIDE: f64 = 0.5;
 /// A body that has come no closer for so many seconds may be going in circles.
 const CIRCLING_TIME: f64 = 2.0;
 /// It is, if it is also losing this share of its speed.
@@ -46,7 +48,7 @@ pub(super) fn check(
     }
     let (legs, body) = (walker.current.route.legs(), walker.body.sensed());
     let going = |leg: usize| cx.space.straight_walk(body.position, cx.space.world(legs[leg].to));
-    let may_skip = bearing.gap.length() <= NEAR_THE_CORNER
+    let may_skip = (bearing.gap.length() <= NEAR_THE_CORNER || bearing.aside.length() > FAR_ASIDE)
         && !walker.has_blocks
         && legs.get(leg + 1).is_some_and(|next| next.link().is_none());
     if may_skip && going(leg + 1) == Going::Even {

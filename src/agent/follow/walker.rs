@@ -60,6 +60,7 @@ pub(in crate::agent) struct Walker<'a> {
 }
 
 /// The link that a body stands at, if that waits for a moving platform.
+#[inline]
 pub(in crate::agent) fn awaited_link<'a>(
     cx: &Context<impl Space>,
     legs: &'a [Leg],
@@ -211,10 +212,10 @@ impl Walker<'_> {
                 steering.velocity.y = -level(steering.velocity).dot(normal) / normal.y;
             }
         }
-        if self.legs()[self.cursor.leg..=index]
-            .iter()
-            .any(|leg| matches!(leg.way, Way::Walk { underpass: true, .. }))
-            && cx.params.drops_through
+        if cx.params.drops_through
+            && self.legs()[self.cursor.leg..=index]
+                .iter()
+                .any(|leg| matches!(leg.way, Way::Walk { underpass: true, .. }))
         {
             steering.act = Act::DropThrough;
         }

@@ -25,7 +25,7 @@ use crate::geometry::{Bounds, Vec2, Vec3, from_above, lift};
 use crate::network::{Reached, Search, Unfiltered};
 use crate::space::{
     BodyParams, Choice, Going, Leg, Overlay, PlaceQuery, Plan, Restriction, Roam, Route, Slid, Space, Spot,
-    Support, Surface, Travel,
+    Support, Surface, Survey, Travel,
 };
 
 /// The working memory of queries. Once it has grown to fit a level, they allocate nothing.
@@ -236,7 +236,7 @@ impl Space for View<'_> {
         }
     }
 
-    fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut([Vec2; 2], f64)) -> f64 {
-        self.map.map_or(0.0, |map| map.walls_near(position, reach, found))
+    fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut([Vec2; 2], f64)) -> Survey {
+        self.map.map_or_else(Survey::default, |map| map.walls_near(position, reach, found))
     }
 }

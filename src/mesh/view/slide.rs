@@ -1,8 +1,8 @@
 //! Carries a body over a mesh, and finds the walls beside it.
 
 use super::{Map, Place};
-use crate::geometry::{Vec2, Vec3, from_above, lift, nearest_on};
-use crate::space::{Slid, Surface};
+use crate::geometry::{Interval, Vec2, Vec3, from_above, lift, nearest_on};
+use crate::space::{Slid, Surface, Survey};
 
 /// How many walls a body slides along in one step.
 const MOST_SLIDES: usize = 3;
@@ -79,9 +79,8 @@ impl<'a> Map<'a> {
         place
     }
 
-    /// Gives the distance within which it has missed none.
-    pub fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut([Vec2; 2], f64)) -> f64 {
-        let Some(place) = self.beneath(position) else { return 0.0 };
+    pub fn walls_near(&self, position: Vec3, reach: f64, found: &mut impl FnMut([Vec2; 2], f64)) -> Survey {
+        let Some(place) = self.beneath(position) else { return Survey::default() };
         let (mut nearby, mut count, mut next, mut known) =
             ([place.polygon; MOST_NEARBY], 1, 0, reach * reach);
         while next < count {
@@ -111,6 +110,9 @@ impl<'a> Map<'a> {
                 }
             }
         }
-        known.sqrt()
+        let is_level = place.is_open()
+            && place.at == from_above(position)
+            && nearby[..count].iter().all(|polygon| polygon.heights() == Interval::point(position.y));
+        Survey { reach: known.sqrt(), is_level }
     }
 }

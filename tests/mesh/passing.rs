@@ -56,7 +56,7 @@ impl Corridor {
 #[test]
 fn agents_that_meet_in_a_long_or_bent_corridor_all_arrive() {
     let mut faults = Vec::new();
-    for seed in 0..48 {
+    for seed in 0..48 * std::env::var("SUREFOOT_SEEDS").map_or(1, |times| times.parse().unwrap()) {
         let mut random = Random(seed);
         let (corridor, host) = (Corridor::random(&mut random), HOSTS[seed as usize % 4]);
         let counts = [[1, 1], [1, 1], [2, 1], [3, 3]][seed as usize / 4 % 4];

@@ -59,6 +59,7 @@ pub(super) fn check(
     }
     // A new plan from where something unseen has turned it aside to would only lead it back to the same thing.
     let is_circling = walker.current.backstop.stalled_for() > CIRCLING_TIME
+        && !walker.current.backstop.was_held_back()
         && walker.settings.watches_progress
         && !walker.crowd.has_neighbours();
     let lost =

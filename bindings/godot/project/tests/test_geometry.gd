@@ -155,3 +155,22 @@ func test_from_above_bodies_go_round_walls_and_each_other() -> void:
 	await play(1)
 	expect_equal(endings, [ARRIVED])
 	expect_near(place_of(one), Vector2(250, 74), 3)
+
+
+func test_a_grid_map_is_read_once_godot_has_built_it() -> void:
+	var grid := GridMap.new()
+	var shape := BoxShape3D.new()
+	shape.size = grid.cell_size
+	grid.mesh_library = MeshLibrary.new()
+	grid.mesh_library.create_item(0)
+	grid.mesh_library.set_item_shapes(0, [shape, Transform3D()])
+	for x: int in 6:
+		grid.set_cell_item(Vector3i(x, -1, 0), 0)
+	add_child(grid)
+	var level := add_level(SurefootLevel3D.new())
+	var agent := Build.enemy_3d(self, Vector3(1, 0.1, 1))
+	level.bake_now()
+	expect_equal(await send(agent, Vector3(11, 0, 1)), ARRIVED)
+	grid.set_cell_item(Vector3i(2, -1, 0), GridMap.INVALID_CELL_ITEM)
+	level.rebake()
+	expect_equal(await send(agent, Vector3(1, 0, 1)), UNREACHABLE)

@@ -10,7 +10,7 @@ var _settings := NavigationMesh.new()
 var _reads_meshes: bool
 ## The parser gives points relative to a node, and in the world if that node has no transform.
 var _origin: Node
-var _awaits_csg := false
+var _awaits_build := false
 
 
 func _init(level: Node, reads_meshes: bool) -> void:
@@ -27,14 +27,24 @@ func _init(level: Node, reads_meshes: bool) -> void:
 
 func notice(node: Node) -> void:
 	super(node)
-	# Godot builds a CSG shape at the end of the frame in which it enters the tree.
-	if node is CSGShape3D and not _awaits_csg:
-		_awaits_csg = true
-		set_deferred(&"_awaits_csg", false)
+	_await_build_of(node)
+
+
+func mark_all_stale() -> void:
+	super()
+	for id: int in _groups:
+		_await_build_of(instance_from_id(id))
 
 
 func update() -> Change:
-	return Change.NONE if _awaits_csg else super()
+	return Change.NONE if _awaits_build else super()
+
+
+## Godot builds a CSG shape or a grid map at the end of the frame in which it is added or changed.
+func _await_build_of(source: Object) -> void:
+	if (source is CSGShape3D or source is GridMap) and not _awaits_build:
+		_awaits_build = true
+		set_deferred(&"_awaits_build", false)
 
 
 func _source_of(node: Node) -> Node:

@@ -74,7 +74,8 @@ func rebake() -> void:
 		_simulation.sources.mark_all_stale()
 
 
-## Bakes what has changed and waits for that, so that queries can be made at once.
+## Bakes what has changed and waits for that, so that queries can be made at once. It cannot in
+## the frame in which a [GridMap] or a CSG shape is added: await [signal bake_finished] then.
 func bake_now() -> void:
 	if _start():
 		_hurry()

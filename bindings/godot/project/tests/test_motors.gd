@@ -30,6 +30,44 @@ func test_a_one_way_shape_is_passed_on_a_body_that_has_solid_ones_too() -> void:
 	expect_near(place_of(agent), Vector2(150, 0), 3)
 
 
+func test_a_rigid_body_keeps_clear_of_its_floor_so_that_no_seam_catches_it() -> void:
+	add_flat_level()
+	var agent := Build.enemy(self, Vector2(20, -1), "rigid")
+	agent.target_position = Vector2(600, 0)
+	var lowest := -INF
+	await play(0.3)
+	for step: int in 60:
+		await get_tree().physics_frame
+		lowest = maxf(lowest, place_of(agent).y)
+	expect(lowest < -0.01, "its feet are over the floor, but were at %s" % lowest)
+
+
+func test_a_rigid_body_does_not_slide_off_the_foot_of_a_slope_that_it_lands_on() -> void:
+	add_flat_level()
+	Build.polygon(self, [Vector2(88, -286), Vector2(151, -250), Vector2(151, 0), Vector2(88, 0)])
+	var jumper := SurefootProfile2D.new()
+	jumper.run_speed = 144
+	jumper.jump_height = 71.6
+	# Such long jumps land on its very end.
+	for edge: int in range(268, 280):
+		var ledge := Build.box(self, Rect2(edge, -291, 160, 291))
+		var agent := Build.enemy(self, Vector2(320, -291), "rigid", Vector2(25, 39))
+		agent.profile = jumper
+		expect_equal([edge, await send(agent, Vector2(110, -280))], [edge, ARRIVED])
+		ledge.free()
+		agent.get_parent().queue_free()
+
+
+func test_a_body_crosses_a_gap_of_about_its_own_width() -> void:
+	add_flat_level()
+	for gap: float in [31.9, 32.0, 32.3]:
+		var far_side := Build.box(self, Rect2(640 + gap, 0, 200, 32))
+		for kind: String in KINDS:
+			var agent := Build.enemy(self, Vector2(600, 0), kind, Vector2(32, 40))
+			expect_equal([gap, kind, await send(agent, Vector2(750, 0))], [gap, kind, ARRIVED])
+		far_side.free()
+
+
 func test_a_jump_velocity_gives_the_height_that_the_projects_gravity_allows() -> void:
 	add_flat_level()
 	Build.box(self, Rect2(0, -70, 100, 70))

@@ -151,9 +151,25 @@ impl<'a, F: Fn(Vec3, Vec3) -> bool> Choice<'a, F> {
         if self.nodes.get() < self.judge.query.most_nodes { self.best.get().0 } else { 0.0 }
     }
 
+    /// A quick test of whether some floor may have a better place than the best. All of it is within `distances` of
+    /// the point, and is walked to from `entry`, which it costs `cost` to get to.
+    pub fn may_gain(&self, entry: Vec3, cost: f64, distances: Interval) -> bool {
+        let wanted = self.judge.query.distances.grow(EPSILON);
+        let least = match (distances.low - wanted.high).max(wanted.low - distances.high) {
+            miss if miss > 0.0 => SHORT + SHORT_METRE * miss,
+            _ => self.judge.miss(entry, wanted) / self.judge.params.run_speed,
+        };
+        cost + least < self.best.get().0
+    }
+
     /// Offers a line that is walked to straight from `entry`, which it costs `cost` to get to.
     pub fn offer(&self, entry: Vec3, cost: f64, [a, b]: [Vec3; 2]) {
         let Judge { query, params, .. } = &self.judge;
+        let nearest = nearest_share([a, b], query.point);
+        let farthest = a.distance_squared(query.point).max(b.distance_squared(query.point)).sqrt();
+        if !self.may_gain(entry, cost, Interval::new(a.lerp(b, nearest).distance(query.point), farthest)) {
+            return;
+        }
         let inside = |it: Bounds| {
             let along = |axis: usize| {
                 Interval::new(it.min[axis], it.max[axis]).grow(EPSILON).times(a[axis], b[axis] - a[axis])
@@ -179,9 +195,7 @@ impl<'a, F: Fn(Vec3, Vec3) -> bool> Choice<'a, F> {
             }
         }
         if self.best.get().0 >= SHORT {
-            [all.low, all.high, all.clamp(nearest_share([a, b], query.point))]
-                .into_iter()
-                .for_each(|share| _ = consider(share));
+            [all.low, all.high, all.clamp(nearest)].into_iter().for_each(|share| _ = consider(share));
         }
     }
 

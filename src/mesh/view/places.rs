@@ -48,10 +48,16 @@ impl View<'_> {
             let polygon = map.polygon(PolygonId { tile: key, index: entered.polygon });
             let at = polygon.nearest(entered.at.as_dvec2());
             let (entry, cost) = (world(polygon, at), f64::from(cost) / speed);
-            let to_corners = polygon.edges().map(|[corner, _]| (corner - at).normalize_and_length());
-            let all_round = directions(from_above(point) - at).map(|way| (way, room(polygon, at, way)));
-            for (way, length) in all_round.chain(to_corners).filter(|&(_, length)| length > INSET) {
-                choice.offer(entry, cost, [entry, world(polygon, at + way * (length - INSET))]);
+            let corners = || polygon.edges().map(|[corner, _]| corner);
+            let nearest = polygon.nearest(from_above(point)).distance(from_above(point));
+            let farthest =
+                corners().map(|it| lift(it, polygon.height(it)).distance(point)).fold(0.0, f64::max);
+            if choice.may_gain(entry, cost, Interval::new(nearest, farthest)) {
+                let to_corners = corners().map(|corner| (corner - at).normalize_and_length());
+                let all_round = directions(from_above(point) - at).map(|way| (way, room(polygon, at, way)));
+                for (way, length) in all_round.chain(to_corners).filter(|&(_, length)| length > INSET) {
+                    choice.offer(entry, cost, [entry, world(polygon, at + way * (length - INSET))]);
+                }
             }
             (choice.finish_node() * speed) as f32
         };

@@ -298,6 +298,7 @@ impl Agent {
         let legs = if self.state.crossing.is_none() { self.legs_left() } else { &[] };
         let awaited = awaited_link(cx, legs, self.body().position).map(Link::spots);
         let (remaining, is_held) = (self.remaining_cost(|spot| cx.space.world(spot)), self.is_held());
+        let awaits_room = self.awaits_room(cx);
         let State { current: Some(current), crossing, body, crowd, .. } = &mut self.state else { return };
         if is_held {
             return current.backstop.set_back();
@@ -308,6 +309,7 @@ impl Agent {
         let wait = match awaited {
             Some(_) => Some(Awaited::Platform),
             None if !Follower::of(cx).can_plan(cx) => Some(Awaited::FirstCommit),
+            None if awaits_room => Some(Awaited::Room),
             None => (!body.is_supported() && crossing.is_none()).then_some(Awaited::Landing),
         };
         let laps = awaited.map_or(0.0, |ends| laps_of(&cx.space, ends));

@@ -71,7 +71,7 @@ impl Agent {
         let Some(need) = need(current).filter(|_| self.may_plan() && Follower::of(cx).can_plan(cx)) else {
             return Planning::Done;
         };
-        if self.walk_still_serves(cx) {
+        if self.walk_still_serves(cx) || self.awaits_room(cx) {
             return Planning::Done;
         }
         // A query may start across a gap from the mesh, but a body cannot.
@@ -98,6 +98,15 @@ impl Agent {
             (true, false) => Planning::NeedsSearch,
             (true, true) => Planning::CouldSearch,
         }
+    }
+
+    /// Whether an edit has put a solid, such as a crate, where the body is, and so left it no floor to plan from.
+    pub(super) fn awaits_room(&self, cx: &Context<impl Space>) -> bool {
+        let position = self.body().position;
+        self.state.current.as_ref().is_some_and(|it| it.course == Course::Unplanned(Cause::Edit))
+            && Follower::of(cx) == Follower::Line
+            && cx.space.is_in_a_solid(position, EPSILON)
+            && cx.space.footing(position).is_none()
     }
 
     /// Whether a chaser's goal has only drifted along its floor, and is too far off for that to change its steering yet.

@@ -75,3 +75,24 @@ fn a_bat_minds_the_first_kind_of_area_like_any_other() {
         assert!(trip.ends(&["arrived"], [18.0, 1.0]).range(1).1 > 3.9);
     }
 }
+
+#[test]
+fn a_body_in_a_hazard_at_a_ledge_leaves_by_the_side_that_has_floor() {
+    let level = "solids = [{ min = [8, -1], max = [20, 0] }]
+        areas = [{ kind = 'spikes', min = [8, 0], max = [9.5, 0.4] }]";
+    solo(4, level, "at = [8.5, 0], area_costs = { spikes = inf }", &[(0.0, "move_to = [15, 0]")])
+        .ends(&["arrived"], [15.0, 0.0]);
+}
+
+#[test]
+fn a_walker_that_a_crate_is_put_on_is_pushed_clear_and_goes_on() {
+    let crate_to = |max: &str| {
+        let level = format!(
+            "{FLOOR}\nobstacles = [{{ name = 'crate', min = [4.5, 0], max = {max}, standable = true, present = false }}]"
+        );
+        let orders = [(0.0, "move_to = [12, 0]"), (1.0, "obstacle = 'crate', present = true")];
+        solo(6, &level, "at = [1, 0], jump_height = 2", &orders)
+    };
+    crate_to("[5.5, 1]").ends(&["arrived"], [12.0, 0.0]);
+    crate_to("[7, 1.5]").ends(&["arrived"], [12.0, 0.0]);
+}

@@ -7,15 +7,19 @@ use crate::base::stored::stored;
 const MOST_LAPS: f64 = 2.5;
 /// However slow a platform is, it is given no more than this many times the rules' `wait_time`.
 const MOST_PATIENCE: f64 = 40.0;
+/// Seconds in which a physics engine pushes a body out of a solid, if it can.
+const PUSH_TIME: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::agent) enum Awaited {
     FirstCommit,
     Platform,
     Landing,
+    /// For the physics to push the body out of a solid that has been put where it is.
+    Room,
 }
 
-stored! { enum Awaited { FirstCommit, Platform, Landing } }
+stored! { enum Awaited { FirstCommit, Platform, Landing, Room } }
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::agent) struct Wait {
@@ -39,8 +43,11 @@ impl Wait {
     }
 
     pub fn has_run_out(&self, rules: &Rules) -> bool {
-        let limit =
-            f64::from(if self.awaited == Awaited::Landing { rules.air_time } else { rules.wait_time });
+        let limit = match self.awaited {
+            Awaited::FirstCommit | Awaited::Platform => rules.wait_time.into(),
+            Awaited::Landing => rules.air_time.into(),
+            Awaited::Room => PUSH_TIME,
+        };
         self.still_for > limit
             || (self.seconds > limit && self.laps[1] - self.laps[0] > MOST_LAPS)
             || self.seconds > MOST_PATIENCE * limit

@@ -19,7 +19,7 @@ pub(super) struct Openings<'a> {
     /// The restriction's box, stretched to take in a body that starts outside it.
     pub within: Option<Rect>,
     pub start: Foothold<'a>,
-    /// The start, or for a body that something has closed on, the nearer way out of that.
+    /// The start, or for a body that something has closed on, the nearer way out of that which has room to stand.
     pub exit: Foothold<'a>,
     /// Whether the exit is forward of the start.
     pub exit_is_forward: bool,
@@ -55,7 +55,14 @@ impl<'a> Openings<'a> {
             let ways = [false, true]
                 .into_iter()
                 .filter_map(|is_forward| Some((openings.way_out(is_forward)?, is_forward)));
-            if let Some(((exit, _), is_forward)) = ways.min_by(|a, b| a.0.1.total_cmp(&b.0.1)) {
+            let rank = |&((exit, length), is_forward): &((Foothold, f64), bool)| {
+                let is_brink = exit.span.stands.iter().all(|stand| match is_forward {
+                    true => stand.high < exit.offset,
+                    false => stand.low > exit.offset,
+                });
+                (is_brink && map.layer.bake.floors.onward(exit, is_forward).is_none(), length.to_bits())
+            };
+            if let Some(((exit, _), is_forward)) = ways.min_by_key(rank) {
                 (openings.exit, openings.exit_is_forward) = (exit, is_forward);
             }
         }

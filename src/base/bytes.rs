@@ -76,14 +76,9 @@ impl<'a> Reader<'a> {
         Ok(number)
     }
 
-    /// NaN is in no range.
     #[inline]
     pub fn within<T: Number>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T> {
-        let number = self.get()?;
-        if range.contains(&number) {
-            return Ok(number);
-        }
-        Err(corrupt(format!("{what} is {number}, but must be from {} to {}", range.start(), range.end())))
+        inside(what, self.get()?, range)
     }
 
     pub fn flags<const N: usize>(&mut self) -> Result<[bool; N]> {
@@ -110,6 +105,15 @@ impl<'a> Reader<'a> {
     pub fn finish(self) -> Result<()> {
         ensure(self.0.is_empty(), "a section has bytes left over")
     }
+}
+
+/// NaN is in no range.
+#[inline]
+pub(crate) fn inside<T: Number>(what: &str, number: T, range: RangeInclusive<T>) -> Result<T> {
+    if range.contains(&number) {
+        return Ok(number);
+    }
+    Err(corrupt(format!("{what} is {number}, but must be from {} to {}", range.start(), range.end())))
 }
 
 #[cold]

@@ -1,6 +1,6 @@
 //! A planned trip through the air: a list of phases, each with gravity's part and the steering.
 
-use super::saved::LONGEST_FLIGHT;
+use super::saved_leaps::LONGEST_FLIGHT;
 use super::{Abilities, Ability, BodyParams};
 use crate::base::stored::stored;
 use crate::geometry::{Bounds, FARTHEST, Interval, Vec3, is_in_range, level};

@@ -16,6 +16,7 @@ mod profile;
 mod restriction;
 mod route;
 pub(crate) mod saved;
+mod saved_leaps;
 mod spot;
 mod stored_route;
 mod transfer;
@@ -34,6 +35,7 @@ pub(crate) use platform::Platform;
 pub use profile::ProfileOptions;
 pub(crate) use restriction::{Block, Restriction};
 pub(crate) use route::{Leg, Route, Way};
+pub(crate) use saved_leaps::{LeapReader, LeapWriter};
 pub(crate) use spot::{Spot, Surface};
 pub(crate) use transfer::{Manoeuvre, Opening, Transfer};
 

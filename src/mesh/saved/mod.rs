@@ -13,10 +13,10 @@ use crate::base::check;
 use crate::base::error::Result;
 use crate::base::limits::MAX_MESH_TILES;
 use crate::network::{TileKey, TileMap};
-use crate::space::{BodyParams, Link};
+use crate::space::{BodyParams, LeapReader, LeapWriter, Link};
 
 /// Raise it when stored tiles would mean something else. Those of other versions are baked again.
-pub(crate) const BAKE_VERSION: u32 = 4;
+pub(crate) const BAKE_VERSION: u32 = 5;
 const _: () = assert!(TILE_VOXELS == 96 && TILE_METRES == 32.0, "raise BAKE_VERSION");
 
 /// The tiles and leaps that were baked for one body. Each serves wherever the same shapes are found again.
@@ -35,8 +35,9 @@ impl Layer {
         if has_tiles {
             out.list(self.base.baked.iter(), |out, (_, tile)| tiles::write(out, tile));
         }
+        let mut links = LeapWriter::default();
         out.list(self.base.baked.iter(), |out, (key, _)| {
-            out.leaps(self.leaps.get(key).into_iter().flat_map(|all| all.iter()).map(|link| &**link))
+            links.write(out, self.leaps.get(key).into_iter().flat_map(|all| all.iter()).map(|link| &**link))
         });
     }
 }
@@ -54,7 +55,8 @@ impl SavedBake {
             let twin = earlier.iter().find(|other| other.recipe == recipe);
             tiles = twin.ok_or_else(|| corrupt("a bake has no tiles"))?.tiles.clone();
         }
-        let lists = input.list(|input| input.leaps(params))?;
+        let mut links = LeapReader::default();
+        let lists = input.list(|input| links.read(input, params))?;
         ensure(lists.len() == tiles.iter().count(), "the leaps do not match the tiles")?;
         tiles.iter().zip(lists).for_each(|((key, _), list)| _ = leaps.set(key, Some(list.into())));
         Ok(Self { params: *params, recipe, tiles, leaps })

@@ -14,10 +14,10 @@ use crate::geometry::{EPSILON, Rect, Vec2};
 use crate::network::{TileKey, TileMap};
 use crate::side::pieces::{self, LEAST_LENGTH, Piece};
 use crate::side::tiled_floors::GRID;
-use crate::space::{BodyParams, Link, Travel};
+use crate::space::{BodyParams, LeapReader, LeapWriter, Link, Travel};
 
 /// Raise it when stored tiles would mean something else. Those of other versions are baked again.
-pub(crate) const BAKE_VERSION: u32 = 6;
+pub(crate) const BAKE_VERSION: u32 = 7;
 const _: () = assert!(GRID.width == 32.0 && GRID.origin == 0.371_937, "raise BAKE_VERSION");
 
 /// How many metres a piece may stick out of its tile.
@@ -50,6 +50,7 @@ impl Bake {
     }
 
     pub fn write(&self, out: &mut Writer) {
+        let mut links = LeapWriter::default();
         out.list(self.floors.tiles.iter(), |out, (key, tile)| {
             out.all(key.cell().to_array());
             out.put(self.digest(&[GRID.rect(key)]));
@@ -61,7 +62,7 @@ impl Bake {
                     .iter()
                     .flat_map(|area| [area.min, area.max])
                     .for_each(|corner| out.vec2(corner));
-                out.leaps(leaps.links.iter().map(|anchored| &*anchored.link));
+                links.write(out, leaps.links.iter().map(|anchored| &*anchored.link));
             });
         });
     }
@@ -69,7 +70,7 @@ impl Bake {
 
 impl SavedBake {
     pub fn read(input: &mut Reader, params: &BodyParams) -> Result<Self> {
-        let last = (FARTHEST / GRID.width) as i32;
+        let (last, mut links) = ((FARTHEST / GRID.width) as i32, LeapReader::default());
         let list = input.list(|input| {
             let key = TileKey::new(IVec2::new(
                 input.within("a column", -last..=last)?,
@@ -80,7 +81,7 @@ impl SavedBake {
             let leaps = input.list(|input| {
                 let (name, digest, depends_on) =
                     (input.get()?, input.get()?, [read_area(input)?, read_area(input)?]);
-                Ok(SavedLeaps { name, digest, depends_on, links: input.leaps(params)? })
+                Ok(SavedLeaps { name, digest, depends_on, links: links.read(input, params)? })
             })?;
             Ok((key, SavedTile { digest, pieces, leaps }))
         })?;

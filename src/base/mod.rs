@@ -7,6 +7,7 @@ pub(crate) mod error;
 pub(crate) mod events;
 pub(crate) mod ids;
 pub mod limits;
+pub(crate) mod prefetch;
 pub(crate) mod progress;
 pub(crate) mod random;
 pub(crate) mod slots;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::bake::Tile;
+use crate::base::prefetch;
 use crate::geometry::{Interval, Rect, Vec2, convex};
 use crate::network::TileKey;
 
@@ -181,6 +182,12 @@ impl Polygons {
         Polygon { sides: &self.sides[*first as usize..*end as usize], ground, all: self, index }
     }
 
+    /// Asks for all of a polygon but its sides.
+    #[inline]
+    pub fn prefetch(&self, index: u32) {
+        prefetch::all(&self.records[index as usize]);
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Polygon<'_>> {
         (0..self.len()).map(|index| self.get(index))
     }
@@ -262,7 +269,9 @@ impl<'a> Polygon<'a> {
 
     #[inline]
     pub fn contains(&self, point: Vec2, slack: f64) -> bool {
-        convex::contains(self.edges(), point, slack)
+        let mut last = self.sides[self.sides.len() - 1].start;
+        let edges = self.sides.iter().map(|side| [std::mem::replace(&mut last, side.start), side.start]);
+        convex::contains(edges, point, slack)
     }
 
     pub fn nearest(&self, point: Vec2) -> Vec2 {

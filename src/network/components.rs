@@ -203,7 +203,7 @@ impl<T: TileGraph> Network<T> {
             draft.bounds = vec![self.tiles.grid.rect(key); tile.part_count()];
             let entry = |index: usize| Entry {
                 name: names[index],
-                component: tile.part(places[index]),
+                component: tile.part(places[index]).expect("an entry is open"),
                 level: levels[index].into(),
             };
             draft.entries.extend((0..names.len()).map(entry));

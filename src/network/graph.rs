@@ -72,7 +72,8 @@ pub(crate) trait TileGraph: PartialEq + Send + Sync {
 
     fn part_count(&self) -> usize;
 
-    fn part(&self, place: Self::Place) -> u32;
+    /// None if it is closed.
+    fn part(&self, place: Self::Place) -> Option<u32>;
 
     /// Visits the open ways that leave a part, with that part. It may leave out repeats.
     fn ways_out(&self, visit: impl FnMut(u32, WayOut));

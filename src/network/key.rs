@@ -11,6 +11,8 @@ const LOW_BITS: u32 = PAGE_LEVEL / 2;
 const HIGH_BITS: u32 = 32 - LOW_BITS;
 /// Added to the column and row of a page, so that neither is negative.
 const BIAS: i32 = 1 << (HIGH_BITS - 1);
+/// A block is four pages square.
+pub(super) const PAGES_IN_A_BLOCK: usize = 16;
 /// Each column of a page, with a zero before each of its bits.
 const SPREAD: [u16; 1 << LOW_BITS] = {
     let (mut all, mut column) = ([0; 1 << LOW_BITS], 1);
@@ -52,6 +54,13 @@ impl TileKey {
 
     pub fn bits(self) -> u64 {
         self.0
+    }
+
+    /// The place of its page in the block that holds that.
+    #[inline]
+    pub(super) fn page_in_block(self) -> usize {
+        let [column, row] = [PAGE_LEVEL, PAGE_LEVEL + HIGH_BITS].map(|shift| (self.0 >> shift) as usize % 4);
+        4 * row + column
     }
 
     /// The level of the smallest region that holds both tiles. It is above [`PAGE_LEVEL`] if none does.

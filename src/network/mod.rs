@@ -12,6 +12,7 @@ mod components;
 mod graph;
 mod key;
 mod links;
+mod prefetch;
 mod reach;
 mod search;
 mod table;
@@ -181,7 +182,7 @@ impl<T: TileGraph> Network<T> {
     /// After a large edit, works out the tables and labels above these tiles on the bake's threads, so that no
     /// query has to. `keys` are in order, and `part` is the share of the bake's progress.
     pub fn prepare(&self, keys: &[TileKey], part: [f32; 2], baking: &Baking) -> Result<()> {
-        if keys.len() < self.tiles.iter().take(LARGE_EDIT).count() {
+        if keys.len() < self.tiles.count.min(LARGE_EDIT) {
             return Ok(());
         }
         // Bare ground is mostly crossed in a straight line, and there may be a great deal of it.

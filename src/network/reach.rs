@@ -57,6 +57,16 @@ impl<T: TileGraph> Network<T> {
         from > to && self.spread(from, |component| component >= to, reached).is_member[to as usize]
     }
 
+    /// Whether it is plain that every way from one place of a tile to another goes through other tiles.
+    pub(super) fn must_leave(&self, key: TileKey, places: [T::Place; 2]) -> bool {
+        let label = |place| self.label(key, self.tile(key)?.part(place)?);
+        let ([Some(from), Some(to)], Some(components)) = (places.map(label), self.components(key, 0)) else {
+            return false;
+        };
+        // An edge always leads to a lower number.
+        from < to || (from > to && components.graph.neighbours(from).all(|next| next < to))
+    }
+
     /// Gathers the components that a part leads to, or only those that also lead back.
     pub fn gather(&self, (tile, part): (TileKey, u32), round_trip: bool, reached: &mut Reached) {
         let is_local = !round_trip && self.spares_labels();

@@ -69,8 +69,8 @@ impl TileGraph for Rooms {
         ROOMS as usize
     }
 
-    fn part(&self, room: u32) -> u32 {
-        room
+    fn part(&self, room: u32) -> Option<u32> {
+        Some(room)
     }
 
     fn ways_out(&self, mut visit: impl FnMut(u32, WayOut)) {
@@ -140,7 +140,13 @@ fn searches_and_labels_agree_with_dijkstra_through_any_edits() {
         network.update(vec![any_tile(any_cell(&mut random), &mut random)], &[]);
         let from = (TileKey::new(any_cell(&mut random)), 0);
         let costs = least_costs(&network, number(from.0.cell(), 0));
-        for to in [(); 20].map(|()| (TileKey::new(any_cell(&mut random)), below(&mut random, ROOMS))) {
+        for trip in 0..40 {
+            // Half of the goals are in the start's tile or beside it, and the way to one is often a long way round.
+            let near = from.0.cell() + IVec2::from([(); 2].map(|()| below(&mut random, 3) as i32 - 1));
+            let to = (
+                TileKey::new(if trip % 2 == 0 { any_cell(&mut random) } else { near }),
+                below(&mut random, ROOMS),
+            );
             if network.tile(from.0).and(network.tile(to.0)).is_none() {
                 continue;
             }
@@ -171,8 +177,9 @@ fn searches_and_labels_agree_with_dijkstra_through_any_edits() {
                 (here, paid) = (end_of(tile, node), paid + cost);
             }
             assert_eq!(here, (to.0.cell(), to.1));
+            // The costs in tables are rounded up a little.
             assert!(
-                (cost - least).abs() < 1e-3 && (paid - least).abs() < 1e-3,
+                (cost - least).abs() < 1e-3 + 1e-4 * least && (paid - least).abs() < 1e-3,
                 "{cost} and {paid}, for {least}"
             );
             found += 1;

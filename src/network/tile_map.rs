@@ -3,22 +3,22 @@
 use std::sync::Arc;
 
 use super::TileKey;
-use super::key::{PAGE_LEVEL, RegionId};
+use super::key::{PAGE_LEVEL, PAGES_IN_A_BLOCK, RegionId};
 
 pub(super) const PAGE_TILES: usize = 1 << PAGE_LEVEL;
-/// Most levels have no more, and it is quickest to look at each.
-const FEW_PAGES: usize = 4;
 
 #[derive(Clone)]
 pub(crate) struct TileMap<V> {
     /// The first key of each page that holds anything, in order.
     firsts: Vec<TileKey>,
     pages: Vec<Arc<[Option<V>; PAGE_TILES]>>,
+    /// For each [place in a block](TileKey::page_in_block), the index of a page that has it. On most levels that is the only one.
+    guesses: [u16; PAGES_IN_A_BLOCK],
 }
 
 impl<V> Default for TileMap<V> {
     fn default() -> Self {
-        Self { firsts: Vec::new(), pages: Vec::new() }
+        Self { firsts: Vec::new(), pages: Vec::new(), guesses: [0; PAGES_IN_A_BLOCK] }
     }
 }
 
@@ -46,11 +46,18 @@ impl<V> TileMap<V> {
     /// The place among the [`pages`](Self::pages) of the one that a tile is in.
     #[inline]
     pub(super) fn page_index(&self, key: TileKey) -> Option<usize> {
-        let first = key.region(PAGE_LEVEL).first;
-        if self.firsts.len() <= FEW_PAGES {
-            self.firsts.iter().position(|&it| it == first)
-        } else {
-            self.firsts.binary_search(&first).ok()
+        let (first, guess) = (key.region(PAGE_LEVEL).first, usize::from(self.guesses[key.page_in_block()]));
+        if self.firsts.get(guess) == Some(&first) { Some(guess) } else { self.search_pages(first) }
+    }
+
+    #[inline(never)]
+    fn search_pages(&self, first: TileKey) -> Option<usize> {
+        self.firsts.binary_search(&first).ok()
+    }
+
+    fn renew_guesses(&mut self) {
+        for (first, index) in self.firsts.iter().zip(0..=u16::MAX) {
+            self.guesses[first.page_in_block()] = index;
         }
     }
 }
@@ -65,6 +72,7 @@ impl<V: Clone> TileMap<V> {
             Err(index) => {
                 self.firsts.insert(index, first);
                 self.pages.insert(index, Arc::new([const { None }; PAGE_TILES]));
+                self.renew_guesses();
                 index
             }
         };
@@ -73,6 +81,7 @@ impl<V: Clone> TileMap<V> {
         if is_removal && page.iter().all(Option::is_none) {
             self.firsts.remove(index);
             self.pages.remove(index);
+            self.renew_guesses();
         }
         old
     }

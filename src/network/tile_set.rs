@@ -10,17 +10,23 @@ pub(crate) struct TileSet<T> {
     pub grid: Grid,
     pub(super) by_key: TileMap<Arc<T>>,
     by_area: BoxMap<TileKey>,
+    pub(super) count: usize,
 }
 
 impl<T> Clone for TileSet<T> {
     fn clone(&self) -> Self {
-        Self { grid: self.grid, by_key: self.by_key.clone(), by_area: self.by_area.clone() }
+        Self {
+            grid: self.grid,
+            by_key: self.by_key.clone(),
+            by_area: self.by_area.clone(),
+            count: self.count,
+        }
     }
 }
 
 impl<T> TileSet<T> {
     pub fn new(grid: Grid) -> Self {
-        Self { grid, by_key: TileMap::default(), by_area: BoxMap::default() }
+        Self { grid, by_key: TileMap::default(), by_area: BoxMap::default(), count: 0 }
     }
 
     #[inline]
@@ -31,8 +37,14 @@ impl<T> TileSet<T> {
     /// Gives the old tile.
     pub fn set(&mut self, key: TileKey, tile: Option<Arc<T>>) -> Option<Arc<T>> {
         match (self.get(key), &tile) {
-            (None, Some(_)) => self.by_area.insert(self.grid.rect(key), key.0, key),
-            (Some(_), None) => self.by_area.remove(self.grid.rect(key), key.0),
+            (None, Some(_)) => {
+                self.by_area.insert(self.grid.rect(key), key.0, key);
+                self.count += 1;
+            }
+            (Some(_), None) => {
+                self.by_area.remove(self.grid.rect(key), key.0);
+                self.count -= 1;
+            }
             _ => {}
         }
         self.by_key.set(key, tile)

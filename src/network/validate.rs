@@ -51,20 +51,20 @@ fn validate_tile<T: TileGraph>(network: &Network<T>, key: TileKey, tile: &T) -> 
     let mut places = network.entries(key).map_or(Vec::new(), |entries| entries.places.to_vec());
     let (mut is_seen, mut fault) = (vec![false; tile.node_count()], None);
     while let Some(place) = places.pop() {
+        let part = tile.part(place).ok_or("a step ends at a closed place")?;
         tile.steps_from(place, |step, _| {
             if step.cost == f32::INFINITY {
                 return;
             }
             let is_exit = (step.node as usize) < tile.exits().len();
-            let way = if is_exit {
-                WayOut::ToExit(step.node)
-            } else {
-                WayOut::ToPart(tile.part(tile.place_after(step.id)))
+            let way = match is_exit {
+                true => Some(WayOut::ToExit(step.node)),
+                false => tile.part(tile.place_after(step.id)).map(WayOut::ToPart),
             };
             if step.cost.is_nan() || step.cost < 0.0 {
                 fault = Some(format!("step {} costs {}", step.id, step.cost));
-            } else if way != WayOut::ToPart(tile.part(place))
-                && ways.binary_search(&(tile.part(place), way)).is_err()
+            } else if way
+                .is_some_and(|way| way != WayOut::ToPart(part) && ways.binary_search(&(part, way)).is_err())
             {
                 fault = Some(format!("step {} leaves its part by no way out", step.id));
             }

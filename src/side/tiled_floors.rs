@@ -51,7 +51,7 @@ pub(super) struct Foothold<'a> {
 }
 
 impl<'a> Foothold<'a> {
-    fn on(tile: TileKey, floors: &'a Floors, place: Place) -> Self {
+    pub fn on(tile: TileKey, floors: &'a Floors, place: Place) -> Self {
         Self { tile, number: place.span, span: &floors.spans[place.span as usize], offset: place.offset }
     }
 
@@ -206,6 +206,14 @@ impl TiledFloors {
             },
         );
         best
+    }
+
+    /// Whether two points are on spans that run on into each other, whichever way they are walked.
+    pub fn runs_on(&self, a: Foothold, b: Foothold) -> bool {
+        let leads = |from, to: &Foothold, is_forward| {
+            self.onward(from, is_forward).is_some_and(|it| it.shares_span_with(to))
+        };
+        [false, true].into_iter().any(|is_forward| leads(a, &b, is_forward) && leads(b, &a, !is_forward))
     }
 
     /// Where a span goes on in another tile: past its end if `is_forward`, and else before its start. At a fork it

@@ -1,5 +1,6 @@
 //! Finds the few cells of a tile that a point may be on, without reading any cell.
 
+use crate::base::prefetch;
 use crate::geometry::{Rect, Vec2};
 
 /// A tile is cut into this many strips along each axis.
@@ -44,6 +45,12 @@ impl Bins {
 
     fn rough(&self, area: Rect) -> Rough {
         [self.rounded(area.min), self.rounded(area.max)]
+    }
+
+    #[inline]
+    pub fn prefetch(&self) {
+        prefetch::all(&*self.strips);
+        prefetch::all(&*self.boxes);
     }
 
     pub fn holds(&self, cell: u32) -> bool {

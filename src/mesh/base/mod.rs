@@ -45,6 +45,12 @@ impl Cells {
         self.polygons.iter().filter(|cell| self.is_kept(cell.index))
     }
 
+    /// Asks for what [`at`](Self::at) reads.
+    #[inline]
+    pub fn prefetch(&self) {
+        self.bins.prefetch();
+    }
+
     /// Cells among which are all those over or under a point.
     #[inline]
     pub fn at(&self, point: Vec2) -> impl Iterator<Item = u32> {

@@ -148,8 +148,8 @@ impl TileGraph for Tile {
     }
 
     #[inline]
-    fn part(&self, place: Entered) -> u32 {
-        self.part_of(place.polygon)
+    fn part(&self, place: Entered) -> Option<u32> {
+        self.polygons.get(place.polygon).is_open().then(|| self.part_of(place.polygon))
     }
 
     fn ways_out(&self, mut visit: impl FnMut(u32, WayOut)) {

@@ -4,6 +4,7 @@ mod cut;
 mod graph;
 mod pieces;
 mod portals;
+mod prefetch;
 
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ pub(crate) use cut::feet_in;
 pub(super) use graph::{Entered, StepKind};
 pub(super) use pieces::Cuts;
 use portals::Portals;
+pub(super) use prefetch::{prefetch_steps, prefetch_trip};
 
 use super::base::Cells;
 use super::polygon::{Polygon, Polygons, SAME_POINT};

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use glam::Vec2 as Coarse;
 
+use crate::base::prefetch;
 use crate::geometry::{Vec2, lift};
 use crate::mesh::polygon::{NEIGHBOURS, Polygons, SAME_POINT, name_across, neighbour, opposite};
 use crate::network::{Port, TileKey};
@@ -17,7 +18,8 @@ const SPACING: f64 = 4.0;
 const SEAM_SPACING: f64 = 8.0;
 /// On dear ground they are closer, but never closer than this.
 const LEAST_SPACING: f64 = 0.5;
-/// On dear ground, those on a seam are this many times closer again.
+
+/// On dear ground, those on a seam are this many times closer again. Without that, a path may cost a tenth too much.
 const SEAM_DENSITY: f64 = 2.0;
 /// Where the price changes they are at least this many times closer again, since paths bend there.
 const BEND_DENSITY: f64 = 1.5;
@@ -128,6 +130,11 @@ impl Portals {
     #[inline]
     pub fn of(&self, polygon: u32) -> Range<usize> {
         self.listings[polygon as usize].first as usize..self.listings[polygon as usize + 1].first as usize
+    }
+
+    #[inline]
+    pub fn prefetch_listing(&self, polygon: u32) {
+        prefetch::all(&self.listings[polygon as usize..][..2]);
     }
 
     /// For an open polygon.

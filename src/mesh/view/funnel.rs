@@ -37,6 +37,21 @@ pub(super) struct Corner {
     pub is_bend: bool,
 }
 
+impl Corner {
+    /// Whether it is on a wall, so that the corridor cannot be moved to its other side.
+    fn is_pinned(&self, corridor: &[Crossing]) -> bool {
+        !self.is_bend && self.hand.is_some_and(|hand| corridor[self.crossing].is_pinned[hand])
+    }
+}
+
+/// Whether a corner and those on either side of it are pinned, each on a crossing of its own. Then what is done to the
+/// path beyond those hardly ever moves it.
+fn is_firm(corridor: &[Crossing], corners: &[Corner], corner: usize) -> bool {
+    corners.get(corner.wrapping_sub(1)..corner + 2).is_some_and(|three| {
+        three.iter().all(|it| it.is_pinned(corridor)) && three.is_sorted_by(|a, b| a.crossing < b.crossing)
+    })
+}
+
 #[derive(Default)]
 pub(super) struct Funnel {
     pub corridor: Vec<Crossing>,
@@ -48,6 +63,10 @@ pub(super) struct Funnel {
     bends: Bends,
     /// The corridor and the corners of the cheapest path with bends so far.
     best: (Vec<Crossing>, Vec<Corner>),
+    /// The same of the whole path, while a piece of it is bent.
+    whole: (Vec<Crossing>, Vec<Corner>),
+    /// The corridor of the pieces that have been bent.
+    done: Vec<Crossing>,
     /// The corners before the bends were last settled.
     earlier: Vec<Corner>,
     /// That of the goal's polygon.
@@ -66,14 +85,58 @@ impl Funnel {
     pub fn tighten(&mut self, map: &Map, start: Place, goal: Place, room: Rect) {
         let ends = [start.polygon.inside_of(start.at), goal.at];
         self.last_factor = goal.polygon.factor;
-        for round in 0.. {
-            if self.pull_between_bends(ends) {
-                return self.bend(map, ends, room);
-            }
-            if round == MOST_ROUNDS || !self.mend(map) {
+        if self.pull_between_bends(ends)
+            && (0..self.corners.len()).any(|corner| is_firm(&self.corridor, &self.corners, corner))
+        {
+            self.improve_in_pieces(map, ends, room);
+        } else {
+            self.improve(map, ends, room);
+        }
+    }
+
+    /// For a path that has been pulled.
+    fn improve(&mut self, map: &Map, ends: [Vec2; 2], room: Rect) {
+        let mut has_bends = self.corners.iter().any(|corner| corner.is_bend);
+        for _ in 0..MOST_ROUNDS {
+            if has_bends || !self.mend(map) {
                 break;
             }
+            has_bends = self.pull_between_bends(ends);
         }
+        if has_bends {
+            self.bend(map, ends, room);
+        }
+    }
+
+    /// Bends take many rounds to settle, so each piece between two [firm](is_firm) corners has rounds of its own.
+    fn improve_in_pieces(&mut self, map: &Map, ends: [Vec2; 2], room: Rect) {
+        let (mut whole, last_factor) = (std::mem::take(&mut self.whole), self.last_factor);
+        let (corridor, corners) = &mut whole;
+        std::mem::swap(corridor, &mut self.corridor);
+        std::mem::swap(corners, &mut self.corners);
+        self.done.clear();
+        let (mut from, mut first_corner, mut first) = (ends[0], 0, 0);
+        for end in (0..corners.len()).filter(|&it| is_firm(corridor, corners, it)).chain([corners.len()]) {
+            let (to, last) = corners.get(end).map_or((ends[1], corridor.len()), |it| (it.at, it.crossing));
+            let (own, crossings) = (&corners[first_corner..end], &corridor[first..last]);
+            if own.iter().all(|corner| corner.is_pinned(corridor)) {
+                self.done.extend_from_slice(crossings);
+            } else {
+                self.corridor.clear();
+                self.corridor.extend_from_slice(crossings);
+                self.corners.clear();
+                self.corners.extend(own.iter().map(|&it| Corner { crossing: it.crossing - first, ..it }));
+                self.last_factor = corridor.get(last).map_or(last_factor, |it| it.factor);
+                self.improve(map, [from, to], room);
+                self.done.extend_from_slice(&self.corridor);
+            }
+            self.done.extend(corridor.get(last));
+            (from, first_corner, first) = (to, end + 1, last + 1);
+        }
+        (self.whole, self.last_factor) = (whole, last_factor);
+        std::mem::swap(&mut self.corridor, &mut self.done);
+        self.pull_between_bends(ends);
+        self.remove_repeats(ends);
     }
 
     /// Settles the bends and mends the corridor in turn. Either may make the path dearer, so the best is kept.

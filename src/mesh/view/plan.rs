@@ -4,7 +4,7 @@ use super::funnel::Funnel;
 use super::trace::Crossing;
 use super::{Map, Place, Scratch};
 use crate::geometry::{Interval, Rect, Vec3, from_above, lift, nearest_fraction};
-use crate::mesh::network::{Entered, StepKind, Tile, TileLink};
+use crate::mesh::network::{Entered, StepKind, Tile, TileLink, prefetch_steps, prefetch_trip};
 use crate::mesh::polygon::{Polygon, WALL};
 use crate::network::{Estimate, Filter, Request, TileKey, Unfiltered};
 use crate::space::{Plan, Route, Spot, Way};
@@ -39,6 +39,7 @@ impl Place<'_> {
 impl<'a> Map<'a> {
     /// Adds a route to the place that `goal` stands for, or else to the closest reachable point.
     pub fn plan(&self, from: Vec3, goal: Vec3, scratch: &mut Scratch, route: &mut Route) -> Plan {
+        prefetch_trip(&self.network, [from, goal].map(from_above));
         let Some(start) = self.set_out(from, scratch, route) else { return Plan::OffGraph };
         if self.standable(goal).is_some_and(|end| self.write_path(start, end, &Unfiltered, scratch, route)) {
             return Plan::Complete;
@@ -183,6 +184,7 @@ impl<'a> Map<'a> {
             self.write_walk(from, to, funnel, route);
             funnel.corridor.clear();
         };
+        prefetch_steps(&self.network, steps);
         let mut from = start;
         funnel.corridor.clear();
         funnel.corridor.reserve(steps.len());

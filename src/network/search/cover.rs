@@ -70,12 +70,13 @@ pub(super) fn table_round<'a, T: TileGraph>(
     request: &Request<T::Place>,
     filter: &impl Filter<T>,
     tile: TileKey,
+    trip: i32,
 ) -> Option<(RegionId, &'a Table)> {
     let (start, goal) = (request.start.0, request.goal?.0);
     let (from, levels) = (start.cell(), tile.shared_level(start).min(tile.shared_level(goal)));
-    let trip = (goal.cell() - from).abs().max_element();
+
     // No region is farther from the start than a tile in it.
-    let widest = trip.max((tile.cell() - from).abs().max_element()).max(1);
+    let widest = trip.max((tile.cell() - from).abs().max_element());
     (0..levels.min(PAGE_LEVEL + 1).min(2 * widest.ilog2() + 1))
         .rev()
         .map(|level| tile.region(level))

@@ -2,7 +2,8 @@
 //!
 //! A [sweep] carries costs up from the start and from the goal, by tables alone. If a cheaper way might leave the
 //! regions that it has come to, A* goes on from there, and crosses other regions by their tables too. Only a very
-//! short trip, and the tiles that a filter touches, are searched step by step.
+//! short trip, and the tiles that a filter touches, are searched step by step. A trip that turns out to be far longer
+//! than the straight line is begun again, with a sweep that goes up to larger regions.
 
 mod cover;
 mod flood;
@@ -43,6 +44,20 @@ pub(crate) struct Search {
     pub work: usize,
 }
 
+impl Search {
+    /// Forgets all that A* has come to.
+    fn begin(&mut self, pages: usize) {
+        self.cover.begin(pages);
+        self.queue.clear();
+        self.visits.clear();
+        self.entry_costs.clear();
+        self.exit_costs.clear();
+        self.followed_costs.clear();
+        self.estimates.clear();
+        self.hops.clear();
+    }
+}
+
 impl<T: TileGraph> Network<T> {
     /// Gives the cost of the cheapest way that is under the request's limit, and leaves its steps in `search`.
     ///
@@ -66,14 +81,6 @@ impl<T: TileGraph> Network<T> {
         finish: impl FnMut(TileKey, &T, T::Place, f32) -> f32,
         search: &mut Search,
     ) -> Option<f32> {
-        search.cover.begin(self.leaves.pages().len());
-        search.queue.clear();
-        search.visits.clear();
-        search.entry_costs.clear();
-        search.exit_costs.clear();
-        search.followed_costs.clear();
-        search.estimates.clear();
-        search.hops.clear();
         search.steps.clear();
         Run::new(self, request, filter, finish, search).find()
     }

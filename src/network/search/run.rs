@@ -13,11 +13,16 @@ use crate::network::{Entries, Network, TileGraph, TileKey};
 /// Marks an item of the queue as a cell with a table. Any other is a visit.
 const TABLE: u32 = 1 << 31;
 const NO_HOP: u32 = u32::MAX;
-/// When a region's turn comes, all its exits are followed that are within this share of its width of the best.
-/// That spares most turns, and an exit whose cost falls later is followed again.
-const WINDOW: f32 = 0.1;
+/// When a region's turn comes, all its exits are followed that are within some share of its width of the best. That
+/// spares most turns, and an exit whose cost falls later is followed again. A turn costs the more, the more exits there
+/// are, so this is the share for each.
+const WINDOW: f32 = 0.003;
 /// A trip of under this share of the width of a tile is searched step by step. That is as quick, and needs no table.
 const SHORT_TRIP: f64 = 0.3;
+/// A search is begun again once it is sure that the way is this many times as long as the tiles that the trip spans.
+const DETOUR: f32 = 1.5;
+/// It then takes the trip to be this many times longer.
+const WIDENING: i32 = 4;
 
 /// Where a body was just before.
 #[derive(Clone, Copy)]
@@ -63,6 +68,8 @@ pub(super) struct Run<'a, T: TileGraph, F, G> {
     best: Option<Before>,
     /// After a sweep, the cells of the start and of the goal.
     swept: Option<[usize; 2]>,
+    /// How many tiles long the trip is taken to be.
+    trip: i32,
 }
 
 impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32> Run<'a, T, F, G> {
@@ -73,23 +80,20 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         finish: G,
         search: &'a mut Search,
     ) -> Self {
-        Self { network, request, filter, finish, search, limit: request.limit, best: None, swept: None }
+        let trip =
+            request.goal.map_or(0, |(goal, _)| (goal.cell() - request.start.0.cell()).abs().max_element());
+        let (limit, trip) = (request.limit, trip.max(1));
+        Self { network, request, filter, finish, search, limit, best: None, swept: None, trip }
     }
 
     pub fn find(mut self) -> Option<f32> {
-        let ((key, place), width) = (self.request.start, self.network.tiles.grid.width);
-        let goal =
-            self.request.goal.filter(|goal| goal.0 != key && self.request.distance > SHORT_TRIP * width);
-        if !goal.is_some_and(|(tile, _)| self.sweep(tile)) {
-            let cell = self.cell_of(key)?;
-            self.leave(cell, self.network.tile(key)?, place, 0.0, Before::Start);
-        }
-        while let Some((rank, item)) = self.search.queue.pop().filter(|&(rank, _)| rank < self.limit) {
-            if item & TABLE == 0 {
-                self.settle(item as usize);
-            } else if rank == self.search.cover.cells[(item - TABLE) as usize].rank {
-                self.follow_exits((item - TABLE) as usize);
+        let mut is_very_short = self.request.distance <= SHORT_TRIP * self.network.tiles.grid.width;
+        loop {
+            let may_widen = self.begin(is_very_short)?;
+            if self.go_on(if may_widen { self.detour_cost() } else { f32::INFINITY }) {
+                break;
             }
+            (self.trip, is_very_short) = (WIDENING * self.trip, false);
         }
         let Search { sweep, trail, .. } = &mut *self.search;
         match (self.best, self.swept.and(sweep.best.as_ref())) {
@@ -101,6 +105,61 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         Some(self.limit)
     }
 
+    /// Sweeps, or takes the first steps. Says whether a longer trip would be swept further.
+    fn begin(&mut self, is_very_short: bool) -> Option<bool> {
+        let (key, place) = self.request.start;
+        self.search.begin(self.network.leaves.pages().len());
+        (self.limit, self.best, self.swept) = (self.request.limit, None, None);
+        // A sweep finds only the ways that leave the start's tile.
+        let goal = self
+            .request
+            .goal
+            .filter(|&(tile, goal)| tile != key || self.network.must_leave(key, [place, goal]));
+        if goal.is_some_and(|(tile, _)| !is_very_short && self.sweep(tile)) {
+            return Some(self.search.sweep.is_cut_short);
+        }
+        let cell = self.cell_of(key)?;
+        self.leave(cell, self.network.tile(key)?, place, 0.0, Before::Start);
+        Some(goal.is_some() && is_very_short)
+    }
+
+    fn detour_cost(&self) -> f32 {
+        let metres = DETOUR * (self.trip + 1) as f32 * self.network.tiles.grid.width as f32;
+        Some(metres * self.request.estimate.pace.max_element())
+            .filter(|&it| it > 0.0)
+            .unwrap_or(f32::INFINITY)
+    }
+
+    /// Runs A* to its end. False if it gives up, since the way costs more than `most`.
+    fn go_on(&mut self, most: f32) -> bool {
+        while let Some((rank, item)) = self.search.queue.pop().filter(|&(rank, _)| rank < self.limit) {
+            let first_hop = self.search.hops.len();
+            if rank > most {
+                return false;
+            } else if item & TABLE == 0 {
+                self.settle(item as usize);
+            } else if rank == self.search.cover.cells[(item - TABLE) as usize].rank {
+                self.follow_exits((item - TABLE) as usize);
+            }
+            self.cross_regions(first_hop);
+        }
+        true
+    }
+
+    /// Lowers the costs of the exits of the regions that some hops have come into.
+    fn cross_regions(&mut self, first_hop: usize) {
+        let Search { hops, cover, exit_costs, work, .. } = &mut *self.search;
+        for hops in hops[first_hop..].chunk_by(|a, b| a.cell == b.cell) {
+            let cell = &cover.cells[hops[0].cell as usize];
+            if cell.has_table {
+                let rows = hops.iter().map(|hop| (hop.step_or_row as usize, hop.cost));
+                let costs = &self.network.known_table(cell.region).costs;
+                let lanes = costs.relax_all(&mut exit_costs[cell.first..], rows, f32::INFINITY);
+                *work += hops.len() + lanes / LANES_TO_A_NODE;
+            }
+        }
+    }
+
     /// Sweeps, if it can, and queues the exits that it has come to.
     fn sweep(&mut self, goal: TileKey) -> bool {
         let (Some(tile), Search { sweep, work, .. }) = (self.network.tile(goal), &mut *self.search) else {
@@ -110,6 +169,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
             self.network,
             self.request,
             self.filter,
+            self.trip,
             |place| (self.finish)(goal, tile, place, 0.0),
             work,
         ) {
@@ -134,7 +194,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
     fn cell_of(&mut self, tile: TileKey) -> Option<usize> {
         let page = self.network.leaves.page_index(tile)?;
         Some(self.search.cover.find(page, tile).unwrap_or_else(|| {
-            match table_round(self.network, self.request, self.filter, tile) {
+            match table_round(self.network, self.request, self.filter, tile, self.trip) {
                 Some((region, table)) => self.add_table(region, table),
                 None => self.add_tile(tile),
             }
@@ -153,6 +213,9 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
     }
 
     fn add_table(&mut self, region: RegionId, table: &Table) -> usize {
+        if self.network.is_worth_prefetching() {
+            table.prefetch_ports();
+        }
         let number = self.add_cell(region, true, self.search.exit_costs.len(), table.entries.len());
         let Search { exit_costs, followed_costs, estimates, .. } = &mut *self.search;
         exit_costs.resize(exit_costs.len() + table.width(), FAR);
@@ -241,8 +304,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
                 (self.limit, self.best) = (whole, Some(Before::Hop(cell.last_hop)));
             }
         }
-        search.work +=
-            1 + table.costs.relax(&mut search.exit_costs[cell.first..], row, cost) / LANES_TO_A_NODE;
+
         self.queue_cell(number, rank);
     }
 
@@ -258,7 +320,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
     fn follow_exits(&mut self, number: usize) {
         let (table, cell) = (self.table(number), &mut self.search.cover.cells[number]);
         let width = (cell.region.size().x as f64 * self.network.tiles.grid.width) as f32;
-        let window = WINDOW * width * self.request.estimate.pace.max_element();
+        let window = WINDOW * table.exits.len() as f32 * width * self.request.estimate.pace.max_element();
         let (first, most) = (cell.first, std::mem::replace(&mut cell.rank, f32::INFINITY) + window);
         let (most, mut waiting) = (most.min(self.limit), FAR);
         for group in 0..table.width() {

@@ -109,15 +109,18 @@ pub(super) struct Sweep {
     pub limit: f32,
     /// Whether no way that leaves the regions it has come to can be cheaper.
     pub is_final: bool,
+    /// Whether it would have gone on up for a longer trip.
+    pub is_cut_short: bool,
 }
 
 impl Sweep {
-    /// False if either tile has no table that may be used.
+    /// `trip` is in tiles. False if either tile has no table that may be used.
     pub fn run<T: TileGraph>(
         &mut self,
         network: &Network<T>,
         request: &Request<T::Place>,
         filter: &impl Filter<T>,
+        trip: i32,
         finish: impl FnMut(T::Place) -> f32,
         work: &mut usize,
     ) -> bool {
@@ -125,15 +128,20 @@ impl Sweep {
             let is_clear = !filter.touches(network.tiles.grid.region_rect(region));
             is_clear.then(|| network.table(region))?.filter(|table| !filter.touches(table.bounds))
         };
+        let Some((goal, _)) = request.goal else { return false };
+        let (start, mut lanes) = (request.start.0, 0);
+        let (shared, highest) = (start.shared_level(goal), (2 * (WIDEST * trip).ilog2()).min(PAGE_LEVEL));
+        let prefetched = if network.is_worth_prefetching() { shared.min(highest) } else { 0 };
+        let regions = || (1..=prefetched).flat_map(|level| [start.region(level), goal.region(level)]);
+        regions().for_each(|region| network.prefetch_region(region));
         let Some(mut below) = self.begin(network, request, table, finish) else { return false };
-        let (start, goal) = (self.from_start.tile, self.to_goal.tile);
-        let (trip, shared) = ((goal.cell() - start.cell()).abs().max_element(), start.shared_level(goal));
-        let levels = (1..=PAGE_LEVEL).take_while(|&level| start.region(level).size().x <= WIDEST * trip);
-        let mut lanes = 0;
-        for level in levels {
-            if level < shared
-                && below.exits.len() > EXITS_FOR_A_TILE * (trip as usize).saturating_pow(2).min(1 << 16)
-            {
+        regions()
+            .filter_map(|it| network.ready_table(it))
+            .for_each(|table| table.joined().prefetch_crossings());
+        for level in 1..=PAGE_LEVEL {
+            let most_exits = EXITS_FOR_A_TILE * (trip as usize).saturating_pow(2).min(1 << 16);
+            if level > highest || (level < shared && below.exits.len() > most_exits) {
+                self.is_cut_short = [self.from_start.level, self.to_goal.level] == [level - 1; 2];
                 break;
             }
             let next =
@@ -221,7 +229,7 @@ impl Sweep {
             costs.as_flattened_mut()[usize::from(entry.row)] = finish(place);
         }
         network.tile(last)?.nodes_beside(goal, |node, walk| ways_in.relax(costs, node, walk));
-        (self.best, self.limit, self.is_final) = (None, request.limit, false);
+        (self.best, self.limit, self.is_final, self.is_cut_short) = (None, request.limit, false, false);
         Some(leaving)
     }
 

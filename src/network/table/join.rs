@@ -8,7 +8,8 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::matrix::Room;
-use super::{Entry, FAR, LANES, Lanes, MOST_PORTS, Matrix, Table, in_lanes};
+use super::{Entry, FAR, LANES, Lanes, MOST_PORTS, Matrix, Names, Table, in_lanes};
+use crate::base::prefetch;
 use crate::geometry::Rect;
 use crate::network::key::RegionId;
 use crate::search::Sets;
@@ -148,6 +149,27 @@ pub(in crate::network) struct Joined<'a> {
 }
 
 impl Joined<'_> {
+    /// Asks for what says where the rows are that a sweep reads.
+    #[inline]
+    pub fn prefetch_crossings(self) {
+        let Ways { ports, inward, between } = self.ways;
+        let crossings = usize::from(ports.crossings[2]);
+        prefetch::all(&*ports.all);
+        self.costs.prefetch_rows(ports.source_of(0)..ports.source_of(crossings));
+        for matrix in [inward, &between[0], &between[1]] {
+            matrix.prefetch_rows(0..crossings);
+        }
+    }
+
+    /// The same for [`first_stretch`](Self::first_stretch).
+    #[inline]
+    pub fn prefetch_source(self, [source, exit]: [usize; 2]) {
+        self.costs.prefetch_rows(source..source + 1);
+        prefetch::item(self.ways.ports.sources(), source);
+        prefetch::item(self.ways.ports.ends(), exit);
+        prefetch::item(self.ways.ports.ends(), self.ways.ports.end_of(0));
+    }
+
     /// From the costs to the exits of a half, works out those to the region's. Gives how many lanes it read.
     pub fn carry_up(self, half: usize, below: &[f32], costs: &mut [Lanes]) -> usize {
         let ports = &self.ways.ports;
@@ -302,11 +324,11 @@ impl Draft {
     fn new(region: RegionId, halves: [&Table; 2]) -> Option<Self> {
         let member = |half: usize, group: u16| half * usize::from(halves[0].group_count) + usize::from(group);
         let mut sets = Sets::new(member(1, halves[1].group_count));
-        let most = halves.iter().map(|half| half.exits.len().max(half.names.len())).sum();
+        let most = halves.iter().map(|half| half.exits.len().max(half.entries.len())).sum();
         let (mut names, mut entries) = (Vec::with_capacity(most), Vec::with_capacity(most));
         let (mut exits, mut crossings) = (Vec::with_capacity(most), Vec::with_capacity(most));
         for (half, table) in halves.into_iter().enumerate() {
-            for (&name, &entry) in table.names.iter().zip(&table.entries) {
+            for (&name, &entry) in table.names.all.iter().zip(&table.entries) {
                 if u32::from(entry.level) > region.level {
                     entries.push((
                         member(half, entry.group),
@@ -423,7 +445,7 @@ pub(super) fn table(region: RegionId, halves: [&Table; 2]) -> Option<Table> {
     let exits =
         draft.ports.ends()[..draft.exit_groups.len()].iter().map(|it| (halves[it.half()], it.index()));
     Some(Table {
-        names: draft.names.into(),
+        names: Names::new(draft.names.into()),
         entries: draft.entries.into(),
         exits: exits.clone().map(|(half, exit)| half.exits[exit]).collect(),
         exit_groups: draft.exit_groups.into(),

@@ -1,7 +1,8 @@
 //! The table of one tile.
 
 use super::tree::{Edges, Tree};
-use super::{Entry, Table, Target, in_lanes};
+use super::{Entry, Names, Table, Target, in_lanes};
+use crate::base::prefetch;
 use crate::network::{Network, TileGraph, TileKey};
 
 /// The steps of the ways from each entry to each exit. The ways to one exit are lists that share their ends.
@@ -42,28 +43,23 @@ impl Ways {
         Self { firsts: firsts.into(), blocks: blocks.into() }
     }
 
-    /// The steps from an entry to an exit, in order.
+    /// The steps from the entry of a row to an exit, in order.
     #[inline]
-    pub fn across(&self, row: usize, exit: usize) -> Steps<'_> {
+    pub fn across(&self, [row, exit]: [usize; 2]) -> impl Iterator<Item = u32> {
         let block = &self.blocks[self.firsts[exit] as usize..];
-        Steps { items: block.as_chunks().0, next: block[row] }
+        let item = |next: u16| (next > 0).then(|| block.as_chunks::<2>().0[usize::from(next)]);
+        std::iter::successors(item(block[row]), move |&[_, next]| item(next)).map(|[step, _]| step.into())
     }
-}
-
-#[derive(Clone, Copy, Default)]
-pub(in crate::network) struct Steps<'a> {
-    items: &'a [[u16; 2]],
-    next: u16,
-}
-
-impl Iterator for Steps<'_> {
-    type Item = u32;
 
     #[inline]
-    fn next(&mut self) -> Option<u32> {
-        let [step, next] = (self.next > 0).then(|| self.items[usize::from(self.next)])?;
-        self.next = next;
-        Some(step.into())
+    pub fn prefetch_exit(&self, exit: usize) {
+        prefetch::item(&self.firsts, exit);
+    }
+
+    #[inline]
+    pub fn prefetch_ways_to(&self, exit: usize) {
+        let end = self.firsts.get(exit + 1).map_or(self.blocks.len(), |&next| next as usize);
+        prefetch::all(&self.blocks[self.firsts[exit] as usize..end]);
     }
 }
 
@@ -84,7 +80,7 @@ pub(super) fn table<T: TileGraph>(network: &Network<T>, key: TileKey) -> Option<
         leaf.ways_out.get_or_init(|| tree.inner_part(&edges));
     }
     Some(Table {
-        names: ports.names.clone(),
+        names: Names::new(ports.names.clone()),
         exits: exits.iter().map(|port| Target { tile: port.tile, name: port.name }).collect(),
         exit_groups: edges.groups[..exits.len()].into(),
         exit_points: in_lanes(exits.iter().map(|port| T::in_plane(port.at))),

@@ -8,6 +8,7 @@ use std::ops::Range;
 use glam::{BVec4A, Vec4};
 
 use super::lanes::{FAR, LANES, Lanes, Tags, Term, least_of, lesser, lower};
+use crate::base::prefetch;
 
 /// So many rows are read side by side in a product.
 const BATCH: usize = 16;
@@ -108,6 +109,18 @@ impl Matrix {
         }
     }
 
+    /// Asks for where some rows are.
+    #[inline]
+    pub(super) fn prefetch_rows(&self, rows: Range<usize>) {
+        prefetch::all(&self.rows[rows]);
+    }
+
+    #[inline]
+    pub fn prefetch_cost(&self, [row, column]: [usize; 2]) {
+        let row = self.rows[row];
+        prefetch::item(&self.lanes, (row.start as usize + column / LANES).wrapping_sub(row.held().start));
+    }
+
     /// Which of its edges a node's way to a port starts by. None if it is one that was [given](Self::give).
     #[inline]
     pub(super) fn edge(&self, node: usize, column: usize) -> Option<usize> {
@@ -174,17 +187,16 @@ impl Matrix {
         }
     }
 
-    /// Lowers each cost to `so_far` plus that of a row, where that is less. Gives how many lanes it read.
+    /// Lowers each cost to `so_far` plus that of a row, where that is less.
     #[inline]
-    pub fn relax(&self, costs: &mut [Lanes], row: usize, so_far: f32) -> usize {
+    pub(super) fn relax(&self, costs: &mut [Lanes], row: usize, so_far: f32) {
         let row = self.rows[row];
         for (least, &onward) in costs[row.held()].iter_mut().zip(&self.lanes[row.stored()]) {
             *least = least_of((Vec4::from(onward) + so_far).into(), *least);
         }
-        row.held().len()
     }
 
-    /// The same for each of some rows whose cost so far is under `limit`.
+    /// The same for each of some rows whose cost so far is under `limit`. Gives how many lanes it read.
     #[inline]
     pub fn relax_all(
         &self,
@@ -198,6 +210,7 @@ impl Matrix {
                 continue;
             }
             let row = self.rows[row];
+            prefetch::all(&self.lanes[row.stored()]);
             if count == BATCH || (count > 0 && row.held() != like.held()) {
                 read += self.relax_alike(costs, like, &batch[..std::mem::take(&mut count)]);
             }

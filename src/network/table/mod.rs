@@ -4,18 +4,21 @@ mod join;
 mod lanes;
 mod leaf;
 mod matrix;
+mod names;
 mod tree;
 
 use glam::Vec2 as Coarse;
 pub(super) use join::{Joined, Joint, Stretch};
 pub(super) use lanes::{FAR, LANES, Lanes, least, least_of};
-pub(super) use leaf::Steps;
+
 use matrix::Matrix;
+use names::Names;
 use tree::Edges;
 pub(super) use tree::Tree;
 
 use super::key::RegionId;
 use super::{Network, TileGraph, TileKey};
+use crate::base::prefetch;
 use crate::geometry::Rect;
 
 /// A region with more entries or exits has no table. This bounds what one table costs to work out again.
@@ -39,8 +42,8 @@ pub(super) struct Entry {
 
 #[derive(PartialEq)]
 pub(super) struct Table {
-    /// The name of the port of each entry, in order.
-    names: Box<[u64]>,
+    /// The name of the port of each entry.
+    names: Names,
     pub entries: Box<[Entry]>,
     /// One for each column.
     pub exits: Box<[Target]>,
@@ -86,7 +89,16 @@ impl Table {
 
     #[inline]
     pub fn entry(&self, name: u64) -> Option<Entry> {
-        self.names.binary_search(&name).ok().map(|index| self.entries[index])
+        self.names.find(name).map(|index| self.entries[index])
+    }
+
+    /// Asks for what it takes to come into it and to leave it.
+    #[inline]
+    pub fn prefetch_ports(&self) {
+        self.names.prefetch();
+        prefetch::all(&*self.entries);
+        prefetch::all(&*self.exits);
+        self.costs.prefetch_rows(0..self.entries.len());
     }
 
     /// For the table of one tile.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::matrix::Room;
 use super::{Entry, Lanes, MOST_PORTS, Matrix};
+use crate::base::prefetch;
 use crate::network::{Step, TileGraph};
 use crate::search::Sets;
 
@@ -141,7 +142,15 @@ impl Tree {
     #[inline]
     pub(super) fn hop(&self, node: usize, port: usize) -> Option<Hop> {
         let row = Some(node.wrapping_sub(self.first_node)).filter(|&row| row < self.firsts.len() - 1)?;
-        Some(self.hops[self.firsts[row] as usize + self.costs.edge(row, port)?])
+        let first = self.firsts[row] as usize;
+        prefetch::item(&self.hops, first);
+        Some(self.hops[first + self.costs.edge(row, port)?])
+    }
+
+    #[inline]
+    pub fn prefetch_rows(&self) {
+        self.costs.prefetch_rows(0..self.firsts.len() - 1);
+        prefetch::all(&*self.firsts);
     }
 
     /// The steps between a node and a port, from the node's end.
@@ -165,7 +174,10 @@ impl Tree {
     #[inline]
     pub fn relax(&self, costs: &mut [Lanes], node: u32, own: f32) {
         match (node as usize).checked_sub(self.first_node) {
-            Some(row) => _ = self.costs.relax(costs, row, own),
+            Some(row) => {
+                prefetch::item(&self.hops, self.firsts[row] as usize);
+                self.costs.relax(costs, row, own);
+            }
             None => {
                 let cost = &mut costs.as_flattened_mut()[node as usize];
                 *cost = cost.min(own);

@@ -25,10 +25,13 @@ pub(super) struct Leaps {
     pub depends_on: [Rect; 2],
 }
 
-impl Leaps {
-    pub fn boxes(&self) -> impl Iterator<Item = (Rect, u64)> {
-        self.depends_on.into_iter().zip([self.name, !self.name]).filter(|(area, _)| area.overlaps(*area))
-    }
+/// Boxes round all that the sets of one tile depend on, each with a name that no other tile's has.
+pub(super) fn boxes(key: TileKey, sets: &[Arc<Leaps>]) -> impl Iterator<Item = (Rect, u64)> {
+    let hull = move |index: usize| {
+        Rect::over(sets.iter().map(|leaps| leaps.depends_on[index]).filter(|area| area.overlaps(*area)))
+    };
+    let named = move |index: usize| (hull(index), Digest(key.bits()).word(0).word(index as u64).0);
+    (0..2).map(named).filter(|(area, _)| area.overlaps(*area))
 }
 
 /// `known` gives the set with a name, if there is one that is still good.

@@ -27,7 +27,7 @@ pub(super) struct Bake {
     pub floors: TiledFloors,
     /// The links from the floors and ladders of each tile.
     leaps: TileMap<Arc<[Arc<Leaps>]>>,
-    /// The tile of each of those sets of links, by the boxes that it depends on.
+    /// Each of those tiles, by the boxes that its links depend on.
     dependents: BoxMap<TileKey>,
 }
 
@@ -143,18 +143,11 @@ impl Bake {
             })
         })?;
         for (key, new) in keys.into_iter().zip(made) {
-            let old = self.leaps.set(key, (!new.is_empty()).then(|| new[..].into())).unwrap_or_default();
-            let is_among =
-                |leaps: &Arc<Leaps>, all: &[Arc<Leaps>]| all.iter().any(|other| Arc::ptr_eq(leaps, other));
-            for (area, name) in
-                old.iter().filter(|leaps| !is_among(leaps, &new)).flat_map(|leaps| leaps.boxes())
-            {
-                self.dependents.remove(area, name);
-            }
-            for (area, name) in
-                new.iter().filter(|leaps| !is_among(leaps, &old)).flat_map(|leaps| leaps.boxes())
-            {
-                self.dependents.insert(area, name, key);
+            let old = self.leaps.get(key).map_or(&[][..], |old| old);
+            if !old.iter().map(Arc::as_ptr).eq(new.iter().map(Arc::as_ptr)) {
+                leaps::boxes(key, old).for_each(|(area, name)| self.dependents.remove(area, name));
+                leaps::boxes(key, &new).for_each(|(area, name)| self.dependents.insert(area, name, key));
+                self.leaps.set(key, (!new.is_empty()).then(|| new.into()));
             }
         }
         Ok(())

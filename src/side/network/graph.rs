@@ -101,7 +101,7 @@ impl TileGraph for Tile {
 
     #[inline]
     fn goes_without_saying(&self, step: u32) -> bool {
-        step as usize >= self.layout.connections.len()
+        self.layout.connections.get(step as usize).is_none_or(|connection| connection.runs_on)
     }
 
     #[inline]
@@ -128,8 +128,8 @@ impl TileGraph for Tile {
         self.parts.len()
     }
 
-    fn part(&self, entered: Entered) -> u32 {
-        self.part_at(entered.place).expect("only open places are entered")
+    fn part(&self, entered: Entered) -> Option<u32> {
+        self.part_at(entered.place)
     }
 
     fn ways_out(&self, mut visit: impl FnMut(u32, WayOut)) {

@@ -13,8 +13,8 @@ use crate::network::{LinkSet, Port, PricedLink, TileKey};
 use crate::side::bake::Bake;
 use crate::side::body::{self, SEAM};
 use crate::side::span::{Place, Span};
-use crate::side::tiled_floors::{GRID, TileFloors};
-use crate::space::{Link, LinkSource, Manner, Platform, Spot, Surface};
+use crate::side::tiled_floors::{Foothold, GRID, TileFloors};
+use crate::space::{Link, LinkSource, Manner, Platform, Spot, Surface, Travel};
 
 /// In the hint of a port, in place of the slot of a platform.
 const ON_THE_LEVEL: u32 = u32::MAX;
@@ -29,6 +29,8 @@ pub(in crate::side) struct Connection {
     /// Its cost outside any zone. Infinite while it is switched off.
     pub price: f32,
     pub end: Coarse,
+    /// Whether it is only where a walker's floor, which runs from left to right, goes on in another tile.
+    pub runs_on: bool,
     pub bounds: Rect,
 }
 
@@ -66,6 +68,7 @@ struct Draft {
     from: Place,
     to: End,
     price: f32,
+    runs_on: bool,
 }
 
 impl Layout {
@@ -146,7 +149,7 @@ impl Layout {
         let from = self.locate(&port(self.key, spots[0], link.ends[0]))?;
         let end = port(*end_tile, spots[1], link.ends[1]);
         let to = if *end_tile == self.key { End::Here(self.locate(&end)?) } else { End::Beyond(end) };
-        Some(Draft { link: Some(link.clone()), from, to, price: *cost })
+        Some(Draft { link: Some(link.clone()), from, to, price: *cost, runs_on: false })
     }
 
     /// Connects the spans that touch, and those that meet the spans of other tiles.
@@ -155,7 +158,13 @@ impl Layout {
         let price = (SEAM / bake.params.run_speed) as f32;
         let junctions = |span| floors.junctions_of(span, bake.params.drops_through);
         let junctions = (0..floors.spans.len() as u32).flat_map(junctions);
-        drafts.extend(junctions.map(|[from, to]| Draft { link: None, from, to: End::Here(to), price }));
+        drafts.extend(junctions.map(|[from, to]| Draft {
+            link: None,
+            from,
+            to: End::Here(to),
+            price,
+            runs_on: false,
+        }));
         let (area, first) = (GRID.rect(self.key), drafts.len());
         let mut cross = |from: Place, tile: TileKey, at: Vec2| {
             let is_alike = |other: &Draft| {
@@ -165,7 +174,12 @@ impl Layout {
             };
             if !drafts[first..].iter().any(is_alike) {
                 let to = End::Beyond(port(tile, Spot::fixed(at.extend(0.0)), at.extend(0.0)));
-                drafts.push(Draft { link: None, from, to, price: 0.0 });
+                let other = bake.floors.tiles.get(tile).map(|other| &other.floors);
+                let beyond =
+                    other.and_then(|other| Some(Foothold::on(tile, other, other.nearest(at, SEAM)?)));
+                let runs_on = bake.params.travel == Travel::Walks
+                    && beyond.is_some_and(|it| bake.floors.runs_on(Foothold::on(self.key, floors, from), it));
+                drafts.push(Draft { link: None, from, to, price: 0.0, runs_on });
             }
         };
         for (span, number) in floors.spans.iter().zip(0..) {
@@ -212,7 +226,7 @@ impl Layout {
         };
         self.stops = places.iter().map(stop).collect();
 
-        let connection = |Draft { link, from, to, price }: Draft| {
+        let connection = |Draft { link, from, to, price, runs_on }: Draft| {
             let (to, end) = match to {
                 End::Here(place) => {
                     (exits.len() + self.stop_from(place), self.stops[self.stop_from(place)].at)
@@ -225,7 +239,7 @@ impl Layout {
                 || Rect::point(self.span(from.span).point(from.offset)),
                 |it| it.bounds().flat(),
             );
-            Connection { link, from: self.stop_from(from) as u32, to: to as u32, price, end, bounds }
+            Connection { link, from: self.stop_from(from) as u32, to: to as u32, price, end, runs_on, bounds }
         };
         self.connections = drafts.into_iter().map(connection).collect();
         self.exits = exits.into();

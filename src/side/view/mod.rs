@@ -13,6 +13,7 @@ mod places;
 mod plan;
 mod sky;
 mod slide;
+mod steps;
 mod walk;
 
 use std::sync::Arc;

@@ -1,15 +1,12 @@
 //! Searches for a path, and writes it as a route.
 
-use std::hint::black_box;
-use std::sync::Arc;
-
 use super::Tools;
 use super::openings::Openings;
 use crate::geometry::{Interval, Vec2, Vec3};
 use crate::network::{Estimate, Request, TileKey};
-use crate::side::network::{Entered, StepKind, Tile};
+use crate::side::network::{Entered, Tile};
 use crate::side::tiled_floors::Foothold;
-use crate::space::{Plan, Route, Surface, Travel, Way};
+use crate::space::{Plan, Route, Surface, Way};
 
 /// What a plan costs besides its search, in nodes.
 const PLAN_OVERHEAD: usize = 20;
@@ -70,27 +67,9 @@ impl<'a> Openings<'a> {
         }
     }
 
-    /// Reads the links and the floors of some steps. They are seldom in the cache, and in so short a loop the processor
-    /// waits for many at once.
-    fn fetch(&self, steps: &[(TileKey, u32)]) {
-        for &(key, step) in steps {
-            let tile = self.map.tile(key);
-            if let StepKind::Connection(connection, _) = tile.step(step) {
-                let span = tile.layout.span(tile.layout.stops[connection.from as usize].place.span);
-                let link = connection.link.as_ref();
-                let launch = link.and_then(|link| link.flight()).map(|flight| flight.first().launch);
-                black_box((
-                    span.ends(),
-                    launch,
-                    link.map(|link| (Arc::strong_count(link), link.ends, link.slide_range)),
-                ));
-            }
-        }
-    }
-
     fn write_route(&self, end: Foothold, steps: &[(TileKey, u32)], route: &mut Route) {
         let (map, mut here) = (self.map, self.exit);
-        let walks = map.layer.bake.params.travel == Travel::Walks;
+
         // A walker's floor runs from left to right, so its walk may be left to run on over the borders of tiles.
         let walk = |from: Foothold<'a>, to: Foothold, route: &mut Route| {
             let is_forward = if from.shares_span_with(&to) {
@@ -100,18 +79,14 @@ impl<'a> Openings<'a> {
             };
             map.write_walk(from, to, is_forward, route);
         };
-        self.fetch(steps);
+        map.prefetch_steps(steps);
         self.write_way_out(route);
-        for &(key, step) in steps {
-            let tile = map.tile(key);
-            let StepKind::Connection(connection, number) = tile.step(step) else { continue };
-            let from = map.foothold(key, tile.layout.stops[connection.from as usize].place);
+        for (tile, connection, number) in map.connections(steps) {
+            let from = map.start_of(tile, connection);
             let to = map.end_of(tile, connection).expect("the search went on from there");
             let Some(link) = &connection.link else {
-                if !(walks && map.runs_on(from, to)) {
-                    walk(here, from, route);
-                    here = to;
-                }
+                walk(here, from, route);
+                here = to;
                 continue;
             };
             // A link that can slide is crossed as near as it can be to where the body already is.

@@ -54,14 +54,6 @@ impl<'a> Map<'a> {
         last
     }
 
-    /// Whether two points are on spans that run on into each other, whichever way they are walked.
-    pub fn runs_on(&self, a: Foothold, b: Foothold) -> bool {
-        let leads = |from, to: &Foothold, is_forward| {
-            self.layer.bake.floors.onward(from, is_forward).is_some_and(|it| it.shares_span_with(to))
-        };
-        [false, true].into_iter().any(|is_forward| leads(a, &b, is_forward) && leads(b, &a, !is_forward))
-    }
-
     /// Whether the shortest walk from one point to another goes forward. None if there is none whose stretch on each
     /// span `is_open`.
     pub fn walk_between(

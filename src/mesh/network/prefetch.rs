@@ -1,0 +1,68 @@
+//! [Asks](prefetch) for the parts of tiles that a path is about to read. Each loop reads what the one before asked for.
+
+use super::Tile;
+use crate::base::prefetch;
+use crate::geometry::Vec2;
+use crate::network::{Network, TileKey};
+
+/// For finding the polygons at the two ends of a trip, and setting out from them.
+#[inline]
+pub(in crate::mesh) fn prefetch_trip(network: &Network<Tile>, points: [Vec2; 2]) {
+    if !network.is_worth_prefetching() {
+        return;
+    }
+    let keys @ [start, goal] = points.map(|point| network.tiles.grid.key_at(point));
+    let [Some(first), Some(last)] = keys.map(|key| network.tile(key)) else { return };
+    let ends = [(first, points[0]), (last, points[1])];
+    for (tile, _) in ends {
+        prefetch::all(tile);
+    }
+    for (tile, _) in ends {
+        prefetch::all(&*tile.cells);
+    }
+    for key in keys {
+        network.prefetch_leaf(key);
+    }
+    for (tile, _) in ends {
+        tile.cells.prefetch();
+    }
+    for (tile, point) in ends {
+        for cell in tile.cells.at(point) {
+            tile.polygons.prefetch(cell);
+            tile.portals.prefetch_listing(cell);
+        }
+    }
+    for (tile, point) in ends {
+        for cell in tile.cells.at(point) {
+            prefetch::all(tile.polygons.get(cell).sides);
+            prefetch::all(&tile.portals.all[tile.portals.of(cell)]);
+        }
+    }
+    network.prefetch_ends(start, goal);
+}
+
+/// For the sides that some steps cross.
+#[inline]
+pub(in crate::mesh) fn prefetch_steps(network: &Network<Tile>, steps: &[(TileKey, u32)]) {
+    if !network.is_worth_prefetching() {
+        return;
+    }
+    let runs = || steps.chunk_by(|a, b| a.0 == b.0).filter_map(|run| Some((network.tile(run[0].0)?, run)));
+    for (tile, run) in runs() {
+        for &(_, step) in run {
+            prefetch::item(&tile.portals.all, step as usize);
+        }
+    }
+    for (tile, run) in runs() {
+        for portal in run.iter().filter_map(|&(_, step)| tile.portals.all.get(step as usize)) {
+            tile.polygons.prefetch(portal.from);
+        }
+    }
+    for (tile, run) in runs() {
+        for portal in run.iter().filter_map(|&(_, step)| tile.portals.all.get(step as usize)) {
+            let polygon = tile.polygons.get(portal.from);
+            prefetch::item(polygon.sides, portal.side as usize);
+            prefetch::item(polygon.sides, polygon.after(portal.side as usize));
+        }
+    }
+}

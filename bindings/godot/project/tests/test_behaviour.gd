@@ -142,3 +142,43 @@ func _add_player(feet: Vector2) -> PhysicsBody2D:
 	)
 	player.collision_layer = 4
 	return player
+
+
+func test_a_patrol_goes_on_after_a_stop_in_the_same_frame() -> void:
+	add_flat_level()
+	var agent := Build.enemy(self, Vector2(300, 0))
+	agent.patrol = SurefootAgent.Patrol.PACE
+	agent.mode = SurefootAgent.Mode.PATROL
+	await play(0.5)
+	agent.stop()
+	agent.mode = SurefootAgent.Mode.PATROL
+	var stopped_at: Vector2 = place_of(agent)
+	await play(1)
+	expect(stopped_at.distance_to(place_of(agent)) > 20, "it paces on")
+
+
+func test_an_enemy_that_is_killed_before_its_level_starts_stays_dead() -> void:
+	var agent := Build.enemy(self, Vector2(300, 0))
+	agent.patrol = SurefootAgent.Patrol.PACE
+	agent.mode = SurefootAgent.Mode.PATROL
+	agent.kill()
+	var level := add_flat_level()
+	await play(0.5)
+	level.pixels_per_metre = 30
+	await play(0.5)
+	expect_equal(agent.get_brain_state(), SurefootAgent.BrainState.DEAD)
+	expect_near(place_of(agent), Vector2(300, 0), 1)
+
+
+func test_a_walker_becomes_a_flyer_only_when_the_library_says_so() -> void:
+	add_flat_level()
+	var agent := Build.enemy(self, Vector2(300, 0))
+	await play(0.2)
+	var body := agent.get_parent() as CharacterBody2D
+	var bat := SurefootProfile2D.new()
+	bat.flies = true
+	agent.profile = bat
+	expect_equal(body.motion_mode, CharacterBody2D.MOTION_MODE_GROUNDED)
+	await agent.profile_changed
+	expect_equal(body.motion_mode, CharacterBody2D.MOTION_MODE_FLOATING)
+	expect_equal(await send(agent, Vector2(400, -100)), ARRIVED)

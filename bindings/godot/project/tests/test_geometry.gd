@@ -174,3 +174,20 @@ func test_a_grid_map_is_read_once_godot_has_built_it() -> void:
 	grid.set_cell_item(Vector3i(2, -1, 0), GridMap.INVALID_CELL_ITEM)
 	level.rebake()
 	expect_equal(await send(agent, Vector3(1, 0, 1)), UNREACHABLE)
+
+
+func test_a_coin_in_a_tile_map_and_a_scrolling_backdrop_cause_no_bake() -> void:
+	var layer := Build.tiles(self, ["########"])
+	var parallax := Parallax2D.new()
+	Build.tiles(parallax, ["####"]).collision_enabled = false
+	add_child(parallax)
+	var level := add_level()
+	await play(0.1)
+	var bakes := record(level.bake_finished)
+	layer.add_child(Area2D.new())
+	parallax.scroll_offset.x += 50
+	await play(0.1)
+	expect_equal(bakes.size(), 0)
+	Build.box(layer, Rect2(0, -64, 32, 32))
+	await play(0.1)
+	expect_equal(bakes.size(), 1)

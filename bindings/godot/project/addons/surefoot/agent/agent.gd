@@ -186,6 +186,7 @@ var _session: Session
 var _pending_goal := Vector3.INF
 ## Whether the graph has been given that goal already.
 var _is_goal_sent := false
+var _is_dead := false
 var _seconds_alone := 0.0
 
 
@@ -200,6 +201,7 @@ func _notification(what: int) -> void:
 		NOTIFICATION_EXIT_TREE:
 			_leave_level()
 			remove_from_group(_SEEKING)
+			_is_dead = false
 		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
 			_seek_level()
 			if Engine.is_editor_hint():
@@ -258,13 +260,15 @@ func stop() -> void:
 	mode = Mode.IDLE
 	if _has_joined():
 		_session.graph.stop(_session.id)
+		_session.send_orders(_level.is_baked(), 0)
 
 
 ## Lets go of the body, and ignores all orders until the agent next enters the tree.
 func kill() -> void:
 	_drop_goal()
-	if _session:
-		_session.kill()
+	_is_dead = true
+	if _has_joined():
+		_session.graph.kill(_session.id)
 
 
 ## Reports that the body has been carried across a custom link, or that this has failed.
@@ -313,6 +317,10 @@ func _emit(event: Array) -> void:
 			Log.warning(self, event[1])
 		"facing_changed":
 			_emit_facing(event[1])
+		"profile_changed":
+			if _session:
+				_session.take_new_profile()
+			profile_changed.emit(event[1])
 		"link_started":
 			link_started.emit(event[1], instance_from_id(event[2]) if event[2] else null)
 		"move_ended":

@@ -34,7 +34,8 @@ var refusal := ""
 
 var _profiles: Profiles
 var _awaits_profile := true
-var _is_dead := false
+## The options of the profile that the graph was last told to change to.
+var _new_options := {}
 var _is_finite := true
 
 
@@ -82,7 +83,14 @@ func measure() -> void:
 		profile_options = options
 		_awaits_profile = true
 		refusal = ""
-		motor.configure(options)
+		if not id:
+			motor.configure(options)
+
+
+## The graph changes a profile only when that is baked, and the body is on no link.
+func take_new_profile() -> void:
+	if _new_options:
+		motor.configure(_new_options)
 
 
 ## Takes its profile if that is baked, and otherwise asks for it.
@@ -97,6 +105,7 @@ func find_profile() -> void:
 	if refusal and not Engine.is_editor_hint():
 		Log.error(agent, "its profile is refused: " + refusal)
 	if found and id:
+		_new_options = profile_options
 		graph.set_profile(id, found)
 		intent.is_stale = true
 	if found or not id and not _awaits_profile:
@@ -153,17 +162,11 @@ func warp(origin: Vector3) -> void:
 		Log.check(graph, agent)
 
 
-func kill() -> void:
-	_is_dead = true
-	if id:
-		graph.kill(id)
-
-
 func save() -> Dictionary:
 	return {
 		"id": id,
 		"profile": profile,
-		"is_dead": _is_dead,
+		"is_dead": agent._is_dead,
 		"held": agent.held,
 		"goal": agent._pending_goal,
 		"intent": intent.save(),
@@ -181,7 +184,7 @@ func restore(saved: Dictionary) -> void:
 		return
 	intent.restore(saved.intent)
 	motor.restore(saved.motor)
-	_is_dead = saved.is_dead
+	agent._is_dead = saved.is_dead
 	agent.held = saved.held
 	agent._pending_goal = saved.goal
 	agent._is_goal_sent = false
@@ -194,7 +197,7 @@ func _join() -> void:
 		"tag": agent.get_instance_id()
 	}
 	id = graph.create_agent(profile, options)
-	if Log.check(graph, agent) and _is_dead:
+	if Log.check(graph, agent) and agent._is_dead:
 		graph.kill(id)
 
 

@@ -29,7 +29,7 @@ var _unchecked := []
 
 ## Takes note of a node that has entered or left the tree.
 func notice(node: Node) -> void:
-	for concerned: Node in [node, node.get_parent()]:
+	for concerned: Node in [node, node.get_parent() if _shapes_its_parent(node) else null]:
 		var source := _source_of(concerned)
 		if source:
 			_stale[source.get_instance_id()] = true
@@ -111,12 +111,18 @@ func _check_some() -> void:
 				_stale[id] = true
 
 
+## Any other child, such as a coin in a tile map, leaves its parent's geometry as it is.
+func _shapes_its_parent(node: Node) -> bool:
+	var is_flat := node is CollisionShape2D or node is CollisionPolygon2D
+	return is_flat or node is CollisionShape3D or node is CollisionPolygon3D or _is_companion(node)
+
+
 ## Whether the body is an enemy, an obstacle or a platform, and so not a part of the bake.
 func _has_companion(source: Node) -> bool:
-	if not (source is CollisionObject2D or source is CollisionObject3D):
-		return false
-	for child: Node in source.get_children():
-		var is_obstacle := child is SurefootObstacle2D or child is SurefootObstacle3D
-		if is_obstacle or child is SurefootPlatform2D or child is SurefootAgent:
-			return true
-	return false
+	var is_body := source is CollisionObject2D or source is CollisionObject3D
+	return is_body and source.get_children().any(_is_companion)
+
+
+func _is_companion(node: Node) -> bool:
+	var is_obstacle := node is SurefootObstacle2D or node is SurefootObstacle3D
+	return is_obstacle or node is SurefootPlatform2D or node is SurefootAgent

@@ -51,6 +51,8 @@ func hurry() -> void:
 
 
 func _source_of(node: Node) -> Node:
+	if node is TileMapLayer and _is_backdrop(node as TileMapLayer):
+		return null
 	var is_static := node is StaticBody2D and not node is AnimatableBody2D
 	return node if is_static or node is TileMapLayer or node is SurefootLadder2D else null
 
@@ -98,6 +100,13 @@ func _read(source: Node, group: int) -> void:
 				_read_shape(child as CollisionShape2D, group)
 			elif child is CollisionPolygon2D:
 				_read_polygon(child as CollisionPolygon2D, group)
+
+
+## A layer that scrolls and stops nothing would be read again and again for no gain.
+func _is_backdrop(layer: TileMapLayer) -> bool:
+	var has_physics := layer.tile_set and layer.tile_set.get_physics_layers_count() > 0
+	var scrolls := layer.get_parent() is Parallax2D or layer.get_parent() is ParallaxLayer
+	return scrolls and not (has_physics and layer.collision_enabled)
 
 
 func _read_layer(layer: TileMapLayer) -> void:

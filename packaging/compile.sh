@@ -17,6 +17,8 @@ compile_release() {
     "--remap-path-prefix=${cache:?}=target"
   )
   [[ -d $sysroot/lib/rustlib/$target ]] || cargo=(env RUSTC_BOOTSTRAP=1 cargo rustc "-Zbuild-std=std,panic_unwind")
+  # Where our crate is a dependency, Cargo also links its shared library. Nothing uses that, and cc cannot link it.
+  [[ $target != *-apple-darwin ]] || flags+=(-Clinker=true)
   if [[ $target == wasm32-* ]]; then
     # The Emscripten of Unity 2022.3 knows neither later WebAssembly nor the exceptions that Rust unwinds with.
     flags+=(-Cpanic=abort -Ctarget-cpu=mvp)

@@ -119,6 +119,10 @@ fn sidestep(member: &Member, work: &Work, members: &[Member], dt: f64) -> Vec2 {
             apart +=
                 other.way * ((other.gap / SEPARATION - 1.0) * SEPARATION_PUSH * member.top_speed * fading);
         }
+        if member.priority < other.priority {
+            // A collision that is near pushes so hard that even a small share of it would be a whole sidestep.
+            apart = apart.clamp_length_max(MOST_SIDESTEP * member.top_speed);
+        }
         if apart != Vec2::ZERO {
             push += apart * (2.0 * member.share(&other));
         }

@@ -144,6 +144,15 @@ fn the_less_important_agent_gives_way() {
 }
 
 #[test]
+fn the_more_important_agent_keeps_its_line_though_both_are_slow_to_turn() {
+    let slow = ProfileOptions { acceleration: 8.0, ..person() };
+    let mut game = Game::new(level(&[ground(20.0)]), &slow, &ring(2, 6.0));
+    game.graph.set_handling(game.agent(0), &HandlingOptions { priority: 10, ..Default::default() }).unwrap();
+    assert_all_arrive(&mut game, |[x, _, z]| at(-x, -z), 6.0, 0.9);
+    assert!(game.trail.iter().all(|point| point[2].abs() < 0.3), "{:?}", game.trail);
+}
+
+#[test]
 fn agents_on_other_storeys_and_those_that_do_not_avoid_pass_straight_by() {
     let mut game = Game::new(
         level(&[ground(20.0), [[-9.0, 2.5, -9.0], [9.0, 3.0, 9.0]]]),

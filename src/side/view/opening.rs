@@ -123,7 +123,8 @@ impl<'a> Map<'a> {
     /// A platform that stays where it is would be waited for in vain.
     fn is_in_a_platforms_way(&self, link: &Link, flight: &Flight, shift: Vec3) -> bool {
         let (params, lead) = (&self.layer.bake.params, (link.seconds - flight.duration()).max(0.0));
-        self.overlay.platforms.iter().any(|(id, platform)| {
+        let moves = |platform: &Platform| platform.forecast(LONGEST_REST) != platform.position;
+        self.overlay.platforms.iter().filter(|(_, platform)| moves(platform)).any(|(id, platform)| {
             let at = |time: f64| deck(id, platform, platform.forecast(lead + time)).strikes(params);
             let strikes = |time: f64| at(time - EARLY).hull(at(time)).hull(at(time + LATE)).grow(CLEARANCE);
             let travel = [link.seconds / 2.0, link.seconds + LATE].map(|time| platform.forecast(time));
@@ -132,8 +133,7 @@ impl<'a> Map<'a> {
                 time if time < flight.duration() => (flight.position(time) + shift).truncate(),
                 _ => (link.ends[1] + shift).truncate(),
             };
-            platform.forecast(LONGEST_REST) != platform.position
-                && strikes(0.0).grow(2.0 * travel).overlaps(link.bounds().shift(shift).flat())
+            strikes(0.0).grow(2.0 * travel).overlaps(link.bounds().shift(shift).flat())
                 && (1..=(flight.duration() / CHECK_STEP) as u32).any(|step| {
                     strikes(f64::from(step) * CHECK_STEP).overlaps(Rect::between(feet(step), feet(step + 1)))
                 })

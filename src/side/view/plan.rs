@@ -69,7 +69,6 @@ impl<'a> Openings<'a> {
 
     fn write_route(&self, end: Foothold, steps: &[(TileKey, u32)], route: &mut Route) {
         let (map, mut here) = (self.map, self.exit);
-
         // A walker's floor runs from left to right, so its walk may be left to run on over the borders of tiles.
         let walk = |from: Foothold<'a>, to: Foothold, route: &mut Route| {
             let is_forward = if from.shares_span_with(&to) {

@@ -13,11 +13,10 @@ impl<'a> Map<'a> {
         self,
         steps: &[(TileKey, u32)],
     ) -> impl Iterator<Item = (&'a Tile, &'a Connection, usize)> {
-        steps.iter().filter_map(move |&(key, step)| match self.tile(key).step(step) {
-            StepKind::Connection(connection, number) if !connection.runs_on => {
-                Some((self.tile(key), connection, number))
-            }
-            _ => None,
+        steps.iter().filter_map(move |&(key, step)| {
+            let tile = self.tile(key);
+            let StepKind::Connection(connection, number) = tile.step(step) else { return None };
+            (!connection.runs_on).then_some((tile, connection, number))
         })
     }
 

@@ -59,7 +59,7 @@ impl Graph {
             Some(link) => link.outline(|point| points.push(self.frame.outward(point))),
             None => points.extend(ends.map(|end| self.frame.outward(end))),
         }
-        let id = link.and_then(|link| link.placed).map(|placed| placed.id);
+        let id = link.and_then(|link| link.id());
         BakedLink { kind: link.map(|link| link.kind), id, from_floor, to_floor, cost, points }
     }
 }

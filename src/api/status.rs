@@ -22,7 +22,7 @@ impl Graph {
         let place = |spot| self.frame.outward(world.position(spot));
         let link = agent.link().map(|(link, shift)| {
             let [from, to] = link.ends.map(|end| self.frame.outward(end + shift));
-            CurrentLink { kind: link.kind, id: link.placed.map(|placed| placed.id), from, to }
+            CurrentLink { kind: link.kind, id: link.id(), from, to }
         });
         let brain = extras.brain.as_ref().filter(|_| !extras.is_dead);
         let params = &world.level.profiles[*profile].profile.params;

@@ -124,7 +124,7 @@ impl<T: Clone> Child<T> {
 
     /// Gives the second half of the node, if it had to be split.
     fn insert(&mut self, item: Item<T>) -> Option<Self> {
-        let node = Arc::make_mut(&mut self.node);
+        let (node, bounds, key) = (Arc::make_mut(&mut self.node), item.bounds, item.key);
         let half = match &mut node.list {
             List::Leaf(items) => {
                 match items.binary_search_by_key(&item.key, |it| it.key) {
@@ -135,9 +135,12 @@ impl<T: Clone> Child<T> {
             }
             List::Branch(children) => {
                 let index = child_for(children, item.key);
-                if let Some(sibling) = children[index].insert(item) {
-                    insert_exact(children, index + 1, sibling);
-                }
+                let Some(sibling) = children[index].insert(item) else {
+                    node.rough.set(index, children[index].bounds);
+                    (self.bounds, self.first) = (self.bounds.hull(bounds), self.first.min(key));
+                    return None;
+                };
+                insert_exact(children, index + 1, sibling);
                 second_half(children).map(List::Branch)
             }
         };

@@ -1,16 +1,39 @@
 //! A spatial index over boxes that do not move.
 
+use super::rough_boxes::{MOST_BOXES, RoughBoxes};
 use super::{EPSILON, Rect, Vec2, z_order};
 
 /// How many children a node has.
-const FAN: usize = 8;
+const FAN: usize = MOST_BOXES;
 
-/// A packed tree: the boxes in a row, and above them rows that each bound eight of the row below.
+/// A packed tree: the boxes in a row, and above them rows that each bound a dozen of the row below.
 #[derive(Default)]
 pub(crate) struct BoxTree {
     /// Which item each box of the lowest row stands for.
     items: Vec<u32>,
-    rows: Vec<Vec<Rect>>,
+    rows: Vec<Row>,
+}
+
+struct Row {
+    boxes: Vec<Rect>,
+    /// The same, for each node of the row above.
+    rough: Vec<RoughBoxes>,
+}
+
+impl Row {
+    fn new(boxes: Vec<Rect>) -> Self {
+        Self {
+            rough: boxes.chunks(FAN).map(|children| RoughBoxes::new(children.iter().copied())).collect(),
+            boxes,
+        }
+    }
+
+    /// The children of a node of the row above that overlap an area, and perhaps some that just miss it.
+    #[inline]
+    fn children(&self, parent: usize, area: Rect) -> impl Iterator<Item = (usize, Rect)> {
+        let nodes = self.rough[parent].overlapping(area).map(move |child| parent * FAN + child);
+        nodes.map(|node| (node, self.boxes[node]))
+    }
 }
 
 impl BoxTree {
@@ -22,9 +45,11 @@ impl BoxTree {
     }
 
     fn pack(boxes: Vec<Rect>, items: Vec<u32>) -> Self {
-        let mut rows = vec![boxes];
-        while let Some(row) = rows.last().filter(|row| row.len() > FAN) {
-            rows.push(row.chunks(FAN).map(|children| Rect::over(children.iter().copied())).collect());
+        let mut rows = Vec::from_iter((!boxes.is_empty()).then(|| Row::new(boxes)));
+        while let Some(row) = rows.last().filter(|row| row.boxes.len() > FAN) {
+            rows.push(Row::new(
+                row.boxes.chunks(FAN).map(|children| Rect::over(children.iter().copied())).collect(),
+            ));
         }
         Self { items, rows }
     }
@@ -49,35 +74,42 @@ impl BoxTree {
 
     /// Whether any item whose box overlaps `area` passes `test`.
     pub fn any(&self, area: Rect, test: impl FnMut(usize) -> bool) -> bool {
-        self.any_where(|rect| rect.overlaps(area), test)
+        self.any_where(area, |rect| rect.overlaps(area), test)
     }
 
     /// The same for the boxes that the segment from `a` to `b` touches.
     pub fn any_along(&self, a: Vec2, b: Vec2, test: impl FnMut(usize) -> bool) -> bool {
         let area = Rect::between(a, b);
-        self.any_where(|rect| rect.overlaps(area) && !rect.grow(EPSILON).clip(a, b).is_empty(), test)
+        self.any_where(area, |rect| rect.overlaps(area) && !rect.grow(EPSILON).clip(a, b).is_empty(), test)
     }
 
-    fn any_where(&self, is_near: impl Fn(Rect) -> bool, mut test: impl FnMut(usize) -> bool) -> bool {
-        self.rows.len().checked_sub(1).is_some_and(|top| self.walk_any(top, 0, &is_near, &mut test))
-    }
-
-    /// The children, in a row, of a node of the row above.
-    fn children(&self, row: usize, parent: usize) -> impl Iterator<Item = (usize, &Rect)> {
-        (parent * FAN..).zip(self.rows[row][parent * FAN..].iter().take(FAN))
+    fn any_where(
+        &self,
+        area: Rect,
+        is_near: impl Fn(Rect) -> bool,
+        mut test: impl FnMut(usize) -> bool,
+    ) -> bool {
+        self.rows.len().checked_sub(1).is_some_and(|top| self.walk_any(top, 0, area, &is_near, &mut test))
     }
 
     fn walk_any(
         &self,
         row: usize,
         parent: usize,
+        area: Rect,
         is_near: &impl Fn(Rect) -> bool,
         test: &mut impl FnMut(usize) -> bool,
     ) -> bool {
-        self.children(row, parent).filter(|(_, rect)| is_near(**rect)).any(|(node, _)| match row {
-            0 => test(self.items[node] as usize),
-            _ => self.walk_any(row - 1, node, is_near, test),
-        })
+        for (node, rect) in self.rows[row].children(parent, area) {
+            let mut passes = || match row {
+                0 => test(self.items[node] as usize),
+                _ => self.walk_any(row - 1, node, area, is_near, test),
+            };
+            if is_near(rect) && passes() {
+                return true;
+            }
+        }
+        false
     }
 
     /// Visits items, roughly nearest first, whose boxes are within the squared distance `limit` of
@@ -98,7 +130,8 @@ impl BoxTree {
     ) {
         let mut queue = [(0.0, 0); FAN];
         let mut count = 0;
-        for (node, rect) in self.children(row, parent) {
+        let near = Rect::point(point).grow(limit.sqrt() + EPSILON);
+        for (node, rect) in self.rows[row].children(parent, near) {
             queue[count] = (rect.distance_squared(point), node);
             count += usize::from(queue[count].0 <= *limit);
         }
@@ -123,7 +156,7 @@ mod tests {
         let mut random = Random::new(1);
         let mut point = || Vec2::new(random.between(0.0, 100.0), random.between(0.0, 100.0));
         let boxes: Vec<Rect> = (0..700).map(|_| Rect::point(point()).grow(1.0)).collect();
-        for count in [0, 1, 8, 65, 700] {
+        for count in [0, 1, 8, 12, 65, 145, 700] {
             let (tree, area, from) =
                 (BoxTree::new(boxes[..count].iter().copied()), Rect::between(point(), point()), point());
             let mut found = Vec::new();

@@ -53,6 +53,11 @@ impl Interval {
         self.low <= other.low && other.high <= self.high
     }
 
+    /// Whether the two have a number in common.
+    pub fn touches(self, other: Self) -> bool {
+        self.low <= other.high && other.low <= self.high
+    }
+
     /// Whether `other` reaches inside, and does not merely touch an end.
     pub fn is_entered_by(self, other: Self) -> bool {
         self.low < other.high && other.low < self.high

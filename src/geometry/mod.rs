@@ -1,6 +1,7 @@
 //! Shapes and a spatial index. Inside the library lengths are `f64` metres, and y is up.
 
 mod bounds;
+mod box_list;
 mod box_map;
 mod box_tree;
 pub(crate) mod convex;
@@ -12,6 +13,7 @@ mod stored;
 mod volume;
 
 pub(crate) use bounds::Bounds;
+pub(crate) use box_list::BoxList;
 pub(crate) use box_map::BoxMap;
 pub(crate) use box_tree::BoxTree;
 pub(crate) use glam::{DVec2 as Vec2, DVec3 as Vec3};

@@ -18,11 +18,17 @@ fn rounded(Rect { min, max }: Rect) -> [f32; 4] {
 
 impl RoughBoxes {
     pub fn new(boxes: impl Iterator<Item = Rect>) -> Self {
-        let mut groups = [[Vec4::NAN; 4]; MOST_BOXES / 4];
-        for (index, sides) in boxes.map(rounded).enumerate() {
-            groups[index / 4].iter_mut().zip(sides).for_each(|(group, side)| group[index % 4] = side);
-        }
-        Self(groups)
+        let mut all = Self([[Vec4::NAN; 4]; MOST_BOXES / 4]);
+        boxes.enumerate().for_each(|(index, bounds)| all.set(index, bounds));
+        all
+    }
+
+    #[inline]
+    pub fn set(&mut self, index: usize, bounds: Rect) {
+        self.0[index / 4]
+            .iter_mut()
+            .zip(rounded(bounds))
+            .for_each(|(group, side)| group.as_mut()[index % 4] = side);
     }
 
     /// The places, in order, of all that overlap an area, and perhaps of some that just miss it.

@@ -50,6 +50,7 @@ impl Bake {
                 batch.links.extend(self.links_of(GRID.key_at(middle.truncate())).cloned())
             }
         }
+        batch.links.shrink_to_fit();
         batch
     }
 
@@ -71,7 +72,8 @@ impl Bake {
             let [Some(from), Some(to)] = trip.map(|stop| points[stop]) else { continue };
             let made = self.made_near(&floors, area, |scene| placed_link(scene, link.kind, [from, to]));
             seen = [seen[0].hull(made.seen), seen[1].hull(made.below)];
-            let named = |made: Link| Link { kind: link.kind, surcharge: 0.0, placed: Some(placed), ..made };
+            let named =
+                |made: Link| Link { kind: link.kind, surcharge: 0.0, placed: Some(Box::new(placed)), ..made };
             batch
                 .links
                 .extend(made.links.into_iter().filter_map(|made| self.floors.anchor(Arc::new(named(made)))));
@@ -124,6 +126,7 @@ impl Bake {
     }
 
     fn made_near(&self, floors: &Floors, area: Rect, make: impl Fn(Scene) -> Made) -> Made {
-        self.floors.made_in((floors, area), |floors| make(Scene::new(&self.terrain, floors, &self.params)))
+        let make = |floors: &Floors, _| make(Scene::new(&self.terrain, floors, &self.params));
+        self.floors.made_whole(make(floors, area), area, make)
     }
 }

@@ -131,7 +131,8 @@ impl Floors {
 /// Strings pieces together, end to start. At a fork it keeps on top of one-way floors, as a body does that is
 /// told nothing, and then goes as straight as it can.
 fn chain(pieces: &[Piece]) -> Vec<Span> {
-    let starts = BoxTree::new(pieces.iter().map(|piece| Rect::point(piece.a)));
+    let mut starts = Vec::from_iter(pieces.iter().map(|piece| piece.a).zip(0_usize..));
+    starts.sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.1.cmp(&b.1)));
     let mut next = vec![None; pieces.len()];
     let mut follows = vec![false; pieces.len()];
     let mut order = Vec::from_iter(pieces.iter().enumerate());
@@ -139,7 +140,10 @@ fn chain(pieces: &[Piece]) -> Vec<Span> {
     for (index, piece) in order {
         let way = (piece.b - piece.a).normalize();
         let (mut best, mut is_taken) = ((None, f64::INFINITY), false);
-        starts.overlapping(Rect::point(piece.b).grow(SEAM), |other| {
+        let near = Rect::point(piece.b).grow(SEAM);
+        let column = starts[starts.partition_point(|(start, _)| start.x < near.min.x)..].iter();
+        let column = column.take_while(|(start, _)| start.x <= near.max.x);
+        for &(_, other) in column.filter(|(start, _)| near.y().contains(start.y)) {
             let (gap, onward) = (pieces[other].a.distance(piece.b), pieces[other].b - pieces[other].a);
             let leads_on = pieces[other].b.distance(piece.b) > gap && other != index;
             let misfit =
@@ -151,7 +155,7 @@ fn chain(pieces: &[Piece]) -> Vec<Span> {
             if is_candidate && !follows[other] && misfit < best.1 {
                 best = (Some(other), misfit);
             }
-        });
+        }
         // Where two flights of stairs cross, the way under one does not lead on under the other.
         next[index] = best.0.filter(|&other| !(is_taken && pieces[other].underpass));
         next[index].into_iter().for_each(|other| follows[other] = true);

@@ -8,7 +8,7 @@ use super::body::{self, SEAM, SKIN};
 use super::ladders;
 use super::outline::{CORNER, Outline};
 use super::terrain::{Face, Terrain};
-use crate::geometry::{EPSILON, Interval, Rect, Vec2};
+use crate::geometry::{BoxTree, EPSILON, Interval, Rect, Vec2};
 use crate::space::{BodyParams, Travel};
 
 /// Shorter pieces, in metres, are slivers left by rounding.
@@ -33,6 +33,21 @@ pub(super) struct Piece {
     pub rung: bool,
 }
 
+/// The part of a terrain that matters to one chunk. Each of its faces is looked up many times.
+struct Surroundings<'a> {
+    terrain: &'a Terrain,
+    faces: Vec<Face>,
+    tree: BoxTree,
+}
+
+impl<'a> Surroundings<'a> {
+    fn new(terrain: &'a Terrain, area: Rect) -> Self {
+        let mut faces = Vec::new();
+        terrain.faces_in(area, |&face| faces.push(face));
+        Self { terrain, tree: BoxTree::new(faces.iter().map(Face::bounds)), faces }
+    }
+}
+
 impl Piece {
     pub fn new(a: Vec2, b: Vec2) -> Self {
         Self { a, b, standable: true, underpass: false, one_way: false, rung: false }
@@ -51,14 +66,14 @@ impl Piece {
     /// Cuts this piece where `cover`, asked of each face near it, starts and stops.
     fn split(
         self,
-        terrain: &Terrain,
+        around: &Surroundings,
         near: Rect,
         cover: impl Fn(&Face) -> [Interval; 2],
     ) -> Vec<(Self, bool)> {
         let mut covers = Vec::new();
         // In a heap of solids most pieces are buried whole, and then the other faces do not matter.
-        terrain.any_face_in(Rect::between(self.a, self.b).swept_by(near), |face| {
-            let found = cover(face);
+        around.tree.any(Rect::between(self.a, self.b).swept_by(near), |face| {
+            let found = cover(&around.faces[face]);
             covers.extend(found.into_iter().filter(|cover| !cover.is_empty()));
             found.iter().any(|cover| cover.covers(Interval::UNIT))
         });
@@ -81,27 +96,32 @@ pub(super) fn influence(params: &BodyParams) -> Rect {
 }
 
 pub(super) fn pieces_in(terrain: &Terrain, params: &BodyParams, chunk: Rect) -> Vec<Piece> {
-    let mut pieces = Vec::new();
-    terrain.faces_in(chunk.swept_by(influence(params)), |face| {
+    let (around, mut pieces) = (&Surroundings::new(terrain, chunk.swept_by(influence(params))), Vec::new());
+    for face in &around.faces {
         for line in contact_lines(terrain, face, params) {
             if let Some(inside) = chunk.clip(line.a, line.b).non_empty() {
                 let line = Piece { one_way: face.one_way, ..line.part(inside) };
-                pieces.extend(free_parts(terrain, params, line, Some(face)));
+                pieces.extend(free_parts(around, params, line, Some(face)));
             }
         }
-    });
+    }
     let pieces = merge_overlaps(pieces);
     match params.travel {
         Travel::Walks => {
-            let floors = pieces.into_iter().flat_map(|piece| classify(terrain, params, piece));
-            floors.chain(rungs_in(terrain, params, chunk)).collect()
+            let mut floors =
+                Vec::from_iter(pieces.into_iter().flat_map(|piece| by_footing(around, params, piece)));
+            if around.faces.iter().any(|face| face.one_way) {
+                floors = floors.into_iter().flat_map(|piece| by_underpass(around, params, piece)).collect();
+            }
+            floors.extend(rungs_in(around, params, chunk));
+            floors
         }
         Travel::Crawls | Travel::Flies => pieces,
     }
 }
 
-fn rungs_in(terrain: &Terrain, params: &BodyParams, chunk: Rect) -> Vec<Piece> {
-    let mut rungs = Vec::new();
+fn rungs_in(around: &Surroundings, params: &BodyParams, chunk: Rect) -> Vec<Piece> {
+    let (terrain, mut rungs) = (around.terrain, Vec::new());
     if params.climbs {
         terrain.ladders_in(chunk.swept_by(influence(params)), |ends| {
             rungs.extend(ladders::rungs(terrain, params, ends))
@@ -110,7 +130,7 @@ fn rungs_in(terrain: &Terrain, params: &BodyParams, chunk: Rect) -> Vec<Piece> {
     rungs.sort_by(|a, b| a.a.x.total_cmp(&b.a.x).then(a.a.y.total_cmp(&b.a.y)));
     rungs.dedup();
     let parts = rungs.into_iter().filter_map(|rung| Some(rung.part(chunk.clip(rung.a, rung.b).non_empty()?)));
-    parts.flat_map(|rung| free_parts(terrain, params, rung, None)).collect()
+    parts.flat_map(|rung| free_parts(around, params, rung, None)).collect()
 }
 
 /// Whether a body can rest against this face at all.
@@ -175,7 +195,7 @@ fn lowest_step(params: &BodyParams) -> f64 {
 
 /// The parts of a line at which the body overlaps nothing, while it rests on `holder`.
 fn free_parts(
-    terrain: &Terrain,
+    around: &Surroundings,
     params: &BodyParams,
     line: Piece,
     holder: Option<&Face>,
@@ -192,9 +212,9 @@ fn free_parts(
         (true, _) => [Interval::EMPTY; 2],
     };
     let middle = Vec2::new(0.0, params.height / 2.0);
-    let parts = line.split(terrain, influence(params), overlaps).into_iter();
+    let parts = line.split(around, influence(params), overlaps).into_iter();
     parts
-        .filter(move |(part, hit)| !hit && !terrain.is_inside_solid(part.a.midpoint(part.b) + middle))
+        .filter(move |(part, hit)| !hit && !around.terrain.is_inside_solid(part.a.midpoint(part.b) + middle))
         .map(|(part, _)| part)
 }
 
@@ -241,10 +261,9 @@ fn merge_overlaps(mut pieces: Vec<Piece>) -> Vec<Piece> {
     pieces
 }
 
-/// Cuts a walker's piece by whether it may stop there, and by whether it passes under a ramp.
-fn classify(terrain: &Terrain, params: &BodyParams, piece: Piece) -> impl Iterator<Item = Piece> {
-    let signed_grade = Face::new([piece.a, piece.b], false).grade();
-    let own_grade = signed_grade.abs();
+/// Cuts a walker's piece by whether it may stop there.
+fn by_footing(around: &Surroundings, params: &BodyParams, piece: Piece) -> impl Iterator<Item = Piece> {
+    let own_grade = Face::new([piece.a, piece.b], false).grade().abs();
     let under_middle = |face: &Face| {
         // On a slope the box rests on a corner, and its middle is this far off the floor.
         let hover = params.half_width * (face.grade().abs() + own_grade) + SEAM;
@@ -254,21 +273,24 @@ fn classify(terrain: &Terrain, params: &BodyParams, piece: Piece) -> impl Iterat
             Interval::EMPTY,
         ]
     };
-    let near = influence(params);
-    piece.split(terrain, near, under_middle).into_iter().flat_map(move |(piece, standable)| {
-        let under_ramp = |face: &Face| {
-            let closing = face.grade().abs() + own_grade;
-            let crosses =
-                face.one_way && (face.grade() - signed_grade).abs() >= PARALLEL && face.is_walkable(params);
-            // Deep enough for a body that is a step late in sinking through.
-            let depth = (2.0 * params.half_width * closing).max(UNDERPASS_DEPTH).min(params.height);
-            let mut body = body::clearance(params)[0];
-            body.bounds.min.y = 10.0 * EPSILON;
-            let feet = Rect::new(body.bounds.x(), Interval::new(body.bounds.min.y, depth));
-            let contact = || face.contact(feet, piece.a, piece.b).and(face.contact(body, piece.a, piece.b));
-            [if crosses { contact() } else { Interval::EMPTY }, Interval::EMPTY]
-        };
-        let parts = piece.split(terrain, near, under_ramp).into_iter();
-        parts.map(move |(part, underpass)| Piece { standable, underpass, ..part })
-    })
+    let parts = piece.split(around, influence(params), under_middle).into_iter();
+    parts.map(|(part, standable)| Piece { standable, ..part })
+}
+
+/// Cuts a walker's piece by whether it passes under a ramp.
+fn by_underpass(around: &Surroundings, params: &BodyParams, piece: Piece) -> impl Iterator<Item = Piece> {
+    let grade = Face::new([piece.a, piece.b], false).grade();
+    let under_ramp = |face: &Face| {
+        let closing = face.grade().abs() + grade.abs();
+        let crosses = face.one_way && (face.grade() - grade).abs() >= PARALLEL && face.is_walkable(params);
+        // Deep enough for a body that is a step late in sinking through.
+        let depth = (2.0 * params.half_width * closing).max(UNDERPASS_DEPTH).min(params.height);
+        let mut body = body::clearance(params)[0];
+        body.bounds.min.y = 10.0 * EPSILON;
+        let feet = Rect::new(body.bounds.x(), Interval::new(body.bounds.min.y, depth));
+        let contact = || face.contact(feet, piece.a, piece.b).and(face.contact(body, piece.a, piece.b));
+        [if crosses { contact() } else { Interval::EMPTY }, Interval::EMPTY]
+    };
+    let parts = piece.split(around, influence(params), under_ramp).into_iter();
+    parts.map(|(part, underpass)| Piece { underpass, ..part })
 }

@@ -238,6 +238,7 @@ impl Bake {
         }
         let overhang = if is_tight { body::overhang(params) / 2.0 } else { 0.0 };
         let transfer = Transfer {
+            surfaces: berths.map(|berth| berth.surface()),
             origins: berths.map(|berth| berth.deck().map_or(Vec2::ZERO, |deck| deck.middle).extend(0.0)),
             stops: berths.map(|berth| berth.stop()),
             to_edge: ((edge - start.x) * way + overhang).max(0.0),
@@ -245,9 +246,8 @@ impl Bake {
             way,
             is_tight,
         };
-        let (surfaces, surroundings) =
-            (berths.map(|berth| berth.surface()), StandingStill { berths, landing: end });
-        let rehearsal = Rehearsal { bake: self, transfer: &transfer, surfaces, surroundings };
+        let surroundings = StandingStill { berths, landing: end };
+        let rehearsal = Rehearsal { bake: self, transfer: &transfer, surroundings };
         let success = rehearsal.play(manoeuvre, (start, 0.0), transfer.to_edge, 0.0)?;
         let kind = match manoeuvre {
             Manoeuvre::Jump { .. } => LinkKind::Jump,
@@ -257,7 +257,7 @@ impl Bake {
         };
         let seconds = success.seconds.max((end.x - start.x).abs() / params.run_speed);
         let manner = Manner::Transfer(Box::new(transfer));
-        Some(Link { surfaces, ..Link::new(kind, [start.extend(0.0), end.extend(0.0)], manner, seconds) })
+        Some(Link::new(kind, [start.extend(0.0), end.extend(0.0)], manner, seconds))
     }
 }
 

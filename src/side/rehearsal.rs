@@ -63,7 +63,6 @@ pub(super) trait Surroundings {
 pub(super) struct Rehearsal<'a, S> {
     pub bake: &'a Bake,
     pub transfer: &'a Transfer,
-    pub surfaces: [Surface; 2],
     pub surroundings: S,
 }
 
@@ -104,9 +103,9 @@ impl<S: Surroundings> Rehearsal<'_, S> {
             return None;
         }
         let mut dummy = Dummy {
-            feet: start + self.carried(self.surfaces[0], 0.0, delay),
+            feet: start + self.carried(self.transfer.surfaces[0], 0.0, delay),
             velocity: Vec2::X * speed,
-            ground: Some(self.surfaces[0]),
+            ground: Some(self.transfer.surfaces[0]),
             walked: 0.0,
             waited: 0.0,
             took_off_at: None,
@@ -147,7 +146,7 @@ impl<S: Surroundings> Rehearsal<'_, S> {
         };
         let arc = Ballistics::staying_under(params, lift);
         let leaves_at = delay + run_up / params.run_speed;
-        let edge = start + self.carried(self.surfaces[0], 0.0, leaves_at) + Vec2::X * way * run_up;
+        let edge = start + self.carried(self.transfer.surfaces[0], 0.0, leaves_at) + Vec2::X * way * run_up;
         let is_near = |seconds: f64| {
             let trip = self.surroundings.landing(leaves_at + seconds) - edge;
             let gap = trip.x * way - self.transfer.from_edge - 2.0 * params.half_width;
@@ -266,7 +265,7 @@ impl<S: Surroundings> Rehearsal<'_, S> {
         outline.bounds.min.y = lift.y.min(params.height / 2.0);
         let is_struck = |deck: Deck| {
             // A body rolls off the platform that it leaves. One that already stands in another's way had better go.
-            let is_own = deck.surface == self.surfaces[0];
+            let is_own = deck.surface == self.transfer.surfaces[0];
             let deck =
                 Deck { half_width: deck.half_width - params.corner_radius * f64::from(is_own), ..deck };
             let is_passed = dummy.took_off_at.is_none() || (is_own && manoeuvre == Manoeuvre::Drop);
@@ -311,8 +310,9 @@ impl<S: Surroundings> Rehearsal<'_, S> {
         });
         let floors = holding.map(|(_, deck)| (deck.surface, deck.middle.y));
         // Of two that are level, it is on the one that it is bound for.
-        let rank =
-            |&(surface, height): &(Surface, f64)| height + SEAM * f64::from(surface == self.surfaces[1]);
+        let rank = |&(surface, height): &(Surface, f64)| {
+            height + SEAM * f64::from(surface == self.transfer.surfaces[1])
+        };
         floors
             .chain(fixed.map(|on| (Surface::Fixed, on.point().y)))
             .max_by(|a, b| rank(a).total_cmp(&rank(b)))
@@ -322,7 +322,7 @@ impl<S: Surroundings> Rehearsal<'_, S> {
     fn has_arrived(&self, dummy: &Dummy, surface: Surface, time: f64) -> bool {
         let spare = if self.transfer.is_tight { body::overhang(&self.bake.params) / 2.0 } else { 0.0 };
         let inward = dummy.feet + Vec2::X * self.transfer.way * spare;
-        surface == self.surfaces[1]
+        surface == self.transfer.surfaces[1]
             && match self.deck(surface, time) {
                 Some(deck) => (dummy.feet.x - deck.middle.x).abs() <= deck.half_width + spare,
                 None => {

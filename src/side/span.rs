@@ -90,8 +90,8 @@ impl Span {
     /// Joins pieces that follow one another.
     pub fn new(pieces: impl IntoIterator<Item = Piece>, surface: Surface) -> Self {
         let mut span = Self {
-            segments: Vec::new(),
-            stands: Vec::new(),
+            segments: Vec::with_capacity(1),
+            stands: Vec::with_capacity(1),
             stands_across: Interval::EMPTY,
             surface,
             is_rung: false,

@@ -51,10 +51,14 @@ impl Face {
     pub fn contact(&self, body: impl Into<Outline>, from: Vec2, to: Vec2) -> Interval {
         let body: Outline = body.into();
         let beside = self.bounds().swept_by(Rect { min: -body.bounds.max, max: -body.bounds.min });
+        let near = beside.clip(from, to);
+        if near.is_empty() {
+            return near;
+        }
         let (normal, middle) = ((self.b - self.a).perp(), from + body.bounds.center() - self.a);
         let during = |axis: Vec2, overlap: Interval| overlap.times(axis.dot(middle), axis.dot(to - from));
         let thickness = Interval::point(0.0).grow(normal.dot(body.farthest(normal)));
-        let contact = beside.clip(from, to).and(during(normal, thickness));
+        let contact = near.and(during(normal, thickness));
         if body.radius == 0.0 || contact.is_empty() {
             return contact;
         }

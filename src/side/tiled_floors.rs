@@ -14,6 +14,11 @@ use crate::space::{Link, Spot, Surface};
 /// Tiles start at an odd offset, so that no floor of an ordinary level lies along a border.
 pub(super) const GRID: Grid = Grid { width: 32.0, origin: 0.371_937 };
 
+/// A window for links that are made again is wider than they needed before by this many metres to each side, and
+/// taller at each end by this share.
+const SPARE_WIDTH: f64 = 10.0;
+const SPARE_HEIGHT: f64 = 0.25;
+
 pub(super) struct TileFloors {
     pub pieces: Box<[Piece]>,
     pub floors: Floors,
@@ -118,13 +123,15 @@ impl TiledFloors {
         Floors::new(&pieces)
     }
 
-    /// Makes links among the floors of a [window](Self::window) with this area, and again in a larger one for as
-    /// long as they turn out to need more.
-    pub fn made_in(&self, (floors, mut area): (&Floors, Rect), make: impl Fn(&Floors) -> Made) -> Made {
-        let mut made = make(floors);
+    /// Takes links that were made among the floors of a [window](Self::window) with this area, and makes them again in
+    /// another for as long as they turn out to need more.
+    pub fn made_whole(&self, mut made: Made, mut area: Rect, make: impl Fn(&Floors, Rect) -> Made) -> Made {
+        let mut needed = Rect::EMPTY;
         while !area.covers(made.seen) {
-            area = area.hull(made.seen);
-            made = make(&self.window(area));
+            needed = needed.hull(made.seen);
+            area =
+                Rect::new(needed.x().grow(SPARE_WIDTH), needed.y().grow(needed.y().length() * SPARE_HEIGHT));
+            made = make(&self.window(area), area);
         }
         made
     }
@@ -140,7 +147,7 @@ impl TiledFloors {
         link: Arc<Link>,
         deck_tile: impl Fn(PlatformId) -> Option<TileKey>,
     ) -> Option<AnchoredLink> {
-        let tile = |end: usize| match (link.surfaces[end], link.ends[end].truncate()) {
+        let tile = |end: usize| match (link.surfaces()[end], link.ends[end].truncate()) {
             (Surface::Platform(id), _) => deck_tile(id),
             (_, point) if GRID.rect(GRID.key_at(point)).covers(Rect::point(point).grow(SEAM)) => {
                 Some(GRID.key_at(point))

@@ -103,7 +103,7 @@ impl Prices {
 
     /// What a link costs, in seconds. `stated` is the game's own cost for one hop of it.
     pub fn link(&self, link: &Link, stated: Option<f32>) -> f32 {
-        let stated = stated.zip(link.placed).map(|(cost, placed)| cost * placed.hops as f32);
+        let stated = stated.zip(link.placed.as_ref()).map(|(cost, placed)| cost * placed.hops as f32);
         let abilities = link.abilities();
         let used = Ability::ALL.into_iter().filter(|&ability| abilities.contains(ability));
         let factor: f32 = used.map(|ability| self.abilities[ability as usize]).product();

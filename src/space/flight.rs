@@ -15,10 +15,11 @@ pub(crate) struct Ballistics {
     pub launch_speed: f64,
     /// The upward speed at the start of the curve.
     start_speed: f64,
-    rise_gravity: f64,
-    fall_gravity: f64,
-    terminal_speed: f64,
-    half_step: f64,
+    /// Every link holds these, and they are no more exact than the profile that they came from.
+    rise_gravity: f32,
+    fall_gravity: f32,
+    terminal_speed: f32,
+    half_step: f32,
 }
 
 stored! {
@@ -31,6 +32,8 @@ impl Ballistics {
         let half_step = params.time_step / 2.0;
         let gravity = if launch_speed > 0.0 { rise_gravity } else { fall_gravity };
         let start_speed = (launch_speed - gravity * half_step).max(-terminal_speed);
+        let [rise_gravity, fall_gravity, terminal_speed, half_step] =
+            [rise_gravity, fall_gravity, terminal_speed, half_step].map(|it| it as f32);
         Self { launch_speed, start_speed, rise_gravity, fall_gravity, terminal_speed, half_step }
     }
 
@@ -45,8 +48,20 @@ impl Ballistics {
         Self::new(params, (2.0 * params.rise_gravity * apex).sqrt())
     }
 
+    fn rise_gravity(&self) -> f64 {
+        self.rise_gravity.into()
+    }
+
+    fn fall_gravity(&self) -> f64 {
+        self.fall_gravity.into()
+    }
+
+    fn terminal_speed(&self) -> f64 {
+        self.terminal_speed.into()
+    }
+
     pub fn apex_time(&self) -> f64 {
-        self.start_speed.max(0.0) / self.rise_gravity
+        self.start_speed.max(0.0) / self.rise_gravity()
     }
 
     pub fn apex(&self) -> f64 {
@@ -56,17 +71,18 @@ impl Ballistics {
     /// The downward speed as it starts to fall, and how long it then takes to reach the terminal speed.
     fn fall_start(&self) -> (f64, f64) {
         let speed = (-self.start_speed).max(0.0);
-        (speed, (self.terminal_speed - speed) / self.fall_gravity)
+        (speed, (self.terminal_speed() - speed) / self.fall_gravity())
     }
 
+    #[inline]
     pub fn height(&self, time: f64) -> f64 {
         let falling = time - self.apex_time();
         if falling < 0.0 {
-            return time * (self.start_speed - self.rise_gravity * time / 2.0);
+            return time * (self.start_speed - self.rise_gravity() * time / 2.0);
         }
         let (speed, to_terminal) = self.fall_start();
-        let gaining = falling.min(to_terminal);
-        let top_speed = speed + self.fall_gravity * gaining;
+        let gaining = if falling < to_terminal { falling } else { to_terminal };
+        let top_speed = speed + self.fall_gravity() * gaining;
         self.apex() - gaining * (speed + top_speed) / 2.0 - (falling - gaining) * top_speed
     }
 
@@ -74,22 +90,25 @@ impl Ballistics {
     pub fn time_down_to(&self, height: f64) -> f64 {
         let drop = (self.apex() - height).max(0.0);
         let (speed, to_terminal) = self.fall_start();
-        let gaining = (((speed * speed + 2.0 * self.fall_gravity * drop).sqrt() - speed) / self.fall_gravity)
-            .min(to_terminal);
+        let gaining = (((speed * speed + 2.0 * self.fall_gravity() * drop).sqrt() - speed)
+            / self.fall_gravity())
+        .min(to_terminal);
         let left = (self.height(self.apex_time() + gaining) - height).max(0.0);
-        self.apex_time() + gaining + left / self.terminal_speed
+        self.apex_time() + gaining + left / self.terminal_speed()
     }
 
     /// How much higher than [`height`](Self::height) an exact integrator has the body.
+    #[inline]
     pub fn slack(&self, time: f64) -> f64 {
         let rising = time.min(self.apex_time());
-        self.half_step
-            * (self.rise_gravity * rising + (self.fall_gravity * (time - rising)).min(self.terminal_speed))
+        f64::from(self.half_step)
+            * (self.rise_gravity() * rising
+                + (self.fall_gravity() * (time - rising)).min(self.terminal_speed()))
     }
 
     /// When it first rises to a height, or else when it is highest.
     pub fn time_up_to(&self, height: f64) -> f64 {
-        (self.apex_time() - (2.0 * (self.apex() - height).max(0.0) / self.rise_gravity).sqrt()).max(0.0)
+        (self.apex_time() - (2.0 * (self.apex() - height).max(0.0) / self.rise_gravity()).sqrt()).max(0.0)
     }
 }
 
@@ -137,75 +156,123 @@ pub(crate) struct Key {
     pub along: f64,
 }
 
-stored! { struct Key { time, along } }
+/// The keys of a phase, in order. Links are many, so these are kept in single precision.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Track {
+    keys: Box<[[f32; 2]]>,
+}
+
+stored! { struct Track { keys } }
+
+impl Track {
+    pub fn keys(&self) -> impl DoubleEndedIterator<Item = Key> + ExactSizeIterator {
+        self.keys.iter().map(|&[time, along]| Key { time: time.into(), along: along.into() })
+    }
+
+    /// Each key, with the next.
+    pub fn stretches(&self) -> impl Iterator<Item = [Key; 2]> {
+        self.keys().zip(self.keys().skip(1)).map(Into::into)
+    }
+
+    fn last(&self) -> Key {
+        self.keys().next_back().unwrap_or(Key { time: 0.0, along: 0.0 })
+    }
+}
 
 /// The part of a flight from one launch to the next, or to the landing.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Phase {
     pub launch: Launch,
     pub start: Vec3,
-    /// A level unit vector.
-    pub heading: Vec3,
+    /// Along x and z.
+    heading: [f32; 2],
     pub arc: Ballistics,
     /// From time zero until the next phase, or just before the landing.
-    pub track: Box<[Key]>,
+    pub track: Track,
 }
 
 stored! { struct Phase { launch, start, heading, arc, track } if |it| it.is_sound() }
 
 impl Phase {
+    /// `heading` is a level unit vector.
+    pub fn new(
+        launch: Launch,
+        start: Vec3,
+        heading: Vec3,
+        arc: Ballistics,
+        keys: impl Iterator<Item = Key> + Clone,
+    ) -> Self {
+        // They are counted first, so that they are allocated once.
+        let mut track = Vec::with_capacity(keys.clone().count());
+        track.extend(keys.map(|key| [key.time as f32, key.along as f32]));
+        Self {
+            launch,
+            start,
+            heading: [heading.x as f32, heading.z as f32],
+            arc,
+            track: Track { keys: track.into() },
+        }
+    }
+
     /// A jump at an even speed that is over `end` when it comes down to the height `over`.
     pub fn plain(start: Vec3, end: Vec3, arc: Ballistics, over: f64) -> Self {
         let (heading, along) = level(end - start).normalize_and_length();
-        let mut track =
-            vec![Key { time: 0.0, along: 0.0 }, Key { time: arc.time_down_to(over - start.y), along }];
-        track.extend((over > end.y).then(|| Key { time: arc.time_down_to(end.y - start.y), along }));
-        Self { launch: Launch::Jump, start, heading, arc, track: track.into() }
+        let across = [Key { time: 0.0, along: 0.0 }, Key { time: arc.time_down_to(over - start.y), along }];
+        let down = (over > end.y).then(|| Key { time: arc.time_down_to(end.y - start.y), along });
+        Self::new(Launch::Jump, start, heading, arc, across.into_iter().chain(down))
     }
 
     /// A jump that goes straight up until it is as high as `end`, and only then across to it.
     pub fn late(start: Vec3, end: Vec3, arc: Ballistics) -> Self {
-        let Self { track, .. } = Self::plain(start, end, arc, end.y);
-        let time = arc.time_up_to(end.y - start.y);
-        Self {
-            track: [track[0], Key { time, along: 0.0 }, track[1]].into(),
-            ..Self::plain(start, end, arc, end.y)
-        }
+        let ((heading, along), rise) = (level(end - start).normalize_and_length(), end.y - start.y);
+        let keys = [(0.0, 0.0), (arc.time_up_to(rise), 0.0), (arc.time_down_to(rise), along)];
+        Self::new(
+            Launch::Jump,
+            start,
+            heading,
+            arc,
+            keys.into_iter().map(|(time, along)| Key { time, along }),
+        )
     }
 
     fn is_sound(&self) -> bool {
         let is_key =
-            |key: &Key| (0.0..=LONGEST_FLIGHT).contains(&key.time) && key.along.abs() <= 2.0 * FARTHEST;
-        !self.track.is_empty() && self.track.iter().all(is_key) && is_in_range(self.start)
+            |key: Key| (0.0..=LONGEST_FLIGHT).contains(&key.time) && key.along.abs() <= 2.0 * FARTHEST;
+        self.track.keys().len() > 0 && self.track.keys().all(is_key) && is_in_range(self.start)
+    }
+
+    /// A level unit vector.
+    pub fn heading(&self) -> Vec3 {
+        Vec3::new(self.heading[0].into(), 0.0, self.heading[1].into())
     }
 
     pub fn duration(&self) -> f64 {
-        self.track.last().map_or(0.0, |key| key.time)
+        self.track.last().time
     }
 
     pub fn along(&self, time: f64) -> f64 {
-        match self.track.windows(2).find(|keys| time < keys[1].time) {
-            Some(&[a, b]) => a.along + (b.along - a.along) * (time - a.time) / (b.time - a.time),
-            _ => self.track.last().map_or(0.0, |key| key.along),
+        match self.track.stretches().find(|keys| time < keys[1].time) {
+            Some([a, b]) => a.along + (b.along - a.along) * (time - a.time) / (b.time - a.time),
+            None => self.track.last().along,
         }
     }
 
     /// The speed along its heading at which it starts.
     pub fn start_speed(&self) -> f64 {
-        self.track.get(1).map_or(0.0, |key| key.along / key.time)
+        self.track.keys().nth(1).map_or(0.0, |key| key.along / key.time)
     }
 
     pub fn position(&self, time: f64) -> Vec3 {
-        self.start + self.heading * self.along(time) + Vec3::Y * self.launch.height(&self.arc, time)
+        self.start + self.heading() * self.along(time) + Vec3::Y * self.launch.height(&self.arc, time)
     }
 
     /// A box round its way.
     pub fn bounds(&self) -> Bounds {
-        let along = self.track.iter().fold(Interval::EMPTY, |all, key| all.hull(Interval::point(key.along)));
+        let along = self.track.keys().fold(Interval::EMPTY, |all, key| all.hull(Interval::point(key.along)));
         let [top, end] = [self.arc.apex_time().min(self.duration()), self.duration()]
             .map(|time| self.start + Vec3::Y * self.launch.height(&self.arc, time));
         let upright = Bounds::point(self.start).hull(Bounds::point(top)).hull(Bounds::point(end));
-        upright.shift(self.heading * along.low).hull(upright.shift(self.heading * along.high))
+        upright.shift(self.heading() * along.low).hull(upright.shift(self.heading() * along.high))
     }
 }
 

@@ -61,18 +61,17 @@ pub(crate) struct Link {
     pub kind: LinkKind,
     /// Where it starts and ends in the world, with any platform at its stop.
     pub ends: [Vec3; 2],
-    pub surfaces: [Surface; 2],
     pub manner: Manner,
     /// How long crossing takes.
     pub seconds: f64,
     /// Added to its cost: for leaving little room for error, or for the ride that follows it.
     pub surcharge: f64,
-    /// The whole link may be shifted by any vector between these two.
-    pub slide_range: [Vec3; 2],
-    pub placed: Option<Placed>,
+    /// The whole link may be shifted along x by any distance between these two.
+    pub slide_range: [f32; 2],
+    pub placed: Option<Box<Placed>>,
 }
 
-stored! { struct Link { kind, ends, surfaces, manner, seconds, surcharge, slide_range, placed } }
+stored! { struct Link { kind, ends, manner, seconds, surcharge, slide_range, placed } }
 
 impl Stored for Arc<Link> {
     fn blank() -> Self {
@@ -91,8 +90,7 @@ impl Stored for Arc<Link> {
 
 impl Link {
     pub fn new(kind: LinkKind, ends: [Vec3; 2], manner: Manner, seconds: f64) -> Self {
-        let (surfaces, slide_range) = ([Surface::Fixed; 2], [Vec3::ZERO; 2]);
-        Self { kind, ends, surfaces, manner, seconds, surcharge: 0.0, slide_range, placed: None }
+        Self { kind, ends, manner, seconds, surcharge: 0.0, slide_range: [0.0; 2], placed: None }
     }
 
     /// Through two or more points.
@@ -112,18 +110,30 @@ impl Link {
 
     /// Whether it is crossed just as another is, whatever each costs.
     pub fn is_same_way(&self, other: &Self) -> bool {
-        (self.kind, self.ends, self.surfaces, &self.manner)
-            == (other.kind, other.ends, other.surfaces, &other.manner)
+        (self.kind, self.ends, &self.manner) == (other.kind, other.ends, &other.manner)
     }
 
     pub fn slides(&self) -> bool {
         self.slide_range[0] != self.slide_range[1]
     }
 
+    /// The game's handle for it, if the game placed it.
+    pub fn id(&self) -> Option<LinkId> {
+        self.placed.as_ref().map(|placed| placed.id)
+    }
+
+    /// What it starts on, and what it ends on.
+    pub fn surfaces(&self) -> [Surface; 2] {
+        if let Manner::Transfer(it) = &self.manner { it.surfaces } else { [Surface::Fixed; 2] }
+    }
+
     /// Its start and its end, each on its own surface.
+    #[inline]
     pub fn spots(&self) -> [Spot; 2] {
-        let origins = if let Manner::Transfer(it) = &self.manner { it.origins } else { [Vec3::ZERO; 2] };
-        [0, 1].map(|end| Spot { surface: self.surfaces[end], at: self.ends[end] - origins[end] })
+        let Manner::Transfer(it) = &self.manner else {
+            return [Spot::fixed(self.ends[0]), Spot::fixed(self.ends[1])];
+        };
+        [0, 1].map(|end| Spot { surface: it.surfaces[end], at: self.ends[end] - it.origins[end] })
     }
 
     pub fn is_transfer(&self) -> bool {
@@ -175,7 +185,8 @@ impl Link {
     /// A box round every way that it may be crossed.
     pub fn bounds(&self) -> Bounds {
         let bounds = self.unshifted_bounds();
-        bounds.shift(self.slide_range[0]).hull(bounds.shift(self.slide_range[1]))
+        let shifted = |end: usize| bounds.shift(Vec3::X * f64::from(self.slide_range[end]));
+        shifted(0).hull(shifted(1))
     }
 
     fn unshifted_bounds(&self) -> Bounds {

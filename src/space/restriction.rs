@@ -38,7 +38,7 @@ impl Block {
     pub fn closes(&self, link: &Link) -> bool {
         match self.area() {
             Some((surface, bounds)) => surface == Surface::Fixed && link.meets(bounds),
-            None => *self == Self::Link(link.spots()) || *self == Self::Ride(link.surfaces[0]),
+            None => *self == Self::Link(link.spots()) || *self == Self::Ride(link.surfaces()[0]),
         }
     }
 

@@ -51,13 +51,13 @@ impl LeapWriter {
             };
             self.numbers(
                 out,
-                ends.chain([link.seconds, link.surcharge, link.slide_range[0].x, link.slide_range[1].x]),
+                ends.chain([link.seconds, link.surcharge]).chain(link.slide_range.map(f64::from)),
             );
             out.list(&flight.phases, |out, phase| {
                 out.choice(&LAUNCHES, phase.launch);
-                self.numbers(out, [phase.start, phase.heading].iter().flat_map(Vec3::to_array));
+                self.numbers(out, [phase.start, phase.heading()].iter().flat_map(Vec3::to_array));
                 self.numbers(out, [phase.arc.launch_speed]);
-                out.list(&phase.track, |out, key| self.numbers(out, [key.time, key.along]));
+                out.list(phase.track.keys(), |out, key| self.numbers(out, [key.time, key.along]));
             });
         });
     }
@@ -117,7 +117,7 @@ impl LeapReader {
             ensure(duration <= longest + 1.0, "a leap flies on past its landing")?;
         }
         let link = Link::new(kind, ends, Manner::Flight(Flight { phases: phases.into() }), seconds);
-        Ok(Link { surcharge, slide_range: slide_range.map(|shift| Vec3::X * shift), ..link })
+        Ok(Link { surcharge, slide_range: slide_range.map(|shift| shift as f32), ..link })
     }
 
     fn phase(&mut self, input: &mut Reader, params: &BodyParams) -> Result<Phase> {
@@ -135,7 +135,7 @@ impl LeapReader {
             track.first().is_some_and(|key| key.time == 0.0) && track.is_sorted_by(|a, b| a.time <= b.time),
             "a leap's keys are out of order",
         )?;
-        Ok(Phase { launch, start, heading, arc, track: track.into() })
+        Ok(Phase::new(launch, start, heading, arc, track.iter().copied()))
     }
 
     fn point(&mut self, input: &mut Reader) -> Result<Vec3> {

@@ -3,7 +3,7 @@
 //! Where the platform will be is known only at the time, so such a link has no flight of its own. It has a rule for
 //! steering, by which a few [`Manoeuvre`]s are played ahead. The first that ends well is then carried out by that rule.
 
-use super::BodyParams;
+use super::{BodyParams, Surface};
 use crate::base::stored::stored;
 use crate::geometry::Vec3;
 
@@ -14,6 +14,8 @@ const HASTE: f64 = 0.85;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Transfer {
+    /// What the link starts on, and what it ends on.
+    pub surfaces: [Surface; 2],
     /// Where the surface at each end is taken to be, for the link's ends.
     pub origins: [Vec3; 2],
     /// Which of its stops that is, unless it only passes there or is no platform.
@@ -36,7 +38,7 @@ impl Transfer {
     }
 }
 
-stored! { struct Transfer { origins, stops, to_edge, from_edge, way, is_tight } }
+stored! { struct Transfer { surfaces, origins, stops, to_edge, from_edge, way, is_tight } }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Manoeuvre {

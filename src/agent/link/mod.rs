@@ -91,7 +91,7 @@ impl Crossing {
         is_left_to_the_game: bool,
     ) -> Option<Self> {
         let crossing = Self::new(cx, leg, opening, body, is_left_to_the_game)?;
-        let (kind, placed) = (crossing.link.kind, crossing.link.placed);
+        let (kind, placed) = (crossing.link.kind, crossing.link.placed.as_deref());
         cx.events.raise(EventKind::LinkStarted {
             kind,
             link: placed.map(|it| it.id),

@@ -133,7 +133,7 @@ impl Trip<'_> {
     }
 
     fn along(&self, position: Vec3) -> f64 {
-        (position - self.start).dot(self.phase.heading)
+        (position - self.start).dot(self.phase.heading())
     }
 
     /// The speed with which a body that does not steer again is at the end of the track in time.
@@ -198,7 +198,7 @@ impl Pilot {
     /// Whether the next command is to begin the next phase.
     pub fn is_done(&self, trip: &Trip, body: &Forecast, dt: f64) -> bool {
         let is_at_the_wall =
-            trip.wall_side() * (trip.end - body.position).dot(trip.phase.heading) <= AT_THE_WALL;
+            trip.wall_side() * (trip.end - body.position).dot(trip.phase.heading()) <= AT_THE_WALL;
         match *self {
             Self::Dashing(time) => time + dt / 2.0 >= trip.phase.duration(),
             Self::Air { time, rate } => {
@@ -264,7 +264,7 @@ impl Pilot {
     /// A dash that is ahead of its track slows, so that uneven steps do not take it too far.
     fn dash(&mut self, trip: &Trip, body: &Forecast, time: f64, dt: f64) -> Steering {
         *self = Self::Dashing(time + dt);
-        let way = trip.phase.heading * trip.phase.start_speed().signum();
+        let way = trip.phase.heading() * trip.phase.start_speed().signum();
         let speed = ((trip.end - body.position).dot(way) / dt).clamp(0.0, trip.params.dash_speed);
         Steering::moving(Activity::Crossing, way * speed).with(Act::Dash)
     }
@@ -279,7 +279,7 @@ fn run_off_speed(trip: &Trip, body: &Forecast) -> f64 {
     let edge = trip.start - way * (speed * speed / params.fall_gravity).clamp(0.4 * radius, radius);
     let planned = if coasts { trip.coasting_speed(edge, seconds) } else { speed };
     let creep = if coasts && body.velocity.dot(way) > COASTING_CREEP / 3.0 { COASTING_CREEP } else { CREEP };
-    let exit_speed = (planned * phase.heading.dot(way)).max(creep);
+    let exit_speed = (planned * phase.heading().dot(way)).max(creep);
     // A box may hurry over its overhang, if it can slow again in time.
     let lead = if params.air_acceleration.is_finite() { RUN_OFF_LEAD } else { 0.0 };
     let left =
@@ -295,7 +295,7 @@ fn launch_velocity(trip: &Trip, body: &Forecast, dt: f64) -> Vec3 {
     let up =
         if phase.launch.is_upward() { arc::launch_speed(&phase.arc, params, &trip.learnt, dt) } else { 0.0 };
     if phase.launch == Launch::WallJump {
-        return phase.heading * phase.start_speed() + Vec3::Y * up;
+        return phase.heading() * phase.start_speed() + Vec3::Y * up;
     }
     let (seconds, _) = trip.time_and_clearance(trip.start.y, up, dt);
     let rate = trip.planned_time() / seconds.max(dt);
@@ -308,7 +308,7 @@ fn launch_velocity(trip: &Trip, body: &Forecast, dt: f64) -> Vec3 {
     let top_speed = trip.top_speed(rate).max(phase.start_speed().abs() * rate.min(MOST_HASTE));
     let is_longest = coasts && speed.abs() * FIRST_JUMP_HASTE > params.run_speed;
     let haste = if is_longest && trip.learnt.is_untried { FIRST_JUMP_HASTE } else { 1.0 };
-    phase.heading * speed.clamp(-top_speed, top_speed) * haste + Vec3::Y * up
+    phase.heading() * speed.clamp(-top_speed, top_speed) * haste + Vec3::Y * up
 }
 
 /// Keeps a body on the track, or brings it back there.
@@ -337,8 +337,8 @@ fn in_air(trip: &Trip, body: &Forecast, time: f64, rate: f64) -> Steering {
     let closing = (params.run_speed / params.air_acceleration).min(LONGEST_CORRECTION).max(step);
     let correction = approach_speed(error.abs(), 0.0, CORRECTING * params.air_acceleration, closing);
     let top_speed = trip.top_speed(rate).max(planned.abs() / rate);
-    let aside = level(lead - trip.start - phase.heading * trip.along(lead));
-    let wanted = phase.heading * (planned + correction.copysign(error)).clamp(-top_speed, top_speed)
+    let aside = level(lead - trip.start - phase.heading() * trip.along(lead));
+    let wanted = phase.heading() * (planned + correction.copysign(error)).clamp(-top_speed, top_speed)
         - (aside / step).clamp_length_max(params.run_speed);
     // A game may still take the body for grounded, and steer it, in the step after a launch that was just right.
     let is_set = params.air_acceleration == 0.0 && phase.launch.is_upward() && rising > 0.0;

@@ -19,7 +19,7 @@ pub(super) fn rescue(space: &impl Space, trip: &Trip, body: &Forecast) -> Option
     if body.velocity.y > 0.0 || lands(space, trip, body) {
         return None;
     }
-    let (rise, along) = (trip.end.y - start.y, (trip.end - start).dot(trip.phase.heading));
+    let (rise, along) = (trip.end.y - start.y, (trip.end - start).dot(trip.phase.heading()));
     STRENGTHS.into_iter().find_map(|strength| {
         let arc = Ballistics::staying_under(params, strength * params.jump_height);
         let (spare, speed) = if strength < 1.0 { (SPARE_HEIGHT, SPEED) } else { (LEAST_SPARE_HEIGHT, 1.0) };
@@ -32,13 +32,7 @@ pub(super) fn rescue(space: &impl Space, trip: &Trip, body: &Forecast) -> Option
         let waits =
             (clear > 0.0 && params.air_acceleration > 0.0).then_some(Key { time: clear, along: early });
         let track = [Some(Key { time: 0.0, along: 0.0 }), waits, Some(Key { time: down, along })];
-        Some(Phase {
-            launch: Launch::AirJump,
-            start,
-            heading: trip.phase.heading,
-            arc,
-            track: track.into_iter().flatten().collect(),
-        })
+        Some(Phase::new(Launch::AirJump, start, trip.phase.heading(), arc, track.into_iter().flatten()))
     })
 }
 

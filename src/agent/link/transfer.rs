@@ -60,11 +60,11 @@ impl Boarding {
             return None;
         }
         let surface = cx.space.footing(position).map(|spot| spot.surface);
-        let is_across = surface == Some(link.surfaces[1]) && cx.space.same_floor(position, end);
+        let is_across = surface == Some(link.surfaces()[1]) && cx.space.same_floor(position, end);
         match &mut self.stage {
             Stage::Air(_) if is_across => Some(Verdict::Crossed),
             // A rising platform may catch up with a body that has walked off it.
-            Stage::Air(_) if self.manoeuvre == Manoeuvre::Walk && surface == Some(link.surfaces[0]) => {
+            Stage::Air(_) if self.manoeuvre == Manoeuvre::Walk && surface == Some(link.surfaces()[0]) => {
                 self.stage = Stage::Walking(0.0);
                 None
             }
@@ -148,8 +148,10 @@ impl Boarding {
                 moving(Vec3::X * transfer.way * speed).watched()
             }
             (Stage::Walking(_), Manoeuvre::Walk) => {
-                let is_across =
-                    cx.space.footing(body.sensed().position).is_some_and(|it| it.surface == link.surfaces[1]);
+                let is_across = cx
+                    .space
+                    .footing(body.sensed().position)
+                    .is_some_and(|it| it.surface == link.surfaces()[1]);
                 let left = end.x - position.x;
                 let (way, distance) =
                     if is_across { (left.signum(), left.abs()) } else { (transfer.way, f64::INFINITY) };

@@ -45,7 +45,10 @@ pub(super) fn placed_batch(
     let fitted = placed.trips(id).filter_map(|(trip, name)| {
         let (from, to) = (stops[trip[0]]?, stops[trip[1]]?);
         let link = placed::placed_link(terrain, params, placed.kind, [from.1, to.1])?;
-        Some(AnchoredLink { link: Arc::new(Link { placed: Some(name), ..link }), tiles: [from.0, to.0] })
+        Some(AnchoredLink {
+            link: Arc::new(Link { placed: Some(Box::new(name)), ..link }),
+            tiles: [from.0, to.0],
+        })
     });
     let links = fitted.collect();
     let mut depends_on =

@@ -2,7 +2,7 @@
 
 use super::section::Section;
 use crate::base::terms::LinkKind;
-use crate::geometry::{Interval, Vec2, Vec3, from_above, level};
+use crate::geometry::{Interval, Vec2, Vec3, from_above};
 use crate::mesh::Terrain;
 use crate::space::{Ballistics, BodyParams, Link, Manner, Phase};
 
@@ -47,9 +47,7 @@ fn lowest_flight(terrain: &Terrain, params: &BodyParams, kind: LinkKind, [start,
         // A fall hops clear of its ledge before it goes down.
         Phase::plain(start, end, arc, if kind == LinkKind::Fall { start.y.max(end.y) } else { end.y })
     };
-    let long_enough = arches
-        .map(flight)
-        .filter(|flight| flight.track[1].time * params.run_speed >= level(end - start).length());
+    let long_enough = arches.map(flight).filter(|flight| flight.start_speed() <= params.run_speed);
     let (mut section, across) = (Section::default(), from_above(end - start));
     let stretch = Interval::new(0.0, across.length());
     // Its ends are where they are, and a mesh may lie a little too near a wall.

@@ -121,11 +121,11 @@ impl Section {
 
     /// Whether a body meets nothing in a flight over the line. `lifts` are those at its start and its end.
     pub fn is_clear(&self, flight: &Phase, lifts: [f64; 2]) -> bool {
-        let (start, sign) = (self.along(flight.start), self.way.dot(from_above(flight.heading)).signum());
+        let (start, sign) = (self.along(flight.start), self.way.dot(from_above(flight.heading())).signum());
         let whole = flight.along(flight.duration());
         !self.is_hit(|stretch| {
             let stretch = Interval::between((stretch.low - start) * sign, (stretch.high - start) * sign);
-            let during = |keys: &[Key]| {
+            let during = |keys: [Key; 2]| {
                 let part = stretch
                     .times(keys[0].along, keys[1].along - keys[0].along)
                     .and(Interval::UNIT)
@@ -133,7 +133,7 @@ impl Section {
                 let times = Interval::new(keys[0].time, keys[1].time);
                 Some(Interval::new(times.at(part.low), times.at(part.high)))
             };
-            let Some(times) = flight.track.windows(2).filter_map(during).reduce(Interval::hull) else {
+            let Some(times) = flight.track.stretches().filter_map(during).reduce(Interval::hull) else {
                 return Interval::EMPTY;
             };
             // What it stands in at either end is no reason not to leave, or not to land.

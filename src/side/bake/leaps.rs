@@ -10,12 +10,12 @@ use crate::network::{AnchoredLink, TileKey};
 use crate::side::body::SEAM;
 use crate::side::floors::Floors;
 pub(super) use crate::side::links::ladder_reach;
-use crate::side::links::{Scene, ladder_links, leaps_from, prune, step_links, step_reach};
+use crate::side::links::{Leaper, Scene, ladder_links, prune, step_links, step_reach};
 use crate::side::span::Span;
 use crate::side::tiled_floors::{GRID, Made};
 
 /// The floors that a tile's flights are first looked for among reach this many metres beside it, below and above.
-const USUAL_REACH: Rect = Rect { min: Vec2::new(-20.0, -32.0), max: Vec2::new(20.0, 12.0) };
+const USUAL_REACH: Rect = Rect { min: Vec2::new(-18.0, -26.0), max: Vec2::new(18.0, 10.0) };
 
 /// Links that were made together, and stay good until the level changes inside what they depend on.
 pub(super) struct Leaps {
@@ -45,13 +45,15 @@ pub(super) fn of_tile(
     let name = |kind: u64, ends: [Vec2; 2]| {
         Digest(key.bits()).word(0).word(kind).numbers(ends.iter().flat_map(Vec2::to_array)).0
     };
-    let usual = LazyCell::new(|| bake.floors.window(tile.swept_by(USUAL_REACH)));
+    let area = tile.swept_by(USUAL_REACH);
+    let usual = LazyCell::new(|| bake.floors.window(area));
+    let mut leaper = None;
     for span in &own.floors.spans {
         let name = name(0, span.ends());
         all.push(known(name).unwrap_or_else(|| {
-            let make =
-                |floors: &Floors| from_span(Scene::new(&bake.terrain, floors, &bake.params), span, tile);
-            anchored(bake, name, bake.floors.made_in((&usual, tile.swept_by(USUAL_REACH)), make))
+            let made = from_span(leaper.get_or_insert_with(|| bake.leaper(&usual, area)), span, tile);
+            let again = |floors: &Floors, area| from_span(&mut bake.leaper(floors, area), span, tile);
+            anchored(bake, name, bake.floors.made_whole(made, area, again))
         }));
     }
     if bake.params.climbs {
@@ -69,11 +71,18 @@ pub(super) fn of_tile(
     all
 }
 
+impl Bake {
+    fn leaper<'a>(&'a self, floors: &'a Floors, area: Rect) -> Leaper<'a> {
+        Leaper::new(Scene::new(&self.terrain, floors, &self.params)).within(area)
+    }
+}
+
 /// The links that take off from the part of a span that is in one tile.
-fn from_span(scene: Scene, part: &Span, tile: Rect) -> Made {
+fn from_span(leaper: &mut Leaper, part: &Span, tile: Rect) -> Made {
+    let scene = leaper.scene;
     let area = Rect::new(part.x_range().grow(EPSILON).and(tile.x()), tile.y());
     let whole = scene.floors.nearest(part.point(part.offsets().middle()), SEAM);
-    let mut made = whole.map(|whole| leaps_from(scene, whole.span, area)).unwrap_or_default();
+    let mut made = whole.map(|whole| leaper.leaps_from(whole.span, area)).unwrap_or_default();
     made.links.extend(whole.into_iter().flat_map(|whole| step_links(scene, whole.span, area)));
     let near = part.bounds().grow(step_reach(scene.params));
     Made { links: prune(scene, made.links), seen: made.seen.hull(near), ..made }

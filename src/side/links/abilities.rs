@@ -124,7 +124,9 @@ impl<'a> Branches<'a> {
         if takeoffs.len() >= MOST_PHASES {
             return;
         }
-        let count = |launch| takeoffs.iter().filter(|takeoff| takeoff.launch == launch).count() as u32;
+        let Some(&Branch { used, air_jumps, .. }) = self.current.map(|index| &self.all[index]) else {
+            return;
+        };
         // A phase that starts with a fall has no top, and is given a moment.
         let top =
             ((last.arc.apex_time() / scout.slice).ceil() as usize).max((0.06 / scout.slice).ceil() as usize);
@@ -133,7 +135,7 @@ impl<'a> Branches<'a> {
         if last.launch == Launch::RunOff && params.has(Ability::Dash) {
             self.add_low_dashes(scout, takeoffs);
         }
-        if has_top && count(Launch::AirJump) < params.air_jumps {
+        if has_top && air_jumps < params.air_jumps {
             let level = (last.arc.time_down_to(0.0) / scout.slice) as usize;
             let waits = last.y <= takeoffs[0].y && level > top;
             for slice in [Some(top), waits.then_some(level)].into_iter().flatten() {
@@ -147,7 +149,7 @@ impl<'a> Branches<'a> {
                 self.add_at(scout, slice, arcs.map(|arc| Takeoff { arc, ..jump }));
             }
         }
-        if has_top && count(Launch::Dash) == 0 {
+        if has_top && !used.contains(Ability::Dash) {
             let dashes = self.dashes(&self.later(scout, takeoffs, top, Launch::Dash));
             self.add_at(scout, top, dashes);
         }
@@ -168,7 +170,8 @@ impl<'a> Branches<'a> {
         for room in ceilings.into_iter().rev().take(MOST_OVERHANGS) {
             let slice =
                 (fall.arc.time_down_to(room - fall.max_fall - DASH_ROOM) / scout.slice).ceil() as usize;
-            self.add_at(scout, slice, self.dashes(&self.later(scout, takeoffs, slice, Launch::Dash)));
+            let dashes = self.dashes(&self.later(scout, takeoffs, slice, Launch::Dash));
+            self.add_at(scout, slice, dashes);
         }
     }
 
@@ -275,7 +278,7 @@ impl<'a> Branches<'a> {
         }
     }
 
-    fn add_at(&mut self, scout: &Scout, slice: usize, takeoffs: impl IntoIterator<Item = Takeoff>) {
+    fn add_at(&mut self, scout: &mut Scout, slice: usize, takeoffs: impl IntoIterator<Item = Takeoff>) {
         let Some(cells) = scout.front(slice) else { return };
         for takeoff in takeoffs {
             self.add(takeoff, cells.clone(), scout.reach(cells.clone()));

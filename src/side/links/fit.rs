@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::Scene;
-use super::plane::{Course, PhasePlane};
+use super::gates::{Gates, Passage};
+use super::plane::{Course, PhasePlane, Waypoint};
 use super::scout::{Landing, Opening};
 use super::takeoff::Takeoff;
 use crate::base::terms::LinkKind;
@@ -29,7 +30,7 @@ pub(super) struct Margin {
     /// Metres kept from walls, beyond the skin.
     clearance: f64,
     /// Slices by which it is early for a lip, and late for a ceiling.
-    lead: usize,
+    lead: u32,
     /// The share of a ledge's overhang that it may take off from and land on.
     overhang: f64,
     /// Metres by which it lands inside that.
@@ -71,7 +72,6 @@ pub(super) struct Candidate<'a> {
     /// One for each phase.
     pub takeoffs: &'a [Takeoff],
     pub landing: Landing,
-    /// One for each slice.
     pub corridor: &'a [Opening],
 }
 
@@ -84,14 +84,18 @@ impl Candidate<'_> {
         &self.takeoffs[self.takeoffs.len() - 1]
     }
 
+    pub fn slices(&self) -> u32 {
+        self.corridor.last().map_or(0, |opening| opening.end)
+    }
+
     /// The slices of a phase.
-    fn slices_of(&self, phase: usize) -> Range<usize> {
+    pub fn slices_of(&self, phase: usize) -> Range<u32> {
         let next = self.takeoffs.get(phase + 1);
-        self.takeoffs[phase].first_slice..next.map_or(self.corridor.len(), |next| next.first_slice)
+        self.takeoffs[phase].first_slice as u32..next.map_or(self.slices(), |next| next.first_slice as u32)
     }
 
     /// Where the body touches the walls that a phase starts from and ends at.
-    fn walls_of(&self, phase: usize) -> impl Iterator<Item = f64> {
+    pub fn walls_of(&self, phase: usize) -> impl Iterator<Item = f64> {
         let ends = self.takeoffs[phase..].iter().take(2);
         ends.filter(|takeoff| takeoff.launch == Launch::WallJump).map(|takeoff| takeoff.x.low)
     }
@@ -109,98 +113,63 @@ impl Candidate<'_> {
 pub(super) struct Fitter<'a> {
     scene: Scene<'a>,
     slice: f64,
-    bounds: Vec<Interval>,
+    gates: Gates,
+    track: Vec<Waypoint>,
     plane: PhasePlane,
 }
 
 impl<'a> Fitter<'a> {
     pub fn new(scene: Scene<'a>, slice: f64) -> Self {
-        Self { scene, slice, bounds: Vec::new(), plane: PhasePlane::default() }
+        Self { scene, slice, gates: Gates::default(), track: Vec::new(), plane: PhasePlane::default() }
     }
 
     /// Narrows the corridor to what this margin allows and the body's speed can use. Gives the range
     /// that it can then take off from, if any.
     pub fn narrow(&mut self, candidate: &Candidate, margin: &Margin) -> Option<Interval> {
-        let (landing, corridor, takeoff) = (candidate.landing, candidate.corridor, candidate.first());
-        let to = self.scene.span(landing.span);
-        if !self.is_high_enough(candidate, margin) {
+        let (params, landing, takeoff) = (self.scene.params, candidate.landing, candidate.first());
+        let safe = margin.footing(self.scene.span(landing.span));
+        if !safe.touches(landing.x) || !self.is_high_enough(candidate, margin) {
             return None;
         }
-        let stride = self.scene.params.run_speed * margin.speed * self.slice;
-        let slices = corridor.len();
+        let stride = params.run_speed * margin.speed * self.slice;
         let length = (landing.x.low - takeoff.x.high).max(takeoff.x.low - landing.x.high).max(0.0);
-        self.keep_clear(candidate, margin, margin.clearance.max(self.drift(length, margin)), stride);
-        for later in &candidate.takeoffs[1..] {
-            self.bounds[later.first_slice] = self.bounds[later.first_slice].and(later.x);
-        }
-        let footing =
-            if takeoff.launch == Launch::RunOff { Interval::ALL } else { margin.footing(candidate.from) };
-        self.bounds[0] = self.bounds[0].and(takeoff.x).and(footing);
+        let passage = Passage::new(
+            candidate.corridor,
+            margin.lead,
+            margin.clearance.max(self.drift(length, margin)),
+            stride,
+        );
+        let mut starts = passage.start().and(takeoff.x);
+        let mut first_ends = Interval::ALL;
         if takeoff.launch == Launch::RunOff {
             // A round body starts to fall where its span ends, and has that much farther to go.
-            let slices = candidate.slices_of(0).end;
-            let lag = self.scene.params.half_width - body::overhang(self.scene.params);
-            let reach = (stride * slices as f64 - lag).max(stride * slices as f64 / 4.0);
-            self.bounds[slices] = self.bounds[slices].and(takeoff.x.grow(reach));
+            let way = stride * f64::from(candidate.slices_of(0).end);
+            first_ends = takeoff.x.grow((way - (params.half_width - body::overhang(params))).max(way / 4.0));
+        } else {
+            starts = starts.and(margin.footing(candidate.from));
         }
-        let safe = margin.footing(to);
-        let length = (landing.x.low - self.bounds[0].high).max(self.bounds[0].low - landing.x.high).max(0.0);
+        // Where a phase may start, or past the last, where the flight may end.
+        let launch = |phase: usize| {
+            let x = candidate.takeoffs.get(phase).map_or(landing.x, |later| later.x);
+            if phase == 1 { x.and(first_ends) } else { x }
+        };
+        let length = (landing.x.low - starts.non_empty()?.high).max(starts.low - landing.x.high).max(0.0);
         let inset =
             margin.inset.min(safe.length() / 4.0).max((margin.shortfall * length).min(safe.length() / 2.5));
-        self.bounds[slices] = self.bounds[slices].and(landing.x).and(safe.shrink(inset));
-
-        let strides_of = |takeoff: &Takeoff| {
-            [0, 1].map(|index| {
-                takeoff.speeds(self.scene.params, margin.speed, index).scale(self.slice).grow(1e-9)
-            })
-        };
-        for (phase, takeoff) in candidate.takeoffs.iter().enumerate() {
-            let (own, [mut strides, later]) = (candidate.slices_of(phase), strides_of(takeoff));
-            let mut reach = self.bounds[own.start];
-            for bounds in &mut self.bounds[own.start + 1..own.end + 1] {
-                reach = bounds.and(reach.non_empty()?.swept_by(strides));
-                (*bounds, strides) = (reach, later);
-            }
-        }
-        for (phase, takeoff) in candidate.takeoffs.iter().enumerate().rev() {
-            let (own, [first, later]) =
-                (candidate.slices_of(phase), strides_of(takeoff).map(|it| it.scale(-1.0)));
-            let mut reach = self.bounds[own.end].non_empty()?;
-            let Some((start, rest)) = self.bounds[own].split_first_mut() else { continue };
-            for bounds in rest.iter_mut().rev() {
-                reach = bounds.and(reach.swept_by(later));
-                *bounds = reach;
-            }
-            *start = start.and(reach.swept_by(first));
-        }
-        self.bounds[0].non_empty()
+        let ends = launch(candidate.takeoffs.len()).and(safe.shrink(inset)).non_empty()?;
+        let strides = self.strides(candidate, margin);
+        self.gates.find(candidate, passage, [starts, ends], launch, strides)
     }
 
-    /// Sets the bounds to what the walls leave with a margin, at the start and after each slice.
-    fn keep_clear(&mut self, candidate: &Candidate, margin: &Margin, clearance: f64, stride: f64) {
-        let (corridor, last) = (candidate.corridor, candidate.corridor.len() - 1);
-        self.bounds.clear();
-        for phase in 0..candidate.takeoffs.len() {
-            let end = candidate.slices_of(phase).end + 1;
-            while let Some(index) = Some(self.bounds.len()).filter(|&index| index < end) {
-                // It may start right beside a wall, so the margins grow from nothing.
-                let (lead, grown) = (margin.lead.min(index), stride * index as f64 / 4.0);
-                let (earliest, latest) = (index.saturating_sub(lead + 1), (index + lead).min(last));
-                let free =
-                    corridor[earliest..latest + 1].iter().fold(Interval::ALL, |free, it| free.and(it.free));
-                let clear = free.shrink(clearance.min(grown).min(free.length() / 4.0));
-                let touched =
-                    candidate.walls_of(phase).filter(|&x| !free.is_empty() && free.grow(SEAM).contains(x));
-                let repeats = match index > margin.lead && grown >= clearance {
-                    true => corridor[earliest].repeats.min(corridor[latest].repeats),
-                    false => 0,
-                };
-                self.bounds.resize(
-                    end.min(index + 1 + repeats),
-                    touched.map(Interval::point).fold(clear, Interval::hull),
-                );
-            }
-        }
+    /// How far the body can move in a slice of a phase.
+    fn strides<'c>(
+        &self,
+        candidate: &'c Candidate,
+        margin: &Margin,
+    ) -> impl Fn(usize, usize) -> Interval + use<'a, 'c> {
+        let (params, share, seconds, takeoffs) =
+            (self.scene.params, margin.speed, self.slice, candidate.takeoffs);
+        move |phase, slice| takeoffs[phase].speeds(params, share, slice).scale(seconds)
     }
 
     /// Whether the last jump rises far enough above the landing. Each phase before it may have left the body lower.
@@ -219,44 +188,54 @@ impl<'a> Fitter<'a> {
 
     /// After [`narrow`](Self::narrow): the range of x from which the body needs no sideways motion.
     pub fn straight_range(&self, candidate: &Candidate) -> Option<Interval> {
-        let range = self.bounds.iter().copied().fold(Interval::ALL, Interval::and);
-        range.non_empty().filter(|_| candidate.takeoffs.iter().all(|takeoff| takeoff.speed == 0.0))
+        self.gates
+            .common()
+            .non_empty()
+            .filter(|_| candidate.takeoffs.iter().all(|takeoff| takeoff.speed == 0.0))
     }
 
     /// After [`narrow`](Self::narrow): the link, if the body can steer it. Each launch sets the body's speed anew, so
     /// the phases depend on each other only by where they meet, and are fitted one by one from the last.
     pub fn fit(&mut self, candidate: &Candidate, margin: &Margin) -> Option<Link> {
-        let mut track = vec![0.0; self.bounds.len()];
-        for phase in (0..candidate.takeoffs.len()).rev() {
-            let own = candidate.slices_of(phase);
-            let part = self.coast(candidate, phase).or_else(|| self.steer(candidate, phase, margin))?;
-            track[own.start..=own.end].copy_from_slice(&part);
-            self.bounds[own.start] = Interval::point(part[0]);
+        self.track.clear();
+        if candidate.takeoffs.len() > 1 {
+            self.gates.carry_forward(candidate, self.strides(candidate, margin));
         }
-        Some(self.link(candidate, margin, &track))
+        for phase in (0..candidate.takeoffs.len()).rev() {
+            if !self.coast(candidate, phase) && !self.steer(candidate, phase, margin) {
+                return None;
+            }
+            let Waypoint { slice, x } = *self.track.last()?;
+            self.gates.pin(slice, x);
+        }
+        self.track.reverse();
+        self.track.dedup_by_key(|waypoint| waypoint.slice);
+        Some(self.link(candidate, margin, &self.track))
     }
 
-    /// The track of a phase that needs no steering: a dash, its end on a floor, or a jump from wall to wall that keeps
-    /// its speed until the second wall stops it.
-    fn coast(&self, candidate: &Candidate, phase: usize) -> Option<Vec<f64>> {
+    /// Adds the track of a phase that needs no steering: a dash, its end on a floor, or a jump from wall to wall that
+    /// keeps its speed until the second wall stops it. Says whether it is such a phase.
+    fn coast(&mut self, candidate: &Candidate, phase: usize) -> bool {
         let (takeoff, own) = (&candidate.takeoffs[phase], candidate.slices_of(phase));
-        let (bounds, stride) = (&self.bounds[own.start..=own.end], takeoff.speed * self.slice);
-        let end = bounds[own.len()].middle();
+        let (gates, stride) = (self.gates.of(own.clone()), takeoff.speed * self.slice);
+        let end = gates[gates.len() - 1].x.middle();
         let start = match takeoff.launch {
             Launch::Dash => end - stride * own.len() as f64,
             Launch::DashEnd if own.is_empty() => end,
             Launch::WallJump if candidate.walls_of(phase).count() == 2 => takeoff.x.low,
-            _ => return None,
+            _ => return false,
         };
-        let track = Vec::from_iter(
-            (0..=own.len()).map(|index| Interval::between(start, end).clamp(start + stride * index as f64)),
-        );
-        track.iter().zip(bounds).all(|(&x, bounds)| bounds.grow(1e-4).contains(x)).then_some(track)
+        let x = |slice: u32| Interval::between(start, end).clamp(start + stride * (slice - own.start) as f64);
+        let fits = gates.iter().all(|gate| gate.x.grow(1e-4).contains(x(gate.slice)));
+        if fits {
+            self.track.extend((own.start..=own.end).rev().map(|slice| Waypoint { slice, x: x(slice) }));
+        }
+        fits
     }
 
-    fn steer(&mut self, candidate: &Candidate, phase: usize, margin: &Margin) -> Option<Vec<f64>> {
-        let (params, takeoff, own) =
-            (self.scene.params, &candidate.takeoffs[phase], candidate.slices_of(phase));
+    /// Adds the track of a phase, and says whether there is one.
+    fn steer(&mut self, candidate: &Candidate, phase: usize, margin: &Margin) -> bool {
+        let (params, takeoff) = (self.scene.params, &candidate.takeoffs[phase]);
         let top_speed = params.run_speed * margin.speed;
         let (first_speed, liked_speed) = match takeoff.launch {
             Launch::Jump | Launch::AirJump | Launch::WallJump | Launch::Dash | Launch::DashEnd => {
@@ -275,7 +254,7 @@ impl<'a> Fitter<'a> {
         let stops_in_air = params.air_acceleration * self.slice >= top_speed;
         let lands = phase + 1 == candidate.takeoffs.len();
         let course = Course {
-            bounds: &self.bounds[own.start..=own.end],
+            gates: self.gates.of(candidate.slices_of(phase)),
             slice: self.slice,
             speeds: takeoff.speeds(params, margin.speed, 1),
             first_speed,
@@ -289,9 +268,8 @@ impl<'a> Fitter<'a> {
             },
         };
         let steering = params.air_acceleration * margin.acceleration;
-        let steered =
-            |plane: &mut PhasePlane| if steering > 0.0 { plane.fly(&course, steering) } else { None };
-        self.plane.fly(&course, 0.0).or_else(|| steered(&mut self.plane))
+        self.plane.fly(&course, 0.0, &mut self.track)
+            || (steering > 0.0 && self.plane.fly(&course, steering, &mut self.track))
     }
 
     /// Where a body may slide to a stop. At an end with no overhang there is a wall, which stops it anyway.
@@ -309,11 +287,11 @@ impl<'a> Fitter<'a> {
         self.scene.hazards_at(Interval::point(span.point_at(x).y)).fold(range, short_of)
     }
 
-    /// The link whose body is at `track[i]` after `i` slices.
-    pub fn link(&self, candidate: &Candidate, margin: &Margin, track: &[f64]) -> Link {
+    /// The link that follows a track, which has a waypoint at both ends of each phase.
+    pub fn link(&self, candidate: &Candidate, margin: &Margin, track: &[Waypoint]) -> Link {
         let (params, takeoff, last) = (self.scene.params, candidate.first(), candidate.last());
-        let start = Vec2::new(track[0], takeoff.y);
-        let end = self.scene.span(candidate.landing.span).point_at(track[track.len() - 1]);
+        let start = Vec2::new(track[0].x, takeoff.y);
+        let end = self.scene.span(candidate.landing.span).point_at(track[track.len() - 1].x);
         let (kind, from, before) = match takeoff.launch {
             Launch::Jump => (LinkKind::Jump, start, params.jump_windup),
             Launch::AirJump | Launch::WallJump | Launch::Dash | Launch::DashEnd => {
@@ -331,7 +309,9 @@ impl<'a> Fitter<'a> {
         };
         let phase = |(phase, takeoff): (usize, &Takeoff)| {
             let own = candidate.slices_of(phase);
-            self.phase(takeoff, &track[own.start..=own.end])
+            let [first, last] =
+                [own.start, own.end].map(|slice| track.partition_point(|it| it.slice < slice));
+            self.phase(takeoff, &track[first..=last])
         };
         let flight = Flight { phases: candidate.takeoffs.iter().enumerate().map(phase).collect() };
         let kind = if flight.abilities().is_empty() { kind } else { LinkKind::Jump };
@@ -346,16 +326,17 @@ impl<'a> Fitter<'a> {
 
     /// A slope turns part of a fall into sideways speed, which can throw the body off its landing. So does the corner
     /// of a ledge, if a round body has no room for error.
-    fn landing_surcharge(&self, candidate: &Candidate, margin: &Margin, track: &[f64]) -> f64 {
+    fn landing_surcharge(&self, candidate: &Candidate, margin: &Margin, track: &[Waypoint]) -> f64 {
         let (params, last, to) =
             (self.scene.params, candidate.last(), self.scene.span(candidate.landing.span));
-        let [before, x] = [track[track.len().saturating_sub(2)], track[track.len() - 1]];
+        let [before, end @ Waypoint { x, .. }] =
+            [track[track.len().saturating_sub(2)], track[track.len() - 1]];
         let fall = (last.y + last.arc.apex() - to.point_at(x).y).max(0.0);
         let fall_speed = (2.0 * params.fall_gravity * fall).sqrt().min(params.terminal_speed);
-        let velocity = Vec2::new((x - before) / self.slice, -fall_speed) / params.run_speed;
+        let velocity = Vec2::new(stride(before, end) / self.slice, -fall_speed) / params.run_speed;
         let thrown = |normal: Vec2| velocity.reject_from_normalized(normal).x.abs();
 
-        let doubt = Interval::point(x).grow(SEAM + self.drift((x - track[0]).abs(), &MARGINS[0]));
+        let doubt = Interval::point(x).grow(SEAM + self.drift((x - track[0].x).abs(), &MARGINS[0]));
         let near = to.segments_over(Interval::new(to.offset_at(doubt.low), to.offset_at(doubt.high)));
         let slopes = near.iter().filter(|segment| !segment.is_level());
         let by_slopes = slopes.map(|segment| thrown(segment.normal())).fold(0.0, f64::max);
@@ -373,19 +354,23 @@ impl<'a> Fitter<'a> {
         if self.scene.params.air_acceleration == 0.0 { margin.shortfall * length } else { 0.0 }
     }
 
-    fn phase(&self, takeoff: &Takeoff, track: &[f64]) -> Phase {
+    fn phase(&self, takeoff: &Takeoff, track: &[Waypoint]) -> Phase {
         let turns = |&index: &usize| {
             index == 0
                 || index + 1 == track.len()
-                || (track[index - 1] + track[index + 1] - 2.0 * track[index]).abs() > 1e-7
+                || (stride(track[index - 1], track[index]) - stride(track[index], track[index + 1])).abs()
+                    > 1e-7
         };
-        let key = |index: usize| Key { time: index as f64 * self.slice, along: track[index] - track[0] };
-        Phase {
-            launch: takeoff.launch,
-            start: Vec3::new(track[0], takeoff.y, 0.0),
-            heading: Vec3::X,
-            arc: takeoff.arc,
-            track: (0..track.len()).filter(turns).map(key).collect(),
-        }
+        let key = |index: usize| Key {
+            time: (track[index].slice - track[0].slice) as f64 * self.slice,
+            along: track[index].x - track[0].x,
+        };
+        let start = Vec3::new(track[0].x, takeoff.y, 0.0);
+        Phase::new(takeoff.launch, start, Vec3::X, takeoff.arc, (0..track.len()).filter(turns).map(key))
     }
+}
+
+/// How far a body goes in each slice from one waypoint to the next.
+fn stride(from: Waypoint, to: Waypoint) -> f64 {
+    (to.x - from.x) / (to.slice - from.slice).max(1) as f64
 }

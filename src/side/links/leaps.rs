@@ -3,10 +3,11 @@
 use super::Scene;
 use super::abilities::Branches;
 use super::fit::{Candidate, Fitter, LAST_RESORT, MARGINS};
+use super::plane::Waypoint;
 use super::prune::LEAST_SAVING;
 use super::scout::{Landing, Opening, Scout};
 use super::takeoff::Takeoff;
-use crate::geometry::{EPSILON, Interval, Rect, Vec2, Vec3};
+use crate::geometry::{EPSILON, Interval, Rect, Vec2};
 use crate::side::body::{self, SEAM, SKIN};
 use crate::side::span::Span;
 use crate::side::tiled_floors::Made;
@@ -25,15 +26,6 @@ const DROP_DEPTH: f64 = 0.25;
 /// It can be made to stop at one that is at least this many metres down.
 const SHALLOWEST_DROP: f64 = 0.08;
 
-/// The links that take off from a span inside `area`.
-pub(in crate::side) fn leaps_from(scene: Scene, span: u32, area: Rect) -> Made {
-    let mut leaper = Leaper::new(scene);
-    leaper.home = area.x();
-    leaper.leap_from(span, area);
-    let links = leaper.found.drain(..).map(|found| found.link).collect();
-    leaper.made(links)
-}
-
 pub(super) struct Found {
     pub link: Link,
     pub spans: [u32; 2],
@@ -41,14 +33,16 @@ pub(super) struct Found {
     margin: usize,
 }
 
-pub(super) struct Leaper<'a> {
-    scene: Scene<'a>,
+pub(in crate::side) struct Leaper<'a> {
+    pub scene: Scene<'a>,
     scout: Scout<'a>,
     fitter: Fitter<'a>,
     corridor: Vec<Opening>,
     /// The range of x that it is making links for.
     home: Interval,
-    pub found: Vec<Found>,
+    pub(super) found: Vec<Found>,
+    /// The area that the scene has all the floors of. Once a flight leaves it, nothing more is worth finding.
+    known: Rect,
 }
 
 impl<'a> Leaper<'a> {
@@ -61,7 +55,25 @@ impl<'a> Leaper<'a> {
             corridor: Vec::new(),
             home: Interval::ALL,
             found: Vec::new(),
+            known: Rect::ALL,
         }
+    }
+
+    /// For a scene that has only the floors in an area. It gives up on links that turn out to depend on more.
+    pub fn within(self, known: Rect) -> Self {
+        Self { known, ..self }
+    }
+
+    fn has_left_the_scene(&self) -> bool {
+        !self.known.covers(self.made(Vec::new()).seen)
+    }
+
+    /// The links that take off from a span inside `area`.
+    pub fn leaps_from(&mut self, span: u32, area: Rect) -> Made {
+        (self.home, self.scout.seen, self.scout.below) = (area.x(), Rect::EMPTY, Rect::EMPTY);
+        self.leap_from(span, area);
+        let links = self.found.drain(..).map(|found| found.link).collect();
+        self.made(links)
     }
 
     /// Some links, with all of the level that has had a say in what was found.
@@ -120,7 +132,7 @@ impl<'a> Leaper<'a> {
     /// Adds the flights of several phases that go somewhere new, or are clearly quicker.
     fn use_abilities(&mut self, id: u32, area: Rect, parts: &[(Interval, f64)]) {
         let (span, mut branches) = (self.scene.span(id), Branches::new(self.scene));
-        if !branches.has_abilities() {
+        if !branches.has_abilities() || self.has_left_the_scene() {
             return;
         }
         // On a slope, the ends get as high and as far as any point between them.
@@ -174,7 +186,7 @@ impl<'a> Leaper<'a> {
         [drops.then_some(DROP_DEPTH), (drops && is_close).then_some(SHALLOWEST_DROP)]
     }
 
-    pub fn takeoff(&self, launch: Launch, x: Interval, y: f64, arc: Ballistics) -> Takeoff {
+    pub(super) fn takeoff(&self, launch: Launch, x: Interval, y: f64, arc: Ballistics) -> Takeoff {
         let params = self.scene.params;
         Takeoff {
             launch,
@@ -190,7 +202,7 @@ impl<'a> Leaper<'a> {
     }
 
     /// Walking off the end of a span, to where even a physics engine's skin lets go.
-    pub fn run_off(&self, end: Vec2, sign: f64) -> Takeoff {
+    pub(super) fn run_off(&self, end: Vec2, sign: f64) -> Takeoff {
         let params = self.scene.params;
         let x = Interval::point(end.x + sign * (params.half_width - body::overhang(params) + SKIN + 0.005));
         Takeoff { roomy: false, ..self.takeoff(Launch::RunOff, x, end.y, Ballistics::new(params, 0.0)) }
@@ -227,13 +239,20 @@ impl<'a> Leaper<'a> {
 
     /// Keeps each flight from a take-off that adds something. Given a span and the range of x that the
     /// body can come down in, `aim` says where it may.
-    pub fn try_takeoff(
+    pub(super) fn try_takeoff(
         &mut self,
         id: u32,
         takeoff: &Takeoff,
         aim: impl Fn(u32, Interval) -> Option<Interval>,
     ) {
-        for landing in self.scout.explore(takeoff) {
+        if self.has_left_the_scene() {
+            return;
+        }
+        let landings = self.scout.explore(takeoff);
+        if self.has_left_the_scene() {
+            return;
+        }
+        for landing in landings {
             if let Some(x) = aim(landing.span, landing.x) {
                 self.try_landing(id, std::slice::from_ref(takeoff), landing, x);
             }
@@ -264,14 +283,19 @@ impl<'a> Leaper<'a> {
     fn try_candidate(&mut self, id: u32, candidate: &Candidate) -> bool {
         let (takeoff, landing) = (candidate.first(), candidate.landing);
         let spans = [id, landing.span];
-        let Some(starts) = self.fitter.narrow(candidate, &MARGINS[MARGINS.len() - 1]) else { return false };
-        let to_beat = match candidate.takeoffs {
-            [_] => {
-                let straight = self.fitter.straight_range(candidate).unwrap_or(Interval::EMPTY);
-                self.margin_to_beat(id, &landing, [starts, straight])
-            }
-            _ => self.margins_worth_trying(candidate, starts, self.found_between(spans)),
-        };
+        let mut to_beat = MARGINS.len();
+        if self.found_between(spans).next().is_some() {
+            let Some(starts) = self.fitter.narrow(candidate, &MARGINS[MARGINS.len() - 1]) else {
+                return false;
+            };
+            to_beat = match candidate.takeoffs {
+                [_] => {
+                    let straight = self.fitter.straight_range(candidate).unwrap_or(Interval::EMPTY);
+                    self.margin_to_beat(id, &landing, [starts, straight])
+                }
+                _ => self.margins_worth_trying(candidate, starts, self.found_between(spans)),
+            };
+        }
         for (index, margin) in MARGINS.iter().enumerate().take(to_beat).skip(widest_margin(takeoff)) {
             if self.fitter.narrow(candidate, margin).is_none() {
                 continue;
@@ -333,7 +357,7 @@ impl<'a> Leaper<'a> {
         };
         let simpler = known.filter(|found| found.link.abilities().is_subset_of(abilities));
         let least = simpler.map(by_way_of).fold(f64::INFINITY, f64::min);
-        let cost = candidate.corridor.len() as f64 * self.scout.slice + candidate.ability_surcharge();
+        let cost = candidate.slices() as f64 * self.scout.slice + candidate.ability_surcharge();
         MARGINS.partition_point(|margin| cost + margin.surcharge + LEAST_SAVING < least)
     }
 
@@ -347,6 +371,10 @@ impl<'a> Leaper<'a> {
             && (to.point_at(range.low).y - to.point_at(range.high).y).abs() < EPSILON;
         let Some(own) = range.and(self.home).non_empty() else { return Vec::new() };
         let gaps = (own.length() / STRAIGHT_SPACING).ceil().max(1.0);
+        let track = |x: f64| {
+            let launches = candidate.takeoffs.iter().map(|takeoff| takeoff.first_slice as u32);
+            Vec::from_iter(launches.chain([candidate.slices()]).map(|slice| Waypoint { slice, x }))
+        };
         let link = |index: u32| {
             let x = if is_level { own.at(f64::from(index) / gaps) } else { own.middle() };
             let slide_range = if is_level {
@@ -354,8 +382,8 @@ impl<'a> Leaper<'a> {
             } else {
                 Interval::point(x)
             };
-            let link = self.fitter.link(candidate, &MARGINS[margin], &vec![x; candidate.corridor.len() + 1]);
-            Link { slide_range: [slide_range.low, slide_range.high].map(|end| Vec3::X * (end - x)), ..link }
+            let link = self.fitter.link(candidate, &MARGINS[margin], &track(x));
+            Link { slide_range: [slide_range.low, slide_range.high].map(|end| (end - x) as f32), ..link }
         };
         (0..=if is_level { gaps as u32 } else { 0 }).map(link).collect()
     }

@@ -7,6 +7,7 @@
 
 mod abilities;
 mod fit;
+mod gates;
 mod hazards;
 mod ladders;
 mod leaps;
@@ -22,7 +23,7 @@ mod walls;
 
 pub(super) use hazards::{hazard_reach, keep_out, leaps_over};
 pub(super) use ladders::{climb, ladder_links, ladder_reach, stations};
-pub(super) use leaps::leaps_from;
+pub(super) use leaps::Leaper;
 pub(super) use placed::placed_link;
 pub(super) use prune::prune;
 pub(super) use scene::Scene;

@@ -3,12 +3,20 @@
 //! The pairs of position and speed that a body can have after each slice form a convex polygon. Carried
 //! forward, the polygons say whether the corridor can be flown at all; traced back, they say how.
 
+use super::gates::Gate;
 use crate::geometry::{EPSILON, Interval, Rect, Vec2};
+
+/// Where a body is after some slices of a flight. From one waypoint to the next it goes at an even speed.
+#[derive(Clone, Copy)]
+pub(super) struct Waypoint {
+    pub slice: u32,
+    pub x: f64,
+}
 
 /// A corridor to fly.
 pub(super) struct Course<'a> {
-    /// Where the body may be at the start, and at the end of each slice.
-    pub bounds: &'a [Interval],
+    /// In order. There is one at the start, one after the first slice, and one at the end.
+    pub gates: &'a [Gate],
     pub slice: f64,
     /// The speeds that it may steer to.
     pub speeds: Interval,
@@ -20,6 +28,16 @@ pub(super) struct Course<'a> {
     /// It must come to rest in this range, going on at its last speed for `stopping_time`.
     pub rest: Interval,
     pub stopping_time: f64,
+}
+
+impl Course<'_> {
+    fn start(&self) -> Gate {
+        self.gates[0]
+    }
+
+    fn end(&self) -> Gate {
+        self.gates[self.gates.len() - 1]
+    }
 }
 
 /// In these polygons x is position, and y is the speed in the slice just flown.
@@ -35,63 +53,99 @@ pub(super) struct PhasePlane {
 }
 
 impl PhasePlane {
-    /// The position at the start and after each slice, if the course can be flown.
-    pub fn fly(&mut self, course: &Course, acceleration: f64) -> Option<Vec<f64>> {
+    /// Says whether the course can be flown, and if so adds its waypoints to `track`, from the last to the first.
+    pub fn fly(&mut self, course: &Course, acceleration: f64, track: &mut Vec<Waypoint>) -> bool {
         let change = (acceleration * course.slice).min(course.speeds.length());
         if change > 0.0 && change == course.speeds.length() && course.stopping_time == 0.0 {
-            return self.steer_freely(course);
+            return self.steer_freely(course, track).is_some();
         }
-        self.carry_forward(course, change).then(|| self.trace_back(course, change))
+        let can_be_flown = if change == 0.0 { self.aim(course) } else { self.carry_forward(course, change) };
+        if can_be_flown {
+            self.trace_back(course, change, track);
+        }
+        can_be_flown
     }
 
     /// The same for a body that can take any speed at once. It makes for the nearest landing by the straightest line.
-    fn steer_freely(&mut self, course: &Course) -> Option<Vec<f64>> {
-        let [first, later] =
-            [course.first_speed.grow(EPSILON), course.speeds].map(|it| it.scale(course.slice));
-        let strides = |slice: usize| if slice == 0 { first } else { later };
-        let mut reach = course.bounds[0].grow(EPSILON);
+    fn steer_freely(&mut self, course: &Course, track: &mut Vec<Waypoint>) -> Option<()> {
+        let start = course.start();
+        let way = |gates: &[Gate]| {
+            let speeds =
+                if gates[0].slice == start.slice { course.first_speed.grow(EPSILON) } else { course.speeds };
+            speeds.scale(course.slice * (gates[1].slice - gates[0].slice) as f64)
+        };
+        let mut reach = start.x.grow(EPSILON);
         self.reaches.clear();
-        for (slice, bounds) in course.bounds[1..].iter().enumerate() {
+        for gates in course.gates.windows(2) {
             self.reaches.push(reach);
-            reach = reach.swept_by(strides(slice)).and(bounds.grow(EPSILON)).non_empty()?;
+            reach = reach.swept_by(way(gates)).and(gates[1].x.grow(EPSILON)).non_empty()?;
         }
         let landings = reach.and(course.rest.grow(EPSILON)).non_empty()?;
-        let near_start = landings.clamp(course.bounds[0].middle());
-        let (wanted_start, mut x) = (
-            course.bounds[0].clamp(near_start),
-            if course.is_tight { landings.middle() } else { near_start },
-        );
-        let mut track = vec![x; course.bounds.len()];
-        for (slice, reach) in self.reaches.iter().enumerate().rev() {
-            let possible = reach.and(Interval::new(x - strides(slice).high, x - strides(slice).low));
-            x = possible.clamp(x - (x - wanted_start) / (slice + 1) as f64);
-            track[slice] = x;
+        let near_start = landings.clamp(start.x.middle());
+        let (wanted_start, mut x) =
+            (start.x.clamp(near_start), if course.is_tight { landings.middle() } else { near_start });
+        track.push(Waypoint { slice: course.end().slice, x });
+        for (gates, reach) in course.gates.windows(2).zip(&self.reaches).rev() {
+            let share = (gates[1].slice - gates[0].slice) as f64 / (gates[1].slice - start.slice) as f64;
+            let possible = reach.and(way(gates).scale(-1.0).shift(x));
+            x = possible.clamp(x - (x - wanted_start) * share);
+            track.push(Waypoint { slice: gates[0].slice, x });
         }
-        Some(track)
+        Some(())
     }
 
-    fn carry_forward(&mut self, course: &Course, change: f64) -> bool {
-        self.corners.clear();
-        self.starts.clear();
+    fn start(&mut self, course: &Course) {
         self.current.clear();
-        self.current.extend(Rect::new(course.bounds[0], course.first_speed).grow(EPSILON).corners());
-        let mut flown = 0;
-        for (slice, &bounds) in course.bounds.iter().enumerate().skip(1) {
-            if change == 0.0 && !juts_out(&course.bounds[slice - 1..]) {
-                continue;
-            } else if slice > 1 && change > 0.0 {
-                self.widen(change);
-                self.keep(Vec2::Y, course.speeds);
-            }
-            let seconds = (slice - std::mem::replace(&mut flown, slice)) as f64 * course.slice;
-            self.current.iter_mut().for_each(|state| state.x += state.y * seconds);
-            self.keep(Vec2::X, bounds.grow(EPSILON));
+        self.current.extend(Rect::new(course.start().x, course.first_speed).grow(EPSILON).corners());
+    }
+
+    /// Finds the states in which a body that does not steer can end the course, and says whether there are any.
+    fn aim(&mut self, course: &Course) -> bool {
+        let time = |gate: &Gate| f64::from(gate.slice - course.start().slice) * course.slice;
+        self.start(course);
+        // The last gate rules out the most.
+        for gate in course.gates[1..].iter().rev() {
+            self.keep(Vec2::new(1.0, time(gate)), gate.x.grow(EPSILON));
             if self.current.is_empty() {
                 return false;
             }
-            self.starts.push(self.corners.len());
-            self.corners.extend_from_slice(&self.current);
         }
+        self.drift(time(&course.end()));
+        self.can_stop(course)
+    }
+
+    /// The same for a body whose speed can change by so much in each slice. It keeps the states after each.
+    fn carry_forward(&mut self, course: &Course, change: f64) -> bool {
+        self.corners.clear();
+        self.starts.clear();
+        self.start(course);
+        for gates in course.gates.windows(2) {
+            for left in (0..gates[1].slice - gates[0].slice).rev() {
+                if !self.starts.is_empty() {
+                    self.widen(change);
+                    self.keep(Vec2::Y, course.speeds);
+                }
+                self.drift(course.slice);
+                let in_reach = gates[1].x.swept_by(course.speeds.scale(-course.slice * f64::from(left)));
+                self.keep(
+                    Vec2::X,
+                    if left == 0 { in_reach } else { in_reach.and(gates[1].before) }.grow(EPSILON),
+                );
+                if self.current.is_empty() {
+                    return false;
+                }
+                self.starts.push(self.corners.len());
+                self.corners.extend_from_slice(&self.current);
+            }
+        }
+        self.can_stop(course)
+    }
+
+    fn drift(&mut self, seconds: f64) {
+        self.current.iter_mut().for_each(|state| state.x += state.y * seconds);
+    }
+
+    fn can_stop(&mut self, course: &Course) -> bool {
         self.keep(Vec2::new(1.0, course.stopping_time), course.rest.grow(EPSILON));
         !self.current.is_empty()
     }
@@ -116,32 +170,43 @@ impl PhasePlane {
 
     /// Cuts away the states whose measure along `axis` is outside `range`.
     fn keep(&mut self, axis: Vec2, range: Interval) {
-        for (axis, most) in [(axis, range.high), (-axis, -range.low)] {
-            if self.current.iter().all(|state| state.dot(axis) <= most) {
-                continue;
-            }
-            self.spare.clear();
-            for (a, b) in edges(&self.current) {
-                let (over_a, over_b) = (a.dot(axis) - most, b.dot(axis) - most);
-                if over_a <= 0.0 {
-                    self.spare.push(a);
-                }
-                if over_a * over_b < 0.0 {
-                    self.spare.push(a + (b - a) * (over_a / (over_a - over_b)));
-                }
-            }
-            std::mem::swap(&mut self.current, &mut self.spare);
+        let all = self
+            .current
+            .iter()
+            .fold(Interval::EMPTY, |all, state| all.hull(Interval::point(state.dot(axis))));
+        if !all.touches(range) {
+            return self.current.clear();
         }
+        if all.high > range.high {
+            self.cut(axis, range.high);
+        }
+        if all.low < range.low {
+            self.cut(-axis, -range.low);
+        }
+    }
+
+    fn cut(&mut self, axis: Vec2, most: f64) {
+        self.spare.clear();
+        for (a, b) in edges(&self.current) {
+            let (over_a, over_b) = (a.dot(axis) - most, b.dot(axis) - most);
+            if over_a <= 0.0 {
+                self.spare.push(a);
+            }
+            if over_a * over_b < 0.0 {
+                self.spare.push(a + (b - a) * (over_a / (over_a - over_b)));
+            }
+        }
+        std::mem::swap(&mut self.current, &mut self.spare);
     }
 
     /// Picks a plain way through: the liked speed if it cannot steer, and else the nearest landing, and
     /// the straightest line to it that the corridor allows.
-    fn trace_back(&self, course: &Course, change: f64) -> Vec<f64> {
-        let slices = course.bounds.len() - 1;
+    fn trace_back(&self, course: &Course, change: f64, track: &mut Vec<Waypoint>) {
+        let (start, slices) = (course.start(), course.end().slice - course.start().slice);
         let all = Rect::around(self.current.iter().copied());
-        let near_start = all.x().clamp(course.bounds[0].middle());
-        let wanted_start = course.bounds[0].clamp(near_start);
-        let direct = |x: f64, slices: usize| (x - wanted_start) / (slices as f64 * course.slice);
+        let near_start = all.x().clamp(start.x.middle());
+        let wanted_start = start.x.clamp(near_start);
+        let direct = |x: f64, slices: u32| (x - wanted_start) / (slices as f64 * course.slice);
         let (mut x, mut speed) = if course.is_tight {
             (self.current.iter().sum::<Vec2>() / self.current.len() as f64).into()
         } else if change == 0.0 {
@@ -151,23 +216,23 @@ impl PhasePlane {
             (near_start, section(&self.current, 0, near_start).clamp(direct(near_start, slices)))
         };
 
-        let mut track = vec![x; slices + 1];
+        track.push(Waypoint { slice: start.slice + slices, x });
+        if change == 0.0 {
+            return track.push(Waypoint { slice: start.slice, x: x - speed * course.slice * slices as f64 });
+        }
         for slice in (0..slices).rev() {
             x -= speed * course.slice;
-            track[slice] = x;
-            if slice > 0 && change > 0.0 {
-                let possible = section(&self.corners[self.starts[slice - 1]..self.starts[slice]], 0, x);
+            track.push(Waypoint { slice: start.slice + slice, x });
+            if slice > 0 {
+                let possible = section(
+                    &self.corners[self.starts[slice as usize - 1]..self.starts[slice as usize]],
+                    0,
+                    x,
+                );
                 speed = possible.clamp(Interval::point(speed).grow(change).clamp(direct(x, slice)));
             }
         }
-        track
     }
-}
-
-/// Whether a straight line that keeps within the bounds before and after the second may still miss that.
-fn juts_out(bounds: &[Interval]) -> bool {
-    let [before, own, after, ..] = bounds else { return true };
-    2.0 * own.low - before.low - after.low > 1e-11 || before.high + after.high - 2.0 * own.high > 1e-11
 }
 
 /// The one that closes it comes first.

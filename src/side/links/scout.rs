@@ -1,17 +1,17 @@
 //! Finds every floor that a body can come down on from one take-off.
 //!
 //! Once it has left the ground, a body's height depends on time alone. So in each slice of time the
-//! solids leave it some free ranges of x, and the ranges that it can be in spread at its running speed.
+//! solids leave it some free ranges of x, and the ranges that it can be in spread at its running speed. A run of slices
+//! with the same free ranges is crossed in one go.
 
 use std::ops::Range;
 
 use super::Scene;
 use super::takeoff::Takeoff;
-use super::walls::{Sweep, Walls};
+use super::walls::{Floor, Sweep, Walls};
 use crate::geometry::{EPSILON, FARTHEST, Interval, Rect, Vec2};
 use crate::side::body::{SEAM, SKIN};
-use crate::side::terrain::Face;
-use crate::space::{Ballistics, Launch};
+use crate::space::{Ballistics, BodyParams, Launch};
 
 /// Seconds in a slice: the game's step, within these bounds.
 const SLICE: Interval = Interval::new(1.0 / 60.0, 1.0 / 25.0);
@@ -19,6 +19,8 @@ const SLICE: Interval = Interval::new(1.0 / 60.0, 1.0 / 25.0);
 const LONGEST_FLIGHT: f64 = 30.0;
 /// Walls are looked for this many metres beyond reach, so that a track can keep clear of them.
 const LOOK_ASIDE: f64 = 0.5;
+/// They are looked for so far that a run can be this many slices long, where no wall holds the body in.
+const LOOK_AHEAD: usize = 16;
 /// A one-way floor this many metres above a jump's apex might still catch the body.
 const APEX_DOUBT: f64 = 0.15;
 /// A one-way floor may catch a body until its feet are this many metres below it.
@@ -39,21 +41,34 @@ const MOST_CORRIDORS: usize = 48;
 /// are all kept.
 const MOST_ALTERNATIVES: usize = 12;
 
-/// Where a body can be at the end of a slice, having come one way round the solids.
+/// Where a body can be at the end of a run of slices, having come one way round the solids.
 #[derive(Clone, Copy)]
 struct Cell {
     reach: Interval,
-    /// The range that was free during the slice.
+    /// The range that was free during the run.
     free: Interval,
+    slices: u32,
     parent: Option<usize>,
 }
 
-/// The range of x that is free during one slice of a corridor.
+/// Some slices of a phase in which the free ranges are the same.
+struct Run {
+    slices: Range<usize>,
+    /// How far the body can move in each.
+    strides: Interval,
+    /// The cells that it starts from, and those that it ends in.
+    from: Range<usize>,
+    to: Range<usize>,
+    /// Its place in the list of the free ranges of all runs.
+    free: Range<usize>,
+}
+
+/// The range of x that is free during some slices of a corridor.
 #[derive(Clone, Copy)]
 pub(super) struct Opening {
     pub free: Interval,
-    /// For how many of the slices after it the same range is.
-    pub repeats: usize,
+    /// The slice after its last.
+    pub end: u32,
 }
 
 /// A floor that a corridor comes down on.
@@ -80,8 +95,9 @@ pub(super) struct Scout<'a> {
     pub below: Rect,
     walls: Walls<'a>,
     cells: Vec<Cell>,
-    /// For the phase that was followed last, the cells that each slice starts from.
-    fronts: Vec<Range<usize>>,
+    /// Those of the phase that was followed last, and the free ranges of each.
+    runs: Vec<Run>,
+    free: Vec<Interval>,
     hidden: Vec<Interval>,
     crossed: Vec<(f64, u32, Interval)>,
 }
@@ -95,7 +111,8 @@ impl<'a> Scout<'a> {
             below: Rect::EMPTY,
             walls: Walls::new(scene),
             cells: Vec::new(),
-            fronts: Vec::new(),
+            runs: Vec::new(),
+            free: Vec::new(),
             hidden: Vec::new(),
             crossed: Vec::new(),
         }
@@ -110,7 +127,7 @@ impl<'a> Scout<'a> {
 
     /// The cell from which a flight starts. Those that are known already stay good.
     pub fn start(&mut self, takeoff: &Takeoff) -> Range<usize> {
-        self.cells.push(Cell { reach: takeoff.x, free: Interval::ALL, parent: None });
+        self.cells.push(Cell { reach: takeoff.x, free: Interval::ALL, slices: 0, parent: None });
         self.cells.len() - 1..self.cells.len()
     }
 
@@ -121,8 +138,15 @@ impl<'a> Scout<'a> {
     }
 
     /// For the phase that was followed last, the cells that a slice starts from.
-    pub fn front(&self, slice: usize) -> Option<Range<usize>> {
-        self.fronts.get(slice).filter(|front| !front.is_empty()).cloned()
+    pub fn front(&mut self, slice: usize) -> Option<Range<usize>> {
+        let run = self.runs.iter().position(|run| slice <= run.slices.end)?;
+        let Run { slices, from, to, .. } = &self.runs[run];
+        let cells = match slice {
+            _ if slice == slices.end => to.clone(),
+            _ if slice == slices.start => from.clone(),
+            _ => self.advance(run, slice - slices.start),
+        };
+        (!cells.is_empty()).then_some(cells)
     }
 
     pub fn reach(&self, cells: Range<usize>) -> Interval {
@@ -148,7 +172,7 @@ impl<'a> Scout<'a> {
     /// Follows one phase from some cells, and gives its landings, earliest first.
     pub fn follow(&mut self, takeoff: &Takeoff, mut front: Range<usize>) -> Vec<Landing> {
         let params = self.scene.params;
-        let bottom = self.scene.terrain.bounds().min.y;
+        let bottom = self.scene.terrain.bounds().min.y - EPSILON;
         let lowest = takeoff.y - takeoff.max_fall - 1e-3;
         let mut landings = Vec::new();
         let slices = if takeoff.launch == Launch::Dash {
@@ -158,55 +182,116 @@ impl<'a> Scout<'a> {
         };
         // A margin in time compares a slice with those near it, and a dash gets far in a few.
         let aside = LOOK_ASIDE + 3.0 * (params.dash_speed - params.run_speed).max(0.0) * self.slice;
-        let [first_strides, later_strides] =
-            [0, 1].map(|index| takeoff.speeds(params, 1.0, index).scale(self.slice));
-        let (mut end, long_fall) = (takeoff.y_at(0.0), takeoff.arc.apex_time().max(0.0) + LONG_FALL);
-        self.fronts.clear();
-        self.walls.begin();
+        let long_fall = takeoff.arc.apex_time().max(0.0) + LONG_FALL;
+        self.runs.clear();
+        self.free.clear();
 
-        for index in 0.. {
-            self.fronts.push(front.clone());
-            let times = Interval::new(index as f64 * self.slice, (index + 1) as f64 * self.slice);
-            let start = std::mem::replace(&mut end, takeoff.y_at(times.high));
-            let reach = self.reach(front.clone());
-            if reach.is_empty() || start < lowest || index == slices {
+        let mut index = 0;
+        while index < slices && !front.is_empty() {
+            let (times, reach) = (self.times(index), self.reach(front.clone()));
+            let (start, end) = (takeoff.y_at(times.low), takeoff.y_at(times.high));
+            if start < lowest {
                 break;
             }
-            if start < bottom - EPSILON {
+            if start < bottom {
                 // A floor added further down could be landed on.
                 let drift = params.run_speed * (LONGEST_FLIGHT - times.low);
                 let depths = Interval::new(lowest.max(-FARTHEST), start);
                 self.below = self.below.hull(Rect::new(reach.grow(drift), depths));
                 break;
             }
-            let strides = if index == 0 { first_strides } else { later_strides };
-            let across = reach.grow(strides.high.max(-strides.low) + aside);
-            self.seen = self.seen.hull(self.walls.look_at(&self.sweep(takeoff, times, across, [start, end])));
+            let strides = takeoff.speeds(params, 1.0, index).scale(self.slice);
+            let ahead = if index == 0 { 1 } else { LOOK_AHEAD.min(slices - index) };
+            let across = reach.grow(strides.high.max(-strides.low) * ahead as f64 + aside);
+            let mut sweep = sweep(params, takeoff, times, [start, end], [reach, across]);
+            self.walls.look_at(&sweep);
             let known = landings.len();
             if end < start && (index > 0 || takeoff.launch == Launch::DashEnd) {
                 let heights = Interval::new(end.max(lowest) + EPSILON, start + EPSILON);
-                self.find_landings(takeoff, heights, front.clone(), &mut landings);
+                self.find_landings(takeoff, [across, heights], front.clone(), &mut landings);
             }
-            front = self.advance(front, strides);
-            if landings.len() > known && times.low > long_fall && params.air_acceleration > 0.0 {
+            let passes_ledges =
+                landings.len() > known && times.low > long_fall && params.air_acceleration > 0.0;
+            let mut own = index..index + 1;
+            if index > 0 && !passes_ledges {
+                let is_held_in = self.walls.free.iter().all(|free| free.length().is_finite());
+                let most = own.end..if is_held_in { slices } else { index + ahead };
+                own.end = self.end_of_run(takeoff, &mut sweep, end, most, lowest.max(bottom));
+            }
+            self.seen = self.seen.hull(Rect::new(across.grow(self.walls.beside()), sweep.body));
+            index = own.end;
+            front = self.add_run(own, strides, front);
+            if passes_ledges {
                 front.end = self.end_beside_ledges(front.start, reach, &landings[known..]);
+                let last = self.runs.len() - 1;
+                self.runs[last].to = front.clone();
             }
         }
         landings
     }
 
-    /// Each slice of the way to a landing.
+    fn times(&self, slice: usize) -> Interval {
+        let slice = f64::from(slice as u32);
+        Interval::new(slice * self.slice, (slice + 1.0) * self.slice)
+    }
+
+    /// The first of the `next` slices that may differ from the one of a sweep, which ends at `height`, or that starts
+    /// below `lowest`. The body of the sweep grows to take in those before it.
+    fn end_of_run(
+        &self,
+        takeoff: &Takeoff,
+        sweep: &mut Sweep,
+        mut height: f64,
+        next: Range<usize>,
+        lowest: f64,
+    ) -> usize {
+        let Some(steady) = self.walls.steady(sweep, height + EPSILON) else { return next.start };
+        let (mut end, mut filled) = (next.end, sweep.body);
+        for index in next {
+            let times = self.times(index);
+            let heights = [height, takeoff.y_at(times.high)];
+            let Sweep { body, feet, .. } =
+                self::sweep(self.scene.params, takeoff, times, heights, [sweep.reach, sweep.across]);
+            let holds = height >= lowest
+                && steady.lows.is_entered_by(Interval::point(body.low))
+                && steady.highs.is_entered_by(Interval::point(body.high))
+                && steady.between_floors.contains(heights[1] + EPSILON)
+                && (!steady.is_in_one_way || feet.is_empty() == sweep.feet.is_empty());
+            if !holds {
+                end = index;
+                break;
+            }
+            (height, filled) = (heights[1], filled.hull(body));
+        }
+        sweep.body = filled;
+        end
+    }
+
+    /// Crosses some slices with the free ranges of the last sweep, and gives the cells that they end in.
+    fn add_run(&mut self, slices: Range<usize>, strides: Interval, from: Range<usize>) -> Range<usize> {
+        let (run, count, first) = (self.runs.len(), slices.len(), self.free.len());
+        self.free.extend_from_slice(&self.walls.free);
+        self.runs.push(Run { slices, strides, from, to: 0..0, free: first..self.free.len() });
+        self.runs[run].to = self.advance(run, count);
+        self.runs[run].to.clone()
+    }
+
+    /// The way to a landing.
     pub fn corridor(&self, landing: &Landing, corridor: &mut Vec<Opening>) {
         corridor.clear();
-        let cells =
-            std::iter::successors(Some(&self.cells[landing.cell]), |cell| Some(&self.cells[cell.parent?]));
-        let mut later = Opening { free: Interval::EMPTY, repeats: 0 };
-        for &Cell { free, .. } in cells {
-            later = Opening { free, repeats: if free == later.free { later.repeats + 1 } else { 0 } };
-            corridor.push(later);
+        let mut cell = &self.cells[landing.cell];
+        while let Some(parent) = cell.parent {
+            match corridor.last_mut() {
+                Some(later) if later.free == cell.free => later.end += cell.slices,
+                _ => corridor.push(Opening { free: cell.free, end: cell.slices }),
+            }
+            cell = &self.cells[parent];
         }
-        corridor.pop();
         corridor.reverse();
+        // So far each has only counted its own slices.
+        for index in 1..corridor.len() {
+            corridor[index].end += corridor[index - 1].end;
+        }
     }
 
     /// With no margins, the range of x from which a flight of one phase can come to a landing, and the range in which
@@ -215,7 +300,8 @@ impl<'a> Scout<'a> {
         let (stride, mut cell) = (self.scene.params.run_speed * self.slice, &self.cells[landing.cell]);
         let [mut starts, mut straight] = [landing.x; 2];
         while let Some(parent) = cell.parent {
-            (starts, straight) = (starts.grow(stride).and(cell.free), straight.and(cell.free));
+            starts = starts.grow(stride * f64::from(cell.slices)).and(cell.free);
+            straight = straight.and(cell.free);
             cell = &self.cells[parent];
         }
         [starts, straight].map(|range| range.and(cell.reach))
@@ -252,32 +338,10 @@ impl<'a> Scout<'a> {
         Ballistics::staying_under(params, (room - slack).max(0.0))
     }
 
-    fn sweep(&self, takeoff: &Takeoff, times: Interval, across: Interval, [start, end]: [f64; 2]) -> Sweep {
-        let (params, arc) = (self.scene.params, &takeoff.arc);
-        let peaks = times.contains(arc.apex_time()) && arc.apex() > 0.0;
-        let high = if peaks { takeoff.y + arc.apex() } else { start.max(end) };
-        let dash_room =
-            if takeoff.launch == Launch::Dash && takeoff.is_in_the_air() { DASH_ROOM } else { 0.0 };
-        let (low, high) = (start.min(end) + EPSILON - dash_room, high + dash_room);
-        let head_room = if takeoff.launch.is_upward() { HEAD_ROOM } else { SKIN };
-        let head = params.height + head_room + if takeoff.roomy { arc.slack(times.high) } else { 0.0 };
-        let body = Interval::new(low, high + head - 100.0 * EPSILON);
-        let feet = match takeoff.launch {
-            Launch::Drop if end > takeoff.y - takeoff.passes => Interval::EMPTY,
-            Launch::Drop => Interval::new(low, (start + CATCH_DEPTH).min(takeoff.y - takeoff.passes)),
-            Launch::Dash => Interval::new(low, high + CATCH_DEPTH),
-            _ if peaks => Interval::new(low, high + APEX_DOUBT),
-            _ if end < start => Interval::new(low, start + CATCH_DEPTH),
-            _ => Interval::EMPTY,
-        };
-        let lift = (times.low == 0.0 && !takeoff.is_in_the_air()).then_some(end + EPSILON - low);
-        Sweep { across, body, feet, passed: Interval::new(low, high), lift }
-    }
-
     fn find_landings(
         &mut self,
         takeoff: &Takeoff,
-        heights: Interval,
+        [across, heights]: [Interval; 2],
         front: Range<usize>,
         landings: &mut Vec<Landing>,
     ) {
@@ -287,12 +351,12 @@ impl<'a> Scout<'a> {
             return;
         }
         self.crossed.clear();
-        for (span, segment) in
-            self.walls.segments().iter().filter(|(_, segment)| segment.bounds().y().is_entered_by(heights))
-        {
-            let x = Face::new([segment.a, segment.b], false).across(heights);
-            self.crossed.push((heights.clamp(segment.a.y.max(segment.b.y)), *span, x));
-        }
+        self.walls.floors().near(Rect::new(across, heights), |Floor { span, bounds, face }| {
+            if bounds.y().is_entered_by(heights) {
+                let x = if bounds.min.y == bounds.max.y { bounds.x() } else { face.across(heights) };
+                self.crossed.push((heights.clamp(bounds.max.y), *span, x));
+            }
+        });
         if self.crossed.is_empty() {
             return;
         }
@@ -331,24 +395,54 @@ impl<'a> Scout<'a> {
         self.cells.len()
     }
 
-    /// Carries the cells of one slice into the next.
-    fn advance(&mut self, front: Range<usize>, strides: Interval) -> Range<usize> {
-        let params = self.scene.params;
+    /// Carries the cells that a run starts from through so many of its slices.
+    fn advance(&mut self, run: usize, slices: usize) -> Range<usize> {
+        let (params, run) = (self.scene.params, &self.runs[run]);
         let kept_whole = if params.air_acceleration.is_finite() { MOST_ALTERNATIVES } else { 0 };
-        let first = self.cells.len();
+        let (first, way) = (self.cells.len(), run.strides.scale(slices as f64));
         let cells = &mut self.cells;
-        for &free in &self.walls.free {
-            for parent in front.clone() {
+        for &free in &self.free[run.free.clone()] {
+            for parent in run.from.clone() {
                 let Some(inside) = cells[parent].reach.and(free).non_empty() else { continue };
-                let Some(reach) = inside.swept_by(strides).and(free).non_empty() else { continue };
+                let Some(reach) = inside.swept_by(way).and(free).non_empty() else { continue };
                 let count = cells.len() - first;
                 let adds =
                     count < kept_whole || !cells[first..].iter().any(|other| other.reach.covers(reach));
                 if adds && count < MOST_CORRIDORS {
-                    cells.push(Cell { reach, free, parent: Some(parent) });
+                    cells.push(Cell { reach, free, slices: slices as u32, parent: Some(parent) });
                 }
             }
         }
         first..cells.len()
     }
+}
+
+/// The sweep of the slice in which the feet go from one height to another.
+#[inline(always)]
+fn sweep(
+    params: &BodyParams,
+    takeoff: &Takeoff,
+    times: Interval,
+    [start, end]: [f64; 2],
+    [reach, across]: [Interval; 2],
+) -> Sweep {
+    let arc = &takeoff.arc;
+    let peaks = times.contains(arc.apex_time()) && arc.apex() > 0.0;
+    let Interval { low, high } = Interval::between(start, end);
+    let high = if peaks { takeoff.y + arc.apex() } else { high };
+    let dash_room = if takeoff.launch == Launch::Dash && takeoff.is_in_the_air() { DASH_ROOM } else { 0.0 };
+    let (low, high) = (low + EPSILON - dash_room, high + dash_room);
+    let head_room = if takeoff.launch.is_upward() { HEAD_ROOM } else { SKIN };
+    let head = params.height + head_room + if takeoff.roomy { arc.slack(times.high) } else { 0.0 };
+    let body = Interval::new(low, high + head - 100.0 * EPSILON);
+    let feet = match takeoff.launch {
+        Launch::Drop if end > takeoff.y - takeoff.passes => Interval::EMPTY,
+        Launch::Drop => Interval::new(low, (start + CATCH_DEPTH).min(takeoff.y - takeoff.passes)),
+        Launch::Dash => Interval::new(low, high + CATCH_DEPTH),
+        _ if peaks => Interval::new(low, high + APEX_DOUBT),
+        _ if end < start => Interval::new(low, start + CATCH_DEPTH),
+        _ => Interval::EMPTY,
+    };
+    let lift = (times.low == 0.0 && !takeoff.is_in_the_air()).then_some(end + EPSILON - low);
+    Sweep { reach, across, body, feet, passed: Interval::new(low, high), lift }
 }

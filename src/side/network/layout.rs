@@ -31,7 +31,14 @@ pub(in crate::side) struct Connection {
     pub end: Coarse,
     /// Whether it is only where a walker's floor, which runs from left to right, goes on in another tile.
     pub runs_on: bool,
-    pub bounds: Rect,
+    /// The least and the greatest corner of a box round it.
+    corners: [Coarse; 2],
+}
+
+impl Connection {
+    pub fn bounds(&self) -> Rect {
+        Rect { min: self.corners[0].as_dvec2(), max: self.corners[1].as_dvec2() }
+    }
 }
 
 /// A place where a connection starts or ends.
@@ -239,9 +246,18 @@ impl Layout {
                 || Rect::point(self.span(from.span).point(from.offset)),
                 |it| it.bounds().flat(),
             );
-            Connection { link, from: self.stop_from(from) as u32, to: to as u32, price, end, runs_on, bounds }
+            let corners = [bounds.min.as_vec2().map(f32::next_down), bounds.max.as_vec2().map(f32::next_up)];
+            Connection {
+                link,
+                from: self.stop_from(from) as u32,
+                to: to as u32,
+                price,
+                end,
+                runs_on,
+                corners,
+            }
         };
-        self.connections = drafts.into_iter().map(connection).collect();
+        self.connections = drafts.drain(..).map(connection).collect();
         self.exits = exits.into();
 
         self.reach = vec![GRID.rect(self.key)];
@@ -250,7 +266,7 @@ impl Layout {
                 Some(Link { manner: Manner::Teleport | Manner::Custom, ends, .. }) => {
                     self.reach.push(Rect::point(ends[1].truncate()))
                 }
-                _ => self.reach[0] = self.reach[0].hull(connection.bounds),
+                _ => self.reach[0] = self.reach[0].hull(connection.bounds()),
             }
         }
         self.reach[1..].sort_unstable_by_key(|end| end.min.to_array().map(f64::to_bits));

@@ -158,7 +158,7 @@ impl Tile {
 /// A link costs as much as the dearest zone that it passes through.
 fn cover_connections(cover: &Cover, connections: &[Connection], factors: &mut [(f32, bool)]) {
     for (connection, (factor, is_near)) in connections.iter().zip(factors) {
-        if connection.bounds.overlaps(cover.feet.flat()) {
+        if connection.bounds().overlaps(cover.feet.flat()) {
             *is_near = true;
             if cover.factor > *factor && connection.link.as_ref().is_none_or(|link| link.meets(cover.feet)) {
                 *factor = cover.factor;

@@ -44,8 +44,7 @@ impl Map<'_> {
             let keys = [(0.0, 0.0), (sets_off, 0.0), (seconds, end.x - position.x)];
             let (ends, track) =
                 ([position.extend(0.0), end.extend(0.0)], keys.map(|(time, along)| Key { time, along }));
-            let flight =
-                Phase { launch: Launch::Jump, start: ends[0], heading: Vec3::X, arc, track: track.into() };
+            let flight = Phase::new(Launch::Jump, ends[0], Vec3::X, arc, track.into_iter());
             let link =
                 Link::new(LinkKind::Jump, ends, Manner::Flight(flight.into()), seconds + params.jump_windup);
             // One that is stopped comes down short of its track.

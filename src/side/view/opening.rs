@@ -81,7 +81,7 @@ impl<'a> Map<'a> {
     /// A platform that is going to rest at the link's stop is let get there. Any other is met on its way.
     fn is_due(&self, link: &Link, transfer: &Transfer) -> bool {
         let is_ready = |end: usize| {
-            self.overlay.platform(link.surfaces[end]).zip(transfer.stops[end]).is_none_or(
+            self.overlay.platform(link.surfaces()[end]).zip(transfer.stops[end]).is_none_or(
                 |(platform, stop)| platform.is_at(stop) || platform.rest_at(stop) < link.seconds + AMPLE_REST,
             )
         };
@@ -106,16 +106,16 @@ impl<'a> Map<'a> {
         let (bake, [start, landing]) = (&self.layer.bake, link.spots());
         let area = Rect::point(position).swept_by(transfer_reach(&bake.params));
         let own =
-            self.overlay.platforms.iter().filter(|&(id, _)| link.surfaces.contains(&Surface::Platform(id)));
+            self.overlay.platforms.iter().filter(|&(id, _)| link.surfaces().contains(&Surface::Platform(id)));
         let others = self.overlay.platforms.iter().filter(|&(id, platform)| {
-            !link.surfaces.contains(&Surface::Platform(id))
+            !link.surfaces().contains(&Surface::Platform(id))
                 && area.grow(platform.half_width).overlaps(Rect::point(platform.position))
         });
         let mut near = own.chain(others);
         let surroundings =
             Ahead { map: *self, platforms: std::array::from_fn(|_| near.next()), landing, is_wary };
         let walked = (position.x - self.overlay.forecast(start, 0.0).x) * transfer.way;
-        Rehearsal { bake, transfer, surfaces: link.surfaces, surroundings }
+        Rehearsal { bake, transfer, surroundings }
             .play(manoeuvre, (position, speed), transfer.to_edge - walked, delay)
             .is_some()
     }

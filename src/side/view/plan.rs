@@ -90,7 +90,7 @@ impl<'a> Openings<'a> {
             };
             // A link that can slide is crossed as near as it can be to where the body already is.
             let (cost, is_near_zone) = tile.costs[number];
-            let range = Interval::new(link.slide_range[0].x, link.slide_range[1].x);
+            let range = Interval::new(link.slide_range[0].into(), link.slide_range[1].into());
             let shift = if is_near_zone || !self.restriction.is_none() {
                 0.0
             } else {

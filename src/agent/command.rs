@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::crowd::{Outlook, Seat};
+use super::follow::Ahead;
 use super::link::Crossing;
 use super::state::{Agent, State};
 use super::steering::{Act, Steering};
@@ -13,6 +14,7 @@ use crate::space::{Space, Travel};
 impl Agent {
     /// How much of a step of `dt` seconds the next command should be for. The built-in mover flies a link in
     /// steps as short as those that it was planned in, however long the game's are.
+    #[inline]
     pub fn command_time(&self, cx: &Context<impl Space>, dt: f64) -> f64 {
         let is_flown =
             self.settings.has_built_in_mover && self.state.crossing.as_ref().is_some_and(Crossing::is_flight);
@@ -53,15 +55,22 @@ impl Agent {
         if watch.take_trip() && current.is_some() && !is_on_a_ladder {
             return Steering::moving(output.last().activity, Vec3::ZERO);
         }
-        if let Some(crossing) = crossing {
+        if let Some(crossing) = crossing.as_mut() {
             return crossing.steer(cx, body, self.settings.has_built_in_mover, dt);
         }
-        match self.walker(cx, dt) {
-            Some(walker) => walker.steer(cx),
+        let ahead = if cx.ahead.is_some() { &cx.ahead } else { &self.look_ahead(cx, dt) };
+        match ahead.as_ref().and_then(|ahead| Some((self.walker(&ahead.forecast)?, ahead))) {
+            Some((walker, ahead)) => walker.steer(cx, ahead),
             None if !self.is_moving() => Steering::released(Activity::Idle),
             None if !self.state.body.is_supported() => Steering::released(Activity::Airborne),
             None => Steering::moving(Activity::Planning, Vec3::ZERO),
         }
+    }
+
+    fn look_ahead(&self, cx: &Context<impl Space>, dt: f64) -> Option<Ahead> {
+        self.state.current.as_ref()?.cursor()?;
+        let forecast = self.state.body.forecast(cx.params, dt);
+        self.walker(&forecast).map(|walker| walker.ahead(cx, walker.cursor.leg))
     }
 
     /// Adds the agent to a crowd, as one that means to steer so.
@@ -95,6 +104,7 @@ impl Agent {
     }
 
     /// Gives the game a command, for `dt` seconds. The result has the stop signal, if that is due.
+    #[inline]
     pub fn send(&mut self, cx: &Context<impl Space>, steering: Steering, dt: f64) -> Steering {
         let State { output, body, crowd, .. } = &mut self.state;
         output.send(steering, body.sensed().held, dt);

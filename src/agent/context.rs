@@ -1,11 +1,13 @@
 //! What an agent is given to work with: its surroundings, and its body as the game reports it.
 
+use super::follow::{Ahead, Follower};
 use super::rules::Rules;
 use crate::base::events::Outbox;
+use crate::base::limits::MAX_COORDINATE;
 use crate::base::stored::stored;
 use crate::geometry::Vec3;
 use crate::geometry::frame::Frame;
-use crate::space::BodyParams;
+use crate::space::{BodyParams, Space};
 
 /// What an agent needs from its graph in order to do anything.
 pub(crate) struct Context<'a, S> {
@@ -14,6 +16,23 @@ pub(crate) struct Context<'a, S> {
     pub rules: &'a Rules,
     pub frame: &'a Frame,
     pub events: Outbox<'a>,
+    pub(super) follower: Follower,
+    /// What following the route has found in this step, so that steering need not find it again.
+    pub(super) ahead: Option<Ahead>,
+}
+
+impl<'a, S: Space> Context<'a, S> {
+    /// It serves one agent, and for no longer than a step.
+    #[inline]
+    pub fn new(
+        space: S,
+        params: &'a BodyParams,
+        rules: &'a Rules,
+        frame: &'a Frame,
+        events: Outbox<'a>,
+    ) -> Self {
+        Self { follower: Follower::new(&space, params), space, params, rules, frame, events, ahead: None }
+    }
 }
 
 /// A body as the game reports it.
@@ -39,7 +58,16 @@ impl Sensed {
     }
 }
 
-/// A distance that the game's `f32` positions can tell apart near a point: `wanted`, or more far out.
+/// The share of a coordinate by which the game's `f32` positions can be told apart.
+const RESOLUTION: f64 = 4.0 * f32::EPSILON as f64;
+
+/// A distance that the game's positions can tell apart near a point: `wanted`, or more far out.
 pub(super) fn tolerance(wanted: f64, near: Vec3) -> f64 {
-    wanted.max(near.abs().max_element() * 4.0 * f64::from(f32::EPSILON))
+    wanted.max(near.abs().max_element() * RESOLUTION)
+}
+
+/// Whether a distance is within that [`tolerance`].
+#[inline]
+pub(super) fn is_within(distance: f64, wanted: f64, near: Vec3) -> bool {
+    distance <= wanted + 2.0 * f64::from(MAX_COORDINATE) * RESOLUTION && distance <= tolerance(wanted, near)
 }

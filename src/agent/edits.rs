@@ -4,7 +4,7 @@ use super::context::Context;
 use super::moves::{Answer, Cause, Course, Ended, Move, Outdated};
 use super::state::{Agent, State};
 use crate::base::terms::{Outcome, Reason};
-use crate::geometry::{Bounds, Vec3};
+use crate::geometry::{Bounds, Interval, Vec3};
 use crate::space::{Change, Leg, Space, Spot, Surface};
 
 /// A new route is expected within this many seconds of an edit.
@@ -21,6 +21,7 @@ const WAY_ROUND: f64 = 32.0;
 impl Agent {
     pub fn level_changed(&mut self, space: &impl Space, change: &Change) {
         self.state.crowd.level_changed(change.area.footprint());
+        self.state.current.iter_mut().for_each(|current| current.end_run = Interval::EMPTY);
         let within = self.settings.within;
         self.state
             .past

@@ -22,6 +22,7 @@ pub(super) struct Facts {
     pub is_crowded_out: bool,
 }
 
+#[inline]
 pub(super) fn judge(current: &Move, facts: &Facts, rules: &Rules) -> Option<Outcome> {
     let obstructed = |reason| Some(Outcome::Obstructed(reason));
     if facts.is_out_of_range {

@@ -3,7 +3,7 @@
 use super::progress::{Backstop, Wait};
 use crate::base::stored::stored;
 use crate::base::terms::{Outcome, Reason};
-use crate::geometry::{Bounds, Vec3};
+use crate::geometry::{Bounds, Interval, Vec3};
 use crate::space::{Leg, Route, Spot, Surface};
 
 /// What a move is for, where that changes its rules.
@@ -50,6 +50,8 @@ pub(super) struct Move {
     pub goal_moved_at: f64,
     pub is_chased: bool,
     pub route: Route,
+    /// How far the end of the route can be moved along its floor with no new plan. Empty until that has been asked.
+    pub end_run: Interval,
     pub course: Course,
     /// Set while the goal is known to be out of reach.
     pub closest_reachable: Option<Spot>,
@@ -68,7 +70,7 @@ pub(super) struct Move {
 stored! {
     struct Move {
         kind, goal, planned_goal, timed_goal, goal_moved_at, is_chased, course, closest_reachable,
-        is_reported, backstop, wait, ride, awaits_search, is_in_doubt,
+        is_reported, backstop, wait, ride, awaits_search, is_in_doubt, end_run,
     }
     except { route }
 }
@@ -162,6 +164,7 @@ impl Move {
             goal_moved_at: f64::NEG_INFINITY,
             is_chased: request.is_chased,
             route,
+            end_run: Interval::EMPTY,
             course,
             closest_reachable: None,
             is_reported: false,
@@ -178,8 +181,9 @@ impl Move {
     }
 
     /// What is left of its route, from the walk that it is on.
+    #[inline]
     pub fn legs_left(&self) -> &[Leg] {
-        self.cursor().map_or(&[], |cursor| &self.route.legs()[cursor.leg..])
+        if let Course::Planned(cursor) = &self.course { &self.route.legs()[cursor.leg..] } else { &[] }
     }
 
     pub fn go_to_leg(&mut self, leg: usize) {

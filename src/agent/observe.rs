@@ -1,5 +1,6 @@
 //! The first half of an agent's step: taking in what the body did, and passing that to the judge.
 
+use super::body::Forecast;
 use super::context::{Context, Sensed};
 use super::follow::{Follower, Progress, Walker, awaited_link};
 use super::judge::{Facts, judge};
@@ -50,7 +51,7 @@ impl Agent {
         } else if let Some(way) = stopped {
             self.meet_block(cx, way);
         }
-        if let Some(goal) = self.goal() {
+        if let Some(goal) = self.goal().filter(|_| !self.state.blocks.avoided().is_empty()) {
             self.retry_blocks_for(cx, cx.space.world(goal));
         }
         let mut facts = self.follow(cx, dt);
@@ -58,12 +59,12 @@ impl Agent {
         if Follower::of(cx) == Follower::Mesh {
             facts = self.heed_crowd(cx, facts, elapsed);
         }
-        facts.is_crowded_out |= self.state.spacing.is_in_line;
+        facts.is_crowded_out |= self.is_in_line();
         self.settle(cx, &facts);
     }
 
     /// Ends the move, if the judge says so.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(&mut self, cx: &mut Context<impl Space>, facts: &Facts) {
         let facts = Facts { is_on_link: self.state.crossing.is_some(), ..*facts };
         if let Some(outcome) =
@@ -96,7 +97,7 @@ impl Agent {
         };
         let displacement = now.position - before.position - before.ground_velocity * elapsed;
         let sample = Sample { wanted, displacement, dt: elapsed, acceleration };
-        if let Some(crossing) = crossing {
+        if let Some(crossing) = crossing.as_mut() {
             crossing.note_snag(&sample, now.position);
         }
         match (watch.record(&sample, cx.rules), current) {
@@ -111,7 +112,7 @@ impl Agent {
     /// any other.
     fn observe_link(&mut self, cx: &mut Context<impl Space>, stopped: Option<Vec3>) {
         let State { crossing: slot, body, blocks, current, output, clock, .. } = &mut self.state;
-        let Some(crossing) = slot else { return };
+        let Some(crossing) = slot.as_mut() else { return };
         let stopped_on_floor = stopped.filter(|_| crossing.is_running_off());
         let verdict = match stopped_on_floor {
             Some(_) => Some(Verdict::Abandoned),
@@ -156,7 +157,7 @@ impl Agent {
         let is_chased = current.kind == MoveKind::Chase || current.is_chased;
         let facts = Facts {
             has_caught_up: is_chased && self.touches_goal(cx),
-            stopped_short_by: self.walker(cx, 0.0).and_then(|walker| walker.walk_left(cx)),
+            stopped_short_by: self.walk_left(cx),
             is_shut_out: self.state.crowd.is_shut_out(),
             ..Facts::default()
         };
@@ -178,7 +179,8 @@ impl Agent {
             && cx.params.travel == Travel::Walks
         {
             let link = cx.space.hop(position, way).filter(|_| blocks.hop_tried(position) <= MOST_HOPS);
-            *crossing = link.and_then(|link| Crossing::hop(cx, link, body, handling.game_crosses_links));
+            crossing
+                .replace(link.and_then(|link| Crossing::hop(cx, link, body, handling.game_crosses_links)));
             if crossing.is_some() {
                 watch.take_trip();
             }
@@ -231,7 +233,7 @@ impl Agent {
 
     /// The body on its route, if it is walking one.
     #[inline(always)]
-    pub(super) fn walker(&self, cx: &Context<impl Space>, dt: f64) -> Option<Walker<'_>> {
+    pub(super) fn walker<'a>(&'a self, forecast: &'a Forecast) -> Option<Walker<'a>> {
         let state = &self.state;
         let current = state.current.as_ref().filter(|_| state.crossing.is_none())?;
         Some(Walker {
@@ -239,7 +241,7 @@ impl Agent {
             cursor: current.cursor()?,
             settings: &self.settings,
             body: &state.body,
-            forecast: state.body.forecast(cx.params, dt),
+            forecast,
             last: state.output.last(),
             crowd: &state.crowd,
             is_slowed: state.watch.is_slowed(),
@@ -249,10 +251,20 @@ impl Agent {
         })
     }
 
+    /// The distance left to walk, if it is walking a route with no link left to cross.
+    fn walk_left(&self, cx: &Context<impl Space>) -> Option<f64> {
+        self.walker(&self.state.body.forecast(cx.params, 0.0))?.walk_left(cx)
+    }
+
     /// Moves on along the route as far as the body has got: round corners, onto a link, or to the end.
     pub(super) fn follow(&mut self, cx: &mut Context<impl Space>, dt: f64) -> Facts {
         let mut facts = Facts { has_caught_up: self.is_within_stop_distance(cx), ..Facts::default() };
-        let Some(walker) = self.walker(cx, dt).filter(|_| !self.is_held()) else { return facts };
+        cx.ahead = None;
+        if self.state.crossing.is_some() || self.is_held() {
+            return facts;
+        }
+        let forecast = self.state.body.forecast(cx.params, dt);
+        let Some(walker) = self.walker(&forecast) else { return facts };
         let (leg, progress) = walker.progress(cx);
         let State { current: Some(current), crossing, body, .. } = &mut self.state else { return facts };
         current.go_to_leg(leg);
@@ -263,8 +275,13 @@ impl Agent {
             Progress::OffRoute => current.drop_route(Cause::Start),
             Progress::AtLink(index, opening) => {
                 let leg = &current.route.legs()[index];
-                *crossing =
-                    Crossing::start(cx, leg, opening, body, self.settings.handling.game_crosses_links);
+                crossing.replace(Crossing::start(
+                    cx,
+                    leg,
+                    opening,
+                    body,
+                    self.settings.handling.game_crosses_links,
+                ));
                 current.go_to_leg(index + 1);
             }
             Progress::Deflected(way) => self.avoid_ahead(cx, way),
@@ -278,10 +295,12 @@ impl Agent {
         facts
     }
 
+    #[inline]
     fn is_within_stop_distance(&self, cx: &Context<impl Space>) -> bool {
-        self.state.current.as_ref().is_some_and(|current| {
-            current.kind == MoveKind::Chase && self.is_near(cx, cx.space.world(current.goal), 0.0)
-        })
+        self.settings.stop_distance > 0.0
+            && self.state.current.as_ref().is_some_and(|current| {
+                current.kind == MoveKind::Chase && self.is_near(cx, cx.space.world(current.goal), 0.0)
+            })
     }
 
     /// Whether it has a stop distance, and a point is within that and `slack` more, with no wall between.
@@ -354,7 +373,7 @@ impl Agent {
             has_caught_up: facts.has_caught_up
                 || (has_target && is_target_still && verdict.touches_one_at_goal)
                 || (current.kind == MoveKind::Chase && verdict.is_shut_out && self.touches_goal(cx)),
-            stopped_short_by: is_stopped.then(|| self.walker(cx, 0.0)?.walk_left(cx)).flatten(),
+            stopped_short_by: is_stopped.then(|| self.walk_left(cx)).flatten(),
             is_shut_out: verdict.is_shut_out,
             is_crowded_out: verdict.has_given_up,
             ..facts

@@ -1,9 +1,8 @@
 //! How moves begin and end.
 
-use super::context::{Context, Sensed, tolerance};
+use super::context::{Context, Sensed, is_within};
 use super::moves::{Cause, Course, Ended, Move, MoveKind, Outdated, Request};
 use super::progress::{Backstop, Watch};
-use super::spacing::Spacing;
 use super::state::{Agent, State};
 use crate::base::error::{Error, Result};
 use crate::base::events::EventKind;
@@ -63,7 +62,7 @@ impl Agent {
             self.begin(&request, goal, course);
             return true;
         }
-        if cx.space.world(current.goal).distance(point) > tolerance(JITTER, point) {
+        if !is_within(cx.space.world(current.goal).distance(point), JITTER, point) {
             current.goal_moved_at = *clock;
         }
         (current.goal, current.is_chased) = (goal, is_chased);
@@ -81,7 +80,7 @@ impl Agent {
         state.past.move_id += 1;
         (state.past.closest_reachable, state.past.ended) = (None, None);
         state.crowd.move_began();
-        state.spacing = Spacing::default();
+        state.spacing.take();
         state.output.set_released(false);
         state.current = Some(Move::new(request, goal, std::mem::take(&mut self.caches.route), course));
     }
@@ -99,7 +98,7 @@ impl Agent {
             && match (ended.outcome, request.kind) {
                 (Outcome::Arrived, MoveKind::Chase) => moved <= near,
                 // A goal a short step away is worth the step.
-                (Outcome::Arrived, _) => moved <= tolerance(cx.rules.arrive_distance.into(), request.point),
+                (Outcome::Arrived, _) => is_within(moved, cx.rules.arrive_distance.into(), request.point),
                 _ => is_same_goal(cx, ended.goal, request.point),
             }
     }
@@ -111,11 +110,12 @@ impl Agent {
 
     /// Lets a goal try again the blocks that have had their rest. A way round them that is being followed is kept
     /// to, or a moving goal would turn the body back each time. Says whether there were any.
+    #[inline]
     pub fn retry_blocks_for(&mut self, cx: &Context<impl Space>, goal: Vec3) -> bool {
         let State { current, blocks, clock, .. } = &mut self.state;
-        let is_going_round = current.as_ref().is_some_and(|it| it.closest_reachable.is_none());
+        let is_going_round = || current.as_ref().is_some_and(|it| it.closest_reachable.is_none());
         let has_any =
-            !blocks.avoided().is_empty() && !is_going_round && blocks.retry_for(goal, *clock, cx.rules);
+            !blocks.avoided().is_empty() && !is_going_round() && blocks.retry_for(goal, *clock, cx.rules);
         if has_any {
             self.block_forgotten();
         }
@@ -149,7 +149,7 @@ impl Agent {
             (outcome != Outcome::Cancelled).then(|| Ended { answer: ended.ask(&mut cx.space), ..ended });
         state.past.outcome = Some(outcome);
         if outcome == Outcome::Obstructed(Reason::Unreachable) && current.is_chased {
-            state.past.waited_under = Some([position, cx.space.world(current.goal)]);
+            state.past.waited_under.replace(Some([position, cx.space.world(current.goal)]));
         }
         state.crowd.move_ended(outcome == Outcome::Cancelled);
         state.blocks.release(state.clock, cx.rules);
@@ -204,7 +204,8 @@ impl Agent {
         state.body.change(before, cx.params);
         state.crowd.level_changed(Rect::ALL);
         state.output.stop_watching();
-        (state.past.ended, state.past.waited_under) = (None, None);
+        state.past.ended = None;
+        state.past.waited_under.take();
         let position = self.body().position;
         let is_beside = |spot: Spot| {
             let offset = cx.space.world(spot) - position;

@@ -65,6 +65,7 @@ impl Output {
     }
 
     /// Takes the command of this step, and adds the stop signal if that is due.
+    #[inline]
     pub fn send(&mut self, steering: Steering, is_held: bool, dt: f64) {
         (self.last, self.dt) = (steering, dt);
         if steering.driving {
@@ -75,6 +76,7 @@ impl Output {
     }
 
     /// Turns towards the way that the last command takes the body, at so many radians a second.
+    #[inline]
     pub fn turn(&mut self, turn_speed: f64, is_unsteady: bool) {
         let least = if is_unsteady { TURNING_SPEED } else { 1e-3 };
         self.aim = heading(self.last.velocity, least).unwrap_or(self.aim);

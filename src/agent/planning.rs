@@ -5,11 +5,12 @@ use super::follow::Follower;
 use super::judge::Facts;
 use super::moves::{Cause, Course, Cursor, Move, MoveKind, Outdated};
 use super::rules::Rules;
+use super::settings::Settings;
 use super::state::{Agent, Searches, State};
 use crate::base::events::EventKind;
 use crate::base::terms::Reason;
-use crate::geometry::{Bounds, EPSILON, Vec3};
-use crate::space::{BodyParams, Leg, Plan, Restriction, Space};
+use crate::geometry::{Bounds, EPSILON, Interval, Vec3};
+use crate::space::{BodyParams, Leg, Plan, Restriction, Space, Surface, Way};
 
 /// How many searches may follow one another at once, as when a block comes right after an edit.
 const BURST: f64 = 3.0;
@@ -65,13 +66,18 @@ impl Searches {
 
 impl Agent {
     /// Makes any route that is needed and takes no search.
+    #[inline]
     pub fn plan_directly(&mut self, cx: &mut Context<impl Space>, dt: f64) -> Planning {
         let Some(current) = &mut self.state.current else { return Planning::Done };
         current.awaits_search = false;
-        let Some(need) = need(current).filter(|_| self.may_plan() && Follower::of(cx).can_plan(cx)) else {
-            return Planning::Done;
-        };
-        if self.walk_still_serves(cx) || self.awaits_room(cx) {
+        match need(current) {
+            Some(need) if !self.keep_walking(cx) => self.meet_need(cx, need, dt),
+            _ => Planning::Done,
+        }
+    }
+
+    fn meet_need(&mut self, cx: &mut Context<impl Space>, need: Need, dt: f64) -> Planning {
+        if !self.may_plan() || !Follower::of(cx).can_plan(cx) || self.awaits_room(cx) {
             return Planning::Done;
         }
         // A query may start across a gap from the mesh, but a body cannot.
@@ -101,29 +107,47 @@ impl Agent {
     }
 
     /// Whether an edit has put a solid, such as a crate, where the body is, and so left it no floor to plan from.
+    #[inline]
     pub(super) fn awaits_room(&self, cx: &Context<impl Space>) -> bool {
         let position = self.body().position;
-        self.state.current.as_ref().is_some_and(|it| it.course == Course::Unplanned(Cause::Edit))
+        self.state.current.as_ref().is_some_and(|it| matches!(it.course, Course::Unplanned(Cause::Edit)))
             && Follower::of(cx) == Follower::Line
             && cx.space.is_in_a_solid(position, EPSILON)
             && cx.space.footing(position).is_none()
     }
 
-    /// Whether a chaser's goal has only drifted along its floor, and is too far off for that to change its steering yet.
-    fn walk_still_serves(&self, cx: &Context<impl Space>) -> bool {
-        let Some(current) = self.state.current.as_ref().filter(|it| it.kind == MoveKind::Chase) else {
+    /// Keeps the walk of a chaser whose goal has only drifted along its floor, and is too far off for that to change its
+    /// steering yet. Once the goal has drifted some way, the end of the walk is moved after it. Says whether it was kept.
+    #[inline]
+    fn keep_walking(&mut self, cx: &mut Context<impl Space>) -> bool {
+        let (position, Settings { pace, stop_distance, within, .. }) = (self.body().position, &self.settings);
+        let State { current: Some(current @ Move { kind: MoveKind::Chase, .. }), blocks, .. } =
+            &mut self.state
+        else {
             return false;
         };
-        let (Some(cursor), [leg]) = (current.cursor(), current.legs_left()) else { return false };
-        let (goal, pace) = (cx.space.world(current.goal), self.settings.pace);
-        let (drift, end) = (goal - cx.space.world(current.planned_goal), cx.space.world(leg.to));
+        let (Course::Planned(cursor), [leg]) = (&current.course, current.legs_left()) else { return false };
+        let (goal, end) = (cx.space.world(current.goal), cx.space.world(leg.to));
+        let drift = goal - cx.space.world(current.planned_goal);
         let (same, time) = (f64::from(cx.rules.same_goal_distance), f64::from(cx.rules.replan_time));
-        let near = same + self.settings.stop_distance + pace * (time + pace / cx.params.acceleration);
-        cursor == Cursor { leg: cursor.leg, outdated: Some(Outdated::GoalMoved), ..Cursor::default() }
-            && Follower::of(cx) == Follower::Line
-            && drift.y == 0.0
-            && drift.x.abs() <= same
-            && self.body().position.distance(end) > near
+        let near = same + stop_distance + pace * (time + pace / cx.params.acceleration);
+        let has_only_drifted = cx.follower == Follower::Line
+            && matches!(
+                cursor,
+                Cursor { outdated: Some(Outdated::GoalMoved), short: None, may_be_bettered: false, .. }
+            )
+            && drift.y == 0.0;
+        if !has_only_drifted || (drift.x.abs() <= same && position.distance(end) > near) {
+            return has_only_drifted;
+        }
+        let is_well_ahead = (goal.x - position.x) * (end.x - leg.from.at.x).signum() > near;
+        let is_moved =
+            is_well_ahead && blocks.avoided().is_empty() && within.is_none() && current.walk_on_to_goal(cx);
+        if is_moved {
+            // Where the body is on its route was found for the old end.
+            cx.ahead = None;
+        }
+        is_moved
     }
 
     /// Writes a straight flight or a plain walk, if one will do.
@@ -169,7 +193,7 @@ impl Agent {
     /// Where on its own floor a chaser is to wait, though another floor is now a little nearer to a goal that it
     /// cannot reach. So it does not hop to and fro under a quarry that paces.
     pub fn waiting_place(&self, cx: &mut Context<impl Space>, goal: Vec3) -> Option<Vec3> {
-        let ([waited_at, waited_for], position) = (self.state.past.waited_under?, self.body().position);
+        let ([waited_at, waited_for], position) = ((*self.state.past.waited_under)?, self.body().position);
         let is_as_it_was = Follower::of(cx) == Follower::Line
             && cx.space.same_floor(position, waited_at)
             && cx.space.same_floor(goal, waited_for);
@@ -213,9 +237,8 @@ impl Agent {
 
     /// A route that has been planned on a ladder takes over from the climb that was under way.
     fn change_climb(&mut self, cx: &mut Context<impl Space>) {
-        let State { current: Some(current), crossing: Some(crossing), body, .. } = &mut self.state else {
-            return;
-        };
+        let State { current, crossing, body, .. } = &mut self.state;
+        let Some((current, crossing)) = current.as_mut().zip(crossing.as_mut()) else { return };
         match current.legs_left().get(1).is_some_and(|leg| crossing.turn_into(cx, leg, body)) {
             true => current.go_to_leg(2),
             false => self.leave_link(cx),
@@ -224,7 +247,13 @@ impl Agent {
 
     /// Takes up the route that has just been written.
     fn adopt(&mut self, cx: &mut Context<impl Space>, plan: Plan, dt: f64) {
-        let State { current: Some(current), blocks, past, body, .. } = &mut self.state else { return };
+        let State { current: Some(current), blocks, past, body, crossing, .. } = &mut self.state else {
+            return;
+        };
+        if current.route.legs().iter().any(|leg| leg.crossing().is_some()) {
+            // So that following the route allocates nothing.
+            crossing.make_room();
+        }
         if plan != Plan::OffGraph && Follower::of(cx) == Follower::Mesh {
             current.route.lead_in(body.sensed().position, cx.params);
         }
@@ -236,7 +265,7 @@ impl Agent {
             current.backstop.set_back();
         }
         current.course = course_after(current, plan, miss, restricted_by);
-        (current.planned_goal, current.is_in_doubt) = (current.goal, false);
+        (current.planned_goal, current.is_in_doubt, current.end_run) = (current.goal, false, Interval::EMPTY);
         if let Course::Planned(cursor) = current.course {
             current.closest_reachable = cursor.short.and(current.route.end());
             current.backstop.record(current.route.cost(), cx.rules);
@@ -247,6 +276,32 @@ impl Agent {
         self.change_climb(cx);
         let facts = self.follow(cx, dt);
         self.settle(cx, &facts);
+    }
+}
+
+impl Move {
+    /// Moves the end of its route to its goal, if both are on one level run of floor. Says whether it did.
+    fn walk_on_to_goal(&mut self, cx: &Context<impl Space>) -> bool {
+        let Some(&Leg { from, to, way: Way::Walk { .. }, .. }) = self.route.legs().last() else {
+            return false;
+        };
+        let goal = self.goal.at;
+        let is_level = from.at.y == to.at.y && (goal.y - to.at.y).abs() <= EPSILON;
+        if !is_level || [to.surface, self.goal.surface] != [Surface::Fixed; 2] {
+            return false;
+        }
+        if self.end_run.is_empty() {
+            self.end_run = cx.space.level_run(to.at);
+        }
+        let is_on_the_run = self.end_run.contains(goal.x);
+        if is_on_the_run {
+            self.route.walk_on_to(goal.x, cx.params);
+            self.planned_goal = self.goal;
+            if let Course::Planned(cursor) = &mut self.course {
+                cursor.outdated = None;
+            }
+        }
+        is_on_the_run
     }
 }
 

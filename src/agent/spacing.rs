@@ -114,18 +114,23 @@ impl<'a> Neighbours<'a> {
 }
 
 impl Agent {
+    #[inline]
     pub fn is_in_line(&self) -> bool {
-        self.state.spacing.is_in_line
+        self.state.spacing.as_ref().is_some_and(|spacing| spacing.is_in_line)
+    }
+
+    fn spacing(&mut self) -> &mut Spacing {
+        self.state.spacing.make_room().get_or_insert_default()
     }
 
     /// Whether it waits behind others for about this goal.
     pub fn is_in_line_for(&self, goal: Vec3) -> bool {
-        self.is_in_line() && self.state.spacing.asked.distance(goal) <= LOOSE
+        self.state.spacing.as_ref().is_some_and(|it| it.is_in_line && it.asked.distance(goal) <= LOOSE)
     }
 
     /// How others are to see it, if it stands or walks on a floor. `pace` is its speed when nothing slows it.
     pub fn in_row(&self, steering: &Steering, pace: f64) -> Option<RowMember> {
-        let (body, spacing) = (self.body(), &self.state.spacing);
+        let (body, spacing) = (self.body(), self.state.spacing.unwrap_or_default());
         let is_walking = steering.activity == Activity::Following && steering.act == Act::None;
         let is_still =
             body.own_velocity().length() < AT_REST || spacing.is_in_line || self.last_steering().driving;
@@ -147,7 +152,7 @@ impl Agent {
         steering: Steering,
         dt: f64,
     ) -> Steering {
-        let was_in_line = std::mem::take(&mut self.state.spacing.is_in_line);
+        let was_in_line = std::mem::take(&mut self.spacing().is_in_line);
         if let Some(current) = &self.state.current {
             // Where the goal is out of reach, a line forms at the closest point.
             let legs = current.legs_left();
@@ -160,15 +165,14 @@ impl Agent {
             } else {
                 0.0
             };
-            self.state.spacing.asked = cx.space.world(current.goal);
-            (self.state.spacing.goal, self.state.spacing.aside) =
-                (end.map(|end| (cx.space.world(end), short)), Aside::No);
+            let (asked, goal) = (cx.space.world(current.goal), end.map(|end| (cx.space.world(end), short)));
+            *self.spacing() = Spacing { asked, goal, ..Spacing::default() };
         }
         let near = member.map(|(row, number)| Neighbours {
             row,
             number,
             own: row.member(number),
-            goal: self.state.spacing.goal,
+            goal: self.spacing().goal,
             chest: Vec3::Y * cx.params.height / 2.0,
         });
         let steering = match near.filter(|near| near.own.spacing > 0.0) {
@@ -204,7 +208,7 @@ impl Agent {
         let braking = speed * speed / cx.params.acceleration + coast.max(0.0) + 2.0 * speed * dt;
         let mut most = speed;
         if let Some(distance) = near.line_ahead(&cx.space, way, spacing + braking + THERE) {
-            self.state.spacing.is_in_line = distance - spacing <= THERE;
+            self.spacing().is_in_line = distance - spacing <= THERE;
             most = approach_speed(distance - spacing - coast, 0.0, cx.params.acceleration, ahead.step);
         }
         let leads = |(_, other): (u32, &RowMember)| {
@@ -229,7 +233,7 @@ impl Agent {
         steering: Steering,
         dt: f64,
     ) -> Steering {
-        let (RowMember { position, spacing, .. }, aside) = (*near.own, self.state.spacing.aside);
+        let (RowMember { position, spacing, .. }, aside) = (*near.own, self.spacing().aside);
         let to_goal = near.goal.map_or(self.facing().x, |(goal, _)| goal.x - position.x).signum();
         let reach = spacing * if matches!(aside, Aside::Stepping { .. }) { 1.0 } else { TOO_CLOSE };
         let mut aside = match (near.crowding(&cx.space, reach), aside) {
@@ -272,7 +276,7 @@ impl Agent {
         }
         let waits = || was_in_line && near.resting(near.number, to_goal, spacing + LOOSE).next().is_some();
         let is_in_line = !matches!(aside, Aside::No) || waits();
-        self.state.spacing = Spacing { aside, is_in_line, ..self.state.spacing };
+        *self.spacing() = Spacing { aside, is_in_line, ..*self.spacing() };
         steering
     }
 }

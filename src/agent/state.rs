@@ -11,6 +11,7 @@ use super::settings::Settings;
 use super::spacing::Spacing;
 use super::steering::Steering;
 use crate::base::ids::MoveId;
+use crate::base::seldom::Seldom;
 use crate::base::stored::{Decoded, Decoder, Encoder, Stored, require, stored};
 use crate::base::terms::Outcome;
 use crate::geometry::Vec3;
@@ -31,12 +32,12 @@ pub(super) struct State {
     pub current: Option<Move>,
     pub past: Past,
     /// It outlives a move that is stopped on the way, so that the body lands safely.
-    pub crossing: Option<Crossing>,
+    pub crossing: Seldom<Crossing>,
     pub watch: Watch,
     pub blocks: Blocks,
     pub searches: Searches,
     pub crowd: CrowdState,
-    pub spacing: Spacing,
+    pub spacing: Seldom<Spacing>,
     pub output: Output,
 }
 
@@ -52,7 +53,7 @@ pub(super) struct Past {
     pub closest_reachable: Option<Spot>,
     pub ended: Option<Ended>,
     /// Where it last came to rest after something that it could not reach, and where that was.
-    pub waited_under: Option<[Vec3; 2]>,
+    pub waited_under: Seldom<[Vec3; 2]>,
 }
 
 stored! { struct Past { move_id, outcome, closest_reachable, ended, waited_under } }
@@ -112,12 +113,12 @@ impl Agent {
             body: Body::new(Sensed { position, ..Sensed::default() }),
             current: None,
             past: Past::default(),
-            crossing: None,
+            crossing: Seldom::default(),
             watch: Watch::default(),
             blocks: Blocks::default(),
             searches: Searches::default(),
             crowd: CrowdState::default(),
-            spacing: Spacing::default(),
+            spacing: Seldom::default(),
             output: Output::default(),
         };
         Self { settings, state, caches: Caches::default() }
@@ -187,6 +188,7 @@ impl Agent {
     }
 
     /// What is left of its route, from the walk that it is on.
+    #[inline]
     pub fn legs_left(&self) -> &[Leg] {
         self.state.current.as_ref().map_or(&[], Move::legs_left)
     }
@@ -196,6 +198,7 @@ impl Agent {
     }
 
     /// Whether it could act on an order now: it is not in the air, on a link or held.
+    #[inline]
     pub fn is_free(&self) -> bool {
         self.state.body.is_supported() && self.state.crossing.is_none() && !self.is_held()
     }
@@ -208,11 +211,13 @@ impl Agent {
     }
 
     /// A link is crossed at the profile's speeds, so a pace of zero holds the agent only after it.
+    #[inline]
     pub fn is_held(&self) -> bool {
         self.body().held || (self.settings.pace == 0.0 && self.state.crossing.is_none())
     }
 
     /// The cost of what is left of its route, if it has one.
+    #[inline]
     pub fn remaining_cost(&self, world: impl Fn(Spot) -> Vec3) -> Option<f64> {
         let leg = self.legs_left().first()?;
         let (length, left) = (leg.from.at.distance(leg.to.at), self.body().position.distance(world(leg.to)));

@@ -21,10 +21,12 @@ impl Graph {
         let call = Call::set_brain(agent, options);
         let options = options.map(|options| options.validated(self.options.units_per_metre)).transpose()?;
         self.write(call, |world| {
-            world.order(agent, |driver, extras| match (&mut extras.brain, options) {
+            world.order(agent, |driver, extras| match (extras.brain.as_mut(), options) {
                 (Some(brain), Some(options)) => brain.reconfigure(options, driver),
-                (brain, options) => {
-                    if std::mem::replace(brain, options.map(|it| Brain::new(it, slot_of(agent.to_bits()))))
+                (_, options) => {
+                    if extras
+                        .brain
+                        .replace(options.map(|it| Brain::new(it, slot_of(agent.to_bits()))))
                         .is_some_and(|old| old.state() == BrainState::Chase)
                     {
                         driver.cx.events.raise(EventKind::ChaseEnded);
@@ -64,7 +66,11 @@ impl Graph {
         self.write(Call::set_brain_state(agent, state), |world| {
             world.check_brain(agent)?;
             world.order(agent, |driver, extras| {
-                extras.brain.iter_mut().for_each(|brain| brain.command(state, &extras.knowledge, driver))
+                extras
+                    .brain
+                    .as_mut()
+                    .into_iter()
+                    .for_each(|brain| brain.command(state, &extras.knowledge, driver))
             })
         })
     }
@@ -76,7 +82,9 @@ impl Graph {
         let position = self.frame.point("position", position)?;
         self.write(call, |world| {
             world.check_brain(agent)?;
-            world.order(agent, |_, extras| extras.brain.iter_mut().for_each(|brain| brain.alert(position)))
+            world.order(agent, |_, extras| {
+                extras.brain.as_mut().into_iter().for_each(|brain| brain.alert(position))
+            })
         })
     }
 

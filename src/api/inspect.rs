@@ -7,7 +7,7 @@ use crate::base::ids::ProfileId;
 use crate::geometry::Vec3;
 use crate::geometry::frame::GraphKind;
 use crate::level::View;
-use crate::space::{Link, Surface};
+use crate::space::Link;
 
 /// These are for tools and gizmos: they allocate, and list the whole level.
 impl Graph {
@@ -25,7 +25,7 @@ impl Graph {
             to: self.frame.outward(part.ends[1]),
             standable: part.standable,
             cost_factor: part.cost_factor,
-            platform: if let Surface::Platform(id) = part.surface { Some(id) } else { None },
+            platform: part.surface.platform(),
         });
         Ok(parts.collect())
     }

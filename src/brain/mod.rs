@@ -129,10 +129,10 @@ impl Brain {
         } else if self.state.is_none() {
             self.enter(self.options.entry_state, situation);
         }
-        self.choose_target(knowledge, situation, dt);
-        let perception = self.perceive(knowledge, situation);
+        let seen = self.choose_target(knowledge, situation, dt);
+        let perception = seen.map_or(Perception::Unaware, |seen| self.perceive(seen, knowledge, situation));
         if perception > Perception::Unaware || self.state() == BrainState::Chase {
-            self.last_known = self.target.and_then(|target| situation.locate(target)).or(self.last_known);
+            self.last_known = seen.map(|(_, position)| position).or(self.last_known);
         }
         if perception == Perception::Noticed && self.options.uses_alert && self.state() != BrainState::Chase {
             self.wary_for = self.wary_for.max(LINGERING);
@@ -155,29 +155,40 @@ impl Brain {
         }
     }
 
-    fn choose_target(&mut self, knowledge: &Knowledge, situation: &impl Situation, dt: f64) {
-        if let (Senses::Game, (Some(target), _)) = (self.options.senses, knowledge.perceived) {
-            self.target = situation.locate(target).map(|_| target);
-            return;
-        }
-        self.retarget_in -= dt;
-        let is_valid = self
-            .target
-            .is_some_and(|target| knowledge.targets.contains(&target) && situation.locate(target).is_some());
-        if self.retarget_in <= 0.0 {
-            // Only whole periods are added, so that brains stay out of step even when all lose their target at once.
-            self.retarget_in = (self.retarget_in + f64::from(self.options.retarget_time)).max(0.0);
-        } else if is_valid {
-            return;
-        }
+    /// Gives it, and where it is.
+    #[inline]
+    fn choose_target(
+        &mut self,
+        knowledge: &Knowledge,
+        situation: &impl Situation,
+        dt: f64,
+    ) -> Option<(TargetId, Vec3)> {
+        let locate = |target: TargetId| Some((target, situation.locate(target)?));
+        let chosen = if let (Senses::Game, (Some(target), _)) = (self.options.senses, knowledge.perceived) {
+            locate(target)
+        } else {
+            self.retarget_in -= dt;
+            let is_due = self.retarget_in <= 0.0;
+            if is_due {
+                // Only whole periods are added, so that brains stay out of step even when all lose their target at once.
+                self.retarget_in = (self.retarget_in + f64::from(self.options.retarget_time)).max(0.0);
+            }
+            let kept = self.target.filter(|target| !is_due && knowledge.targets.contains(target));
+            kept.and_then(locate).or_else(|| self.nearest_target(knowledge, situation))
+        };
+        self.target = chosen.map(|(target, _)| target);
+        chosen
+    }
+
+    /// One that is hidden comes after all the others.
+    fn nearest_target(&self, knowledge: &Knowledge, situation: &impl Situation) -> Option<(TargetId, Vec3)> {
         let located =
             knowledge.targets.iter().filter_map(|&target| Some((target, situation.locate(target)?)));
         let ranked = located.map(|(target, position)| {
             let distance = position.distance(situation.position());
-            (self.is_hidden(target, position, situation), distance, target)
+            (self.is_hidden(target, position, situation), distance, (target, position))
         });
-        self.target =
-            ranked.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., target)| target);
+        ranked.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., seen)| seen)
     }
 
     /// Sight is needed to notice a target, but not to keep up a chase of it.
@@ -187,9 +198,12 @@ impl Brain {
         self.options.senses == Senses::Sight && !(is_in_range && (is_chased || situation.sees(position)))
     }
 
-    fn perceive(&self, knowledge: &Knowledge, situation: &impl Situation) -> Perception {
-        let seen = self.target.and_then(|target| Some((target, situation.locate(target)?)));
-        let Some((target, position)) = seen else { return Perception::Unaware };
+    fn perceive(
+        &self,
+        (target, position): (TargetId, Vec3),
+        knowledge: &Knowledge,
+        situation: &impl Situation,
+    ) -> Perception {
         let distance = position.distance(situation.position());
         match self.options.senses {
             Senses::Game => knowledge.perceived.1,

@@ -2,7 +2,7 @@
 
 use super::either;
 use crate::base::random::Random;
-use crate::geometry::{Bounds, Vec2, Vec3, from_above, lift};
+use crate::geometry::{Bounds, Interval, Vec2, Vec3, from_above, lift};
 use crate::space::{
     BodyParams, Choice, Going, Leg, Link, Manoeuvre, Opening, Place, PlaceQuery, Plan, Restriction, Roam,
     Route, Slid, Space, Spot, Support, Surface, Survey, directions,
@@ -142,6 +142,10 @@ impl Space for View<'_> {
 
     fn plan_walk(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> bool {
         either!(Self, self, view => view.plan_walk(from, goal, restriction, route))
+    }
+
+    fn level_run(&self, point: Vec3) -> Interval {
+        either!(Self, self, view => view.level_run(point))
     }
 
     fn floor_extent(&mut self, position: Vec3, line: Vec3, restriction: &Restriction) -> Option<[Spot; 2]> {

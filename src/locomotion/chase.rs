@@ -59,6 +59,7 @@ impl<S: Space> Driver<'_, S> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn chase(&mut self, mut chase: Chase, dt: f64) -> Chase {
         let Some(position) = self.target_position() else {
             return chase;
@@ -83,8 +84,11 @@ impl<S: Space> Driver<'_, S> {
 
     /// Slows down just outside the stop distance, and so falls in step with a target that walks away.
     fn ease_in(&mut self, goal: Vec3) {
-        let spare = self.agent.body().position.distance(goal) - self.agent.settings.stop_distance;
-        if self.agent.settings.stop_distance > 0.0 && spare > 0.0 {
+        let stop_distance = self.agent.settings.stop_distance;
+        if stop_distance > 0.0
+            && let spare = self.agent.body().position.distance(goal) - stop_distance
+            && spare > 0.0
+        {
             let braked = (self.cx.params.acceleration * spare).sqrt();
             self.agent.settings.pace = (self.agent.settings.pace * (spare / SLACK).clamp(0.25, 1.0))
                 .min(braked.max(self.agent.settings.pace / 8.0));

@@ -118,26 +118,26 @@ impl<S: Space> Driver<'_, S> {
     /// Makes the moves that the mode calls for. While the game holds the body, every timer waits.
     pub fn decide(&mut self, dt: f64) {
         self.set_pace();
-        if self.agent.body().held || matches!(self.locomotion.task, Task::Idle | Task::MoveTo) {
+        if self.agent.body().held {
             return;
         }
-        self.locomotion.task = match std::mem::replace(&mut self.locomotion.task, Task::Idle) {
-            Task::Wander(wander) => Task::Wander(self.wander(wander, dt)),
-            Task::Pace(pace) => Task::Pace(self.pace(pace, dt)),
-            Task::Waypoints(waypoints) => Task::Waypoints(self.tour(waypoints, dt)),
-            Task::Chase(chase) => Task::Chase(self.chase(chase, dt)),
-            Task::Tactic(tactic) => Task::Tactic(self.use_tactic(tactic, dt)),
+        match self.locomotion.task {
+            Task::Wander(wander) => self.locomotion.task = Task::Wander(self.wander(wander, dt)),
+            Task::Pace(pace) => self.locomotion.task = Task::Pace(self.pace(pace, dt)),
+            Task::Waypoints(waypoints) => self.locomotion.task = Task::Waypoints(self.tour(waypoints, dt)),
+            Task::Chase(chase) => self.locomotion.task = Task::Chase(self.chase(chase, dt)),
+            Task::Tactic(tactic) => self.locomotion.task = Task::Tactic(self.use_tactic(tactic, dt)),
             Task::Face => {
                 if let Some(point) = self.locomotion.point {
                     self.turn_to(point);
                 }
-                Task::Face
             }
-            task @ (Task::Idle | Task::MoveTo) => task,
-        };
+            Task::Idle | Task::MoveTo => {}
+        }
     }
 
     /// Works out the agent's command for a step of `dt` seconds, which a crowd may yet adjust.
+    #[inline]
     pub fn steer(&mut self, dt: f64) -> Steering {
         if matches!(self.locomotion.task, Task::MoveTo) && !self.agent.is_moving() {
             self.locomotion.task = Task::Idle;
@@ -149,6 +149,7 @@ impl<S: Space> Driver<'_, S> {
     }
 
     /// Gives the command for `dt` seconds, with events for whatever has changed in how the agent looks.
+    #[inline]
     pub fn send(&mut self, steering: Steering, dt: f64) -> Steering {
         let steering = self.agent.send(&self.cx, steering, dt);
         let gait = self.locomotion.gait(self.agent);
@@ -175,6 +176,7 @@ impl<S: Space> Intents for Driver<'_, S> {
         self.set_mode(Mode::Face);
     }
 
+    #[inline]
     fn react_to(&mut self, target: TargetId, mode: Mode) {
         self.locomotion.target = Some(target);
         if mode != self.locomotion.mode() || matches!(self.locomotion.task, Task::MoveTo) {

@@ -151,11 +151,7 @@ impl Bake {
             return Vec::new();
         };
         let berth = |middle: Vec2, stop: Option<usize>| Berth {
-            kind: BerthKind::Platform(
-                Deck { surface: Surface::Platform(id), middle, half_width },
-                stop,
-                riders,
-            ),
+            kind: BerthKind::Platform(Deck { surface: Surface::of(id), middle, half_width }, stop, riders),
             firm: Interval::point(middle.x).grow(half_width),
         };
         let legs = platform.stops.windows(2).map(|pair| (pair[0], pair[1]));

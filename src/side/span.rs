@@ -169,8 +169,16 @@ impl Span {
         &self.segments[first..first + count.max(1)]
     }
 
+    /// The first of those for one offset.
+    #[inline]
+    pub fn segment_over(&self, offset: f64) -> &Segment {
+        let before_last = &self.segments[..self.segments.len() - 1];
+        &self.segments[before_last.partition_point(|segment| segment.offsets.high < offset)]
+    }
+
+    #[inline]
     pub fn point(&self, offset: f64) -> Vec2 {
-        self.segments_over(Interval::point(offset))[0].point(offset)
+        self.segment_over(offset).point(offset)
     }
 
     /// Whether a place on this span and a near one on another are the two brinks of a slot that the body drops into.
@@ -188,7 +196,7 @@ impl Span {
 
     /// Whether a body that is told to pass one-way floors at an offset stays on it.
     pub fn bears_a_drop(&self, offset: f64) -> bool {
-        !self.segments_over(Interval::point(offset))[0].is_between_one_ways
+        !self.segment_over(offset).is_between_one_ways
     }
 
     /// The offset, of those given, that is nearest to a point, and its squared distance.

@@ -52,7 +52,8 @@ impl Face {
         let body: Outline = body.into();
         let beside = self.bounds().swept_by(Rect { min: -body.bounds.max, max: -body.bounds.min });
         let near = beside.clip(from, to);
-        if near.is_empty() {
+        // For a level or upright face and a box, there is no other axis to part them.
+        if near.is_empty() || (body.radius == 0.0 && self.a.cmpeq(self.b).any()) {
             return near;
         }
         let (normal, middle) = ((self.b - self.a).perp(), from + body.bounds.center() - self.a);
@@ -109,6 +110,11 @@ fn faces_of(name: u64, shape: &Shape) -> impl Iterator<Item = (Face, u64)> {
     let edges = shape.edges().filter(|[a, b]| a != b && !matches!(*shape, Shape::Ladder(_)));
     let face = move |ends| Face { shape: name, ..Face::new(ends, matches!(shape, Shape::OneWay(_))) };
     edges.map(face).zip((0..).map(move |edge| Digest(name).word(edge).0))
+}
+
+/// The fraction of a trip for which a body must overlap a face, if it is not only to graze that.
+fn least_contact(from: Vec2, to: Vec2) -> f64 {
+    EPSILON / from.distance(to).max(EPSILON)
 }
 
 impl Terrain {
@@ -199,11 +205,10 @@ impl Terrain {
 
     /// The fraction of a trip after which `body` first runs into a solid.
     pub(super) fn first_hit(&self, body: Outline, from: Vec2, to: Vec2) -> Option<f64> {
-        let least = EPSILON / from.distance(to).max(EPSILON);
-        let mut first = f64::INFINITY;
+        let (least, mut first) = (least_contact(from, to), f64::INFINITY);
         self.faces_in(Rect::between(from, to).swept_by(body.bounds), |face| {
             let contact = face.contact(body, from, to);
-            if !face.one_way && contact.length() >= least.min(1.0) {
+            if !face.one_way && contact.length() >= least {
                 first = first.min(contact.low);
             }
         });
@@ -234,6 +239,13 @@ impl Terrain {
 
     /// Whether no solid crosses a line.
     pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
-        self.first_hit(Rect::point(Vec2::ZERO).grow(EPSILON).into(), from, to).is_none()
+        let (ray, least) = (Rect::point(Vec2::ZERO).grow(EPSILON), least_contact(from, to));
+        let across = (to - from).perp();
+        let line = Interval::point(across.dot(from)).grow(2.0 * EPSILON * across.abs().element_sum());
+        !self.any_face_in(Rect::between(from, to).swept_by(ray), |face| {
+            !face.one_way
+                && Interval::between(across.dot(face.a), across.dot(face.b)).touches(line)
+                && face.contact(ray, from, to).length() >= least
+        })
     }
 }

@@ -147,8 +147,8 @@ impl TiledFloors {
         link: Arc<Link>,
         deck_tile: impl Fn(PlatformId) -> Option<TileKey>,
     ) -> Option<AnchoredLink> {
-        let tile = |end: usize| match (link.surfaces()[end], link.ends[end].truncate()) {
-            (Surface::Platform(id), _) => deck_tile(id),
+        let tile = |end: usize| match (link.surfaces()[end].platform(), link.ends[end].truncate()) {
+            (Some(id), _) => deck_tile(id),
             (_, point) if GRID.rect(GRID.key_at(point)).covers(Rect::point(point).grow(SEAM)) => {
                 Some(GRID.key_at(point))
             }

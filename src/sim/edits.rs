@@ -36,7 +36,7 @@ impl World {
     pub fn remove_platform(&mut self, id: PlatformId) -> Result<()> {
         let platform = self.level.overlay.platforms.remove(id)?;
         for slot in self.agents.values_mut() {
-            slot.agent.surface_removed(Surface::Platform(id), platform.position.extend(0.0));
+            slot.agent.surface_removed(Surface::of(id), platform.position.extend(0.0));
         }
         self.edit(Edit::Links([Some(LinkSource::Platform(id, platform)), None]));
         Ok(())

@@ -3,6 +3,7 @@
 use super::exchange::{Action, Body, Command};
 use crate::agent::{Act, Agent, Mover, Planning, Sensed, Steering};
 use crate::base::ids::{AgentId, ProfileId, TargetId};
+use crate::base::seldom::Seldom;
 use crate::base::stored::stored;
 use crate::brain::{Brain, Knowledge};
 use crate::geometry::EPSILON;
@@ -43,7 +44,7 @@ impl AgentSlot {
 /// The parts of a slot that its driver does not hold.
 #[derive(Default)]
 pub(crate) struct Extras {
-    pub brain: Option<Brain>,
+    pub brain: Seldom<Brain>,
     pub knowledge: Knowledge,
     pub is_dead: bool,
     pub mover: Option<Mover>,

@@ -61,13 +61,7 @@ impl StepInputs<'_> {
     ) -> R {
         let AgentSlot { id, agent, locomotion, extras, profile, tag, .. } = slot;
         let (space, params) = self.level.view(*profile, &mut worker.scratch);
-        let cx = Context {
-            space,
-            params,
-            rules: self.rules,
-            frame: self.frame,
-            events: worker.events.outbox(*id, *tag),
-        };
+        let cx = Context::new(space, params, self.rules, self.frame, worker.events.outbox(*id, *tag));
         let last_floor = worker.last_floor.for_profile(*profile);
         work(
             &mut Driver { locomotion, agent, targets: self.targets, last_floor, cx },

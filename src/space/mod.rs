@@ -40,7 +40,7 @@ pub(crate) use spot::{Spot, Surface};
 pub(crate) use transfer::{Manoeuvre, Opening, Transfer};
 
 use crate::base::random::Random;
-use crate::geometry::{Bounds, Vec2, Vec3};
+use crate::geometry::{Bounds, Interval, Vec2, Vec3};
 
 /// How a plan came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +104,13 @@ pub(crate) struct Slid {
     pub ground: Option<Surface>,
 }
 
+/// Where a spot on a platform is. Few are, and this keeps the look-up out of the way of the rest.
+#[cold]
+#[inline(never)]
+fn carried(space: &(impl Space + ?Sized), spot: Spot) -> Vec3 {
+    spot.at + space.origin(spot.surface).unwrap_or_default()
+}
+
 /// A world as one profile finds it.
 pub(crate) trait Space {
     /// Whether there is anything to plan on yet.
@@ -141,6 +148,12 @@ pub(crate) trait Space {
     /// Writes a route to `goal` if a plain walk leads there, which takes no search, and says whether it did.
     fn plan_walk(&mut self, from: Vec3, goal: Vec3, restriction: &Restriction, route: &mut Route) -> bool;
 
+    /// In side view, a range of x round a point of the level in which every point at its height is one to stand on, and
+    /// all are joined by a plain walk. It may be less than all of that, or empty.
+    fn level_run(&self, _point: Vec3) -> Interval {
+        Interval::EMPTY
+    }
+
     /// The two ends of the open floor that a body at `position` stands on, with all of it short of a ledge.
     /// On a floor with breadth they lie behind and ahead along `line`.
     fn floor_extent(&mut self, position: Vec3, line: Vec3, restriction: &Restriction) -> Option<[Spot; 2]>;
@@ -176,11 +189,9 @@ pub(crate) trait Space {
     }
 
     /// Where a spot is now. On a surface that is gone, that is where the surface was declared to be.
+    #[inline(always)]
     fn world(&self, spot: Spot) -> Vec3 {
-        match spot.surface {
-            Surface::Fixed => spot.at,
-            moving => spot.at + self.origin(moving).unwrap_or_default(),
-        }
+        if spot.surface == Surface::Fixed { spot.at } else { carried(self, spot) }
     }
 
     /// Where a spot will be in so many seconds.
@@ -235,8 +246,9 @@ pub(crate) trait Space {
     }
 
     /// The spot on `surface` that is now at `position`.
+    #[inline]
     fn spot_on(&self, surface: Surface, position: Vec3) -> Spot {
-        match self.origin(surface) {
+        match surface.platform().and_then(|_| self.origin(surface)) {
             Some(origin) => Spot { surface, at: position - origin },
             None => Spot::fixed(position),
         }

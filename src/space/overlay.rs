@@ -77,12 +77,12 @@ impl Overlay {
     pub fn origin(&self, surface: Surface) -> Option<Vec2> {
         match surface {
             Surface::Fixed => Some(Vec2::ZERO),
-            Surface::Platform(id) => self.platforms.find(id).map(|platform| platform.position),
+            moving => self.platform(moving).map(|platform| platform.position),
         }
     }
 
     pub fn platform(&self, surface: Surface) -> Option<&Platform> {
-        if let Surface::Platform(id) = surface { self.platforms.find(id) } else { None }
+        self.platforms.find(surface.platform()?)
     }
 
     /// Where a spot will be in so many seconds.

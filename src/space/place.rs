@@ -111,15 +111,25 @@ impl<F: Fn(Vec3, Vec3) -> bool> Judge<'_, F> {
 
     /// How near to the point a way may come.
     fn clearance(&self) -> f64 {
-        (self.query.from.distance(self.query.point) / 2.0).max(CLEARANCE).min(self.query.distances.low)
+        let half_way = self.query.from.distance(self.query.point) / 2.0;
+        Interval::new(0.0, self.query.distances.low).clamp(if half_way > CLEARANCE {
+            half_way
+        } else {
+            CLEARANCE
+        })
     }
 
     /// Whether a straight part of a way keeps clear of the point, leads away from it, or passes it behind a solid.
     pub fn keeps_clear(&self, from: Vec3, to: Vec3) -> bool {
         let point = self.query.point;
-        let clearance = self.clearance().min(from.distance(point));
+        if (point - from).dot(to - from) <= 0.0 {
+            return true;
+        }
         let nearest = from.lerp(to, nearest_share([from, to], point));
-        nearest.distance(point) >= 0.99 * clearance || !has_view(&self.sees, self.params, nearest, point)
+        let gap = nearest.distance(point) / 0.99;
+        gap >= self.clearance()
+            || gap >= from.distance(point)
+            || !has_view(&self.sees, self.params, nearest, point)
     }
 }
 
@@ -127,6 +137,10 @@ impl<F: Fn(Vec3, Vec3) -> bool> Judge<'_, F> {
 pub(crate) struct Choice<'a, F> {
     pub judge: Judge<'a, F>,
     within: Option<Bounds>,
+    /// The distances less their margin.
+    preferred: Interval,
+    /// How far apart two bodies with different places are.
+    room: f64,
     best: Cell<(f64, Option<Place>)>,
     nodes: Cell<usize>,
 }
@@ -138,7 +152,9 @@ impl<'a, F: Fn(Vec3, Vec3) -> bool> Choice<'a, F> {
             .within
             .map(|it| Bounds::over(it.footprint(), it.heights().grow(0.5)).hull(Bounds::point(query.from)));
         let judge = Judge { query: *query, params, sees };
-        Self { judge, within, best: Cell::new((f64::INFINITY, None)), nodes: Cell::new(0) }
+        let preferred = query.distances.shrink(query.margin);
+        let room = (2.0 * params.half_width + ELBOW_ROOM).max(query.spacing);
+        Self { judge, within, preferred, room, best: Cell::new((f64::INFINITY, None)), nodes: Cell::new(0) }
     }
 
     pub fn best(&self) -> Option<Place> {
@@ -181,17 +197,23 @@ impl<'a, F: Fn(Vec3, Vec3) -> bool> Choice<'a, F> {
         if all.is_empty() {
             return;
         }
-        let consider = |share: f64| self.consider(entry, cost, a.lerp(b, share));
-        let gap = (self.room() + 0.01) / a.distance(b).max(EPSILON);
-        let preferred = ring([a, b], query.point, query.distances.shrink(query.margin));
+        let taken = within_x(query.taken, Interval::between(a.x, b.x).grow(self.room));
+        let consider = |share: f64| self.consider(entry, cost, a.lerp(b, share), taken);
+        let gap = (self.room + 0.01) / a.distance(b).max(EPSILON);
+        let preferred = ring([a, b], query.point, self.preferred);
         for (allowed, preferred) in ring([a, b], query.point, query.distances).into_iter().zip(preferred) {
             let Some(allowed) = allowed.and(all).non_empty() else { continue };
             let near = nearest_share([a, b], entry);
             let first = preferred.and(allowed).non_empty().map_or(allowed.middle(), |it| it.clamp(near));
-            if consider(first) {
-                let others =
-                    (1..=MOST_TRIES).flat_map(|count| [-gap, gap].map(|gap| first + gap * f64::from(count)));
-                others.filter(|&share| allowed.contains(share)).for_each(|share| _ = consider(share));
+            if !consider(first) {
+                continue;
+            }
+            for aside in (1..=MOST_TRIES).map(|count| gap * f64::from(count)) {
+                for share in
+                    [first - aside, first + aside].into_iter().filter(|&share| allowed.contains(share))
+                {
+                    consider(share);
+                }
             }
         }
         if self.best.get().0 >= SHORT {
@@ -200,10 +222,10 @@ impl<'a, F: Fn(Vec3, Vec3) -> bool> Choice<'a, F> {
     }
 
     /// Says whether the place would have been the best so far, but that it is taken or has no view.
-    fn consider(&self, entry: Vec3, cost: f64, position: Vec3) -> bool {
+    fn consider(&self, entry: Vec3, cost: f64, position: Vec3, taken: &[Vec3]) -> bool {
         let (Judge { query, params, .. }, best) = (&self.judge, self.best.get().0);
         let cost = cost + entry.distance(position) / params.run_speed;
-        let margin = self.judge.miss(position, query.distances.shrink(query.margin)).min(query.margin);
+        let margin = Interval::new(0.0, query.margin).clamp(self.judge.miss(position, self.preferred));
         let score = |shortfall: f64| {
             cost + MARGIN_WORTH * margin / params.run_speed
                 + if shortfall > 0.0 { SHORT + SHORT_METRE * shortfall } else { 0.0 }
@@ -212,7 +234,11 @@ impl<'a, F: Fn(Vec3, Vec3) -> bool> Choice<'a, F> {
         if score(miss) >= best {
             return false;
         }
-        let taken = if self.is_taken(position) { TAKEN } else { 0.0 };
+        let is_taken = taken[taken.partition_point(|other| other.x < position.x - self.room)..]
+            .iter()
+            .take_while(|other| other.x <= position.x + self.room)
+            .any(|other| other.distance_squared(position) < self.room * self.room);
+        let taken = if is_taken { TAKEN } else { 0.0 };
         if score(miss) + taken >= best {
             return true;
         }
@@ -223,19 +249,12 @@ impl<'a, F: Fn(Vec3, Vec3) -> bool> Choice<'a, F> {
         }
         taken > 0.0 || lacks_view
     }
+}
 
-    /// How far apart two bodies with different places are.
-    fn room(&self) -> f64 {
-        (2.0 * self.judge.params.half_width + ELBOW_ROOM).max(self.judge.query.spacing)
-    }
-
-    fn is_taken(&self, position: Vec3) -> bool {
-        let (taken, reach) = (self.judge.query.taken, self.room());
-        let near = &taken[taken.partition_point(|other| other.x < position.x - reach)..];
-        near.iter()
-            .take_while(|other| other.x <= position.x + reach)
-            .any(|other| other.distance_squared(position) < reach * reach)
-    }
+/// Those of some points, which are in order of x, that are in a range of it.
+fn within_x(points: &[Vec3], x: Interval) -> &[Vec3] {
+    let later = &points[points.partition_point(|point| point.x < x.low)..];
+    &later[..later.partition_point(|point| point.x <= x.high)]
 }
 
 /// The best place that a move, which takes the cheapest way, gets to without passing the point. `route` is working

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{BodyParams, Link, Plan, Restriction, Spot, Surface, Travel};
 use crate::base::terms::LinkKind;
-use crate::geometry::{Bounds, EPSILON, Interval, Vec3, from_above, level};
+use crate::geometry::{Bounds, EPSILON, Interval, Vec2, Vec3, from_above, level};
 
 /// A body slows for a corner so as to swing no more than this many metres wide of it.
 const SWING: f64 = 0.15;
@@ -12,9 +12,9 @@ const SWING: f64 = 0.15;
 /// How a leg is travelled.
 #[derive(Clone, Debug)]
 pub(crate) enum Way {
-    /// In a straight line along a surface.
+    /// In a straight line along a surface, in side view.
     Walk {
-        normal: Vec3,
+        normal: Vec2,
         /// It leads under a one-way floor, which would otherwise hold the body up.
         underpass: bool,
     },
@@ -91,7 +91,16 @@ impl Route {
     }
 
     pub fn push(&mut self, from: Spot, to: Spot, way: Way, cost: f64) {
-        self.legs.push(Leg::new(from, to, way, cost));
+        self.push_leg(Leg::new(from, to, way, cost));
+    }
+
+    /// Every agent keeps the memory of its longest route, so that grows by only a little at a time.
+    #[inline]
+    pub(super) fn push_leg(&mut self, leg: Leg) {
+        if self.legs.len() == self.legs.capacity() {
+            self.legs.reserve_exact(2 + self.legs.len() / 4);
+        }
+        self.legs.push(leg);
     }
 
     pub fn replace(&mut self, old: std::ops::Range<usize>, new: impl IntoIterator<Item = Leg>) {
@@ -99,7 +108,7 @@ impl Route {
     }
 
     /// The same for a walk along a surface. One that goes straight on from the last only makes that longer.
-    pub fn push_walk(&mut self, from: Spot, to: Spot, normal: Vec3, underpass: bool, cost: f64) {
+    pub fn push_walk(&mut self, from: Spot, to: Spot, normal: Vec2, underpass: bool, cost: f64) {
         let goes_on = |last: &&mut Leg| {
             let is_alike = matches!(last.way, Way::Walk { normal: own, underpass: under } if under == underpass && own.abs_diff_eq(normal, EPSILON));
             let is_joined = last.to.surface == from.surface && last.to.at.abs_diff_eq(from.at, EPSILON);
@@ -129,6 +138,14 @@ impl Route {
             self.legs.rotate_right(1);
             self.finish(params);
         }
+    }
+
+    /// Makes its last walk, which is level and along x, end at another x on ground of no extra cost.
+    pub fn walk_on_to(&mut self, x: f64, params: &BodyParams) {
+        let Some(last) = self.legs.last_mut() else { return };
+        last.cost += ((x - last.from.at.x).abs() - (last.to.at.x - last.from.at.x).abs()) / params.run_speed;
+        last.to.at.x = x;
+        self.finish(params);
     }
 
     /// Keeps only its first so many legs.

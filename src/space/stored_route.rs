@@ -2,7 +2,7 @@
 
 use super::{Leg, Route, Spot, Way};
 use crate::base::stored::{Decoded, Decoder, Encoder, Stored, require};
-use crate::geometry::Vec3;
+use crate::geometry::{Vec2, Vec3};
 
 /// The two lowest bits of a leg's first byte choose its way.
 const WALK: u8 = 0;
@@ -21,15 +21,11 @@ const HAS_WALK_AFTER: u8 = 1 << 6;
 struct Expected {
     end: Spot,
     cost_after: f64,
-    normal: Vec3,
 }
 
 impl Expected {
-    const OF_THE_LAST: Self = Self {
-        end: Spot { surface: super::Surface::Fixed, at: Vec3::ZERO },
-        cost_after: 0.0,
-        normal: Vec3::Y,
-    };
+    const OF_THE_LAST: Self =
+        Self { end: Spot { surface: super::Surface::Fixed, at: Vec3::ZERO }, cost_after: 0.0 };
 
     fn go_before(&mut self, leg: &Leg) {
         (self.end, self.cost_after) = (leg.from, leg.cost + leg.cost_after);
@@ -61,7 +57,7 @@ impl Stored for Route {
         for _ in 0..input.count()? {
             let leg = decode_leg(&expected, input)?;
             expected.go_before(&leg);
-            self.legs.push(leg);
+            self.push_leg(leg);
         }
         self.legs.reverse();
         require(self.legs.last().is_none_or(|leg| leg.crossing().is_none()), "a route ends on a link")
@@ -76,7 +72,7 @@ fn encode_leg(leg: &Leg, expected: &Expected, out: &mut Encoder) {
         | flag(walk_after.to_bits() | exit_speed.to_bits() != 0, HAS_WALK_AFTER);
     match way {
         Way::Walk { normal, underpass } => {
-            let has_normal = differs(*normal, expected.normal);
+            let has_normal = differs(normal.extend(0.0), Vec3::Y);
             out.byte(flags | WALK | flag(*underpass, UNDERPASS) | flag(has_normal, HAS_NORMAL));
             if has_normal {
                 out.value(normal);
@@ -110,7 +106,7 @@ fn decode_leg(expected: &Expected, input: &mut Decoder) -> Decoded<Leg> {
     let has = |flag: u8| flags & flag != 0;
     let way = match flags & WAYS {
         WALK => {
-            let normal = if has(HAS_NORMAL) { input.value()? } else { expected.normal };
+            let normal = if has(HAS_NORMAL) { input.value()? } else { Vec2::Y };
             Way::Walk { normal, underpass: has(UNDERPASS) }
         }
         TREAD => Way::Tread(input.value()?),

@@ -24,6 +24,37 @@ fn a_fleeing_target_is_followed_in_one_unbroken_move() {
 }
 
 #[test]
+fn a_route_keeps_up_with_its_target_as_far_as_the_floor_is_open() {
+    for (floor_end, door) in [(20.0, None), (30.0, Some([20.4, 0.0, 21.0, 4.0]))] {
+        let mut game = Game::new(
+            level(&[floor(0.0, floor_end), floor(floor_end + 2.0, 60.0)]),
+            &ProfileOptions::default(),
+            1.0,
+            0.0,
+        );
+        let (target, mut route, mut door) = (chase(&game, 6.0, 0.0), Path::default(), door);
+        game.step();
+        game.play_with(7.0, |game| {
+            let x = 6.0 + 4.0 * game.time;
+            // It shuts far beyond the route's end, and so does not touch the route.
+            if let Some(door) = door.take_if(|_| x > 10.0) {
+                obstacle(&game.graph, door);
+            }
+            game.graph.move_target(target, at(x, 0.0)).unwrap();
+            game.graph.agent_route(game.agent, &mut route).unwrap();
+            if let Some(end) = route.points.last().map(|point| point.position[0]) {
+                assert!(
+                    end <= 20.01 && end >= x.min(20.0) - 1.3,
+                    "the route ends at {end}, for a target at {x}"
+                );
+            }
+        });
+        assert_eq!(game.outcomes(), [UNREACHABLE]);
+        assert_near(game.body.position, 20.0, 0.0, 0.1);
+    }
+}
+
+#[test]
 fn it_stops_at_its_stop_distance_and_sets_off_again_by_itself() {
     let mut game = Game::plain();
     game.graph.set_stop_distance(game.agent, 3.0).unwrap();

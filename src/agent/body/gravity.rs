@@ -75,9 +75,13 @@ stored! {
 
 impl Gravity {
     /// Takes the upward speeds before and after a step, if that was in free flight. Says whether the step counted.
+    #[inline]
     pub fn learn(&mut self, speeds: Option<[f64; 2]>, dt: f64) -> bool {
         let last_pull = self.last_pull.take();
-        let Some([before, after]) = speeds else { return false };
+        speeds.is_some_and(|speeds| self.learn_in_flight(speeds, last_pull, dt))
+    }
+
+    fn learn_in_flight(&mut self, [before, after]: [f64; 2], last_pull: Option<f64>, dt: f64) -> bool {
         let pull = (before - after) / dt;
         self.last_pull = Some(pull);
         let agrees = last_pull.is_some_and(|last| (pull - last).abs() <= AGREEMENT * pull);

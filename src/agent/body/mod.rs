@@ -127,6 +127,7 @@ impl Body {
     }
 
     /// Notes the command that the game is being given.
+    #[inline]
     pub fn expect(&mut self, steering: &Steering, params: &BodyParams) {
         let is_supported = self.is_supported();
         self.model.get_or_insert_default().response.record(steering, &self.sensed, is_supported, params);

@@ -6,7 +6,7 @@
 use crate::agent::context::Sensed;
 use crate::agent::steering::{Act, Steering};
 use crate::base::stored::stored;
-use crate::geometry::{Vec3, level};
+use crate::geometry::{Interval, Vec3, level};
 use crate::space::{BodyParams, Travel};
 
 /// The longest delay that is looked for, in steps.
@@ -152,24 +152,33 @@ impl Sent {
     }
 }
 
-/// What a body did about a gap between its velocity and a command, in a step in which nothing limited it.
+/// What a body did in one step about a gap between its velocity and a command.
 #[derive(Clone, Copy)]
 struct Answer {
     regime: Regime,
     gap: Vec3,
-    acceleration: Vec3,
-    /// Whether the gap is more than the profile lets it close in one step.
-    is_wide: bool,
+    change: Vec3,
+    dt: f64,
+    /// The acceleration that the profile allows.
+    limit: f64,
 }
 
-stored! { struct Answer { regime, gap, acceleration, is_wide } }
+stored! { struct Answer { regime, gap, change, dt, limit } }
 
 impl Answer {
     fn new(demand: &Demand, change: Vec3, dt: f64) -> Option<Self> {
-        let acceleration = if demand.gap.y == 0.0 { level(change) } else { change } / dt;
-        let is_wide = demand.gap.length() > demand.acceleration * dt;
-        let is_free = acceleration.length() < AT_THE_LIMIT * demand.acceleration;
-        is_free.then_some(Self { regime: demand.regime?, gap: demand.gap, acceleration, is_wide })
+        Some(Self { regime: demand.regime?, gap: demand.gap, change, dt, limit: demand.acceleration })
+    }
+
+    /// None if the profile may have limited it.
+    fn acceleration(&self) -> Option<Vec3> {
+        let acceleration = if self.gap.y == 0.0 { level(self.change) } else { self.change } / self.dt;
+        (acceleration.length() < AT_THE_LIMIT * self.limit).then_some(acceleration)
+    }
+
+    /// Whether the gap is more than the profile lets it close in one step.
+    fn is_wide(&self) -> bool {
+        self.gap.length() > self.limit * self.dt
     }
 }
 
@@ -193,6 +202,32 @@ struct Lag {
 }
 
 stored! { struct Lag { seconds, evidence } }
+
+impl Lag {
+    /// Friction and slopes take about the same off two steps in a row, so the difference between them shows what
+    /// share of a gap the game closes. Says whether it did.
+    fn measure(&mut self, before: &Answer, now: &Answer) -> bool {
+        let (wider, dt) = (now.gap - before.gap, now.dt);
+        let is_alike = before.regime == now.regime
+            && before.is_wide() == now.is_wide()
+            && (!now.is_wide() || now.gap.dot(before.gap) > 0.0);
+        let Some((new, old)) = now.acceleration().zip(before.acceleration()).filter(|_| is_alike) else {
+            return false;
+        };
+        let rate = (new - old).dot(wider) / wider.length_squared();
+        if rate < 1.0 / (MOST_LAG + dt) {
+            return false;
+        }
+        let seen = if rate * dt >= FULL_ANSWER { 0.0 } else { 1.0 / rate - dt };
+        let weight = wider.length_squared().min(MOST_WEIGHT);
+        self.evidence = self.evidence * KEPT_EVIDENCE + weight;
+        self.seconds += (seen - self.seconds) * weight / self.evidence;
+        if self.seconds < dt / 10.0 {
+            self.seconds = 0.0;
+        }
+        true
+    }
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Response {
@@ -244,6 +279,7 @@ impl Response {
         (self.sent, self.probe, self.last_answer) = Default::default();
     }
 
+    #[inline]
     pub fn record(&mut self, steering: &Steering, body: &Sensed, is_supported: bool, params: &BodyParams) {
         let sent = match steering.act {
             Act::Jump(launch) | Act::AirJump(launch) | Act::WallJump(launch) => Sent::Launch(launch),
@@ -275,6 +311,7 @@ impl Response {
     }
 
     /// Takes in one step, and says whether it told anything.
+    #[inline]
     pub fn learn(
         &mut self,
         before: &Sensed,
@@ -305,8 +342,16 @@ impl Response {
         // Until a probe has ended, which command the body was answering is in doubt.
         let answer =
             demand.filter(|_| self.measured.is_some()).and_then(|demand| Answer::new(&demand, change, dt));
-        let before = std::mem::replace(&mut self.last_answer, answer);
-        answer.zip(before).is_some_and(|(now, before)| self.measure_lag(&before, &now, dt)) || timed.is_some()
+        let shows_lag = match (&self.last_answer, &answer) {
+            (Some(before), Some(now))
+                if before.gap.distance_squared(now.gap) >= LEAST_DIFFERENCE * LEAST_DIFFERENCE =>
+            {
+                self.lags[now.regime as usize].measure(before, now)
+            }
+            _ => false,
+        };
+        self.last_answer = answer;
+        shows_lag || timed.is_some()
     }
 
     /// The delay, if the body has just made a large change that only one of the last commands asked for.
@@ -362,37 +407,13 @@ impl Response {
         self.steps = steps.clamp(a.min(b), a.max(b));
     }
 
-    /// Friction and slopes take about the same off two steps in a row, so the difference between them shows what
-    /// share of a gap the game closes.
-    fn measure_lag(&mut self, before: &Answer, now: &Answer, dt: f64) -> bool {
-        let wider = now.gap - before.gap;
-        let is_alike = before.regime == now.regime
-            && before.is_wide == now.is_wide
-            && (!now.is_wide || now.gap.dot(before.gap) > 0.0);
-        if !is_alike || wider.length_squared() < LEAST_DIFFERENCE * LEAST_DIFFERENCE {
-            return false;
-        }
-        let rate = (now.acceleration - before.acceleration).dot(wider) / wider.length_squared();
-        if rate < 1.0 / (MOST_LAG + dt) {
-            return false;
-        }
-        let seen = if rate * dt >= FULL_ANSWER { 0.0 } else { 1.0 / rate - dt };
-        let (lag, weight) = (&mut self.lags[now.regime as usize], wider.length_squared().min(MOST_WEIGHT));
-        lag.evidence = lag.evidence * KEPT_EVIDENCE + weight;
-        lag.seconds += (seen - lag.seconds) * weight / lag.evidence;
-        if lag.seconds < dt / 10.0 {
-            lag.seconds = 0.0;
-        }
-        true
-    }
-
     /// The change of velocity that the game is expected to make in one step.
     fn change(&self, demand: &Demand, dt: f64) -> Vec3 {
         let lag = demand.regime.map_or(0.0, |regime| self.lags[regime as usize].seconds);
         (demand.gap * (dt / (lag + dt))).clamp_length_max(demand.acceleration * dt)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn forecast(&self, body: &Sensed, mut is_supported: bool, params: &BodyParams, dt: f64) -> Forecast {
         let (mut position, mut velocity) = (body.position, body.own_velocity());
         for &sent in self.sent[..self.steps].iter().rev() {
@@ -407,12 +428,13 @@ impl Response {
         }
         // A late command is applied in a step whose length is not yet known.
         let next_step = if self.steps > 0 { dt.max(self.longest_step) } else { dt };
-        let step = next_step * (1.0 + (self.reversals - FREE_REVERSALS).clamp(0.0, MOST_DAMPING));
+        let step =
+            next_step * (1.0 + Interval::new(0.0, MOST_DAMPING).clamp(self.reversals - FREE_REVERSALS));
         let mut lags = self.lags.map(|lag| lag.seconds);
         // Until the delay has been measured, it brakes as if for a late game.
         if self.measured.is_none() && self.has_been_watched() {
             lags[Regime::Ground as usize] = DOUBTED_STEPS * dt;
         }
-        Forecast { position, velocity, delay: self.steps as f64 * dt, next_step, step, lags }
+        Forecast { position, velocity, delay: f64::from(self.steps as u32) * dt, next_step, step, lags }
     }
 }

@@ -1,15 +1,18 @@
 //! Where a point is, as seen from one leg of a route.
 
 use crate::agent::context::Context;
-use crate::geometry::{Vec3, level};
+use crate::geometry::{Interval, Vec3, level};
 use crate::space::{Leg, Space, Travel};
 
 /// Legs shorter than this, in metres, have no direction worth following.
 const SHORTEST_LEG: f64 = 1e-3;
 
+#[derive(Clone, Copy)]
 pub(super) struct Bearing {
     /// From the point to the end of the leg. A walker cannot change its height, so for it this is level.
     pub gap: Vec3,
+    /// The length of that.
+    pub distance: f64,
     /// How far the point is past the end of the leg; negative before it.
     pub past: f64,
     /// How far it is outside the leg, along it, at either end.
@@ -26,14 +29,16 @@ impl Bearing {
         let flatten = |vector: Vec3| if cx.params.travel == Travel::Walks { level(vector) } else { vector };
         let (whole, to_end) = (leg.to.at - leg.from.at, cx.space.world(leg.to) - position);
         let (gap, length) = (flatten(to_end), flatten(whole).length());
+        let distance = gap.length();
         if length < SHORTEST_LEG {
-            return Self { gap, past: 0.0, outside: gap.length(), aside: gap - to_end, climb: 0.0 };
+            return Self { gap, distance, past: 0.0, outside: distance, aside: gap - to_end, climb: 0.0 };
         }
         let way = flatten(whole) / length;
         let past = -gap.dot(way);
-        let left = (-past).clamp(0.0, length);
+        let left = Interval::new(0.0, length).clamp(-past);
         let aside = whole * (left / length) - to_end - way * (past + left);
-        let climb = if leg.is_step() { 0.0 } else { (whole.y / length - way.y) * -past.signum() };
-        Self { gap, past, outside: (past + left).abs(), aside, climb }
+        let rise = whole.y / length - way.y;
+        let climb = if rise == 0.0 || leg.is_step() { 0.0 } else { rise * -past.signum() };
+        Self { gap, distance, past, outside: (past + left).abs(), aside, climb }
     }
 }

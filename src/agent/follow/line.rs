@@ -47,6 +47,7 @@ pub(super) fn is_on_floor(cx: &Context<impl Space>, position: Vec3) -> bool {
         && !cx.space.holds_ladder(position)
 }
 
+#[inline]
 pub(super) fn check(
     cx: &Context<impl Space>,
     walker: &Walker,

@@ -11,12 +11,12 @@ pub(super) mod steps;
 mod walker;
 
 use bearing::Bearing;
-pub(super) use walker::{Progress, Walker, awaited_link};
+pub(super) use walker::{Ahead, Progress, Walker, awaited_link};
 
 use super::context::{Context, Sensed};
 use super::progress::box_ahead;
 use crate::geometry::{Vec3, level};
-use crate::space::{Block, Space, Spot, Travel};
+use crate::space::{Block, BodyParams, Space, Spot, Travel};
 
 /// Contacts give a standing body up to this much vertical speed, in metres a second.
 const JOLT: f64 = 0.5;
@@ -40,12 +40,17 @@ pub(super) enum Follower {
 }
 
 impl Follower {
-    pub fn of(cx: &Context<impl Space>) -> Self {
-        match cx.params.travel {
+    #[inline]
+    pub fn new(space: &impl Space, params: &BodyParams) -> Self {
+        match params.travel {
             Travel::Flies => Self::Air,
-            _ if cx.space.has_breadth() => Self::Mesh,
+            _ if space.has_breadth() => Self::Mesh,
             _ => Self::Line,
         }
+    }
+
+    pub fn of<S>(cx: &Context<S>) -> Self {
+        cx.follower
     }
 
     /// Whether there is yet anything to plan on.
@@ -85,6 +90,7 @@ impl Follower {
 
     /// Checks a body against the leg that it has got to, and gives the leg to go on with. Unless all is well, it
     /// says what is wrong too.
+    #[inline]
     fn check(
         self,
         cx: &Context<impl Space>,

@@ -2,13 +2,13 @@
 
 use super::{Bearing, Follower, line, steps};
 use crate::agent::body::{Body, Forecast};
-use crate::agent::context::{Context, tolerance};
+use crate::agent::context::{Context, is_within, tolerance};
 use crate::agent::crowd::CrowdState;
 use crate::agent::moves::{Cursor, Move, MoveKind, Outdated};
 use crate::agent::settings::Settings;
 use crate::agent::steering::{Act, Steering, approach_speed};
 use crate::base::terms::Activity;
-use crate::geometry::{Vec3, level};
+use crate::geometry::{Vec2, Vec3, level};
 use crate::space::{Leg, Link, Opening, Space, Travel, Way};
 
 /// A body this many metres from a corner, or from the start of a link, is there.
@@ -42,12 +42,20 @@ pub(in crate::agent) enum Progress {
     OffRoute,
 }
 
+/// Where on its route a body will be when the command of this step takes effect.
+#[derive(Clone, Copy)]
+pub(in crate::agent) struct Ahead {
+    pub forecast: Forecast,
+    leg: usize,
+    bearing: Bearing,
+}
+
 pub(in crate::agent) struct Walker<'a> {
     pub current: &'a Move,
     pub cursor: Cursor,
     pub settings: &'a Settings,
     pub body: &'a Body,
-    pub forecast: Forecast,
+    pub forecast: &'a Forecast,
     pub last: &'a Steering,
     pub crowd: &'a CrowdState,
     /// Whether it made too little progress in its last few steps.
@@ -67,7 +75,7 @@ pub(in crate::agent) fn awaited_link<'a>(
     position: Vec3,
 ) -> Option<&'a Link> {
     let [leg, next, ..] = legs else { return None };
-    let link = next.crossing().filter(|_| Bearing::new(cx, leg, position).gap.length() <= AT_STOP)?;
+    let link = next.crossing().filter(|_| Bearing::new(cx, leg, position).distance <= AT_STOP)?;
     (link.is_transfer() || cx.space.opening(next, position) == Opening::Closed).then_some(link)
 }
 
@@ -82,23 +90,25 @@ impl Walker<'_> {
     }
 
     /// How near to a corner counts as there. On a steep slope, gravity can take back all of the last small step.
-    fn near(&self, position: Vec3) -> f64 {
-        tolerance(if self.is_slowed { STALLED_AT_CORNER } else { AT_CORNER }, position)
+    fn near(&self) -> f64 {
+        if self.is_slowed { STALLED_AT_CORNER } else { AT_CORNER }
     }
 
     /// The leg, from `leg` on and before any link, that a point has got to.
     #[inline(always)]
     fn leg_at(&self, cx: &Context<impl Space>, mut leg: usize, position: Vec3) -> (usize, Bearing) {
-        let (legs, near) = (self.legs(), self.near(position));
+        let legs = self.legs();
         loop {
             let bearing = Bearing::new(cx, &legs[leg], position);
             // A flyer that slides along something may go to and fro past a corner that it cannot get to.
-            let has_overshot = cx.params.travel == Travel::Flies
-                && bearing.gap.dot(self.last.velocity) < 0.0
-                && bearing.gap.length() <= self.settings.pace * self.elapsed;
-            let is_done = has_overshot
-                || bearing.gap.length() <= near
-                || (bearing.past >= 0.0 && cx.params.travel != Travel::Crawls);
+            let has_overshot = || {
+                cx.params.travel == Travel::Flies
+                    && bearing.gap.dot(self.last.velocity) < 0.0
+                    && bearing.distance <= self.settings.pace * self.elapsed
+            };
+            let is_done = is_within(bearing.distance, self.near(), position)
+                || (bearing.past >= 0.0 && cx.params.travel != Travel::Crawls)
+                || has_overshot();
             let walks_on = || legs.get(leg + 1).is_some_and(|next| next.crossing().is_none());
             if !(is_done && walks_on()) || steps::is_below(&legs[leg], position) {
                 return (leg, bearing);
@@ -107,8 +117,15 @@ impl Walker<'_> {
         }
     }
 
+    #[inline(never)]
+    pub fn ahead(&self, cx: &Context<impl Space>, leg: usize) -> Ahead {
+        let (leg, bearing) = self.leg_at(cx, leg, self.forecast.position);
+        Ahead { forecast: *self.forecast, leg, bearing }
+    }
+
     /// The leg that the body is on, and what is to be done.
-    pub fn progress(&self, cx: &Context<impl Space>) -> (usize, Progress) {
+    #[inline]
+    pub fn progress(&self, cx: &mut Context<impl Space>) -> (usize, Progress) {
         let (follower, position) = (Follower::of(cx), self.body.sensed().position);
         let (reached, bearing) = self.leg_at(cx, self.cursor.leg, position);
         let (leg, fault) = follower.check(cx, self, reached, &bearing);
@@ -116,11 +133,12 @@ impl Walker<'_> {
             return (leg, fault);
         }
         // A late command takes effect where the body will be by then.
-        let (ahead, from_ahead) = if leg == reached && self.forecast.delay == 0.0 {
-            (leg, bearing)
-        } else {
-            self.leg_at(cx, leg, self.forecast.position)
+        let found = match leg == reached && self.forecast.delay == 0.0 {
+            true => Ahead { forecast: *self.forecast, leg, bearing },
+            false => self.ahead(cx, leg),
         };
+        let (ahead, from_ahead) = (found.leg, found.bearing);
+        cx.ahead = Some(found);
         let progress = match self.legs().get(ahead + 1).and_then(Leg::crossing) {
             Some(link) if self.may_start(cx, link, &self.legs()[ahead], &from_ahead) => {
                 match cx.space.opening(&self.legs()[ahead + 1], position) {
@@ -135,7 +153,7 @@ impl Walker<'_> {
     }
 
     fn may_start(&self, cx: &Context<impl Space>, link: &Link, leg: &Leg, bearing: &Bearing) -> bool {
-        let mut near = self.near(self.forecast.position);
+        let mut near = tolerance(self.near(), self.forecast.position);
         if link.is_transfer() {
             near = near.max(STALLED_AT_CORNER);
         }
@@ -143,7 +161,7 @@ impl Walker<'_> {
             // In a crowd, not everyone can start a link from exactly the same spot.
             near = near.max(cx.params.half_width);
         }
-        let (distance, overrun) = (bearing.gap.length(), OVERRUN + leg.exit_speed * self.elapsed);
+        let (distance, overrun) = (bearing.distance, OVERRUN + leg.exit_speed * self.elapsed);
         let is_there =
             distance <= near || (bearing.past > 0.0 && distance <= overrun && link.forgives_overrun());
         // A body that is to run off a ledge may have left the ground a little early, or may only seem to have.
@@ -155,11 +173,14 @@ impl Walker<'_> {
 
     fn has_come_to_end(&self, cx: &Context<impl Space>, leg: usize, bearing: &Bearing) -> bool {
         let position = self.body.sensed().position;
-        let spare = self.stopping_distance() + tolerance(cx.rules.arrive_distance.into(), position);
-        let is_near = |left: Option<f64>| left.is_some_and(|left| left <= spare);
-        bearing.gap.length() <= spare
+        let is_near = |left: Option<f64>| {
+            left.is_some_and(|left| {
+                is_within(left - self.stopping_distance(), cx.rules.arrive_distance.into(), position)
+            })
+        };
+        is_near(Some(bearing.distance))
             && self.body.is_supported()
-            && is_near(walk_length(&self.legs()[leg + 1..]).map(|rest| bearing.gap.length() + rest))
+            && is_near(walk_length(&self.legs()[leg + 1..]).map(|rest| bearing.distance + rest))
             && (self.forecast.delay == 0.0 || !self.settings.handling.brakes || is_near(self.walk_left(cx)))
             && !self.is_keeping_up(cx)
             && !self.would_skid_past(cx)
@@ -168,7 +189,7 @@ impl Walker<'_> {
     /// The distance left to walk, if no link is left to cross.
     pub fn walk_left(&self, cx: &Context<impl Space>) -> Option<f64> {
         let (leg, bearing) = self.leg_at(cx, self.cursor.leg, self.body.sensed().position);
-        Some(bearing.gap.length() + walk_length(&self.legs()[leg + 1..])?)
+        Some(bearing.distance + walk_length(&self.legs()[leg + 1..])?)
     }
 
     /// A chaser that has caught up with a moving target goes along with it, and does not stop and start.
@@ -192,21 +213,26 @@ impl Walker<'_> {
         if applies { self.settings.handling.stopping_distance.into() } else { 0.0 }
     }
 
-    pub fn steer(&self, cx: &Context<impl Space>) -> Steering {
-        let (index, bearing) = self.leg_at(cx, self.cursor.leg, self.forecast.position);
+    #[inline]
+    pub fn steer(
+        &self,
+        cx: &Context<impl Space>,
+        &Ahead { leg: index, ref bearing, .. }: &Ahead,
+    ) -> Steering {
         let legs = &self.legs()[index..];
         let is_waiting = awaited_link(cx, legs, self.forecast.position).is_some();
         let activity = if is_waiting { Activity::Waiting } else { Activity::Following };
-        let mut steering = Steering::moving(activity, self.velocity(cx, legs, &bearing));
+        let mut steering = Steering::moving(activity, self.velocity(cx, legs, bearing));
         // A late body keeps the slope that it is really on: a box that left a ramp too soon would be stuck on it.
         let keeps_slope = index != self.cursor.leg && cx.params.travel == Travel::Walks;
         // A floor runs on over a seam, which may be all but upright. A game must not take that for its slope.
-        let is_a_slope = |normal: Vec3| {
+        let is_a_slope = |normal: Vec2| {
             cx.params.travel != Travel::Walks || normal.x.abs() <= 1.01 * cx.params.max_grade * normal.y
         };
         if let Way::Walk { normal, .. } = self.legs()[if keeps_slope { self.cursor.leg } else { index }].way
             && is_a_slope(normal)
         {
+            let normal = normal.extend(0.0);
             steering.normal = normal;
             if keeps_slope {
                 steering.velocity.y = -level(steering.velocity).dot(normal) / normal.y;
@@ -245,10 +271,10 @@ impl Walker<'_> {
                 * approach_speed(left, leg.exit_speed, cx.params.acceleration, step).min(self.settings.pace);
         }
         // At the very end of a leg it is waiting, for a platform, a landing or a plan, and must not fidget.
-        if bearing.gap.length() <= tolerance(AT_CORNER, self.forecast.position) {
+        if is_within(bearing.distance, AT_CORNER, self.forecast.position) {
             return Vec3::ZERO;
         }
-        let travel = bearing.gap + Vec3::Y * (bearing.climb * bearing.gap.length());
+        let travel = bearing.gap + Vec3::Y * (bearing.climb * bearing.distance);
         let (way, length) = travel.normalize_and_length();
         let crawls = cx.params.travel == Travel::Crawls;
         let coast = if crawls { self.forecast.climb_coast() } else { self.forecast.ground_coast() };
@@ -269,7 +295,7 @@ impl Walker<'_> {
         if self.stopping_distance() > 0.0
             && let Some(rest) = walk_length(&legs[1..])
         {
-            let left = bearing.gap.length() - coast + rest - self.stopping_distance();
+            let left = bearing.distance - coast + rest - self.stopping_distance();
             speed = speed.min(approach_speed(left, 0.0, braking, step));
         }
         if is_last && self.is_keeping_up(cx) {
@@ -288,14 +314,15 @@ impl Walker<'_> {
         if self.settings.has_built_in_mover {
             return steering;
         }
-        let way = level(steering.velocity).normalize_or_zero();
         let is_stalled = self.is_slowed && self.body.is_supported();
-        let mut ahead = steps::ahead(legs, self.forecast.position, way, cx.params.corner_radius).peekable();
-        if !is_stalled && ahead.peek().is_none() {
+        let may_meet_a_step = legs[0].is_step() || legs.get(1).is_some_and(|next| next.crossing().is_none());
+        if !is_stalled && !may_meet_a_step {
             return Steering { is_stepping, ..steering };
         }
+        let way = level(steering.velocity).normalize_or_zero();
+        let ahead = steps::ahead(legs, self.forecast.position, way, cx.params.corner_radius);
         let lip = is_stalled.then(|| line::lip_ahead(cx, self.body.sensed().position, way)).flatten();
-        steps::hop(steering, ahead.chain(lip), &self.forecast, self.body.is_supported(), cx.params)
+        steps::hop(steering, ahead.chain(lip), self.forecast, self.body.is_supported(), cx.params)
             .unwrap_or(Steering { is_stepping, ..steering })
     }
 }

@@ -43,11 +43,16 @@ impl Backstop {
 
     pub fn count(&mut self, dt: f64, is_held_back: bool, is_queuing: bool) {
         self.since += dt;
-        self.crowded += dt * f64::from(is_held_back);
-        self.queued += dt * f64::from(is_queuing);
+        if is_held_back {
+            self.crowded += dt;
+        }
+        if is_queuing {
+            self.queued += dt;
+        }
     }
 
     /// Takes in the cost of what is left of the route.
+    #[inline]
     pub fn record(&mut self, remaining: f64, rules: &Rules) {
         let is_longer = std::mem::take(&mut self.is_set_back) && remaining > self.low + LEAST_SETBACK;
         if is_longer && self.restarts < rules.backstop_resets {

@@ -101,12 +101,17 @@ impl Watch {
     }
 
     /// After a knock or a stop it starts afresh.
+    #[inline]
     pub fn record(&mut self, sample: &Sample, rules: &Rules) -> Reading {
         let Sample { wanted, displacement, dt, acceleration } = *sample;
         let (way, speed) = wanted.normalize_and_length();
         // A body that has been stopped no longer has its old speed to lose.
-        self.expected += way * (self.velocity.dot(way).min(0.0) - self.expected.dot(way)).max(0.0);
-        self.expected = move_towards(self.expected, wanted, acceleration * dt);
+        self.expected = if acceleration.is_finite() {
+            let lost = (self.velocity.dot(way).min(0.0) - self.expected.dot(way)).max(0.0);
+            move_towards(self.expected + way * lost, wanted, acceleration * dt)
+        } else {
+            wanted
+        };
         let (progress, expected) = (displacement.dot(way), self.expected.dot(way) * dt);
         if progress < expected.min(0.0) - (KNOCK_RATIO * speed + KNOCK_SPEED) * dt {
             *self = Self::default();
@@ -135,12 +140,13 @@ impl Watch {
         let is_slowed = progress < LEAST_SHARE * expected;
         self.slowed_for = if is_slowed { self.slowed_for + dt } else { 0.0 };
         let (seconds, drift) = (self.shuffle_time + dt, self.shuffle_drift + displacement);
-        let reach = SHUFFLE_STEPS * displacement.length();
-        let is_sliding = displacement.length() > STILL_SHARE * expected.abs();
-        let is_shuffling = is_sliding && progress < TURNED_ASIDE * expected && drift.length() <= reach;
+        let is_sliding = || displacement.length() > STILL_SHARE * expected.abs();
+        let is_shuffling = progress < TURNED_ASIDE * expected
+            && is_sliding()
+            && drift.length() <= SHUFFLE_STEPS * displacement.length();
         (self.shuffle_time, self.shuffle_drift) =
             if is_shuffling { (seconds, drift) } else { Default::default() };
-        if self.shuffle_time >= f64::from(window).max(4.0 * dt) {
+        if is_shuffling && self.shuffle_time >= f64::from(window).max(4.0 * dt) {
             return self.trip(way);
         }
         if !is_slowed {

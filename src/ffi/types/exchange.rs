@@ -89,6 +89,7 @@ pub struct SurefootCommand {
 }
 
 impl From<Command> for SurefootCommand {
+    #[inline]
     fn from(command: Command) -> Self {
         let zero = Point::default();
         let (action, launch_velocity, destination) = match command.action {

@@ -61,6 +61,10 @@ pub(super) struct Steady {
 }
 
 impl Wall {
+    fn is_level(&self) -> bool {
+        self.y.low == self.y.high
+    }
+
     /// If it is among the heights of the body: whether it stops the body in all of its range.
     fn stops_whole(&self, sweep: &Sweep, params: &BodyParams) -> bool {
         self.is_plain && sweep.lift.is_none() && self.y.touches(sweep.body.grow(-params.corner_radius))
@@ -86,13 +90,22 @@ pub(super) struct Walls<'a> {
     /// The one that the last sweep was in.
     window: usize,
     blocked: Vec<Interval>,
+    /// Those of them that upright walls make.
+    uprights: Vec<Interval>,
     /// Those that the last sweep starts in, from left to right. Where no wall is near, one has no end.
     pub free: Vec<Interval>,
 }
 
 impl<'a> Walls<'a> {
     pub fn new(scene: Scene<'a>) -> Self {
-        Self { scene, windows: Vec::new(), window: 0, blocked: Vec::new(), free: Vec::new() }
+        Self {
+            scene,
+            windows: Vec::new(),
+            window: 0,
+            blocked: Vec::new(),
+            uprights: Vec::new(),
+            free: Vec::new(),
+        }
     }
 
     /// The floors round the last sweep.
@@ -110,12 +123,16 @@ impl<'a> Walls<'a> {
         let (&Sweep { across, body, .. }, beside, params) = (sweep, self.beside(), self.scene.params);
         self.open_window(Rect::new(across.grow(beside), body.grow(AHEAD)));
         self.blocked.clear();
+        self.uprights.clear();
         self.windows[self.window].walls.near(Rect::new(across, body), |wall| {
             if !wall.y.touches(body) {
                 return;
             }
             if wall.stops_whole(sweep, params) {
                 self.blocked.push(wall.x);
+                if !wall.is_level() {
+                    self.uprights.push(wall.x);
+                }
             } else if let Some(heights) = wall.heights_that_stop(sweep, params).non_empty() {
                 let radius = if wall.face.one_way { 0.0 } else { params.corner_radius };
                 self.blocked.extend(wall.face.blocks(beside, heights, radius).non_empty());
@@ -154,7 +171,11 @@ impl<'a> Walls<'a> {
                 if wall.y.low < highs.high && would_narrow() {
                     highs.high = wall.y.low;
                 }
-            } else if self.free.iter().any(|free| free.and(open).touches(wall.x)) {
+            } else if self
+                .free
+                .iter()
+                .any(|&free| free.and(open).touches(wall.x) && !self.is_behind_an_upright(wall, free))
+            {
                 if wall.stops_whole(sweep, params) {
                     lows = lows.and(Interval::new(f64::NEG_INFINITY, wall.y.high - params.corner_radius));
                     highs = highs.and(Interval::new(wall.y.low + params.corner_radius, f64::INFINITY));
@@ -179,6 +200,15 @@ impl<'a> Walls<'a> {
             between_floors,
             is_in_one_way,
         })
+    }
+
+    /// Whether a level face only ends where an upright one does, as the top of a box does. The free range beside the two
+    /// is then the same without it.
+    fn is_behind_an_upright(&self, wall: &Wall, free: Interval) -> bool {
+        let ends_alike = |upright: &Interval| {
+            [wall.x.low, upright.low] == [free.high; 2] || [wall.x.high, upright.high] == [free.low; 2]
+        };
+        wall.is_plain && wall.is_level() && self.uprights.iter().any(ends_alike)
     }
 
     fn open_window(&mut self, area: Rect) {

@@ -93,7 +93,7 @@ impl Layout {
             .sort_by_key(|(_, it)| Digest::default().numbers(it.stops.iter().flat_map(Vec2::to_array)).0);
         let overhang = body::overhang(&bake.params);
         let deck = |(id, platform): (_, &Platform)| {
-            Span::level(Vec2::ZERO, platform.half_width, overhang, Surface::Platform(id))
+            Span::level(Vec2::ZERO, platform.half_width, overhang, Surface::of(id))
         };
         let decks = platforms.into_iter().map(deck).collect();
         let (floors, reach) = (bake.floors.tiles.get(key).cloned(), Vec::new());
@@ -275,10 +275,7 @@ impl Layout {
 }
 
 fn slot(surface: Surface) -> u32 {
-    match surface {
-        Surface::Fixed => ON_THE_LEVEL,
-        Surface::Platform(id) => slot_of(id.to_bits()) as u32,
-    }
+    surface.platform().map_or(ON_THE_LEVEL, |id| slot_of(id.to_bits()) as u32)
 }
 
 /// The port for a spot that is at `position` in the world.

@@ -79,7 +79,7 @@ impl Map<'_> {
 
     fn climb_legs(&self, link: Link) -> [Leg; 3] {
         let ([from, to], cost) = (link.spots(), self.layer.prices.link(&link, None).into());
-        let pause = |at: Spot| Leg::new(at, at, Way::Walk { normal: Vec3::Y, underpass: false }, 0.0);
+        let pause = |at: Spot| Leg::new(at, at, Way::Walk { normal: Vec2::Y, underpass: false }, 0.0);
         [pause(from), Leg::new(from, to, Way::Link(Arc::new(link)), cost), pause(to)]
     }
 

@@ -1,7 +1,7 @@
 //! Checks a leg of an older route against the level as it is now.
 
 use super::locate::Map;
-use crate::geometry::{Interval, Rect, Vec2};
+use crate::geometry::{Rect, Vec2};
 use crate::side::body::SEAM;
 use crate::side::network::Tile;
 use crate::side::tiled_floors::Foothold;
@@ -54,7 +54,7 @@ impl<'a> Map<'a> {
 
     /// Whether the floor runs straight and open from a point on it to another point.
     fn runs_straight(&self, from: Foothold<'a>, end: Vec2) -> bool {
-        let segment = &from.span.segments_over(Interval::point(from.offset))[0];
+        let segment = from.span.segment_over(from.offset);
         let way = (segment.b - segment.a).dot(end - from.point()).signum();
         let there = self.advance(from, way * from.point().distance(end));
         there.point().distance(end) <= 2.0 * SEAM && self.is_joined(from, there)

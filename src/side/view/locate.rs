@@ -65,8 +65,7 @@ impl<'a> Map<'a> {
 
     /// The point of a platform's deck that is nearest to `x`.
     pub fn on_deck(&self, surface: Surface, x: f64) -> Option<Foothold<'a>> {
-        let Surface::Platform(id) = surface else { return None };
-        let platform = self.overlay.platforms.find(id)?;
+        let platform = self.overlay.platform(surface)?;
         let layout = &self.layer.network.tile(GRID.key_at(platform.stops[0]))?.layout;
         let number = layout.deck_numbers().find(|&number| layout.span(number).surface == surface)?;
         let span = layout.span(number);
@@ -79,8 +78,8 @@ impl<'a> Map<'a> {
         let level = self.overlay.platforms.iter().filter(|(_, platform)| {
             Interval::new(heights.low, heights.high + platform.last_rise()).contains(platform.position.y)
         });
-        let decks = level
-            .filter_map(|(id, platform)| Some((platform.position, self.on_deck(Surface::Platform(id), x)?)));
+        let decks =
+            level.filter_map(|(id, platform)| Some((platform.position, self.on_deck(Surface::of(id), x)?)));
         let holding = decks.filter(|(origin, deck)| deck.span.x_range().contains(x - origin.x));
         holding.max_by(|a, b| a.0.y.total_cmp(&b.0.y)).map(|(_, deck)| deck)
     }
@@ -160,6 +159,6 @@ pub(super) fn ground_below(
     let platforms = overlay.platforms.iter().filter(|(_, platform)| {
         (point.x - platform.position.x).abs() <= platform.half_width && heights.contains(platform.position.y)
     });
-    let platforms = platforms.map(|(id, platform)| (platform.position.y, Surface::Platform(id)));
+    let platforms = platforms.map(|(id, platform)| (platform.position.y, Surface::of(id)));
     platforms.chain(fixed).max_by(|a, b| a.0.total_cmp(&b.0))
 }

@@ -24,7 +24,7 @@ use openings::{Cut, Openings};
 
 use super::{Layer, Terrain};
 use crate::base::random::Random;
-use crate::geometry::{Bounds, Vec2, Vec3};
+use crate::geometry::{Bounds, Interval, Vec2, Vec3};
 use crate::network::{Reached, Search};
 use crate::space::{
     BodyParams, Choice, Leg, Link, Manoeuvre, Opening, Overlay, Place, PlaceQuery, Plan, Restriction, Roam,
@@ -220,6 +220,10 @@ impl Space for View<'_> {
             && self
                 .open(from, restriction)
                 .is_some_and(|(openings, _)| openings.plan_walk(goal.truncate(), route))
+    }
+
+    fn level_run(&self, point: Vec3) -> Interval {
+        self.map.and_then(|map| map.level_run(point.truncate())).unwrap_or(Interval::EMPTY)
     }
 
     fn floor_extent(&mut self, position: Vec3, _: Vec3, restriction: &Restriction) -> Option<[Spot; 2]> {

@@ -33,7 +33,7 @@ struct Ahead<'a> {
 }
 
 fn deck(id: PlatformId, platform: &Platform, middle: Vec2) -> Deck {
-    Deck { surface: Surface::Platform(id), middle, half_width: platform.half_width }
+    Deck { surface: Surface::of(id), middle, half_width: platform.half_width }
 }
 
 impl Surroundings for Ahead<'_> {
@@ -105,10 +105,9 @@ impl<'a> Map<'a> {
         let Manner::Transfer(transfer) = &link.manner else { return false };
         let (bake, [start, landing]) = (&self.layer.bake, link.spots());
         let area = Rect::point(position).swept_by(transfer_reach(&bake.params));
-        let own =
-            self.overlay.platforms.iter().filter(|&(id, _)| link.surfaces().contains(&Surface::Platform(id)));
+        let own = self.overlay.platforms.iter().filter(|&(id, _)| link.surfaces().contains(&Surface::of(id)));
         let others = self.overlay.platforms.iter().filter(|&(id, platform)| {
-            !link.surfaces().contains(&Surface::Platform(id))
+            !link.surfaces().contains(&Surface::of(id))
                 && area.grow(platform.half_width).overlaps(Rect::point(platform.position))
         });
         let mut near = own.chain(others);

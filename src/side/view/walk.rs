@@ -1,7 +1,7 @@
 //! Follows a floor from span to span, across the borders of tiles.
 
 use super::locate::Map;
-use crate::geometry::{EPSILON, Interval};
+use crate::geometry::{EPSILON, Interval, Vec2};
 use crate::side::body::SEAM;
 use crate::side::span::{Place, Segment};
 use crate::side::tiled_floors::Foothold;
@@ -98,6 +98,22 @@ impl<'a> Map<'a> {
         self.walk_between(from, to, is_open).is_some()
     }
 
+    /// The range of x of the level part of a span that a point is on, as far as a body can stand there and no zone lies.
+    pub fn level_run(&self, point: Vec2) -> Option<Interval> {
+        let on = self.layer.bake.floors.nearest(point, EPSILON)?;
+        let segment = Some(on.span.segment_over(on.offset)).filter(|it| it.a.y == it.b.y && !it.underpass)?;
+        let stand = on.span.stands.iter().find(|stand| stand.contains(on.offset))?;
+        let mut run = stand.and(segment.offsets);
+        for stretch in self.tile(on.tile).stretches(on.number) {
+            run = run.and(match stretch.offsets.high < on.offset {
+                true => Interval::new(stretch.offsets.high, f64::INFINITY),
+                false => Interval::new(f64::NEG_INFINITY, stretch.offsets.low),
+            });
+        }
+        run.contains(on.offset)
+            .then(|| Interval::between(segment.point(run.low).x, segment.point(run.high).x))
+    }
+
     /// Adds the legs of a walk that is known to lead to `to`.
     pub fn write_walk(&self, from: Foothold<'a>, to: Foothold, is_forward: bool, route: &mut Route) {
         for here in self.along(from, is_forward) {
@@ -120,7 +136,7 @@ impl<'a> Map<'a> {
             route.push_walk(
                 spot(a),
                 spot(b),
-                segment.normal().extend(0.0),
+                segment.normal(),
                 segment.underpass && !segment.is_between_one_ways,
                 cost,
             );

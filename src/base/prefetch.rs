@@ -16,6 +16,12 @@ pub(crate) fn item<T>(items: &[T], index: usize) {
     line(items.as_ptr().wrapping_add(index).cast());
 }
 
+/// The first few lines of a list, from an item on. They need not exist.
+#[inline(always)]
+pub(crate) fn start<T>(items: &[T], index: usize) {
+    (0..3).for_each(|count| line(items.as_ptr().wrapping_add(index).cast::<u8>().wrapping_add(count * LINE)));
+}
+
 /// The whole of a value or a list.
 #[inline(always)]
 pub(crate) fn all<T: ?Sized>(value: &T) {

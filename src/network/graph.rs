@@ -46,7 +46,8 @@ pub(crate) trait TileGraph: PartialEq + Send + Sync {
 
     fn node_count(&self) -> usize;
 
-    fn step_count(&self) -> usize;
+    /// Its [notes](Self::note) are all under this.
+    fn note_count(&self) -> usize;
 
     /// None if the port is closed, or on no floor.
     fn locate(&self, port: &Port) -> Option<Self::Place>;
@@ -54,10 +55,9 @@ pub(crate) trait TileGraph: PartialEq + Send + Sync {
     /// Visits the open steps, each with the point at which it ends.
     fn steps_from(&self, place: Self::Place, visit: impl FnMut(Step, Coarse));
 
-    /// Whether a way is plain from its other steps, so that a search may leave this one out of its result.
-    fn goes_without_saying(&self, _step: u32) -> bool {
-        false
-    }
+    /// What a search gives of a step: as much as the space needs to write a route. None if the way is plain from its
+    /// other steps.
+    fn note(&self, step: u32) -> Option<u32>;
 
     /// Where a step ends that is not to an exit.
     fn place_after(&self, step: u32) -> Self::Place;

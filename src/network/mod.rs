@@ -33,7 +33,7 @@ pub(crate) use key::{Grid, TileKey};
 use key::{PAGE_LEVEL, RegionId};
 pub(crate) use links::{AnchoredLink, Batch, LinkSet, PricedLink};
 pub(crate) use reach::Reached;
-pub(crate) use search::{Estimate, Filter, Request, Search, Unfiltered};
+pub(crate) use search::{Estimate, Filter, Notes, Request, Search, Unfiltered};
 use table::{Table, Tree};
 pub(crate) use tile_map::TileMap;
 pub(crate) use tile_set::TileSet;

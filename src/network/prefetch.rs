@@ -33,7 +33,7 @@ impl<T: TileGraph> Network<T> {
             return;
         }
         for tree in [&first.ways_out, &last.ways_in].into_iter().filter_map(|tree| tree.get()) {
-            tree.prefetch_rows();
+            tree.prefetch_nodes();
         }
         if let Some((entries, table)) = last.entries.get().zip(self.ready_table(goal.region(0))) {
             prefetch::all(&*entries.places);

@@ -38,8 +38,12 @@ impl TileGraph for Rooms {
         self.exits.len() + ROOMS as usize
     }
 
-    fn step_count(&self) -> usize {
+    fn note_count(&self) -> usize {
         self.doors.len()
+    }
+
+    fn note(&self, step: u32) -> Option<u32> {
+        Some(step)
     }
 
     fn locate(&self, port: &Port) -> Option<u32> {
@@ -170,7 +174,7 @@ fn searches_and_labels_agree_with_dijkstra_through_any_edits() {
             );
             let Some(cost) = cost else { continue };
             let (mut here, mut paid) = ((from.0.cell(), 0), 0.0);
-            for &(key, step) in &search.steps {
+            for (key, step) in search.notes.iter() {
                 let tile = network.tile(key).unwrap();
                 let (room, node, cost) = tile.doors[step as usize];
                 assert_eq!(here, (tile.cell, room), "the steps of round {round} do not follow on");

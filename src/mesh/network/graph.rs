@@ -75,7 +75,11 @@ impl TileGraph for Tile {
         self.node_count as usize
     }
 
-    fn step_count(&self) -> usize {
+    fn note(&self, step: u32) -> Option<u32> {
+        Some(step)
+    }
+
+    fn note_count(&self) -> usize {
         self.portals.all.len() + self.links.len()
     }
 

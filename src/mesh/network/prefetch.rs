@@ -3,7 +3,7 @@
 use super::Tile;
 use crate::base::prefetch;
 use crate::geometry::Vec2;
-use crate::network::{Network, TileKey};
+use crate::network::{Network, Notes};
 
 /// For finding the polygons at the two ends of a trip, and setting out from them.
 #[inline]
@@ -43,23 +43,23 @@ pub(in crate::mesh) fn prefetch_trip(network: &Network<Tile>, points: [Vec2; 2])
 
 /// For the sides that some steps cross.
 #[inline]
-pub(in crate::mesh) fn prefetch_steps(network: &Network<Tile>, steps: &[(TileKey, u32)]) {
+pub(in crate::mesh) fn prefetch_steps(network: &Network<Tile>, steps: &Notes) {
     if !network.is_worth_prefetching() {
         return;
     }
-    let runs = || steps.chunk_by(|a, b| a.0 == b.0).filter_map(|run| Some((network.tile(run[0].0)?, run)));
+    let runs = || steps.by_tile().filter_map(|(key, run)| Some((network.tile(key)?, run)));
     for (tile, run) in runs() {
-        for &(_, step) in run {
+        for &step in run {
             prefetch::item(&tile.portals.all, step as usize);
         }
     }
     for (tile, run) in runs() {
-        for portal in run.iter().filter_map(|&(_, step)| tile.portals.all.get(step as usize)) {
+        for portal in run.iter().filter_map(|&step| tile.portals.all.get(step as usize)) {
             tile.polygons.prefetch(portal.from);
         }
     }
     for (tile, run) in runs() {
-        for portal in run.iter().filter_map(|&(_, step)| tile.portals.all.get(step as usize)) {
+        for portal in run.iter().filter_map(|&step| tile.portals.all.get(step as usize)) {
             let polygon = tile.polygons.get(portal.from);
             prefetch::item(polygon.sides, portal.side as usize);
             prefetch::item(polygon.sides, polygon.after(portal.side as usize));

@@ -6,7 +6,7 @@ use super::{Map, Place, Scratch};
 use crate::geometry::{Interval, Rect, Vec3, from_above, lift, nearest_fraction};
 use crate::mesh::network::{Entered, StepKind, Tile, TileLink, prefetch_steps, prefetch_trip};
 use crate::mesh::polygon::{Polygon, WALL};
-use crate::network::{Estimate, Filter, Request, TileKey, Unfiltered};
+use crate::network::{Estimate, Filter, Notes, Request, TileKey, Unfiltered};
 use crate::space::{Plan, Route, Spot, Way};
 
 /// A body in a closed polygon plans its way out as if that were this many times dearer than plain ground.
@@ -128,9 +128,9 @@ impl<'a> Map<'a> {
         search.work += PLAN_OVERHEAD + funnel.corridor.len();
         let is_unbeatable = dearest <= 1.0 && limit <= least.most && least.pace.x >= 1.0 - f32::EPSILON;
         if !is_unbeatable && self.network.search(&request, filter, finish, search).is_some() {
-            search.work += search.steps.len();
+            search.work += search.notes.len();
             route.truncate(written);
-            self.write_steps(start, goal, &search.steps, room, funnel, route);
+            self.write_steps(start, goal, &search.notes, room, funnel, route);
             if bent.is_some_and(|cost| cost < self.cost_after(written, route)) {
                 route.truncate(written);
                 self.find_straight(start, goal, funnel);
@@ -173,7 +173,7 @@ impl<'a> Map<'a> {
         &self,
         start: Place<'a>,
         goal: Place,
-        steps: &[(TileKey, u32)],
+        steps: &Notes,
         room: Rect,
         funnel: &mut Funnel,
         route: &mut Route,
@@ -188,9 +188,9 @@ impl<'a> Map<'a> {
         let mut from = start;
         funnel.corridor.clear();
         funnel.corridor.reserve(steps.len());
-        for run in steps.chunk_by(|a, b| a.0 == b.0) {
-            let tile = self.tile(run[0].0);
-            for &(_, step) in run {
+        for (key, run) in steps.by_tile() {
+            let tile = self.tile(key);
+            for &step in run {
                 match tile.step(step) {
                     StepKind::Side(polygon, side) => {
                         let polygon = tile.polygons.get(polygon);

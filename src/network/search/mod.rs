@@ -9,6 +9,7 @@ mod cover;
 mod flood;
 mod request;
 mod run;
+mod side;
 mod sweep;
 mod trail;
 
@@ -16,9 +17,9 @@ use cover::Cover;
 pub(crate) use request::{Estimate, Filter, Request, Unfiltered};
 use run::{Hop, Run, Visit};
 use sweep::Sweep;
+pub(crate) use trail::Notes;
 use trail::Trail;
 
-use super::table::Lanes;
 use super::{Network, TileGraph, TileKey};
 use crate::search::Queue;
 
@@ -33,13 +34,13 @@ pub(crate) struct Search {
     /// The cost to each entry of each cell.
     entry_costs: Vec<f32>,
     /// Three numbers for each exit of the regions that are crossed by their tables.
-    exit_costs: Vec<Lanes>,
-    followed_costs: Vec<Lanes>,
-    estimates: Vec<Lanes>,
+    exit_costs: Vec<f32>,
+    followed_costs: Vec<f32>,
+    estimates: Vec<f32>,
     hops: Vec<Hop>,
     trail: Trail,
-    /// The steps of the way that was found, in order, each with its tile.
-    pub steps: Vec<(TileKey, u32)>,
+    /// Those of the way that was found.
+    pub notes: Notes,
     /// Counts up, in units of about one node.
     pub work: usize,
 }
@@ -59,7 +60,7 @@ impl Search {
 }
 
 impl<T: TileGraph> Network<T> {
-    /// Gives the cost of the cheapest way that is under the request's limit, and leaves its steps in `search`.
+    /// Gives the cost of the cheapest way that is under the request's limit, and leaves the notes of its steps in `search`.
     ///
     /// `finish` is asked, of each place that is come to step by step, what the walk from there to the goal costs.
     /// Infinite means that there is none.
@@ -81,7 +82,7 @@ impl<T: TileGraph> Network<T> {
         finish: impl FnMut(TileKey, &T, T::Place, f32) -> f32,
         search: &mut Search,
     ) -> Option<f32> {
-        search.steps.clear();
+        search.notes.clear();
         Run::new(self, request, filter, finish, search).find()
     }
 }

@@ -1,9 +1,8 @@
 //! What a search is asked.
 
-use glam::{Vec2 as Coarse, Vec4};
+use glam::Vec2 as Coarse;
 
 use crate::geometry::Rect;
-use crate::network::table::{LANES, Lanes, least_of};
 use crate::network::{TileGraph, TileKey};
 
 pub(crate) struct Request<P> {
@@ -38,14 +37,6 @@ impl Estimate {
     pub fn at(&self, point: Coarse) -> f32 {
         let cost = ((point - self.goal) * self.pace).length();
         if cost < self.most { cost } else { self.most }
-    }
-
-    #[inline]
-    pub(super) fn at_each(&self, [x, y]: &[Lanes; 2]) -> Lanes {
-        let (x, y) =
-            ((Vec4::from(*x) - self.goal.x) * self.pace.x, (Vec4::from(*y) - self.goal.y) * self.pace.y);
-        let [a, b, c, d] = (x * x + y * y).to_array();
-        least_of([a.sqrt(), b.sqrt(), c.sqrt(), d.sqrt()], [self.most; LANES])
     }
 }
 

@@ -1,17 +1,17 @@
 //! One search.
 
-use std::array::from_fn;
-
 use super::Search;
 use super::cover::{Cell, table_round};
 use super::request::{Filter, Request};
-use super::sweep::LANES_TO_A_NODE;
+use super::sweep::COSTS_TO_A_NODE;
 use crate::network::key::RegionId;
-use crate::network::table::{FAR, LANES, Table, Target, least, least_of};
+use crate::network::table::{Entry, Table, Target, lesser};
 use crate::network::{Entries, Network, TileGraph, TileKey};
 
 /// Marks an item of the queue as a cell with a table. Any other is a visit.
 const TABLE: u32 = 1 << 31;
+/// The exits of a table are looked through so many at a time.
+const LANES: usize = 8;
 const NO_HOP: u32 = u32::MAX;
 /// When a region's turn comes, all its exits are followed that are within some share of its width of the best. That
 /// spares most turns, and an exit whose cost falls later is followed again. A turn costs the more, the more exits there
@@ -41,6 +41,7 @@ enum Before {
 pub(super) struct Hop {
     cell: u32,
     step_or_row: u32,
+    group: u16,
     cost: f32,
     before: Before,
     /// The hop before it into the same region.
@@ -98,10 +99,10 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         let Search { sweep, trail, .. } = &mut *self.search;
         match (self.best, self.swept.and(sweep.best.as_ref())) {
             (Some(last), _) => self.retrace(last),
-            (None, Some(_)) => sweep.retrace_best(self.network, self.request, trail),
+            (None, Some(_)) => sweep.retrace_best(self.network, trail),
             (None, None) => return None,
         }
-        self.search.trail.drain_into(self.network, &mut self.search.steps);
+        self.search.trail.drain_into(self.network, &mut self.search.notes);
         Some(self.limit)
     }
 
@@ -148,14 +149,14 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
 
     /// Lowers the costs of the exits of the regions that some hops have come into.
     fn cross_regions(&mut self, first_hop: usize) {
-        let Search { hops, cover, exit_costs, work, .. } = &mut *self.search;
-        for hops in hops[first_hop..].chunk_by(|a, b| a.cell == b.cell) {
+        let Search { hops, cover, exit_costs, sweep, work, .. } = &mut *self.search;
+        for hops in hops[first_hop..].chunk_by(|a, b| (a.cell, a.group) == (b.cell, b.group)) {
             let cell = &cover.cells[hops[0].cell as usize];
             if cell.has_table {
                 let rows = hops.iter().map(|hop| (hop.step_or_row as usize, hop.cost));
-                let costs = &self.network.known_table(cell.region).costs;
-                let lanes = costs.relax_all(&mut exit_costs[cell.first..], rows, f32::INFINITY);
-                *work += hops.len() + lanes / LANES_TO_A_NODE;
+                let table = self.network.known_table(cell.region);
+                let read = table.relax(&mut exit_costs[cell.first..], hops[0].group, rows, &mut sweep.terms);
+                *work += hops.len() + read / COSTS_TO_A_NODE;
             }
         }
     }
@@ -182,8 +183,9 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
             let start = self.add_table(first, self.network.known_table(first));
             let goal =
                 if first == last { start } else { self.add_table(last, self.network.known_table(last)) };
-            let (width, Search { sweep, exit_costs, .. }) = (self.table(start).width(), &mut *self.search);
-            exit_costs[..width].copy_from_slice(&sweep.from_start.top()[..width]);
+            let (table, Search { sweep, exit_costs, .. }) = (self.table(start), &mut *self.search);
+            let (group, costs) = sweep.from_start.top();
+            exit_costs[table.group(group).exit_range()].copy_from_slice(costs);
             self.swept = Some([start, goal]);
             self.queue_cell(start, 0.0);
         }
@@ -218,9 +220,11 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         }
         let number = self.add_cell(region, true, self.search.exit_costs.len(), table.entries.len());
         let Search { exit_costs, followed_costs, estimates, .. } = &mut *self.search;
-        exit_costs.resize(exit_costs.len() + table.width(), FAR);
-        followed_costs.resize(exit_costs.len(), FAR);
-        estimates.extend(table.exit_points.iter().map(|points| self.request.estimate.at_each(points)));
+        let end = exit_costs.len() + table.exits.len().next_multiple_of(LANES);
+        estimates.extend(table.exits.points.iter().map(|&point| self.request.estimate.at(point)));
+        for costs in [exit_costs, followed_costs, estimates] {
+            costs.resize(end, f32::INFINITY);
+        }
         number
     }
 
@@ -266,7 +270,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         let Some(tile) = self.network.tile(region.first).filter(|_| cost >= 0.0) else { return };
         self.search.visits[index].cost = -1.0;
         let hop = Before::Hop(self.search.hops.len() as u32);
-        self.search.hops.push(Hop { cell, step_or_row: step, cost, before, earlier: NO_HOP });
+        self.search.hops.push(Hop { cell, step_or_row: step, group: 0, cost, before, earlier: NO_HOP });
         match tile.exits().get(index - first) {
             Some(port) => {
                 let rank = cost + self.request.estimate.at(T::in_plane(port.at));
@@ -292,19 +296,19 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         }
         let (table, search) = (self.table(number), &mut *self.search);
         let cell = &mut search.cover.cells[number];
-        let Some(row) = table.entry(target.name).map(|entry| usize::from(entry.row)) else { return };
-        if !lower(&mut search.entry_costs[first_entry + row], cost) {
+        let Some((index, Entry { group, row, .. })) = table.entry(target.name) else { return };
+        if !lower(&mut search.entry_costs[first_entry + index], cost) {
             return;
         }
         let earlier = std::mem::replace(&mut cell.last_hop, search.hops.len() as u32);
-        search.hops.push(Hop { cell: number as u32, step_or_row: row as u32, cost, before, earlier });
-        if self.swept.is_some_and(|[_, goal]| goal == number) {
-            let whole = cost + search.sweep.to_goal.top().as_flattened()[row];
-            if whole < self.limit {
-                (self.limit, self.best) = (whole, Some(Before::Hop(cell.last_hop)));
-            }
+        search.hops.push(Hop { cell: number as u32, step_or_row: row.into(), group, cost, before, earlier });
+        if self.swept.is_some_and(|[_, goal]| goal == number)
+            && let (goal_group, rest) = search.sweep.to_goal.top()
+            && goal_group == group
+            && cost + rest[usize::from(row)] < self.limit
+        {
+            (self.limit, self.best) = (cost + rest[usize::from(row)], Some(Before::Hop(cell.last_hop)));
         }
-
         self.queue_cell(number, rank);
     }
 
@@ -322,29 +326,28 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         let width = (cell.region.size().x as f64 * self.network.tiles.grid.width) as f32;
         let window = WINDOW * table.exits.len() as f32 * width * self.request.estimate.pace.max_element();
         let (first, most) = (cell.first, std::mem::replace(&mut cell.rank, f32::INFINITY) + window);
-        let (most, mut waiting) = (most.min(self.limit), FAR);
-        for group in 0..table.width() {
+        let (most, mut waiting) = (most.min(self.limit).min(f32::MAX), [f32::INFINITY; LANES]);
+        for start in (first..first + table.exits.len()).step_by(LANES) {
             let Search { exit_costs, followed_costs, estimates, .. } = &*self.search;
-            let [costs, followed, estimates] =
-                [exit_costs, followed_costs, estimates].map(|all| all[first + group]);
-            let mut ranks: [f32; LANES] = from_fn(|lane| {
-                if costs[lane] < followed[lane] { costs[lane] + estimates[lane] } else { f32::INFINITY }
-            });
-            if ranks.iter().fold(false, |any, &rank| any | (rank <= most)) {
-                for lane in (0..LANES).filter(|&lane| costs[lane] < followed[lane]) {
-                    if ranks[lane] <= most {
-                        let exit = group * LANES + lane;
-                        self.search.followed_costs[first + group][lane] = costs[lane];
-                        let before = Before::Exit { cell: number as u32, exit: exit as u16 };
-                        self.arrive(table.exits[exit], costs[lane], ranks[lane], before);
-                        ranks[lane] = f32::INFINITY;
-                    }
-                }
+            let lanes = |all: &[f32]| *all[start..].first_chunk::<LANES>().expect("they fill out their lanes");
+            let (costs, followed, estimates) = (lanes(exit_costs), lanes(followed_costs), lanes(estimates));
+            let mut due = 0_u32;
+            for lane in 0..LANES {
+                let rank = if costs[lane] < followed[lane] { costs[lane] + estimates[lane] } else { f32::INFINITY };
+                due |= u32::from(rank <= most) << lane;
+                waiting[lane] = lesser(if rank <= most { f32::INFINITY } else { rank }, waiting[lane]);
             }
-            waiting = least_of(ranks, waiting);
+            while due != 0 {
+                let lane = due.trailing_zeros() as usize % LANES;
+                let (exit, cost) = (start - first + lane, costs[lane]);
+                due &= due - 1;
+                self.search.followed_costs[start + lane] = cost;
+                let before = Before::Exit { cell: number as u32, exit: exit as u16 };
+                self.arrive(table.exits.targets[exit], cost, cost + estimates[lane], before);
+            }
         }
-        self.search.work += table.width() / LANES_TO_A_NODE;
-        self.queue_cell(number, least(&[waiting]));
+        self.search.work += table.exits.len() / COSTS_TO_A_NODE;
+        self.queue_cell(number, waiting.into_iter().fold(f32::INFINITY, lesser));
     }
 
     /// Each hop that it goes back to was made before the last, so it ends even where ways cost nothing.
@@ -353,7 +356,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         if let (Some(_), Before::Hop(last)) = (self.swept, before) {
             let Search { sweep, hops, trail, .. } = &mut *self.search;
             let (hop, level) = (hops[last as usize], sweep.to_goal.region().level);
-            sweep.retrace_to_goal(self.network, self.request, level, hop.step_or_row as usize, trail);
+            sweep.retrace_to_goal(self.network, level, hop.step_or_row as usize, trail);
             (before, later) = (hop.before, last);
         }
         loop {
@@ -362,7 +365,9 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
                 Before::Hop(index) => {
                     let hop = self.search.hops[index as usize];
                     let tile = self.search.cover.cells[hop.cell as usize].region.first;
-                    self.search.trail.add_steps(tile, [hop.step_or_row]);
+                    if let Some(note) = self.network.tile(tile).and_then(|it| it.note(hop.step_or_row)) {
+                        self.search.trail.add_note(tile, note);
+                    }
                     index
                 }
                 Before::Exit { cell, exit } => match self.retrace_cell(cell as usize, exit.into(), later) {
@@ -379,18 +384,21 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
     fn retrace_cell(&mut self, number: usize, exit: usize, later: u32) -> Option<u32> {
         let (table, Search { cover, hops, sweep, trail, .. }) = (self.table(number), &mut *self.search);
         let Cell { region, last_hop, .. } = cover.cells[number];
-        let is_start = self.swept.is_some_and(|[start, _]| start == number);
-        let mut best =
-            (if is_start { sweep.from_start.top().as_flattened()[exit] } else { f32::INFINITY }, None);
+        let group = table.group_of_exit(exit);
+        let column = exit - table.group(group).exit_range().start;
+        let is_start = self.swept.is_some_and(|[start, _]| start == number) && sweep.from_start.top().0 == group;
+        let mut best = (if is_start { sweep.from_start.top().1[column] } else { f32::INFINITY }, None);
         let mut index = last_hop;
         while let Some(hop) = hops.get(index as usize) {
-            let cost = hop.cost + table.costs.get(hop.step_or_row as usize, exit);
-            best = if index < later && cost < best.0 { (cost, Some(index)) } else { best };
+            if hop.group == group && index < later {
+                let cost = hop.cost + table.row(group, hop.step_or_row as usize)[column];
+                best = if cost < best.0 { (cost, Some(index)) } else { best };
+            }
             index = hop.earlier;
         }
         match best.1 {
-            Some(index) => trail.add_way_across(region, [hops[index as usize].step_or_row as usize, exit]),
-            None => sweep.retrace_from_start(self.network, self.request, region.level, (exit, best.0), trail),
+            Some(index) => trail.add_way_across(region, group, [hops[index as usize].step_or_row as usize, column]),
+            None => sweep.retrace_from_start(self.network, region.level, (column, best.0), trail),
         }
         best.1
     }

@@ -1,43 +1,79 @@
 //! Turns a way that was found across regions into the steps that it is made of.
 
-use std::array::from_fn;
-
 use crate::network::key::RegionId;
-use crate::network::table::{Stretch, Table};
+use crate::network::table::Stretch;
 use crate::network::{Network, TileGraph, TileKey};
 
 /// So many parts are looked up together. Their tables are seldom in the cache.
 const BATCH: usize = 16;
 /// In place of a level.
-const STEP: u32 = u32::MAX;
+const STEP: i16 = -1;
 
-/// A step in a tile, or the way across a region from a row of its table to a column.
+/// The [notes](TileGraph::note) of the steps of a way, in order.
+#[derive(Default)]
+pub(crate) struct Notes {
+    all: Vec<u32>,
+    /// Each tile that they lead through, and where its notes start.
+    tiles: Vec<(TileKey, usize)>,
+}
+
+impl Notes {
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    #[inline]
+    pub fn by_tile(&self) -> impl Iterator<Item = (TileKey, &[u32])> {
+        let ends = self.tiles.iter().skip(1).map(|next| next.1).chain([self.all.len()]);
+        self.tiles.iter().zip(ends).map(|(&(tile, start), end)| (tile, &self.all[start..end]))
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (TileKey, u32)> {
+        self.by_tile().flat_map(|(tile, notes)| notes.iter().map(move |&note| (tile, note)))
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.all.clear();
+        self.tiles.clear();
+    }
+
+    #[inline]
+    fn enter(&mut self, tile: TileKey) {
+        if self.tiles.last().is_none_or(|last| last.0 != tile) {
+            self.tiles.push((tile, self.all.len()));
+        }
+    }
+}
+
+/// A step in a tile, or the way across a region from an entry of a group to an exit.
 #[derive(Clone, Copy)]
 struct Part {
     tile: TileKey,
-    level: u32,
-    step_or_ports: u32,
+    level: i16,
+    group: u16,
+    note_or_ports: u32,
 }
 
 impl Part {
     #[inline]
-    fn across(region: RegionId, [row, column]: [usize; 2]) -> Self {
-        Self { tile: region.first, level: region.level, step_or_ports: (row << 16 | column) as u32 }
+    fn across(region: RegionId, group: u16, [row, column]: [usize; 2]) -> Self {
+        Self { tile: region.first, level: region.level as i16, group, note_or_ports: (row << 16 | column) as u32 }
+    }
+
+    #[inline]
+    fn of(region: RegionId, (member, ports): Stretch) -> Self {
+        Self::across(region.half(member.half()), member.group(), ports)
     }
 
     #[inline]
     fn region(self) -> RegionId {
-        RegionId { first: self.tile, level: self.level }
+        RegionId { first: self.tile, level: self.level as u32 }
     }
 
     #[inline]
     fn ports(self) -> [usize; 2] {
-        [self.step_or_ports as usize >> 16, self.step_or_ports as usize & 0xffff]
-    }
-
-    #[inline]
-    fn has_halves(self) -> bool {
-        self.level != STEP && self.level > 0
+        [self.note_or_ports as usize >> 16, self.note_or_ports as usize & 0xffff]
     }
 }
 
@@ -45,102 +81,76 @@ impl Part {
 #[derive(Default)]
 pub(super) struct Trail {
     parts: Vec<Part>,
-    /// While they are divided, the part that comes after each on the way.
-    next: Vec<u32>,
-    /// Some of the parts, in the order in which they are to be dealt with.
-    queue: Vec<u32>,
+    divided: Vec<Part>,
 }
 
 impl Trail {
     #[inline]
-    pub fn add_steps(&mut self, tile: TileKey, last_first: impl IntoIterator<Item = u32>) {
-        self.parts.extend(last_first.into_iter().map(|step| Part { tile, level: STEP, step_or_ports: step }));
+    pub fn add_note(&mut self, tile: TileKey, note: u32) {
+        self.parts.push(Part { tile, level: STEP, group: 0, note_or_ports: note });
     }
 
     #[inline]
-    pub fn add_way_across(&mut self, region: RegionId, ports: [usize; 2]) {
-        self.parts.push(Part::across(region, ports));
+    pub fn add_way_across(&mut self, region: RegionId, group: u16, ports: [usize; 2]) {
+        self.parts.push(Part::across(region, group, ports));
     }
 
     #[inline]
-    pub fn add_stretch(&mut self, region: RegionId, (half, ports): Stretch) {
-        self.add_way_across(region.half(half), ports);
+    pub fn add_stretch(&mut self, region: RegionId, stretch: Stretch) {
+        self.parts.push(Part::of(region, stretch));
     }
 
     /// Adds what `add` does, in the opposite order.
     #[inline]
-    pub fn add_reversed(&mut self, add: impl FnOnce(&mut Self)) {
+    pub fn add_reversed<R>(&mut self, add: impl FnOnce(&mut Self) -> R) -> R {
         let count = self.parts.len();
-        add(self);
+        let result = add(self);
         self.parts[count..].reverse();
+        result
     }
 
     /// Lists its steps in order, and leaves it empty.
-    pub fn drain_into<T: TileGraph>(&mut self, network: &Network<T>, steps: &mut Vec<(TileKey, u32)>) {
-        let count = self.parts.len() as u32;
-        self.next.clear();
-        self.next.extend((0..count).map(|part| part.wrapping_sub(1)));
-        self.divide(network);
-        self.queue.clear();
-        let mut part = count.wrapping_sub(1);
-        while let Some(&next) = self.next.get(part as usize) {
-            self.queue.push(std::mem::replace(&mut part, next));
+    pub fn drain_into<T: TileGraph>(&mut self, network: &Network<T>, notes: &mut Notes) {
+        self.parts.reverse();
+        for level in (1..=self.parts.iter().map(|part| part.level).max().unwrap_or(0)).rev() {
+            self.divide(network, level);
         }
-        for batch in self.queue.chunks(BATCH) {
-            let parts = || batch.iter().map(|&part| self.parts[part as usize]);
+        for batch in self.parts.chunks(BATCH) {
             let mut ways = [None; BATCH];
-            for (ways, part) in ways.iter_mut().zip(parts()).filter(|(_, part)| part.level == 0) {
-                ways.insert(network.known_table(part.region()).leaf()).prefetch_exit(part.ports()[1]);
+            for (ways, part) in ways.iter_mut().zip(batch).filter(|(_, part)| part.level == 0) {
+                let table = network.known_table(part.region());
+                let exit = table.group(part.group).exit_range().start + part.ports()[1];
+                table.leaf().prefetch_ways_to(exit);
+                *ways = Some((table.leaf(), exit));
             }
-            for (ways, part) in ways.iter().zip(parts()).filter_map(|(ways, part)| Some(((*ways)?, part))) {
-                ways.prefetch_ways_to(part.ports()[1]);
-            }
-            for (ways, part) in ways.into_iter().zip(parts()) {
-                match ways {
-                    Some(ways) => steps.extend(ways.across(part.ports()).map(|step| (part.tile, step))),
-                    None => steps.push((part.tile, part.step_or_ports)),
+            for (ways, part) in ways.iter().zip(batch) {
+                notes.enter(part.tile);
+                match *ways {
+                    Some((ways, exit)) => ways.across(part.ports()[0], exit, |note| notes.all.push(note)),
+                    None => notes.all.push(part.note_or_ports),
                 }
             }
         }
         self.parts.clear();
     }
 
-    /// Replaces each way across a region by those across its tiles.
-    fn divide<T: TileGraph>(&mut self, network: &Network<T>) {
-        self.queue.clear();
-        self.queue
-            .extend((0..).zip(&self.parts).filter(|(_, part)| part.has_halves()).map(|(index, _)| index));
-        let mut done = 0;
-        while done < self.queue.len() {
-            let batch = done..self.queue.len().min(done + BATCH);
-            let part = |trail: &Self, place: usize| trail.parts[trail.queue[place] as usize];
-            let mut tables: [Option<&Table>; BATCH] = from_fn(|_| None);
-            for (table, part) in tables.iter_mut().zip(batch.clone().map(|place| part(self, place))) {
-                table.insert(network.known_table(part.region())).joined().prefetch_source(part.ports());
+    /// Replaces each way across a region of one level by those across its halves.
+    fn divide<T: TileGraph>(&mut self, network: &Network<T>, level: i16) {
+        let Self { parts, divided } = self;
+        let joined = |part: &Part| network.known_table(part.region()).joined(part.group);
+        if network.is_worth_prefetching() {
+            for part in parts.iter().filter(|part| part.level == level) {
+                joined(part).prefetch_across(part.ports());
             }
-            let tables = || tables.iter().flatten().zip(batch.clone());
-            tables().for_each(|(table, place)| table.costs.prefetch_cost(part(self, place).ports()));
-            tables().for_each(|(table, place)| self.split(self.queue[place], table));
-            done = batch.end;
         }
-    }
-
-    /// Replaces a way across a region by its first stretch, and puts the rest of it after that.
-    #[inline]
-    fn split(&mut self, index: u32, table: &Table) {
-        let part = self.parts[index as usize];
-        let [source, exit] = part.ports();
-        let ((half, ports), rest) = table.joined().first_stretch(source, exit);
-        self.parts[index as usize] = Part::across(part.region().half(half), ports);
-        if part.level > 1 {
-            self.queue.push(index);
+        divided.clear();
+        for part in parts.iter() {
+            if part.level == level {
+                joined(part).way_across(part.ports(), |stretch| divided.push(Part::of(part.region(), stretch)));
+            } else {
+                divided.push(*part);
+            }
         }
-        if let Some(source) = rest {
-            let added = self.parts.len() as u32;
-            let after = std::mem::replace(&mut self.next[index as usize], added);
-            self.parts.push(Part::across(part.region(), [source, exit]));
-            self.next.push(after);
-            self.queue.push(added);
-        }
+        std::mem::swap(parts, divided);
     }
 }

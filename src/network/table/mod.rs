@@ -1,19 +1,20 @@
 //! The cost of the cheapest way across a region, from each of its entries to each of its exits.
 
 mod join;
-mod lanes;
+mod joined;
 mod leaf;
-mod matrix;
 mod names;
+mod product;
+mod settle;
 mod tree;
 
-use glam::Vec2 as Coarse;
-pub(super) use join::{Joined, Joint, Stretch};
-pub(super) use lanes::{FAR, LANES, Lanes, least, least_of};
+use std::ops::Range;
 
-use matrix::Matrix;
+use glam::Vec2 as Coarse;
+pub(super) use joined::{Costs, Joined, Joint, Member, Stretch};
 use names::Names;
-use tree::Edges;
+pub(super) use product::{Terms, least, lesser};
+use tree::Steps;
 pub(super) use tree::Tree;
 
 use super::key::RegionId;
@@ -23,6 +24,7 @@ use crate::geometry::Rect;
 
 /// A region with more entries or exits has no table. This bounds what one table costs to work out again.
 const MOST_PORTS: usize = 400;
+const NO_GROUP: u16 = u16::MAX;
 
 /// The port that an exit leads to.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,63 +35,133 @@ pub(super) struct Target {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Entry {
-    /// Rows are in order of [group](matrix).
+    pub group: u16,
+    /// Its place among the entries of that.
     pub row: u16,
-    group: u16,
     /// That of the smallest region that holds all the exits that lead to it.
     level: u8,
 }
 
+/// Some entries and exits, with a row of costs for each of those entries. No way inside a region leads from one of its
+/// groups to another: they may be a street and each of the roofs above it. So a search reads only the group that it is in.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Group {
+    entries: u16,
+    exits: u16,
+    first_exit: u16,
+    first_cost: u32,
+    /// These are for a table [of two halves](joined). Where the crossings that leave each half end.
+    crossings: [u16; 2],
+    first_port: u16,
+}
+
+impl Group {
+    #[inline]
+    pub fn entries(self) -> usize {
+        self.entries.into()
+    }
+
+    #[inline]
+    pub fn exits(self) -> usize {
+        self.exits.into()
+    }
+
+    /// The places of its exits among those of the table.
+    #[inline]
+    pub fn exit_range(self) -> Range<usize> {
+        self.first_exit.into()..usize::from(self.first_exit) + self.exits()
+    }
+}
+
+/// In order of group.
+#[derive(Default, PartialEq)]
+pub(super) struct Exits {
+    pub targets: Box<[Target]>,
+    pub points: Box<[Coarse]>,
+}
+
+impl Exits {
+    fn new(all: impl ExactSizeIterator<Item = (Target, Coarse)>) -> Self {
+        let mut lists = (Vec::with_capacity(all.len()), Vec::with_capacity(all.len()));
+        lists.extend(all);
+        Self { targets: lists.0.into(), points: lists.1.into() }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.targets.len()
+    }
+
+    fn get(&self, exit: usize) -> (Target, Coarse) {
+        (self.targets[exit], self.points[exit])
+    }
+}
+
+/// What a sweep reads comes first.
 #[derive(PartialEq)]
+#[repr(C)]
 pub(super) struct Table {
+    groups: Box<[Group]>,
+    costs: Box<[f32]>,
+    ways: Ways,
+    pub exits: Exits,
     /// The name of the port of each entry.
     names: Names,
     pub entries: Box<[Entry]>,
-    /// One for each column.
-    pub exits: Box<[Target]>,
-    exit_groups: Box<[u16]>,
-    /// The x and the y of the exits.
-    pub exit_points: Box<[[Lanes; 2]]>,
-    group_count: u16,
     /// A box round all its ways.
     pub bounds: Rect,
-    pub costs: Matrix,
-    ways: Ways,
 }
 
 /// What it takes to retrace the ways.
 #[derive(PartialEq)]
 enum Ways {
     Leaf(leaf::Ways),
-    Joined(join::Ways),
+    Joined(joined::Ways),
 }
 
 impl Table {
     fn empty() -> Self {
-        let (names, entries, exits, exit_groups, exit_points, ways) = Default::default();
-        let (costs, ways) = (Matrix::new(&[], &[], 0, 0), Ways::Leaf(ways));
-        Self {
-            names,
-            entries,
-            exits,
-            exit_groups,
-            exit_points,
-            group_count: 0,
-            bounds: Rect::EMPTY,
-            costs,
-            ways,
-        }
-    }
-
-    /// The lanes in a whole row.
-    #[inline]
-    pub fn width(&self) -> usize {
-        self.exit_points.len()
+        let (groups, costs, ways, exits, names, entries) = Default::default();
+        Self { groups, costs, ways: Ways::Leaf(ways), exits, names, entries, bounds: Rect::EMPTY }
     }
 
     #[inline]
-    pub fn entry(&self, name: u64) -> Option<Entry> {
-        self.names.find(name).map(|index| self.entries[index])
+    pub fn group(&self, group: u16) -> Group {
+        self.groups[usize::from(group)]
+    }
+
+    /// The group that an exit is in.
+    pub fn group_of_exit(&self, exit: usize) -> u16 {
+        self.groups.partition_point(|group| group.exit_range().end <= exit) as u16
+    }
+
+    /// With its place among all the entries.
+    #[inline]
+    pub fn entry(&self, name: u64) -> Option<(usize, Entry)> {
+        self.names.find(name).map(|index| (index, self.entries[index]))
+    }
+
+    /// The costs from an entry of a group to its exits.
+    #[inline]
+    pub fn row(&self, group: u16, row: usize) -> &[f32] {
+        let group = self.group(group);
+        &self.costs[group.first_cost as usize + row * group.exits()..][..group.exits()]
+    }
+
+    /// Lowers the costs of the table's exits to those of the ways from some entries of a group, each with a cost of its
+    /// own. Gives how many costs it read.
+    #[inline]
+    pub fn relax(
+        &self,
+        costs: &mut [f32],
+        group: u16,
+        rows: impl ExactSizeIterator<Item = (usize, f32)>,
+        terms: &mut Terms,
+    ) -> usize {
+        let group = self.group(group);
+        let terms = terms.of_rows(rows, group.exits(), f32::INFINITY);
+        product::lower(&mut costs[group.exit_range()], &self.costs[group.first_cost as usize..], terms);
+        terms.len() * group.exits()
     }
 
     /// Asks for what it takes to come into it and to leave it.
@@ -97,8 +169,16 @@ impl Table {
     pub fn prefetch_ports(&self) {
         self.names.prefetch();
         prefetch::all(&*self.entries);
-        prefetch::all(&*self.exits);
-        self.costs.prefetch_rows(0..self.entries.len());
+        prefetch::all(&*self.exits.targets);
+    }
+
+    #[inline]
+    pub fn prefetch_groups(&self) {
+        prefetch::item(&self.groups, 0);
+        if let Ways::Joined(ways) = &self.ways {
+            prefetch::item(&ways.parents, 0);
+            prefetch::start(&ways.ports, 0);
+        }
     }
 
     /// For the table of one tile.
@@ -110,22 +190,17 @@ impl Table {
 
     /// For any other.
     #[inline]
-    pub fn joined(&self) -> Joined<'_> {
+    pub fn halves(&self) -> &joined::Ways {
         let Ways::Joined(ways) = &self.ways else { unreachable!("it is the table of two halves") };
-        Joined { costs: &self.costs, ways }
+        ways
     }
 
-    fn exit_point(&self, exit: usize) -> Coarse {
-        self.exit_points[exit / LANES].map(|axis| axis[exit % LANES]).into()
+    #[inline]
+    pub fn joined(&self, group: u16) -> Joined<'_> {
+        let group = self.group(group);
+        let (ports, costs) = (&self.halves().ports[group.first_port.into()..], &self.costs[group.first_cost as usize..]);
+        Joined { group, ports, costs }
     }
-}
-
-fn in_lanes(points: impl ExactSizeIterator<Item = Coarse>) -> Box<[[Lanes; 2]]> {
-    let mut all = vec![[[0.0; LANES]; 2]; points.len().div_ceil(LANES)];
-    for (index, point) in points.enumerate() {
-        (0..2).for_each(|axis| all[index / LANES][axis][index % LANES] = point[axis]);
-    }
-    all.into()
 }
 
 impl<T: TileGraph> Network<T> {
@@ -148,15 +223,15 @@ impl<T: TileGraph> Network<T> {
     /// For a region whose table has been used.
     #[inline]
     pub(super) fn known_table(&self, region: RegionId) -> &Table {
-        self.table(region).expect("the table has been used")
+        self.ready_table(region).expect("the table has been used")
     }
 
     /// The ways from the inner nodes of a tile that has a table to its exits. Only a search that starts there needs them.
     #[inline]
     pub(super) fn ways_out(&self, key: TileKey) -> &Tree {
         self.leaves.get(key).expect("the tile has a table").ways_out.get_or_init(|| {
-            let edges = self.edges(key);
-            edges.to_exits().inner_part(&edges)
+            let steps = self.steps(key);
+            steps.to_exits().inner_part(&steps)
         })
     }
 
@@ -164,11 +239,11 @@ impl<T: TileGraph> Network<T> {
     #[inline]
     pub(super) fn ways_in(&self, key: TileKey) -> &Tree {
         let kept = &self.leaves.get(key).expect("the tile has a table").ways_in;
-        kept.get_or_init(|| self.edges(key).inward(&self.known_table(key.region(0)).entries))
+        kept.get_or_init(|| self.steps(key).from_entries())
     }
 
-    fn edges(&self, key: TileKey) -> Edges {
-        let edges = self.tile(key).zip(self.entries(key)).and_then(|(tile, it)| Edges::new(tile, &it.places));
-        edges.expect("the tile has a table")
+    fn steps(&self, key: TileKey) -> Steps {
+        let steps = self.tile(key).zip(self.entries(key)).and_then(|(tile, it)| Steps::new(tile, &it.places));
+        steps.expect("the tile has a table")
     }
 }

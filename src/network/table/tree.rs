@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::matrix::Room;
-use super::{Entry, Lanes, MOST_PORTS, Matrix};
+use super::product::{Tags, Term, Terms, lower};
+use super::settle::{Edge, Node, Room};
+use super::{MOST_PORTS, NO_GROUP};
 use crate::base::prefetch;
-use crate::network::{Step, TileGraph};
+use crate::network::{Step, TileGraph, WayOut};
 use crate::search::Sets;
 
 /// A tile has no table if its ports times its edges come to more than this.
@@ -14,53 +15,58 @@ const MOST_WORK: usize = 1 << 24;
 /// quick to work out, so it is left for the first search that starts or ends in the tile.
 const SMALL_TREE: usize = 4096;
 const COSTS_FOR_AN_EDGE: usize = 4;
+/// For a step that goes without saying.
+pub(super) const NO_NOTE: u16 = u16::MAX;
 
 /// A step from one node to another.
 #[derive(Clone, Copy)]
-struct Edge {
+struct Arc {
     ends: [u16; 2],
-    step: u16,
+    note: u16,
     cost: f32,
 }
 
 /// The open steps of a tile. Its nodes are its exits, its inner nodes and last its entries.
-pub(super) struct Edges {
-    all: Vec<Edge>,
+pub(super) struct Steps {
+    all: Vec<Arc>,
     inner: Range<usize>,
-    /// The [group](super::matrix) of each node. Those of the ports have the lowest numbers, up to `port_groups`.
+    /// The [group](super::Group) of each node, and of each part of the tile.
     pub groups: Vec<u16>,
-    pub port_groups: usize,
-    group_count: usize,
+    pub part_groups: Vec<u16>,
+    pub group_count: usize,
 }
 
-impl Edges {
+impl Steps {
     /// None if there are too many for a table.
     pub fn new<T: TileGraph>(tile: &T, entries: &[T::Place]) -> Option<Self> {
         let inner = tile.exits().len()..tile.node_count();
         let nodes = inner.end + entries.len();
-        if entries.len().max(inner.start) > MOST_PORTS || tile.step_count().max(nodes) >= u16::MAX.into() {
+        if entries.len().max(inner.start) > MOST_PORTS || tile.note_count().max(nodes) >= u16::MAX.into() {
             return None;
         }
-        let (mut all, most) =
-            (Vec::with_capacity(8 * tile.step_count()), MOST_WORK / (16 + entries.len() + inner.start));
-        let mut sets = Sets::new(nodes);
-        let mut add_edges = |node: u32, place| {
-            if all.len() < most {
-                let first = all.len();
+        let (mut groups, part_groups) = port_groups(tile, entries);
+        let group_count = groups.iter().chain(&part_groups).filter(|&&it| it != NO_GROUP).max().map_or(0, |&last| last + 1);
+        groups.resize(nodes, NO_GROUP);
+        let (mut all, most) = (Vec::with_capacity(16 * nodes), MOST_WORK / (16 + entries.len() + inner.start));
+        let mut add_steps = |node: u32, place| {
+            let group = tile.part(place).map_or(NO_GROUP, |part| part_groups[part as usize]);
+            groups[node as usize] = group;
+            if group != NO_GROUP && all.len() < most {
                 tile.steps_from(place, |Step { id, node: to, cost }, _| {
                     if cost.is_finite() && to != node {
-                        all.push(Edge { ends: [node as u16, to as u16], step: id as u16, cost });
+                        let note = tile.note(id).map_or(NO_NOTE, |note| note as u16);
+                        all.push(Arc { ends: [node as u16, to as u16], note, cost });
                     }
                 });
-                sets.join_all(node as usize, all[first..].iter().map(|edge| edge.ends[1].into()));
             }
         };
-        tile.inner_places(&mut add_edges);
-        entries.iter().zip(inner.end as u32..).for_each(|(&place, node)| add_edges(node, place));
-        (0..inner.start).chain(inner.end..nodes).for_each(|port| _ = sets.number(port));
-        let port_groups = sets.count();
-        let groups = (0..nodes).map(|node| sets.number(node) as u16).collect();
-        (all.len() < most).then_some(Self { all, inner, groups, port_groups, group_count: sets.count() })
+        tile.inner_places(&mut add_steps);
+        entries.iter().zip(inner.end as u32..).for_each(|(&place, node)| add_steps(node, place));
+        (all.len() < most).then_some(Self { all, inner, groups, part_groups, group_count: group_count.into() })
+    }
+
+    pub fn exit_nodes(&self) -> Range<usize> {
+        0..self.inner.start
     }
 
     pub fn entry_nodes(&self) -> Range<usize> {
@@ -71,117 +77,138 @@ impl Edges {
         self.inner.len() * self.inner.start <= SMALL_TREE.max(COSTS_FOR_AN_EDGE * self.all.len())
     }
 
+    /// The place of each of some nodes among those of its group, and how many each group has.
+    pub fn columns(&self, ports: Range<usize>) -> (Vec<u16>, Vec<u16>) {
+        let mut counts = vec![0; self.group_count];
+        let next = |&group: &u16| {
+            counts[usize::from(group)] += 1;
+            counts[usize::from(group)] - 1
+        };
+        (self.groups[ports].iter().map(next).collect(), counts)
+    }
+
     /// It has a row for every node.
     pub fn to_exits(&self) -> Tree {
-        self.tree(0, &Vec::from_iter(0..self.inner.start), [self.inner.clone(), self.entry_nodes()])
+        self.tree(0, self.exit_nodes(), self.inner.start..self.groups.len())
     }
 
-    /// It has a column for each row of the table.
-    pub fn inward(&self, entries: &[Entry]) -> Tree {
-        let mut ports = vec![0; entries.len()];
-        entries.iter().zip(self.entry_nodes()).for_each(|(entry, node)| ports[usize::from(entry.row)] = node);
-        self.tree(1, &ports, [self.inner.clone()]).inner_part(self)
+    pub fn from_entries(&self) -> Tree {
+        self.tree(1, self.entry_nodes(), self.inner.clone()).inner_part(self)
     }
 
-    /// Each node's ways start by the edges that have it at this `end`. Some runs of nodes are settled in turn.
-    fn tree<const RUNS: usize>(&self, end: usize, ports: &[usize], runs: [Range<usize>; RUNS]) -> Tree {
-        let mut firsts = vec![0_u32; self.groups.len() + 1];
-        self.all.iter().for_each(|edge| firsts[usize::from(edge.ends[end]) + 1] += 1);
-        let most_edges = firsts.iter().copied().max().unwrap_or(0) as usize;
-        (1..firsts.len()).for_each(|node| firsts[node] += firsts[node - 1]);
-        let (mut hops, mut weights) = (vec![Hop::default(); self.all.len()], vec![0.0; self.all.len()]);
-        let mut next = firsts.clone();
-        for edge in &self.all {
-            let place = &mut next[usize::from(edge.ends[end])];
-            (hops[*place as usize], weights[*place as usize]) =
-                (Hop { node: edge.ends[1 - end], step: edge.step }, edge.cost);
-            *place += 1;
+    /// The ways of `some` nodes start by the steps that have them at this `end`.
+    fn tree(&self, end: usize, ports: Range<usize>, some: Range<usize>) -> Tree {
+        let ((columns, widths), mut nodes) = (self.columns(ports.clone()), vec![Node::default(); self.groups.len() + 1]);
+        self.all.iter().for_each(|arc| nodes[usize::from(arc.ends[end]) + 1].edges += 1);
+        let tags = Tags::up_to(nodes.iter().map(|node| node.edges).max().unwrap_or(0) as usize);
+        for (node, &group) in self.groups.iter().enumerate() {
+            nodes[node + 1].edges += nodes[node].edges;
+            nodes[node + 1].row = nodes[node].row + widths.get(usize::from(group)).map_or(0, |&width| width.into());
         }
-        let columns = Vec::from_iter(ports.iter().map(|&node| self.groups[node]));
-        let mut costs = Matrix::new(&self.groups, &columns, self.group_count, most_edges);
-        ports.iter().enumerate().for_each(|(column, &node)| costs.give_port(node, column));
-        let edges = |node: usize| {
-            let own = firsts[node] as usize..firsts[node + 1] as usize;
-            hops[own.clone()].iter().zip(&weights[own]).map(|(hop, &cost)| (hop.node.into(), cost))
-        };
-        let mut room = Room::default();
-        runs.into_iter().for_each(|nodes| costs.settle(nodes, edges, &mut room));
-        Tree { costs, first_node: 0, firsts: firsts.into(), hops: hops.into() }
+        let (mut hops, mut edges) = (vec![Hop::default(); self.all.len()], vec![Edge::default(); self.all.len()]);
+        let mut counts = vec![0_u16; self.groups.len()];
+        for &Arc { ends, note, cost } in &self.all {
+            let (own, node) = (usize::from(ends[end]), ends[1 - end]);
+            let place = nodes[own].edges as usize + usize::from(counts[own]);
+            counts[own] += 1;
+            (hops[place], edges[place]) = (Hop { node, note }, Edge { node, tag: counts[own], cost });
+        }
+        let mut costs = vec![f32::INFINITY; nodes[self.groups.len()].row as usize];
+        for (port, column) in nodes[ports].iter().zip(columns) {
+            costs[port.row as usize + usize::from(column)] = tags.plain(0.0);
+        }
+        Room::default().settle(&mut costs, &nodes, &edges, some, tags);
+        Tree { first_node: 0, tags, nodes: nodes.into(), costs: costs.into(), hops: hops.into() }
     }
 }
 
-/// A step, and the node at its other end.
+/// The group of each exit and of each part. Only those that have an entry or an exit are numbered.
+fn port_groups<T: TileGraph>(tile: &T, entries: &[T::Place]) -> (Vec<u16>, Vec<u16>) {
+    let (parts, exits) = (tile.part_count(), tile.exits().len());
+    let mut sets = Sets::new(parts + exits);
+    tile.ways_out(|part, way| match way {
+        WayOut::ToPart(other) => sets.join(part as usize, other as usize),
+        WayOut::ToExit(exit) => sets.join(part as usize, parts + exit as usize),
+    });
+    let exit_groups = (parts..parts + exits).map(|exit| sets.number(exit) as u16).collect();
+    entries.iter().filter_map(|&place| tile.part(place)).for_each(|part| _ = sets.number(part as usize));
+    let count = sets.count() as u32;
+    let group = |part| Some(sets.number(part)).filter(|&it| it < count).map_or(NO_GROUP, |it| it as u16);
+    (exit_groups, (0..parts).map(group).collect())
+}
+
+/// The note of a step, and the node at its other end.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hop {
     pub node: u16,
-    pub step: u16,
+    pub note: u16,
 }
 
 pub(in crate::network) struct Tree {
-    /// For each node from `first_node` on, a row with the cost for each port.
-    pub(super) costs: Matrix,
-    first_node: usize,
-    /// Where the hops of each of those nodes start, and where the last one's end.
-    firsts: Box<[u32]>,
+    first_node: u32,
+    tags: Tags,
+    /// Each node from `first_node` on, and one more.
+    nodes: Box<[Node]>,
+    /// A node's row has the cost for each port of its group.
+    costs: Box<[f32]>,
     hops: Box<[Hop]>,
 }
 
 impl Tree {
     /// Keeps only the rows of the inner nodes.
-    pub(super) fn inner_part(&self, Edges { inner, .. }: &Edges) -> Self {
-        let firsts = &self.firsts[inner.start..=inner.end];
+    pub(super) fn inner_part(&self, Steps { inner, .. }: &Steps) -> Self {
+        let (nodes, [first, end]) = (&self.nodes[inner.start..=inner.end], [inner.start, inner.end].map(|it| self.nodes[it]));
         Self {
-            costs: self.costs.part(inner.clone()),
-            first_node: inner.start,
-            firsts: firsts.iter().map(|first| first - firsts[0]).collect(),
-            hops: self.hops[firsts[0] as usize..firsts[inner.len()] as usize].into(),
+            first_node: inner.start as u32,
+            tags: self.tags,
+            nodes: nodes.iter().map(|it| Node { row: it.row - first.row, edges: it.edges - first.edges }).collect(),
+            costs: self.costs[first.row as usize..end.row as usize].into(),
+            hops: self.hops[first.edges as usize..end.edges as usize].into(),
         }
     }
 
-    /// The first hop from a node towards a port. None at the port.
+    /// It is empty unless the node is open, and one of its own.
     #[inline]
-    pub(super) fn hop(&self, node: usize, port: usize) -> Option<Hop> {
-        let row = Some(node.wrapping_sub(self.first_node)).filter(|&row| row < self.firsts.len() - 1)?;
-        let first = self.firsts[row] as usize;
-        prefetch::item(&self.hops, first);
-        Some(self.hops[first + self.costs.edge(row, port)?])
+    pub fn row(&self, node: u32) -> &[f32] {
+        let place = node.wrapping_sub(self.first_node) as usize;
+        self.nodes.get(place..place + 2).map_or(&[], |pair| &self.costs[pair[0].row as usize..pair[1].row as usize])
+    }
+
+    /// The first hop from a node towards a port of its group. None at the port.
+    #[inline]
+    pub(super) fn hop(&self, node: u32, port: usize) -> Option<Hop> {
+        let place = node.wrapping_sub(self.first_node) as usize;
+        let own = self.nodes[..self.nodes.len() - 1].get(place)?;
+        let edge = self.tags.of(self.costs[own.row as usize + port]).checked_sub(1)?;
+        Some(self.hops[own.edges as usize + edge])
     }
 
     #[inline]
-    pub fn prefetch_rows(&self) {
-        self.costs.prefetch_rows(0..self.firsts.len() - 1);
-        prefetch::all(&*self.firsts);
+    pub fn prefetch_nodes(&self) {
+        prefetch::all(&*self.nodes);
     }
 
-    /// The steps between a node and a port, from the node's end.
+    /// Visits the notes of the steps between a node and a port, from the node's end.
     #[inline]
-    pub fn steps(&self, node: u32, port: usize) -> impl Iterator<Item = u32> {
-        std::iter::successors(self.hop(node as usize, port), move |hop| self.hop(hop.node.into(), port))
-            .map(|hop| hop.step.into())
-    }
-
-    /// The cost between a port and a node, which is an inner one or an exit.
-    #[inline]
-    pub fn cost(&self, node: u32, port: usize) -> f32 {
-        match (node as usize).checked_sub(self.first_node) {
-            Some(row) => self.costs.get(row, port),
-            None if node as usize == port => 0.0,
-            None => f32::INFINITY,
-        }
-    }
-
-    /// Lowers the costs of the ports to those of the ways by such a node, which has a cost of its own.
-    #[inline]
-    pub fn relax(&self, costs: &mut [Lanes], node: u32, own: f32) {
-        match (node as usize).checked_sub(self.first_node) {
-            Some(row) => {
-                prefetch::item(&self.hops, self.firsts[row] as usize);
-                self.costs.relax(costs, row, own);
+    pub fn notes(&self, mut node: u32, port: usize, mut visit: impl FnMut(u32)) {
+        while let Some(hop) = self.hop(node, port) {
+            if hop.note != NO_NOTE {
+                visit(hop.note.into());
             }
-            None => {
-                let cost = &mut costs.as_flattened_mut()[node as usize];
-                *cost = cost.min(own);
-            }
+            node = hop.node.into();
         }
+    }
+
+    /// Lowers the costs of the ports of a group to those of the ways by some nodes, each with a cost of its own. It passes
+    /// over any node that it has no row for.
+    #[inline]
+    pub fn relax(&self, costs: &mut [f32], nodes: &[Step], terms: &mut Terms) {
+        let term = |&Step { node, cost, .. }: &Step| {
+            let place = node.wrapping_sub(self.first_node) as usize;
+            let Some(&[own, next]) = self.nodes.get(place..place + 2) else { return (Term::default(), false) };
+            prefetch::item(&self.hops, own.edges as usize);
+            (Term { start: own.row, cost, tag: 0 }, cost < f32::INFINITY && own.row < next.row)
+        };
+        lower(costs, &self.costs, terms.marked(nodes.iter().map(term)));
     }
 }

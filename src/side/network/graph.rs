@@ -64,8 +64,8 @@ impl TileGraph for Tile {
         self.layout.exits.len() + self.layout.stops.len()
     }
 
-    fn step_count(&self) -> usize {
-        self.layout.connections.len() + self.layout.stops.len()
+    fn note_count(&self) -> usize {
+        self.layout.connections.len()
     }
 
     fn locate(&self, port: &Port) -> Option<Entered> {
@@ -100,8 +100,8 @@ impl TileGraph for Tile {
     }
 
     #[inline]
-    fn goes_without_saying(&self, step: u32) -> bool {
-        self.layout.connections.get(step as usize).is_none_or(|connection| connection.runs_on)
+    fn note(&self, step: u32) -> Option<u32> {
+        self.layout.connections.get(step as usize).is_some_and(|connection| !connection.runs_on).then_some(step)
     }
 
     #[inline]

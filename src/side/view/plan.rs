@@ -3,7 +3,7 @@
 use super::Tools;
 use super::openings::Openings;
 use crate::geometry::{Interval, Vec2, Vec3};
-use crate::network::{Estimate, Request, TileKey};
+use crate::network::{Estimate, Notes, Request, TileKey};
 use crate::side::network::{Entered, Tile};
 use crate::side::tiled_floors::Foothold;
 use crate::space::{Plan, Route, Surface, Way};
@@ -22,7 +22,7 @@ impl<'a> Openings<'a> {
             plan = if complete { Plan::Restricted } else { Plan::Partial };
             end = self.search(end, f32::INFINITY, tools).map_or(self.exit, |_| end);
         }
-        self.write_route(end, &tools.search.steps, route);
+        self.write_route(end, &tools.search.notes, route);
         plan
     }
 
@@ -67,7 +67,7 @@ impl<'a> Openings<'a> {
         }
     }
 
-    fn write_route(&self, end: Foothold, steps: &[(TileKey, u32)], route: &mut Route) {
+    fn write_route(&self, end: Foothold, steps: &Notes, route: &mut Route) {
         let (map, mut here) = (self.map, self.exit);
         // A walker's floor runs from left to right, so its walk may be left to run on over the borders of tiles.
         let walk = |from: Foothold<'a>, to: Foothold, route: &mut Route| {

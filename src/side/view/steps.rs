@@ -2,7 +2,7 @@
 
 use super::locate::Map;
 use crate::base::prefetch;
-use crate::network::TileKey;
+use crate::network::Notes;
 use crate::side::network::{Connection, StepKind, Tile};
 use crate::side::tiled_floors::Foothold;
 
@@ -11,9 +11,9 @@ impl<'a> Map<'a> {
     #[inline]
     pub fn connections(
         self,
-        steps: &[(TileKey, u32)],
+        steps: &Notes,
     ) -> impl Iterator<Item = (&'a Tile, &'a Connection, usize)> {
-        steps.iter().filter_map(move |&(key, step)| {
+        steps.iter().filter_map(move |(key, step)| {
             let tile = self.tile(key);
             let StepKind::Connection(connection, number) = tile.step(step) else { return None };
             (!connection.runs_on).then_some((tile, connection, number))
@@ -26,11 +26,11 @@ impl<'a> Map<'a> {
     }
 
     /// [Asks](prefetch) for their links and floors. Each loop reads what the one before asked for.
-    pub fn prefetch_steps(self, steps: &[(TileKey, u32)]) {
+    pub fn prefetch_steps(self, steps: &Notes) {
         if !self.layer.network.is_worth_prefetching() {
             return;
         }
-        for &(key, step) in steps {
+        for (key, step) in steps.iter() {
             let tile = self.tile(key);
             prefetch::item(&tile.costs, step as usize);
             if let Some(connection) = tile.layout.connections.get(step as usize) {

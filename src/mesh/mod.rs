@@ -11,6 +11,7 @@ mod footprint;
 mod layer;
 mod links;
 mod network;
+mod outlines;
 mod polygon;
 mod saved;
 mod shape;

@@ -1,12 +1,11 @@
 //! The convex polygons of one tile, and how each joins the others.
 
-use std::hint::select_unpredictable;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::bake::Tile;
+use super::bake::{Lattice, Tile};
 use crate::base::prefetch;
 use crate::geometry::{Interval, Rect, Vec2, convex};
 use crate::network::TileKey;
@@ -44,24 +43,59 @@ pub(super) struct PolygonId {
     pub index: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Side {
-    pub start: Vec2,
-    /// The one polygon across it. In its own tile, this is just the index.
-    pub to: u32,
-    /// Whether its start is known to be on a wall, so that a path which bends there has to.
-    pub is_pinned: bool,
+/// The way to the tile of a polygon that a side names, and its index there.
+#[inline]
+pub(super) fn named(name: u32) -> Option<(u32, u32)> {
+    (name != WALL).then_some((name >> INDEX_BITS, name % (1 << INDEX_BITS)))
 }
 
-impl Side {
-    pub fn new(start: Vec2, to: u32) -> Self {
-        Self { start, to, is_pinned: false }
+/// Corners are kept as whole numbers, which is half the size. These divide a tile's [`Lattice`] into so many steps that
+/// a point is moved by under a ten-millionth of a metre, and a corner that tiles share is exactly the same in each.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    origin: Vec2,
+    step: Vec2,
+}
+
+impl Scale {
+    pub fn new(lattice: &Lattice) -> Self {
+        let parts = f64::from((1 << 30) / (lattice.size as u32).next_power_of_two());
+        Self { origin: lattice.corner.as_dvec2() * parts, step: Vec2::splat(lattice.step / parts) }
     }
 
-    /// The way to the tile of the polygon across it, and its index there.
+    pub fn inward(self, point: Vec2) -> IVec2 {
+        (point / self.step - self.origin + 0.5).as_ivec2()
+    }
+
+    #[inline(always)]
+    pub fn outward(self, corner: Corner) -> Vec2 {
+        (corner.at.as_dvec2() + self.origin) * self.step
+    }
+}
+
+/// A corner of a polygon, and the side that starts there.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Corner {
+    at: IVec2,
+    /// The name of the one polygon across the side.
+    pub to: u32,
+    /// The index of its own polygon, above a bit that says whether it is pinned.
+    owner: u32,
+}
+
+impl Corner {
+    pub fn new(at: IVec2, to: u32, polygon: u32) -> Self {
+        Self { at, to, owner: polygon << 1 }
+    }
+
+    /// Whether it is known to be on a wall, so that a path which bends there has to.
     #[inline]
-    pub fn across(&self) -> Option<(u32, u32)> {
-        (self.to != WALL).then_some((self.to >> INDEX_BITS, self.to % (1 << INDEX_BITS)))
+    pub fn is_pinned(self) -> bool {
+        self.owner & 1 == 1
+    }
+
+    pub fn pin(&mut self) {
+        self.owner |= 1;
     }
 }
 
@@ -80,59 +114,17 @@ pub(super) struct Ground {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Record {
-    /// Where its sides start and end.
-    sides: [u32; 2],
-    ground: Ground,
-}
-
-/// The polygons of a tile while they are listed.
-pub(super) struct Outlines {
-    records: Vec<Record>,
-    sides: Vec<Side>,
-}
-
-impl Outlines {
-    /// It is empty, with room for a few more than a tile's faces.
-    pub fn like(baked: &Tile) -> Self {
-        let count = baked.face_count() + 32;
-        Self { records: Vec::with_capacity(count), sides: Vec::with_capacity(5 * count) }
-    }
-
-    /// Adds a polygon, whose sides `outline` adds to a list.
-    pub fn push(&mut self, ground: Ground, outline: impl FnOnce(&mut Vec<Side>)) {
-        let first = self.sides.len() as u32;
-        outline(&mut self.sides);
-        self.records.push(Record { sides: [first, self.sides.len() as u32], ground });
-    }
-
-    /// Marks the corners that are on a wall, by going round the end of each wall as far as the tile goes.
-    pub fn finish(self, baked: Arc<Tile>) -> Polygons {
-        let Self { records, mut sides } = self;
-        let range = |record: &Record| record.sides[0] as usize..record.sides[1] as usize;
-        let after = |own: &Range<usize>, side: usize| if side + 1 == own.end { own.start } else { side + 1 };
-        for (record, first) in records.iter().zip(0..) {
-            for wall in range(record) {
-                let mut next = (sides[wall].to == WALL).then_some((first, wall));
-                while let Some((index, before)) = next {
-                    let own = range(&records[index as usize]);
-                    let side = after(&own, before);
-                    let (to, end) = (sides[side].to, sides[after(&own, side)].start);
-                    let is_new = !std::mem::replace(&mut sides[side].is_pinned, true);
-                    let other = records.get(to as usize).filter(|_| is_new).map(range);
-                    next = other.and_then(|it| Some((to, it.start + side_to(&sides[it], index, end)?)));
-                }
-            }
-        }
-        Polygons { key: baked.key, records: records.into(), sides: sides.into(), baked }
-    }
+pub(super) struct Record {
+    /// Where its corners start and end.
+    pub corners: [u32; 2],
+    pub ground: Ground,
 }
 
 /// The one of some sides that leads to `to` and starts nearest to `start`.
 #[inline]
-fn side_to(sides: &[Side], to: u32, start: Vec2) -> Option<usize> {
+pub(super) fn side_to(sides: &[Corner], scale: Scale, to: u32, start: Vec2) -> Option<usize> {
     let mut found = (0..sides.len()).filter(|&side| sides[side].to == to);
-    let (first, miss) = (found.next()?, |side: usize| sides[side].start.distance_squared(start));
+    let (first, miss) = (found.next()?, |side: usize| scale.outward(sides[side]).distance_squared(start));
     Some(found.fold(first, |best, side| if miss(side) < miss(best) { side } else { best }))
 }
 
@@ -141,7 +133,8 @@ fn side_to(sides: &[Side], to: u32, start: Vec2) -> Option<usize> {
 pub(super) struct Polygons {
     pub key: TileKey,
     records: Arc<[Record]>,
-    sides: Arc<[Side]>,
+    corners: Arc<[Corner]>,
+    scale: Scale,
     /// It has the heights.
     pub baked: Arc<Tile>,
 }
@@ -152,12 +145,16 @@ impl PartialEq for Polygons {
             Arc::ptr_eq(a, b) || a == b
         }
         is_same(&self.records, &other.records)
-            && is_same(&self.sides, &other.sides)
+            && is_same(&self.corners, &other.corners)
             && is_same(&self.baked, &other.baked)
     }
 }
 
 impl Polygons {
+    pub fn new(baked: Arc<Tile>, scale: Scale, records: Vec<Record>, corners: Vec<Corner>) -> Self {
+        Self { key: baked.key, records: records.into(), corners: corners.into(), scale, baked }
+    }
+
     /// The same outlines on other ground. They share what they can.
     pub fn with_ground(&self, ground: impl Fn(Polygon) -> Ground) -> Self {
         if self.iter().all(|polygon| ground(polygon) == *polygon) {
@@ -178,8 +175,27 @@ impl Polygons {
 
     #[inline]
     pub fn get(&self, index: u32) -> Polygon<'_> {
-        let Record { sides: [first, end], ground } = &self.records[index as usize];
-        Polygon { sides: &self.sides[*first as usize..*end as usize], ground, all: self, index }
+        let Record { corners: [first, end], ground } = &self.records[index as usize];
+        Polygon { corners: &self.corners[*first as usize..*end as usize], ground, all: self, index }
+    }
+
+    /// The sides of all its polygons are numbered, with gaps, up to this.
+    #[inline]
+    pub fn side_count(&self) -> usize {
+        self.corners.len()
+    }
+
+    /// The polygon that has one of those, and which of its own sides it is.
+    #[inline]
+    pub fn side(&self, number: usize) -> (Polygon<'_>, usize) {
+        let polygon = self.get(self.corners[number].owner >> 1);
+        (polygon, number - polygon.first_side())
+    }
+
+    #[inline]
+    pub fn prefetch_side(&self, number: usize) {
+        prefetch::item(&self.corners, number);
+        prefetch::item(&self.corners, number + 1);
     }
 
     /// Asks for all of a polygon but its sides.
@@ -195,8 +211,8 @@ impl Polygons {
 
 #[derive(Clone, Copy)]
 pub(super) struct Polygon<'a> {
-    /// Anticlockwise. One may run straight on from another, where the neighbour changes.
-    pub sides: &'a [Side],
+    /// Anticlockwise, and last the first again. One side may run straight on from another, where the neighbour changes.
+    corners: &'a [Corner],
     ground: &'a Ground,
     /// Those of its tile.
     pub all: &'a Polygons,
@@ -218,15 +234,43 @@ impl<'a> Polygon<'a> {
     }
 
     #[inline]
+    pub fn sides(&self) -> Range<usize> {
+        0..self.corners.len() - 1
+    }
+
+    /// The number of its first side among [those of its tile](Polygons::side_count).
+    #[inline]
+    pub fn first_side(&self) -> usize {
+        self.all.records[self.index as usize].corners[0] as usize
+    }
+
+    /// The name of the polygon across a side.
+    #[inline]
+    pub fn to(&self, side: usize) -> u32 {
+        self.corners[side].to
+    }
+
+    /// The way to the tile of that polygon, and its index there.
+    #[inline]
+    pub fn across(&self, side: usize) -> Option<(u32, u32)> {
+        named(self.to(side))
+    }
+
+    #[inline]
     pub fn id_across(&self, side: usize) -> Option<PolygonId> {
-        self.sides[side].across().map(|(way, index)| PolygonId { tile: neighbour(self.all.key, way), index })
+        self.across(side).map(|(way, index)| PolygonId { tile: neighbour(self.all.key, way), index })
     }
 
     /// The side of `other`, which is across one of its own, that leads back.
     #[inline]
     pub fn twin(&self, side: usize, other: &Polygon) -> Option<usize> {
-        let (way, _) = self.sides[side].across()?;
-        side_to(other.sides, name_across(opposite(way), self.index), self.ends(side)[1])
+        let name = name_across(opposite(self.across(side)?.0), self.index);
+        side_to(&other.corners[other.sides()], other.all.scale, name, self.corner(side + 1))
+    }
+
+    #[inline]
+    pub fn prefetch_corners(&self) {
+        prefetch::start(self.corners, 0);
     }
 
     #[inline]
@@ -249,29 +293,46 @@ impl<'a> Polygon<'a> {
 
     #[inline]
     pub fn after(&self, side: usize) -> usize {
-        select_unpredictable(side + 1 == self.sides.len(), 0, side + 1)
+        if side + 1 == self.sides().end { 0 } else { side + 1 }
     }
 
     #[inline]
     pub fn before(&self, side: usize) -> usize {
-        side.checked_sub(1).unwrap_or(self.sides.len() - 1)
+        side.checked_sub(1).unwrap_or(self.sides().end - 1)
+    }
+
+    /// Where a side starts, or the one before ends.
+    #[inline]
+    pub fn corner(&self, side: usize) -> Vec2 {
+        self.all.scale.outward(self.corners[side])
+    }
+
+    #[inline]
+    pub fn corners(self) -> impl ExactSizeIterator<Item = Vec2> + Clone + use<'a> {
+        self.corners[self.sides()].iter().map(move |&corner| self.all.scale.outward(corner))
     }
 
     /// The ends of a side: on the right hand of a body that leaves by it, and on the left.
     #[inline]
     pub fn ends(&self, side: usize) -> [Vec2; 2] {
-        [self.sides[side].start, self.sides[self.after(side)].start]
+        [self.corner(side), self.corner(side + 1)]
     }
 
-    pub fn edges(self) -> impl Iterator<Item = [Vec2; 2]> + Clone + use<'a> {
-        (0..self.sides.len()).map(move |side| self.ends(side))
+    /// Whether each of those is [pinned](Corner::is_pinned).
+    #[inline]
+    pub fn pins(&self, side: usize) -> [bool; 2] {
+        [self.corners[side].is_pinned(), self.corners[side + 1].is_pinned()]
+    }
+
+    #[inline]
+    pub fn edges(self) -> impl ExactSizeIterator<Item = [Vec2; 2]> + Clone + use<'a> {
+        let scale = self.all.scale;
+        self.corners.array_windows().map(move |&[a, b]| [scale.outward(a), scale.outward(b)])
     }
 
     #[inline]
     pub fn contains(&self, point: Vec2, slack: f64) -> bool {
-        let mut last = self.sides[self.sides.len() - 1].start;
-        let edges = self.sides.iter().map(|side| [std::mem::replace(&mut last, side.start), side.start]);
-        convex::contains(edges, point, slack)
+        convex::contains(self.edges(), point, slack)
     }
 
     pub fn nearest(&self, point: Vec2) -> Vec2 {
@@ -279,7 +340,7 @@ impl<'a> Polygon<'a> {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect::around(self.sides.iter().map(|side| side.start))
+        Rect::around(self.corners())
     }
 
     pub fn area(&self) -> f64 {
@@ -289,36 +350,7 @@ impl<'a> Polygon<'a> {
     /// A point a hair nearer its middle, and so on none of its sides.
     #[inline]
     pub fn inside_of(&self, point: Vec2) -> Vec2 {
-        let middle = self.sides.iter().map(|side| side.start).sum::<Vec2>() / self.sides.len() as f64;
+        let middle = self.corners().sum::<Vec2>() / self.sides().len() as f64;
         point + (middle - point) * 1e-7
-    }
-}
-
-/// Adds the sides that lie along one edge. Each of `neighbours` gives a stretch of the edge's line, running
-/// the other way, and the polygon that has it.
-pub(super) fn add_sides(
-    [a, b]: [Vec2; 2],
-    neighbours: impl Iterator<Item = ([Vec2; 2], u32)>,
-    sides: &mut Vec<Side>,
-) {
-    const LEAST: f64 = SAME_POINT / 50.0;
-    let (way, length) = (b - a).normalize_and_length();
-    let mut shared: Vec<_> = neighbours
-        .map(|([end, start], to)| (Interval::new((start - a).dot(way), (end - a).dot(way)), [start, end], to))
-        .filter(|(along, ..)| along.and(Interval::new(0.0, length)).length() > LEAST)
-        .collect();
-    shared.sort_by(|x, y| x.0.low.total_cmp(&y.0.low));
-    let (mut done, mut start) = (0.0, a);
-    for (along, ends, to) in shared {
-        if along.low > done + LEAST {
-            sides.push(Side::new(std::mem::replace(&mut start, ends[0]), WALL));
-        }
-        if along.high > done + LEAST {
-            sides.push(Side::new(std::mem::replace(&mut start, ends[1]), to));
-            done = along.high;
-        }
-    }
-    if done == 0.0 || done < length - LEAST {
-        sides.push(Side::new(start, WALL));
     }
 }

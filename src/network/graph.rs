@@ -7,6 +7,9 @@ use super::key::PAGE_LEVEL;
 use crate::base::digest::Digest;
 use crate::geometry::{Rect, Vec3};
 
+/// A tile has no table unless all its [notes](TileGraph::note) are under this.
+pub(crate) const MOST_NOTES: u32 = u16::MAX as u32;
+
 /// Where a way out of one tile arrives in another. It outlives changes to that tile, which looks it up afresh.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Port {
@@ -45,9 +48,6 @@ pub(crate) trait TileGraph: PartialEq + Send + Sync {
     fn exits(&self) -> &[Port];
 
     fn node_count(&self) -> usize;
-
-    /// Its [notes](Self::note) are all under this.
-    fn note_count(&self) -> usize;
 
     /// None if the port is closed, or on no floor.
     fn locate(&self, port: &Port) -> Option<Self::Place>;

@@ -28,7 +28,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 
 use components::Components;
-pub(crate) use graph::{Port, Step, TileGraph, WayOut};
+pub(crate) use graph::{MOST_NOTES, Port, Step, TileGraph, WayOut};
 pub(crate) use key::{Grid, TileKey};
 use key::{PAGE_LEVEL, RegionId};
 pub(crate) use links::{AnchoredLink, Batch, LinkSet, PricedLink};

@@ -38,10 +38,6 @@ impl TileGraph for Rooms {
         self.exits.len() + ROOMS as usize
     }
 
-    fn note_count(&self) -> usize {
-        self.doors.len()
-    }
-
     fn note(&self, step: u32) -> Option<u32> {
         Some(step)
     }

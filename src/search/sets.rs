@@ -29,17 +29,6 @@ impl Sets {
         self.parents[a.max(b)] = a.min(b) as u32;
     }
 
-    /// Joins a member to each of some others.
-    #[inline]
-    pub fn join_all(&mut self, member: usize, others: impl Iterator<Item = usize>) {
-        for other in others {
-            if self.parents[other] != self.parents[member] {
-                self.join(member, other);
-                self.parents[other] = self.root(other) as u32;
-            }
-        }
-    }
-
     /// The number of a member's set. Sets are numbered as they are first asked for, after all joins.
     #[inline]
     pub fn number(&mut self, member: usize) -> u32 {

@@ -16,8 +16,8 @@ const _: () = assert!(TILE_METRES / GRAIN < (1 << STEP_BITS) as f64);
 /// The corners of faces are whole steps from their tile's corner.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::mesh) struct Lattice {
-    corner: IVec2,
-    step: f64,
+    pub corner: IVec2,
+    pub step: f64,
     /// The steps across a tile.
     pub size: i32,
 }

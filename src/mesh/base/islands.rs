@@ -28,7 +28,7 @@ impl Islands {
             && area < self.least_area
         {
             (next, area) = (next + 1, area + cell.area());
-            for other in (0..cell.sides.len()).filter_map(|side| cell.id_across(side)) {
+            for other in cell.sides().filter_map(|side| cell.id_across(side)) {
                 let known = self.known.entry(other).or_insert_with(|| {
                     island.push(other);
                     None

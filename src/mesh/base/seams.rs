@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use crate::geometry::{Interval, Rect, Vec2};
 use crate::mesh::bake::{Across, Recipe, Relief, Tile};
-use crate::mesh::polygon::{
-    Ground, NEIGHBOURS, Outlines, Polygons, SAME_POINT, Side, WALL, add_sides, name_across, neighbour,
-};
+use crate::mesh::outlines::Outlines;
+use crate::mesh::polygon::{Ground, NEIGHBOURS, Polygons, SAME_POINT, WALL, name_across, neighbour};
 use crate::network::TileKey;
 
 /// How many metres two heights at a seam may differ by, besides a step, for the coarseness of a relief.
@@ -108,14 +107,13 @@ pub(super) fn join<'a>(
             |sides| {
                 for ([start, end], across) in edges {
                     match across {
-                        Across::Wall => sides.push(Side::new(start, WALL)),
-                        Across::Face(other) => sides.push(Side::new(start, other)),
+                        Across::Wall => sides.add_side(start, WALL),
+                        Across::Face(other) => sides.add_side(start, other),
                         Across::Seam => {
                             let met = std::iter::from_fn(|| joints.next_if(|joint| joint[0] == seam));
-                            add_sides(
+                            sides.add_sides(
                                 [start, end],
                                 met.map(|&[_, other]| (seams[other].ends, seams[other].cell)),
-                                sides,
                             );
                             seam += 1;
                         }
@@ -124,5 +122,5 @@ pub(super) fn join<'a>(
             },
         );
     }
-    polygons.finish(tile.clone())
+    polygons.finish()
 }

@@ -35,7 +35,7 @@ impl<'a> Ground<'a> {
                 if cells[index].component > root {
                     cells[index].component = root;
                     let polygon = cells[index].polygon;
-                    let others = (0..polygon.sides.len()).filter_map(|side| polygon.id_across(side));
+                    let others = polygon.sides().filter_map(|side| polygon.id_across(side));
                     waiting.extend(
                         others.filter_map(|id| cells.binary_search_by_key(&id, |it| it.polygon.id()).ok()),
                     );
@@ -43,7 +43,7 @@ impl<'a> Ground<'a> {
             }
         }
         let tree = BoxTree::new(
-            cells.iter().map(|cell| Rect::around(cell.polygon.sides.iter().map(|side| side.start))),
+            cells.iter().map(|cell| cell.polygon.bounds()),
         );
         Self { cells, tree, climb: base.recipe.climb }
     }

@@ -48,7 +48,7 @@ pub(in crate::mesh) fn leaps_from(
         Leaper { terrain, params, ground: &ground, flights, section: Section::default(), found: Vec::new() };
     let mut aims = Vec::new();
     for cell in ground.cells.iter().filter(|cell| cell.polygon.id().tile == tile) {
-        for side in (0..cell.polygon.sides.len()).filter(|&side| cell.polygon.sides[side].to == WALL) {
+        for side in cell.polygon.sides().filter(|&side| cell.polygon.to(side) == WALL) {
             leaper.aim_from(cell, cell.polygon.ends(side), reach, &mut aims);
         }
     }

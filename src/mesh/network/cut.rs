@@ -99,8 +99,8 @@ impl Cut {
     pub fn new(cell: Polygon, mut cutters: Vec<&Cutter>) -> Option<Self> {
         cutters.retain(|cutter| !cutter.prism.heights.and(cell.heights()).is_empty());
         cutters.first()?;
-        let whole = Piece::new(cell.sides.iter().map(|side| side.start).zip(0..).collect(), Cover::Bare);
-        let mut cutting = Cutting { cell, pieces: Vec::new(), lines: cell.sides.len() as u32 };
+        let whole = Piece::new(cell.corners().zip(0..).collect(), Cover::Bare);
+        let mut cutting = Cutting { cell, pieces: Vec::new(), lines: cell.sides().len() as u32 };
         cutting.halve_and_cut(whole, &cutters);
         let (pieces, mut edges) = (cutting.pieces, Vec::new());
         for (piece, index) in pieces.iter().zip(0..) {

@@ -1,11 +1,14 @@
-//! A tile as a search finds it. Its steps are its portals and then its links, and cost metres of plain walking.
+//! A tile as a search finds it. Its steps cost metres of plain walking.
+//!
+//! Its *ways* are its sides and then its links. A step is numbered by its way, above the number of its point on that.
 
 use glam::Vec2 as Coarse;
 
+use super::portals::{POINT_BITS, coarse};
 use super::{Tile, TileLink};
 use crate::geometry::{Rect, Vec3, from_above};
-use crate::mesh::polygon::WALL;
-use crate::network::{Port, Step, TileGraph, WayOut};
+use crate::mesh::polygon::{Polygon, WALL};
+use crate::network::{MOST_NOTES, Port, Step, TileGraph, WayOut};
 
 /// The hint of a port where a link ends. That of a portal has the polygon that it leads into, and the one before.
 pub(super) const LANDING: [u32; 2] = [WALL; 2];
@@ -22,24 +25,52 @@ pub(in crate::mesh) struct Entered {
 }
 
 pub(in crate::mesh) enum StepKind<'a> {
-    /// Over this side of this polygon.
-    Side(u32, usize),
+    /// Over this side of this polygon, so far along it.
+    Side(Polygon<'a>, usize, f32),
     Link(&'a TileLink),
 }
 
 impl Tile {
     #[inline]
     pub fn step(&self, step: u32) -> StepKind<'_> {
-        match self.portals.all.get(step as usize) {
-            Some(portal) => StepKind::Side(portal.from, portal.side as usize),
-            None => StepKind::Link(&self.links[step as usize - self.portals.all.len()]),
+        let (way, point) = ((step >> POINT_BITS) as usize, step % (1 << POINT_BITS));
+        self.way(way, || self.portals.all[way].share(point))
+    }
+
+    /// The step that has a [note](TileGraph::note).
+    #[inline(always)]
+    pub fn noted(&self, note: u32) -> StepKind<'_> {
+        match self.portals.has_prices {
+            true => self.step((note % self.way_count()) << POINT_BITS | (note / self.way_count())),
+            false => self.way(note as usize, || 0.5),
         }
     }
 
-    /// The point that a step goes through, if the tile has sides where the price changes.
+    #[inline(always)]
+    fn way(&self, way: usize, share: impl FnOnce() -> f32) -> StepKind<'_> {
+        match way.checked_sub(self.polygons.side_count()) {
+            Some(link) => StepKind::Link(&self.links[link]),
+            None => {
+                let (polygon, side) = self.polygons.side(way);
+                StepKind::Side(polygon, side, share())
+            }
+        }
+    }
+
     #[inline]
-    pub fn priced_point(&self, step: u32) -> Option<Coarse> {
-        self.portals.has_prices.then(|| self.portals.all[step as usize].at)
+    fn way_count(&self) -> u32 {
+        (self.polygons.side_count() + self.links.len()) as u32
+    }
+
+    /// Visits each point on those sides of a polygon that lead to a `wanted` name: its step, its node and where it is.
+    #[inline(always)]
+    fn each_point(&self, polygon: Polygon, wanted: impl Fn(u32) -> bool, mut visit: impl FnMut(u32, u32, Coarse)) {
+        for (side, portal) in self.portals.of(polygon).iter().enumerate() {
+            if portal.count() > 0 && wanted(polygon.to(side)) {
+                let (first, ends) = (((polygon.first_side() + side) as u32) << POINT_BITS, coarse(polygon.ends(side)));
+                (0..portal.count()).for_each(|point| visit(first + point, portal.node(point), portal.point(ends, point)));
+            }
+        }
     }
 
     /// Whether a side's name is that of a polygon of this tile whose factor is over some other.
@@ -75,12 +106,12 @@ impl TileGraph for Tile {
         self.node_count as usize
     }
 
+    /// It is the way. Where prices differ it has the point too, if that fits a table, as a first guess at a bend.
+    #[inline]
     fn note(&self, step: u32) -> Option<u32> {
-        Some(step)
-    }
-
-    fn note_count(&self) -> usize {
-        self.portals.all.len() + self.links.len()
+        let (way, point) = (step >> POINT_BITS, step % (1 << POINT_BITS));
+        let with_point = way + point * self.way_count();
+        Some(if self.portals.has_prices && with_point < MOST_NOTES { with_point } else { way })
     }
 
     fn locate(&self, port: &Port) -> Option<Entered> {
@@ -95,21 +126,16 @@ impl TileGraph for Tile {
 
     #[inline]
     fn steps_from(&self, place: Entered, mut visit: impl FnMut(Step, Coarse)) {
-        let (factor, portals) = (self.polygons.get(place.polygon).factor, self.portals.of(place.polygon));
-        for (portal, id) in self.portals.all[portals.clone()].iter().zip(portals) {
-            if portal.to != place.back || self.portals.has_prices && self.is_dearer(portal.to, factor) {
-                visit(
-                    Step { id: id as u32, node: portal.node, cost: place.at.distance(portal.at) * factor },
-                    portal.at,
-                );
-            }
-        }
+        let polygon = self.polygons.get(place.polygon);
+        let factor = polygon.factor;
+        let is_onward = |to: u32| to != place.back || self.portals.has_prices && self.is_dearer(to, factor);
+        self.each_point(polygon, is_onward, |id, node, at| visit(Step { id, node, cost: place.at.distance(at) * factor }, at));
         let first = self.links.partition_point(|link| link.start < place.polygon);
         let links = self.links[first..].iter().take_while(|link| link.start == place.polygon);
-        for (link, id) in links.zip(self.portals.all.len() + first..).filter(|(link, _)| self.is_open(link)) {
+        for (link, way) in links.zip(self.polygons.side_count() + first..).filter(|(link, _)| self.is_open(link)) {
             let [start, end] = link.link.ends.map(Self::in_plane);
             visit(
-                Step { id: id as u32, node: link.node, cost: place.at.distance(start) * factor + link.cost },
+                Step { id: (way as u32) << POINT_BITS, node: link.node, cost: place.at.distance(start) * factor + link.cost },
                 end,
             );
         }
@@ -117,31 +143,31 @@ impl TileGraph for Tile {
 
     #[inline]
     fn place_after(&self, step: u32) -> Entered {
-        if let Some(portal) = self.portals.all.get(step as usize) {
-            return Entered { polygon: portal.to, at: portal.at, back: portal.from };
+        match self.step(step) {
+            StepKind::Side(polygon, side, share) => {
+                let [a, b] = coarse(polygon.ends(side));
+                Entered { polygon: polygon.to(side), at: a + (b - a) * share, back: polygon.index }
+            }
+            StepKind::Link(link) => landing(link),
         }
-        let link = &self.links[step as usize - self.portals.all.len()];
-        Entered { polygon: link.end.unwrap_or(link.start), at: Self::in_plane(link.end_port.at), back: WALL }
     }
 
     fn inner_places(&self, mut visit: impl FnMut(u32, Entered)) {
-        let portals = self
-            .portals
-            .all
-            .iter()
-            .map(|portal| Some(portal.node).filter(|_| portal.to < self.polygons.len()));
-        let links = self.links.iter().map(|link| link.end.filter(|_| self.is_open(link)).map(|_| link.node));
-        for (node, step) in portals.chain(links).zip(0..).filter_map(|(node, step)| Some((node?, step))) {
-            visit(node, self.place_after(step));
+        for polygon in self.polygons.iter() {
+            self.each_point(polygon, |to| to < self.polygons.len(), |step, node, at| {
+                let side = (step >> POINT_BITS) as usize - polygon.first_side();
+                visit(node, Entered { polygon: polygon.to(side), at, back: polygon.index });
+            });
         }
+        let inner = self.links.iter().filter(|link| link.end.is_some() && self.is_open(link));
+        inner.for_each(|link| visit(link.node, landing(link)));
     }
 
     #[inline]
     fn nodes_beside(&self, place: Entered, mut visit: impl FnMut(u32, f32)) {
-        let factor = self.polygons.get(place.polygon).factor;
-        let portals =
-            self.portals.all[self.portals.of(place.polygon)].iter().filter(|it| it.to < self.polygons.len());
-        portals.for_each(|portal| visit(portal.node, portal.at.distance(place.at) * factor));
+        let polygon = self.polygons.get(place.polygon);
+        let factor = polygon.factor;
+        self.each_point(polygon, |to| to < self.polygons.len(), |_, node, at| visit(node, at.distance(place.at) * factor));
         let landings = self.links.iter().filter(|link| link.end == Some(place.polygon));
         landings
             .for_each(|link| visit(link.node, Self::in_plane(link.end_port.at).distance(place.at) * factor));
@@ -157,8 +183,9 @@ impl TileGraph for Tile {
     }
 
     fn ways_out(&self, mut visit: impl FnMut(u32, WayOut)) {
-        for portal in self.portals.all.iter().filter(|portal| portal.to >= self.polygons.len()) {
-            visit(self.part_of(portal.from), WayOut::ToExit(portal.node));
+        for polygon in self.polygons.iter() {
+            let leaves = |to: u32| to >= self.polygons.len();
+            self.each_point(polygon, leaves, |_, node, _| visit(self.part_of(polygon.index), WayOut::ToExit(node)));
         }
         for link in self.links.iter().filter(|link| self.is_open(link)) {
             visit(
@@ -167,4 +194,10 @@ impl TileGraph for Tile {
             );
         }
     }
+}
+
+/// For a link that ends in its own tile.
+#[inline]
+fn landing(link: &TileLink) -> Entered {
+    Entered { polygon: link.end.unwrap_or(link.start), at: Tile::in_plane(link.end_port.at), back: WALL }
 }

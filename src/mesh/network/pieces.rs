@@ -6,9 +6,8 @@ use std::sync::Arc;
 use super::cut::{self, Cut, Cutter};
 use crate::geometry::{BoxMap, Rect, Vec2, round};
 use crate::mesh::base::Cells;
-use crate::mesh::polygon::{
-    Ground, NEIGHBOURS, Outlines, Polygon, Polygons, Side, add_sides, name_across, neighbour,
-};
+use crate::mesh::outlines::Outlines;
+use crate::mesh::polygon::{Ground, NEIGHBOURS, Polygon, Polygons, name_across, neighbour};
 use crate::network::TileKey;
 use crate::space::Prices;
 
@@ -48,7 +47,7 @@ impl Cuts {
         let mut ways = 0;
         for cell in cells.polygons.iter().filter(|cell| self.get(cell.index) != old.get(cell.index)) {
             ways =
-                cell.sides.iter().filter_map(Side::across).fold(ways | 1, |ways, (way, _)| ways | 1 << way);
+                cell.sides().filter_map(|side| cell.across(side)).fold(ways | 1, |ways, (way, _)| ways | 1 << way);
         }
         (0..=NEIGHBOURS).filter(move |way| ways >> way & 1 == 1).map(|way| neighbour(cells.polygons.key, way))
     }
@@ -90,27 +89,27 @@ pub(super) fn assemble<'a>(
         return cells.polygons.with_ground(|cell| ground(cell, None));
     }
     // Adds the sides along a stretch of one of a cell's own.
-    let outward = |cell: Polygon, side: usize, ends, sides: &mut Vec<Side>| {
-        let pieces_across = cell.sides[side].across().and_then(|(way, other)| {
+    let outward = |cell: Polygon, side: usize, ends, sides: &mut Outlines| {
+        let pieces_across = cell.across(side).and_then(|(way, other)| {
             let (cells, cuts) = around[way as usize].filter(|(_, cuts)| cuts.get(other).is_some())?;
             cuts.on_line(other, cell.twin(side, &cells.polygons.get(other))? as u32, way)
         });
         match pieces_across {
-            Some(pieces) => add_sides(ends, pieces, sides),
-            None => sides.push(Side::new(ends[0], cell.sides[side].to)),
+            Some(pieces) => sides.add_sides(ends, pieces),
+            None => sides.add_side(ends[0], cell.to(side)),
         }
     };
     let mut polygons = Outlines::like(&cells.polygons.baked);
     let mut add = |cell: Polygon, piece: Option<&cut::Piece>| {
         polygons.push(ground(cell, piece), |sides| {
             let Some(piece) = piece else {
-                return (0..cell.sides.len()).for_each(|side| outward(cell, side, cell.ends(side), sides));
+                return cell.sides().for_each(|side| outward(cell, side, cell.ends(side), sides));
             };
             for (&(a, line), &(b, _)) in round(&piece.ring) {
-                if (line as usize) < cell.sides.len() {
+                if (line as usize) < cell.sides().len() {
                     outward(cell, line as usize, [a, b], sides);
                 } else {
-                    add_sides([a, b], cuts.on_line(cell.index, line, 0).into_iter().flatten(), sides);
+                    sides.add_sides([a, b], cuts.on_line(cell.index, line, 0).into_iter().flatten());
                 }
             }
         });
@@ -120,5 +119,5 @@ pub(super) fn assemble<'a>(
     for cell in cells.polygons.iter() {
         pieces(cell).iter().skip(1).for_each(|piece| add(cell, Some(piece)));
     }
-    polygons.finish(cells.polygons.baked.clone())
+    polygons.finish()
 }

@@ -2,13 +2,12 @@
 
 use std::array::from_fn;
 use std::collections::VecDeque;
-use std::ops::Range;
 
 use glam::Vec2 as Coarse;
 
 use crate::base::prefetch;
 use crate::geometry::{Vec2, lift};
-use crate::mesh::polygon::{NEIGHBOURS, Polygons, SAME_POINT, name_across, neighbour, opposite};
+use crate::mesh::polygon::{NEIGHBOURS, Polygon, Polygons, SAME_POINT, name_across, neighbour, opposite};
 use crate::network::{Port, TileKey};
 
 /// A side has a point for each this many metres of its length. With only one, at its middle, a way past the end of
@@ -27,34 +26,54 @@ const BEND_DENSITY: f64 = 1.5;
 const MOST_POINTS: u32 = 8;
 /// The same on dear ground.
 const MOST_PRICED_POINTS: u32 = 24;
+/// The bits that it takes to count those.
+pub(super) const POINT_BITS: u32 = 5;
 const NO_PART: u32 = u32::MAX;
 
-/// A portal point, as one of its two polygons has it.
+/// The points on one side: the node of the first, whether the others count down from that, and how many there are.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Portal {
-    pub at: Coarse,
-    pub node: u32,
-    /// The polygon that it leads from, its side there, and that side's name for the polygon beyond.
-    pub from: u32,
-    pub side: u32,
-    pub to: u32,
-}
+pub(super) struct Portal(u32);
 
-/// What a tile's portals say of one polygon.
-#[derive(Clone, Copy, PartialEq)]
-struct Listing {
-    /// Where its portals start.
-    first: u32,
-    /// Which of the sets of open polygons that are joined in the tile it is in.
-    part: u32,
+impl Portal {
+    fn new(first_node: u32, counts_down: bool, count: u32) -> Self {
+        Self((first_node << 1 | u32::from(counts_down)) << POINT_BITS | count)
+    }
+
+    /// The same points, as the polygon across has them.
+    fn reversed(self) -> Self {
+        Self::new(self.node(self.count() - 1), true, self.count())
+    }
+
+    #[inline]
+    pub fn count(self) -> u32 {
+        self.0 % (1 << POINT_BITS)
+    }
+
+    #[inline]
+    pub fn node(self, point: u32) -> u32 {
+        let first = self.0 >> (POINT_BITS + 1);
+        if self.0 >> POINT_BITS & 1 == 0 { first + point } else { first - point }
+    }
+
+    /// How far along the side a point is. The outer ones are near its ends, since paths hug corners.
+    #[inline]
+    pub fn share(self, point: u32) -> f32 {
+        (point as f32 + 0.25) / (self.count() as f32 - 0.5)
+    }
+
+    #[inline]
+    pub fn point(self, [a, b]: [Coarse; 2], point: u32) -> Coarse {
+        a + (b - a) * self.share(point)
+    }
 }
 
 #[derive(Default, PartialEq)]
 pub(super) struct Portals {
-    /// Only from open polygons, and inside the tile only to open ones. They are in order of polygon.
+    /// One for each [side of the tile](Polygon::first_side). Only those of open polygons have points, and inside the
+    /// tile only those that lead to open ones.
     pub all: Box<[Portal]>,
-    /// One for each polygon, and one more.
-    listings: Box<[Listing]>,
+    /// For each polygon, which of the sets of open polygons that are joined in the tile it is in.
+    parts: Box<[u32]>,
     pub part_count: u32,
     /// Whether the open polygons differ in price.
     pub has_prices: bool,
@@ -64,87 +83,74 @@ impl Portals {
     /// Adds the ports of those that leave the tile to `exits`, and numbers the others after all of those. Both are
     /// numbered as a flood comes to them, part by part.
     pub fn new(polygons: &Polygons, exits: &mut Vec<Port>, node_count: &mut u32) -> Self {
-        let count = polygons.len() as usize;
-        let (mut found, mut inner, spacing) = (Vec::with_capacity(4 * count), 0, Spacing::new(polygons));
-        let mut listings = vec![Listing { first: 0, part: NO_PART }; count + 1];
-        let (mut flood, mut is_done, mut part_count) =
-            (VecDeque::with_capacity(count), vec![false; count], 0);
+        let (count, spacing) = (polygons.len() as usize, Spacing::new(polygons));
+        let (mut all, mut parts) = (vec![Portal::default(); polygons.side_count()], vec![NO_PART; count]);
+        let (mut flood, mut inner, mut part_count) = (VecDeque::with_capacity(count), Vec::new(), 0);
         let beside: [TileKey; NEIGHBOURS as usize + 1] = from_fn(|way| neighbour(polygons.key, way as u32));
+        let mut is_done = vec![false; count];
         for root in polygons.iter().filter(|polygon| polygon.is_open()) {
-            if listings[root.index as usize].part != NO_PART {
+            if parts[root.index as usize] != NO_PART {
                 continue;
             }
-            listings[root.index as usize].part = part_count;
+            parts[root.index as usize] = part_count;
             flood.push_back(root.index);
             while let Some(polygon) = flood.pop_front().map(|index| polygons.get(index)) {
                 is_done[polygon.index as usize] = true;
-                for (side, it) in polygon.sides.iter().enumerate() {
-                    let Some((way, other)) = it.across() else { continue };
-                    let portal =
-                        Portal { from: polygon.index, side: side as u32, to: it.to, ..Portal::default() };
+                for side in polygon.sides() {
+                    let Some((way, other)) = polygon.across(side) else { continue };
+                    let (own, ends) = (polygon.first_side() + side, polygon.ends(side));
                     if way > 0 {
+                        let portal = Portal::new(exits.len() as u32, false, spacing.on_seam(ends, polygon.factor));
                         let hint = [other, name_across(opposite(way), polygon.index)];
-                        for at in spacing.on_seam(polygon.ends(side), polygon.factor) {
-                            found.push(Portal { at, node: exits.len() as u32, ..portal });
-                            exits.push(Port::new(beside[way as usize], lift(at.as_dvec2(), 0.0), hint));
-                        }
+                        let points = (0..portal.count()).map(|point| portal.point(coarse(ends), point));
+                        exits.extend(points.map(|at| Port::new(beside[way as usize], lift(at.as_dvec2(), 0.0), hint)));
+                        all[own] = portal;
                     } else if !is_done[other as usize]
                         && let Some(other) = Some(polygons.get(other)).filter(|it| it.is_open())
                         && let Some(twin) = polygon.twin(side, &other)
                     {
-                        if std::mem::replace(&mut listings[other.index as usize].part, part_count) == NO_PART
-                        {
+                        if std::mem::replace(&mut parts[other.index as usize], part_count) == NO_PART {
                             flood.push_back(other.index);
                         }
-                        for at in spacing.inside(polygon.ends(side), [polygon.factor, other.factor]) {
-                            let back = Portal {
-                                at,
-                                node: inner,
-                                from: other.index,
-                                side: twin as u32,
-                                to: polygon.index,
-                            };
-                            found.extend([Portal { at, node: inner, ..portal }, back]);
-                            inner += 1;
-                        }
+                        inner.push(([own, other.first_side() + twin], spacing.inside(ends, [polygon.factor, other.factor])));
                     }
                 }
             }
             part_count += 1;
         }
-        *node_count = exits.len() as u32 + inner;
-
-        // Each listing first says where its portals end, and moves back as they are put in place.
-        found.iter().for_each(|portal| listings[portal.from as usize].first += 1);
-        (1..=count).for_each(|polygon| listings[polygon].first += listings[polygon - 1].first);
-        let mut all = vec![Portal::default(); found.len()];
-        for portal in found.into_iter().rev() {
-            let node = portal.node + if portal.to < polygons.len() { exits.len() as u32 } else { 0 };
-            listings[portal.from as usize].first -= 1;
-            all[listings[portal.from as usize].first as usize] = Portal { node, ..portal };
+        *node_count = exits.len() as u32;
+        for ([own, twin], count) in inner {
+            all[own] = Portal::new(*node_count, false, count);
+            all[twin] = all[own].reversed();
+            *node_count += count;
         }
-        Self { all: all.into(), listings: listings.into(), part_count, has_prices: spacing.has_prices }
+        Self { all: all.into(), parts: parts.into(), part_count, has_prices: spacing.has_prices }
     }
 
-    /// The places in `all` of those that lead from a polygon.
+    /// One for each side of a polygon.
     #[inline]
-    pub fn of(&self, polygon: u32) -> Range<usize> {
-        self.listings[polygon as usize].first as usize..self.listings[polygon as usize + 1].first as usize
+    pub fn of(&self, polygon: Polygon) -> &[Portal] {
+        &self.all[polygon.first_side()..][..polygon.sides().len()]
     }
 
     #[inline]
-    pub fn prefetch_listing(&self, polygon: u32) {
-        prefetch::all(&self.listings[polygon as usize..][..2]);
+    pub fn prefetch_part(&self, polygon: u32) {
+        prefetch::item(&self.parts, polygon as usize);
     }
 
     /// For an open polygon.
     #[inline]
     pub fn part(&self, polygon: u32) -> u32 {
-        self.listings[polygon as usize].part
+        self.parts[polygon as usize]
     }
 }
 
-/// How close together the points of one tile are.
+#[inline]
+pub(super) fn coarse([a, b]: [Vec2; 2]) -> [Coarse; 2] {
+    [a.as_vec2(), b.as_vec2()]
+}
+
+/// Says how many points each side of one tile has.
 struct Spacing {
     cheapest: f32,
     has_prices: bool,
@@ -157,13 +163,13 @@ impl Spacing {
         Self { cheapest, has_prices: factors().any(|factor| factor != cheapest) }
     }
 
-    fn on_seam(&self, ends: [Vec2; 2], factor: f32) -> impl Iterator<Item = Coarse> {
+    fn on_seam(&self, ends: [Vec2; 2], factor: f32) -> u32 {
         self.points(ends, SEAM_SPACING, factor, |dearness| SEAM_DENSITY * dearness.sqrt())
     }
 
     /// The way round to a point costs the more, the dearer the ground, and grows with the square of their spacing. Where
     /// the price changes they are closer again, since paths bend there.
-    fn inside(&self, ends: [Vec2; 2], [own, other]: [f32; 2]) -> impl Iterator<Item = Coarse> {
+    fn inside(&self, ends: [Vec2; 2], [own, other]: [f32; 2]) -> u32 {
         self.points(ends, SPACING, own.max(other), move |dearness| match own == other {
             true => dearness.sqrt(),
             false => dearness.sqrt() * dearness.sqrt().sqrt().max(BEND_DENSITY),
@@ -171,21 +177,13 @@ impl Spacing {
     }
 
     /// Given how many times dearer than the cheapest the ground is, `density` says how many times closer they are.
-    fn points(
-        &self,
-        [a, b]: [Vec2; 2],
-        spacing: f64,
-        factor: f32,
-        density: impl Fn(f64) -> f64,
-    ) -> impl Iterator<Item = Coarse> {
+    fn points(&self, [a, b]: [Vec2; 2], spacing: f64, factor: f32, density: impl Fn(f64) -> f64) -> u32 {
         let (spacing, most) = match factor == self.cheapest {
             true => (spacing, MOST_POINTS),
             false => {
                 ((spacing / density((factor / self.cheapest).into())).max(LEAST_SPACING), MOST_PRICED_POINTS)
             }
         };
-        let count = (((a.distance(b) - SAME_POINT) / spacing) as u32 + 1).min(most);
-        // The outer ones are near the ends of the side, since paths hug corners.
-        (0..count).map(move |point| a.lerp(b, (f64::from(point) + 0.25) / (f64::from(count) - 0.5)).as_vec2())
+        (((a.distance(b) - SAME_POINT) / spacing) as u32 + 1).min(most)
     }
 }

@@ -29,13 +29,13 @@ pub(in crate::mesh) fn prefetch_trip(network: &Network<Tile>, points: [Vec2; 2])
     for (tile, point) in ends {
         for cell in tile.cells.at(point) {
             tile.polygons.prefetch(cell);
-            tile.portals.prefetch_listing(cell);
+            tile.portals.prefetch_part(cell);
         }
     }
     for (tile, point) in ends {
-        for cell in tile.cells.at(point) {
-            prefetch::all(tile.polygons.get(cell).sides);
-            prefetch::all(&tile.portals.all[tile.portals.of(cell)]);
+        for cell in tile.cells.at(point).map(|cell| tile.polygons.get(cell)) {
+            cell.prefetch_corners();
+            prefetch::item(&tile.portals.all, cell.first_side());
         }
     }
     network.prefetch_ends(start, goal);
@@ -47,22 +47,7 @@ pub(in crate::mesh) fn prefetch_steps(network: &Network<Tile>, steps: &Notes) {
     if !network.is_worth_prefetching() {
         return;
     }
-    let runs = || steps.by_tile().filter_map(|(key, run)| Some((network.tile(key)?, run)));
-    for (tile, run) in runs() {
-        for &step in run {
-            prefetch::item(&tile.portals.all, step as usize);
-        }
-    }
-    for (tile, run) in runs() {
-        for portal in run.iter().filter_map(|&step| tile.portals.all.get(step as usize)) {
-            tile.polygons.prefetch(portal.from);
-        }
-    }
-    for (tile, run) in runs() {
-        for portal in run.iter().filter_map(|&step| tile.portals.all.get(step as usize)) {
-            let polygon = tile.polygons.get(portal.from);
-            prefetch::item(polygon.sides, portal.side as usize);
-            prefetch::item(polygon.sides, polygon.after(portal.side as usize));
-        }
+    for (tile, notes) in steps.by_tile().filter_map(|(key, notes)| Some((network.tile(key)?, notes))) {
+        notes.iter().for_each(|&note| tile.polygons.prefetch_side(note as usize));
     }
 }

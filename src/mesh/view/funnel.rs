@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::bends::Bends;
-use super::chains::{Chains, is_same};
+use super::taut::{self, is_same};
 use super::trace::{Crossing, LEFT, RIGHT};
 use super::{Map, Place};
 use crate::geometry::{Rect, Vec2};
@@ -57,7 +57,6 @@ pub(super) struct Funnel {
     pub corridor: Vec<Crossing>,
     /// The corners between the start and the goal.
     pub corners: Vec<Corner>,
-    chains: Chains,
     mended: Vec<Crossing>,
     fan: Vec<Crossing>,
     bends: Bends,
@@ -237,8 +236,8 @@ impl Funnel {
 
     /// Adds the corners along some crossings.
     fn pull(&mut self, crossings: Range<usize>, start: Vec2, goal: Vec2) {
-        let Self { chains, corners, corridor, .. } = self;
-        chains.pull([start, goal], &corridor[crossings.clone()], |at, portal, hand| {
+        let Self { corners, corridor, .. } = self;
+        taut::pull([start, goal], &corridor[crossings.clone()], |at, portal, hand| {
             corners.push(Corner { at, crossing: crossings.start + portal, hand: Some(hand), is_bend: false })
         });
     }

@@ -84,9 +84,9 @@ impl<'a> View<'a> {
         let Some(map) = self.map else { return Vec::new() };
         let draw = |polygon: Polygon<'a>| {
             let corner = |side: usize| {
-                (Place { polygon, at: polygon.sides[side].start }.point(), map.is_edge(polygon, side))
+                (Place { polygon, at: polygon.corner(side) }.point(), map.is_edge(polygon, side))
             };
-            let corners = (0..polygon.sides.len()).map(corner).collect();
+            let corners = polygon.sides().map(corner).collect();
             Drawn { corners, areas: polygon.areas, factor: polygon.factor, island: map.island(polygon) }
         };
         let tiles = map.0.network.tiles.iter();

@@ -58,7 +58,7 @@ impl<'a> Map<'a> {
 
     #[inline(always)]
     pub fn across(&self, polygon: Polygon<'a>, side: usize) -> Option<Polygon<'a>> {
-        polygon.sides[side].across().map(|(way, index)| match way {
+        polygon.across(side).map(|(way, index)| match way {
             0 => polygon.all.get(index),
             _ => self.beside(polygon.all.key, way).get(index),
         })

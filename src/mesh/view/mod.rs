@@ -2,7 +2,6 @@
 
 mod bends;
 mod between;
-mod chains;
 mod closest;
 mod funnel;
 mod inspect;
@@ -14,6 +13,7 @@ mod random;
 mod restrict;
 mod slide;
 mod spread;
+mod taut;
 mod trace;
 
 pub(crate) use inspect::Found;

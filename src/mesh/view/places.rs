@@ -26,7 +26,7 @@ impl View<'_> {
                 (map.polygon(PolygonId { tile: key, index: from.polygon }), from.at.as_dvec2());
             let keeps_clear = |from: Vec3, to: Vec3| choice.judge.keeps_clear(from, to);
             match tile.step(step) {
-                StepKind::Side(_, side) => {
+                StepKind::Side(_, side, _) => {
                     let [a, b] = polygon.ends(side);
                     let leaves_from = |from: Vec2| {
                         [nearest_on(a, b, from), a, b]
@@ -36,7 +36,7 @@ impl View<'_> {
                     // The point at which a search comes into a polygon is not one that a way has to pass.
                     let is_clear = |corner: &Vec2| keeps_clear(world(polygon, at), world(polygon, *corner));
                     leaves_from(at)
-                        || polygon.edges().map(|[corner, _]| corner).filter(is_clear).any(leaves_from)
+                        || polygon.corners().filter(is_clear).any(leaves_from)
                 }
                 StepKind::Link(link) => {
                     let [start, end] = link.link.ends.map(&to_world);
@@ -48,12 +48,11 @@ impl View<'_> {
             let polygon = map.polygon(PolygonId { tile: key, index: entered.polygon });
             let at = polygon.nearest(entered.at.as_dvec2());
             let (entry, cost) = (world(polygon, at), f64::from(cost) / speed);
-            let corners = || polygon.edges().map(|[corner, _]| corner);
             let nearest = polygon.nearest(from_above(point)).distance(from_above(point));
             let farthest =
-                corners().map(|it| lift(it, polygon.height(it)).distance(point)).fold(0.0, f64::max);
+                polygon.corners().map(|it| lift(it, polygon.height(it)).distance(point)).fold(0.0, f64::max);
             if choice.may_gain(entry, cost, Interval::new(nearest, farthest)) {
-                let to_corners = corners().map(|corner| (corner - at).normalize_and_length());
+                let to_corners = polygon.corners().map(|corner| (corner - at).normalize_and_length());
                 let all_round = directions(from_above(point) - at).map(|way| (way, room(polygon, at, way)));
                 for (way, length) in all_round.chain(to_corners).filter(|&(_, length)| length > INSET) {
                     choice.offer(entry, cost, [entry, world(polygon, at + way * (length - INSET))]);

@@ -3,7 +3,7 @@
 use super::funnel::Funnel;
 use super::trace::Crossing;
 use super::{Map, Place, Scratch};
-use crate::geometry::{Interval, Rect, Vec3, from_above, lift, nearest_fraction};
+use crate::geometry::{Interval, Rect, Vec3, from_above, lift};
 use crate::mesh::network::{Entered, StepKind, Tile, TileLink, prefetch_steps, prefetch_trip};
 use crate::mesh::polygon::{Polygon, WALL};
 use crate::network::{Estimate, Filter, Notes, Request, TileKey, Unfiltered};
@@ -190,17 +190,11 @@ impl<'a> Map<'a> {
         funnel.corridor.reserve(steps.len());
         for (key, run) in steps.by_tile() {
             let tile = self.tile(key);
-            for &step in run {
-                match tile.step(step) {
-                    StepKind::Side(polygon, side) => {
-                        let polygon = tile.polygons.get(polygon);
+            for &note in run {
+                match tile.noted(note) {
+                    StepKind::Side(polygon, side, share) => {
                         funnel.stay_in(polygon);
-                        let mut crossing = Crossing::new(polygon, side);
-                        if let Some(at) = tile.priced_point(step) {
-                            crossing.share =
-                                nearest_fraction(crossing.ends[0], crossing.ends[1], at.as_dvec2()) as f32;
-                        }
-                        funnel.corridor.push(crossing);
+                        funnel.corridor.push(Crossing { share, ..Crossing::new(polygon, side) });
                     }
                     StepKind::Link(link) => {
                         let ([start, end], polygon) = (link.link.spots(), tile.polygons.get(link.start));

@@ -76,7 +76,7 @@ impl<'a> Map<'a> {
         self.0.network.tiles.overlapping(field, |_, tile| {
             let polygons = tile.cells.overlapping(field).flat_map(|cell| tile.pieces(cell.index));
             for polygon in polygons.filter(|&polygon| self.is_among(polygon, reached)) {
-                let apex = polygon.sides[0].start;
+                let apex = polygon.corner(0);
                 for [b, c] in polygon.edges() {
                     let area = (b - apex).perp_dot(c - apex).max(0.0);
                     total += area;

@@ -81,8 +81,8 @@ impl Filter<Tile> for Limits<'_> {
 
     fn allows(&self, _: TileKey, tile: &Tile, _: Entered, step: u32) -> bool {
         match tile.step(step) {
-            StepKind::Side(polygon, side) => self.room.is_none_or(|room| {
-                let (polygon, [a, b]) = (tile.polygons.get(polygon), tile.polygons.get(polygon).ends(side));
+            StepKind::Side(polygon, side, _) => self.room.is_none_or(|room| {
+                let [a, b] = polygon.ends(side);
                 let inside = room.footprint().clip(a, b).non_empty();
                 inside.is_some_and(|part| room.heights().contains(polygon.height(a.lerp(b, part.middle()))))
             }),

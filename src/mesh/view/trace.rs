@@ -2,7 +2,7 @@
 
 use super::{Map, Place};
 use crate::geometry::{Vec2, nearest_on};
-use crate::mesh::polygon::{Polygon, PolygonId, SAME_POINT, Side, neighbour};
+use crate::mesh::polygon::{Polygon, PolygonId, SAME_POINT, named, neighbour};
 use crate::space::Going;
 
 /// The ends of a side, as a body that leaves by it has them.
@@ -30,13 +30,12 @@ pub(super) struct Crossing {
 impl Crossing {
     #[inline]
     pub fn new(polygon: Polygon, side: usize) -> Self {
-        let (right, left) = (&polygon.sides[side], &polygon.sides[polygon.after(side)]);
         Self {
-            ends: [right.start, left.start],
-            is_pinned: [right.is_pinned, left.is_pinned],
+            ends: polygon.ends(side),
+            is_pinned: polygon.pins(side),
             polygon: polygon.id(),
             side: side as u32,
-            to: right.to,
+            to: polygon.to(side),
             factor: polygon.factor,
             heights: polygon.heights,
             share: 0.5,
@@ -50,13 +49,13 @@ impl Crossing {
     #[inline]
     pub fn leads_to(&self, polygon: PolygonId) -> bool {
         let is_alike =
-            Side::new(self.ends[RIGHT], self.to).across().is_some_and(|(_, index)| index == polygon.index);
+            named(self.to).is_some_and(|(_, index)| index == polygon.index);
         is_alike && self.beyond() == Some(polygon)
     }
 
     #[inline]
     pub fn beyond(&self) -> Option<PolygonId> {
-        let (way, index) = Side::new(self.ends[RIGHT], self.to).across()?;
+        let (way, index) = named(self.to)?;
         Some(PolygonId { tile: neighbour(self.polygon.tile, way), index })
     }
 }
@@ -208,9 +207,9 @@ impl<'a> Map<'a> {
 /// The side by which a line leaves a polygon: the one that starts on its right and ends on its left.
 #[inline]
 fn exit(polygon: Polygon, start: Vec2, way: Vec2) -> Option<usize> {
-    let is_left = |side: usize| way.perp_dot(polygon.sides[side].start - start) > 0.0;
+    let is_left = |side: usize| way.perp_dot(polygon.corner(side) - start) > 0.0;
     let mut ends_left = is_left(0);
-    (0..polygon.sides.len()).rev().find(|&side| {
+    polygon.sides().rev().find(|&side| {
         let starts_left = is_left(side);
         std::mem::replace(&mut ends_left, starts_left) && !starts_left
     })

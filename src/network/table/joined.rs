@@ -170,11 +170,6 @@ impl<'a> Joined<'a> {
         &self.ports[first..first + self.group.crossing_count()]
     }
 
-    #[inline]
-    pub fn prefetch_ports(self) {
-        prefetch::all(&self.ports[..self.entries() + self.exits() + 2 * self.group.crossing_count()]);
-    }
-
     /// The crossings that leave a member's half, each with the cost of its column.
     #[inline(always)]
     pub(super) fn costs_to(self, costs: Costs) -> impl ExactSizeIterator<Item = (usize, f32)> + Clone {

@@ -6,7 +6,7 @@ use super::product::{Tags, Term, Terms, lower};
 use super::settle::{Edge, Node, Room};
 use super::{MOST_PORTS, NO_GROUP};
 use crate::base::prefetch;
-use crate::network::{Step, TileGraph, WayOut};
+use crate::network::{MOST_NOTES, Step, TileGraph, WayOut};
 use crate::search::Sets;
 
 /// A tile has no table if its ports times its edges come to more than this.
@@ -41,20 +41,21 @@ impl Steps {
     pub fn new<T: TileGraph>(tile: &T, entries: &[T::Place]) -> Option<Self> {
         let inner = tile.exits().len()..tile.node_count();
         let nodes = inner.end + entries.len();
-        if entries.len().max(inner.start) > MOST_PORTS || tile.note_count().max(nodes) >= u16::MAX.into() {
+        if entries.len().max(inner.start) > MOST_PORTS || nodes >= u16::MAX.into() {
             return None;
         }
         let (mut groups, part_groups) = port_groups(tile, entries);
         let group_count = groups.iter().chain(&part_groups).filter(|&&it| it != NO_GROUP).max().map_or(0, |&last| last + 1);
         groups.resize(nodes, NO_GROUP);
         let (mut all, most) = (Vec::with_capacity(16 * nodes), MOST_WORK / (16 + entries.len() + inner.start));
+        let mut last_note = 0;
         let mut add_steps = |node: u32, place| {
             let group = tile.part(place).map_or(NO_GROUP, |part| part_groups[part as usize]);
             groups[node as usize] = group;
             if group != NO_GROUP && all.len() < most {
                 tile.steps_from(place, |Step { id, node: to, cost }, _| {
                     if cost.is_finite() && to != node {
-                        let note = tile.note(id).map_or(NO_NOTE, |note| note as u16);
+                        let note = tile.note(id).inspect(|&note| last_note = note.max(last_note)).map_or(NO_NOTE, |it| it as u16);
                         all.push(Arc { ends: [node as u16, to as u16], note, cost });
                     }
                 });
@@ -62,7 +63,7 @@ impl Steps {
         };
         tile.inner_places(&mut add_steps);
         entries.iter().zip(inner.end as u32..).for_each(|(&place, node)| add_steps(node, place));
-        (all.len() < most).then_some(Self { all, inner, groups, part_groups, group_count: group_count.into() })
+        (all.len() < most && last_note < MOST_NOTES).then_some(Self { all, inner, groups, part_groups, group_count: group_count.into() })
     }
 
     pub fn exit_nodes(&self) -> Range<usize> {

@@ -64,10 +64,6 @@ impl TileGraph for Tile {
         self.layout.exits.len() + self.layout.stops.len()
     }
 
-    fn note_count(&self) -> usize {
-        self.layout.connections.len()
-    }
-
     fn locate(&self, port: &Port) -> Option<Entered> {
         self.layout.locate(port).filter(|&place| self.part_at(place).is_some()).map(|place| self.enter(place))
     }

@@ -10,6 +10,8 @@ use super::terms::{BrainState, Gait, LinkKind, Mismatch, Motion, Outcome};
 
 /// The most ends of moves that are kept beyond a queue's capacity: four for each agent of the largest game.
 const MOST_ENDS: usize = 4 * MAX_OBJECTS;
+/// A queue starts with room for so many events, and grows only while more than ever before are waiting.
+const FIRST_ROOM: usize = 256;
 
 /// Something that happened to an agent.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -159,7 +161,7 @@ stored! {
 impl EventQueue {
     pub fn new(capacity: usize) -> Self {
         Self {
-            events: VecDeque::with_capacity(capacity),
+            events: VecDeque::with_capacity(capacity.min(FIRST_ROOM)),
             capacity,
             ends: VecDeque::new(),
             raised: 0,
@@ -177,7 +179,7 @@ impl EventQueue {
     pub fn swap(&mut self, other: &mut Self) {
         other.capacity = self.capacity;
         other.lost += other.events.drain(..other.events.len().saturating_sub(self.capacity)).len() as u64;
-        other.events.reserve_exact(self.capacity - other.events.len());
+        other.events.reserve_exact(self.events.capacity().saturating_sub(other.events.len()));
         std::mem::swap(self, other);
     }
 

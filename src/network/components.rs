@@ -2,6 +2,7 @@
 //!
 //! Those of a tile come from its parts, and those of a larger region from the components of smaller ones.
 
+use std::array::from_fn;
 use std::sync::Arc;
 
 use super::key::{PAGE_LEVEL, RegionId};
@@ -25,7 +26,7 @@ pub(super) struct Components {
     exits: Vec<(u32, Target)>,
     /// The open ports that are come to from outside the region, in order of name.
     entries: Vec<Entry>,
-    /// For each component, a box round the tiles that it is in.
+    /// For each component, a box round the tiles that it is in. A tile has none.
     pub bounds: Vec<Rect>,
 }
 
@@ -89,8 +90,8 @@ impl Draft {
 impl Components {
     /// `index` is the place of the smaller region among those that this one is made of.
     #[inline]
-    fn label(&self, index: usize, inner: u32) -> u32 {
-        self.labels[(self.firsts[index] + inner) as usize]
+    fn labels_of(&self, index: usize) -> &[u32] {
+        &self.labels[self.firsts[index] as usize..]
     }
 
     /// The component of the port that an exit from outside the region leads to, if it is open.
@@ -140,7 +141,7 @@ impl<T: TileGraph> Network<T> {
         ways.sort_unstable();
         ways.dedup();
         let entries = own.entries.iter().filter(|entry| entry.level > LEVELS[1]).copied().collect();
-        Some(Share { components: own.bounds.len(), entries, ways })
+        Some(Share { components: own.graph.nodes().len(), entries, ways })
     }
 
     #[inline]
@@ -152,7 +153,14 @@ impl<T: TileGraph> Network<T> {
 
     /// The component, in the whole level, of a part of a tile. The numbers change with every edit.
     pub fn component(&self, tile: TileKey, part: u32) -> u32 {
-        (0..=LEVELS.len()).fold(part, |inner, tier| self.lift(tile, inner, tier))
+        self.components_in(tile)(part)
+    }
+
+    /// The same for any part of one tile.
+    #[inline]
+    pub(super) fn components_in(&self, tile: TileKey) -> impl Fn(u32) -> u32 + Copy {
+        let labels: [_; LEVELS.len() + 1] = from_fn(|tier| self.labels(tile, tier));
+        move |part| labels.iter().fold(part, |inner, labels| labels[inner as usize])
     }
 
     /// The same for two parts. None if they are in one, which a small region is often enough to tell.
@@ -162,7 +170,7 @@ impl<T: TileGraph> Network<T> {
         [(first, mut a), (second, mut b)]: [(TileKey, u32); 2],
     ) -> Option<[u32; 2]> {
         for tier in 0..=LEVELS.len() {
-            (a, b) = (self.lift(first, a, tier), self.lift(second, b, tier));
+            (a, b) = (self.labels(first, tier)[a as usize], self.labels(second, tier)[b as usize]);
             if a == b && LEVELS.get(tier).is_none_or(|&level| first.region(level).contains(second)) {
                 return None;
             }
@@ -170,17 +178,15 @@ impl<T: TileGraph> Network<T> {
         Some([a, b])
     }
 
-    /// From a part of a tile, or its component in the tier below, gives that in a tier. After the last is the level.
+    /// For each part of a tile, or each component round it in the tier below, that in a tier. After the last is the level.
     #[inline(always)]
-    fn lift(&self, tile: TileKey, inner: u32, tier: usize) -> u32 {
+    fn labels(&self, tile: TileKey, tier: usize) -> &[u32] {
         let found = match tier {
-            0 => self.label(tile, inner),
-            _ if tier == LEVELS.len() => {
-                self.leaves.page_index(tile).map(|page| self.level_components().label(page, inner))
-            }
+            0 => self.components(tile, 0).map(|it| &it.labels[..]),
+            _ if tier == LEVELS.len() => self.leaves.page_index(tile).map(|page| self.level_components().labels_of(page)),
             _ => {
                 let index = index_in(tile.region(LEVELS[tier]), tile, tier - 1);
-                self.components(tile, tier).map(|it| it.label(index, inner))
+                self.components(tile, tier).map(|it| it.labels_of(index))
             }
         };
         found.expect("a part is in a tile")
@@ -215,7 +221,7 @@ impl<T: TileGraph> Network<T> {
                 }
             });
         }
-        draft.finish()
+        Components { bounds: Vec::new(), ..draft.finish() }
     }
 
     /// Merges the components of some regions of a tier, for one of a level. `index_of` gives the one of them that a tile is
@@ -223,16 +229,19 @@ impl<T: TileGraph> Network<T> {
     fn merge(
         &self,
         level: u32,
-        regions: impl Iterator<Item = RegionId>,
+        regions: impl Iterator<Item = RegionId> + Clone,
         tier: usize,
         index_of: impl Fn(TileKey) -> Option<usize>,
     ) -> Components {
         let (mut draft, empty) = (Draft::default(), Components::default());
         let inner =
-            Vec::from_iter(regions.map(|region| self.components(region.first, tier).unwrap_or(&empty)));
-        for components in &inner {
+            Vec::from_iter(regions.clone().map(|region| self.components(region.first, tier).unwrap_or(&empty)));
+        for (components, region) in inner.iter().zip(regions) {
             draft.firsts.push(draft.bounds.len() as u32);
-            draft.bounds.extend(&components.bounds);
+            match tier {
+                0 => draft.bounds.extend(components.graph.nodes().map(|_| self.tiles.grid.rect(region.first))),
+                _ => draft.bounds.extend(&components.bounds),
+            }
         }
         for (components, &first) in inner.iter().zip(&draft.firsts) {
             draft

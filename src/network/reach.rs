@@ -80,9 +80,16 @@ impl<T: TileGraph> Network<T> {
 
     /// Whether a part is among those that were [gathered](Self::gather).
     pub fn is_reached(&self, tile: TileKey, part: u32, reached: &Reached) -> bool {
-        match &reached.few[..] {
-            [] => reached.is_member[self.component(tile, part) as usize],
-            few => self.label(tile, part).is_some_and(|label| few.binary_search(&(tile, label)).is_ok()),
+        self.reached_in(tile, reached)(part)
+    }
+
+    /// The same for any part of one tile.
+    #[inline]
+    pub fn reached_in(&self, tile: TileKey, reached: &Reached) -> impl Fn(u32) -> bool + Copy {
+        let component = reached.few.is_empty().then(|| self.components_in(tile));
+        move |part| match component {
+            Some(component) => reached.is_member[component(part) as usize],
+            None => self.label(tile, part).is_some_and(|label| reached.few.binary_search(&(tile, label)).is_ok()),
         }
     }
 

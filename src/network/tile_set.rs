@@ -92,11 +92,16 @@ impl<T> TileSet<T> {
             }
         };
         visit(own, &mut limit);
-        if self.grid.rect(own).covers(Rect::point(point).grow(limit.sqrt() + EPSILON)) {
-            return;
-        }
         let distance =
             |rect: Rect| if rect.overlaps(among) { rect.distance_squared(point) } else { f64::INFINITY };
+        if limit <= self.grid.width * self.grid.width {
+            for key in self.grid.keys_in(Rect::point(point).grow(limit.sqrt() + EPSILON)) {
+                if key != own && distance(self.grid.rect(key)) <= limit {
+                    visit(key, &mut limit);
+                }
+            }
+            return;
+        }
         self.by_area.nearest(distance, &mut limit, |&key, limit| {
             if key != own {
                 visit(key, limit);

@@ -1,5 +1,7 @@
 //! Finds the few cells of a tile that a point may be on, without reading any cell.
 
+use glam::Vec4;
+
 use crate::base::prefetch;
 use crate::geometry::{Rect, Vec2};
 
@@ -7,6 +9,9 @@ use crate::geometry::{Rect, Vec2};
 const STRIPS: usize = 16;
 /// Points are rounded down to a byte along each side of their tile, and a strip is this many of those wide.
 const STRIP_WIDTH: usize = 256 / STRIPS;
+
+/// The nearest cell is looked for among so many at a time.
+const BATCH: usize = 64;
 
 /// The least and the greatest corner of a box, rounded down.
 type Rough = [[u8; 2]; 2];
@@ -49,8 +54,8 @@ impl Bins {
 
     #[inline]
     pub fn prefetch(&self) {
-        prefetch::all(&*self.strips);
-        prefetch::all(&*self.boxes);
+        prefetch::start(&self.strips, 0);
+        prefetch::start(&self.boxes, 0);
     }
 
     pub fn holds(&self, cell: u32) -> bool {
@@ -86,12 +91,37 @@ impl Bins {
             .map(|(cell, _)| cell)
     }
 
-    /// A box round that of a cell that it holds, as far as that is in the tile.
+    /// Visits the cells whose boxes are within the squared distance `limit` of a point, roughly nearest first, each with
+    /// the least that its own can be. The visitor lowers the limit as it finds things.
     #[inline]
-    pub fn around(&self, cell: u32) -> Rect {
-        let [min, max] = self.boxes[cell as usize].map(|[x, y]| Vec2::new(x.into(), y.into()));
-        let step = self.steps_per_metre.recip();
-        Rect { min: self.corner + (min - 0.01) * step, max: self.corner + (max + 1.01) * step }
+    pub fn nearest(&self, point: Vec2, limit: &mut f64, mut visit: impl FnMut(u32, f64, &mut f64)) {
+        // A box was rounded down, and a hair more is allowed for the rounding here.
+        let (at, square) = ((point - self.corner) * self.steps_per_metre, self.steps_per_metre * self.steps_per_metre);
+        let slack = 0.01 + at.abs().max_element() * 1e-4;
+        let (low, high) = ((at + slack).as_vec2(), (at - 1.0 - slack).as_vec2());
+        let gap = |axis: usize, [min, max]: Rough| {
+            let (before, after) = (f32::from(min[axis]) - low[axis], high[axis] - f32::from(max[axis]));
+            let gap = if before < after { after } else { before };
+            if gap < 0.0 { 0.0 } else { gap * gap }
+        };
+        for (boxes, first) in self.boxes.chunks(BATCH).zip((0..).step_by(BATCH)) {
+            // A distance orders as its bits do, and the lowest of those are given to the cell.
+            let mut keys = [f32::INFINITY; BATCH];
+            for ((key, &own), cell) in keys.iter_mut().zip(boxes).zip(0..) {
+                let bits = (1.0 + gap(0, own) + gap(1, own)).to_bits() & !(BATCH as u32 - 1) | cell;
+                *key = if own[0][0] > own[1][0] { f32::INFINITY } else { f32::from_bits(bits) };
+            }
+            loop {
+                let least = keys.as_chunks().0.iter().fold(Vec4::INFINITY, |least, &four| least.min(four.into()));
+                let (bits, cell) = (least.min_element().to_bits(), least.min_element().to_bits() as usize % BATCH);
+                let distance = (f64::from(f32::from_bits(bits - cell as u32)) - 1.0) / square;
+                if distance > limit.min(f64::MAX) {
+                    break;
+                }
+                keys[cell] = f32::INFINITY;
+                visit(first + cell as u32, distance, limit);
+            }
+        }
     }
 }
 

@@ -63,10 +63,10 @@ impl Cells {
         near.filter(move |cell| cell.bounds().overlaps(area))
     }
 
-    /// Cells among which are all those that overlap an area, each with a box round it. It reads no cell.
+    /// As [`Bins::nearest`]. It reads no cell.
     #[inline]
-    pub fn near(&self, area: Rect) -> impl Iterator<Item = (u32, Rect)> {
-        self.bins.overlapping(area).map(|cell| (cell, self.bins.around(cell)))
+    pub fn nearest(&self, point: Vec2, limit: &mut f64, visit: impl FnMut(u32, f64, &mut f64)) {
+        self.bins.nearest(point, limit, visit);
     }
 }
 

@@ -58,7 +58,7 @@ impl Portal {
     /// How far along the side a point is. The outer ones are near its ends, since paths hug corners.
     #[inline]
     pub fn share(self, point: u32) -> f32 {
-        (point as f32 + 0.25) / (self.count() as f32 - 0.5)
+        (point as f32 + 0.25) * (self.count() as f32 - 0.5).recip()
     }
 
     #[inline]

@@ -26,17 +26,14 @@ pub(in crate::mesh) fn prefetch_trip(network: &Network<Tile>, points: [Vec2; 2])
     for (tile, _) in ends {
         tile.cells.prefetch();
     }
-    for (tile, point) in ends {
-        for cell in tile.cells.at(point) {
-            tile.polygons.prefetch(cell);
-            tile.portals.prefetch_part(cell);
-        }
+    let likely = ends.map(|(tile, point)| Some((tile, tile.cells.at(point).next()?)));
+    for &(tile, cell) in likely.iter().flatten() {
+        tile.polygons.prefetch(cell);
+        tile.portals.prefetch_part(cell);
     }
-    for (tile, point) in ends {
-        for cell in tile.cells.at(point).map(|cell| tile.polygons.get(cell)) {
-            cell.prefetch_corners();
-            prefetch::item(&tile.portals.all, cell.first_side());
-        }
+    for (tile, cell) in likely.iter().flatten().map(|&(tile, cell)| (tile, tile.polygons.get(cell))) {
+        cell.prefetch_corners();
+        prefetch::item(&tile.portals.all, cell.first_side());
     }
     network.prefetch_ends(start, goal);
 }

@@ -34,13 +34,9 @@ impl<'a> Map<'a> {
     ) -> Option<Place<'a>> {
         let among = room.map_or(reached.bounds, |room| room.footprint().and(reached.bounds));
         self.nearest_among(point, reach, among, |key, tile: &'a Tile| {
-            // Most tiles have few parts, whose labels are then looked up only once.
-            let is_reached = move |part: u32| self.network.is_reached(key, part, reached);
-            let first_parts = (0..tile.part_count().min(64) as u32)
-                .fold(0, |set, part| set | u64::from(is_reached(part)) << part);
-            (first_parts > 0 || tile.part_count() > 64).then_some(move |polygon: Polygon| {
-                let part = polygon.is_open().then(|| tile.part_of(polygon.index))?;
-                let is_among = if part < 64 { first_parts >> part & 1 == 1 } else { is_reached(part) };
+            let is_reached = self.network.reached_in(key, reached);
+            (0..tile.part_count() as u32).any(is_reached).then_some(move |polygon: Polygon| {
+                let is_among = polygon.is_open() && is_reached(tile.part_of(polygon.index));
                 is_among.then(|| nearest_inside(polygon, from_above(point), room))?
             })
         })
@@ -58,11 +54,25 @@ impl<'a> Map<'a> {
 
     /// That place, or else the reachable one closest to `goal`. Says which.
     pub fn destination(&self, start: Place<'a>, goal: Vec3, reached: &mut Reached) -> (Place<'a>, bool) {
-        if let Some(resolved) = self.reachable(start, goal, reached) {
-            return (resolved, true);
+        match self.standable(goal) {
+            Some(resolved) if self.leads(start, resolved, reached) => (resolved, true),
+            resolved => self.destination_short_of(start, goal, resolved, reached),
         }
+    }
+
+    /// The same, given that no way leads to the polygon that `goal` resolves to.
+    pub fn destination_short_of(
+        &self,
+        start: Place<'a>,
+        goal: Vec3,
+        resolved: Option<Place>,
+        reached: &mut Reached,
+    ) -> (Place<'a>, bool) {
         self.network.gather(self.part(start.polygon), false, reached);
-        (self.nearest_on(reached, goal, start.point().distance(goal), None).unwrap_or(start), false)
+        match resolved.and_then(|it| self.nearest_on(reached, it.point(), AT_THE_EDGE, None)) {
+            Some(touching) => (touching, true),
+            None => (self.nearest_on(reached, goal, start.point().distance(goal), None).unwrap_or(start), false),
+        }
     }
 }
 

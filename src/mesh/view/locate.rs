@@ -1,6 +1,6 @@
 //! Finds the place on a mesh that a point stands for.
 
-use crate::geometry::{Rect, Vec2, Vec3, from_above, lift};
+use crate::geometry::{EPSILON, Rect, Vec2, Vec3, from_above, lift};
 use crate::mesh::Layer;
 use crate::mesh::network::Tile;
 use crate::mesh::polygon::{Polygon, PolygonId, Polygons, neighbour};
@@ -114,21 +114,22 @@ impl<'a> Map<'a> {
         let (flat, mut best) = (from_above(point), None::<Place>);
         self.0.network.tiles.nearest(flat, among, reach * reach, |key, tile, limit| {
             let Some(nearest_in) = offer(key, tile) else { return };
-            for (cell, bounds) in tile.cells.near(Rect::point(flat).grow(limit.sqrt())) {
-                if bounds.distance_squared(flat) > *limit || !bounds.overlaps(among) {
-                    continue;
+            tile.cells.nearest(flat, limit, |cell, aside, limit| {
+                let above = point.y - tile.polygons.get(cell).heights().clamp(point.y);
+                if aside + above * above > *limit + EPSILON {
+                    return;
                 }
                 for place in
                     tile.pieces(cell).filter_map(|polygon| Some(Place { polygon, at: nearest_in(polygon)? }))
                 {
                     let distance = place.point().distance_squared(point);
                     if distance < *limit
-                        || (distance == *limit && best.is_none_or(|best| key < best.polygon.all.key))
+                        || (distance == *limit && best.is_none_or(|best| place.polygon.id() < best.polygon.id()))
                     {
                         (*limit, best) = (distance, Some(place));
                     }
                 }
-            }
+            });
         });
         best
     }

@@ -3,6 +3,7 @@
 use glam::Vec2 as Coarse;
 
 use crate::geometry::Rect;
+use crate::network::table::lesser;
 use crate::network::{TileGraph, TileKey};
 
 pub(crate) struct Request<P> {
@@ -35,8 +36,13 @@ pub(crate) struct Estimate {
 impl Estimate {
     #[inline]
     pub fn at(&self, point: Coarse) -> f32 {
-        let cost = ((point - self.goal) * self.pace).length();
-        if cost < self.most { cost } else { self.most }
+        lesser(((point - self.goal) * self.pace).length(), self.most)
+    }
+
+    /// The same for points that are given by all their x and all their y, which lets it be done in vectors.
+    #[inline(always)]
+    pub(super) fn at_each(self, [x, y]: [&[f32]; 2]) -> impl Iterator<Item = f32> {
+        x.iter().zip(y).map(move |(&x, &y)| self.at(Coarse::new(x, y)))
     }
 }
 

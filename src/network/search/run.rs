@@ -1,17 +1,19 @@
 //! One search.
 
+use glam::Vec4;
+
 use super::Search;
 use super::cover::{Cell, table_round};
 use super::request::{Filter, Request};
 use super::sweep::COSTS_TO_A_NODE;
 use crate::network::key::RegionId;
-use crate::network::table::{Entry, Table, Target, lesser};
+use crate::network::table::{Entry, Table, Target};
 use crate::network::{Entries, Network, TileGraph, TileKey};
 
 /// Marks an item of the queue as a cell with a table. Any other is a visit.
 const TABLE: u32 = 1 << 31;
 /// The exits of a table are looked through so many at a time.
-const LANES: usize = 8;
+const LANES: usize = 4;
 const NO_HOP: u32 = u32::MAX;
 /// When a region's turn comes, all its exits are followed that are within some share of its width of the best. That
 /// spares most turns, and an exit whose cost falls later is followed again. A turn costs the more, the more exits there
@@ -221,7 +223,7 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         let number = self.add_cell(region, true, self.search.exit_costs.len(), table.entries.len());
         let Search { exit_costs, followed_costs, estimates, .. } = &mut *self.search;
         let end = exit_costs.len() + table.exits.len().next_multiple_of(LANES);
-        estimates.extend(table.exits.points.iter().map(|&point| self.request.estimate.at(point)));
+        estimates.extend(self.request.estimate.at_each(table.exits.points(0..table.exits.len())));
         for costs in [exit_costs, followed_costs, estimates] {
             costs.resize(end, f32::INFINITY);
         }
@@ -326,28 +328,25 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         let width = (cell.region.size().x as f64 * self.network.tiles.grid.width) as f32;
         let window = WINDOW * table.exits.len() as f32 * width * self.request.estimate.pace.max_element();
         let (first, most) = (cell.first, std::mem::replace(&mut cell.rank, f32::INFINITY) + window);
-        let (most, mut waiting) = (most.min(self.limit).min(f32::MAX), [f32::INFINITY; LANES]);
-        for start in (first..first + table.exits.len()).step_by(LANES) {
+        let (most, mut waiting) = (Vec4::splat(most.min(self.limit).min(f32::MAX)), Vec4::INFINITY);
+        for start in (0..table.exits.len().div_ceil(LANES)).map(|four| first + four * LANES) {
             let Search { exit_costs, followed_costs, estimates, .. } = &*self.search;
-            let lanes = |all: &[f32]| *all[start..].first_chunk::<LANES>().expect("they fill out their lanes");
-            let (costs, followed, estimates) = (lanes(exit_costs), lanes(followed_costs), lanes(estimates));
-            let mut due = 0_u32;
-            for lane in 0..LANES {
-                let rank = if costs[lane] < followed[lane] { costs[lane] + estimates[lane] } else { f32::INFINITY };
-                due |= u32::from(rank <= most) << lane;
-                waiting[lane] = lesser(if rank <= most { f32::INFINITY } else { rank }, waiting[lane]);
-            }
+            let lanes = |all: &[f32]| Vec4::from_slice(&all[start..start + LANES]);
+            let (costs, estimates) = (lanes(exit_costs), lanes(estimates));
+            let ranks = Vec4::select(costs.cmplt(lanes(followed_costs)), costs + estimates, Vec4::INFINITY);
+            let mut due = ranks.cmple(most).bitmask();
+            waiting = waiting.min(Vec4::select(ranks.cmple(most), Vec4::INFINITY, ranks));
             while due != 0 {
                 let lane = due.trailing_zeros() as usize % LANES;
                 let (exit, cost) = (start - first + lane, costs[lane]);
                 due &= due - 1;
                 self.search.followed_costs[start + lane] = cost;
                 let before = Before::Exit { cell: number as u32, exit: exit as u16 };
-                self.arrive(table.exits.targets[exit], cost, cost + estimates[lane], before);
+                self.arrive(table.exits.targets[exit], cost, ranks[lane], before);
             }
         }
         self.search.work += table.exits.len() / COSTS_TO_A_NODE;
-        self.queue_cell(number, waiting.into_iter().fold(f32::INFINITY, lesser));
+        self.queue_cell(number, waiting.min_element());
     }
 
     /// Each hop that it goes back to was made before the last, so it ends even where ways cost nothing.

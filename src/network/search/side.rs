@@ -90,9 +90,9 @@ impl Side {
 
     /// For the start's side: drops the exits of its largest region by which no way can cost less than `limit`.
     pub fn drop_exits(&mut self, table: &Table, estimate: &Estimate, limit: f32) {
-        let points = &table.exits.points[table.group(self.group(self.level)).exit_range()];
-        for (cost, &point) in self.costs[self.firsts[self.level as usize]..].iter_mut().zip(points) {
-            *cost = if *cost + estimate.at(point) < limit { *cost } else { f32::INFINITY };
+        let rests = estimate.at_each(table.exits.points(table.group(self.group(self.level)).exit_range()));
+        for (cost, rest) in self.costs[self.firsts[self.level as usize]..].iter_mut().zip(rests) {
+            *cost = if *cost + rest < limit { *cost } else { f32::INFINITY };
         }
     }
 }

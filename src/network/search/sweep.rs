@@ -73,7 +73,7 @@ impl Sweep {
         let regions = || (1..=prefetched).flat_map(|level| [start.region(level), goal.region(level)]);
         regions().for_each(|region| network.prefetch_region(region));
         let Some(mut below) = self.begin(network, request, table, finish) else { return false };
-        regions().filter_map(|it| network.ready_table(it)).for_each(Table::prefetch_groups);
+        regions().filter_map(|it| network.ready_table(it)).for_each(Table::prefetch_crossings);
         let most_exits = EXITS_FOR_A_TILE * (trip as usize).saturating_pow(2).min(1 << 16);
         for level in 1..=PAGE_LEVEL {
             if level > highest || (level < shared && self.from_start.top().1.len() > most_exits) {

@@ -1,5 +1,6 @@
 //! Turns a way that was found across regions into the steps that it is made of.
 
+use crate::base::prefetch;
 use crate::network::key::RegionId;
 use crate::network::table::Stretch;
 use crate::network::{Network, TileGraph, TileKey};
@@ -121,6 +122,7 @@ impl Trail {
                 let table = network.known_table(part.region());
                 let exit = table.group(part.group).exit_range().start + part.ports()[1];
                 table.leaf().prefetch_ways_to(exit);
+                network.tile(part.tile).into_iter().for_each(prefetch::all);
                 *ways = Some((table.leaf(), exit));
             }
             for (ways, part) in ways.iter().zip(batch) {

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::joined::{Costs, InHalf, Joined, Member, Ways};
-use super::product::lower_tagged;
-use super::settle::{Edge, Node, Room};
-use super::{Entry, Exits, Group, MOST_PORTS, NO_GROUP, Names, Table};
+use super::product::{Terms, lower_tagged};
+use super::settle::{Edge, Settler};
+use super::{Entry, Exits, Group, Groups, MOST_PORTS, NO_GROUP, Names, Table};
 use crate::geometry::Rect;
 use crate::network::key::RegionId;
 use crate::search::Sets;
@@ -32,7 +32,7 @@ struct Ports {
 impl Ports {
     /// None if there are too many for a table.
     fn new(region: RegionId, halves: [&Table; 2]) -> Option<Self> {
-        let members = 2 * halves[0].groups.len().max(halves[1].groups.len());
+        let members = 2 * halves[0].groups.all.len().max(halves[1].groups.all.len());
         let most = halves.iter().map(|half| half.exits.len().max(half.entries.len())).sum();
         let (mut names, mut entries) = (Vec::with_capacity(most), Vec::with_capacity(most));
         let (mut exits, mut crossings) = (Vec::with_capacity(most), Vec::with_capacity(most));
@@ -44,7 +44,7 @@ impl Ports {
                     names.push((name, entry.level));
                 }
             }
-            for (group, member) in table.groups.iter().zip((0..).map(|group| Member::new(half, group))) {
+            for (group, member) in table.groups.all.iter().zip((0..).map(|group| Member::new(half, group))) {
                 for (column, target) in table.exits.targets[group.exit_range()].iter().enumerate() {
                     if !region.contains(target.tile) {
                         exits.push(draft(member, column, ()));
@@ -121,8 +121,9 @@ fn take<'a, T>(ports: &mut &'a [Draft<T>], group: u16) -> &'a [Draft<T>] {
 /// Works out the [matrices](Joined) of groups.
 struct Joiner<'a> {
     halves: [&'a Table; 2],
-    room: Room,
-    nodes: Vec<Node>,
+    terms: Terms,
+    settler: Settler,
+    starts: Vec<u32>,
     edges: Vec<Edge>,
     /// For each crossing, the costs of the stretches between it and each exit, or each entry.
     stretches: Vec<f32>,
@@ -151,16 +152,15 @@ impl<'a> Joiner<'a> {
 
     fn between(&mut self, ports: Joined, costs: &mut [f32]) {
         let (count, tags) = (ports.group.crossing_count(), ports.group.tags());
-        self.nodes.clear();
         self.edges.clear();
-        self.nodes.push(Node::default());
         for (crossing, &row) in ports.crossing_rows().iter().enumerate() {
             costs[crossing * count + crossing] = tags.plain(0.0);
             let open = ports.costs_to(self.row(row)).filter(|(_, cost)| cost.is_finite());
-            self.edges.extend(open.map(|(next, cost)| Edge { node: next as u16, tag: next as u16 + 1, cost }));
-            self.nodes.push(Node { row: ((crossing + 1) * count) as u32, edges: self.edges.len() as u32 });
+            self.edges.extend(open.map(|(next, cost)| Edge { node: crossing as u16, other: next as u16, cost }));
         }
-        self.room.settle(costs, &self.nodes, &self.edges, 0..count, tags);
+        self.starts.clear();
+        self.starts.extend((0..=count).map(|crossing| (crossing * count) as u32));
+        self.settler.settle(costs, &self.starts, &self.edges, (tags, |edge: Edge| edge.other + 1));
     }
 
     fn onward(&mut self, ports: Joined, between: &[f32], costs: &mut [f32]) {
@@ -204,7 +204,7 @@ impl<'a> Joiner<'a> {
     ) {
         let width = costs.len() / group.crossing_count();
         for crossing in (0..group.crossing_count()).filter(|_| !columns.is_empty()) {
-            let terms = self.room.terms.of_rows(others(crossing), width, f32::INFINITY);
+            let terms = self.terms.of_rows(others(crossing), width, f32::INFINITY);
             lower_tagged(&mut costs[crossing * width..][columns.clone()], &self.stretches[columns.start..], terms, group.tags());
         }
     }
@@ -215,7 +215,7 @@ impl<'a> Joiner<'a> {
         for (costs, &row) in costs.chunks_mut(exits.len().max(1)).zip(ports.entry_rows()) {
             let (row, own) = (self.row(row), halves[row.member().half()].clone());
             costs[own.clone()].iter_mut().zip(&exits[own]).for_each(|(cost, exit)| *cost = tags.plain(exit.among(row)));
-            let terms = self.room.terms.of_rows(ports.costs_to(row), exits.len(), f32::INFINITY);
+            let terms = self.terms.of_rows(ports.costs_to(row), exits.len(), f32::INFINITY);
             lower_tagged(costs, onward, terms, tags);
         }
     }
@@ -231,8 +231,8 @@ pub(super) fn table(region: RegionId, halves: [&Table; 2]) -> Option<Table> {
     let draft = Ports::new(region, halves)?;
     let (groups, ports) = draft.by_group();
     let mut costs = vec![f32::INFINITY; groups.iter().map(|group| group.matrices()[3]).sum()];
-    let (room, nodes, edges, stretches) = Default::default();
-    let mut joiner = Joiner { halves, room, nodes, edges, stretches };
+    let (terms, settler, starts, edges, stretches) = Default::default();
+    let mut joiner = Joiner { halves, terms, settler, starts, edges, stretches };
     for &group in &groups {
         let ports = Joined { group, ports: &ports[group.first_port.into()..], costs: &[] };
         joiner.fill(ports, &mut costs[group.first_cost as usize..]);
@@ -245,7 +245,7 @@ pub(super) fn table(region: RegionId, halves: [&Table; 2]) -> Option<Table> {
         names: Names::new(draft.names.iter().map(|it| it.0).collect()),
         entries: draft.entries(),
         exits: Exits::new(draft.exits.iter().map(exit)),
-        groups: groups.into(),
+        groups: Groups::new(groups),
         bounds: Rect::over(halves.map(|table| table.bounds)),
         costs: costs.into(),
         ways: super::Ways::Joined(Ways { ports: ports.into(), parents: draft.parents.into() }),

@@ -262,6 +262,10 @@ impl<'a> Joined<'a> {
     #[inline(always)]
     fn way_on(self, crossing: usize, exit: usize, mut visit: impl FnMut(Stretch)) {
         let last = self.group.tags().of(self.costs[(self.entries() + crossing) * self.exits() + exit]) - 1;
+        // Most ways cross only once. The processor takes that for granted, and need not wait for the cost.
+        if last == crossing {
+            return visit(stretch(self.crossing_rows()[crossing], self.exit_columns()[exit]));
+        }
         self.way_between([crossing, last], &mut visit);
         visit(stretch(self.crossing_rows()[last], self.exit_columns()[exit]));
     }

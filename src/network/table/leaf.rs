@@ -1,7 +1,7 @@
 //! The table of one tile.
 
 use super::tree::{NO_NOTE, Steps, Tree};
-use super::{Entry, Exits, Group, NO_GROUP, Names, Table, Target};
+use super::{Entry, Exits, Group, Groups, NO_GROUP, Names, Table, Target};
 use crate::base::prefetch;
 use crate::network::{Network, TileGraph, TileKey};
 
@@ -111,7 +111,7 @@ pub(super) fn table<T: TileGraph>(network: &Network<T>, key: TileKey) -> Option<
         names: Names::new(ports.names.clone()),
         entries: entries.map(|((&row, &group), &level)| Entry { group, row, level }).collect(),
         exits: Exits::new(exits.map(|port| (Target { tile: port.tile, name: port.name }, T::in_plane(port.at)))),
-        groups: groups.into(),
+        groups: Groups::new(groups),
         bounds: tile.bounds(),
         costs: costs.into(),
         ways: super::Ways::Leaf(Ways {

@@ -73,18 +73,36 @@ impl Group {
     }
 }
 
+#[derive(Default, PartialEq)]
+struct Groups {
+    /// The one with the most exits, and its number. Most ways lead through it, and here it is read with the table.
+    largest: (Group, u16),
+    all: Box<[Group]>,
+}
+
+impl Groups {
+    fn new(all: Vec<Group>) -> Self {
+        let largest = all.iter().copied().zip(0..).max_by_key(|(group, _)| group.exits);
+        Self { largest: largest.unwrap_or_default(), all: all.into() }
+    }
+}
+
 /// In order of group.
 #[derive(Default, PartialEq)]
 pub(super) struct Exits {
     pub targets: Box<[Target]>,
-    pub points: Box<[Coarse]>,
+    /// The x of each, and then the y of each.
+    points: Box<[f32]>,
 }
 
 impl Exits {
     fn new(all: impl ExactSizeIterator<Item = (Target, Coarse)>) -> Self {
-        let mut lists = (Vec::with_capacity(all.len()), Vec::with_capacity(all.len()));
-        lists.extend(all);
-        Self { targets: lists.0.into(), points: lists.1.into() }
+        let (count, mut points) = (all.len(), vec![0.0; 2 * all.len()]);
+        let place = |(exit, (target, point)): (usize, (Target, Coarse))| {
+            (points[exit], points[count + exit]) = point.into();
+            target
+        };
+        Self { targets: all.enumerate().map(place).collect(), points: points.into() }
     }
 
     #[inline]
@@ -92,8 +110,13 @@ impl Exits {
         self.targets.len()
     }
 
+    #[inline]
+    pub fn points(&self, exits: Range<usize>) -> [&[f32]; 2] {
+        [&self.points[exits.clone()], &self.points[self.len()..][exits]]
+    }
+
     fn get(&self, exit: usize) -> (Target, Coarse) {
-        (self.targets[exit], self.points[exit])
+        (self.targets[exit], Coarse::new(self.points[exit], self.points[self.len() + exit]))
     }
 }
 
@@ -101,7 +124,7 @@ impl Exits {
 #[derive(PartialEq)]
 #[repr(C)]
 pub(super) struct Table {
-    groups: Box<[Group]>,
+    groups: Groups,
     costs: Box<[f32]>,
     ways: Ways,
     pub exits: Exits,
@@ -127,12 +150,12 @@ impl Table {
 
     #[inline]
     pub fn group(&self, group: u16) -> Group {
-        self.groups[usize::from(group)]
+        if group == self.groups.largest.1 { self.groups.largest.0 } else { self.groups.all[usize::from(group)] }
     }
 
     /// The group that an exit is in.
     pub fn group_of_exit(&self, exit: usize) -> u16 {
-        self.groups.partition_point(|group| group.exit_range().end <= exit) as u16
+        self.groups.all.partition_point(|group| group.exit_range().end <= exit) as u16
     }
 
     /// With its place among all the entries.
@@ -168,13 +191,12 @@ impl Table {
     #[inline]
     pub fn prefetch_ports(&self) {
         self.names.prefetch();
-        prefetch::all(&*self.entries);
-        prefetch::all(&*self.exits.targets);
+        prefetch::start(&self.entries, 0);
+        prefetch::start(&self.exits.targets, 0);
     }
 
     #[inline]
-    pub fn prefetch_groups(&self) {
-        prefetch::item(&self.groups, 0);
+    pub fn prefetch_crossings(&self) {
         if let Ways::Joined(ways) = &self.ways {
             prefetch::item(&ways.parents, 0);
             prefetch::start(&ways.ports, 0);

@@ -40,8 +40,8 @@ impl Names {
 
     #[inline]
     pub fn prefetch(&self) {
-        prefetch::all(&*self.slots);
-        prefetch::all(&*self.all);
+        prefetch::start(&self.slots, 0);
+        prefetch::start(&self.all, 0);
     }
 }
 

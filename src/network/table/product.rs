@@ -68,7 +68,12 @@ impl Tags {
     /// For a way that is no sum, and so has the tag zero.
     #[inline]
     pub fn plain(self, cost: f32) -> f32 {
-        lesser(self.put(cost.max(NOTHING), 0), f32::INFINITY)
+        lesser(self.put(if cost < NOTHING { NOTHING } else { cost }, 0), f32::INFINITY)
+    }
+
+    #[inline]
+    pub fn replace(self, cost: f32, tag: u32) -> f32 {
+        f32::from_bits(cost.to_bits() & !self.mask | tag)
     }
 
     #[inline]

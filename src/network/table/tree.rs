@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::product::{Tags, Term, Terms, lower};
-use super::settle::{Edge, Node, Room};
+use super::settle::{Edge, Settler};
 use super::{MOST_PORTS, NO_GROUP};
 use crate::base::prefetch;
 use crate::network::{MOST_NOTES, Step, TileGraph, WayOut};
@@ -18,17 +18,10 @@ const COSTS_FOR_AN_EDGE: usize = 4;
 /// For a step that goes without saying.
 pub(super) const NO_NOTE: u16 = u16::MAX;
 
-/// A step from one node to another.
-#[derive(Clone, Copy)]
-struct Arc {
-    ends: [u16; 2],
-    note: u16,
-    cost: f32,
-}
-
 /// The open steps of a tile. Its nodes are its exits, its inner nodes and last its entries.
 pub(super) struct Steps {
-    all: Vec<Arc>,
+    all: Vec<Edge>,
+    notes: Vec<u16>,
     inner: Range<usize>,
     /// The [group](super::Group) of each node, and of each part of the tile.
     pub groups: Vec<u16>,
@@ -47,8 +40,8 @@ impl Steps {
         let (mut groups, part_groups) = port_groups(tile, entries);
         let group_count = groups.iter().chain(&part_groups).filter(|&&it| it != NO_GROUP).max().map_or(0, |&last| last + 1);
         groups.resize(nodes, NO_GROUP);
-        let (mut all, most) = (Vec::with_capacity(16 * nodes), MOST_WORK / (16 + entries.len() + inner.start));
-        let mut last_note = 0;
+        let (mut all, mut notes) = (Vec::with_capacity(16 * nodes), Vec::with_capacity(16 * nodes));
+        let (mut last_note, most) = (0, MOST_WORK / (16 + entries.len() + inner.start));
         let mut add_steps = |node: u32, place| {
             let group = tile.part(place).map_or(NO_GROUP, |part| part_groups[part as usize]);
             groups[node as usize] = group;
@@ -56,14 +49,15 @@ impl Steps {
                 tile.steps_from(place, |Step { id, node: to, cost }, _| {
                     if cost.is_finite() && to != node {
                         let note = tile.note(id).inspect(|&note| last_note = note.max(last_note)).map_or(NO_NOTE, |it| it as u16);
-                        all.push(Arc { ends: [node as u16, to as u16], note, cost });
+                        all.push(Edge { node: node as u16, other: to as u16, cost });
+                        notes.push(note);
                     }
                 });
             }
         };
         tile.inner_places(&mut add_steps);
         entries.iter().zip(inner.end as u32..).for_each(|(&place, node)| add_steps(node, place));
-        (all.len() < most && last_note < MOST_NOTES).then_some(Self { all, inner, groups, part_groups, group_count: group_count.into() })
+        (all.len() < most && last_note < MOST_NOTES).then_some(Self { all, notes, inner, groups, part_groups, group_count: group_count.into() })
     }
 
     pub fn exit_nodes(&self) -> Range<usize> {
@@ -90,35 +84,37 @@ impl Steps {
 
     /// It has a row for every node.
     pub fn to_exits(&self) -> Tree {
-        self.tree(0, self.exit_nodes(), self.inner.start..self.groups.len())
+        self.tree(&self.all, self.exit_nodes())
     }
 
     pub fn from_entries(&self) -> Tree {
-        self.tree(1, self.entry_nodes(), self.inner.clone()).inner_part(self)
+        let turned = Vec::from_iter(self.all.iter().map(|&it| Edge { node: it.other, other: it.node, ..it }));
+        self.tree(&turned, self.entry_nodes()).inner_part(self)
     }
 
-    /// The ways of `some` nodes start by the steps that have them at this `end`.
-    fn tree(&self, end: usize, ports: Range<usize>, some: Range<usize>) -> Tree {
+    /// `edges` are its own, each pointing towards the ports.
+    fn tree(&self, edges: &[Edge], ports: Range<usize>) -> Tree {
         let ((columns, widths), mut nodes) = (self.columns(ports.clone()), vec![Node::default(); self.groups.len() + 1]);
-        self.all.iter().for_each(|arc| nodes[usize::from(arc.ends[end]) + 1].edges += 1);
-        let tags = Tags::up_to(nodes.iter().map(|node| node.edges).max().unwrap_or(0) as usize);
+        edges.iter().for_each(|edge| nodes[usize::from(edge.node) + 1].hops += 1);
+        let tags = Tags::up_to(nodes.iter().map(|node| node.hops).max().unwrap_or(0) as usize);
         for (node, &group) in self.groups.iter().enumerate() {
-            nodes[node + 1].edges += nodes[node].edges;
+            nodes[node + 1].hops += nodes[node].hops;
             nodes[node + 1].row = nodes[node].row + widths.get(usize::from(group)).map_or(0, |&width| width.into());
-        }
-        let (mut hops, mut edges) = (vec![Hop::default(); self.all.len()], vec![Edge::default(); self.all.len()]);
-        let mut counts = vec![0_u16; self.groups.len()];
-        for &Arc { ends, note, cost } in &self.all {
-            let (own, node) = (usize::from(ends[end]), ends[1 - end]);
-            let place = nodes[own].edges as usize + usize::from(counts[own]);
-            counts[own] += 1;
-            (hops[place], edges[place]) = (Hop { node, note }, Edge { node, tag: counts[own], cost });
         }
         let mut costs = vec![f32::INFINITY; nodes[self.groups.len()].row as usize];
         for (port, column) in nodes[ports].iter().zip(columns) {
             costs[port.row as usize + usize::from(column)] = tags.plain(0.0);
         }
-        Room::default().settle(&mut costs, &nodes, &edges, some, tags);
+        let (mut hops, mut counts) = (vec![Hop::default(); edges.len()], vec![0; self.groups.len()]);
+        let mut notes = self.notes.iter().copied();
+        let add_hop = |edge: Edge| {
+            let (own, count) = (nodes[usize::from(edge.node)], &mut counts[usize::from(edge.node)]);
+            hops[own.hops as usize + usize::from(*count)] = Hop { node: edge.other, note: notes.next().unwrap_or(NO_NOTE) };
+            *count += 1;
+            *count
+        };
+        let starts = Vec::from_iter(nodes.iter().map(|node| node.row));
+        Settler::default().settle(&mut costs, &starts, edges, (tags, add_hop));
         Tree { first_node: 0, tags, nodes: nodes.into(), costs: costs.into(), hops: hops.into() }
     }
 }
@@ -145,6 +141,13 @@ pub(super) struct Hop {
     pub note: u16,
 }
 
+/// Where the row and the hops of a node start. They end where those of the next node start.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    row: u32,
+    hops: u32,
+}
+
 pub(in crate::network) struct Tree {
     first_node: u32,
     tags: Tags,
@@ -156,16 +159,27 @@ pub(in crate::network) struct Tree {
 }
 
 impl Tree {
-    /// Keeps only the rows of the inner nodes.
+    /// Keeps only the rows of the inner nodes, and the hops that their ways start by.
     pub(super) fn inner_part(&self, Steps { inner, .. }: &Steps) -> Self {
-        let (nodes, [first, end]) = (&self.nodes[inner.start..=inner.end], [inner.start, inner.end].map(|it| self.nodes[it]));
-        Self {
-            first_node: inner.start as u32,
-            tags: self.tags,
-            nodes: nodes.iter().map(|it| Node { row: it.row - first.row, edges: it.edges - first.edges }).collect(),
-            costs: self.costs[first.row as usize..end.row as usize].into(),
-            hops: self.hops[first.edges as usize..end.edges as usize].into(),
+        let [first, end] = [inner.start, inner.end].map(|node| self.nodes[node].row);
+        let mut costs = Box::<[f32]>::from(&self.costs[first as usize..end as usize]);
+        let (mut nodes, mut hops, mut new_tags) = (Vec::with_capacity(inner.len() + 1), Vec::new(), Vec::new());
+        nodes.push(Node::default());
+        for &[own, next] in self.nodes[inner.start..=inner.end].array_windows() {
+            let (old_hops, before) = (&self.hops[own.hops as usize..next.hops as usize], hops.len());
+            new_tags.clear();
+            new_tags.resize(old_hops.len(), 0);
+            for cost in costs[(own.row - first) as usize..(next.row - first) as usize].iter_mut().filter(|it| it.is_finite()) {
+                let hop = self.tags.of(*cost) - 1;
+                if new_tags[hop] == 0 {
+                    hops.push(old_hops[hop]);
+                    new_tags[hop] = (hops.len() - before) as u32;
+                }
+                *cost = self.tags.replace(*cost, new_tags[hop]);
+            }
+            nodes.push(Node { row: next.row - first, hops: hops.len() as u32 });
         }
+        Self { first_node: inner.start as u32, tags: self.tags, nodes: nodes.into(), costs, hops: hops.into() }
     }
 
     /// It is empty unless the node is open, and one of its own.
@@ -181,7 +195,7 @@ impl Tree {
         let place = node.wrapping_sub(self.first_node) as usize;
         let own = self.nodes[..self.nodes.len() - 1].get(place)?;
         let edge = self.tags.of(self.costs[own.row as usize + port]).checked_sub(1)?;
-        Some(self.hops[own.edges as usize + edge])
+        Some(self.hops[own.hops as usize + edge])
     }
 
     #[inline]
@@ -207,7 +221,7 @@ impl Tree {
         let term = |&Step { node, cost, .. }: &Step| {
             let place = node.wrapping_sub(self.first_node) as usize;
             let Some(&[own, next]) = self.nodes.get(place..place + 2) else { return (Term::default(), false) };
-            prefetch::item(&self.hops, own.edges as usize);
+            prefetch::item(&self.hops, own.hops as usize);
             (Term { start: own.row, cost, tag: 0 }, cost < f32::INFINITY && own.row < next.row)
         };
         lower(costs, &self.costs, terms.marked(nodes.iter().map(term)));

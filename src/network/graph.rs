@@ -62,9 +62,9 @@ pub(crate) trait TileGraph: PartialEq + Send + Sync {
     /// Where a step ends that is not to an exit.
     fn place_after(&self, step: u32) -> Self::Place;
 
-    /// Visits each open node that is no exit, once for each place that a step to it may end at. A tile's table is
-    /// worked out quickest if nodes that are near each other have numbers that are too.
-    fn inner_places(&self, visit: impl FnMut(u32, Self::Place));
+    /// Visits each open node that is no exit, once for each place that a step to it may end at, with its part and the
+    /// steps from there. A tile's table is worked out quickest if nodes that are near each other have numbers that are too.
+    fn inner_steps(&self, visit: impl FnMut(u32, u32, &[Step]));
 
     /// Visits the nodes, other than exits, from which a place is walked to with no further step, and the cost of each
     /// such walk.

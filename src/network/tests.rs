@@ -57,8 +57,11 @@ impl TileGraph for Rooms {
         self.doors[step as usize].1 - self.exits.len() as u32
     }
 
-    fn inner_places(&self, mut visit: impl FnMut(u32, u32)) {
-        (0..ROOMS).for_each(|room| visit(self.exits.len() as u32 + room, room));
+    fn inner_steps(&self, mut visit: impl FnMut(u32, u32, &[Step])) {
+        for room in 0..ROOMS {
+            self.steps_from(room, |step, _| visit(self.exits.len() as u32 + room, room, &[step]));
+            visit(self.exits.len() as u32 + room, room, &[]);
+        }
     }
 
     fn nodes_beside(&self, room: u32, mut visit: impl FnMut(u32, f32)) {
@@ -170,7 +173,7 @@ fn searches_and_labels_agree_with_dijkstra_through_any_edits() {
             );
             let Some(cost) = cost else { continue };
             let (mut here, mut paid) = ((from.0.cell(), 0), 0.0);
-            for (key, step) in search.notes.iter() {
+            for (key, step) in search.notes.by_tile().flat_map(|(key, notes)| notes.iter().map(move |&it| (key, it))) {
                 let tile = network.tile(key).unwrap();
                 let (room, node, cost) = tile.doors[step as usize];
                 assert_eq!(here, (tile.cell, room), "the steps of round {round} do not follow on");

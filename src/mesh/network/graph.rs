@@ -20,8 +20,25 @@ pub(super) const SAME_STOREY: f64 = 0.05;
 pub(in crate::mesh) struct Entered {
     pub polygon: u32,
     pub at: Coarse,
-    /// The polygon that it was come to from, to which no cheapest way goes straight back, unless that is dearer.
+    /// The polygon that it was come to from.
     pub back: u32,
+}
+
+/// A point on a side of a polygon.
+#[derive(Clone, Copy)]
+struct Point {
+    step: u32,
+    node: u32,
+    /// The name of the polygon beyond.
+    to: u32,
+    at: Coarse,
+}
+
+impl Point {
+    #[inline]
+    fn step_from(self, from: Coarse, factor: f32) -> Step {
+        Step { id: self.step, node: self.node, cost: from.distance(self.at) * factor }
+    }
 }
 
 pub(in crate::mesh) enum StepKind<'a> {
@@ -62,20 +79,36 @@ impl Tile {
         (self.polygons.side_count() + self.links.len()) as u32
     }
 
-    /// Visits each point on those sides of a polygon that lead to a `wanted` name: its step, its node and where it is.
+    /// Visits each point on those sides of a polygon that lead to a `wanted` name.
     #[inline(always)]
-    fn each_point(&self, polygon: Polygon, wanted: impl Fn(u32) -> bool, mut visit: impl FnMut(u32, u32, Coarse)) {
+    fn each_point(&self, polygon: Polygon, wanted: impl Fn(u32) -> bool, mut visit: impl FnMut(Point)) {
         for (side, portal) in self.portals.of(polygon).iter().enumerate() {
             if portal.count() > 0 && wanted(polygon.to(side)) {
                 let (first, ends) = (((polygon.first_side() + side) as u32) << POINT_BITS, coarse(polygon.ends(side)));
-                (0..portal.count()).for_each(|point| visit(first + point, portal.node(point), portal.point(ends, point)));
+                for point in 0..portal.count() {
+                    let (node, at) = (portal.node(point), portal.point(ends, point));
+                    visit(Point { step: first + point, node, to: polygon.to(side), at });
+                }
             }
         }
     }
 
-    /// Whether a side's name is that of a polygon of this tile whose factor is over some other.
-    fn is_dearer(&self, polygon: u32, factor: f32) -> bool {
-        polygon < self.polygons.len() && self.polygons.get(polygon).factor > factor
+    /// Visits the open links that start in the polygon of a place, each with the point at which it ends.
+    #[inline]
+    fn links_from(&self, place: Entered, factor: f32, mut visit: impl FnMut(Step, Coarse)) {
+        let first = self.links.partition_point(|link| link.start < place.polygon);
+        let links = self.links[first..].iter().take_while(|link| link.start == place.polygon);
+        for (link, way) in links.zip(self.polygons.side_count() + first..).filter(|(link, _)| self.is_open(link)) {
+            let ([start, end], id) = (link.link.ends.map(Self::in_plane), (way as u32) << POINT_BITS);
+            visit(Step { id, node: link.node, cost: place.at.distance(start) * factor + link.cost }, end);
+        }
+    }
+
+    /// The polygon that a way from a place need not go on to, if any: the one that it came from, unless that is dearer.
+    #[inline]
+    fn behind(&self, Entered { back, .. }: Entered, factor: f32) -> u32 {
+        let is_dearer = self.portals.has_prices && back < self.polygons.len() && self.polygons.get(back).factor > factor;
+        if is_dearer { WALL } else { back }
     }
 
     /// Whether it is switched on, and neither of its ends is known here to be closed.
@@ -127,18 +160,9 @@ impl TileGraph for Tile {
     #[inline]
     fn steps_from(&self, place: Entered, mut visit: impl FnMut(Step, Coarse)) {
         let polygon = self.polygons.get(place.polygon);
-        let factor = polygon.factor;
-        let is_onward = |to: u32| to != place.back || self.portals.has_prices && self.is_dearer(to, factor);
-        self.each_point(polygon, is_onward, |id, node, at| visit(Step { id, node, cost: place.at.distance(at) * factor }, at));
-        let first = self.links.partition_point(|link| link.start < place.polygon);
-        let links = self.links[first..].iter().take_while(|link| link.start == place.polygon);
-        for (link, way) in links.zip(self.polygons.side_count() + first..).filter(|(link, _)| self.is_open(link)) {
-            let [start, end] = link.link.ends.map(Self::in_plane);
-            visit(
-                Step { id: (way as u32) << POINT_BITS, node: link.node, cost: place.at.distance(start) * factor + link.cost },
-                end,
-            );
-        }
+        let (factor, behind) = (polygon.factor, self.behind(place, polygon.factor));
+        self.each_point(polygon, |to| to != behind, |point| visit(point.step_from(place.at, factor), point.at));
+        self.links_from(place, factor, visit);
     }
 
     #[inline]
@@ -152,22 +176,33 @@ impl TileGraph for Tile {
         }
     }
 
-    fn inner_places(&self, mut visit: impl FnMut(u32, Entered)) {
+    /// As [`steps_from`](Self::steps_from) would give them, but each polygon's points are worked out only once.
+    fn inner_steps(&self, mut visit: impl FnMut(u32, u32, &[Step])) {
+        let (mut points, mut steps) = (Vec::new(), Vec::new());
         for polygon in self.polygons.iter() {
-            self.each_point(polygon, |to| to < self.polygons.len(), |step, node, at| {
-                let side = (step >> POINT_BITS) as usize - polygon.first_side();
-                visit(node, Entered { polygon: polygon.to(side), at, back: polygon.index });
-            });
+            points.clear();
+            self.each_point(polygon, |_| true, |point| points.push(point));
+            for from in points.iter().filter(|point| point.to < self.polygons.len()) {
+                let place = Entered { polygon: polygon.index, at: from.at, back: from.to };
+                let (factor, behind) = (polygon.factor, self.behind(place, polygon.factor));
+                steps.clear();
+                steps.extend(points.iter().filter(|it| it.to != behind).map(|it| it.step_from(place.at, factor)));
+                self.links_from(place, factor, |step, _| steps.push(step));
+                visit(from.node, self.part_of(polygon.index), &steps);
+            }
         }
-        let inner = self.links.iter().filter(|link| link.end.is_some() && self.is_open(link));
-        inner.for_each(|link| visit(link.node, landing(link)));
+        for link in self.links.iter().filter(|link| link.end.is_some() && self.is_open(link)) {
+            steps.clear();
+            self.steps_from(landing(link), |step, _| steps.push(step));
+            visit(link.node, self.part_of(landing(link).polygon), &steps);
+        }
     }
 
     #[inline]
     fn nodes_beside(&self, place: Entered, mut visit: impl FnMut(u32, f32)) {
         let polygon = self.polygons.get(place.polygon);
         let factor = polygon.factor;
-        self.each_point(polygon, |to| to < self.polygons.len(), |_, node, at| visit(node, at.distance(place.at) * factor));
+        self.each_point(polygon, |to| to < self.polygons.len(), |it| visit(it.node, it.at.distance(place.at) * factor));
         let landings = self.links.iter().filter(|link| link.end == Some(place.polygon));
         landings
             .for_each(|link| visit(link.node, Self::in_plane(link.end_port.at).distance(place.at) * factor));
@@ -185,7 +220,7 @@ impl TileGraph for Tile {
     fn ways_out(&self, mut visit: impl FnMut(u32, WayOut)) {
         for polygon in self.polygons.iter() {
             let leaves = |to: u32| to >= self.polygons.len();
-            self.each_point(polygon, leaves, |_, node, _| visit(self.part_of(polygon.index), WayOut::ToExit(node)));
+            self.each_point(polygon, leaves, |it| visit(self.part_of(polygon.index), WayOut::ToExit(it.node)));
         }
         for link in self.links.iter().filter(|link| self.is_open(link)) {
             visit(

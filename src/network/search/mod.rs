@@ -15,7 +15,7 @@ mod trail;
 
 use cover::Cover;
 pub(crate) use request::{Estimate, Filter, Request, Unfiltered};
-use run::{Hop, Run, Visit};
+use run::{Arrival, Hop, Run, Visit};
 use sweep::Sweep;
 pub(crate) use trail::Notes;
 use trail::Trail;
@@ -37,6 +37,8 @@ pub(crate) struct Search {
     exit_costs: Vec<f32>,
     followed_costs: Vec<f32>,
     estimates: Vec<f32>,
+    /// The exits that are being followed.
+    arrivals: Vec<Arrival>,
     hops: Vec<Hop>,
     trail: Trail,
     /// Those of the way that was found.

@@ -7,7 +7,7 @@ use super::cover::{Cell, table_round};
 use super::request::{Filter, Request};
 use super::sweep::COSTS_TO_A_NODE;
 use crate::network::key::RegionId;
-use crate::network::table::{Entry, Table, Target};
+use crate::network::table::{Entry, Table, Target, lesser};
 use crate::network::{Entries, Network, TileGraph, TileKey};
 
 /// Marks an item of the queue as a cell with a table. Any other is a visit.
@@ -48,6 +48,16 @@ pub(super) struct Hop {
     before: Before,
     /// The hop before it into the same region.
     earlier: u32,
+}
+
+/// The coming to a port of another cell.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    target: Target,
+    cost: f32,
+    /// The cost with the port's estimate.
+    rank: f32,
+    before: Before,
 }
 
 /// The best step so far to a node.
@@ -136,7 +146,6 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
     /// Runs A* to its end. False if it gives up, since the way costs more than `most`.
     fn go_on(&mut self, most: f32) -> bool {
         while let Some((rank, item)) = self.search.queue.pop().filter(|&(rank, _)| rank < self.limit) {
-            let first_hop = self.search.hops.len();
             if rank > most {
                 return false;
             } else if item & TABLE == 0 {
@@ -144,23 +153,8 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
             } else if rank == self.search.cover.cells[(item - TABLE) as usize].rank {
                 self.follow_exits((item - TABLE) as usize);
             }
-            self.cross_regions(first_hop);
         }
         true
-    }
-
-    /// Lowers the costs of the exits of the regions that some hops have come into.
-    fn cross_regions(&mut self, first_hop: usize) {
-        let Search { hops, cover, exit_costs, sweep, work, .. } = &mut *self.search;
-        for hops in hops[first_hop..].chunk_by(|a, b| (a.cell, a.group) == (b.cell, b.group)) {
-            let cell = &cover.cells[hops[0].cell as usize];
-            if cell.has_table {
-                let rows = hops.iter().map(|hop| (hop.step_or_row as usize, hop.cost));
-                let table = self.network.known_table(cell.region);
-                let read = table.relax(&mut exit_costs[cell.first..], hops[0].group, rows, &mut sweep.terms);
-                *work += hops.len() + read / COSTS_TO_A_NODE;
-            }
-        }
     }
 
     /// Sweeps, if it can, and queues the exits that it has come to.
@@ -276,42 +270,73 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         match tile.exits().get(index - first) {
             Some(port) => {
                 let rank = cost + self.request.estimate.at(T::in_plane(port.at));
-                self.arrive(Target { tile: port.tile, name: port.name }, cost, rank, hop);
+                self.arrive(&mut [Arrival { target: Target { tile: port.tile, name: port.name }, cost, rank, before: hop }]);
             }
             None => self.leave(cell as usize, tile, tile.place_after(step), cost, hop),
         }
     }
 
-    /// Comes into another cell by a port. `rank` is the cost with the port's estimate.
-    fn arrive(&mut self, target: Target, cost: f32, rank: f32, before: Before) {
-        let Some(number) = self.cell_of(target.tile) else { return };
-        let Cell { has_table, first_entry, .. } = self.search.cover.cells[number];
-        if !has_table {
-            if let Some((tile, Entries { names, places, .. })) =
-                self.network.tile(target.tile).zip(self.network.entries(target.tile))
-                && let Ok(entry) = names.binary_search(&target.name)
+    /// Comes into other cells, one cell at a time.
+    fn arrive(&mut self, mut arrivals: &mut [Arrival]) {
+        while let Some(tile) = arrivals.first().map(|first| first.target.tile) {
+            let number = self.cell_of(tile);
+            let region = number.map_or(tile.region(0), |it| self.search.cover.cells[it].region);
+            let mut count = 0;
+            for index in 0..arrivals.len() {
+                if region.contains(arrivals[index].target.tile) {
+                    arrivals.swap(count, index);
+                    count += 1;
+                }
+            }
+            let own;
+            (own, arrivals) = arrivals.split_at_mut(count);
+            match number {
+                Some(number) if self.search.cover.cells[number].has_table => self.enter_table(number, own),
+                Some(number) => self.enter_tile(number, own),
+                None => {}
+            }
+        }
+    }
+
+    fn enter_tile(&mut self, number: usize, arrivals: &[Arrival]) {
+        let Cell { region, first_entry, .. } = self.search.cover.cells[number];
+        let Some((tile, Entries { names, places, .. })) = self.network.tile(region.first).zip(self.network.entries(region.first)) else {
+            return;
+        };
+        for &Arrival { target, cost, before, .. } in arrivals {
+            if let Ok(entry) = names.binary_search(&target.name)
                 && lower(&mut self.search.entry_costs[first_entry + entry], cost)
             {
                 self.leave(number, tile, places[entry], cost, before);
             }
-            return;
         }
-        let (table, search) = (self.table(number), &mut *self.search);
-        let cell = &mut search.cover.cells[number];
-        let Some((index, Entry { group, row, .. })) = table.entry(target.name) else { return };
-        if !lower(&mut search.entry_costs[first_entry + index], cost) {
-            return;
+    }
+
+    /// Lowers the costs of the cell's exits, and queues it.
+    fn enter_table(&mut self, number: usize, arrivals: &[Arrival]) {
+        let (table, Search { cover, hops, entry_costs, exit_costs, sweep, work, .. }) = (self.table(number), &mut *self.search);
+        let (cell, first_hop, mut least) = (&mut cover.cells[number], hops.len(), f32::INFINITY);
+        let to_goal = self.swept.filter(|&[_, goal]| goal == number).map(|_| sweep.to_goal.top());
+        for &Arrival { target, cost, rank, before } in arrivals {
+            let Some((index, Entry { group, row, .. })) = table.entry(target.name) else { continue };
+            if !lower(&mut entry_costs[cell.first_entry + index], cost) {
+                continue;
+            }
+            let earlier = std::mem::replace(&mut cell.last_hop, hops.len() as u32);
+            hops.push(Hop { cell: number as u32, step_or_row: row.into(), group, cost, before, earlier });
+            least = lesser(rank, least);
+            if let Some((_, rest)) = to_goal.filter(|it| it.0 == group)
+                && lower(&mut self.limit, cost + rest[usize::from(row)])
+            {
+                self.best = Some(Before::Hop(cell.last_hop));
+            }
         }
-        let earlier = std::mem::replace(&mut cell.last_hop, search.hops.len() as u32);
-        search.hops.push(Hop { cell: number as u32, step_or_row: row.into(), group, cost, before, earlier });
-        if self.swept.is_some_and(|[_, goal]| goal == number)
-            && let (goal_group, rest) = search.sweep.to_goal.top()
-            && goal_group == group
-            && cost + rest[usize::from(row)] < self.limit
-        {
-            (self.limit, self.best) = (cost + rest[usize::from(row)], Some(Before::Hop(cell.last_hop)));
+        for hops in hops[first_hop..].chunk_by(|a, b| a.group == b.group) {
+            let rows = hops.iter().map(|hop| (hop.step_or_row as usize, hop.cost));
+            let read = table.relax(&mut exit_costs[cell.first..], hops[0].group, rows, &mut sweep.terms);
+            *work += hops.len() + read / COSTS_TO_A_NODE;
         }
-        self.queue_cell(number, rank);
+        self.queue_cell(number, least);
     }
 
     #[inline]
@@ -329,23 +354,27 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         let window = WINDOW * table.exits.len() as f32 * width * self.request.estimate.pace.max_element();
         let (first, most) = (cell.first, std::mem::replace(&mut cell.rank, f32::INFINITY) + window);
         let (most, mut waiting) = (Vec4::splat(most.min(self.limit).min(f32::MAX)), Vec4::INFINITY);
-        for start in (0..table.exits.len().div_ceil(LANES)).map(|four| first + four * LANES) {
-            let Search { exit_costs, followed_costs, estimates, .. } = &*self.search;
-            let lanes = |all: &[f32]| Vec4::from_slice(&all[start..start + LANES]);
-            let (costs, estimates) = (lanes(exit_costs), lanes(estimates));
-            let ranks = Vec4::select(costs.cmplt(lanes(followed_costs)), costs + estimates, Vec4::INFINITY);
+        let Search { exit_costs, followed_costs, estimates, arrivals, work, .. } = &mut *self.search;
+        let (mut arrivals, own) = (std::mem::take(arrivals), first..first + table.exits.len().next_multiple_of(LANES));
+        let [costs, estimates] = [exit_costs, estimates].map(|all| all[own.clone()].as_chunks::<LANES>().0);
+        let fours = costs.iter().zip(estimates).zip(followed_costs[own].as_chunks_mut::<LANES>().0);
+        arrivals.clear();
+        for (four, ((costs, estimates), followed)) in fours.enumerate() {
+            let is_new = Vec4::from(*costs).cmplt((*followed).into());
+            let ranks = Vec4::select(is_new, Vec4::from(*costs) + Vec4::from(*estimates), Vec4::INFINITY);
             let mut due = ranks.cmple(most).bitmask();
             waiting = waiting.min(Vec4::select(ranks.cmple(most), Vec4::INFINITY, ranks));
             while due != 0 {
                 let lane = due.trailing_zeros() as usize % LANES;
-                let (exit, cost) = (start - first + lane, costs[lane]);
-                due &= due - 1;
-                self.search.followed_costs[start + lane] = cost;
+                let (exit, cost) = (four * LANES + lane, costs[lane]);
                 let before = Before::Exit { cell: number as u32, exit: exit as u16 };
-                self.arrive(table.exits.targets[exit], cost, ranks[lane], before);
+                arrivals.push(Arrival { target: table.exits.targets[exit], cost, rank: cost + estimates[lane], before });
+                (followed[lane], due) = (cost, due & (due - 1));
             }
         }
-        self.search.work += table.exits.len() / COSTS_TO_A_NODE;
+        *work += table.exits.len() / COSTS_TO_A_NODE;
+        self.arrive(&mut arrivals);
+        self.search.arrivals = arrivals;
         self.queue_cell(number, waiting.min_element());
     }
 

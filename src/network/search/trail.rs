@@ -29,11 +29,6 @@ impl Notes {
         self.tiles.iter().zip(ends).map(|(&(tile, start), end)| (tile, &self.all[start..end]))
     }
 
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = (TileKey, u32)> {
-        self.by_tile().flat_map(|(tile, notes)| notes.iter().map(move |&note| (tile, note)))
-    }
-
     pub(super) fn clear(&mut self) {
         self.all.clear();
         self.tiles.clear();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::joined::{Costs, InHalf, Joined, Member, Ways};
 use super::product::{Terms, lower_tagged};
-use super::settle::{Edge, Settler};
+use super::settle::{Edge, Node, Settler};
 use super::{Entry, Exits, Group, Groups, MOST_PORTS, NO_GROUP, Names, Table};
 use crate::geometry::Rect;
 use crate::network::key::RegionId;
@@ -123,7 +123,7 @@ struct Joiner<'a> {
     halves: [&'a Table; 2],
     terms: Terms,
     settler: Settler,
-    starts: Vec<u32>,
+    nodes: Vec<Node>,
     edges: Vec<Edge>,
     /// For each crossing, the costs of the stretches between it and each exit, or each entry.
     stretches: Vec<f32>,
@@ -153,14 +153,15 @@ impl<'a> Joiner<'a> {
     fn between(&mut self, ports: Joined, costs: &mut [f32]) {
         let (count, tags) = (ports.group.crossing_count(), ports.group.tags());
         self.edges.clear();
+        self.nodes.clear();
+        self.nodes.push(Node::default());
         for (crossing, &row) in ports.crossing_rows().iter().enumerate() {
             costs[crossing * count + crossing] = tags.plain(0.0);
             let open = ports.costs_to(self.row(row)).filter(|(_, cost)| cost.is_finite());
-            self.edges.extend(open.map(|(next, cost)| Edge { node: crossing as u16, other: next as u16, cost }));
+            self.edges.extend(open.map(|(next, cost)| Edge { node: next as u16, tag: next as u16 + 1, cost }));
+            self.nodes.push(Node { row: ((crossing + 1) * count) as u32, edges: self.edges.len() as u32 });
         }
-        self.starts.clear();
-        self.starts.extend((0..=count).map(|crossing| (crossing * count) as u32));
-        self.settler.settle(costs, &self.starts, &self.edges, (tags, |edge: Edge| edge.other + 1));
+        self.settler.settle(costs, &self.nodes, &self.edges, 0..count, tags);
     }
 
     fn onward(&mut self, ports: Joined, between: &[f32], costs: &mut [f32]) {
@@ -231,8 +232,8 @@ pub(super) fn table(region: RegionId, halves: [&Table; 2]) -> Option<Table> {
     let draft = Ports::new(region, halves)?;
     let (groups, ports) = draft.by_group();
     let mut costs = vec![f32::INFINITY; groups.iter().map(|group| group.matrices()[3]).sum()];
-    let (terms, settler, starts, edges, stretches) = Default::default();
-    let mut joiner = Joiner { halves, terms, settler, starts, edges, stretches };
+    let (terms, settler, nodes, edges, stretches) = Default::default();
+    let mut joiner = Joiner { halves, terms, settler, nodes, edges, stretches };
     for &group in &groups {
         let ports = Joined { group, ports: &ports[group.first_port.into()..], costs: &[] };
         joiner.fill(ports, &mut costs[group.first_cost as usize..]);

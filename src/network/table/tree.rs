@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::product::{Tags, Term, Terms, lower};
-use super::settle::{Edge, Settler};
+use super::settle::{Edge, Node, Settler};
 use super::{MOST_PORTS, NO_GROUP};
 use crate::base::prefetch;
 use crate::network::{MOST_NOTES, Step, TileGraph, WayOut};
@@ -18,10 +18,17 @@ const COSTS_FOR_AN_EDGE: usize = 4;
 /// For a step that goes without saying.
 pub(super) const NO_NOTE: u16 = u16::MAX;
 
+/// A step from one node to another.
+#[derive(Clone, Copy)]
+struct NodeStep {
+    ends: [u16; 2],
+    note: u16,
+    cost: f32,
+}
+
 /// The open steps of a tile. Its nodes are its exits, its inner nodes and last its entries.
 pub(super) struct Steps {
-    all: Vec<Edge>,
-    notes: Vec<u16>,
+    all: Vec<NodeStep>,
     inner: Range<usize>,
     /// The [group](super::Group) of each node, and of each part of the tile.
     pub groups: Vec<u16>,
@@ -40,24 +47,26 @@ impl Steps {
         let (mut groups, part_groups) = port_groups(tile, entries);
         let group_count = groups.iter().chain(&part_groups).filter(|&&it| it != NO_GROUP).max().map_or(0, |&last| last + 1);
         groups.resize(nodes, NO_GROUP);
-        let (mut all, mut notes) = (Vec::with_capacity(16 * nodes), Vec::with_capacity(16 * nodes));
-        let (mut last_note, most) = (0, MOST_WORK / (16 + entries.len() + inner.start));
-        let mut add_steps = |node: u32, place| {
-            let group = tile.part(place).map_or(NO_GROUP, |part| part_groups[part as usize]);
-            groups[node as usize] = group;
-            if group != NO_GROUP && all.len() < most {
-                tile.steps_from(place, |Step { id, node: to, cost }, _| {
-                    if cost.is_finite() && to != node {
-                        let note = tile.note(id).inspect(|&note| last_note = note.max(last_note)).map_or(NO_NOTE, |it| it as u16);
-                        all.push(Edge { node: node as u16, other: to as u16, cost });
-                        notes.push(note);
-                    }
-                });
+        let (mut all, mut last_note) = (Vec::with_capacity(16 * nodes), 0);
+        let most = MOST_WORK / (16 + entries.len() + inner.start);
+        let mut add_steps = |from: u32, part: u32, steps: &[Step]| {
+            groups[from as usize] = part_groups[part as usize];
+            if groups[from as usize] != NO_GROUP && all.len() < most {
+                for step in steps.iter().filter(|step| step.cost.is_finite() && step.node != from) {
+                    let note = tile.note(step.id).inspect(|&note| last_note = note.max(last_note));
+                    let (ends, note) = ([from as u16, step.node as u16], note.map_or(NO_NOTE, |it| it as u16));
+                    all.push(NodeStep { ends, note, cost: step.cost });
+                }
             }
         };
-        tile.inner_places(&mut add_steps);
-        entries.iter().zip(inner.end as u32..).for_each(|(&place, node)| add_steps(node, place));
-        (all.len() < most && last_note < MOST_NOTES).then_some(Self { all, notes, inner, groups, part_groups, group_count: group_count.into() })
+        tile.inner_steps(&mut add_steps);
+        let mut steps = Vec::new();
+        for (&place, node) in entries.iter().zip(inner.end as u32..) {
+            steps.clear();
+            tile.steps_from(place, |step, _| steps.push(step));
+            add_steps(node, tile.part(place)?, &steps);
+        }
+        (all.len() < most && last_note < MOST_NOTES).then_some(Self { all, inner, groups, part_groups, group_count: group_count.into() })
     }
 
     pub fn exit_nodes(&self) -> Range<usize> {
@@ -84,37 +93,35 @@ impl Steps {
 
     /// It has a row for every node.
     pub fn to_exits(&self) -> Tree {
-        self.tree(&self.all, self.exit_nodes())
+        self.tree(0, self.exit_nodes(), self.inner.start..self.groups.len())
     }
 
     pub fn from_entries(&self) -> Tree {
-        let turned = Vec::from_iter(self.all.iter().map(|&it| Edge { node: it.other, other: it.node, ..it }));
-        self.tree(&turned, self.entry_nodes()).inner_part(self)
+        self.tree(1, self.entry_nodes(), self.inner.clone()).inner_part(self)
     }
 
-    /// `edges` are its own, each pointing towards the ports.
-    fn tree(&self, edges: &[Edge], ports: Range<usize>) -> Tree {
+    /// The ways of `some` nodes start by the steps that have them at this `end`.
+    fn tree(&self, end: usize, ports: Range<usize>, some: Range<usize>) -> Tree {
         let ((columns, widths), mut nodes) = (self.columns(ports.clone()), vec![Node::default(); self.groups.len() + 1]);
-        edges.iter().for_each(|edge| nodes[usize::from(edge.node) + 1].hops += 1);
-        let tags = Tags::up_to(nodes.iter().map(|node| node.hops).max().unwrap_or(0) as usize);
+        self.all.iter().for_each(|step| nodes[usize::from(step.ends[end]) + 1].edges += 1);
+        let tags = Tags::up_to(nodes.iter().map(|node| node.edges).max().unwrap_or(0) as usize);
         for (node, &group) in self.groups.iter().enumerate() {
-            nodes[node + 1].hops += nodes[node].hops;
+            nodes[node + 1].edges += nodes[node].edges;
             nodes[node + 1].row = nodes[node].row + widths.get(usize::from(group)).map_or(0, |&width| width.into());
+        }
+        let (mut hops, mut edges) = (vec![Hop::default(); self.all.len()], vec![Edge::default(); self.all.len()]);
+        let mut counts = vec![0_u16; self.groups.len()];
+        for &NodeStep { ends, note, cost } in &self.all {
+            let (own, node) = (usize::from(ends[end]), ends[1 - end]);
+            let place = nodes[own].edges as usize + usize::from(counts[own]);
+            counts[own] += 1;
+            (hops[place], edges[place]) = (Hop { node, note }, Edge { node, tag: counts[own], cost });
         }
         let mut costs = vec![f32::INFINITY; nodes[self.groups.len()].row as usize];
         for (port, column) in nodes[ports].iter().zip(columns) {
             costs[port.row as usize + usize::from(column)] = tags.plain(0.0);
         }
-        let (mut hops, mut counts) = (vec![Hop::default(); edges.len()], vec![0; self.groups.len()]);
-        let mut notes = self.notes.iter().copied();
-        let add_hop = |edge: Edge| {
-            let (own, count) = (nodes[usize::from(edge.node)], &mut counts[usize::from(edge.node)]);
-            hops[own.hops as usize + usize::from(*count)] = Hop { node: edge.other, note: notes.next().unwrap_or(NO_NOTE) };
-            *count += 1;
-            *count
-        };
-        let starts = Vec::from_iter(nodes.iter().map(|node| node.row));
-        Settler::default().settle(&mut costs, &starts, edges, (tags, add_hop));
+        Settler::default().settle(&mut costs, &nodes, &edges, some, tags);
         Tree { first_node: 0, tags, nodes: nodes.into(), costs: costs.into(), hops: hops.into() }
     }
 }
@@ -141,13 +148,6 @@ pub(super) struct Hop {
     pub note: u16,
 }
 
-/// Where the row and the hops of a node start. They end where those of the next node start.
-#[derive(Clone, Copy, Default)]
-struct Node {
-    row: u32,
-    hops: u32,
-}
-
 pub(in crate::network) struct Tree {
     first_node: u32,
     tags: Tags,
@@ -166,7 +166,7 @@ impl Tree {
         let (mut nodes, mut hops, mut new_tags) = (Vec::with_capacity(inner.len() + 1), Vec::new(), Vec::new());
         nodes.push(Node::default());
         for &[own, next] in self.nodes[inner.start..=inner.end].array_windows() {
-            let (old_hops, before) = (&self.hops[own.hops as usize..next.hops as usize], hops.len());
+            let (old_hops, before) = (&self.hops[own.edges as usize..next.edges as usize], hops.len());
             new_tags.clear();
             new_tags.resize(old_hops.len(), 0);
             for cost in costs[(own.row - first) as usize..(next.row - first) as usize].iter_mut().filter(|it| it.is_finite()) {
@@ -177,7 +177,7 @@ impl Tree {
                 }
                 *cost = self.tags.replace(*cost, new_tags[hop]);
             }
-            nodes.push(Node { row: next.row - first, hops: hops.len() as u32 });
+            nodes.push(Node { row: next.row - first, edges: hops.len() as u32 });
         }
         Self { first_node: inner.start as u32, tags: self.tags, nodes: nodes.into(), costs, hops: hops.into() }
     }
@@ -195,7 +195,7 @@ impl Tree {
         let place = node.wrapping_sub(self.first_node) as usize;
         let own = self.nodes[..self.nodes.len() - 1].get(place)?;
         let edge = self.tags.of(self.costs[own.row as usize + port]).checked_sub(1)?;
-        Some(self.hops[own.hops as usize + edge])
+        Some(self.hops[own.edges as usize + edge])
     }
 
     #[inline]
@@ -221,7 +221,7 @@ impl Tree {
         let term = |&Step { node, cost, .. }: &Step| {
             let place = node.wrapping_sub(self.first_node) as usize;
             let Some(&[own, next]) = self.nodes.get(place..place + 2) else { return (Term::default(), false) };
-            prefetch::item(&self.hops, own.hops as usize);
+            prefetch::item(&self.hops, own.edges as usize);
             (Term { start: own.row, cost, tag: 0 }, cost < f32::INFINITY && own.row < next.row)
         };
         lower(costs, &self.costs, terms.marked(nodes.iter().map(term)));

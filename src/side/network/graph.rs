@@ -110,10 +110,14 @@ impl TileGraph for Tile {
         Entered { place: self.layout.stops[stop].place, stop: stop as u32, is_stop: true }
     }
 
-    fn inner_places(&self, mut visit: impl FnMut(u32, Entered)) {
-        let (first_step, first_node) = (self.layout.connections.len() as u32, self.layout.exits.len() as u32);
-        (0..self.layout.stops.len() as u32)
-            .for_each(|stop| visit(first_node + stop, self.place_after(first_step + stop)));
+    fn inner_steps(&self, mut visit: impl FnMut(u32, u32, &[Step])) {
+        let mut steps = Vec::new();
+        for (own, stop) in self.layout.stops.iter().zip(0..) {
+            let Some(part) = self.part_at(own.place) else { continue };
+            steps.clear();
+            self.steps_from(Entered { place: own.place, stop, is_stop: true }, |step, _| steps.push(step));
+            visit(self.layout.exits.len() as u32 + stop, part, &steps);
+        }
     }
 
     fn nodes_beside(&self, entered: Entered, mut visit: impl FnMut(u32, f32)) {

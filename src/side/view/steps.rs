@@ -3,20 +3,16 @@
 use super::locate::Map;
 use crate::base::prefetch;
 use crate::network::Notes;
-use crate::side::network::{Connection, StepKind, Tile};
+use crate::side::network::{Connection, Tile};
 use crate::side::tiled_floors::Foothold;
 
 impl<'a> Map<'a> {
-    /// Those of some steps that are no plain walk, each with its tile and its number there.
+    /// The connection of each note, with its tile and its number there.
     #[inline]
-    pub fn connections(
-        self,
-        steps: &Notes,
-    ) -> impl Iterator<Item = (&'a Tile, &'a Connection, usize)> {
-        steps.iter().filter_map(move |(key, step)| {
+    pub fn connections(self, steps: &Notes) -> impl Iterator<Item = (&'a Tile, &'a Connection, usize)> {
+        steps.by_tile().flat_map(move |(key, notes)| {
             let tile = self.tile(key);
-            let StepKind::Connection(connection, number) = tile.step(step) else { return None };
-            (!connection.runs_on).then_some((tile, connection, number))
+            notes.iter().map(move |&note| (tile, &tile.layout.connections[note as usize], note as usize))
         })
     }
 
@@ -30,12 +26,9 @@ impl<'a> Map<'a> {
         if !self.layer.network.is_worth_prefetching() {
             return;
         }
-        for (key, step) in steps.iter() {
-            let tile = self.tile(key);
-            prefetch::item(&tile.costs, step as usize);
-            if let Some(connection) = tile.layout.connections.get(step as usize) {
-                prefetch::all(connection);
-            }
+        for (tile, connection, number) in self.connections(steps) {
+            prefetch::item(&tile.costs, number);
+            prefetch::all(connection);
         }
         for (tile, connection, _) in self.connections(steps) {
             prefetch::item(&tile.layout.stops, connection.from as usize);

@@ -42,7 +42,9 @@ impl Outlines {
         const LEAST: f64 = SAME_POINT / 50.0;
         let (way, length) = (b - a).normalize_and_length();
         let mut shared: Vec<_> = neighbours
-            .map(|([end, start], to)| (Interval::new((start - a).dot(way), (end - a).dot(way)), [start, end], to))
+            .map(|([end, start], to)| {
+                (Interval::new((start - a).dot(way), (end - a).dot(way)), [start, end], to)
+            })
             .filter(|(along, ..)| along.and(Interval::new(0.0, length)).length() > LEAST)
             .collect();
         shared.sort_by(|x, y| x.0.low.total_cmp(&y.0.low));
@@ -74,7 +76,8 @@ impl Outlines {
                     let (to, end) = (corners[side].to, scale.outward(corners[side + 1]));
                     let other = records.get(to as usize).filter(|_| !corners[side].is_pinned()).map(sides);
                     corners[side].pin();
-                    next = other.and_then(|it| Some((to, it.start + side_to(&corners[it], scale, index, end)?)));
+                    next =
+                        other.and_then(|it| Some((to, it.start + side_to(&corners[it], scale, index, end)?)));
                 }
             }
         }

@@ -183,7 +183,9 @@ impl<T: TileGraph> Network<T> {
     fn labels(&self, tile: TileKey, tier: usize) -> &[u32] {
         let found = match tier {
             0 => self.components(tile, 0).map(|it| &it.labels[..]),
-            _ if tier == LEVELS.len() => self.leaves.page_index(tile).map(|page| self.level_components().labels_of(page)),
+            _ if tier == LEVELS.len() => {
+                self.leaves.page_index(tile).map(|page| self.level_components().labels_of(page))
+            }
             _ => {
                 let index = index_in(tile.region(LEVELS[tier]), tile, tier - 1);
                 self.components(tile, tier).map(|it| it.labels_of(index))
@@ -234,12 +236,15 @@ impl<T: TileGraph> Network<T> {
         index_of: impl Fn(TileKey) -> Option<usize>,
     ) -> Components {
         let (mut draft, empty) = (Draft::default(), Components::default());
-        let inner =
-            Vec::from_iter(regions.clone().map(|region| self.components(region.first, tier).unwrap_or(&empty)));
+        let inner = Vec::from_iter(
+            regions.clone().map(|region| self.components(region.first, tier).unwrap_or(&empty)),
+        );
         for (components, region) in inner.iter().zip(regions) {
             draft.firsts.push(draft.bounds.len() as u32);
             match tier {
-                0 => draft.bounds.extend(components.graph.nodes().map(|_| self.tiles.grid.rect(region.first))),
+                0 => {
+                    draft.bounds.extend(components.graph.nodes().map(|_| self.tiles.grid.rect(region.first)))
+                }
                 _ => draft.bounds.extend(&components.bounds),
             }
         }

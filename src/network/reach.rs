@@ -89,7 +89,9 @@ impl<T: TileGraph> Network<T> {
         let component = reached.few.is_empty().then(|| self.components_in(tile));
         move |part| match component {
             Some(component) => reached.is_member[component(part) as usize],
-            None => self.label(tile, part).is_some_and(|label| reached.few.binary_search(&(tile, label)).is_ok()),
+            None => {
+                self.label(tile, part).is_some_and(|label| reached.few.binary_search(&(tile, label)).is_ok())
+            }
         }
     }
 

@@ -173,7 +173,9 @@ fn searches_and_labels_agree_with_dijkstra_through_any_edits() {
             );
             let Some(cost) = cost else { continue };
             let (mut here, mut paid) = ((from.0.cell(), 0), 0.0);
-            for (key, step) in search.notes.by_tile().flat_map(|(key, notes)| notes.iter().map(move |&it| (key, it))) {
+            for (key, step) in
+                search.notes.by_tile().flat_map(|(key, notes)| notes.iter().map(move |&it| (key, it)))
+            {
                 let tile = network.tile(key).unwrap();
                 let (room, node, cost) = tile.doors[step as usize];
                 assert_eq!(here, (tile.cell, room), "the steps of round {round} do not follow on");

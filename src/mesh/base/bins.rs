@@ -96,7 +96,8 @@ impl Bins {
     #[inline]
     pub fn nearest(&self, point: Vec2, limit: &mut f64, mut visit: impl FnMut(u32, f64, &mut f64)) {
         // A box was rounded down, and a hair more is allowed for the rounding here.
-        let (at, square) = ((point - self.corner) * self.steps_per_metre, self.steps_per_metre * self.steps_per_metre);
+        let (at, square) =
+            ((point - self.corner) * self.steps_per_metre, self.steps_per_metre * self.steps_per_metre);
         let slack = 0.01 + at.abs().max_element() * 1e-4;
         let (low, high) = ((at + slack).as_vec2(), (at - 1.0 - slack).as_vec2());
         let gap = |axis: usize, [min, max]: Rough| {
@@ -112,8 +113,10 @@ impl Bins {
                 *key = if own[0][0] > own[1][0] { f32::INFINITY } else { f32::from_bits(bits) };
             }
             loop {
-                let least = keys.as_chunks().0.iter().fold(Vec4::INFINITY, |least, &four| least.min(four.into()));
-                let (bits, cell) = (least.min_element().to_bits(), least.min_element().to_bits() as usize % BATCH);
+                let least =
+                    keys.as_chunks().0.iter().fold(Vec4::INFINITY, |least, &four| least.min(four.into()));
+                let (bits, cell) =
+                    (least.min_element().to_bits(), least.min_element().to_bits() as usize % BATCH);
                 let distance = (f64::from(f32::from_bits(bits - cell as u32)) - 1.0) / square;
                 if distance > limit.min(f64::MAX) {
                     break;

@@ -42,9 +42,7 @@ impl<'a> Ground<'a> {
                 }
             }
         }
-        let tree = BoxTree::new(
-            cells.iter().map(|cell| cell.polygon.bounds()),
-        );
+        let tree = BoxTree::new(cells.iter().map(|cell| cell.polygon.bounds()));
         Self { cells, tree, climb: base.recipe.climb }
     }
 

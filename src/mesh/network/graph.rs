@@ -84,7 +84,8 @@ impl Tile {
     fn each_point(&self, polygon: Polygon, wanted: impl Fn(u32) -> bool, mut visit: impl FnMut(Point)) {
         for (side, portal) in self.portals.of(polygon).iter().enumerate() {
             if portal.count() > 0 && wanted(polygon.to(side)) {
-                let (first, ends) = (((polygon.first_side() + side) as u32) << POINT_BITS, coarse(polygon.ends(side)));
+                let (first, ends) =
+                    (((polygon.first_side() + side) as u32) << POINT_BITS, coarse(polygon.ends(side)));
                 for point in 0..portal.count() {
                     let (node, at) = (portal.node(point), portal.point(ends, point));
                     visit(Point { step: first + point, node, to: polygon.to(side), at });
@@ -98,7 +99,9 @@ impl Tile {
     fn links_from(&self, place: Entered, factor: f32, mut visit: impl FnMut(Step, Coarse)) {
         let first = self.links.partition_point(|link| link.start < place.polygon);
         let links = self.links[first..].iter().take_while(|link| link.start == place.polygon);
-        for (link, way) in links.zip(self.polygons.side_count() + first..).filter(|(link, _)| self.is_open(link)) {
+        for (link, way) in
+            links.zip(self.polygons.side_count() + first..).filter(|(link, _)| self.is_open(link))
+        {
             let ([start, end], id) = (link.link.ends.map(Self::in_plane), (way as u32) << POINT_BITS);
             visit(Step { id, node: link.node, cost: place.at.distance(start) * factor + link.cost }, end);
         }
@@ -107,7 +110,8 @@ impl Tile {
     /// The polygon that a way from a place need not go on to, if any: the one that it came from, unless that is dearer.
     #[inline]
     fn behind(&self, Entered { back, .. }: Entered, factor: f32) -> u32 {
-        let is_dearer = self.portals.has_prices && back < self.polygons.len() && self.polygons.get(back).factor > factor;
+        let is_dearer =
+            self.portals.has_prices && back < self.polygons.len() && self.polygons.get(back).factor > factor;
         if is_dearer { WALL } else { back }
     }
 
@@ -161,7 +165,11 @@ impl TileGraph for Tile {
     fn steps_from(&self, place: Entered, mut visit: impl FnMut(Step, Coarse)) {
         let polygon = self.polygons.get(place.polygon);
         let (factor, behind) = (polygon.factor, self.behind(place, polygon.factor));
-        self.each_point(polygon, |to| to != behind, |point| visit(point.step_from(place.at, factor), point.at));
+        self.each_point(
+            polygon,
+            |to| to != behind,
+            |point| visit(point.step_from(place.at, factor), point.at),
+        );
         self.links_from(place, factor, visit);
     }
 
@@ -186,7 +194,9 @@ impl TileGraph for Tile {
                 let place = Entered { polygon: polygon.index, at: from.at, back: from.to };
                 let (factor, behind) = (polygon.factor, self.behind(place, polygon.factor));
                 steps.clear();
-                steps.extend(points.iter().filter(|it| it.to != behind).map(|it| it.step_from(place.at, factor)));
+                steps.extend(
+                    points.iter().filter(|it| it.to != behind).map(|it| it.step_from(place.at, factor)),
+                );
                 self.links_from(place, factor, |step, _| steps.push(step));
                 visit(from.node, self.part_of(polygon.index), &steps);
             }
@@ -202,7 +212,11 @@ impl TileGraph for Tile {
     fn nodes_beside(&self, place: Entered, mut visit: impl FnMut(u32, f32)) {
         let polygon = self.polygons.get(place.polygon);
         let factor = polygon.factor;
-        self.each_point(polygon, |to| to < self.polygons.len(), |it| visit(it.node, it.at.distance(place.at) * factor));
+        self.each_point(
+            polygon,
+            |to| to < self.polygons.len(),
+            |it| visit(it.node, it.at.distance(place.at) * factor),
+        );
         let landings = self.links.iter().filter(|link| link.end == Some(place.polygon));
         landings
             .for_each(|link| visit(link.node, Self::in_plane(link.end_port.at).distance(place.at) * factor));
@@ -220,7 +234,9 @@ impl TileGraph for Tile {
     fn ways_out(&self, mut visit: impl FnMut(u32, WayOut)) {
         for polygon in self.polygons.iter() {
             let leaves = |to: u32| to >= self.polygons.len();
-            self.each_point(polygon, leaves, |it| visit(self.part_of(polygon.index), WayOut::ToExit(it.node)));
+            self.each_point(polygon, leaves, |it| {
+                visit(self.part_of(polygon.index), WayOut::ToExit(it.node))
+            });
         }
         for link in self.links.iter().filter(|link| self.is_open(link)) {
             visit(

@@ -46,8 +46,10 @@ impl Cuts {
     pub fn tiles_changed_from(&self, old: &Self, cells: &Cells) -> impl Iterator<Item = TileKey> {
         let mut ways = 0;
         for cell in cells.polygons.iter().filter(|cell| self.get(cell.index) != old.get(cell.index)) {
-            ways =
-                cell.sides().filter_map(|side| cell.across(side)).fold(ways | 1, |ways, (way, _)| ways | 1 << way);
+            ways = cell
+                .sides()
+                .filter_map(|side| cell.across(side))
+                .fold(ways | 1, |ways, (way, _)| ways | 1 << way);
         }
         (0..=NEIGHBOURS).filter(move |way| ways >> way & 1 == 1).map(|way| neighbour(cells.polygons.key, way))
     }

@@ -100,10 +100,13 @@ impl Portals {
                     let Some((way, other)) = polygon.across(side) else { continue };
                     let (own, ends) = (polygon.first_side() + side, polygon.ends(side));
                     if way > 0 {
-                        let portal = Portal::new(exits.len() as u32, false, spacing.on_seam(ends, polygon.factor));
+                        let portal =
+                            Portal::new(exits.len() as u32, false, spacing.on_seam(ends, polygon.factor));
                         let hint = [other, name_across(opposite(way), polygon.index)];
                         let points = (0..portal.count()).map(|point| portal.point(coarse(ends), point));
-                        exits.extend(points.map(|at| Port::new(beside[way as usize], lift(at.as_dvec2(), 0.0), hint)));
+                        exits.extend(
+                            points.map(|at| Port::new(beside[way as usize], lift(at.as_dvec2(), 0.0), hint)),
+                        );
                         all[own] = portal;
                     } else if !is_done[other as usize]
                         && let Some(other) = Some(polygons.get(other)).filter(|it| it.is_open())
@@ -112,7 +115,10 @@ impl Portals {
                         if std::mem::replace(&mut parts[other.index as usize], part_count) == NO_PART {
                             flood.push_back(other.index);
                         }
-                        inner.push(([own, other.first_side() + twin], spacing.inside(ends, [polygon.factor, other.factor])));
+                        inner.push((
+                            [own, other.first_side() + twin],
+                            spacing.inside(ends, [polygon.factor, other.factor]),
+                        ));
                     }
                 }
             }

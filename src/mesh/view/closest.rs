@@ -71,7 +71,9 @@ impl<'a> Map<'a> {
         self.network.gather(self.part(start.polygon), false, reached);
         match resolved.and_then(|it| self.nearest_on(reached, it.point(), AT_THE_EDGE, None)) {
             Some(touching) => (touching, true),
-            None => (self.nearest_on(reached, goal, start.point().distance(goal), None).unwrap_or(start), false),
+            None => {
+                (self.nearest_on(reached, goal, start.point().distance(goal), None).unwrap_or(start), false)
+            }
         }
     }
 }

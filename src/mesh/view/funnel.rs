@@ -5,6 +5,7 @@
 //!
 //! Where the price changes, the path crosses at a [bend](super::bends). It is pulled from each bend to the next.
 
+use std::mem::take;
 use std::ops::Range;
 
 use super::bends::Bends;
@@ -53,6 +54,26 @@ fn is_firm(corridor: &[Crossing], corners: &[Corner], corner: usize) -> bool {
 }
 
 #[derive(Default)]
+struct Path {
+    corridor: Vec<Crossing>,
+    corners: Vec<Corner>,
+}
+
+impl Path {
+    fn clear(&mut self) {
+        self.corridor.clear();
+        self.corners.clear();
+    }
+
+    /// Adds a piece of another, whose corners count the first of these crossings as `first`.
+    fn add(&mut self, corridor: &[Crossing], corners: &[Corner], first: usize) {
+        let count = self.corridor.len();
+        self.corners.extend(corners.iter().map(|&it| Corner { crossing: it.crossing - first + count, ..it }));
+        self.corridor.extend_from_slice(corridor);
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Funnel {
     pub corridor: Vec<Crossing>,
     /// The corners between the start and the goal.
@@ -60,12 +81,11 @@ pub(super) struct Funnel {
     mended: Vec<Crossing>,
     fan: Vec<Crossing>,
     bends: Bends,
-    /// The corridor and the corners of the cheapest path with bends so far.
-    best: (Vec<Crossing>, Vec<Corner>),
-    /// The same of the whole path, while a piece of it is bent.
-    whole: (Vec<Crossing>, Vec<Corner>),
-    /// The corridor of the pieces that have been bent.
-    done: Vec<Crossing>,
+    /// The cheapest path with bends so far.
+    best: Path,
+    /// The whole path while a piece of it is improved, and the part of it that has been.
+    whole: Path,
+    done: Path,
     /// The corners before the bends were last settled.
     earlier: Vec<Corner>,
     /// That of the goal's polygon.
@@ -84,12 +104,13 @@ impl Funnel {
     pub fn tighten(&mut self, map: &Map, start: Place, goal: Place, room: Rect) {
         let ends = [start.polygon.inside_of(start.at), goal.at];
         self.last_factor = goal.polygon.factor;
-        if self.pull_between_bends(ends)
-            && (0..self.corners.len()).any(|corner| is_firm(&self.corridor, &self.corners, corner))
-        {
-            self.improve_in_pieces(map, ends, room);
-        } else {
-            self.improve(map, ends, room);
+        self.pull_between_bends(ends);
+        if self.corners.iter().all(|corner| corner.is_pinned(&self.corridor)) {
+            return;
+        }
+        match (0..self.corners.len()).any(|corner| is_firm(&self.corridor, &self.corners, corner)) {
+            true => self.improve_in_pieces(map, ends, room),
+            false => self.improve(map, ends, room),
         }
     }
 
@@ -107,35 +128,58 @@ impl Funnel {
         }
     }
 
-    /// Bends take many rounds to settle, so each piece between two [firm](is_firm) corners has rounds of its own.
+    /// Each round pulls all that it is given, so each piece between two [firm](is_firm) corners has rounds of its own.
     fn improve_in_pieces(&mut self, map: &Map, ends: [Vec2; 2], room: Rect) {
-        let (mut whole, last_factor) = (std::mem::take(&mut self.whole), self.last_factor);
-        let (corridor, corners) = &mut whole;
-        std::mem::swap(corridor, &mut self.corridor);
-        std::mem::swap(corners, &mut self.corners);
-        self.done.clear();
+        let (mut whole, mut done, last_factor) =
+            (take(&mut self.whole), take(&mut self.done), self.last_factor);
+        self.swap(&mut whole);
+        let Path { corridor, corners } = &whole;
+        done.clear();
         let (mut from, mut first_corner, mut first) = (ends[0], 0, 0);
+        // The first crossing and the first corner that have yet to be added to `done`.
+        let mut kept = (0, 0);
         for end in (0..corners.len()).filter(|&it| is_firm(corridor, corners, it)).chain([corners.len()]) {
             let (to, last) = corners.get(end).map_or((ends[1], corridor.len()), |it| (it.at, it.crossing));
-            let (own, crossings) = (&corners[first_corner..end], &corridor[first..last]);
-            if own.iter().all(|corner| corner.is_pinned(corridor)) {
-                self.done.extend_from_slice(crossings);
-            } else {
+            if !corners[first_corner..end].iter().all(|corner| corner.is_pinned(corridor)) {
                 self.corridor.clear();
-                self.corridor.extend_from_slice(crossings);
+                self.corridor.extend_from_slice(&corridor[first..last]);
                 self.corners.clear();
-                self.corners.extend(own.iter().map(|&it| Corner { crossing: it.crossing - first, ..it }));
+                self.corners.extend(
+                    corners[first_corner..end]
+                        .iter()
+                        .map(|&it| Corner { crossing: it.crossing - first, ..it }),
+                );
                 self.last_factor = corridor.get(last).map_or(last_factor, |it| it.factor);
                 self.improve(map, [from, to], room);
-                self.done.extend_from_slice(&self.corridor);
+                done.add(&corridor[kept.0..first], &corners[kept.1..first_corner], kept.0);
+                done.add(&self.corridor, &self.corners, 0);
+                kept = (last, end);
             }
-            self.done.extend(corridor.get(last));
             (from, first_corner, first) = (to, end + 1, last + 1);
         }
-        (self.whole, self.last_factor) = (whole, last_factor);
-        std::mem::swap(&mut self.corridor, &mut self.done);
-        self.pull_between_bends(ends);
-        self.remove_repeats(ends);
+        done.add(&corridor[kept.0..], &corners[kept.1..], kept.0);
+        self.swap(&mut done);
+        (self.whole, self.done, self.last_factor) = (whole, done, last_factor);
+        if !self.is_taut(ends) {
+            self.pull_between_bends(ends);
+            self.remove_repeats(ends);
+        }
+    }
+
+    /// Whether the path still turns round each of its corners, other than bends.
+    fn is_taut(&self, [mut from, goal]: [Vec2; 2]) -> bool {
+        self.corners.iter().enumerate().all(|(index, corner)| {
+            let (before, after) =
+                (corner.at - from, self.corners.get(index + 1).map_or(goal, |it| it.at) - corner.at);
+            from = corner.at;
+            corner.is_bend
+                || before.perp_dot(after) * if corner.hand == Some(LEFT) { 1.0 } else { -1.0 } >= 0.0
+        })
+    }
+
+    fn swap(&mut self, other: &mut Path) {
+        std::mem::swap(&mut self.corridor, &mut other.corridor);
+        std::mem::swap(&mut self.corners, &mut other.corners);
     }
 
     /// Settles the bends and mends the corridor in turn. Either may make the path dearer, so the best is kept.
@@ -164,8 +208,8 @@ impl Funnel {
             }
             self.pull_between_bends(ends);
         }
-        std::mem::swap(&mut self.corridor, &mut self.best.0);
-        std::mem::swap(&mut self.corners, &mut self.best.1);
+        std::mem::swap(&mut self.corridor, &mut self.best.corridor);
+        std::mem::swap(&mut self.corners, &mut self.best.corners);
         self.remove_repeats(ends);
     }
 
@@ -176,8 +220,8 @@ impl Funnel {
             legs.map(|(to, factor)| std::mem::replace(&mut from, to).distance(to) * f64::from(factor)).sum();
         if cost < *least || least.is_infinite() {
             *least = cost;
-            self.best.0.clone_from(&self.corridor);
-            self.best.1.clone_from(&self.corners);
+            self.best.corridor.clone_from(&self.corridor);
+            self.best.corners.clone_from(&self.corners);
         }
     }
 

@@ -124,7 +124,8 @@ impl<'a> Map<'a> {
                 {
                     let distance = place.point().distance_squared(point);
                     if distance < *limit
-                        || (distance == *limit && best.is_none_or(|best| place.polygon.id() < best.polygon.id()))
+                        || (distance == *limit
+                            && best.is_none_or(|best| place.polygon.id() < best.polygon.id()))
                     {
                         (*limit, best) = (distance, Some(place));
                     }

@@ -35,8 +35,7 @@ impl View<'_> {
                     };
                     // The point at which a search comes into a polygon is not one that a way has to pass.
                     let is_clear = |corner: &Vec2| keeps_clear(world(polygon, at), world(polygon, *corner));
-                    leaves_from(at)
-                        || polygon.corners().filter(is_clear).any(leaves_from)
+                    leaves_from(at) || polygon.corners().filter(is_clear).any(leaves_from)
                 }
                 StepKind::Link(link) => {
                     let [start, end] = link.link.ends.map(&to_world);

@@ -10,8 +10,8 @@ use super::trace::{Crossing, LEFT, RIGHT};
 use crate::geometry::Vec2;
 use crate::mesh::polygon::SAME_POINT;
 
-/// A cut runs on from an obstacle's edge, so a path often passes through a row of points. Rounding must not make a
-/// corner of one that is within this many metres of it.
+/// A cut runs on from an obstacle's edge, so a path often passes through a row of points. Rounding must not make corners
+/// of them, so a point is past an edge only if it is this many metres past.
 const IN_LINE: f64 = SAME_POINT / 4.0;
 
 #[inline]
@@ -21,10 +21,15 @@ pub(super) fn is_same(a: Vec2, b: Vec2) -> bool {
 
 /// `turn` is given each corner, the number of its portal, and which end of that it is.
 #[inline]
-pub(super) fn pull([mut from, goal]: [Vec2; 2], portals: &[Crossing], mut turn: impl FnMut(Vec2, usize, usize)) {
+pub(super) fn pull(
+    [mut from, goal]: [Vec2; 2],
+    portals: &[Crossing],
+    mut turn: impl FnMut(Vec2, usize, usize),
+) {
     let mut first = 0;
     loop {
-        first += portals[first..].iter().take_while(|it| it.ends.iter().any(|&end| is_same(end, from))).count();
+        first +=
+            portals[first..].iter().take_while(|it| it.ends.iter().any(|&end| is_same(end, from))).count();
         let Some((portal, hand)) = next_corner([from, goal], &portals[first..]) else { return };
         let corner = portals[first + portal].ends[hand];
         if !is_same(std::mem::replace(&mut from, corner), corner) {
@@ -44,33 +49,67 @@ fn next_corner([from, goal]: [Vec2; 2], portals: &[Crossing]) -> Option<(usize, 
         let both = Vec4::new(right.x, right.y, left.x, left.y);
         [both.xxww(), both.yyzz()]
     };
-    let (mut edges, mut numbers, mut number) = ([Vec4::ZERO; 2], Vec4::ZERO, Vec4::ZERO);
-    let mut narrow = |ends: [Vec2; 2]| {
+    // The bits of `numbers` are those of the portals that the edges end on.
+    let (mut edges, mut numbers) = ([Vec4::ZERO; 2], Vec4::ZERO);
+    let mut narrow = |number: usize, ends: [Vec2; 2]| {
         let [across, along] = ways(ends);
         let is_past = (edges[1].zwxy() * along).cmpgt(edges[0].zwxy() * across);
         if is_past.any() {
-            let hand = if is_past.test(0) { LEFT } else { RIGHT };
-            let portal = numbers.to_array()[2 * hand] as usize;
-            if !is_in_line(portals[portal].ends[hand] - from, ends[1 - hand] - from) {
-                return Some((portal, hand));
+            // A rounding error may have put the other hand past its edge too.
+            for hand in [LEFT, RIGHT].into_iter().filter(|&hand| is_past.test(2 * (1 - hand))) {
+                let portal = numbers.to_array()[2 * hand].to_bits() as usize;
+                if !is_in_line(portals[portal].ends[hand] - from, ends[1 - hand] - from) {
+                    return Some((portal, hand));
+                }
             }
         }
         let is_narrower = (edges[0] * along).cmpge(edges[1] * across);
         edges = [Vec4::select(is_narrower, across, edges[0]), Vec4::select(is_narrower, along, edges[1])];
-        (numbers, number) = (Vec4::select(is_narrower, number, numbers), number + 1.0);
+        numbers = Vec4::select(is_narrower, Vec4::splat(f32::from_bits(number as u32)), numbers);
         None
     };
-    for portal in portals {
-        if let Some(corner) = narrow(portal.ends) {
+    for (number, portal) in portals.iter().enumerate() {
+        if let Some(corner) = narrow(number, portal.ends) {
             return Some(corner);
         }
     }
-    narrow([goal; 2])
+    narrow(portals.len(), [goal; 2])
 }
 
-/// Whether the shorter of two ways ends on the line of the longer.
+/// Whether a way ends on the line of an edge.
 #[inline]
-fn is_in_line(a: Vec2, b: Vec2) -> bool {
-    let area = a.perp_dot(b);
-    area * area <= IN_LINE * IN_LINE * a.length_squared().max(b.length_squared())
+fn is_in_line(edge: Vec2, way: Vec2) -> bool {
+    let area = edge.perp_dot(way);
+    area * area <= IN_LINE * IN_LINE * edge.length_squared()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mesh::polygon::PolygonId;
+
+    fn corners(portals: &[[[f64; 2]; 2]], goal: [f64; 2]) -> Vec<[f64; 2]> {
+        let crossing = |ends: &[[f64; 2]; 2]| {
+            let (is_pinned, polygon, side, to, factor, heights, share) =
+                <(_, PolygonId, _, _, _, _, _)>::default();
+            Crossing { ends: ends.map(Vec2::from), is_pinned, polygon, side, to, factor, heights, share }
+        };
+        let mut found = Vec::new();
+        pull([Vec2::ZERO, goal.into()], &Vec::from_iter(portals.iter().map(crossing)), |at, _, _| {
+            found.push(at.into())
+        });
+        found
+    }
+
+    #[test]
+    fn a_path_through_a_row_of_points_has_no_corner() {
+        let portals = [[[1.0, 1.0], [0.0, 2.0]], [[-1e-9, 1.5], [-1.0, 3.0]], [[1.0, 4.0], [-1.0, 4.0]]];
+        assert_eq!(corners(&portals, [0.0, 5.0]), Vec::<[f64; 2]>::new());
+    }
+
+    #[test]
+    fn a_corner_just_beside_the_start_hides_none_beyond_it() {
+        let portals = [[[1.0, 0.002], [0.0, 0.002]], [[1.0, 8.0], [-0.1, 8.0]]];
+        assert_eq!(corners(&portals, [-1.0, 20.0]), [[0.0, 0.002], [-0.1, 8.0]]);
+    }
 }

@@ -48,8 +48,7 @@ impl Crossing {
 
     #[inline]
     pub fn leads_to(&self, polygon: PolygonId) -> bool {
-        let is_alike =
-            named(self.to).is_some_and(|(_, index)| index == polygon.index);
+        let is_alike = named(self.to).is_some_and(|(_, index)| index == polygon.index);
         is_alike && self.beyond() == Some(polygon)
     }
 

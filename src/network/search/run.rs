@@ -270,7 +270,12 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         match tile.exits().get(index - first) {
             Some(port) => {
                 let rank = cost + self.request.estimate.at(T::in_plane(port.at));
-                self.arrive(&mut [Arrival { target: Target { tile: port.tile, name: port.name }, cost, rank, before: hop }]);
+                self.arrive(&mut [Arrival {
+                    target: Target { tile: port.tile, name: port.name },
+                    cost,
+                    rank,
+                    before: hop,
+                }]);
             }
             None => self.leave(cell as usize, tile, tile.place_after(step), cost, hop),
         }
@@ -300,7 +305,9 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
 
     fn enter_tile(&mut self, number: usize, arrivals: &[Arrival]) {
         let Cell { region, first_entry, .. } = self.search.cover.cells[number];
-        let Some((tile, Entries { names, places, .. })) = self.network.tile(region.first).zip(self.network.entries(region.first)) else {
+        let Some((tile, Entries { names, places, .. })) =
+            self.network.tile(region.first).zip(self.network.entries(region.first))
+        else {
             return;
         };
         for &Arrival { target, cost, before, .. } in arrivals {
@@ -314,7 +321,8 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
 
     /// Lowers the costs of the cell's exits, and queues it.
     fn enter_table(&mut self, number: usize, arrivals: &[Arrival]) {
-        let (table, Search { cover, hops, entry_costs, exit_costs, sweep, work, .. }) = (self.table(number), &mut *self.search);
+        let (table, Search { cover, hops, entry_costs, exit_costs, sweep, work, .. }) =
+            (self.table(number), &mut *self.search);
         let (cell, first_hop, mut least) = (&mut cover.cells[number], hops.len(), f32::INFINITY);
         let to_goal = self.swept.filter(|&[_, goal]| goal == number).map(|_| sweep.to_goal.top());
         for &Arrival { target, cost, rank, before } in arrivals {
@@ -355,7 +363,8 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         let (first, most) = (cell.first, std::mem::replace(&mut cell.rank, f32::INFINITY) + window);
         let (most, mut waiting) = (Vec4::splat(most.min(self.limit).min(f32::MAX)), Vec4::INFINITY);
         let Search { exit_costs, followed_costs, estimates, arrivals, work, .. } = &mut *self.search;
-        let (mut arrivals, own) = (std::mem::take(arrivals), first..first + table.exits.len().next_multiple_of(LANES));
+        let (mut arrivals, own) =
+            (std::mem::take(arrivals), first..first + table.exits.len().next_multiple_of(LANES));
         let [costs, estimates] = [exit_costs, estimates].map(|all| all[own.clone()].as_chunks::<LANES>().0);
         let fours = costs.iter().zip(estimates).zip(followed_costs[own].as_chunks_mut::<LANES>().0);
         arrivals.clear();
@@ -368,7 +377,12 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
                 let lane = due.trailing_zeros() as usize % LANES;
                 let (exit, cost) = (four * LANES + lane, costs[lane]);
                 let before = Before::Exit { cell: number as u32, exit: exit as u16 };
-                arrivals.push(Arrival { target: table.exits.targets[exit], cost, rank: cost + estimates[lane], before });
+                arrivals.push(Arrival {
+                    target: table.exits.targets[exit],
+                    cost,
+                    rank: cost + estimates[lane],
+                    before,
+                });
                 (followed[lane], due) = (cost, due & (due - 1));
             }
         }
@@ -414,7 +428,8 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
         let Cell { region, last_hop, .. } = cover.cells[number];
         let group = table.group_of_exit(exit);
         let column = exit - table.group(group).exit_range().start;
-        let is_start = self.swept.is_some_and(|[start, _]| start == number) && sweep.from_start.top().0 == group;
+        let is_start =
+            self.swept.is_some_and(|[start, _]| start == number) && sweep.from_start.top().0 == group;
         let mut best = (if is_start { sweep.from_start.top().1[column] } else { f32::INFINITY }, None);
         let mut index = last_hop;
         while let Some(hop) = hops.get(index as usize) {
@@ -425,7 +440,9 @@ impl<'a, T: TileGraph, F: Filter<T>, G: FnMut(TileKey, &T, T::Place, f32) -> f32
             index = hop.earlier;
         }
         match best.1 {
-            Some(index) => trail.add_way_across(region, group, [hops[index as usize].step_or_row as usize, column]),
+            Some(index) => {
+                trail.add_way_across(region, group, [hops[index as usize].step_or_row as usize, column])
+            }
             None => sweep.retrace_from_start(self.network, region.level, (column, best.0), trail),
         }
         best.1

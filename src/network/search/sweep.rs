@@ -77,7 +77,8 @@ impl Sweep {
         let most_exits = EXITS_FOR_A_TILE * (trip as usize).saturating_pow(2).min(1 << 16);
         for level in 1..=PAGE_LEVEL {
             if level > highest || (level < shared && self.from_start.top().1.len() > most_exits) {
-                self.is_cut_short = [&self.from_start, &self.to_goal].iter().all(|it| it.region().level == level - 1);
+                self.is_cut_short =
+                    [&self.from_start, &self.to_goal].iter().all(|it| it.region().level == level - 1);
                 break;
             }
             let next =
@@ -124,7 +125,8 @@ impl Sweep {
         let shared = self.from_start.next_group(table).filter(|it| Some(it.0) == table.halves().group_of(to));
         if let Some((group, ways)) = shared {
             if from.half() != to.half() {
-                let joint = ways.join_at_once(self.from_start.below(level), self.to_goal.below(level), self.limit);
+                let joint =
+                    ways.join_at_once(self.from_start.below(level), self.to_goal.below(level), self.limit);
                 self.offer(level, group, joint);
                 self.from_start.drop_exits(half, estimate, self.limit);
             }
@@ -187,7 +189,8 @@ impl Sweep {
         last_walks.clear();
         last_tile.nodes_beside(goal, |node, cost| last_walks.push(Step { id: 0, node, cost }));
         network.ways_in(last).relax(costs, last_walks, terms);
-        (self.best, self.limit, self.is_final, self.is_cut_short, self.read) = (None, request.limit, false, false, 0);
+        (self.best, self.limit, self.is_final, self.is_cut_short, self.read) =
+            (None, request.limit, false, false, 0);
         Some(leaving)
     }
 
@@ -212,8 +215,10 @@ impl Sweep {
     ) {
         let (side, key) = (&self.from_start, self.from_start.tile);
         for region in (1..top + 1).rev().map(|level| key.region(level)) {
-            let (ways, below) = (network.known_table(region).joined(side.group(region.level)), side.below(region.level));
-            exit = trail.add_reversed(|trail| ways.way_up(below, (exit, cost), |it| trail.add_stretch(region, it)));
+            let (ways, below) =
+                (network.known_table(region).joined(side.group(region.level)), side.below(region.level));
+            exit = trail
+                .add_reversed(|trail| ways.way_up(below, (exit, cost), |it| trail.add_stretch(region, it)));
             cost = below.1[exit];
         }
         let (leaf, ways) = (network.known_table(key.region(0)).leaf(), network.ways_out(key));
@@ -231,7 +236,13 @@ impl Sweep {
     }
 
     /// Adds the way from an entry of the goal's group of a level to the goal.
-    pub fn retrace_to_goal<T: TileGraph>(&self, network: &Network<T>, top: u32, mut entry: usize, trail: &mut Trail) {
+    pub fn retrace_to_goal<T: TileGraph>(
+        &self,
+        network: &Network<T>,
+        top: u32,
+        mut entry: usize,
+        trail: &mut Trail,
+    ) {
         let (side, key) = (&self.to_goal, self.to_goal.tile);
         trail.add_reversed(|trail| {
             for region in (1..top + 1).rev().map(|level| key.region(level)) {
@@ -241,7 +252,9 @@ impl Sweep {
             }
             // If no node gives its cost, the walk is straight from the entry.
             let (ways, cost) = (network.ways_in(key), side.at(0)[entry]);
-            let gives_cost = |walk: &&Step| ways.row(walk.node).get(entry).is_some_and(|so_far| so_far + walk.cost <= cost);
+            let gives_cost = |walk: &&Step| {
+                ways.row(walk.node).get(entry).is_some_and(|so_far| so_far + walk.cost <= cost)
+            };
             if let Some(last) = self.last_walks.iter().find(gives_cost) {
                 trail.add_reversed(|trail| ways.notes(last.node, entry, |note| trail.add_note(key, note)));
             }

@@ -54,7 +54,12 @@ struct Part {
 impl Part {
     #[inline]
     fn across(region: RegionId, group: u16, [row, column]: [usize; 2]) -> Self {
-        Self { tile: region.first, level: region.level as i16, group, note_or_ports: (row << 16 | column) as u32 }
+        Self {
+            tile: region.first,
+            level: region.level as i16,
+            group,
+            note_or_ports: (row << 16 | column) as u32,
+        }
     }
 
     #[inline]
@@ -143,7 +148,8 @@ impl Trail {
         divided.clear();
         for part in parts.iter() {
             if part.level == level {
-                joined(part).way_across(part.ports(), |stretch| divided.push(Part::of(part.region(), stretch)));
+                joined(part)
+                    .way_across(part.ports(), |stretch| divided.push(Part::of(part.region(), stretch)));
             } else {
                 divided.push(*part);
             }

@@ -71,16 +71,19 @@ impl Ports {
     /// The groups, and the sources and ends of each.
     fn by_group(&self) -> (Vec<Group>, Vec<InHalf>) {
         let mut all = Vec::with_capacity(self.entries.len() + self.exits.len() + 2 * self.crossings.len());
-        let (mut entries, mut exits, mut crossings) = (&self.entries[..], &self.exits[..], &self.crossings[..]);
+        let (mut entries, mut exits, mut crossings) =
+            (&self.entries[..], &self.exits[..], &self.crossings[..]);
         let (mut groups, mut first_cost) = (Vec::with_capacity(self.group_count), 0);
         for number in 0..self.group_count as u16 {
             let first_exit = (self.exits.len() - exits.len()) as u16;
-            let (entries, exits, crossings) = (take(&mut entries, number), take(&mut exits, number), take(&mut crossings, number));
+            let (entries, exits, crossings) =
+                (take(&mut entries, number), take(&mut exits, number), take(&mut crossings, number));
             let group = Group {
                 entries: entries.len() as u16,
                 exits: exits.len() as u16,
                 first_exit,
-                crossings: [crossings.partition_point(|it| it.own.member().half() == 0), crossings.len()].map(|it| it as u16),
+                crossings: [crossings.partition_point(|it| it.own.member().half() == 0), crossings.len()]
+                    .map(|it| it as u16),
                 first_port: all.len() as u16,
                 first_cost,
             };
@@ -95,7 +98,9 @@ impl Ports {
     /// In order of name.
     fn entries(&self) -> Box<[Entry]> {
         let mut all = vec![Entry::default(); self.names.len()];
-        for (entry, row) in self.entries.chunk_by(|a, b| a.group == b.group).flat_map(|own| own.iter().zip(0..)) {
+        for (entry, row) in
+            self.entries.chunk_by(|a, b| a.group == b.group).flat_map(|own| own.iter().zip(0..))
+        {
             all[entry.other] = Entry { group: entry.group, row, level: self.names[entry.other].1 };
         }
         all.into()
@@ -158,7 +163,11 @@ impl<'a> Joiner<'a> {
         for (crossing, &row) in ports.crossing_rows().iter().enumerate() {
             costs[crossing * count + crossing] = tags.plain(0.0);
             let open = ports.costs_to(self.row(row)).filter(|(_, cost)| cost.is_finite());
-            self.edges.extend(open.map(|(next, cost)| Edge { node: next as u16, tag: next as u16 + 1, cost }));
+            self.edges.extend(open.map(|(next, cost)| Edge {
+                node: next as u16,
+                tag: next as u16 + 1,
+                cost,
+            }));
             self.nodes.push(Node { row: ((crossing + 1) * count) as u32, edges: self.edges.len() as u32 });
         }
         self.settler.settle(costs, &self.nodes, &self.edges, 0..count, tags);
@@ -206,7 +215,12 @@ impl<'a> Joiner<'a> {
         let width = costs.len() / group.crossing_count();
         for crossing in (0..group.crossing_count()).filter(|_| !columns.is_empty()) {
             let terms = self.terms.of_rows(others(crossing), width, f32::INFINITY);
-            lower_tagged(&mut costs[crossing * width..][columns.clone()], &self.stretches[columns.start..], terms, group.tags());
+            lower_tagged(
+                &mut costs[crossing * width..][columns.clone()],
+                &self.stretches[columns.start..],
+                terms,
+                group.tags(),
+            );
         }
     }
 
@@ -215,7 +229,10 @@ impl<'a> Joiner<'a> {
         let halves = [0, 1].map(|half| of_half(exits, half));
         for (costs, &row) in costs.chunks_mut(exits.len().max(1)).zip(ports.entry_rows()) {
             let (row, own) = (self.row(row), halves[row.member().half()].clone());
-            costs[own.clone()].iter_mut().zip(&exits[own]).for_each(|(cost, exit)| *cost = tags.plain(exit.among(row)));
+            costs[own.clone()]
+                .iter_mut()
+                .zip(&exits[own])
+                .for_each(|(cost, exit)| *cost = tags.plain(exit.among(row)));
             let terms = self.terms.of_rows(ports.costs_to(row), exits.len(), f32::INFINITY);
             lower_tagged(costs, onward, terms, tags);
         }

@@ -216,7 +216,8 @@ impl<'a> Joined<'a> {
         terms: &mut Terms,
     ) -> (Option<Joint>, usize) {
         let (lasts, width) = (self.group.leaving(1 - rest.0.half()), self.group.crossing_count());
-        let (between, terms) = (&self.costs[self.group.matrices()[2]..], terms.of_rows(self.costs_to(below), width, limit));
+        let (between, terms) =
+            (&self.costs[self.group.matrices()[2]..], terms.of_rows(self.costs_to(below), width, limit));
         costs.clear();
         costs.resize(lasts.len(), f32::INFINITY);
         lower(costs, &between[lasts.start..], terms);
@@ -307,7 +308,12 @@ impl<'a> Joined<'a> {
     /// The way into a member that gave an entry its cost. Gives the row by which it last comes into the member, and
     /// visits the stretches before that, in order.
     #[inline]
-    pub fn way_down(self, below: Costs, (entry, cost): (usize, f32), mut visit: impl FnMut(Stretch)) -> usize {
+    pub fn way_down(
+        self,
+        below: Costs,
+        (entry, cost): (usize, f32),
+        mut visit: impl FnMut(Stretch),
+    ) -> usize {
         let own = self.ports[entry];
         if own.among(below) == cost {
             return own.index();
@@ -331,6 +337,11 @@ fn stretch(row: InHalf, column: InHalf) -> Stretch {
 
 /// The first of some rows, with their costs so far, that gave a column its cost in a product.
 #[inline]
-fn source(mut rows: impl Iterator<Item = (usize, f32)>, column: &[f32], width: usize, cost: f32) -> (usize, f32) {
+fn source(
+    mut rows: impl Iterator<Item = (usize, f32)>,
+    column: &[f32],
+    width: usize,
+    cost: f32,
+) -> (usize, f32) {
     rows.find(|&(row, so_far)| so_far + column[row * width] <= cost).expect("a row gave that cost")
 }

@@ -56,7 +56,8 @@ fn add_block(tree: &Tree, entries: &[u32], column: usize, items: &mut [u16], blo
     let first = blocks.len();
     blocks.resize(first + entries.len().next_multiple_of(2), 0);
     items.fill(UNKNOWN);
-    for (row, &entry) in entries.iter().enumerate().filter(|(_, entry)| tree.row(**entry)[column].is_finite()) {
+    for (row, &entry) in entries.iter().enumerate().filter(|(_, entry)| tree.row(**entry)[column].is_finite())
+    {
         // The place in `blocks` that is to name the next item.
         let (mut node, mut link) = (entry, first + row);
         while let Some(hop) = tree.hop(node, column) {
@@ -86,15 +87,18 @@ pub(super) fn table<T: TileGraph>(network: &Network<T>, key: TileKey) -> Option<
     if steps.has_small_trees() {
         leaf.ways_out.get_or_init(|| tree.inner_part(&steps));
     }
-    let [(rows, entry_counts), (columns, exit_counts)] = [steps.entry_nodes(), steps.exit_nodes()].map(|it| steps.columns(it));
+    let [(rows, entry_counts), (columns, exit_counts)] =
+        [steps.entry_nodes(), steps.exit_nodes()].map(|it| steps.columns(it));
     let [entries, exits] = [steps.entry_nodes(), steps.exit_nodes()].map(|nodes| {
         let mut nodes = Vec::from_iter(nodes.map(|node| node as u32));
         nodes.sort_by_key(|&node| steps.groups[node as usize]);
         nodes
     });
 
-    let (mut groups, mut costs, mut later) = (Vec::with_capacity(steps.group_count), Vec::new(), &entries[..]);
-    let (mut firsts, mut blocks, mut items) = (Vec::with_capacity(exits.len()), Vec::new(), vec![0; steps.groups.len()]);
+    let (mut groups, mut costs, mut later) =
+        (Vec::with_capacity(steps.group_count), Vec::new(), &entries[..]);
+    let (mut firsts, mut blocks, mut items) =
+        (Vec::with_capacity(exits.len()), Vec::new(), vec![0; steps.groups.len()]);
     for (entries, exits) in entry_counts.into_iter().zip(exit_counts) {
         let (first_exit, first_cost) = (firsts.len() as u16, costs.len() as u32);
         groups.push(Group { entries, exits, first_exit, first_cost, ..Group::default() });
@@ -110,7 +114,9 @@ pub(super) fn table<T: TileGraph>(network: &Network<T>, key: TileKey) -> Option<
     Some(Table {
         names: Names::new(ports.names.clone()),
         entries: entries.map(|((&row, &group), &level)| Entry { group, row, level }).collect(),
-        exits: Exits::new(exits.map(|port| (Target { tile: port.tile, name: port.name }, T::in_plane(port.at)))),
+        exits: Exits::new(
+            exits.map(|port| (Target { tile: port.tile, name: port.name }, T::in_plane(port.at))),
+        ),
         groups: Groups::new(groups),
         bounds: tile.bounds(),
         costs: costs.into(),

@@ -150,7 +150,11 @@ impl Table {
 
     #[inline]
     pub fn group(&self, group: u16) -> Group {
-        if group == self.groups.largest.1 { self.groups.largest.0 } else { self.groups.all[usize::from(group)] }
+        if group == self.groups.largest.1 {
+            self.groups.largest.0
+        } else {
+            self.groups.all[usize::from(group)]
+        }
     }
 
     /// The group that an exit is in.
@@ -220,7 +224,8 @@ impl Table {
     #[inline]
     pub fn joined(&self, group: u16) -> Joined<'_> {
         let group = self.group(group);
-        let (ports, costs) = (&self.halves().ports[group.first_port.into()..], &self.costs[group.first_cost as usize..]);
+        let (ports, costs) =
+            (&self.halves().ports[group.first_port.into()..], &self.costs[group.first_cost as usize..]);
         Joined { group, ports, costs }
     }
 }

@@ -155,7 +155,10 @@ fn lower_ends<const WIDTH: usize>(
 #[inline]
 pub(in crate::network) fn least(costs: &[f32]) -> f32 {
     // A cost that is not negative orders as its bits do, and the least of integers is taken in vectors.
-    f32::from_bits(costs.iter().fold(f32::INFINITY.to_bits() as i32, |least, cost| least.min(cost.to_bits() as i32)) as u32)
+    f32::from_bits(
+        costs.iter().fold(f32::INFINITY.to_bits() as i32, |least, cost| least.min(cost.to_bits() as i32))
+            as u32,
+    )
 }
 
 /// It gives `b` if `a` is NaN. Unlike `min`, it is one instruction.

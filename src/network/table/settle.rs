@@ -39,9 +39,17 @@ pub(super) struct Settler {
 
 impl Settler {
     /// Lowers the rows of some nodes until none falls. The rows at the two ends of an edge are of one width.
-    pub fn settle(&mut self, rows: &mut [f32], nodes: &[Node], edges: &[Edge], some: Range<usize>, tags: Tags) {
+    pub fn settle(
+        &mut self,
+        rows: &mut [f32],
+        nodes: &[Node],
+        edges: &[Edge],
+        some: Range<usize>,
+        tags: Tags,
+    ) {
         let (Self { states, looked, terms, costs }, mut now) = (self, 1);
-        let has_costs = |pair: &[Node]| rows[pair[0].row as usize..pair[1].row as usize].iter().any(|it| it.is_finite());
+        let has_costs =
+            |pair: &[Node]| rows[pair[0].row as usize..pair[1].row as usize].iter().any(|it| it.is_finite());
         states.clear();
         states.extend(nodes.windows(2).map(|pair| State { row: pair[0].row, fell: has_costs(pair).into() }));
         looked.clear();
@@ -50,7 +58,8 @@ impl Settler {
             let began = now;
             for index in some.clone() {
                 let node = if is_backward { some.start + some.end - 1 - index } else { index };
-                let ([own, next], since) = ([nodes[node], nodes[node + 1]], std::mem::replace(&mut looked[node], now));
+                let ([own, next], since) =
+                    ([nodes[node], nodes[node + 1]], std::mem::replace(&mut looked[node], now));
                 let terms = terms.marked(edges[own.edges as usize..next.edges as usize].iter().map(|edge| {
                     let State { row, fell } = states[usize::from(edge.node)];
                     (Term { start: row, cost: edge.cost, tag: edge.tag.into() }, fell > since)

@@ -45,7 +45,8 @@ impl Steps {
             return None;
         }
         let (mut groups, part_groups) = port_groups(tile, entries);
-        let group_count = groups.iter().chain(&part_groups).filter(|&&it| it != NO_GROUP).max().map_or(0, |&last| last + 1);
+        let group_count =
+            groups.iter().chain(&part_groups).filter(|&&it| it != NO_GROUP).max().map_or(0, |&last| last + 1);
         groups.resize(nodes, NO_GROUP);
         let (mut all, mut last_note) = (Vec::with_capacity(16 * nodes), 0);
         let most = MOST_WORK / (16 + entries.len() + inner.start);
@@ -54,7 +55,8 @@ impl Steps {
             if groups[from as usize] != NO_GROUP && all.len() < most {
                 for step in steps.iter().filter(|step| step.cost.is_finite() && step.node != from) {
                     let note = tile.note(step.id).inspect(|&note| last_note = note.max(last_note));
-                    let (ends, note) = ([from as u16, step.node as u16], note.map_or(NO_NOTE, |it| it as u16));
+                    let (ends, note) =
+                        ([from as u16, step.node as u16], note.map_or(NO_NOTE, |it| it as u16));
                     all.push(NodeStep { ends, note, cost: step.cost });
                 }
             }
@@ -66,7 +68,13 @@ impl Steps {
             tile.steps_from(place, |step, _| steps.push(step));
             add_steps(node, tile.part(place)?, &steps);
         }
-        (all.len() < most && last_note < MOST_NOTES).then_some(Self { all, inner, groups, part_groups, group_count: group_count.into() })
+        (all.len() < most && last_note < MOST_NOTES).then_some(Self {
+            all,
+            inner,
+            groups,
+            part_groups,
+            group_count: group_count.into(),
+        })
     }
 
     pub fn exit_nodes(&self) -> Range<usize> {
@@ -102,14 +110,17 @@ impl Steps {
 
     /// The ways of `some` nodes start by the steps that have them at this `end`.
     fn tree(&self, end: usize, ports: Range<usize>, some: Range<usize>) -> Tree {
-        let ((columns, widths), mut nodes) = (self.columns(ports.clone()), vec![Node::default(); self.groups.len() + 1]);
+        let ((columns, widths), mut nodes) =
+            (self.columns(ports.clone()), vec![Node::default(); self.groups.len() + 1]);
         self.all.iter().for_each(|step| nodes[usize::from(step.ends[end]) + 1].edges += 1);
         let tags = Tags::up_to(nodes.iter().map(|node| node.edges).max().unwrap_or(0) as usize);
         for (node, &group) in self.groups.iter().enumerate() {
             nodes[node + 1].edges += nodes[node].edges;
-            nodes[node + 1].row = nodes[node].row + widths.get(usize::from(group)).map_or(0, |&width| width.into());
+            nodes[node + 1].row =
+                nodes[node].row + widths.get(usize::from(group)).map_or(0, |&width| width.into());
         }
-        let (mut hops, mut edges) = (vec![Hop::default(); self.all.len()], vec![Edge::default(); self.all.len()]);
+        let (mut hops, mut edges) =
+            (vec![Hop::default(); self.all.len()], vec![Edge::default(); self.all.len()]);
         let mut counts = vec![0_u16; self.groups.len()];
         for &NodeStep { ends, note, cost } in &self.all {
             let (own, node) = (usize::from(ends[end]), ends[1 - end]);
@@ -163,13 +174,17 @@ impl Tree {
     pub(super) fn inner_part(&self, Steps { inner, .. }: &Steps) -> Self {
         let [first, end] = [inner.start, inner.end].map(|node| self.nodes[node].row);
         let mut costs = Box::<[f32]>::from(&self.costs[first as usize..end as usize]);
-        let (mut nodes, mut hops, mut new_tags) = (Vec::with_capacity(inner.len() + 1), Vec::new(), Vec::new());
+        let (mut nodes, mut hops, mut new_tags) =
+            (Vec::with_capacity(inner.len() + 1), Vec::new(), Vec::new());
         nodes.push(Node::default());
         for &[own, next] in self.nodes[inner.start..=inner.end].array_windows() {
             let (old_hops, before) = (&self.hops[own.edges as usize..next.edges as usize], hops.len());
             new_tags.clear();
             new_tags.resize(old_hops.len(), 0);
-            for cost in costs[(own.row - first) as usize..(next.row - first) as usize].iter_mut().filter(|it| it.is_finite()) {
+            for cost in costs[(own.row - first) as usize..(next.row - first) as usize]
+                .iter_mut()
+                .filter(|it| it.is_finite())
+            {
                 let hop = self.tags.of(*cost) - 1;
                 if new_tags[hop] == 0 {
                     hops.push(old_hops[hop]);
@@ -179,14 +194,22 @@ impl Tree {
             }
             nodes.push(Node { row: next.row - first, edges: hops.len() as u32 });
         }
-        Self { first_node: inner.start as u32, tags: self.tags, nodes: nodes.into(), costs, hops: hops.into() }
+        Self {
+            first_node: inner.start as u32,
+            tags: self.tags,
+            nodes: nodes.into(),
+            costs,
+            hops: hops.into(),
+        }
     }
 
     /// It is empty unless the node is open, and one of its own.
     #[inline]
     pub fn row(&self, node: u32) -> &[f32] {
         let place = node.wrapping_sub(self.first_node) as usize;
-        self.nodes.get(place..place + 2).map_or(&[], |pair| &self.costs[pair[0].row as usize..pair[1].row as usize])
+        self.nodes
+            .get(place..place + 2)
+            .map_or(&[], |pair| &self.costs[pair[0].row as usize..pair[1].row as usize])
     }
 
     /// The first hop from a node towards a port of its group. None at the port.
@@ -220,7 +243,9 @@ impl Tree {
     pub fn relax(&self, costs: &mut [f32], nodes: &[Step], terms: &mut Terms) {
         let term = |&Step { node, cost, .. }: &Step| {
             let place = node.wrapping_sub(self.first_node) as usize;
-            let Some(&[own, next]) = self.nodes.get(place..place + 2) else { return (Term::default(), false) };
+            let Some(&[own, next]) = self.nodes.get(place..place + 2) else {
+                return (Term::default(), false);
+            };
             prefetch::item(&self.hops, own.edges as usize);
             (Term { start: own.row, cost, tag: 0 }, cost < f32::INFINITY && own.row < next.row)
         };

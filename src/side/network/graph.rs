@@ -17,8 +17,7 @@ pub(in crate::side) struct Entered {
 }
 
 pub(in crate::side) enum StepKind<'a> {
-    /// With its number.
-    Connection(&'a Connection, usize),
+    Connection(&'a Connection),
     WalkTo(Place),
 }
 
@@ -31,7 +30,7 @@ impl Tile {
     pub fn step(&self, step: u32) -> StepKind<'_> {
         let (connections, step) = (&self.layout.connections, step as usize);
         match connections.get(step) {
-            Some(connection) => StepKind::Connection(connection, step),
+            Some(connection) => StepKind::Connection(connection),
             None => StepKind::WalkTo(self.layout.stops[step - connections.len()].place),
         }
     }
@@ -97,7 +96,11 @@ impl TileGraph for Tile {
 
     #[inline]
     fn note(&self, step: u32) -> Option<u32> {
-        self.layout.connections.get(step as usize).is_some_and(|connection| !connection.runs_on).then_some(step)
+        self.layout
+            .connections
+            .get(step as usize)
+            .is_some_and(|connection| !connection.runs_on)
+            .then_some(step)
     }
 
     #[inline]

@@ -154,7 +154,7 @@ impl Filter<Tile> for Openings<'_> {
         }
         match tile.step(step) {
             StepKind::WalkTo(to) => self.walks(self.map.foothold(key, from.place), to.offset),
-            StepKind::Connection(connection, _) => connection.link.as_ref().is_none_or(|link| {
+            StepKind::Connection(connection) => connection.link.as_ref().is_none_or(|link| {
                 self.is_within(link.spots()[1])
                     && !self.restriction.blocks.iter().any(|block| block.closes(link))
             }),

@@ -21,7 +21,7 @@ impl Openings<'_> {
             let to = match tile.step(step) {
                 StepKind::WalkTo(to) if to.span == from.place.span => Some(position(to)),
                 StepKind::WalkTo(_) => return false,
-                StepKind::Connection(connection, _) => connection.link.as_ref().map(|link| link.ends[1]),
+                StepKind::Connection(connection) => connection.link.as_ref().map(|link| link.ends[1]),
             };
             self.allows(key, tile, from, step)
                 && to.is_none_or(|to| choice.judge.keeps_clear(position(from.place), to))

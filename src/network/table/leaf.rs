@@ -83,7 +83,7 @@ pub(super) fn table<T: TileGraph>(network: &Network<T>, key: TileKey) -> Option<
     };
     let ports = network.entries(key)?;
     let steps = Steps::new(tile, &ports.places)?;
-    let tree = steps.to_exits();
+    let tree = steps.outward();
     if steps.has_small_trees() {
         leaf.ways_out.get_or_init(|| tree.inner_part(&steps));
     }

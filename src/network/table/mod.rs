@@ -258,7 +258,7 @@ impl<T: TileGraph> Network<T> {
     pub(super) fn ways_out(&self, key: TileKey) -> &Tree {
         self.leaves.get(key).expect("the tile has a table").ways_out.get_or_init(|| {
             let steps = self.steps(key);
-            steps.to_exits().inner_part(&steps)
+            steps.outward().inner_part(&steps)
         })
     }
 
@@ -266,7 +266,7 @@ impl<T: TileGraph> Network<T> {
     #[inline]
     pub(super) fn ways_in(&self, key: TileKey) -> &Tree {
         let kept = &self.leaves.get(key).expect("the tile has a table").ways_in;
-        kept.get_or_init(|| self.steps(key).from_entries())
+        kept.get_or_init(|| self.steps(key).inward())
     }
 
     fn steps(&self, key: TileKey) -> Steps {

@@ -100,11 +100,11 @@ impl Steps {
     }
 
     /// It has a row for every node.
-    pub fn to_exits(&self) -> Tree {
+    pub fn outward(&self) -> Tree {
         self.tree(0, self.exit_nodes(), self.inner.start..self.groups.len())
     }
 
-    pub fn from_entries(&self) -> Tree {
+    pub fn inward(&self) -> Tree {
         self.tree(1, self.entry_nodes(), self.inner.clone()).inner_part(self)
     }
 

@@ -92,6 +92,11 @@ impl<T> BoxMap<T> {
 
     /// Whether any item whose box overlaps `area` passes `test`.
     pub fn any<'a>(&'a self, area: Rect, mut test: impl FnMut(&'a T) -> bool) -> bool {
+        self.any_with_box(area, |_, value| test(value))
+    }
+
+    /// The same, for a test that needs the item's box too.
+    pub fn any_with_box<'a>(&'a self, area: Rect, mut test: impl FnMut(Rect, &'a T) -> bool) -> bool {
         self.root.as_ref().is_some_and(|root| root.node.any(area, &|bounds| bounds.overlaps(area), &mut test))
     }
 
@@ -99,7 +104,7 @@ impl<T> BoxMap<T> {
     pub fn any_along(&self, a: Vec2, b: Vec2, mut test: impl FnMut(&T) -> bool) -> bool {
         let area = Rect::between(a, b);
         let is_near = |bounds: Rect| bounds.overlaps(area) && !bounds.grow(EPSILON).clip(a, b).is_empty();
-        self.root.as_ref().is_some_and(|root| root.node.any(area, &is_near, &mut test))
+        self.root.as_ref().is_some_and(|root| root.node.any(area, &is_near, &mut |_, value| test(value)))
     }
 
     /// Visits items, roughly nearest first, whose boxes are at a `distance` of at most `limit`. The visitor lowers
@@ -209,11 +214,12 @@ impl<T> Node<T> {
         &'a self,
         area: Rect,
         is_near: &impl Fn(Rect) -> bool,
-        test: &mut impl FnMut(&'a T) -> bool,
+        test: &mut impl FnMut(Rect, &'a T) -> bool,
     ) -> bool {
         let mut found = self.rough.overlapping(area);
         match &self.list {
-            List::Leaf(items) => found.any(|index| is_near(items[index].bounds) && test(&items[index].value)),
+            List::Leaf(items) => found
+                .any(|index| is_near(items[index].bounds) && test(items[index].bounds, &items[index].value)),
             List::Branch(children) => found.any(|index| {
                 is_near(children[index].bounds) && children[index].node.any(area, is_near, test)
             }),

@@ -83,10 +83,31 @@ impl Face {
     }
 }
 
+/// What there is to know of a face besides its box.
+#[derive(Clone, Copy)]
+struct Diagonal {
+    /// Whether it leads down from its first end.
+    descends: bool,
+    one_way: bool,
+    shape: u64,
+}
+
+impl Diagonal {
+    fn of(face: &Face) -> Self {
+        Self { descends: face.a.y > face.b.y, one_way: face.one_way, shape: face.shape }
+    }
+
+    #[inline]
+    fn in_box(self, Rect { min, max }: Rect) -> Face {
+        let (a, b) = if self.descends { (min.with_y(max.y), max.with_y(min.y)) } else { (min, max) };
+        Face { a, b, one_way: self.one_way, shape: self.shape }
+    }
+}
+
 /// A clone shares everything.
 #[derive(Clone, Default)]
 pub(crate) struct Terrain {
-    faces: BoxMap<Face>,
+    faces: BoxMap<Diagonal>,
     /// The name of each polygon, and the height of its top.
     polygons: BoxMap<(u64, f64)>,
     ladders: BoxMap<[Vec2; 2]>,
@@ -120,7 +141,8 @@ fn least_contact(from: Vec2, to: Vec2) -> f64 {
 impl Terrain {
     /// `name` is a hash of the shape.
     pub fn insert(&mut self, name: u64, shape: &Shape) {
-        faces_of(name, shape).for_each(|(face, name)| self.faces.insert(face.bounds(), name, face));
+        faces_of(name, shape)
+            .for_each(|(face, name)| self.faces.insert(face.bounds(), name, Diagonal::of(&face)));
         match shape {
             Shape::Polygon(_) => self.polygons.insert(shape.bounds(), name, (name, shape.bounds().max.y)),
             Shape::Ladder(ends) => self.ladders.insert(shape.bounds(), name, *ends),
@@ -163,12 +185,14 @@ impl Terrain {
     }
 
     pub(super) fn faces_in(&self, area: Rect, mut visit: impl FnMut(&Face)) {
-        self.faces.overlapping(area, &mut visit);
-        self.crates.overlapping(area, |&solid| crate_faces(solid, area).for_each(|face| visit(&face)));
+        self.any_face_in(area, |face| {
+            visit(face);
+            false
+        });
     }
 
     pub(super) fn any_face_in(&self, area: Rect, mut test: impl FnMut(&Face) -> bool) -> bool {
-        self.faces.any(area, &mut test)
+        self.faces.any_with_box(area, |bounds, diagonal| test(&diagonal.in_box(bounds)))
             || self.crates.any(area, |&solid| crate_faces(solid, area).any(|face| test(&face)))
     }
 

@@ -100,10 +100,9 @@ impl Ballistics {
     /// How much higher than [`height`](Self::height) an exact integrator has the body.
     #[inline]
     pub fn slack(&self, time: f64) -> f64 {
-        let rising = time.min(self.apex_time());
-        f64::from(self.half_step)
-            * (self.rise_gravity() * rising
-                + (self.fall_gravity() * (time - rising)).min(self.terminal_speed()))
+        let rising = Interval::new(0.0, self.apex_time()).clamp(time);
+        let falling = Interval::new(0.0, self.terminal_speed()).clamp(self.fall_gravity() * (time - rising));
+        f64::from(self.half_step) * (self.rise_gravity() * rising + falling)
     }
 
     /// When it first rises to a height, or else when it is highest.

@@ -274,8 +274,9 @@ impl Walker<'_> {
         if is_within(bearing.distance, AT_CORNER, self.forecast.position) {
             return Vec3::ZERO;
         }
-        let travel = bearing.gap + Vec3::Y * (bearing.climb * bearing.distance);
-        let (way, length) = travel.normalize_and_length();
+        let travel = bearing.gap.with_y(bearing.gap.y + bearing.climb * bearing.distance);
+        let length = if bearing.climb == 0.0 { bearing.distance } else { travel.length() };
+        let way = travel * length.recip();
         let crawls = cx.params.travel == Travel::Crawls;
         let coast = if crawls { self.forecast.climb_coast() } else { self.forecast.ground_coast() };
         let (onward, exit_speed) =

@@ -1,5 +1,8 @@
 //! Generates the falls, drops and jumps that start in one part of the level.
 
+use std::cell::LazyCell;
+use std::ops::Range;
+
 use super::Scene;
 use super::abilities::Branches;
 use super::fit::{Candidate, Fitter, LAST_RESORT, MARGINS};
@@ -267,36 +270,33 @@ impl<'a> Leaper<'a> {
             return false;
         }
         let (from, landing) = (self.scene.span(id), landing.within(x));
-        // Most flights are like one that is known, and it is far quicker to see that before they are given margins.
-        if let [takeoff] = takeoffs
-            && self.margin_to_beat(id, &landing, self.scout.starts(&landing)) <= widest_margin(takeoff)
-        {
-            return true;
+        let mut margins = widest_margin(&takeoffs[0])..MARGINS.len();
+        if takeoffs.len() == 1 {
+            // Most flights are like one that is known, and then all that is looked for is a wider margin.
+            margins.end = self.margin_to_beat(id, &landing);
+            let to = self.scene.span(landing.span);
+            if !margins.clone().any(|margin| MARGINS[margin].footing(to).touches(landing.x)) {
+                return margins.end < MARGINS.len();
+            }
         }
         let mut corridor = std::mem::take(&mut self.corridor);
         self.scout.corridor(&landing, &mut corridor);
-        let is_served = self.try_candidate(id, &Candidate { from, takeoffs, landing, corridor: &corridor });
+        let is_served =
+            self.try_candidate(id, &Candidate { from, takeoffs, landing, corridor: &corridor }, margins);
         self.corridor = corridor;
         is_served
     }
 
-    fn try_candidate(&mut self, id: u32, candidate: &Candidate) -> bool {
-        let (takeoff, landing) = (candidate.first(), candidate.landing);
-        let spans = [id, landing.span];
-        let mut to_beat = MARGINS.len();
-        if self.found_between(spans).next().is_some() {
+    /// Tries the margins that have these places in [`MARGINS`].
+    fn try_candidate(&mut self, id: u32, candidate: &Candidate, mut margins: Range<usize>) -> bool {
+        let spans = [id, candidate.landing.span];
+        if candidate.takeoffs.len() > 1 && self.found_between(spans).next().is_some() {
             let Some(starts) = self.fitter.narrow(candidate, &MARGINS[MARGINS.len() - 1]) else {
                 return false;
             };
-            to_beat = match candidate.takeoffs {
-                [_] => {
-                    let straight = self.fitter.straight_range(candidate).unwrap_or(Interval::EMPTY);
-                    self.margin_to_beat(id, &landing, [starts, straight])
-                }
-                _ => self.margins_worth_trying(candidate, starts, self.found_between(spans)),
-            };
+            margins.end = self.margins_worth_trying(candidate, starts, self.found_between(spans));
         }
-        for (index, margin) in MARGINS.iter().enumerate().take(to_beat).skip(widest_margin(takeoff)) {
+        for (index, margin) in MARGINS.iter().enumerate().take(margins.end).skip(margins.start) {
             if self.fitter.narrow(candidate, margin).is_none() {
                 continue;
             }
@@ -314,7 +314,7 @@ impl<'a> Leaper<'a> {
                 return true;
             }
         }
-        to_beat < MARGINS.len()
+        margins.end < MARGINS.len()
     }
 
     fn found_between(&self, spans: [u32; 2]) -> impl Iterator<Item = &Found> {
@@ -322,16 +322,18 @@ impl<'a> Leaper<'a> {
         from_here.filter(move |found| found.spans == spans)
     }
 
-    /// The best margin of the known flights that are like one of a single phase. That can start anywhere in one range,
-    /// and go straight from anywhere in another.
-    fn margin_to_beat(&self, id: u32, landing: &Landing, [starts, straight]: [Interval; 2]) -> usize {
-        // A way straight through a floor serves all along it, so a link at one end is no substitute.
-        let is_wide = straight.length() > ALIKE;
+    /// The best margin of the known flights that are like the one of a single phase that leads to a landing.
+    fn margin_to_beat(&self, id: u32, landing: &Landing) -> usize {
+        let ranges = LazyCell::new(|| self.scout.starts(landing));
+        let starts_alike = |[from, to]: [f64; 2]| {
+            let [starts, straight] = *ranges;
+            // A way straight through a floor serves all along it, so a link at one end is no substitute.
+            let is_wide = straight.length() > ALIKE;
+            (!is_wide || (from == to && starts.contains(from))) && starts.grow(ALIKE).contains(from)
+        };
         let is_alike = |found: &&Found| {
-            let [from, to] = found.link.ends;
-            (!is_wide || (from.x == to.x && starts.contains(from.x)))
-                && starts.grow(ALIKE).contains(from.x)
-                && landing.x.grow(ALIKE).contains(to.x)
+            let [from, to] = &found.link.ends;
+            landing.x.grow(ALIKE).contains(to.x) && starts_alike([from.x, to.x])
         };
         self.found_between([id, landing.span])
             .filter(is_alike)

@@ -174,7 +174,7 @@ impl<'a> Scout<'a> {
         let params = self.scene.params;
         let bottom = self.scene.terrain.bounds().min.y - EPSILON;
         let lowest = takeoff.y - takeoff.max_fall - 1e-3;
-        let mut landings = Vec::new();
+        let mut landings = Vec::with_capacity(16);
         let slices = if takeoff.launch == Launch::Dash {
             self.dash_slices()
         } else {

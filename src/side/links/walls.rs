@@ -9,8 +9,8 @@ use crate::space::BodyParams;
 /// The free ranges are known to hold for at most this many metres of rise or fall.
 const AHEAD: f64 = 3.0;
 /// A window is wider than is needed by the way that a body runs in this many seconds, and taller by so many metres.
-const WINDOW_TIME: f64 = 1.0;
-const WINDOW_HEIGHT: f64 = 5.0;
+const WINDOW_TIME: f64 = 2.5;
+const WINDOW_HEIGHT: f64 = 12.0;
 
 /// Where a body may be during a slice.
 pub(super) struct Sweep {
@@ -218,7 +218,7 @@ impl<'a> Walls<'a> {
         self.window = self.windows.iter().rposition(|window| window.area.covers(area)).unwrap_or_else(|| {
             let Scene { terrain, params, .. } = self.scene;
             let area = Rect::new(area.x().grow(WINDOW_TIME * params.run_speed), area.y().grow(WINDOW_HEIGHT));
-            let (mut walls, mut floors) = (Vec::with_capacity(64), Vec::with_capacity(16));
+            let (mut walls, mut floors) = (Vec::with_capacity(256), Vec::with_capacity(64));
             terrain.faces_in(area, |&face| {
                 let is_plain = !face.one_way && (face.a.x == face.b.x || face.a.y == face.b.y);
                 walls.push(Wall {

@@ -1,189 +1,224 @@
-//! Sorts the bodies into squares, to find those that are near a point.
+//! Sorts the bodies into cells, to find those that are near a point.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
-use glam::IVec2;
+use glam::{DVec2, I64Vec2, Vec2, Vec4};
 
 use super::Member;
-use super::neighbours::{MOST, range};
-use crate::geometry::{Rect, Vec2, square_of};
+use super::disc::Disc;
+use super::fours::FourVectors;
+use super::neighbours::range;
+use crate::geometry::FARTHEST;
 
-/// How many bodies in range are gathered before they are sorted in.
-const SIEVE: usize = 16;
-/// No more than this many bodies in a square are listed for an area. More are heaped on each other.
-const MOST_IN_A_SQUARE: usize = 48;
+/// A cell is this many times as wide as a body looks. The cells of a row are read in one go, so they can be narrow.
+const WIDTH: f32 = 0.5;
+/// A row is this many times as deep, so that a look takes in no more than two.
+const DEPTH: f32 = 2.1;
+/// There are never fewer cells, so no look takes in one of them twice.
+const LEAST_CELLS: usize = 256;
+/// No more than this many bodies are listed for an area. More are heaped on each other.
+const MOST_LISTED: usize = 96;
+/// How many fours of bodies are tested before those that passed are visited.
+const BATCH: usize = 8;
+/// Cells are counted from this many metres before the origin, which is farther than a body can be.
+const CORNER: f64 = 2.0 * FARTHEST;
 
-/// The nearest bodies so far. Each is one number that sorts by the gap to it, and then by its index.
-pub(super) struct Nearest([u64; MOST]);
-
-impl Nearest {
-    const NONE: u64 = u64::MAX;
-
-    /// Where it goes cannot be foreseen, so it is worked out without branches.
-    fn offer(&mut self, gap: f32, index: u32) {
-        let mut near = u64::from(if gap > 0.0 { gap.to_bits() } else { 0 }) << 32 | u64::from(index);
-        for kept in &mut self.0 {
-            (*kept, near) = (near.min(*kept), near.max(*kept));
-        }
-    }
-
-    /// Whether they all overlap the body, so that no other could be nearer.
-    fn is_full(&self) -> bool {
-        self.0[MOST - 1] >> 32 == 0
-    }
-
-    pub fn indices(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().take_while(|&&near| near != Self::NONE).map(|&near| near as u32 as usize)
-    }
-}
-
-/// All that the search for neighbours reads of a body.
-#[derive(Clone, Copy, Default)]
-struct Disc {
-    at: Vec2,
-    radius: f32,
-    heights: [f32; 2],
-    index: u32,
-}
-
-/// Squares as wide as a body looks. The grid repeats, so it is small however far apart the bodies are.
+/// The rows are wound round one table, so it is small however far apart the bodies are.
 #[derive(Default)]
 pub(super) struct Grid {
-    /// The farthest that a body looks, from middle to middle.
-    range: f64,
+    /// How far a body looks, from middle to middle.
+    range: f32,
     /// The greatest radius.
-    widest: f64,
+    widest: f32,
     /// The greatest top speed.
-    fastest: f64,
-    /// The squares along each side: a power of two.
-    size: i32,
-    /// Where each square's bodies start in the list.
+    fastest: f32,
+    /// The most bodies in one cell.
+    fullest: u32,
+    /// The cells to a metre, along each axis.
+    scale: DVec2,
+    /// How far each row is from the last in the table.
+    stride: i64,
+    /// Where each cell's discs start, and where the last one's end. The number of cells is a power of two.
     first: Vec<u32>,
-    bodies: Vec<Disc>,
-    /// Each member's square, and where it is in the list.
-    places: Vec<(IVec2, u32)>,
+    /// Those of the agents by cell, and then those of the stand-ins.
+    discs: Vec<Disc>,
+    /// The middles of the agents' discs.
+    middles: Vec<FourVectors>,
+    /// Where each agent's disc is.
+    places: Vec<u32>,
 }
 
 impl Grid {
-    pub fn range(&self) -> f64 {
+    pub fn range(&self) -> f32 {
         self.range
     }
 
-    pub fn widest(&self) -> f64 {
+    pub fn widest(&self) -> f32 {
         self.widest
     }
 
-    pub fn fastest(&self) -> f64 {
+    pub fn fastest(&self) -> f32 {
         self.fastest
     }
 
-    fn square_at(&self, point: Vec2) -> IVec2 {
-        square_of(point / self.range)
+    pub fn discs(&self) -> &[Disc] {
+        &self.discs
     }
 
-    fn index(&self, square: IVec2) -> usize {
-        let IVec2 { x, y } = square & (self.size - 1);
-        (y * self.size + x) as usize
+    pub fn place(&self, index: usize) -> usize {
+        self.places[index] as usize
     }
 
-    /// Where the bodies are in the list, of so many squares that follow each other in it.
-    fn run(&self, square: usize, squares: usize) -> Range<usize> {
-        self.first[square] as usize..self.first[square + squares] as usize
-    }
-
-    /// The members in an area that is no more than a few squares wide.
-    pub fn members_in(&self, area: Rect) -> impl Iterator<Item = usize> {
-        let [min, max] = [area.min, area.max].map(|corner| self.square_at(corner));
-        let squares =
-            (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| self.index(IVec2::new(x, y))));
-        let is_inside = move |body: &&Disc| (body.at.cmpge(area.min) & body.at.cmple(area.max)).all();
-        squares
-            .flat_map(move |square| {
-                self.bodies[self.run(square, 1)].iter().filter(is_inside).take(MOST_IN_A_SQUARE)
-            })
-            .map(|body| body.index as usize)
-    }
-
-    pub fn fill(&mut self, members: &[Member]) {
-        let most = members.iter().fold(Vec2::ZERO, |most, it| most.max(Vec2::new(it.radius, it.top_speed)));
-        (self.widest, self.fastest, self.range) = (most.x, most.y, range(most.x, most.y));
-        self.size = (2 * members.len()).isqrt().max(4).next_power_of_two() as i32;
-        self.first.clear();
-        self.first.resize((self.size * self.size) as usize + 1, 0);
-        self.places.clear();
-        for member in members {
-            let square = self.square_at(member.at);
-            let index = self.index(square);
-            self.places.push((square, self.first[index]));
-            self.first[index] += 1;
-        }
-        let mut before = 0;
-        for count in &mut self.first {
-            before += std::mem::replace(count, before);
-        }
-        self.bodies.resize(members.len(), Disc::default());
-        for (index, member) in members.iter().enumerate() {
-            let first = self.first[self.index(self.places[index].0)];
-            self.places[index].1 += first;
-            self.bodies[self.places[index].1 as usize] = Disc {
-                at: member.at,
-                radius: member.radius as f32,
-                heights: [member.heights.low as f32, member.heights.high as f32],
-                index: index as u32,
-            };
-        }
-    }
-
-    /// The bodies of the nine squares round one, which is at `place` in the list. Those just after it come first, so
-    /// that in a heap each body finds others, and soon has enough. The count is of the runs that are in use.
     #[inline]
-    fn runs_round(&self, square: IVec2, place: usize) -> ([Range<usize>; 7], usize) {
-        let row = |x: i32, y: i32, squares: i32| {
-            self.run(self.index(IVec2::new(x, square.y + y)), squares as usize)
-        };
-        // Three squares in a row are together in the list, unless the grid repeats between them.
-        let (left, split) = (square.x - 1, |own: Range<usize>| (place + 1..own.end, own.start..place));
-        let together = (self.size - (left & (self.size - 1))).min(3);
-        let (level, below, above) = (row(left, 0, together), row(left, -1, together), row(left, 1, together));
-        if together == 3 {
-            let (after, before) = split(level);
-            return ([after, before, below, above, 0..0, 0..0, 0..0], 4);
-        }
-        let rest = |y: i32| row(0, y, 3 - together);
-        let ((after, before), beside) =
-            if together == 2 { (split(level), rest(0)) } else { (split(rest(0)), level) };
-        ([after, before, below, above, beside, rest(-1), rest(1)], 7)
+    fn cell_at(&self, point: Vec2) -> I64Vec2 {
+        ((point.as_dvec2() + CORNER) * self.scale).as_i64vec2()
     }
 
-    /// The members in range of one.
-    pub fn nearest(&self, index: usize) -> Nearest {
-        let (square, place) = (self.places[index].0, self.places[index].1 as usize);
-        let (own, mut found) = (self.bodies[place], Nearest([Nearest::NONE; MOST]));
-        let offer = |sifted: &[&Disc], found: &mut Nearest| {
-            for body in sifted {
-                let is_level = own.heights[0] < body.heights[1] && body.heights[0] < own.heights[1];
-                if is_level && own.radius + body.radius > 0.0 {
-                    let distance = (body.at.distance_squared(own.at) as f32).sqrt();
-                    found.offer(distance - own.radius - body.radius, body.index);
+    #[inline]
+    fn index(&self, cell: I64Vec2) -> usize {
+        cell.y.wrapping_mul(self.stride).wrapping_add(cell.x) as usize & (self.first.len() - 2)
+    }
+
+    pub fn fill(&mut self, agents: &[Member]) {
+        let most = agents.iter().fold(Vec2::ZERO, |most, it| most.max(Vec2::new(it.radius, it.top_speed)));
+        (self.widest, self.fastest, self.range) = (most.x, most.y, range(most.x, most.y));
+        self.scale = (Vec2::new(WIDTH, DEPTH) * self.range).as_dvec2().recip();
+        let cells = (2 * agents.len()).next_power_of_two().max(LEAST_CELLS);
+        // A square of the level then covers the table about once. An odd number keeps a long strip from repeating.
+        self.stride = (5 * cells).isqrt() as i64 | 1;
+        self.first.clear();
+        self.first.resize(cells + 1, 0);
+        self.places.clear();
+        self.fullest = 0;
+        for member in agents {
+            let cell = self.index(self.cell_at(member.at));
+            self.places.push(cell as u32);
+            self.first[cell] += 1;
+            self.fullest = self.fullest.max(self.first[cell]);
+        }
+        // Each is where its cell ends, and comes down to the start as the cell is filled.
+        let mut sum = 0;
+        for count in &mut self.first {
+            sum += *count;
+            *count = sum;
+        }
+        self.discs.resize(agents.len(), Disc::default());
+        self.middles.resize(agents.len().div_ceil(4), FourVectors::default());
+        for (index, (member, place)) in agents.iter().zip(&mut self.places).enumerate() {
+            let first = &mut self.first[*place as usize];
+            *first -= 1;
+            *place = *first;
+            let place = *place as usize;
+            self.discs[place] = Disc::new(member, index);
+            let four = &mut self.middles[place / 4];
+            (four.x[place % 4], four.y[place % 4]) = member.at.into();
+        }
+    }
+
+    /// Adds a disc that is in no cell.
+    pub fn add_stand_in(&mut self, member: &Member, index: usize) {
+        self.discs.push(Disc::new(member, index));
+    }
+
+    /// Where the discs are of a row's cells, from one to another. The second part is empty unless the table ends
+    /// among them.
+    #[inline(always)]
+    fn runs(&self, row: i64, from: i64, to: i64) -> [Range<usize>; 2] {
+        let (start, all) = (self.index(I64Vec2::new(from, row)), self.first.len() - 1);
+        let (end, first) =
+            (start + ((to - from + 1) as usize).min(all), |cell: usize| self.first[cell] as usize);
+        if end <= all {
+            [first(start)..first(end), 0..0]
+        } else {
+            [first(start)..first(all), 0..first(end - all)]
+        }
+    }
+
+    /// Visits the place of each agent within `reach` of a point, which is no more than a few times the range.
+    #[inline(always)]
+    pub fn each_within(
+        &self,
+        point: Vec2,
+        reach: f32,
+        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (min, max) = (self.cell_at(point - reach), self.cell_at(point + reach));
+        for row in min.y..max.y + 1 {
+            let [mut run, mut rest] = self.runs(row, min.x, max.x);
+            loop {
+                self.sift(run, point, reach, &mut visit)?;
+                if rest.is_empty() {
+                    break;
                 }
-            }
-        };
-        let (runs, used) = self.runs_round(square, place);
-        // Most bodies in the nine squares are out of range, unforeseeably, so those are sifted without branches.
-        let (mut sifted, mut count, limit) = ([&own; SIEVE], 0, self.range * self.range);
-        for run in &runs[..used] {
-            for body in &self.bodies[run.clone()] {
-                sifted[count % SIEVE] = body;
-                count += usize::from(body.at.distance_squared(own.at) < limit);
-                if count == SIEVE {
-                    offer(&sifted[..std::mem::take(&mut count)], &mut found);
-                    if found.is_full() {
-                        return found;
-                    }
-                }
+                run = std::mem::take(&mut rest);
             }
         }
-        offer(&sifted[..count], &mut found);
-        found
+        ControlFlow::Continue(())
+    }
+
+    /// If the cell of the agent at `place` holds `least` or more: visits the others in it that are within `reach`.
+    /// Those just after it come first, so that in a heap each body finds others.
+    #[inline(always)]
+    pub fn each_in_heap(
+        &self,
+        place: usize,
+        least: usize,
+        reach: f32,
+        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if (self.fullest as usize) < least {
+            return ControlFlow::Continue(());
+        }
+        let at = self.discs[place].at;
+        let cell = self.index(self.cell_at(at));
+        let (start, end) = (self.first[cell] as usize, self.first[cell + 1] as usize);
+        if end - start < least {
+            return ControlFlow::Continue(());
+        }
+        [place + 1..end, start..place].into_iter().try_for_each(|run| self.sift(run, at, reach, &mut visit))
+    }
+
+    /// Most bodies of a run are out of reach, unforeseeably, so they are tested without branches.
+    #[inline(always)]
+    fn sift(
+        &self,
+        mut run: Range<usize>,
+        point: Vec2,
+        reach: f32,
+        visit: &mut impl FnMut(usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        while !run.is_empty() {
+            let first = run.start / 4;
+            let end = run.end.min(4 * (first + BATCH));
+            let mut passed = 0;
+            for &four in self.middles[first..end.div_ceil(4)].iter().rev() {
+                let offset = four - FourVectors::splat(point);
+                passed =
+                    passed << 4 | u64::from(offset.dot(offset).cmplt(Vec4::splat(reach * reach)).bitmask());
+            }
+            passed = passed >> (run.start % 4) & ((1 << (end - run.start)) - 1);
+            while passed != 0 {
+                visit(run.start + passed.trailing_zeros() as usize)?;
+                passed &= passed - 1;
+            }
+            run.start = end;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The same as [`each_within`](Self::each_within), for their discs.
+    #[inline(always)]
+    pub fn each_disc(&self, point: Vec2, reach: f32, mut visit: impl FnMut(&Disc)) {
+        let mut left = MOST_LISTED;
+        _ = self.each_within(
+            point,
+            reach,
+            #[inline(always)]
+            |place| {
+                visit(&self.discs[place]);
+                left -= 1;
+                if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        );
     }
 }

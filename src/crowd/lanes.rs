@@ -1,64 +1,67 @@
 //! Makes bodies keep to one side of a stream that is coming the other way, so that the two pass in lanes.
 //! Without this, wide streams meet along their whole fronts and lock.
 
-use std::f64::consts::PI;
+use glam::Vec2;
 
 use super::neighbours::range;
 use super::{Member, Scene};
-use crate::geometry::{Rect, Vec2, nearest_on};
 
-/// A body looks ahead once in this many steps.
-pub(super) const STEPS_TO_A_LOOK: u32 = 8;
-/// It looks into this many squares, each as wide as it looks for neighbours.
-const SQUARES: usize = 4;
+/// Seconds between a body's looks ahead.
+const INTERVAL: f64 = 0.27;
+/// It looks into circles as large as the one that it finds its neighbours in, so many of their radii ahead.
+const CIRCLES: [f32; 2] = [1.0, 3.0];
 /// It looks over no more than this share of the walk that it has left.
-const LOOK_SHARE: f64 = 0.7;
+const LOOK_SHARE: f32 = 0.7;
 /// A body's speed across the way counts this much against its speed towards it, since a throng has no lanes.
-const CROSSING: f64 = 0.7;
-/// The share of those squares that oncoming bodies cover when it begins to veer.
-const LIGHT_TRAFFIC: f64 = 0.03;
+const CROSSING: f32 = 2.0;
+/// How many times a body counts that is straight ahead.
+const CENTRED: f32 = 1.6;
+/// The share of those circles that oncoming bodies cover when it begins to veer.
+const LIGHT_TRAFFIC: f32 = 0.03;
 /// The share when it veers the most.
-const HEAVY_TRAFFIC: f64 = 0.2;
+const HEAVY_TRAFFIC: f32 = 0.2;
 /// The tangent of the angle by which it then does.
-const MOST_VEER: f64 = 0.6;
+const MOST_VEER: f32 = 0.6;
 
-/// The route that a body looks along.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Lookout {
-    /// Its next corners. The last is repeated if it has fewer.
-    pub corners: [Vec2; 3],
-    /// The metres that it has left to walk before it turns back, starts a link or stops.
-    pub walk: f64,
+/// Which bodies look ahead in a step: a bit for each eighth of the slots.
+#[derive(Clone, Copy)]
+pub(super) struct Turns(u8);
+
+impl Turns {
+    /// For the step that ends at `clock`.
+    pub fn new(clock: f64, dt: f64) -> Self {
+        let [last, now] = [clock - dt, clock].map(|time| (time * 8.0 / INTERVAL) as u64);
+        Self((last..now).take(8).fold(0, |turns, turn| turns | 1 << (turn % 8)))
+    }
+
+    pub fn has(self, member: &Member) -> bool {
+        self.0 >> (member.slot % 8) & 1 == 1
+    }
 }
 
 /// The tangent of the angle by which a member is to turn from its route.
-pub(super) fn veer(member: &Member, lookout: &Lookout, scene: &Scene) -> f64 {
-    let (width, mut oncoming) = (range(member.radius, member.top_speed), 0.0);
-    let mut squares = SQUARES.min((lookout.walk * LOOK_SHARE / width) as usize);
-    // The next square is `ahead` metres on from `from`.
-    let (mut from, mut ahead) = (member.at, width);
-    for corner in lookout.corners {
-        let (way, length) = (corner - from).normalize_and_length();
-        while ahead < length && squares > 0 {
-            let area = Rect::point(from + way * ahead).grow(width / 2.0);
-            for other in scene.grid.members_in(area).map(|index| &scene.members[index]) {
-                let against = -other.wanted.dot(way) - CROSSING * other.wanted.perp_dot(way).abs();
-                if against > 0.0
-                    && other.heights.is_entered_by(member.heights)
-                    && !scene.hides(other, nearest_on(from, corner, other.at))
-                {
-                    oncoming += PI * other.radius * other.radius * against / other.top_speed;
-                }
+#[inline(never)]
+pub(super) fn veer(member: &Member, scene: &Scene) -> f32 {
+    let Some((trip, way)) = member.trip().zip(member.wanted.try_normalize()) else { return 0.0 };
+    let (radius, mut oncoming) = (range(member.radius, member.top_speed), 0.0);
+    let aheads = CIRCLES.into_iter().map(|radii| radii * radius);
+    for ahead in aheads.take_while(|&ahead| ahead < LOOK_SHARE * trip.free_walk) {
+        scene.grid.each_disc(member.at + way * ahead, radius, |other| {
+            let against = -other.wanted.dot(way) - CROSSING * other.wanted.perp_dot(way).abs();
+            let aside = way.perp_dot(other.at - member.at);
+            let is_hidden = || aside.abs() > other.clearance && scene.hides(other, way.perp() * -aside);
+            if against > 0.0 && other.heights.overlap(member.heights) && !is_hidden() {
+                // One that is off to the side counts less.
+                oncoming += other.radius * other.radius * against * CENTRED * (1.0 - aside.abs() / radius);
             }
-            (ahead, squares) = (ahead + width, squares - 1);
-        }
-        (from, ahead) = (corner, ahead - length);
+        });
     }
-    let cover = oncoming / (SQUARES as f64 * width * width);
+    let cover = oncoming / (CIRCLES.len() as f32 * radius * radius * member.top_speed);
     MOST_VEER * ((cover - LIGHT_TRAFFIC) / (HEAVY_TRAFFIC - LIGHT_TRAFFIC)).clamp(0.0, 1.0)
 }
 
 /// A velocity, turned by a veer.
-pub(super) fn veered(wanted: Vec2, veer: f64) -> Vec2 {
+#[inline]
+pub(super) fn veered(wanted: Vec2, veer: f32) -> Vec2 {
     if veer == 0.0 { wanted } else { Vec2::new(1.0, veer).normalize().rotate(wanted) }
 }

@@ -1,72 +1,81 @@
 //! Half planes of velocity, and the best velocity inside them.
 
-use crate::geometry::{Interval, Vec2};
+use std::ops::Deref;
 
-/// Room for a body's walls and neighbours.
-const MOST: usize = 12;
+use glam::Vec2;
+
+/// Room for the walls and landings that a body could come to in a step.
+pub(super) const MOST_WALLS: usize = 4;
+/// A velocity may break a limit by this many metres a second, which is rounding.
+const ROUNDING: f32 = 1e-5;
 
 /// A velocity may go no faster than `speed` along `normal`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Limit {
     pub normal: Vec2,
-    pub speed: f64,
+    pub speed: f32,
 }
 
-/// Those of the walls and landings that a body could come to in this step.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Limits {
-    limits: [Limit; 4],
-    count: usize,
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limits<const MOST: usize> {
+    limits: [Limit; MOST],
+    count: u8,
 }
 
-impl Limits {
+impl<const MOST: usize> Default for Limits<MOST> {
+    fn default() -> Self {
+        Self { limits: [Limit::default(); MOST], count: 0 }
+    }
+}
+
+impl<const MOST: usize> Limits<MOST> {
     /// It keeps as many as there is room for.
+    #[inline]
     pub fn add(&mut self, limit: Limit) {
-        if let Some(free) = self.limits.get_mut(self.count) {
+        if let Some(free) = self.limits.get_mut(usize::from(self.count)) {
             (*free, self.count) = (limit, self.count + 1);
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = Limit> + Clone {
-        self.limits[..self.count].iter().copied()
+    pub fn clear(&mut self) {
+        self.count = 0;
     }
 }
 
-/// The velocity nearest to `wanted` that keeps to the limits. One that cannot be kept as well as those before
-/// it is passed over.
+impl<const MOST: usize> Deref for Limits<MOST> {
+    type Target = [Limit];
+
+    #[inline]
+    fn deref(&self) -> &[Limit] {
+        &self.limits[..self.count.into()]
+    }
+}
+
+/// The velocity nearest to `wanted` that keeps to the limits. Rounding may leave none, where there is just one.
 #[inline]
-pub(super) fn best(wanted: Vec2, top_speed: f64, limits: impl Iterator<Item = Limit> + Clone) -> Vec2 {
-    let is_allowed = limits.clone().all(|limit| wanted.dot(limit.normal) <= limit.speed);
-    if is_allowed { wanted } else { nearest_allowed(wanted, top_speed, limits) }
-}
-
-fn nearest_allowed(wanted: Vec2, top_speed: f64, limits: impl Iterator<Item = Limit>) -> Vec2 {
-    let (mut kept, mut count, mut velocity) = ([Limit::default(); MOST], 0, wanted);
-    for limit in limits {
+pub(super) fn best(wanted: Vec2, top_speed: f32, limits: &[Limit]) -> Option<Vec2> {
+    let mut velocity = wanted;
+    for (index, &limit) in limits.iter().enumerate() {
         if velocity.dot(limit.normal) > limit.speed {
-            let Some(best) = best_on(limit, &kept[..count], wanted, top_speed) else { continue };
-            velocity = best;
+            velocity = best_on(limit, &limits[..index], wanted, top_speed)?;
         }
-        kept[count] = limit;
-        count += 1;
     }
-    velocity
+    Some(velocity)
 }
 
 /// The same, on the edge of one limit.
-fn best_on(limit: Limit, others: &[Limit], wanted: Vec2, top_speed: f64) -> Option<Vec2> {
+fn best_on(limit: Limit, others: &[Limit], wanted: Vec2, top_speed: f32) -> Option<Vec2> {
     let (foot, along) = (limit.normal * limit.speed, limit.normal.perp());
     let spare = Some(top_speed * top_speed - limit.speed * limit.speed).filter(|&spare| spare >= 0.0)?;
-    let within = |range: Interval, other: &Limit| {
-        range.and(
-            Interval::new(f64::NEG_INFINITY, other.speed + 1e-9)
-                .times(foot.dot(other.normal), along.dot(other.normal)),
-        )
-    };
-    let range = others.iter().fold(Interval::point(0.0).grow(spare.sqrt()), within).non_empty()?;
-    Some(foot + along * range.clamp(wanted.dot(along)))
+    let (mut least, mut most) = (-spare.sqrt(), spare.sqrt());
+    for other in others {
+        let (room, rate) = (other.speed + ROUNDING - foot.dot(other.normal), along.dot(other.normal));
+        match () {
+            () if rate > 0.0 => most = most.min(room / rate),
+            () if rate < 0.0 => least = least.max(room / rate),
+            () if room < 0.0 => return None,
+            () => {}
+        }
+    }
+    (least <= most).then(|| foot + along * wanted.dot(along).clamp(least, most))
 }

@@ -1,21 +1,22 @@
 //! One body in a crowd, as the others find it.
 
+use glam::Vec2;
+
+use super::disc::PASSIVE;
 use super::right_of_way::RightOfWay;
+use super::units::{Feet, Heights};
 use crate::base::stored::stored;
-use crate::geometry::{Interval, Vec2, Vec3, from_above};
 
 /// Bodies with a gap of under this many metres between them are touching.
-pub(super) const TOUCH: f64 = 0.12;
+pub(super) const TOUCH: f32 = 0.12;
 /// A body that is slower than this, in metres a second, stands still. A game's physics may never report zero.
-const STANDING: f64 = 0.05;
-/// How much of the avoiding is done by the more important of two moving bodies.
-const IMPORTANT_SHARE: f64 = 0.05;
+const STANDING: f32 = 0.05;
 /// A body is on a point that is within this share of the radii of it and of the one that wants to be there.
-const COVERING: f64 = 0.8;
+const COVERING: f32 = 0.8;
 /// A body that is this urgent goes straight at one that can be asked to make way.
-const IMPATIENT_URGENCY: f64 = 0.5;
+const IMPATIENT_URGENCY: f32 = 0.5;
 /// So does one that is this near to giving up.
-const IMPATIENT_PROGRESS: f64 = 0.25;
+const IMPATIENT_PROGRESS: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Member {
@@ -23,19 +24,21 @@ pub(crate) struct Member {
     pub slot: u32,
     pub role: Role,
     pub at: Vec2,
-    pub heights: Interval,
-    pub radius: f64,
+    pub heights: Heights,
+    pub radius: f32,
     pub velocity: Vec2,
     pub wanted: Vec2,
-    pub top_speed: f64,
+    pub top_speed: f32,
     /// A lower number is more important.
-    pub priority: u32,
+    pub priority: u8,
     /// Where its route ends, or where its last one did.
-    pub goal: Option<Vec3>,
+    pub goal: Option<Feet>,
     /// No wall is nearer than this many metres.
-    pub clearance: f64,
+    pub clearance: f32,
     /// That of its [`Memory`].
     pub right_of_way: RightOfWay,
+    /// That of its [`Memory`].
+    pub needs_room: Option<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +49,7 @@ pub(crate) enum Role {
     /// It has no move, but can be asked to make way.
     Resting,
     /// It has made way by this many metres, and wants to go back.
-    Displaced(f64),
+    Displaced(f32),
     /// It keeps its velocity, whatever the others do.
     Fixed {
         has_move: bool,
@@ -63,19 +66,24 @@ pub(crate) enum Role {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Trip {
     /// The metres to the next corner of its route.
-    pub leg: f64,
+    pub leg: f32,
     /// That corner, if it is to stop there.
     pub stop: Option<Vec2>,
+    /// The metres over which it may leave its route: before it turns back, starts a link or stops.
+    pub free_walk: f32,
     /// From 0 to 1: how long it has been held back.
-    pub urgency: f64,
+    pub urgency: f32,
     /// From 0 to 1: how near it is to giving up.
-    pub give_up_progress: f64,
+    pub give_up_progress: f32,
+    /// Whether several others that are on their way are near it, and one at rest. To go round that one would take it
+    /// into them.
+    pub is_in_a_throng: bool,
     /// Whether it is to try no more to go round obstacles.
     pub detour_failed: bool,
 }
 
 impl Trip {
-    /// Whether it still goes round a body that could be asked to make way.
+    /// Whether it still keeps clear of a body that could be asked to make way.
     pub(super) fn is_patient(&self) -> bool {
         self.urgency < IMPATIENT_URGENCY && self.give_up_progress < IMPATIENT_PROGRESS
     }
@@ -87,20 +95,22 @@ pub(crate) struct Memory {
     /// The velocity that it was given.
     pub velocity: Vec2,
     pub right_of_way: RightOfWay,
-    /// The tangent of the angle by which it turns from oncoming traffic.
-    pub(super) veer: f64,
+    /// The way in which others have to let it out. This is shorter each time that the need has been passed on.
+    pub needs_room: Option<Vec2>,
+    /// The tangent of the angle by which it turns from the traffic ahead.
+    pub(super) veer: f32,
     /// The sign of the turn by which it is going round bodies that stand.
-    pub(super) turn_sign: Option<f64>,
+    pub(super) turn_sign: Option<f32>,
     /// The way round its quarry to a free place, if there is one.
-    pub(super) ring_sign: Option<f64>,
+    pub(super) ring_sign: Option<f32>,
     /// What it adds to its velocity to miss its neighbours.
     pub(super) sidestep: Vec2,
 }
 
-stored! { struct Memory { velocity, right_of_way, veer, turn_sign, ring_sign, sidestep } }
+stored! { struct Memory { velocity, right_of_way, needs_room, veer, turn_sign, ring_sign, sidestep } }
 
 impl Memory {
-    pub fn turn_sign(&self) -> Option<f64> {
+    pub fn turn_sign(&self) -> Option<f32> {
         self.turn_sign
     }
 
@@ -169,51 +179,48 @@ impl Member {
         (point - middle).dot(self.at - middle) > 0.0
     }
 
-    pub(super) fn gap(&self, other: &Self) -> f64 {
+    pub(super) fn gap(&self, other: &Self) -> f32 {
         self.at.distance(other.at) - self.radius - other.radius
     }
 
-    /// The unit vector towards another that is on the same spot. Their slots decide it.
-    #[cold]
-    pub(super) fn parting_way(&self, other: &Self) -> Vec2 {
-        let (sine, cosine) = libm::sincos(2.4 * f64::from(self.slot + other.slot));
-        Vec2::new(cosine, sine) * if self.slot < other.slot { 1.0 } else { -1.0 }
+    /// Whether its route ends, or it is to stop, within so many metres.
+    #[inline]
+    pub(super) fn ends_within(&self, reach: f32) -> bool {
+        self.goal.is_some_and(|goal| goal.at.distance_squared(self.at) < reach * reach)
+            || self.trip().is_some_and(|trip| trip.stop.is_some() && trip.leg < reach)
     }
 
     /// Whether another agent stands so near the end of its route that it cannot get there.
     #[inline]
     pub(super) fn is_kept_out_by(&self, other: &Self) -> bool {
         let reach = COVERING * (self.radius + other.radius);
-        let is_on = |goal: Vec3| {
-            other.at.distance_squared(from_above(goal)) < reach * reach
-                && other.heights.grow(1.0).contains(goal.y)
+        let is_on = |goal: Feet| {
+            other.at.distance_squared(goal.at) < reach * reach
+                && (other.heights.low - 1.0..=other.heights.high + 1.0).contains(&goal.height)
         };
         self.goal.is_some_and(is_on) && other.is_agent()
     }
 
     /// Whether it keeps another out, and has the right to: it has no move, and is where it meant to be.
     pub(super) fn holds_goal_of(&self, other: &Self) -> bool {
-        let is_at_home = || self.goal.is_none_or(|goal| from_above(goal).distance(self.at) <= TOUCH);
+        let is_at_home = || self.goal.is_none_or(|goal| goal.at.distance(self.at) <= TOUCH);
         !self.has_move() && other.is_kept_out_by(self) && (self.is_fixed() || is_at_home())
     }
 
     /// Whether it is after the same spot as another.
     pub(super) fn shares_goal(&self, other: &Self) -> bool {
         let reach = COVERING * (self.radius + other.radius);
-        self.goal.zip(other.goal).is_some_and(|(own, theirs)| own.distance_squared(theirs) < reach * reach)
+        self.goal.zip(other.goal).is_some_and(|(own, theirs)| own.is_within(reach, theirs))
     }
 
-    /// How much of the work of keeping apart from another falls to it, from 0 to 1.
+    /// Of two bodies, the one with the greater number does more to keep them apart. It is a whole number.
     #[inline]
-    pub(super) fn share(&self, other: &Self) -> f64 {
-        // The lesser is the more important.
-        let standing = |it: &Self| (it.trip().is_none() || it.right_of_way.is_yielding(), it.priority);
-        match standing(self).cmp(&standing(other)) {
-            _ if self.is_passive() => 0.0,
-            _ if other.is_passive() => 1.0,
-            std::cmp::Ordering::Less => IMPORTANT_SHARE,
-            std::cmp::Ordering::Equal => 0.5,
-            std::cmp::Ordering::Greater => 1.0 - IMPORTANT_SHARE,
+    pub(super) fn precedence(&self) -> f32 {
+        let gives_way = self.trip().is_none() || self.right_of_way.is_yielding();
+        if self.is_passive() {
+            PASSIVE
+        } else {
+            f32::from(u16::from_be_bytes([gives_way.into(), self.priority]))
         }
     }
 }

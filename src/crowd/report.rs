@@ -1,9 +1,13 @@
 //! What came of a step for one member.
 
+use super::disc::Kinds;
 use super::member::TOUCH;
-use super::{Member, Memory, Neighbour, Role};
+use super::neighbours::Neighbours;
+use super::{Bodies, Member, Memory, Neighbour, Role};
 use crate::base::stored::stored;
-use crate::geometry::{Bounds, Rect, Vec2, Volume};
+
+/// With this many neighbours on their way somewhere, a body is in a throng.
+const THRONG: f32 = 2.0;
 
 /// The agents that touch one. Each outranks those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +32,9 @@ pub(crate) struct Avoidance {
     pub memory: Memory,
     pub contact: ContactKind,
     /// How many agents are near enough to have turned it aside.
-    pub neighbours: usize,
+    pub neighbours: u8,
+    /// Whether several of them are on their way somewhere, and one is at rest.
+    pub is_in_a_throng: bool,
     /// Whether any of them has no move.
     pub is_near_the_idle: bool,
     /// Whether any of those can be asked to make way.
@@ -46,29 +52,50 @@ pub(crate) struct Avoidance {
 stored! {
     struct Avoidance {
         memory, contact, neighbours, is_near_the_idle, is_near_the_resting, is_at_goal, is_shut_out,
-        is_pressing, must_wait,
+        is_pressing, must_wait, is_in_a_throng,
     }
 }
 
 impl Avoidance {
-    /// Takes in a member's neighbours, once it has its new velocity.
-    pub(super) fn note<'a>(&mut self, member: &Member, others: impl Iterator<Item = Neighbour<'a>>) {
-        for other in others {
-            let is_touching = other.gap < TOUCH;
-            if let Role::Obstacle { covers_goal, .. } = other.role {
-                self.is_shut_out |= covers_goal && is_touching;
-                continue;
-            }
-            self.neighbours += 1;
-            self.is_near_the_idle |= !other.has_move();
-            self.is_near_the_resting |= !other.has_move() && !other.is_fixed();
-            if is_touching {
-                self.is_pressing |= self.memory.velocity.dot(other.way) > 0.0;
-                self.is_at_goal |=
-                    member.is_kept_out_by(&other) && !(other.has_move() && member.shares_goal(&other));
-                self.contact = self.contact.max(contact(member, &other));
-            }
+    /// `memory` has the member's new velocity.
+    #[inline]
+    pub(super) fn new(
+        member: &Member,
+        memory: Memory,
+        must_wait: bool,
+        neighbours: &Neighbours,
+        bodies: Bodies,
+    ) -> Self {
+        let count = match neighbours.kinds.has(Kinds::OBSTACLE) {
+            true => neighbours.all(bodies).filter(|other| other.is_agent()).count(),
+            false => neighbours.near().len(),
+        };
+        let mut report = Self {
+            memory,
+            must_wait,
+            neighbours: count as u8,
+            is_in_a_throng: neighbours.kinds.has(Kinds::RESTING)
+                && neighbours
+                    .near()
+                    .iter()
+                    .map(|near| bodies.discs[near.place as usize].travelling)
+                    .sum::<f32>()
+                    >= THRONG,
+            is_near_the_idle: neighbours.kinds.has(Kinds::IDLE),
+            is_near_the_resting: neighbours.kinds.has(Kinds::RESTING),
+            ..Self::default()
+        };
+        neighbours.within(TOUCH, bodies).for_each(|other| report.note_touch(member, &other));
+        report
+    }
+
+    fn note_touch(&mut self, member: &Member, other: &Neighbour) {
+        if let Role::Obstacle { covers_goal, .. } = other.role {
+            return self.is_shut_out |= covers_goal;
         }
+        self.is_pressing |= self.memory.velocity.dot(other.way) > 0.0;
+        self.is_at_goal |= member.is_kept_out_by(other) && !(other.has_move() && member.shares_goal(other));
+        self.contact = self.contact.max(contact(member, other));
     }
 }
 
@@ -82,37 +109,4 @@ fn contact(member: &Member, other: &Member) -> ContactKind {
     } else {
         ContactKind::Still
     }
-}
-
-/// The box that a member's feet cannot enter, if agents that cannot be moved stand across `way`. Those with
-/// too little room between them count as one.
-pub(super) fn plug<'a>(
-    member: &Member,
-    way: Vec2,
-    others: impl Iterator<Item = &'a Member> + Clone,
-) -> Option<Volume> {
-    let (way, trip) = (way.try_normalize()?, member.trip()?);
-    let plugs = others.filter(|other| {
-        other.is_agent()
-            && other.is_fixed()
-            && other.is_standing()
-            && !member.is_bound_for(other)
-            && !member.shares_goal(other)
-    });
-    let own = |other: &Member| Vec2::new(way.dot(other.at - member.at), way.perp_dot(other.at - member.at));
-    let room = |other: &Member| Rect::point(own(other)).grow(member.radius + other.radius);
-    let is_ahead = |other: &&Member| {
-        own(other).x > 0.0 && room(other).overlaps(Rect::between(Vec2::ZERO, Vec2::X * trip.leg))
-    };
-    let first = plugs.clone().find(is_ahead)?;
-    let joins = |all: Rect, other: &Member| {
-        if own(other).x > 0.0 && all.overlaps(room(other)) { all.hull(room(other)) } else { all }
-    };
-    let mut all = plugs.fold(room(first), joins);
-    // It must not be inside its own block.
-    all.min.x = all.min.x.max(TOUCH / 2.0);
-    let center = member.at + way.rotate(all.center());
-    let half = (all.max - all.min).max(Vec2::splat(TOUCH)) / 2.0;
-    let heights = member.heights.shift(-member.heights.length() / 2.0);
-    Some(Volume { turn: way, ..Bounds::over(Rect::between(center - half, center + half), heights).into() })
 }

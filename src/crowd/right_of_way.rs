@@ -5,68 +5,70 @@
 //! turns slowly, like traffic lights, so every stream gets its turn. A body that others are backing away from keeps
 //! its rank until it is past them, however its way bends. If they can back no farther, it waives its right.
 
-use super::member::TOUCH;
+use glam::Vec2;
+
 use super::retreat::retreat;
 use super::{Member, Neighbour, Role, Scene};
 use crate::base::stored::stored;
-use crate::geometry::{Vec2, from_above};
 
 /// Seconds in which the heading that has priority rotates once.
 const ROTATION_TIME: f64 = 60.0;
 /// Its first angle, in radians, which is along no likely wall.
 const FIRST_ANGLE: f64 = 0.4;
 /// A push is first felt across a gap of this many metres.
-const FIRST_REACH: f64 = 0.2;
+const FIRST_REACH: f32 = 0.15;
 /// A body that is backing away slows as the gap grows, and stands at this one.
-pub(super) const REACH: f64 = 0.6;
+pub(super) const REACH: f32 = 0.6;
 /// How urgent a body must be before it pushes.
-const PUSHY: f64 = 0.9;
+const PUSHY: f32 = 0.9;
 /// The cosine past which one direction counts as going along another.
-const ALONG: f64 = 0.3;
+const ALONG: f32 = 0.3;
+/// The same for a body that may be wedged.
+const BESIDE: f32 = 0.0;
 /// The cosine below which a way leads back into what pushes.
-pub(super) const AGAINST: f64 = -0.15;
+pub(super) const AGAINST: f32 = -0.15;
+/// The cosine below which a way may be barred by what pushes, if walls keep the body from going round that.
+pub(super) const GRAZING: f32 = 0.05;
 /// A body with more than this many within reach is in a stream, and keeps no rank of its own.
 const IN_A_STREAM: usize = 3;
-/// A body that touches no more than this many is in single file.
-const IN_FILE: usize = 2;
-/// The share of its speed at which a body makes room for one that has to come out that way.
-const MAKING_ROOM: f64 = 0.25;
 /// The share of its speed at which a body backs away from one that touches it.
-const RETREAT: f64 = 0.8;
+const RETREAT: f32 = 0.8;
 /// Seconds for which it still yields after the last push.
-const YIELD_TIME: f64 = 0.3;
+const YIELD_TIME: f32 = 0.3;
 /// The same for a body that has a move, and room to step aside.
-const YIELD_TIME_IN_THE_OPEN: f64 = 0.1;
+const YIELD_TIME_IN_THE_OPEN: f32 = 0.1;
 /// Such a body passes a push on only if it makes under this share of the speed at which it means to back away.
-const HELD_UP: f64 = 0.3;
+const HELD_UP: f32 = 0.25;
+/// One between walls that makes under this share of it may be wedged.
+const WEDGED: f32 = 0.3;
 /// The share of the time to yield which is lost each time that a push is passed on, so that none goes round in a circle.
-const PASSING_LOSS: f64 = 0.04;
+const PASSING_LOSS: f32 = 0.04;
 /// Seconds for which a body keeps its rank after the last has backed away from it.
-const HOLD_TIME: f64 = 1.5;
+const HOLD_TIME: f32 = 1.5;
 /// One that makes under this share of its speed is stalled.
-const STALLED: f64 = 0.1;
+const STALLED: f32 = 0.1;
 /// Seconds of that after which it waives its right.
-const LONGEST_STALL: f64 = 2.0;
+const LONGEST_STALL: f32 = 2.0;
 /// Seconds for which it then yields to anyone.
-const WAIVER_TIME: f64 = 3.0;
+const WAIVER_TIME: f32 = 3.0;
 
 /// The rank of a body at rest. Headings rank from -1 to 1.
-const RESTING_RANK: f64 = -3.0;
+const RESTING_RANK: f32 = -3.0;
 /// What it gains for each metre that it has been pushed, so that no stream sweeps it away.
-const RESTING_GAIN: f64 = 2.0;
+const RESTING_GAIN: f32 = 2.0;
 /// The most that it ranks.
-const HIGHEST_RESTING_RANK: f64 = 2.0;
+const HIGHEST_RESTING_RANK: f32 = 2.0;
 /// What a body gains for each metre that others have backed away from it, so that newcomers join them.
-const PUSHING_GAIN: f64 = 0.5;
+const PUSHING_GAIN: f32 = 0.5;
 /// The most that it gains so.
-const MOST_PUSHING_GAIN: f64 = 3.0;
+const MOST_PUSHING_GAIN: f32 = 3.0;
 /// What a body gains by the time that it would give up, which is enough to move any that is at rest.
-const DESPAIR: f64 = 6.0;
+const DESPAIR: f32 = 6.0;
 /// The rank of a body that is about to get to a spot that another is on. A step of priority outranks all this.
-const CLAIMANT: f64 = 3.0;
-const PRIORITY: f64 = 16.0;
+const CLAIMANT: f32 = 3.0;
+const PRIORITY: f32 = 16.0;
 /// How far a push must outrank a body.
-const LEAST_LEAD: f64 = 0.1;
+const LEAST_LEAD: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default)]
 // A tag of its own is quicker to read than one that is packed into a field.
@@ -77,7 +79,7 @@ pub(crate) enum RightOfWay {
     Holds(Hold),
     Yields(Yield),
     /// For so many seconds more.
-    Waived(f64),
+    Waived(f32),
 }
 
 stored! { enum RightOfWay { Undecided, Holds(it), Yields(it), Waived(it) } }
@@ -87,26 +89,32 @@ impl RightOfWay {
         matches!(self, Self::Yields(_))
     }
 
+    pub fn is_decided(&self) -> bool {
+        !matches!(self, Self::Undecided)
+    }
+
+    /// The velocity at which it backs away, if it yields.
+    pub fn retreat(&self) -> Option<Vec2> {
+        if let Self::Yields(it) = self { Some(it.way * it.speed) } else { None }
+    }
+
     pub fn is_waived(&self) -> bool {
         matches!(self, Self::Waived(_) | Self::Yields(Yield { has_waived: true, .. }))
     }
 
-    /// One that is between the two has to be given room in its turn.
-    pub fn making_room(self, velocity: Vec2) -> Self {
-        match self {
-            Self::Yields(it) => Self::Yields(Yield { needs_room: velocity.try_normalize(), ..it }),
-            other => other,
-        }
+    /// The way that it backs away in, if it cannot get past what pushes it.
+    pub fn barred_way(&self) -> Option<Vec2> {
+        if let Self::Yields(it @ Yield { is_barred: true, .. }) = self { Some(it.way) } else { None }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hold {
     /// The rank that it began with.
-    rank: f64,
-    gain: f64,
-    stalled_for: f64,
-    time_left: f64,
+    rank: f32,
+    gain: f32,
+    stalled_for: f32,
+    time_left: f32,
 }
 
 stored! { struct Hold { rank, gain, stalled_for, time_left } }
@@ -114,22 +122,22 @@ stored! { struct Hold { rank, gain, stalled_for, time_left } }
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Yield {
     /// That of the push.
-    rank: f64,
+    rank: f32,
     /// The slot of the body that began the push.
     leader: u32,
     /// A unit vector.
-    pub way: Vec2,
-    pub speed: f64,
-    /// Its way, if that leads close past what pushes it, as from the outer corner of a bend.
-    needs_room: Option<Vec2>,
+    way: Vec2,
+    speed: f32,
+    /// Whether its way leads close past what pushes it, as from the outer corner of a bend.
+    is_barred: bool,
     /// Whether walls keep it from stepping aside.
     is_confined: bool,
     /// Whether it had waived its right, and so is to go on waiving it afterwards.
     has_waived: bool,
-    time_left: f64,
+    time_left: f32,
 }
 
-stored! { struct Yield { rank, leader, way, speed, needs_room, is_confined, has_waived, time_left } }
+stored! { struct Yield { rank, leader, way, speed, is_barred, is_confined, has_waived, time_left } }
 
 impl Yield {
     /// Whether the body goes on backing away for as long as it is followed. One with a move and room steps aside once.
@@ -141,23 +149,23 @@ impl Yield {
 /// A demand that a body make way.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Push {
-    rank: f64,
+    rank: f32,
     leader: u32,
-    time_left: f64,
+    time_left: f32,
     /// The middle of what pushes.
     pub from: Vec2,
     /// The way that it is going: a unit vector.
     pub heading: Vec2,
     /// The way from it to the body.
     pub way: Vec2,
-    gap: f64,
+    gap: f32,
 }
 
 impl Push {
     /// That of a body which is to land at `from`, on another that is there.
     pub fn of_landing(lander: &Member, from: Vec2, other: &Member, favoured: Vec2) -> Self {
         let heading = (from - lander.at).normalize_or(Vec2::X);
-        let rank = if lander.is_fixed() { f64::MAX } else { heading.dot(favoured) + priority_rank(lander) };
+        let rank = if lander.is_fixed() { f32::MAX } else { heading.dot(favoured) + priority_rank(lander) };
         let way = (other.at - from).normalize_or(heading.perp());
         let gap = from.distance(other.at) - lander.radius - other.radius;
         Self { rank, leader: lander.slot, time_left: YIELD_TIME, from, heading, way, gap }
@@ -170,16 +178,16 @@ impl Push {
 
 pub(super) fn favoured_heading(clock: f64) -> Vec2 {
     let (sine, cosine) = libm::sincos(FIRST_ANGLE + std::f64::consts::TAU * clock / ROTATION_TIME);
-    Vec2::new(cosine, sine)
+    Vec2::new(cosine as f32, sine as f32)
 }
 
-fn priority_rank(member: &Member) -> f64 {
-    -PRIORITY * f64::from(member.priority)
+fn priority_rank(member: &Member) -> f32 {
+    -PRIORITY * f32::from(member.priority)
 }
 
-fn rank(member: &Member, favoured: Vec2) -> f64 {
+fn rank(member: &Member, favoured: Vec2) -> f32 {
     let standing = match (member.right_of_way, member.role) {
-        _ if member.right_of_way.is_waived() => return f64::MIN,
+        _ if member.right_of_way.is_waived() => return f32::MIN,
         (RightOfWay::Holds(hold), _) => return hold.rank + hold.gain,
         (_, Role::Travelling(trip)) => {
             member.wanted.normalize_or_zero().dot(favoured) + DESPAIR * trip.give_up_progress
@@ -191,14 +199,14 @@ fn rank(member: &Member, favoured: Vec2) -> f64 {
 }
 
 /// The rank with which one body pushes another of its own accord, if it may.
-fn pushing_rank(pusher: &Member, pushed: &Member, favoured: Vec2) -> Option<f64> {
+fn pushing_rank(pusher: &Member, pushed: &Member, favoured: Vec2) -> Option<f32> {
     let trip = pusher.trip()?;
     let is_pushy = trip.urgency >= PUSHY || matches!(pusher.right_of_way, RightOfWay::Holds(_));
     if !is_pushy || pushed.holds_goal_of(pusher) {
         return None;
     }
     let claim = DESPAIR * trip.give_up_progress + CLAIMANT + priority_rank(pusher);
-    match pusher.goal.filter(|_| pusher.shares_goal(pushed)).map(from_above) {
+    match pusher.goal.filter(|_| pusher.shares_goal(pushed)).map(|goal| goal.at) {
         // Of those that are after one spot, only the nearest pushes. One that has settled keeps its place.
         Some(spot) => {
             let farther = pusher.at.distance(spot)..pusher.radius + pushed.radius + FIRST_REACH;
@@ -228,7 +236,15 @@ fn push(pusher: &Neighbour, pushed: &Member, favoured: Vec2) -> Option<Push> {
             return None;
         }
         RightOfWay::Yields(it) => {
-            (it.rank, it.leader, it.time_left - PASSING_LOSS * YIELD_TIME, it.way, ALONG)
+            // Between walls, even one that is beside its way may hold it up.
+            let is_wedged = it.is_confined && pusher.velocity.dot(it.way) < WEDGED * it.speed;
+            (
+                it.rank,
+                it.leader,
+                it.time_left - PASSING_LOSS * YIELD_TIME,
+                it.way,
+                if is_wedged { BESIDE } else { ALONG },
+            )
         }
         _ => {
             // One at rest also yields to a body that is squeezing past its side.
@@ -256,12 +272,12 @@ fn push(pusher: &Neighbour, pushed: &Member, favoured: Vec2) -> Option<Push> {
     })
 }
 
-/// Whether a member or any that is `near` it pushes, yields, or has just done so. Mostly none does.
+/// Whether a member may push, or yields, or has just done either.
 #[inline]
-pub(super) fn is_at_stake<'a>(member: &Member, mut near: impl Iterator<Item = Neighbour<'a>>) -> bool {
-    let is_decided = |it: &Member| !matches!(it.right_of_way, RightOfWay::Undecided);
-    is_decided(member)
-        || near.any(|it| is_decided(&it) || it.trip().is_some_and(|trip| trip.urgency >= PUSHY))
+pub(super) fn contends(member: &Member) -> bool {
+    member.right_of_way.is_decided()
+        || member.needs_room.is_some()
+        || member.trip().is_some_and(|trip| trip.urgency >= PUSHY)
 }
 
 /// Who has right of way, as far as one member is concerned. `near` are those within reach of it, and `landing` the
@@ -271,10 +287,9 @@ pub(super) fn decide<'a>(
     near: impl Iterator<Item = Neighbour<'a>> + Clone,
     landing: Option<Push>,
     scene: &Scene,
-    favoured: Vec2,
-    dt: f64,
+    dt: f32,
 ) -> RightOfWay {
-    let before = member.right_of_way;
+    let (before, favoured) = (member.right_of_way, scene.favoured);
     let is_heeded = |push: &Push| match before {
         RightOfWay::Yields(it)
             if it.is_lasting(member) && (push.leader == it.leader || push.rank >= it.rank) =>
@@ -284,7 +299,7 @@ pub(super) fn decide<'a>(
         _ => push.gap < FIRST_REACH && push.rank > rank(member, favoured) + LEAST_LEAD,
     };
     let reach = if before.is_yielding() { REACH } else { FIRST_REACH };
-    let pushers = near.clone().take_while(|other| other.gap < reach);
+    let pushers = near.clone().filter(|other| other.gap < reach);
     let pushes = pushers.filter_map(|other| push(&other, member, favoured)).chain(landing);
     let (mut strongest, mut away, mut gap) = (None::<Push>, Vec2::ZERO, REACH);
     for push in pushes.filter(is_heeded) {
@@ -299,12 +314,13 @@ pub(super) fn decide<'a>(
             let (way, is_confined) =
                 retreat(member, &push, away.normalize_or(push.way), last, scene.walls(member));
             let speed = RETREAT * member.top_speed * (1.0 - gap / REACH).clamp(0.0, 1.0);
+            let is_held_up = is_confined && last != Vec2::ZERO && member.velocity.dot(way) < WEDGED * speed;
             RightOfWay::Yields(Yield {
                 rank: push.rank,
                 leader: push.leader,
                 way,
                 speed,
-                needs_room: (way.dot(push.way) < AGAINST).then_some(way),
+                is_barred: way.dot(push.way) < if is_held_up { GRAZING } else { AGAINST },
                 is_confined,
                 has_waived: member.right_of_way.is_waived(),
                 time_left: push.time_left,
@@ -329,7 +345,7 @@ fn hold<'a>(
     member: &Member,
     near: impl Iterator<Item = Neighbour<'a>> + Clone,
     favoured: Vec2,
-    dt: f64,
+    dt: f32,
 ) -> RightOfWay {
     let is_led = |other: Neighbour| match other.right_of_way {
         RightOfWay::Yields(it) => it.leader == member.slot && it.is_lasting(&other),
@@ -354,19 +370,4 @@ fn hold<'a>(
     }
     let gain = (hold.gain + PUSHING_GAIN * speed * dt).clamp(0.0, MOST_PUSHING_GAIN);
     RightOfWay::Holds(Hold { gain, stalled_for, time_left: HOLD_TIME, ..hold })
-}
-
-/// The velocity at which a member is to back off a little, if one that yields to it cannot get out otherwise.
-pub(super) fn making_room<'a>(
-    member: &Member,
-    near: impl Iterator<Item = Neighbour<'a>> + Clone,
-) -> Option<Vec2> {
-    let touching = near.take_while(|other| other.gap < TOUCH);
-    let needs_room = |other: &Neighbour| match other.right_of_way {
-        RightOfWay::Yields(Yield { needs_room: Some(way), .. }) => way.dot(other.way) < AGAINST,
-        _ => false,
-    };
-    let other = touching.clone().find(needs_room)?;
-    // In a jam there is no room to make.
-    (touching.count() <= IN_FILE).then(|| -other.way * MAKING_ROOM * member.top_speed)
 }

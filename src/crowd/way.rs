@@ -1,65 +1,81 @@
 //! Settles whether a body has right of way, and the velocity that it then wants.
 
-use super::right_of_way::{self, REACH, RightOfWay};
-use super::skirt::{Course, skirt};
-use super::{Clock, Member, Memory, Scene, Trip, Work, lanes, ring};
-use crate::geometry::Vec2;
+use glam::Vec2;
 
-/// `favoured` is the heading that has right of way.
-pub(super) fn pick(
-    member: &Member,
-    work: &mut Work,
-    scene: &Scene,
-    (clock, favoured): (Clock, Vec2),
-    dt: f64,
-) {
-    if member.is_fixed() {
-        return work.memory = Memory::default();
-    }
+use super::disc::Kinds;
+use super::retreat::making_room;
+use super::right_of_way::{self, REACH};
+use super::skirt::{Course, skirt};
+use super::{Member, Scene, Work, lanes, ring};
+
+/// The share of its speed at which a body makes room for one that has to come out that way.
+const MAKING_ROOM: f32 = 0.25;
+
+/// Gives the member both.
+#[inline]
+pub(super) fn pick(member: &mut Member, work: &mut Work, scene: &Scene, dt: f32) {
+    let (neighbours, discs) = (&work.neighbours, scene.grid.discs());
+    // Mostly nobody near it pushes or yields.
     let is_at_stake = work.lander.is_some()
-        || right_of_way::is_at_stake(member, work.neighbours.within(REACH, scene.members));
-    let giving_way = is_at_stake.then(|| give_way(member, work, scene, favoured, dt)).flatten();
-    if let (None, Some(trip)) = (giving_way, member.trip()) {
-        return travel(member, trip, work, scene, clock);
+        || member.right_of_way.is_decided()
+        || member.needs_room.is_some()
+        || (neighbours.kinds.has(Kinds::CONTENDING)
+            && neighbours
+                .near_within(REACH)
+                .any(|near| discs[near.place as usize].kinds.has(Kinds::CONTENDING)));
+    let giving_way = is_at_stake.then(|| give_way(member, work, scene, dt)).flatten();
+    if giving_way.is_some() || work.neighbours.is_heap {
+        work.memory.veer = 0.0;
+    } else if scene.turns.has(member) {
+        work.memory.veer = lanes::veer(member, scene);
     }
-    work.velocity = giving_way.unwrap_or(member.wanted);
-    (work.memory.veer, work.memory.turn_sign, work.memory.ring_sign) = (0.0, None, None);
+    let may_turn = work.surroundings.ring.is_some() || work.neighbours.kinds.has(Kinds::STILL);
+    if giving_way.is_none() && may_turn {
+        member.wanted = go_round(member, work, scene);
+    } else {
+        member.wanted = giving_way.unwrap_or(lanes::veered(member.wanted, work.memory.veer));
+        (work.memory.turn_sign, work.memory.ring_sign) = (None, None);
+    }
 }
 
 /// Settles its right of way, and gives its velocity if it is to make room for another.
 #[inline(never)]
-fn give_way(member: &Member, work: &mut Work, scene: &Scene, favoured: Vec2, dt: f64) -> Option<Vec2> {
-    let near = work.neighbours.within(REACH, scene.members);
-    let landing = work.lander.map(|lander| lander.push(member, scene.members, favoured));
-    let right_of_way = right_of_way::decide(member, near.clone(), landing, scene, favoured, dt);
-    let room = right_of_way::making_room(member, near).filter(|_| !member.is_passive());
-    work.memory.right_of_way = room.map_or(right_of_way, |velocity| right_of_way.making_room(velocity));
-    room.or(if let RightOfWay::Yields(it) = right_of_way { Some(it.way * it.speed) } else { None })
+fn give_way(member: &mut Member, work: &Work, scene: &Scene, dt: f32) -> Option<Vec2> {
+    let near = work.neighbours.within(REACH, scene.bodies());
+    let landing = work.lander.map(|lander| lander.push(member, scene));
+    let right_of_way = right_of_way::decide(member, near.clone(), landing, scene, dt);
+    member.right_of_way = right_of_way;
+    let room = making_room(near).filter(|_| !member.is_passive());
+    member.needs_room = room.or(right_of_way.barred_way());
+    room.map(|way| way.normalize_or_zero() * MAKING_ROOM * member.top_speed).or(right_of_way.retreat())
 }
 
-/// The way of a body that makes room for nobody.
-fn travel(member: &Member, trip: &Trip, work: &mut Work, scene: &Scene, clock: Clock) {
+/// The velocity of a body that may have to go round its quarry, or round something that stands.
+#[inline(never)]
+fn go_round(member: &Member, work: &mut Work, scene: &Scene) -> Vec2 {
     let Work { surroundings, memory, neighbours, .. } = work;
-    if clock.is_turn_to_look(member.slot) {
-        memory.veer = surroundings.lookout.map_or(0.0, |lookout| lanes::veer(member, &lookout, scene));
-    }
+    let Some(trip) = member.trip() else {
+        (memory.turn_sign, memory.ring_sign) = (None, None);
+        return member.wanted;
+    };
     let place = surroundings.ring.and_then(|ring| ring::free_place(member, &ring, memory.ring_sign, scene));
-    let had_place = memory.has_place_in_ring();
+    let passes_rivals = memory.has_place_in_ring();
     memory.ring_sign = place.as_ref().map(|place| place.turn_sign);
     let course = match place {
         Some(place) => Course {
             velocity: place.way * member.wanted.length(),
             distance: place.distance,
             turn_sign: memory.turn_sign.or(Some(place.turn_sign)),
-            passes_rivals: had_place,
+            passes_rivals,
         },
         None => Course {
             velocity: lanes::veered(member.wanted, memory.veer),
             distance: trip.leg,
             turn_sign: memory.turn_sign,
-            passes_rivals: had_place,
+            passes_rivals,
         },
     };
-    let others = neighbours.all(scene.members).map(|other| other.member);
-    (work.velocity, memory.turn_sign) = skirt(member, trip, course, scene, others);
+    let velocity;
+    (velocity, memory.turn_sign) = skirt(member, trip, course, neighbours, scene);
+    velocity
 }

@@ -10,7 +10,6 @@ use crate::base::ids::{AgentId, ProfileId};
 use crate::base::random::Random;
 use crate::base::slots::Slots;
 use crate::base::stored::{Decoded, Fault, require, stored};
-use crate::crowd::Clock;
 use crate::locomotion::Targets;
 use crate::space::Overlay;
 
@@ -23,12 +22,12 @@ pub(crate) struct Play {
     seeds: Random,
     frames: u64,
     last_dt: Option<f64>,
-    crowd: Clock,
+    crowd: f64,
 }
 
 stored! {
     struct Play { overlay, targets, agents, waiting, debt, seeds, frames, last_dt, crowd }
-    if |it| it.debt < usize::MAX / 2 && it.frames < u64::MAX / 2
+    if |it| it.debt < usize::MAX / 2 && it.frames < u64::MAX / 2 && it.crowd.is_finite()
 }
 
 impl Play {

@@ -75,9 +75,8 @@ impl World {
             _ => Avoiding::InACrowd,
         };
         if avoiding == Avoiding::InACrowd {
-            self.crowd_clock.advance(dt);
+            self.crowd_clock += dt;
         }
-        let clock = self.crowd_clock;
         // Where agents make room for each other, the steering is handed on.
         let steer = |driver: &mut Driver<View>, extras: &mut Extras, crowd: &mut Crowd| {
             let steering = driver.steer(dt);
@@ -87,7 +86,7 @@ impl World {
             }
             if avoiding == Avoiding::InACrowd && !extras.is_dead && driver.cx.params.travel != Travel::Flies {
                 let slot = slot_of(extras.command.agent.to_bits()) as u32;
-                driver.agent.join(Seat { crowd, slot, clock }, &driver.cx, &steering, dt);
+                driver.agent.join(Seat { crowd, slot }, &driver.cx, &steering, dt);
             }
             Some(steering)
         };

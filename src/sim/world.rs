@@ -11,7 +11,7 @@ use crate::base::ids::{AgentId, Id};
 use crate::base::random::Random;
 use crate::base::slots::Slots;
 use crate::base::slots::slot_of;
-use crate::crowd::{Clock, Crowd, Row};
+use crate::crowd::{Crowd, Row};
 use crate::geometry::frame::{Frame, GraphKind};
 use crate::level::Level;
 use crate::level::View;
@@ -41,7 +41,8 @@ pub(crate) struct World {
     pub frames: u64,
     /// The length of the last of those.
     pub last_dt: Option<f64>,
-    pub crowd_clock: Clock,
+    /// Seconds for which crowds have been stepped.
+    pub crowd_clock: f64,
     pub row: Row,
     pub places: Places,
     pub rules: Rules,
@@ -60,7 +61,7 @@ impl World {
             step: Step::default(),
             frames: 0,
             last_dt: None,
-            crowd_clock: Clock::default(),
+            crowd_clock: 0.0,
             row: Row::default(),
             places: Places::default(),
             rules: settings.rules,

@@ -47,6 +47,15 @@ fn no_symmetry_locks_a_ring_of_agents() {
     }
 }
 
+#[test]
+fn a_ring_of_agents_far_from_the_origin_sorts_itself_out() {
+    for far in [-20_000.0, 90_000.0] {
+        let starts = Vec::from_iter(ring(32, 12.0).into_iter().map(|[x, _, z]| at(far + x, far + z)));
+        let mut game = Game::new(floors(&[[[far - 20.0, far + 20.0]; 2]]), &person(), &starts);
+        assert_all_arrive(&mut game, |[x, _, z]| at(2.0 * far - x, 2.0 * far - z), 21.0, 0.88);
+    }
+}
+
 fn doorway(spacing: f32) -> (Graph, Vec<Point>) {
     let graph = level(&[ground(30.0), wall([-0.25, 0.25], [1.5, 30.0]), wall([-0.25, 0.25], [-30.0, -1.5])]);
     let block =

@@ -56,7 +56,10 @@ impl Corridor {
 #[test]
 fn agents_that_meet_in_a_long_or_bent_corridor_all_arrive() {
     let mut faults = Vec::new();
-    for seed in 0..48 * std::env::var("SUREFOOT_SEEDS").map_or(1, |times| times.parse().unwrap()) {
+    // In these, bodies get wedged between the two corners of a bend.
+    let wedging = [99, 124, 188, 241, 249, 252];
+    let count = 48 * std::env::var("SUREFOOT_SEEDS").map_or(1, |times| times.parse().unwrap());
+    for seed in (0..count).chain(wedging) {
         let mut random = Random(seed);
         let (corridor, host) = (Corridor::random(&mut random), HOSTS[seed as usize % 4]);
         let counts = [[1, 1], [1, 1], [2, 1], [3, 3]][seed as usize / 4 % 4];

@@ -4,6 +4,8 @@
 mod patience;
 mod rest;
 
+use glam::Vec2;
+
 use patience::Patience;
 pub(super) use patience::Verdict;
 use rest::WayBack;
@@ -14,14 +16,13 @@ use super::settings::Settings;
 use super::steering::Steering;
 use crate::base::stored::stored;
 use crate::base::terms::Activity;
-use crate::crowd::{
-    Avoidance, Clock, ContactKind, Crowd, Lookout, Member, Outcome, Ring, Role, Surroundings, Trip, Walls,
-};
-use crate::geometry::{Interval, Rect, Vec2, Vec3, from_above, lift};
+use crate::crowd::units::{self, Feet};
+use crate::crowd::{Avoidance, ContactKind, Crowd, Member, Outcome, Ring, Role, Surroundings, Trip, Walls};
+use crate::geometry::{Rect, Vec3, from_above, lift};
 use crate::space::{Leg, Space, Support};
 
 /// With this many agents near it, a jam is a queue, which is worth a long wait.
-const QUEUE: usize = 4;
+const QUEUE: u8 = 4;
 /// Under this share of its pace, the crowd has all but stopped it.
 const SLOW: f64 = 0.25;
 /// It asks for the far end of a link to be cleared from this many seconds before the link's start.
@@ -36,7 +37,7 @@ pub(super) struct CrowdState {
     /// What came of the last step.
     avoidance: Avoidance,
     /// Where its last route ended.
-    goal: Option<Vec3>,
+    goal: Option<Feet>,
     way_back: WayBack,
     ring: Option<Ring>,
     walls: Walls,
@@ -48,7 +49,6 @@ stored! { struct CrowdState { patience, avoidance, goal, way_back, ring, walls }
 pub(crate) struct Seat<'a> {
     pub crowd: &'a mut Crowd,
     pub slot: u32,
-    pub clock: Clock,
 }
 
 /// What the crowd needs to know of the rest of an agent.
@@ -128,21 +128,22 @@ impl CrowdState {
 
     /// Counts a step against its patience.
     pub fn bear_with(&mut self, current: &Move, pace: f64, dt: f64) -> Verdict {
-        self.patience.bear_with(&self.avoidance, current, pace, dt)
+        self.patience.bear_with(&self.avoidance, current, units::speed(pace), units::step(dt))
     }
 
     /// Adds the agent to a crowd, as one that means to steer so.
     #[inline]
     pub fn join(
         &mut self,
-        Seat { crowd, slot, clock }: Seat,
+        Seat { crowd, slot }: Seat,
         cx: &Context<impl Space>,
         agent: &Outlook,
         steering: &Steering,
         dt: f64,
     ) {
         let (settings, params, position) = (agent.settings, cx.params, agent.body.position);
-        let (at, velocity) = (from_above(position), from_above(agent.body.own_velocity()));
+        let (feet, velocity) = (Feet::from(position), units::velocity(agent.body.own_velocity()));
+        let (at, radius) = (feet.at, params.half_width as f32);
         let legs = agent.current.map_or(&[][..], Move::legs_left);
         let makes_way = settings.has_built_in_mover || settings.handling.makes_way;
         if !(agent.may_give_way && makes_way) {
@@ -150,37 +151,42 @@ impl CrowdState {
         }
         let (role, wanted) = match (agent.current, self.way_back.end()) {
             (current, _) if !agent.may_give_way => {
-                let wanted = if steering.driving { from_above(steering.velocity) } else { velocity };
+                let wanted = if steering.driving { units::velocity(steering.velocity) } else { velocity };
                 (Role::Fixed { has_move: current.is_some() }, wanted)
             }
             (Some(current), _) => {
-                (Role::Travelling(self.trip(current, settings, at)), from_above(steering.velocity))
+                (Role::Travelling(self.trip(current, agent, at)), units::velocity(steering.velocity))
             }
             _ if !makes_way => (Role::Fixed { has_move: false }, velocity),
             (_, Some(end)) => {
-                (Role::Displaced(from_above(end).distance(at)), self.way_back.velocity(at, params))
+                let velocity = lift(self.way_back.velocity(from_above(position), params), 0.0);
+                (Role::Displaced(Feet::from(end).at.distance(at)), units::velocity(velocity))
             }
             // The game may be moving it.
             _ => (Role::Resting, if settings.has_built_in_mover { Vec2::ZERO } else { velocity }),
         };
-        let top_speed = settings.pace.max(wanted.length());
+        let top_speed = units::speed(settings.pace).max(wanted.length());
         let clearance = match agent.landing {
-            None => self.walls.refresh(&cx.space, position, params.half_width, top_speed, top_speed * dt),
-            Some(_) => 0.0,
+            None => self.walls.refresh(&cx.space, position, radius, top_speed, units::step(dt)),
+            Some(_) => {
+                self.walls.follow(position);
+                0.0
+            }
         };
         let member = Member {
             slot,
             role,
             at,
-            heights: Interval::new(0.0, params.height).shift(position.y),
-            radius: params.half_width,
+            heights: feet.heights(params.height as f32),
+            radius,
             velocity,
             wanted,
             top_speed,
-            priority: settings.handling.priority,
-            goal: legs.last().map(|leg| leg.to.at).or(self.goal),
+            priority: settings.handling.priority as u8,
+            goal: legs.last().map(|leg| leg.to.at.into()).or(self.goal),
             clearance,
             right_of_way: self.avoidance.memory.right_of_way,
+            needs_room: self.avoidance.memory.needs_room,
         };
         let legs = if agent.may_give_way { legs } else { &[] };
         self.ring = agent.current.and_then(|current| self.ring(cx, current, legs, settings, position));
@@ -188,24 +194,29 @@ impl CrowdState {
         let next_link =
             legs.get(1).filter(|leg| leg.link().is_some() && leg.from.at.distance(position) <= notice);
         let surroundings = Surroundings {
-            acceleration: params.acceleration,
+            acceleration: params.acceleration as f32,
             is_carried: settings.has_built_in_mover,
-            lookout: (clock.is_turn_to_look(slot) && !agent.has_blocks).then(|| lookout(legs, at)).flatten(),
             ring: self.ring,
-            landing: agent.landing.or(next_link.map(|leg| leg.to.at)),
+            landing: agent.landing.or(next_link.map(|leg| leg.to.at)).map(Feet::from),
         };
         crowd.add(member, surroundings, self.avoidance.memory);
     }
 
-    fn trip(&self, current: &Move, settings: &Settings, at: Vec2) -> Trip {
+    fn trip(&self, current: &Move, agent: &Outlook, at: Vec2) -> Trip {
         let legs = current.legs_left();
-        let corner = legs.first().map(|leg| from_above(leg.to.at));
+        let corner = legs.first().map(|leg| Feet::from(leg.to.at).at);
+        let leg = corner.map_or(0.0, |corner| corner.distance(at));
         Trip {
-            leg: corner.map_or(0.0, |corner| corner.distance(at)),
+            leg,
+            free_walk: legs
+                .first()
+                .filter(|_| !agent.has_blocks)
+                .map_or(0.0, |it| leg + it.walk_after as f32),
             stop: corner.filter(|_| legs.get(1).is_none_or(|next| next.link().is_some())),
+            is_in_a_throng: self.avoidance.is_in_a_throng,
             urgency: self.patience.urgency(),
             give_up_progress: self.patience.give_up_progress(),
-            detour_failed: self.patience.has_detour_failed(current, settings.pace),
+            detour_failed: self.patience.has_detour_failed(current, units::speed(agent.settings.pace)),
         }
     }
 
@@ -229,8 +240,9 @@ impl CrowdState {
             }
             MoveKind::Pace | MoveKind::Place => return None,
         };
-        (leg.to.at.distance(position) < radius + RING_APPROACH * cx.params.half_width)
-            .then(|| Ring::new(&cx.space, leg.to.at, radius, 2.0 * cx.params.half_width, self.ring))
+        (leg.to.at.distance(position) < radius + RING_APPROACH * cx.params.half_width).then(|| {
+            Ring::new(&cx.space, leg.to.at, radius as f32, 2.0 * cx.params.half_width as f32, self.ring)
+        })
     }
 
     /// The steering, with the velocity that the crowd has left it.
@@ -246,10 +258,10 @@ impl CrowdState {
         let before = std::mem::replace(&mut self.avoidance, outcome.avoidance());
         match outcome.member.role {
             Role::Travelling(trip) => {
-                self.patience.feel(&before, &self.avoidance, outcome, from_above(steering.velocity), dt);
+                self.patience.feel(&before, &self.avoidance, outcome, units::step(dt));
                 self.goal = outcome.member.goal;
                 let steering = Steering { is_final: settings.has_built_in_mover, ..steering };
-                if self.avoidance.memory.velocity == from_above(steering.velocity) {
+                if self.avoidance.memory.velocity == outcome.member.wanted {
                     return steering;
                 }
                 let velocity = self.kept_to_floor(space, settings, position, dt);
@@ -268,7 +280,7 @@ impl CrowdState {
 
     /// The game's physics would let others push the body off the mesh.
     fn kept_to_floor(&self, space: &impl Space, settings: &Settings, position: Vec3, dt: f64) -> Vec3 {
-        let velocity = lift(self.avoidance.memory.velocity, 0.0);
+        let velocity = lift(self.avoidance.memory.velocity.as_dvec2(), 0.0);
         if settings.has_built_in_mover || !(self.has_neighbours() || self.is_jostled()) {
             return velocity;
         }
@@ -286,7 +298,7 @@ impl CrowdState {
             return watched;
         }
         // Other agents can stop a body only if the game's physics has it.
-        let is_slow = self.avoidance.memory.velocity.length() < SLOW * settings.pace;
+        let is_slow = f64::from(memory.velocity.length()) < SLOW * settings.pace;
         if memory.is_yielding()
             || (is_slow && self.touches_others())
             || (!settings.has_built_in_mover && (self.avoidance.is_pressing || is_slow))
@@ -319,15 +331,4 @@ impl CrowdState {
         };
         Steering { is_final: true, ..Steering::moving(Activity::Idle, velocity) }
     }
-}
-
-fn lookout(legs: &[Leg], at: Vec2) -> Option<Lookout> {
-    let mut corners = [from_above(legs.first()?.to.at); 3];
-    let walk = corners[0].distance(at) + legs[0].walk_after;
-    for (index, leg) in
-        legs.iter().enumerate().take(corners.len()).take_while(|(_, leg)| leg.link().is_none())
-    {
-        corners[index..].fill(from_above(leg.to.at));
-    }
-    Some(Lookout { corners, walk })
 }

@@ -3,65 +3,65 @@
 
 use crate::agent::moves::{Move, MoveKind};
 use crate::base::stored::stored;
-use crate::crowd::{Avoidance, ContactKind, Outcome};
-use crate::geometry::{Vec2, Volume};
+use crate::crowd::{Avoidance, ContactKind, Outcome, Plug};
+use crate::geometry::Volume;
 
 /// Making under this share of its wanted speed, it is being held back.
-const HELD_BACK: f64 = 0.5;
+const HELD_BACK: f32 = 0.5;
 /// The same among many that are moving. There, to push is mostly to get in more ways.
-const HELD_BACK_IN_TRAFFIC: f64 = 0.25;
+const HELD_BACK_IN_TRAFFIC: f32 = 0.07;
 /// Seconds of that which make it fully urgent.
-const TIME_TO_URGENT: f64 = 1.0;
+const TIME_TO_URGENT: f32 = 1.0;
 /// Seconds of free going which calm it.
-const TIME_TO_CALM: f64 = 1.5;
+const TIME_TO_CALM: f32 = 1.5;
 
 /// Seconds that it may come no closer while it touches one that has settled at its goal.
-const PATIENCE_AT_GOAL: f64 = 0.4;
+const PATIENCE_AT_GOAL: f32 = 0.4;
 /// The same while it touches only agents that stand still.
-const PATIENCE_WITH_THE_STILL: f64 = 4.0;
+const PATIENCE_WITH_THE_STILL: f32 = 4.0;
 /// The same while they are at least trying to make way.
-const PATIENCE_WITH_THE_YIELDING: f64 = 10.0;
+const PATIENCE_WITH_THE_YIELDING: f32 = 10.0;
 /// The same behind agents that cannot be moved, before it looks for another way.
-const PATIENCE_WITH_A_PLUG: f64 = 1.0;
+const PATIENCE_WITH_A_PLUG: f32 = 1.0;
 /// The metres that it may go instead, in trying to get round them.
-const FARTHEST_ROUND_A_PLUG: f64 = 10.0;
+const FARTHEST_ROUND_A_PLUG: f32 = 10.0;
 /// Seconds that it waits for the far end of a link to clear, before it sets off anyway.
-const PATIENCE_AT_A_LINK: f64 = 3.0;
+const PATIENCE_AT_A_LINK: f32 = 3.0;
 /// Those count from when it has come no closer for this many seconds.
-const STALLED: f64 = 0.2;
+const STALLED: f32 = 0.2;
 /// The metres that it may go, and come no closer, in going round agents that stand still.
-const FARTHEST_ROUND_AGENTS: f64 = 16.0;
+const FARTHEST_ROUND_AGENTS: f32 = 16.0;
 /// The same among agents at rest, before it asks them to make way.
-const FARTHEST_ROUND_THE_RESTING: f64 = 6.0;
+const FARTHEST_ROUND_THE_RESTING: f32 = 6.0;
 /// The same in going round an obstacle.
-const FARTHEST_ROUND_OBSTACLE: f64 = 8.0;
+const FARTHEST_ROUND_OBSTACLE: f32 = 8.0;
 /// Seconds in which it forgets having turned back once.
-const REVERSAL_MEMORY: f64 = 5.0;
+const REVERSAL_MEMORY: f32 = 5.0;
 /// Backing away at under this share of its speed, it is cornered.
-const CORNERED: f64 = 0.05;
+const CORNERED: f32 = 0.05;
 /// Seconds of that which show that there is no room behind it.
-const LONG_CORNERED: f64 = 1.0;
+const LONG_CORNERED: f32 = 1.0;
 /// Seconds in which it mostly forgets them.
-const CORNERED_MEMORY: f64 = 60.0;
+const CORNERED_MEMORY: f32 = 60.0;
 /// Seconds of backing away that set a move back, as a knock does.
-const LONG_RETREAT: f64 = 3.0;
+const LONG_RETREAT: f32 = 3.0;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Patience {
-    urgency: f64,
+    urgency: f32,
     /// It gives up at 1.
-    give_up_progress: f64,
+    give_up_progress: f32,
     /// How often of late it has had to turn back in going round something.
-    reversals: f64,
+    reversals: f32,
     /// The box that agents which cannot be moved close to it, if they have stopped it.
-    plug: Option<Volume>,
-    plugged_for: f64,
+    plug: Option<Plug>,
+    plugged_for: f32,
     /// Seconds since it last came closer.
-    stalled_for: f64,
-    waited_at_link: f64,
-    yielded_for: f64,
+    stalled_for: f32,
+    waited_at_link: f32,
+    yielded_for: f32,
     /// Seconds for which it has been pushed with no room to back away.
-    cornered_for: f64,
+    cornered_for: f32,
 }
 
 stored! {
@@ -86,11 +86,11 @@ pub(in crate::agent) struct Verdict {
 }
 
 impl Patience {
-    pub fn urgency(&self) -> f64 {
+    pub fn urgency(&self) -> f32 {
         self.urgency
     }
 
-    pub fn give_up_progress(&self) -> f64 {
+    pub fn give_up_progress(&self) -> f32 {
         self.give_up_progress
     }
 
@@ -98,18 +98,19 @@ impl Patience {
         self.waited_at_link < PATIENCE_AT_A_LINK
     }
 
-    pub fn has_detour_failed(&self, current: &Move, pace: f64) -> bool {
-        self.reversals > 1.0 || current.backstop.stalled_for() * pace > FARTHEST_ROUND_OBSTACLE
+    pub fn has_detour_failed(&self, current: &Move, pace: f32) -> bool {
+        self.reversals > 1.0 || current.backstop.stalled_for() as f32 * pace > FARTHEST_ROUND_OBSTACLE
     }
 
     /// Takes in what the crowd has made of the velocity that its route asked for.
-    pub fn feel(&mut self, before: &Avoidance, now: &Avoidance, outcome: Outcome, asked: Vec2, dt: f64) {
+    pub fn feel(&mut self, before: &Avoidance, now: &Avoidance, outcome: Outcome, dt: f32) {
+        let asked = outcome.member.wanted;
         let (turn_sign, is_yielding) = (now.memory.turn_sign(), now.memory.is_yielding());
         let has_reversed =
             turn_sign.zip(before.memory.turn_sign()).is_some_and(|(now, before)| now != before);
-        self.reversals = (self.reversals - dt / REVERSAL_MEMORY).max(0.0) + f64::from(has_reversed);
+        self.reversals = (self.reversals - dt / REVERSAL_MEMORY).max(0.0) + f32::from(has_reversed);
         let is_going_round = !is_yielding && (turn_sign.is_some() || now.memory.has_place_in_ring());
-        let wanted = if is_going_round { outcome.member.wanted } else { asked };
+        let wanted = if is_going_round { outcome.way() } else { asked };
         let is_in_traffic =
             now.neighbours >= super::QUEUE && matches!(now.contact, ContactKind::Moving | ContactKind::None);
         let least = if is_in_traffic { HELD_BACK_IN_TRAFFIC } else { HELD_BACK };
@@ -136,15 +137,15 @@ impl Patience {
             && now.neighbours == 1
             && self.cornered_for > LONG_CORNERED
         {
-            self.give_up_progress = f64::INFINITY;
+            self.give_up_progress = f32::INFINITY;
         }
         self.waited_at_link = if now.must_wait { self.waited_at_link + dt } else { 0.0 };
     }
 
     /// Counts a step in which it may have come no closer.
-    pub fn bear_with(&mut self, avoidance: &Avoidance, current: &Move, pace: f64, dt: f64) -> Verdict {
+    pub fn bear_with(&mut self, avoidance: &Avoidance, current: &Move, pace: f32, dt: f32) -> Verdict {
         let (contact, memory, stalled_for) =
-            (avoidance.contact, &avoidance.memory, current.backstop.stalled_for());
+            (avoidance.contact, &avoidance.memory, current.backstop.stalled_for() as f32);
         let is_skirting = memory.turn_sign().is_some() && avoidance.neighbours > 0 && self.urgency == 0.0;
         let patience = match (contact, current.kind) {
             _ if memory.is_yielding() => None,
@@ -180,7 +181,7 @@ impl Patience {
             is_shut_out: avoidance.is_shut_out && stalled_for > PATIENCE_AT_GOAL,
             has_given_up: self.give_up_progress >= 1.0,
             is_among_the_still: contact == ContactKind::Still,
-            plug,
+            plug: plug.map(|plug| plug.volume()),
             is_set_back: !memory.is_yielding() && yielded_for > LONG_RETREAT,
         }
     }

@@ -98,7 +98,7 @@ impl WayBack {
         self.stage = match self.stage {
             // The game has moved it, so it has a new place.
             Stage::Waiting { .. } if position.distance(self.last) > ASTRAY => return self.forget(),
-            Stage::Waiting { .. } if outcome.is_barred(way) => Stage::Waiting { clear_for: 0.0 },
+            Stage::Waiting { .. } if outcome.is_barred(way.as_vec2()) => Stage::Waiting { clear_for: 0.0 },
             Stage::Waiting { clear_for } if clear_for < CLEAR_TIME => {
                 Stage::Waiting { clear_for: clear_for + dt }
             }
@@ -114,7 +114,7 @@ impl WayBack {
             Stage::Going { nearest, stalled_for } if stalled_for < LONGEST_STALL => {
                 Stage::Going { nearest, stalled_for: stalled_for + dt }
             }
-            Stage::Going { .. } if outcome.is_barred(way) => Stage::Waiting { clear_for: 0.0 },
+            Stage::Going { .. } if outcome.is_barred(way.as_vec2()) => Stage::Waiting { clear_for: 0.0 },
             Stage::Going { .. } => return self.forget(),
         };
         if self.end().is_some() {

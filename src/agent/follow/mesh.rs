@@ -10,6 +10,8 @@ use crate::space::{Block, BodyParams, Going, Space};
 const ON_THE_LEG: f64 = 0.1;
 /// Seconds between looks, each of which follows a line over the mesh.
 const LOOK_INTERVAL: f64 = 0.2;
+/// The same while no wall is near.
+const LOOK_INTERVAL_IN_THE_OPEN: f64 = 0.4;
 /// Within this many metres of a corner, it looks whether it still needs it.
 const NEAR_THE_CORNER: f64 = 3.0;
 /// So it does when it has been pushed this many metres from its leg.
@@ -39,7 +41,8 @@ pub(super) fn check(
     let is_astray = bearing.outside.max(bearing.aside.length()) > ON_THE_LEG
         || walker.crowd.is_urgent()
         || walker.is_slowed;
-    let looks = |time: f64| (time / LOOK_INTERVAL) as u64;
+    let interval = if walker.crowd.walls().are_all_far() { LOOK_INTERVAL_IN_THE_OPEN } else { LOOK_INTERVAL };
+    let looks = |time: f64| (time / interval) as i64;
     if !is_astray
         || !walker.body.is_supported()
         || looks(walker.clock) == looks(walker.clock - walker.elapsed)

@@ -6,6 +6,9 @@ use crate::geometry::frame::Frame;
 use crate::geometry::{EPSILON, Vec3};
 use crate::space::{Leg, Spot};
 
+/// A walk of fewer metres than this gets no point of its own.
+const SHORTEST_WALK: f64 = 100.0 * EPSILON;
+
 /// Whether a [`Path`] gets to its goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -61,7 +64,7 @@ impl Path {
             let next_start = || legs.get(index + 1).and_then(|next| end_of_link(next, 0));
             let position = end_of_link(leg, 1).or_else(next_start).unwrap_or_else(|| world(leg.to));
             let link_kind = leg.link().map(|link| link.kind);
-            if link_kind.is_some() || position.distance(last) > 100.0 * EPSILON {
+            if link_kind.is_some() || position.distance_squared(last) > SHORTEST_WALK * SHORTEST_WALK {
                 self.points.push(PathPoint { position: frame.outward(position), link_kind });
                 last = position;
             }

@@ -10,6 +10,7 @@ pub mod limits;
 pub(crate) mod prefetch;
 pub(crate) mod progress;
 pub(crate) mod random;
+pub(crate) mod recent;
 pub(crate) mod seldom;
 pub(crate) mod slots;
 pub(crate) mod stored;

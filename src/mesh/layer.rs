@@ -10,6 +10,7 @@ use super::polygon::{NEIGHBOURS, neighbour};
 use super::{SavedBake, Terrain, links};
 use crate::base::error::Result;
 use crate::base::progress::Baking;
+use crate::base::recent::Stamp;
 use crate::geometry::{BoxMap, Rect, Vec2, from_above, lift};
 use crate::network::{Batch, LinkSet, Network, TileKey, TileMap};
 use crate::space::{BodyParams, Edit, Link, LinkSource, Prices, ValidProfile, Zone};
@@ -27,6 +28,8 @@ pub(crate) struct Layer {
     cutters: BoxMap<Arc<Cutter>>,
     pub(super) links: LinkSet,
     pub(super) network: Network<Tile>,
+    /// It changes whenever anything else does.
+    pub(super) stamp: Stamp,
 }
 
 /// What has to be done again before the network is right.
@@ -52,6 +55,7 @@ impl Layer {
             leaps: TileMap::default(),
             cutters: BoxMap::default(),
             network: Network::new(recipe.grid()),
+            stamp: Stamp::fresh(),
         }
     }
 
@@ -191,6 +195,7 @@ impl Layer {
 
     /// Gives the keys of the tiles that have changed, in order.
     fn rebuild(&mut self, Stale { cuts, mut tiles }: Stale, peers: &[&Self]) -> Vec<TileKey> {
+        self.stamp = Stamp::fresh();
         let (uncut, mut recut) = (Cuts::default(), BTreeMap::new());
         for (key, areas) in cuts {
             let Some(cells) = self.base.cells.get(key) else { continue };

@@ -34,6 +34,11 @@ impl Default for Reached {
 }
 
 impl Reached {
+    /// The component that it was [gathered](Network::gather) from, if the level's labels were used.
+    pub fn source(&self) -> Option<u32> {
+        self.list.first().copied().filter(|_| self.few.is_empty())
+    }
+
     fn add(&mut self, component: u32) {
         if !std::mem::replace(&mut self.is_member[component as usize], true) {
             self.list.push(component);

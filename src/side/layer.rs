@@ -13,6 +13,7 @@ use crate::base::bytes::Writer;
 use crate::base::error::Result;
 use crate::base::ids::PlatformId;
 use crate::base::progress::{Baking, Progress};
+use crate::base::recent::Stamp;
 use crate::geometry::{BoxMap, Rect, Vec2, Vec3};
 use crate::network::{Batch, LinkSet, Network, TileKey};
 use crate::space::{Edit, LinkSource, Platform, Prices, ValidProfile, Zone};
@@ -29,6 +30,8 @@ pub(crate) struct Layer {
     platforms: BoxMap<(PlatformId, Platform)>,
     pub(super) links: LinkSet,
     pub(super) network: Network<Tile>,
+    /// It changes whenever anything else does.
+    pub(super) stamp: Stamp,
     /// Each tile, by the boxes that its floors and links pass through.
     tiles_by_reach: BoxMap<TileKey>,
 }
@@ -60,6 +63,7 @@ impl Layer {
             platforms,
             links,
             network: Network::new(GRID),
+            stamp: Stamp::fresh(),
             tiles_by_reach,
         }
     }
@@ -231,6 +235,7 @@ impl Layer {
 
     /// Gives the keys of the tiles that have changed, in order.
     fn rebuild(&mut self, mut stale: Stale, peers: &[&Self]) -> Vec<TileKey> {
+        self.stamp = Stamp::fresh();
         self.remake_neighbours(&mut stale);
         let Stale { mut layouts, mut costs, .. } = stale;
         layouts.sort_unstable();

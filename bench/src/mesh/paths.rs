@@ -177,6 +177,8 @@ impl Course {
         for _ in 0..self.scale.pick(300, 30) {
             let ([from, other], goal) =
                 (self.trip(f32::INFINITY)?, vaults[self.sampler.random.below(vaults.len())]);
+            // No two goals are the same, so that nothing that was found for one serves another.
+            let goal = [goal[0] + self.sampler.random.between(-0.2, 0.2), goal[1], goal[2]];
             if distance(from, other) < NEARBY
                 || self.peer.nearest(goal).is_none_or(|near| distance(near, goal) > 0.5)
             {

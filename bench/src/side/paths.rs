@@ -90,7 +90,9 @@ impl Scene {
     fn unreachable_goals(&mut self, vaults: &[Point]) -> Result<[f64; 2]> {
         let mut trips = Vec::new();
         for _ in 0..self.scale.pick(100, 20) {
-            let trip @ ((node, from), goal) = (self.node()?, vaults[self.random.below(vaults.len())]);
+            // No two goals are the same, so that nothing that was found for one serves another.
+            let [x, y, z] = vaults[self.random.below(vaults.len())];
+            let trip @ ((node, from), goal) = (self.node()?, [x + self.random.between(-0.2, 0.2), y, z]);
             let ((path, points), least) = (self.ours.path(from, goal), self.peer.closest(node, goal));
             let miss = points.last().map_or(f32::INFINITY, |end| distance(end.position.into(), goal));
             // The peer's nodes include take-offs where a body may not stop, up to half its width out.

@@ -1,11 +1,27 @@
 //! Decides where a path will end, without searching.
 
 use super::locate::AT_THE_EDGE;
-use super::{Map, Place};
+use super::{Map, Place, Scratch};
+use crate::base::recent::{Recent, Stamp};
 use crate::geometry::{Bounds, Interval, Rect, Vec2, Vec3, from_above, nearest_on, round};
 use crate::mesh::network::Tile;
-use crate::mesh::polygon::{Polygon, SAME_POINT};
+use crate::mesh::polygon::{Polygon, PolygonId, SAME_POINT};
 use crate::network::{Reached, TileGraph, TileKey};
+
+/// A place that outlives its query.
+type Kept = Option<(PolygonId, Vec2)>;
+
+/// What has been found of the latest goals, for all who are after the same.
+#[derive(Default)]
+pub(super) struct Goals {
+    resolved: Recent<(Stamp, Vec3), Kept>,
+    /// The reachable place nearest to a point, within some reach, from a component.
+    nearest: Recent<(Stamp, Vec3, f64, u32), Kept>,
+}
+
+fn keep(place: Option<Place>) -> Kept {
+    place.map(|place| (place.polygon.id(), place.at))
+}
 
 impl<'a> Map<'a> {
     /// The tile of an open polygon, and its part there.
@@ -42,21 +58,47 @@ impl<'a> Map<'a> {
         })
     }
 
-    /// The place that `goal` resolves to, if it can be reached. A goal where two islands touch is on both.
-    pub fn reachable(&self, start: Place, goal: Vec3, reached: &mut Reached) -> Option<Place<'a>> {
-        let resolved = self.standable(goal)?;
-        if self.leads(start, resolved, reached) {
-            return Some(resolved);
+    fn kept(&self, kept: Kept) -> Option<Place<'a>> {
+        kept.map(|(polygon, at)| Place { polygon: self.polygon(polygon), at })
+    }
+
+    /// The place that a goal stands for.
+    #[inline]
+    pub fn resolve(&self, goal: Vec3, scratch: &mut Scratch) -> Option<Place<'a>> {
+        self.kept(scratch.goals.resolved.answer((self.stamp, goal), || keep(self.standable(goal))))
+    }
+
+    /// The nearest place within `reach` among the components that have been gathered.
+    fn nearest_reached(
+        &self,
+        point: Vec3,
+        reach: f64,
+        Scratch { reached, goals, .. }: &mut Scratch,
+    ) -> Option<Place<'a>> {
+        let find = || self.nearest_on(reached, point, reach, None);
+        match reached.source() {
+            Some(source) => {
+                self.kept(goals.nearest.answer((self.stamp, point, reach, source), || keep(find())))
+            }
+            None => find(),
         }
-        self.network.gather(self.part(start.polygon), false, reached);
-        self.nearest_on(reached, resolved.point(), AT_THE_EDGE, None)
+    }
+
+    /// Whether a path leads to the place that `goal` resolves to. A goal where two islands touch is on both.
+    pub fn can_reach(&self, start: Place, goal: Vec3, scratch: &mut Scratch) -> bool {
+        self.resolve(goal, scratch).is_some_and(|resolved| {
+            self.leads(start, resolved, &mut scratch.reached) || {
+                self.network.gather(self.part(start.polygon), false, &mut scratch.reached);
+                self.nearest_reached(resolved.point(), AT_THE_EDGE, scratch).is_some()
+            }
+        })
     }
 
     /// That place, or else the reachable one closest to `goal`. Says which.
-    pub fn destination(&self, start: Place<'a>, goal: Vec3, reached: &mut Reached) -> (Place<'a>, bool) {
-        match self.standable(goal) {
-            Some(resolved) if self.leads(start, resolved, reached) => (resolved, true),
-            resolved => self.destination_short_of(start, goal, resolved, reached),
+    pub fn destination(&self, start: Place<'a>, goal: Vec3, scratch: &mut Scratch) -> (Place<'a>, bool) {
+        match self.resolve(goal, scratch) {
+            Some(resolved) if self.leads(start, resolved, &mut scratch.reached) => (resolved, true),
+            resolved => self.destination_short_of(start, goal, resolved, scratch),
         }
     }
 
@@ -66,15 +108,16 @@ impl<'a> Map<'a> {
         start: Place<'a>,
         goal: Vec3,
         resolved: Option<Place>,
-        reached: &mut Reached,
+        scratch: &mut Scratch,
     ) -> (Place<'a>, bool) {
-        self.network.gather(self.part(start.polygon), false, reached);
-        match resolved.and_then(|it| self.nearest_on(reached, it.point(), AT_THE_EDGE, None)) {
-            Some(touching) => (touching, true),
-            None => {
-                (self.nearest_on(reached, goal, start.point().distance(goal), None).unwrap_or(start), false)
-            }
+        self.network.gather(self.part(start.polygon), false, &mut scratch.reached);
+        if let Some(touching) = resolved.and_then(|it| self.nearest_reached(it.point(), AT_THE_EDGE, scratch))
+        {
+            return (touching, true);
         }
+        let is_nearer =
+            |place: &Place| place.point().distance_squared(goal) <= start.point().distance_squared(goal);
+        (self.nearest_reached(goal, f64::INFINITY, scratch).filter(is_nearer).unwrap_or(start), false)
     }
 }
 

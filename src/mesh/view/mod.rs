@@ -35,6 +35,7 @@ pub(crate) struct Scratch {
     spread: spread::Spread,
     funnel: funnel::Funnel,
     reached: Reached,
+    goals: closest::Goals,
 }
 
 impl Scratch {
@@ -88,8 +89,7 @@ impl<'a> View<'a> {
 
     /// Whether a path leads to the point that `goal` resolves to. It does not search.
     pub fn can_reach(&mut self, from: Vec3, goal: Vec3) -> bool {
-        self.open(from)
-            .is_some_and(|(map, start, scratch)| map.reachable(start, goal, &mut scratch.reached).is_some())
+        self.open(from).is_some_and(|(map, start, scratch)| map.can_reach(start, goal, scratch))
     }
 
     /// The index of the goal with the cheapest path, and that path's cost.
@@ -188,7 +188,7 @@ impl Space for View<'_> {
 
     fn closest_reachable(&mut self, from: Vec3, goal: Vec3) -> Option<(Spot, bool)> {
         let (map, start, scratch) = self.open(from)?;
-        let (end, complete) = map.destination(start, goal, &mut scratch.reached);
+        let (end, complete) = map.destination(start, goal, scratch);
         Some((end.spot(), complete))
     }
 

@@ -41,11 +41,11 @@ impl<'a> Map<'a> {
     pub fn plan(&self, from: Vec3, goal: Vec3, scratch: &mut Scratch, route: &mut Route) -> Plan {
         prefetch_trip(&self.network, [from, goal].map(from_above));
         let Some(start) = self.set_out(from, scratch, route) else { return Plan::OffGraph };
-        let resolved = self.standable(goal);
+        let resolved = self.resolve(goal, scratch);
         if resolved.is_some_and(|end| self.write_path(start, end, &Unfiltered, scratch, route)) {
             return Plan::Complete;
         }
-        let (end, is_complete) = self.destination_short_of(start, goal, resolved, &mut scratch.reached);
+        let (end, is_complete) = self.destination_short_of(start, goal, resolved, scratch);
         if self.write_path_or_stay(start, end, &Unfiltered, scratch, route) && is_complete {
             Plan::Complete
         } else {

@@ -104,7 +104,7 @@ impl<'a> Map<'a> {
         route: &mut Route,
     ) -> Plan {
         let Some(start) = self.set_out(from, scratch, route) else { return Plan::OffGraph };
-        let (free_end, is_complete) = self.destination(start, goal, &mut scratch.reached);
+        let (free_end, is_complete) = self.destination(start, goal, scratch);
         let is_allowed = allows_point(restriction, free_end.point());
         let free = if is_complete { Plan::Complete } else { Plan::Partial };
         if is_allowed

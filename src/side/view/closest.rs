@@ -4,28 +4,50 @@ use super::Tools;
 use super::locate::nearest_open;
 use super::openings::Openings;
 use crate::base::random::Random;
+use crate::base::recent::{Recent, Stamp};
 use crate::geometry::{EPSILON, Interval, Rect, Vec2};
-use crate::network::{Request, TileKey};
+use crate::network::{Reached, Request, TileKey};
 use crate::side::body::SEAM;
 use crate::side::network::{Entered, Tile};
 use crate::side::span::Place;
 use crate::side::tiled_floors::Foothold;
 use crate::space::{Roam, Surface};
 
+/// A point that outlives its query.
+type Kept = Option<(TileKey, Place)>;
+
+/// What has been found of the latest goals, for all who are after the same.
+#[derive(Default)]
+pub(super) struct Goals {
+    /// Were there no platforms.
+    resolved: Recent<(Stamp, Vec2), Kept>,
+    /// The reachable point that is closest, from a component.
+    closest: Recent<(Stamp, Vec2, u32), Kept>,
+}
+
+fn keep(place: Option<Foothold>) -> Kept {
+    place.map(|on| (on.tile, on.place()))
+}
+
 /// The nearest point so far.
 struct Nearest<'a> {
     goal: Vec2,
-    place: Foothold<'a>,
+    place: Option<Foothold<'a>>,
     distance_squared: f64,
 }
 
 impl<'a> Nearest<'a> {
+    fn to(goal: Vec2) -> Self {
+        Self { goal, place: None, distance_squared: f64::INFINITY }
+    }
+
     /// A moving platform is no place to end up, since it does not stay close.
     fn consider(&mut self, on: Foothold<'a>, offsets: Interval) {
         for stand in stands_in(on, offsets).filter(|_| on.span.surface == Surface::Fixed) {
             let (offset, distance_squared) = on.span.nearest(self.goal, stand);
-            if (distance_squared, on.tile) < (self.distance_squared, self.place.tile) {
-                (self.place, self.distance_squared) = (on.at(offset), distance_squared);
+            if self.place.is_none_or(|best| (distance_squared, on.tile) < (self.distance_squared, best.tile))
+            {
+                (self.place, self.distance_squared) = (Some(on.at(offset)), distance_squared);
             }
         }
     }
@@ -41,11 +63,19 @@ impl<'a> Openings<'a> {
         Some((place.tile, self.map.tile(place.tile).part_at(place.place())?))
     }
 
+    fn kept(&self, kept: Kept) -> Option<Foothold<'a>> {
+        kept.map(|(tile, place)| self.map.foothold(tile, place))
+    }
+
     /// The point that a goal resolves to, if the labels connect the start to it.
     pub fn reachable(&self, goal: Vec2, tools: &mut Tools) -> Option<Foothold<'a>> {
         let rung = || self.map.layer.bake.floors.nearest(goal, EPSILON).filter(Foothold::is_rung);
-        let resolved =
-            self.map.layer.bake.params.climbs.then(rung).flatten().or_else(|| self.map.standable(goal));
+        let floor = || {
+            let find = || keep(self.map.standable_floor(goal));
+            self.kept(tools.goals.resolved.answer((self.map.layer.stamp, goal), find))
+        };
+        let climbs = self.map.layer.bake.params.climbs;
+        let resolved = climbs.then(rung).flatten().or_else(|| self.map.deck_under(goal)).or_else(floor);
         let from = self.part(self.exit);
         let mut leads_to = |end: Foothold| {
             from.zip(self.part(end))
@@ -77,15 +107,27 @@ impl<'a> Openings<'a> {
 
     /// The reachable point closest to a goal, by the labels and the index alone.
     fn closest(&self, goal: Vec2, tools: &mut Tools) -> Foothold<'a> {
-        let (network, mut best) = (&self.map.layer.network, self.unrestricted().closest_by_walking(goal));
-        let Some(from) = self.part(self.exit) else { return best.place };
-        network.gather(from, false, &mut tools.reached);
-        network.tiles.nearest(goal, tools.reached.bounds, best.distance_squared, |key, tile, limit| {
-            for (part, &(span, offsets)) in (0..).zip(&tile.parts) {
+        let mut best = self.unrestricted().closest_by_walking(goal);
+        if let Some(from) = self.part(self.exit) {
+            self.map.layer.network.gather(from, false, &mut tools.reached);
+            let find = || self.closest_reached(goal, &tools.reached);
+            let closest = match tools.reached.source() {
+                Some(source) => self
+                    .kept(tools.goals.closest.answer((self.map.layer.stamp, goal, source), || keep(find()))),
+                None => find(),
+            };
+            closest.into_iter().for_each(|on| best.consider(on, Interval::point(on.offset)));
+        }
+        best.place.unwrap_or(self.exit)
+    }
+
+    fn closest_reached(&self, goal: Vec2, reached: &Reached) -> Option<Foothold<'a>> {
+        let (network, mut best) = (&self.map.layer.network, Nearest::to(goal));
+        network.tiles.nearest(goal, reached.bounds, f64::INFINITY, |key, tile, limit| {
+            let is_reached = network.reached_in(key, reached);
+            for (_, &(span, offsets)) in (0..).zip(&tile.parts).filter(|&(part, _)| is_reached(part)) {
                 let on = Foothold { tile: key, number: span, span: tile.layout.span(span), offset: 0.0 };
-                if on.span.bounds().distance_squared(goal) <= best.distance_squared
-                    && network.is_reached(key, part, &tools.reached)
-                {
+                if on.span.bounds().distance_squared(goal) <= best.distance_squared {
                     best.consider(on, offsets);
                 }
             }
@@ -101,11 +143,11 @@ impl<'a> Openings<'a> {
         for &(key, span, offsets) in &tools.floors {
             best.consider(self.map.foothold(key, Place { span, offset: 0.0 }), offsets);
         }
-        best.place
+        best.place.unwrap_or(self.exit)
     }
 
     fn closest_by_walking(&self, goal: Vec2) -> Nearest<'a> {
-        let mut best = Nearest { goal, place: self.exit, distance_squared: f64::INFINITY };
+        let mut best = Nearest::to(goal);
         best.consider(self.exit, self.extent(self.exit));
         best
     }

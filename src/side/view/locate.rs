@@ -111,12 +111,22 @@ impl<'a> Map<'a> {
 
     /// The open place that a goal resolves to.
     pub fn standable(&self, point: Vec2) -> Option<Foothold<'a>> {
+        self.deck_under(point).or_else(|| self.standable_floor(point))
+    }
+
+    /// That place, if it is on a platform.
+    pub fn deck_under(&self, point: Vec2) -> Option<Foothold<'a>> {
         let Layer { bake, snap, .. } = self.layer;
         let on_deck = || self.on_deck(ground_below(&bake.terrain, self.overlay, point, *snap)?.1, point.x);
+        (self.overlay.platforms.len() > 0).then(on_deck).flatten()
+    }
+
+    /// That place, were there no platforms.
+    pub fn standable_floor(&self, point: Vec2) -> Option<Foothold<'a>> {
         let open = |place: Foothold, among| {
             nearest_open(self.tile(place.tile).closures(place.number), place.offset, among)
         };
-        (self.overlay.platforms.len() > 0).then(on_deck).flatten().or_else(|| bake.stand(point, *snap, open))
+        self.layer.bake.stand(point, self.layer.snap, open)
     }
 }
 

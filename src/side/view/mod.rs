@@ -43,6 +43,7 @@ pub(crate) struct Scratch {
 struct Tools {
     search: Search,
     reached: Reached,
+    goals: closest::Goals,
     /// The floor that a search has come to.
     floors: Vec<Cut>,
 }

@@ -43,6 +43,9 @@ impl<'a> Map<'a> {
 
     /// The point that is so many metres of floor forward of another, or as far that way as the floor goes.
     pub fn advance(&self, from: Foothold<'a>, distance: f64) -> Foothold<'a> {
+        if from.span.offsets().contains(from.offset + distance) {
+            return from.at(from.offset + distance);
+        }
         let (mut left, mut last) = (distance, from);
         for here in self.along(from, distance >= 0.0) {
             last = here.at(here.span.offsets().clamp(here.offset + left));

@@ -49,8 +49,8 @@ pub(super) fn named(name: u32) -> Option<(u32, u32)> {
     (name != WALL).then_some((name >> INDEX_BITS, name % (1 << INDEX_BITS)))
 }
 
-/// Corners are kept as whole numbers, which is half the size. These divide a tile's [`Lattice`] into so many steps that
-/// a point is moved by under a ten-millionth of a metre, and a corner that tiles share is exactly the same in each.
+/// Corners are kept as whole numbers, which is half the size. These divide a tile's [`Lattice`] further, into about a
+/// billion steps across, and a corner that tiles share is exactly the same in each.
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
     origin: Vec2,
@@ -330,9 +330,17 @@ impl<'a> Polygon<'a> {
         self.corners.array_windows().map(move |&[a, b]| [scale.outward(a), scale.outward(b)])
     }
 
+    /// Whether a point is inside, or within `slack` of each side's line. The rounding of its ends may have turned a short
+    /// side well out of line, so a point may be that much farther outside it too.
     #[inline]
     pub fn contains(&self, point: Vec2, slack: f64) -> bool {
-        convex::contains(self.edges(), point, slack)
+        let rounding = 2.0 * self.all.scale.step.x;
+        self.edges().all(|[a, b]| {
+            let left = (b - a).perp_dot(point - a);
+            left >= 0.0
+                || left * left
+                    <= slack * slack * a.distance_squared(b) + rounding * rounding * a.distance_squared(point)
+        })
     }
 
     pub fn nearest(&self, point: Vec2) -> Vec2 {

@@ -34,7 +34,8 @@ impl Default for Reached {
 }
 
 impl Reached {
-    /// The component that it was [gathered](Network::gather) from, if the level's labels were used.
+    /// The component that it was [gathered](Network::gather) from, if the level's labels were used. Unless it is only
+    /// what leads back, that says which it holds.
     pub fn source(&self) -> Option<u32> {
         self.list.first().copied().filter(|_| self.few.is_empty())
     }

@@ -134,3 +134,22 @@ fn paths_among_many_turned_obstacles_keep_clear_and_are_about_as_long_both_ways(
     );
     assert!(uneven * 10_000 < ratios.len(), "{uneven} of {}", ratios.len());
 }
+
+#[test]
+fn hundreds_of_links_at_one_point_leave_paths_past_it_and_through_it_the_cheapest() {
+    let (graph, profile) = field(60.0);
+    let (hub, options) =
+        (at(2.0, 2.0), LinkOptions { both_ways: true, cost: Some(0.5), ..Default::default() });
+    for spoke in 0..300 {
+        graph
+            .create_link(
+                &options,
+                &[hub, at(20.0 + (spoke % 20) as f32 / 2.0, 20.0 + (spoke / 20) as f32 / 2.0)],
+            )
+            .unwrap();
+    }
+    let past = path(&graph, profile, at(-50.0, 30.0), at(50.0, -50.0));
+    assert!((past.cost * person().run_speed - 100.0_f32.hypot(80.0)).abs() < 0.01, "{past:?}");
+    let through = path(&graph, profile, at(-48.0, 2.0), at(59.5, 27.0));
+    assert!((through.cost - (0.5 + 80.0 / person().run_speed)).abs() < 0.25, "{through:?}");
+}

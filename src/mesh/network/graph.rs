@@ -201,7 +201,11 @@ impl TileGraph for Tile {
                 visit(from.node, self.part_of(polygon.index), &steps);
             }
         }
-        for link in self.links.iter().filter(|link| link.end.is_some() && self.is_open(link)) {
+        let mut landings =
+            Vec::from_iter(self.links.iter().filter(|link| link.end.is_some() && self.is_open(link)));
+        landings.sort_by_key(|link| link.node);
+        landings.dedup_by_key(|link| link.node);
+        for link in landings {
             steps.clear();
             self.steps_from(landing(link), |step, _| steps.push(step));
             visit(link.node, self.part_of(landing(link).polygon), &steps);

@@ -7,7 +7,7 @@
 use glam::{Vec4, Vec4Swizzles};
 
 use super::trace::{Crossing, LEFT, RIGHT};
-use crate::geometry::Vec2;
+use crate::geometry::{Vec2, nearest_on};
 use crate::mesh::polygon::SAME_POINT;
 
 /// A cut runs on from an obstacle's edge, so a path often passes through a row of points. Rounding must not make corners
@@ -28,8 +28,9 @@ pub(super) fn pull(
 ) {
     let mut first = 0;
     loop {
-        first +=
-            portals[first..].iter().take_while(|it| it.ends.iter().any(|&end| is_same(end, from))).count();
+        // A portal that the path is already on is in its way no more, and would make the edges point apart.
+        let is_on = |it: &&Crossing| is_same(nearest_on(it.ends[RIGHT], it.ends[LEFT], from), from);
+        first += portals[first..].iter().take_while(is_on).count();
         let Some((portal, hand)) = next_corner([from, goal], &portals[first..]) else { return };
         let corner = portals[first + portal].ends[hand];
         if !is_same(std::mem::replace(&mut from, corner), corner) {
@@ -105,6 +106,17 @@ mod tests {
     fn a_path_through_a_row_of_points_has_no_corner() {
         let portals = [[[1.0, 1.0], [0.0, 2.0]], [[-1e-9, 1.5], [-1.0, 3.0]], [[1.0, 4.0], [-1.0, 4.0]]];
         assert_eq!(corners(&portals, [0.0, 5.0]), Vec::<[f64; 2]>::new());
+    }
+
+    #[test]
+    fn a_path_that_starts_on_a_portal_does_not_go_to_its_end() {
+        for hair in (0..100).map(|count| f64::from(count) * 1e-8) {
+            let portals =
+                [[[16.0, 12.0 + hair], [-4.0, -3.0 + hair]], [[24.0, 18.0 + hair], [28.0, 21.0 + hair]]];
+            let mirrored = portals.map(|[right, left]| [left, right].map(|[x, y]| [x, -y]));
+            assert_eq!(corners(&portals, [27.2, 17.9]), [portals[1][RIGHT]]);
+            assert_eq!(corners(&mirrored, [27.2, -17.9]), [mirrored[1][LEFT]]);
+        }
     }
 
     #[test]

@@ -11,7 +11,7 @@ use crate::network::{Network, TileGraph, TileKey};
 pub(super) struct Cell {
     pub region: RegionId,
     pub has_table: bool,
-    /// Where its nodes start among the visits, or with a table, where its groups of exits start.
+    /// Where its nodes start among the visits, or with a table, where the costs of its exits start.
     pub first: usize,
     pub first_entry: usize,
     /// Its place in the queue. Infinite while it has none.

@@ -12,7 +12,7 @@ pub(in crate::network) struct Ways {
     part_groups: Box<[u16]>,
     /// The place of each of the tile's exits among those of its group.
     columns: Box<[u16]>,
-    /// Where the block of each of the table's exits starts, and where the last one ends.
+    /// Where the block of each of the table's exits starts.
     firsts: Box<[u32]>,
     /// A block has the first item for each entry of the group, and then the items: the note of a step, and the next
     /// item. An item is named by its place in the block, in pairs. Zero is none.

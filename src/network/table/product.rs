@@ -46,8 +46,8 @@ impl Terms {
 }
 
 /// The lowest bits of a cost in a table say which way gave it, so that a way is retraced with no search and no second
-/// table. The cost is rounded up to make room, by under one part in 2²² for each tag that there could be. So it is
-/// always more than the cost that it was made from, and a way that is retraced cannot loop.
+/// table. The cost is rounded up to make room, by under one part in 2²² for each tag that there could be, and
+/// again at each step of a way. So it is always more than the cost that it was made from, and a way that is retraced cannot loop.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Tags {
     mask: u32,

@@ -15,6 +15,8 @@ const MOST_WORK: usize = 1 << 24;
 /// quick to work out, so it is left for the first search that starts or ends in the tile.
 const SMALL_TREE: usize = 4096;
 const COSTS_FOR_AN_EDGE: usize = 4;
+/// Nor has it one if a node has more steps to it or from it than this, since their [tags](Tags) would coarsen the costs.
+const MOST_AT_A_NODE: u32 = 4095;
 /// For a step that goes without saying.
 pub(super) const NO_NOTE: u16 = u16::MAX;
 
@@ -48,16 +50,33 @@ impl Steps {
         let group_count =
             groups.iter().chain(&part_groups).filter(|&&it| it != NO_GROUP).max().map_or(0, |&last| last + 1);
         groups.resize(nodes, NO_GROUP);
-        let (mut all, mut last_note) = (Vec::with_capacity(16 * nodes), 0);
+        let (mut all, mut last_note) = (Vec::<NodeStep>::with_capacity(16 * nodes), 0);
         let most = MOST_WORK / (16 + entries.len() + inner.start);
+        // For each node, the place of the latest step to it, and how many lead from it and to it.
+        let (mut latest, mut counts) = (vec![usize::MAX; nodes], vec![[0; 2]; nodes]);
         let mut add_steps = |from: u32, part: u32, steps: &[Step]| {
             groups[from as usize] = part_groups[part as usize];
-            if groups[from as usize] != NO_GROUP && all.len() < most {
-                for step in steps.iter().filter(|step| step.cost.is_finite() && step.node != from) {
-                    let note = tile.note(step.id).inspect(|&note| last_note = note.max(last_note));
-                    let (ends, note) =
-                        ([from as u16, step.node as u16], note.map_or(NO_NOTE, |it| it as u16));
-                    all.push(NodeStep { ends, note, cost: step.cost });
+            if groups[from as usize] == NO_GROUP || all.len() >= most {
+                return;
+            }
+            for &Step { id, node: to, cost } in
+                steps.iter().filter(|it| it.cost.is_finite() && it.node != from)
+            {
+                let note = tile.note(id).inspect(|&note| last_note = note.max(last_note));
+                let step = NodeStep {
+                    ends: [from as u16, to as u16],
+                    note: note.map_or(NO_NOTE, |it| it as u16),
+                    cost,
+                };
+                // Many links may lead to one node, and only the cheapest matters.
+                match all.get_mut(latest[to as usize]).filter(|known| known.ends == step.ends) {
+                    Some(known) => *known = if cost < known.cost { step } else { *known },
+                    None => {
+                        latest[to as usize] = all.len();
+                        all.push(step);
+                        counts[from as usize][0] += 1;
+                        counts[to as usize][1] += 1;
+                    }
                 }
             }
         };
@@ -68,7 +87,8 @@ impl Steps {
             tile.steps_from(place, |step, _| steps.push(step));
             add_steps(node, tile.part(place)?, &steps);
         }
-        (all.len() < most && last_note < MOST_NOTES).then_some(Self {
+        let fits = counts.as_flattened().iter().all(|&count| count <= MOST_AT_A_NODE);
+        (fits && all.len() < most && last_note < MOST_NOTES).then_some(Self {
             all,
             inner,
             groups,
@@ -108,7 +128,7 @@ impl Steps {
         self.tree(1, self.entry_nodes(), self.inner.clone()).inner_part(self)
     }
 
-    /// The ways of `some` nodes start by the steps that have them at this `end`.
+    /// Works out the rows of `some` nodes. Ways run from them to the ports if `end` is zero, and else the other way.
     fn tree(&self, end: usize, ports: Range<usize>, some: Range<usize>) -> Tree {
         let ((columns, widths), mut nodes) =
             (self.columns(ports.clone()), vec![Node::default(); self.groups.len() + 1]);
@@ -203,20 +223,22 @@ impl Tree {
         }
     }
 
-    /// It is empty unless the node is open, and one of its own.
+    /// A node whose row was kept, and the next.
+    #[inline]
+    fn pair(&self, node: u32) -> Option<[Node; 2]> {
+        self.nodes.get(node.checked_sub(self.first_node)? as usize..)?.first_chunk().copied()
+    }
+
+    /// It is empty for a node that is closed, or whose row was not kept.
     #[inline]
     pub fn row(&self, node: u32) -> &[f32] {
-        let place = node.wrapping_sub(self.first_node) as usize;
-        self.nodes
-            .get(place..place + 2)
-            .map_or(&[], |pair| &self.costs[pair[0].row as usize..pair[1].row as usize])
+        self.pair(node).map_or(&[], |[own, next]| &self.costs[own.row as usize..next.row as usize])
     }
 
     /// The first hop from a node towards a port of its group. None at the port.
     #[inline]
     pub(super) fn hop(&self, node: u32, port: usize) -> Option<Hop> {
-        let place = node.wrapping_sub(self.first_node) as usize;
-        let own = self.nodes[..self.nodes.len() - 1].get(place)?;
+        let [own, _] = self.pair(node)?;
         let edge = self.tags.of(self.costs[own.row as usize + port]).checked_sub(1)?;
         Some(self.hops[own.edges as usize + edge])
     }
@@ -241,13 +263,14 @@ impl Tree {
     /// over any node that it has no row for.
     #[inline]
     pub fn relax(&self, costs: &mut [f32], nodes: &[Step], terms: &mut Terms) {
+        let width = costs.len();
         let term = |&Step { node, cost, .. }: &Step| {
-            let place = node.wrapping_sub(self.first_node) as usize;
-            let Some(&[own, next]) = self.nodes.get(place..place + 2) else {
-                return (Term::default(), false);
-            };
+            let [own, next] = self.pair(node).unwrap_or_default();
             prefetch::item(&self.hops, own.edges as usize);
-            (Term { start: own.row, cost, tag: 0 }, cost < f32::INFINITY && own.row < next.row)
+            (
+                Term { start: own.row, cost, tag: 0 },
+                cost < f32::INFINITY && (next.row - own.row) as usize == width,
+            )
         };
         lower(costs, &self.costs, terms.marked(nodes.iter().map(term)));
     }

@@ -62,7 +62,6 @@ pub struct Graph {
     world: WorldLock,
     spare: Mutex<snapshot::Spare>,
     /// Working memory for queries, one for each that has ever run at the same time.
-    #[expect(clippy::vec_box, reason = "a query takes one out and puts it back, and they are large to move")]
     workspaces: Mutex<Vec<Box<Workspace>>>,
 }
 

@@ -331,15 +331,18 @@ impl<'a> Polygon<'a> {
     }
 
     /// Whether a point is inside, or within `slack` of each side's line. The rounding of its ends may have turned a short
-    /// side well out of line, so a point may be that much farther outside it too.
+    /// side out of line with those beside it, which is allowed for at a distance.
     #[inline]
     pub fn contains(&self, point: Vec2, slack: f64) -> bool {
+        const FAR: f64 = 1000.0;
         let rounding = 2.0 * self.all.scale.step.x;
         self.edges().all(|[a, b]| {
             let left = (b - a).perp_dot(point - a);
-            left >= 0.0
-                || left * left
-                    <= slack * slack * a.distance_squared(b) + rounding * rounding * a.distance_squared(point)
+            left >= 0.0 || {
+                let (length, distance) = (a.distance_squared(b), a.distance_squared(point));
+                let turned = if distance > FAR * FAR * length { rounding * rounding * distance } else { 0.0 };
+                left * left <= slack * slack * length + turned
+            }
         })
     }
 

@@ -91,10 +91,16 @@ impl Bins {
             .map(|(cell, _)| cell)
     }
 
-    /// Visits the cells whose boxes are within the squared distance `limit` of a point, roughly nearest first, each with
-    /// the least that its own can be. The visitor lowers the limit as it finds things.
+    /// Visits the cells whose boxes overlap `among` and are within the squared distance `limit` of a point, roughly
+    /// nearest first, each with the least that its own can be. The visitor lowers the limit as it finds things.
     #[inline]
-    pub fn nearest(&self, point: Vec2, limit: &mut f64, mut visit: impl FnMut(u32, f64, &mut f64)) {
+    pub fn nearest(
+        &self,
+        point: Vec2,
+        among: Rect,
+        limit: &mut f64,
+        mut visit: impl FnMut(u32, f64, &mut f64),
+    ) {
         // A box was rounded down, and a hair more is allowed for the rounding here.
         let (at, square) =
             ((point - self.corner) * self.steps_per_metre, self.steps_per_metre * self.steps_per_metre);
@@ -105,12 +111,14 @@ impl Bins {
             let gap = if before < after { after } else { before };
             if gap < 0.0 { 0.0 } else { gap * gap }
         };
+        let among = self.rough(among);
         for (boxes, first) in self.boxes.chunks(BATCH).zip((0..).step_by(BATCH)) {
             // A distance orders as its bits do, and the lowest of those are given to the cell.
             let mut keys = [f32::INFINITY; BATCH];
             for ((key, &own), cell) in keys.iter_mut().zip(boxes).zip(0..) {
                 let bits = (1.0 + gap(0, own) + gap(1, own)).to_bits() & !(BATCH as u32 - 1) | cell;
-                *key = if own[0][0] > own[1][0] { f32::INFINITY } else { f32::from_bits(bits) };
+                *key =
+                    if overlap(own, among) & (own != NO_BOX) { f32::from_bits(bits) } else { f32::INFINITY };
             }
             loop {
                 let least =

@@ -65,8 +65,8 @@ impl Cells {
 
     /// As [`Bins::nearest`]. It reads no cell.
     #[inline]
-    pub fn nearest(&self, point: Vec2, limit: &mut f64, visit: impl FnMut(u32, f64, &mut f64)) {
-        self.bins.nearest(point, limit, visit);
+    pub fn nearest(&self, point: Vec2, among: Rect, limit: &mut f64, visit: impl FnMut(u32, f64, &mut f64)) {
+        self.bins.nearest(point, among, limit, visit);
     }
 }
 

@@ -114,7 +114,7 @@ impl<'a> Map<'a> {
         let (flat, mut best) = (from_above(point), None::<Place>);
         self.0.network.tiles.nearest(flat, among, reach * reach, |key, tile, limit| {
             let Some(nearest_in) = offer(key, tile) else { return };
-            tile.cells.nearest(flat, limit, |cell, aside, limit| {
+            tile.cells.nearest(flat, among, limit, |cell, aside, limit| {
                 let above = point.y - tile.polygons.get(cell).heights().clamp(point.y);
                 if aside + above * above > *limit + EPSILON {
                     return;

@@ -8,9 +8,8 @@ use crate::side::network::{Entered, Tile};
 use crate::side::tiled_floors::Foothold;
 use crate::space::{Plan, Route, Surface, Way};
 
-/// What a plan costs besides its search, in nodes: for itself, and for each link on its route.
-const PLAN_OVERHEAD: usize = 40;
-const LINK_OVERHEAD: usize = 2;
+/// What a plan costs besides its search, in nodes.
+const PLAN_OVERHEAD: usize = 20;
 
 impl<'a> Openings<'a> {
     pub fn plan(&self, goal: Vec2, tools: &mut Tools, route: &mut Route) -> Plan {
@@ -23,7 +22,6 @@ impl<'a> Openings<'a> {
             plan = if complete { Plan::Restricted } else { Plan::Partial };
             end = self.search(end, f32::INFINITY, tools).map_or(self.exit, |_| end);
         }
-        tools.search.work += LINK_OVERHEAD * tools.search.notes.len();
         self.write_route(end, &tools.search.notes, route);
         plan
     }

@@ -18,13 +18,15 @@ use crate::base::stored::stored;
 use crate::base::terms::Activity;
 use crate::crowd::units::{self, Feet};
 use crate::crowd::{Avoidance, ContactKind, Crowd, Member, Outcome, Ring, Role, Surroundings, Trip, Walls};
-use crate::geometry::{Rect, Vec3, from_above, lift};
+use crate::geometry::{EPSILON, Rect, Vec3, from_above, lift};
 use crate::space::{Leg, Space, Support};
 
 /// With this many agents near it, a jam is a queue, which is worth a long wait.
 const QUEUE: u8 = 4;
 /// Under this share of its pace, the crowd has all but stopped it.
 const SLOW: f64 = 0.25;
+/// A body that has overshot the edge of the mesh goes back at the speed that would take this many seconds.
+const RETURN_TIME: f64 = 0.25;
 /// It asks for the far end of a link to be cleared from this many seconds before the link's start.
 const LINK_NOTICE: f64 = 0.5;
 /// A chaser looks for a free place round its quarry from this many of its radii outside its stop distance.
@@ -285,6 +287,13 @@ impl CrowdState {
             return velocity;
         }
         let slid = space.slide(position, velocity * dt, Support::Floor).position;
+        // Well beside the mesh it can only go back to that, though its neighbours would turn it away.
+        if slid.abs_diff_eq(position, EPSILON)
+            && let Some(footing) = space.footing(position)
+        {
+            let back = lift(from_above(space.world(footing) - position), 0.0);
+            return (back / RETURN_TIME).clamp_length_max(settings.pace);
+        }
         velocity + (slid - position - velocity * dt).clamp_length_max(settings.pace * dt) / dt
     }
 

@@ -97,7 +97,7 @@ impl Mover {
         let walks = self.grounded == Some(true)
             && steering.act == Act::None
             && steering.activity != Activity::Crossing;
-        if walks && Follower::of(cx) == Follower::Mesh {
+        if walks && cx.follower == Follower::Mesh {
             return self.walk_on_mesh(cx, steering, walls, dt);
         }
         let parts = (dt / cx.params.time_step - 0.01).ceil().clamp(1.0, MOST_PARTS);
@@ -124,7 +124,7 @@ impl Mover {
     }
 
     fn apply_once(&mut self, cx: &Context<impl Space>, steering: &Steering, dt: f64) {
-        let (space, follower, body) = (&cx.space, Follower::of(cx), self.own_body());
+        let (space, follower, body) = (&cx.space, cx.follower, self.own_body());
         // A body that is let alone on the ground comes to rest, as friction would make it.
         let brakes = body.grounded || steering.stop || follower == Follower::Air;
         let command = Steering { driving: steering.driving || brakes, stop: false, ..*steering };

@@ -56,7 +56,7 @@ impl Agent {
         }
         let mut facts = self.follow(cx, dt);
         self.keep_time(cx, elapsed);
-        if Follower::of(cx) == Follower::Mesh {
+        if cx.follower == Follower::Mesh {
             facts = self.heed_crowd(cx, facts, elapsed);
         }
         facts.is_crowded_out |= self.is_in_line();
@@ -207,7 +207,7 @@ impl Agent {
     }
 
     fn avoid_ahead(&mut self, cx: &Context<impl Space>, way: Vec3) {
-        let block = Follower::of(cx).block_ahead(cx, self.body().position, way, self.state.blocks.avoided());
+        let block = cx.follower.block_ahead(cx, self.body().position, way, self.state.blocks.avoided());
         self.avoid(cx, block);
     }
 
@@ -327,7 +327,7 @@ impl Agent {
         }
         let wait = match awaited {
             Some(_) => Some(Awaited::Platform),
-            None if !Follower::of(cx).can_plan(cx) => Some(Awaited::FirstCommit),
+            None if !cx.follower.can_plan(cx) => Some(Awaited::FirstCommit),
             None if awaits_room => Some(Awaited::Room),
             None => (!body.is_supported() && crossing.is_none()).then_some(Awaited::Landing),
         };

@@ -77,11 +77,11 @@ impl Agent {
     }
 
     fn meet_need(&mut self, cx: &mut Context<impl Space>, need: Need, dt: f64) -> Planning {
-        if !self.may_plan() || !Follower::of(cx).can_plan(cx) || self.awaits_room(cx) {
+        if !self.may_plan() || !cx.follower.can_plan(cx) || self.awaits_room(cx) {
             return Planning::Done;
         }
         // A query may start across a gap from the mesh, but a body cannot.
-        if Follower::of(cx) == Follower::Mesh && cx.space.footing(self.body().position).is_none() {
+        if cx.follower == Follower::Mesh && cx.space.footing(self.body().position).is_none() {
             self.adopt(cx, Plan::OffGraph, dt);
             return Planning::Done;
         }
@@ -111,7 +111,7 @@ impl Agent {
     pub(super) fn awaits_room(&self, cx: &Context<impl Space>) -> bool {
         let position = self.body().position;
         self.state.current.as_ref().is_some_and(|it| matches!(it.course, Course::Unplanned(Cause::Edit)))
-            && Follower::of(cx) == Follower::Line
+            && cx.follower == Follower::Line
             && cx.space.is_in_a_solid(position, EPSILON)
             && cx.space.footing(position).is_none()
     }
@@ -194,7 +194,7 @@ impl Agent {
     /// cannot reach. So it does not hop to and fro under a quarry that paces.
     pub fn waiting_place(&self, cx: &mut Context<impl Space>, goal: Vec3) -> Option<Vec3> {
         let ([waited_at, waited_for], position) = ((*self.state.past.waited_under)?, self.body().position);
-        let is_as_it_was = Follower::of(cx) == Follower::Line
+        let is_as_it_was = cx.follower == Follower::Line
             && cx.space.same_floor(position, waited_at)
             && cx.space.same_floor(goal, waited_for);
         let (closest, is_goal) =
@@ -254,7 +254,7 @@ impl Agent {
             // So that following the route allocates nothing.
             crossing.make_room();
         }
-        if plan != Plan::OffGraph && Follower::of(cx) == Follower::Mesh {
+        if plan != Plan::OffGraph && cx.follower == Follower::Mesh {
             current.route.lead_in(body.sensed().position, cx.params);
         }
         let goal = cx.space.world(current.goal);

@@ -9,7 +9,7 @@ use model::Model;
 pub(super) use response::Forecast;
 
 use super::context::{Context, Sensed};
-use super::follow::{Clues, Follower};
+use super::follow::Clues;
 use super::steering::{Act, Steering};
 use crate::base::stored::stored;
 use crate::space::{BodyParams, Space};
@@ -114,7 +114,7 @@ impl Body {
                 was_lifted: last.act.is_weightless() || last.act.launch().is_some(),
                 gains_as_in_free_fall: before.velocity.y - now.velocity.y > least_gravity * elapsed / 2.0,
             };
-            Follower::of(cx).supports(cx, &now, clues)
+            cx.follower.supports(cx, &now, clues)
         };
         self.air_time = (!is_supported).then(|| self.air_time.unwrap_or(0.0) + elapsed);
         before

@@ -49,10 +49,6 @@ impl Follower {
         }
     }
 
-    pub fn of<S>(cx: &Context<S>) -> Self {
-        cx.follower
-    }
-
     /// Whether there is yet anything to plan on.
     pub fn can_plan(self, cx: &Context<impl Space>) -> bool {
         cx.params.flies_straight() || cx.space.is_committed()

@@ -126,7 +126,7 @@ impl Walker<'_> {
     /// The leg that the body is on, and what is to be done.
     #[inline]
     pub fn progress(&self, cx: &mut Context<impl Space>) -> (usize, Progress) {
-        let (follower, position) = (Follower::of(cx), self.body.sensed().position);
+        let (follower, position) = (cx.follower, self.body.sensed().position);
         let (reached, bearing) = self.leg_at(cx, self.cursor.leg, position);
         let (leg, fault) = follower.check(cx, self, reached, &bearing);
         if let Some(fault) = fault {
@@ -248,7 +248,7 @@ impl Walker<'_> {
         if self.cursor.outdated != Some(Outdated::Strayed) {
             steering = steering.watched();
         }
-        if Follower::of(cx) == Follower::Line && cx.params.travel == Travel::Walks {
+        if cx.follower == Follower::Line && cx.params.travel == Travel::Walks {
             if self.is_slowed && self.body.is_supported() {
                 steering = line::over_crest(cx, self.body.sensed().position, steering);
             }

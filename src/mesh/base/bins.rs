@@ -123,8 +123,8 @@ impl Bins {
             loop {
                 let least =
                     keys.as_chunks().0.iter().fold(Vec4::INFINITY, |least, &four| least.min(four.into()));
-                let (bits, cell) =
-                    (least.min_element().to_bits(), least.min_element().to_bits() as usize % BATCH);
+                let bits = least.min_element().to_bits();
+                let cell = bits as usize % BATCH;
                 let distance = (f64::from(f32::from_bits(bits - cell as u32)) - 1.0) / square;
                 if distance > limit.min(f64::MAX) {
                     break;

@@ -46,9 +46,7 @@ impl Steps {
         if entries.len().max(inner.start) > MOST_PORTS || nodes >= u16::MAX.into() {
             return None;
         }
-        let (mut groups, part_groups) = port_groups(tile, entries);
-        let group_count =
-            groups.iter().chain(&part_groups).filter(|&&it| it != NO_GROUP).max().map_or(0, |&last| last + 1);
+        let (mut groups, part_groups, group_count) = port_groups(tile, entries);
         groups.resize(nodes, NO_GROUP);
         let (mut all, mut last_note) = (Vec::<NodeStep>::with_capacity(16 * nodes), 0);
         let most = MOST_WORK / (16 + entries.len() + inner.start);
@@ -93,7 +91,7 @@ impl Steps {
             inner,
             groups,
             part_groups,
-            group_count: group_count.into(),
+            group_count,
         })
     }
 
@@ -157,8 +155,8 @@ impl Steps {
     }
 }
 
-/// The group of each exit and of each part. Only those that have an entry or an exit are numbered.
-fn port_groups<T: TileGraph>(tile: &T, entries: &[T::Place]) -> (Vec<u16>, Vec<u16>) {
+/// The group of each exit and of each part, and how many there are. Only those that have an entry or an exit are numbered.
+fn port_groups<T: TileGraph>(tile: &T, entries: &[T::Place]) -> (Vec<u16>, Vec<u16>, usize) {
     let (parts, exits) = (tile.part_count(), tile.exits().len());
     let mut sets = Sets::new(parts + exits);
     tile.ways_out(|part, way| match way {
@@ -169,7 +167,7 @@ fn port_groups<T: TileGraph>(tile: &T, entries: &[T::Place]) -> (Vec<u16>, Vec<u
     entries.iter().filter_map(|&place| tile.part(place)).for_each(|part| _ = sets.number(part as usize));
     let count = sets.count() as u32;
     let group = |part| Some(sets.number(part)).filter(|&it| it < count).map_or(NO_GROUP, |it| it as u16);
-    (exit_groups, (0..parts).map(group).collect())
+    (exit_groups, (0..parts).map(group).collect(), count as usize)
 }
 
 /// The note of a step, and the node at its other end.
